@@ -1,0 +1,1 @@
+"""batchlab. Everything under `lab` is internal, apart from what docs/interfaces.md names."""

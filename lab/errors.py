@@ -1,0 +1,23 @@
+"""Exit statuses, and the errors that reach users as one message."""
+
+from enum import IntEnum
+
+
+class Exit(IntEnum):
+    EXPECTED = 0
+    UNEXPECTED = 1
+    USAGE = 2
+    INCONCLUSIVE = 125
+    INTERRUPTED = 130
+
+
+class LabError(Exception):
+    """The lab could not do its work. The message says why, and what to try."""
+
+    status = Exit.INCONCLUSIVE
+
+
+class InputError(LabError):
+    """The user's arguments or files are at fault."""
+
+    status = Exit.USAGE

@@ -1,0 +1,31 @@
+"""Everything that the environment can set, and where the shipped data lives."""
+
+import os
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent
+# A wheel carries the data inside the package; a checkout keeps it beside the package.
+_DATA = PACKAGE / "data" if (PACKAGE / "data").is_dir() else PACKAGE.parent
+CASES = _DATA / "cases"
+PLAYBOOKS = _DATA / "playbooks"
+SUBMIT_TEMPLATES = _DATA / "submit_templates"
+
+
+def offline() -> bool:
+    return os.environ.get("BATCHLAB_OFFLINE", "").lower() not in ("", "0", "false", "no")
+
+
+def runs_dir() -> Path:
+    return Path(os.environ.get("BATCHLAB_RUNS") or "runs")
+
+
+def cache_dir(name: str) -> Path:
+    import platformdirs
+
+    folder = Path(os.environ.get("BATCHLAB_CACHE") or platformdirs.user_cache_dir("batchlab")) / name
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def mirror(distro: str) -> str | None:
+    return os.environ.get(f"BATCHLAB_{distro.upper()}_MIRROR") or None

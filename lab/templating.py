@@ -1,0 +1,24 @@
+"""Jinja, sandboxed, because templates may come from a stranger's case."""
+
+import shlex
+from collections.abc import Mapping
+from pathlib import Path
+
+from jinja2 import StrictUndefined
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from lab.errors import InputError
+
+# With no loader, a template cannot include or import any other file.
+_JINJA = ImmutableSandboxedEnvironment(
+    undefined=StrictUndefined, keep_trailing_newline=True, trim_blocks=True, lstrip_blocks=True
+)
+_JINJA.filters["quote"] = lambda value: shlex.quote(str(value))
+
+
+def render(template: Path, variables: Mapping[str, object]) -> str:
+    try:
+        return _JINJA.from_string(template.read_text("utf-8-sig")).render(variables)
+    except Exception as error:  # an expression in a template can raise anything
+        line = f":{error.lineno}" if hasattr(error, "lineno") else ""
+        raise InputError(f"cannot render {template.name}{line}: {error}") from error

@@ -1,0 +1,54 @@
+"""Daemons' names, and the clues from which they can be told."""
+
+import re
+from pathlib import PurePath
+
+# These live for one job and end by themselves. Each maps to the exit statuses that only report on the job.
+PER_JOB = {
+    "shadow": {0, *range(100, 128)},
+    "starter": {0, 1, 2, *range(15, 19), *range(100, 128)},
+    "dagman": set(range(256)) - {3, 4, 44},  # ABORT-DAG-ON lets a DAG choose its own status
+    "gridmanager": {0},
+    "preen": {0, 1},
+    "slurmstepd": {0},
+}
+# Of any other daemon. 99 is HTCondor's "do not restart me".
+ORDERLY = {0, 99}
+
+_HTCONDOR = (
+    "master|schedd|startd|collector|negotiator|shadow|starter|dagman|shared_port|procd|rooster|defrag|credd"
+    "|gridmanager|job_router|had|replication|kbdd|gangliad|preen"
+)
+_PROGRAM = re.compile(
+    rf"condor_(?P<name>{_HTCONDOR})(?![a-z])|(?P<whole>slurm(?:ctld|dbd|stepd|restd|scriptd|d)|munged)(?![a-z])"
+)
+# The kernel keeps 15 characters of a program's name.
+_CUT_NAMES = {"condor_negotiat": "negotiator", "condor_collecto": "collector", "condor_shared_p": "shared_port"}
+
+_LOG_NAMES = {
+    "masterlog": "master",
+    "schedlog": "schedd",
+    "startlog": "startd",
+    "starterlog": "starter",
+    "shadowlog": "shadow",
+    "collectorlog": "collector",
+    "negotiatorlog": "negotiator",
+    "sharedportlog": "shared_port",
+    "roosterlog": "rooster",
+    "defraglog": "defrag",
+    "gridmanagerlog": "gridmanager",
+    "jobrouterlog": "job_router",
+    "dagman.out": "dagman",
+}
+
+
+def from_program(text: str) -> str | None:
+    """The daemon in a program's name or path, or in the path of its source code."""
+    if found := _PROGRAM.search(text.lower()):
+        return found["name"] or found["whole"]
+    return _CUT_NAMES.get(text)
+
+
+def from_file(path: str) -> str | None:
+    name = PurePath(path).name.lower()
+    return next((daemon for part, daemon in _LOG_NAMES.items() if part in name), None) or from_program(name)

@@ -1,0 +1,135 @@
+"""Decides, for each process, whether it died and how."""
+
+from bisect import bisect_left, insort
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Literal
+
+from lab.detect import daemons, frames
+from lab.detect.frames import Frame
+from lab.detect.lives import Life, lives
+from lab.detect.sighting import Fact, Sighting
+
+Kind = Literal["signal", "exception", "hang", "oom", "exit"]
+
+_EXCEPT_STATUS = 4
+
+
+@dataclass(frozen=True)
+class Death:
+    """One process that died, aborted or hung, and that no log shows was told to."""
+
+    kind: Kind
+    daemon: str | None
+    node: str
+    pid: int | None
+    time: datetime | None
+    file: str
+    line: int
+    signal: int | None = None
+    status: int | None = None
+    message: str | None = None
+    stack: tuple[Frame, ...] = ()
+    version: str | None = None
+    before: tuple[str, ...] = ()
+    confirmed: bool = True
+    """False for an exception that nothing shows was fatal. Some builds log one and live on."""
+    reaped: bool = False
+    """Its parent has reported it, so no more is going to be logged about it."""
+    restarted: datetime | None = None
+
+    @property
+    def frames(self) -> list[str]:
+        return [frame.name for frame in self.stack if frame.name]
+
+    @property
+    def orderly(self) -> bool:
+        """It shut down properly. In the lab nobody asked it to; on a real pool an admin may have."""
+        return self.kind == "exit" and self.status in daemons.ORDERLY
+
+
+def deaths(sightings: Iterable[Sighting]) -> list[Death]:
+    everyone = lives(sightings)
+    starts: dict[tuple[str, str | None], list[tuple[datetime, int]]] = defaultdict(list)
+    for index, life in enumerate(everyone):
+        if (start := life.last(Fact.STARTED)) and start.time and life.daemon not in daemons.PER_JOB:
+            insort(starts[life.node, life.daemon], (start.time, index))
+    found = []
+    for index, life in enumerate(everyone):
+        if death := _death(life):
+            history = starts[death.node, death.daemon]
+            later = bisect_left(history, (death.time or datetime.max, 0))
+            restarted = next((time for time, other in history[later : later + 2] if other != index), None)
+            found.append(replace(death, restarted=restarted))
+    return sorted(found, key=lambda death: death.time or datetime.min)
+
+
+def _death(life: Life) -> Death | None:
+    reported = life.last(Fact.ENDED) or (life.last(Fact.JOB_ENDED) if life.daemon == "dagman" else None)
+    end = reported or life.last(Fact.EXITING)
+    crash = max(filter(_is_crash, life.all(Fact.CRASHED)), key=lambda seen: len(seen.stack), default=None)
+    signal = (crash and crash.signal) or (end and end.signal) or None
+    status = end.status if end and not crash else None
+    exception = _fatal_exception(life, end, signal)
+    hang = life.last(Fact.HUNG)
+
+    kind: Kind
+    if hang:
+        kind, evidence = "hang", crash or hang
+    elif (memory := life.last(Fact.OUT_OF_MEMORY)) and life.daemon:
+        kind, evidence = "oom", end or memory
+    elif exception:
+        kind, evidence = "exception", exception
+    elif crash:
+        kind, evidence = "signal", crash
+    elif end and signal and not (signal == 9 and end.in_shutdown and life.daemon in daemons.PER_JOB):
+        kind, evidence = "signal", end
+    elif end and not signal and not _routine(life, status):
+        kind, evidence = "exception" if status == _EXCEPT_STATUS else "exit", end
+    else:
+        return None
+
+    return Death(
+        kind,
+        life.daemon,
+        life.node,
+        life.pid,
+        (end and end.time) or (hang and hang.time) or evidence.time,
+        evidence.file,
+        evidence.line,
+        signal=signal,
+        status=status,
+        message=(hang or evidence).message or (None if status is None else f"exited with status {status}"),
+        stack=frames.below_handler(crash.stack) if crash else (),
+        version=evidence.version,
+        before=evidence.before,
+        confirmed=kind != "exception" or bool(end or crash),
+        reaped=bool(reported or (hang and hang.message)),
+    )
+
+
+def _is_crash(dump: Sighting) -> bool:
+    """The schedd also dumps its stack just to complain, and then no signal handler is on it."""
+    return bool(dump.signal) or len(dump.stack) < 2 or any(map(frames.is_handler, dump.stack[1:]))
+
+
+def _fatal_exception(life: Life, end: Sighting | None, signal: int | None) -> Sighting | None:
+    exception = life.last(Fact.EXCEPTION)
+    if exception is None or exception.lived_on or signal not in (None, 6):  # 6: ABORT_ON_EXCEPTION
+        return None
+    if end and end.status == _EXCEPT_STATUS:
+        return exception
+    answered_later = any(
+        seen.file == exception.file and seen.line > exception.line for seen in life.all(Fact.STOPPING)
+    )
+    return None if answered_later else exception
+
+
+def _routine(life: Life, status: int | None) -> bool:
+    if life.daemon in daemons.PER_JOB:
+        return status in daemons.PER_JOB[life.daemon] or bool(life.all(Fact.JOB_ERROR))
+    # An admin command reaches a daemon as a message. Only a signal from outside is logged as caught.
+    told = life.all(Fact.ASKED) or (life.all(Fact.STOPPING) and not life.all(Fact.SIGNALLED))
+    return status in daemons.ORDERLY and bool(told)

@@ -1,0 +1,43 @@
+"""The `pool` key of a case: how many nodes, and what differs from the lab's defaults."""
+
+from pathlib import PurePosixPath
+from typing import Annotated
+
+from pydantic import AfterValidator, ByteSize, Field
+
+from lab.case.model import Model, Name
+from lab.schedulers.protocol import HOME, USER_ID, File, Seat
+
+MAX_WORKERS = 200
+
+
+def _absolute(path: str) -> str:
+    if not path.startswith("/") or ".." in PurePosixPath(path).parts:
+        raise ValueError("give an absolute path inside the node, without '..'")
+    return path
+
+
+class Layout(Model):
+    """Each mapping is keyed by `all`, a role, or a node's name."""
+
+    workers: int = Field(2, ge=0, le=MAX_WORKERS)
+    config: dict[Name, str] = Field(default_factory=dict)
+    files: dict[Name, dict[Annotated[str, AfterValidator(_absolute)], str]] = Field(default_factory=dict)
+    memory: dict[Name, Annotated[ByteSize, Field(ge=32 * 2**20)]] = Field(default_factory=dict)
+
+    def config_of(self, seat: Seat) -> list[str]:
+        return [self.config[key] for key in _widest_first(seat) if key in self.config]
+
+    def files_of(self, seat: Seat) -> dict[str, File]:
+        return {
+            path: File(text, 0o755 if text.startswith("#!") else 0o644, USER_ID if path.startswith(HOME) else 0)
+            for key in _widest_first(seat)
+            for path, text in self.files.get(key, {}).items()
+        }
+
+    def memory_of(self, seat: Seat) -> int | None:
+        return next((int(self.memory[key]) for key in reversed(_widest_first(seat)) if key in self.memory), None)
+
+
+def _widest_first(seat: Seat) -> list[str]:
+    return ["all", *seat.roles, seat.name]

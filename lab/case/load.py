@@ -1,0 +1,125 @@
+"""From a file to a case. Every mistake that can be found without a container is found here."""
+
+import difflib
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from lab import schedulers
+from lab.case import document, templates
+from lab.case.layout import Layout
+from lab.case.schema import Case, Definition, Workaround
+from lab.case.steps import STEPS, Fault, Logged, Lose, Place, Restart, Start, Stop, Submit, unrolled
+from lab.detect import daemons
+from lab.detect.signature import Signature
+from lab.errors import InputError
+
+MAX_STEPS = 100_000
+_KEYS = {key for model in (Definition, Workaround, Layout, Logged, Signature, *STEPS) for key in model.model_fields}
+
+
+def nearest(word: str, choices: Iterable[str]) -> str:
+    close = difflib.get_close_matches(word.lower(), [choice for choice in choices if choice != word], n=1)
+    return f"; did you mean '{close[0]}'?" if close else ""
+
+
+def read(path: Path) -> Case:
+    """Check the schema alone. This is enough to list a case, or to judge a stored run."""
+    return _read(path)[0]
+
+
+def load(path: Path) -> Case:
+    """Check also that the case can be run: its nodes and daemons exist, and its templates render."""
+    case, text = _read(path)
+    if complaints := [text.complaint(place, problem) for place, problem in _mistakes(case)]:
+        raise InputError("\n".join(complaints))
+    return case
+
+
+def _read(path: Path) -> tuple[Case, document.Document]:
+    try:
+        with path.open("rb") as file:
+            source = file.read(document.MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    if len(source) > document.MAX_BYTES:
+        raise InputError(f"{path}: a case file may be at most 1 MiB")
+    text = document.parse(path, source)
+    try:
+        definition = Definition.model_validate(text.data)
+    except ValidationError as invalid:
+        # A list whose only item is wrong is also reported as too short.
+        errors = [error for error in invalid.errors() if error["type"] != "too_short" or not error["input"]]
+        complaints = (text.complaint(_place(error), _problem(error)) for error in errors[:10])
+        raise InputError("\n".join(complaints)) from invalid
+    return Case(path.stem, path, source, definition), text
+
+
+def _place(error: ErrorDetails) -> Place:
+    return tuple(part for part in error["loc"] if not str(part).startswith(("<", "[")))
+
+
+def _problem(error: ErrorDetails) -> str:
+    match error["type"]:
+        case "extra_forbidden":
+            return "unknown key" + nearest(str(error["loc"][-1]), _KEYS)
+        case "missing":
+            return "this key is missing"
+        case "no_verb" if isinstance(error["input"], dict) and error["input"]:
+            return error["msg"] + nearest(str(next(iter(error["input"]))), _KEYS)
+        case "literal_error" if error["loc"] == ("format",):
+            return "this batchlab reads case format 1; a later format needs a later batchlab"
+        case "model_type" | "dict_type":
+            return "expected keys and values here"
+    return error["msg"].removeprefix("Value error, ")
+
+
+def _mistakes(case: Case) -> Iterator[tuple[Place, str]]:
+    definition = case.definition
+    try:
+        scheduler = schedulers.named(definition.scheduler)
+    except InputError as error:
+        yield ("scheduler",), str(error)
+        return
+    seats = scheduler.seats(definition.pool.workers)
+
+    def unknown_node(place: Place, target: str) -> Iterator[tuple[Place, str]]:
+        if not any(seat.answers_to(target) for seat in seats):
+            names = ", ".join(seat.name for seat in seats[:6]) + (", ..." if len(seats) > 6 else "")
+            yield place, f"no node '{target}' in this pool; name one of {names}, or all, manager, submit or worker"
+
+    def unknown_daemon(place: Place, name: str | None) -> Iterator[tuple[Place, str]]:
+        if name and name not in scheduler.daemons:
+            yield place, f"{scheduler.name} has no daemon '{name}'{nearest(name, scheduler.daemons)}"
+
+    for key in ("config", "files", "memory"):
+        for target in getattr(definition.pool, key):
+            yield from unknown_node(("pool", key, target), target)
+    for target in definition.workaround.config if definition.workaround else ():
+        yield from unknown_node(("workaround", "config", target), target)
+    for index, signature in enumerate(definition.failure):
+        yield from unknown_daemon(("failure", index, "daemon"), signature.daemon)
+    if definition.affected and not definition.failure:
+        yield ("affected",), "a case with affected versions needs a `failure` to look for"
+    if next(islice(unrolled(definition.steps), MAX_STEPS, None), None):
+        yield ("steps",), f"with its repeats written out, a case may have at most {MAX_STEPS:,} steps"
+
+    for place, part in definition.parts():
+        key = "lose" if isinstance(part, Lose) else "node"
+        yield from unknown_node((*place, key), getattr(part, key, "all"))
+        if isinstance(part, Fault):
+            yield from unknown_daemon((*place, part.verb), part.daemon)
+            roles = scheduler.daemons.get(part.daemon)
+            named = [seat for seat in seats if seat.answers_to(part.node)]
+            if roles and named and not any(set(roles) & set(seat.roles) for seat in named):
+                yield (*place, "node"), f"no {part.daemon} runs on {part.node}"
+            if isinstance(part, Stop | Start | Restart) and part.daemon in daemons.PER_JOB:
+                yield (*place, part.verb), f"a {part.daemon} lives for one job: it can only be killed or paused"
+        if isinstance(part, Submit):
+            try:
+                templates.job_file(case, part)
+            except InputError as error:
+                yield (*place, "submit"), str(error)

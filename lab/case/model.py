@@ -1,0 +1,28 @@
+"""What all parts of a case file share."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, defer_build=True)
+
+
+def _listed(value: Any) -> Any:
+    return [] if value is None else value if isinstance(value, list | tuple) else [value]
+
+
+def _spelled(value: Any) -> Any:
+    return str(value).lower() if isinstance(value, bool) else value
+
+
+# Where a list is wanted, one item will do.
+OneOrMore = BeforeValidator(_listed)
+Folded = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+
+# YAML reads `run: true` as a boolean.
+Command = Annotated[str, BeforeValidator(_spelled), Field(min_length=1, max_length=100_000)]
+Name = Annotated[str, Folded]
+Seconds = Annotated[float, Field(ge=0, le=86_400)]
+Timeout = Annotated[float, Field(gt=0, le=86_400)]

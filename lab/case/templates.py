@@ -1,0 +1,22 @@
+"""The job files that `submit` steps name."""
+
+from lab import settings
+from lab.case.schema import Case
+from lab.case.steps import Submit
+from lab.errors import InputError
+
+
+def job_file(case: Case, step: Submit) -> tuple[str, str]:
+    """The file's name and text. A `.j2` file is rendered; any other is taken as it is."""
+    from lab.templating import render  # Jinja is slow to import, and listing cases does not need it
+
+    for folder in (case.path.parent.resolve(), settings.SUBMIT_TEMPLATES.resolve()):
+        path = (folder / step.submit).resolve()
+        if not path.is_relative_to(folder):
+            raise InputError(f"'{step.submit}' lies outside the case's folder")
+        if path.is_file() and path.suffix == ".j2":
+            return path.stem, render(path, {"workers": case.definition.pool.workers, **step.vars})
+        if path.is_file():
+            return path.name, path.read_text("utf-8-sig", "replace")
+    shipped = ", ".join(sorted(path.name for path in settings.SUBMIT_TEMPLATES.iterdir()))
+    raise InputError(f"no file '{step.submit}' beside the case, nor among the shipped templates ({shipped})")

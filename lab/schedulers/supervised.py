@@ -1,0 +1,11 @@
+"""Shell commands for the daemons that the node's supervisor runs. See agent/supervise.py."""
+
+from lab.schedulers.protocol import Control
+
+SWITCHED_OFF = "ls /run/batchlab | sed -n 's/[.]off$//p'"
+
+
+def control(action: Control, service: str, process: str, signal: str) -> str:
+    stop = f"touch /run/batchlab/{service}.off && pkill -{signal} -ox {process}"
+    start = f"touch /run/batchlab/{service}.on"
+    return {"stop": stop, "start": start, "restart": f"{stop} && {start}"}[action]

@@ -15,10 +15,6 @@ def offline() -> bool:
     return os.environ.get("BATCHLAB_OFFLINE", "").lower() not in ("", "0", "false", "no")
 
 
-def runs_dir() -> Path:
-    return Path(os.environ.get("BATCHLAB_RUNS") or "runs")
-
-
 def cache_dir(name: str) -> Path:
     import platformdirs
 

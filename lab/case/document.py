@@ -21,7 +21,7 @@ class _Loader(yaml.CSafeLoader):
 
 # 24.10 is a version, not the number 24.1. The schema turns text into a number where it wants one.
 for _tag in ("float", "timestamp"):
-    _Loader.add_constructor(f"tag:yaml.org,2002:{_tag}", _Loader.construct_yaml_str)
+    _Loader.add_constructor(f"tag:yaml.org,2002:{_tag}", lambda _, node: node.value)
 
 
 @dataclass(frozen=True)
@@ -52,9 +52,11 @@ def parse(path: Path, source: bytes) -> Document:
         loader = _Loader(source)
         root = loader.get_single_node()
         if not isinstance(root, yaml.MappingNode):
-            raise InputError(f"{path}:1: a case is a YAML mapping, with keys such as title, scheduler and steps")
+            raise InputError(
+                f"{path}:1: a case is a YAML mapping, with keys such as title, scheduler and steps"
+            )
         _check_values(path, root)
-        return Document(path, root, loader.construct_document(root))  # type: ignore[no-untyped-call]
+        return Document(path, root, loader.construct_document(root))
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         begun = f" ({error.context}, from line {error.context_mark.line + 1})" if error.context_mark else ""
@@ -84,7 +86,9 @@ def _check_values(path: Path, root: yaml.Node) -> None:
             seen = set()
             for key, value in node.value:
                 if str(key.value) in seen:  # YAML would silently keep only the last
-                    raise InputError(f"{path}:{key.start_mark.line + 1}: {key.value}: this key is given twice")
+                    raise InputError(
+                        f"{path}:{key.start_mark.line + 1}: {key.value}: this key is given twice"
+                    )
                 seen.add(str(key.value))
                 waiting.append(value)
     raise InputError(f"{path}: more than {_MAX_VALUES:,} values")

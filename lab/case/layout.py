@@ -20,7 +20,7 @@ def _absolute(path: str) -> str:
 class Layout(Model):
     """Each mapping is keyed by `all`, a role, or a node's name."""
 
-    workers: int = Field(2, ge=0, le=MAX_WORKERS)
+    workers: int = Field(default=2, ge=0, le=MAX_WORKERS)
     config: dict[Name, str] = Field(default_factory=dict)
     files: dict[Name, dict[Annotated[str, AfterValidator(_absolute)], str]] = Field(default_factory=dict)
     memory: dict[Name, Annotated[ByteSize, Field(ge=32 * 2**20)]] = Field(default_factory=dict)
@@ -30,13 +30,17 @@ class Layout(Model):
 
     def files_of(self, seat: Seat) -> dict[str, File]:
         return {
-            path: File(text, 0o755 if text.startswith("#!") else 0o644, USER_ID if path.startswith(HOME) else 0)
+            path: File(
+                text, 0o755 if text.startswith("#!") else 0o644, USER_ID if path.startswith(HOME) else 0
+            )
             for key in _widest_first(seat)
             for path, text in self.files.get(key, {}).items()
         }
 
     def memory_of(self, seat: Seat) -> int | None:
-        return next((int(self.memory[key]) for key in reversed(_widest_first(seat)) if key in self.memory), None)
+        return next(
+            (int(self.memory[key]) for key in reversed(_widest_first(seat)) if key in self.memory), None
+        )
 
 
 def _widest_first(seat: Seat) -> list[str]:

@@ -18,7 +18,9 @@ from lab.detect.signature import Signature
 from lab.errors import InputError
 
 MAX_STEPS = 100_000
-_KEYS = {key for model in (Definition, Workaround, Layout, Logged, Signature, *STEPS) for key in model.model_fields}
+_KEYS = {
+    key for model in (Definition, Workaround, Layout, Logged, Signature, *STEPS) for key in model.model_fields
+}
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:
@@ -89,7 +91,10 @@ def _mistakes(case: Case) -> Iterator[tuple[Place, str]]:
     def unknown_node(place: Place, target: str) -> Iterator[tuple[Place, str]]:
         if not any(seat.answers_to(target) for seat in seats):
             names = ", ".join(seat.name for seat in seats[:6]) + (", ..." if len(seats) > 6 else "")
-            yield place, f"no node '{target}' in this pool; name one of {names}, or all, manager, submit or worker"
+            yield (
+                place,
+                f"no node '{target}' in this pool; name one of {names}, or all, manager, submit or worker",
+            )
 
     def unknown_daemon(place: Place, name: str | None) -> Iterator[tuple[Place, str]]:
         if name and name not in scheduler.daemons:
@@ -117,7 +122,10 @@ def _mistakes(case: Case) -> Iterator[tuple[Place, str]]:
             if roles and named and not any(set(roles) & set(seat.roles) for seat in named):
                 yield (*place, "node"), f"no {part.daemon} runs on {part.node}"
             if isinstance(part, Stop | Start | Restart) and part.daemon in daemons.PER_JOB:
-                yield (*place, part.verb), f"a {part.daemon} lives for one job: it can only be killed or paused"
+                yield (
+                    (*place, part.verb),
+                    f"a {part.daemon} lives for one job: it can only be killed or paused",
+                )
         if isinstance(part, Submit):
             try:
                 templates.job_file(case, part)

@@ -42,13 +42,13 @@ class Definition(Model):
     fixed_in: Texts = ()
     tested_on: dict[str, Literal["reproduced", "clean"]] = Field(default_factory=dict)
     releases: Texts = ()
-    trials: int = Field(1, ge=1, le=1000)
+    trials: int = Field(default=1, ge=1, le=1000)
     pool: Layout = Field(default_factory=Layout)
     steps: Steps = ()
     witness: Conditions = ()
     settle: Seconds = 5
     failure: Annotated[tuple[Signature, ...], OneOrMore] = ()
-    crash_loop: int = Field(1, ge=1, le=100)
+    crash_loop: int = Field(default=1, ge=1, le=100)
     workaround: Workaround | None = None
 
     def applies_to(self, version: str) -> bool:

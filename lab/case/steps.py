@@ -29,7 +29,7 @@ class Logged(Model):
     log: str = Field(pattern=r"^[^/]")
     matches: re.Pattern[str]
     node: Name = "all"
-    count: int = Field(1, ge=1)
+    count: int = Field(default=1, ge=1)
     timeout: Timeout = 60
 
     def __str__(self) -> str:

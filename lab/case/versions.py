@@ -15,7 +15,7 @@ def _range(text: str) -> str:
             return text
     except InvalidSpecifier:
         pass
-    raise ValueError(f"'{text}' is no version range; write, for example, \">=24.0.1,<24.0.4\" or \"==23.9.6\"")
+    raise ValueError(f'\'{text}\' is no version range; write, for example, ">=24.0.1,<24.0.4" or "==23.9.6"')
 
 
 Ranges = Annotated[tuple[Annotated[str, AfterValidator(_range)], ...], OneOrMore]

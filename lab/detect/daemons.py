@@ -23,7 +23,11 @@ _PROGRAM = re.compile(
     rf"condor_(?P<name>{_HTCONDOR})(?![a-z])|(?P<whole>slurm(?:ctld|dbd|stepd|restd|scriptd|d)|munged)(?![a-z])"
 )
 # The kernel keeps 15 characters of a program's name.
-_CUT_NAMES = {"condor_negotiat": "negotiator", "condor_collecto": "collector", "condor_shared_p": "shared_port"}
+_CUT_NAMES = {
+    "condor_negotiat": "negotiator",
+    "condor_collecto": "collector",
+    "condor_shared_p": "shared_port",
+}
 
 _LOG_NAMES = {
     "masterlog": "master",

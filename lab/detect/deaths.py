@@ -101,7 +101,7 @@ def _death(life: Life) -> Death | None:
         evidence.line,
         signal=signal,
         status=status,
-        message=(hang or evidence).message or (None if status is None else f"exited with status {status}"),
+        message=(hang or evidence).message,
         stack=frames.below_handler(crash.stack) if crash else (),
         version=evidence.version,
         before=evidence.before,

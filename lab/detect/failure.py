@@ -19,7 +19,9 @@ class Failure:
     @property
     def example(self) -> Death:
         """The first of the deaths about which most is known."""
-        return max(self.deaths, key=lambda death: (bool(death.frames), bool(death.daemon), bool(death.signal)))
+        return max(
+            self.deaths, key=lambda death: (bool(death.frames), bool(death.daemon), bool(death.signal))
+        )
 
     @property
     def count(self) -> int:
@@ -41,14 +43,16 @@ def same_bug(one: Death, other: Death) -> bool:
         return False
     if one.kind in ("hang", "oom"):
         return True  # where it stood at the end is chance
-    if one.kind != "signal":
+    if one.kind == "exit":
+        return one.status == other.status
+    if one.kind == "exception":
         return _gist(one.message) == _gist(other.message)
     return one.signal == other.signal and _same_place(one, other)
 
 
 def _gist(message: str | None) -> str:
     """A message without the job ids, pids and addresses that differ each time."""
-    if message and message.startswith(("exited with status", "Assertion")):
+    if message and message.startswith("Assertion"):
         return "".join(message.split())
     return re.sub(r"0x[0-9a-f]+|\d+|\s", "", message or "")
 

@@ -48,7 +48,7 @@ _GENERIC = re.compile(
 
 
 def function_name(symbol: str) -> str | None:
-    """`_ZN11DCCollectorC2EPKc` and `DCCollector::DCCollector (this=0x0)` are both DCCollector::DCCollector."""
+    """`_ZN11DCCollectorC2EPKc` and `DCCollector::DCCollector (this=0x0)` have the same name."""
     name = symbol.strip()
     if name.startswith("_Z"):
         with suppress(ValueError):  # a symbol that was cut short stays as it is

@@ -7,7 +7,9 @@ from datetime import datetime
 from lab.detect import stamps
 
 # Who wrote the line: "(pid:17)" from D_PID, "(1.0) (45):" in the ShadowLog, and the other header flags.
-_HEADER = re.compile(r"\s*(?:\(pid:(?P<pid>\d+)\)|\([\d?]+\.[\d?]+\) \((?P<shadow>\d+)\):|\((?:\w+:\w+|D_[\w:|]+)\))")
+_HEADER = re.compile(
+    r"\s*(?:\(pid:(?P<pid>\d+)\)|\([\d?]+\.[\d?]+\) \((?P<shadow>\d+)\):|\((?:\w+:\w+|D_[\w:|]+)\))"
+)
 
 
 @dataclass(slots=True)

@@ -75,7 +75,9 @@ class Reader:
                 self._exception = None
 
     def _record(self, row: Row, groups: dict[str, str | None], header_pid: int | None) -> None:
-        seen = Sighting(row.fact, self._node, self._file, self._number, self._time, version=self._writer.version)
+        seen = Sighting(
+            row.fact, self._node, self._file, self._number, self._time, version=self._writer.version
+        )
         _fill(seen, row, groups)
         if row.own and row.fact is Fact.STARTED:
             seen.pid = header_pid
@@ -106,7 +108,9 @@ def _fill(seen: Sighting, row: Row, groups: dict[str, str | None]) -> None:
         return int(value) if (value := groups.get(name)) else None
 
     named = groups.get("daemon")
-    seen.daemon = row.daemon or (named.lower() if named else daemons.from_program(groups.get("program") or ""))
+    seen.daemon = row.daemon or (
+        named.lower() if named else daemons.from_program(groups.get("program") or "")
+    )
     seen.pid, seen.signal, seen.status = number("pid"), number("signal"), number("status")
     if (wait := number("wait")) is not None:
         seen.signal, seen.status = (os.WTERMSIG(wait), None) if os.WIFSIGNALED(wait) else (None, wait >> 8)

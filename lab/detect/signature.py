@@ -21,7 +21,7 @@ class Signature(BaseModel):
 
     daemon: str | None = None
     kind: Kind | None = None
-    signal: int | None = Field(None, ge=1, le=64)
+    signal: int | None = Field(default=None, ge=1, le=64)
     message: re.Pattern[str] | None = None
     frames: tuple[str, ...] = ()
     after: re.Pattern[str] | None = None

@@ -8,7 +8,8 @@ from lab.detect.sighting import Sighting
 
 # glibc's backtrace_symbols: object(symbol+0x1f)[0xaddress], in which all but the address may be missing.
 _GLIBC = re.compile(
-    r"(?P<object>[\w.+-]*)(?:\((?P<symbol>[\w.@$]*)(?P<offset>[+-](?:0x)?[0-9a-f]+)?\))? ?\[(?P<address>0x[0-9a-f]+)\]$"
+    r"(?P<object>[\w.+-]*)(?:\((?P<symbol>[\w.@$]*)(?P<offset>[+-](?:0x)?[0-9a-f]+)?\))?"
+    r" ?\[(?P<address>0x[0-9a-f]+)\]$"
 )
 
 

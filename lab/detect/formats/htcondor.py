@@ -12,10 +12,20 @@ ROWS = [
     # A daemon about itself.
     Row(Fact.STARTED, "STARTING UP", r"\(CONDOR_(?P<daemon>\w+)\) STARTING UP", own=True),
     Row(Fact.CRASHED, "Caught signal", rf"Caught signal {SIGNAL}: si_code", own=True),
-    Row(Fact.CRASHED, "Stack dump for", rf"Stack dump for process {PID} at timestamp (?P<epoch>\d{{1,10}})", own=True),
+    Row(
+        Fact.CRASHED,
+        "Stack dump for",
+        rf"Stack dump for process {PID} at timestamp (?P<epoch>\d{{1,10}})",
+        own=True,
+    ),
     Row(Fact.JOB_ERROR, 'ERROR "', rf'ERROR "(?P<message>Error from .*?){_WHERE}', own=True),
     Row(Fact.EXCEPTION, 'ERROR "', rf'ERROR "(?P<message>.*?){_WHERE}', own=True),
-    Row(Fact.EXCEPTION, "had a fatal error", rf"(?P<message>dprintf\(\) had a fatal error) in pid {PID}", own=True),
+    Row(
+        Fact.EXCEPTION,
+        "had a fatal error",
+        rf"(?P<message>dprintf\(\) had a fatal error) in pid {PID}",
+        own=True,
+    ),
     Row(Fact.SIGNALLED, "Caught SIG", r"Caught SIG(?:TERM|QUIT): si_pid", own=True),
     Row(Fact.STOPPING, "Got SIG", r"Got SIG(?:TERM|QUIT)\. Performing", own=True),
     Row(Fact.ASKED, "went away", r"Our parent process \(pid \d+\) went away", own=True),
@@ -29,12 +39,24 @@ ROWS = [
     # The master about its children.
     Row(Fact.STARTED, "pid and pgroup", rf'Started \w* process "(?P<program>[^"]+)", pid and pgroup = {PID}'),
     Row(Fact.ASKED, "Sent SIG", rf"Sent SIG(?:TERM|QUIT) to (?P<daemon>[A-Z][A-Z0-9_]*) \(pid {PID}\)"),
-    Row(Fact.HUNG, "no longer responding", rf"{_CHILD} (?P<message>was killed because it was no longer responding)"),
-    Row(Fact.HUNG, "and all its children", rf"Sent SIGKILL to (?P<daemon>\w+) \(pid {PID}\) and all its children"),
+    Row(
+        Fact.HUNG,
+        "no longer responding",
+        rf"{_CHILD} (?P<message>was killed because it was no longer responding)",
+    ),
+    Row(
+        Fact.HUNG,
+        "and all its children",
+        rf"Sent SIGKILL to (?P<daemon>\w+) \(pid {PID}\) and all its children",
+    ),
     Row(Fact.ENDED, "died due to", rf"{_CHILD} died due to signal {SIGNAL}"),
     Row(Fact.ENDED, ") exited with status", rf"{_CHILD} exited with status {STATUS}"),
     Row(Fact.ENDED, "died due to", rf"(?P<daemon>Preen) \(pid {PID}\) died due to signal {SIGNAL}"),
-    Row(Fact.ENDED, "unexpectedly", rf"(?P<daemon>procd) \(pid = {PID}\) exited unexpectedly with status {_WAIT}"),
+    Row(
+        Fact.ENDED,
+        "unexpectedly",
+        rf"(?P<daemon>procd) \(pid = {PID}\) exited unexpectedly with status {_WAIT}",
+    ),
     # Any parent about a child.
     Row(Fact.HUNG, "appears hung", rf"Child pid {PID} appears hung"),
     # The schedd and the startd about theirs.

@@ -1,0 +1,1 @@
+"""Containers, their network, and what goes in and out of them."""

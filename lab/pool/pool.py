@@ -1,0 +1,135 @@
+"""The containers and the private network of one trial."""
+
+import json
+import secrets
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
+from typing import Self, TypeVar
+
+from docker.types import LogConfig, Ulimit
+
+from lab import interrupt, schedulers, settings
+from lab.case.layout import Layout
+from lab.errors import LabError
+from lab.pool import engine, inventory, owner
+from lab.pool.node import Node
+from lab.release.release import Release
+from lab.schedulers.protocol import Blueprint, File, Seat
+
+T = TypeVar("T")
+
+AGENT = "/usr/local/lib/batchlab"
+_PATH = "/opt/release/sbin:/opt/release/bin:/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
+_ULIMITS = [
+    # At exactly 1 the kernel writes no core file, and calls no core handler of the host either.
+    Ulimit(name="core", soft=1, hard=1),
+    # Daemons close every possible descriptor when they fork, and some engines allow a billion.
+    Ulimit(name="nofile", soft=16384, hard=16384),
+]
+
+
+def side_by_side(work: Callable[[T], None], items: Iterable[T]) -> None:
+    with ThreadPoolExecutor(8) as threads:
+        list(threads.map(work, items))
+
+
+class Pool:
+    """A context manager: whatever happens inside, the pool is gone afterwards, unless it is kept."""
+
+    def __init__(self, release: Release, layout: Layout, *, keep: bool = False) -> None:
+        self.name = f"{release.scheduler}-{secrets.token_hex(3)}"
+        self.scheduler = schedulers.named(release.scheduler)
+        self.plan = Blueprint(self.scheduler.seats(layout.workers), release.version, secrets.token_hex(32))
+        self.nodes: dict[str, Node] = {}
+        """The nodes that have not been lost."""
+        self.paused: set[tuple[str, str]] = set()
+        """Node and daemon, for each that a step has paused."""
+        self._release, self._layout, self._keep = release, layout, keep
+        self._overrides = {seat.name: layout.config_of(seat) for seat in self.plan.seats}
+        self._network = f"batchlab-{self.name}"
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
+        if error_type or not self._keep or interrupt.requested():
+            inventory.remove(self.name)
+
+    def seats(self, target: str) -> list[Seat]:
+        return [seat for seat in self.plan.seats if seat.answers_to(target)]
+
+    def targets(self, target: str) -> list[Node]:
+        if nodes := [self.nodes[seat.name] for seat in self.seats(target) if seat.name in self.nodes]:
+            return nodes
+        raise LabError(f"the pool has no node '{target}', or has lost it")
+
+    def start(self) -> None:
+        inventory.sweep()
+        with engine.explained("create the pool's network"):
+            engine.client().api.create_network(self._network, internal=True, labels=self._labels())
+        side_by_side(self._create, self.plan.seats)
+        # The manager's name must resolve before anyone asks for it: a failed look-up stalls for seconds.
+        self._boot(self.plan.seats[0])
+        side_by_side(self._boot, self.plan.seats[1:])
+
+    def wait_until_ready(self, tick: Callable[[], None] = interrupt.check) -> None:
+        patience = 90 + 3 * len(self.nodes)
+        result = self.targets("submit")[0].retry(self.scheduler.ready(self.plan), timeout=patience, tick=tick)
+        result.check(f"waiting {patience} s for every node to join the pool")
+
+    def files(self, seat: Seat) -> dict[str, File]:
+        """A node's config as it stands now."""
+        return self.scheduler.files(self.plan, seat, self._overrides[seat.name]) | self._layout.files_of(seat)
+
+    def override(self, seat: Seat, text: str) -> Sequence[str]:
+        """Add to a node's config, and return all its overrides. The daemons are not told."""
+        self._overrides[seat.name].append(text)
+        self.nodes[seat.name].put(self.scheduler.files(self.plan, seat, self._overrides[seat.name]))
+        return self._overrides[seat.name]
+
+    def lose(self, node: Node) -> None:
+        """As if its power had failed."""
+        with engine.explained(f"stop the node {node.name}"):
+            self.nodes.pop(node.name).container.kill()
+
+    def _labels(self, more: Mapping[str, str] | None = None) -> dict[str, str]:
+        return {**owner.labels(self.name, keep=self._keep), **(more or {})}
+
+    def _create(self, seat: Seat) -> None:
+        interrupt.check()
+        services = json.dumps([asdict(service) for service in self.scheduler.services(seat)])
+        memory = self._layout.memory_of(seat)
+        with engine.explained(f"create the node {seat.name}"):
+            container = engine.client().containers.create(
+                self._release.image_id,
+                entrypoint=["python3", "-IS", f"{AGENT}/supervise.py"],
+                command=[services],
+                name=f"batchlab-{self.name}-{seat.name}",
+                hostname=seat.name,
+                user="0",
+                init=True,
+                environment={"PATH": _PATH, "TZ": "UTC", "LANG": "C"},
+                labels=self._labels({inventory.NODE: seat.name, inventory.ROLES: " ".join(seat.roles)}),
+                network=self._network,
+                networking_config={
+                    self._network: engine.client().api.create_endpoint_config(aliases=[seat.name])
+                },
+                # Names from outside the pool are not to be looked up anywhere.
+                dns=["127.0.0.1"],
+                dns_search=["."],
+                dns_opt=["timeout:1", "attempts:1"],
+                ulimits=_ULIMITS,
+                mem_limit=memory,
+                memswap_limit=memory,
+                log_config=LogConfig(type="json-file", config={"max-size": "1m"}),
+            )
+        node = self.nodes[seat.name] = Node(seat.name, container)
+        scripts = (settings.PACKAGE / "agent").glob("[a-z]*.py")
+        agent = {f"{AGENT}/{script.name}": File(script.read_bytes()) for script in scripts}
+        node.put(agent | self.files(seat))
+
+    def _boot(self, seat: Seat) -> None:
+        interrupt.check()
+        with engine.explained(f"start the node {seat.name}"):
+            self.nodes[seat.name].container.start()

@@ -1,0 +1,1 @@
+"""From a release spec to a cached image."""

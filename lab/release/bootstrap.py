@@ -1,0 +1,149 @@
+"""A base image without a registry: debootstrap's first stage on the host, its second in a container."""
+
+import logging
+import os
+import re
+import shutil
+import signal
+import subprocess
+import tempfile
+from collections import deque
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from lab import interrupt
+from lab.errors import InputError, LabError
+from lab.pool import engine
+from lab.release import host_apt
+from lab.release.workbench import commit, workbench
+
+log = logging.getLogger(__name__)
+
+_UBUNTU_SUITES = {"16.04": "xenial", "18.04": "bionic", "20.04": "focal", "22.04": "jammy", "24.04": "noble"}
+# debootstrap's generic recipes, for suites newer than the host's copy of it.
+_RECIPES = {"debian": "sid", "ubuntu": "gutsy"}
+_COMPONENTS = {"debian": "main", "ubuntu": "main,universe"}
+
+# One script, so that fakeroot's idea of file ownership lasts until the tree is packed.
+_FIRST_STAGE = """
+    debootstrap --foreign --variant=minbase --force-check-gpg "$@"
+    mkdir -p root/etc/dpkg/dpkg.cfg.d
+    printf '%s\\n' force-unsafe-io 'path-exclude=/usr/share/doc/*' 'path-exclude=/usr/share/locale/*/*' \\
+        > root/etc/dpkg/dpkg.cfg.d/batchlab
+    tar -C root -cf root.tar .
+"""
+_SECOND_STAGE = "/debootstrap/debootstrap --second-stage && rm -rf /var/cache/apt/archives/*.deb"
+
+
+def bootstrap(distro: str, suite: str, tag: str) -> None:
+    mirror = host_apt.mirror(distro) if distro in _RECIPES else None
+    if not mirror:
+        hint = f", or set BATCHLAB_{distro.upper()}_MIRROR" if distro in _RECIPES else ""
+        raise LabError(
+            f"the base image {distro}:{suite} is not on the engine, no registry is in reach, and this "
+            f"host has no {distro} mirror to bootstrap it from. Bring the image with `docker load`{hint}."
+        )
+    log.info("Bootstrapping %s:%s from the host's mirror (once; a minute or two)", distro, suite)
+    with tempfile.TemporaryDirectory(prefix="batchlab-") as scratch:
+        tarball = _first_stage(Path(scratch), distro, _UBUNTU_SUITES.get(suite, suite), mirror)
+        log.debug("Importing the unpacked tree")
+        seed = interrupt.blocking(lambda: _import(tarball))
+    try:
+        # Told that it is in lxc, debootstrap makes no device nodes, which this container could not use.
+        with workbench(seed, {"container": "lxc"}) as node:
+            node.run(_SECOND_STAGE, timeout=1800, on_line=log.debug).check("debootstrap's second stage")
+            commit(node, tag, {})
+    except BaseException:
+        with suppress(*engine.ENGINE_ERRORS):
+            engine.client().images.remove(seed)
+        raise
+
+
+def _import(tarball: Path) -> str:
+    with engine.explained("import the base image"):
+        answer = engine.client().api.import_image_from_file(str(tarball), changes=[f"LABEL {engine.LABEL}=1"])
+    if not (found := re.search(r"sha256:[0-9a-f]{64}", str(answer))):
+        raise LabError(f"could not import the base image: {answer}")
+    return found[0]
+
+
+def _first_stage(scratch: Path, distro: str, suite: str, mirror: str) -> Path:
+    environment = os.environ | host_apt.proxy_environment() | {"container": "lxc", "LC_ALL": "C"}
+    environment["PATH"] += f":/usr/sbin:/sbin:{scratch}/tools/usr/sbin"
+    recipes = Path("/usr/share/debootstrap")
+    if not shutil.which("debootstrap", path=environment["PATH"]):
+        recipes = _borrow(scratch, "debootstrap") / "usr/share/debootstrap"
+        environment["DEBOOTSTRAP_DIR"] = str(recipes)
+    recipe = suite if (recipes / "scripts" / suite).exists() else _RECIPES[distro]
+    arguments = [f"--components={_COMPONENTS[distro]}", suite, "root", mirror, recipe]
+    try:
+        _run([*_as_root(scratch), "sh", "-ec", _FIRST_STAGE, "sh", *arguments], scratch, environment)
+    except LabError as error:
+        if "Failed getting release file" in str(error) and _has_unstable(
+            distro, mirror, scratch, environment
+        ):
+            raise InputError(f"unknown release {distro}:{suite}: the mirror has no such suite") from error
+        raise
+    return scratch / "root.tar"
+
+
+def _has_unstable(distro: str, mirror: str, scratch: Path, environment: Mapping[str, str]) -> bool:
+    """Tells a mistyped suite from a mirror that is down."""
+    suite = "sid" if distro == "debian" else "devel"
+    probe = ["wget", "-qO/dev/null", "--tries=1", "--timeout=10", f"{mirror}/dists/{suite}/InRelease"]
+    return subprocess.run(probe, cwd=scratch, env=environment, check=False).returncode == 0
+
+
+def _as_root(scratch: Path) -> list[str]:
+    if os.geteuid() == 0:
+        return []
+    if shutil.which("fakeroot"):
+        return ["fakeroot"]
+    tools = _borrow(scratch, "fakeroot", "libfakeroot")
+    library = next(tools.rglob("libfakeroot-sysv.so"))
+    return [f"{tools}/usr/bin/fakeroot-sysv", "-l", str(library), "-f", f"{tools}/usr/bin/faked-sysv", "--"]
+
+
+def _borrow(scratch: Path, *packages: str) -> Path:
+    """Unpack tools from the host's mirror into the scratch folder. Nothing is installed on the host."""
+    if not shutil.which("apt-get"):
+        raise LabError(f"bootstrapping a base image needs {packages[0]}. Install it, and try again.")
+    log.debug("Fetching %s", packages[0])
+    # Package lists of our own: the host's may be empty or stale, and only root may refresh them.
+    (scratch / "lists/partial").mkdir(parents=True, exist_ok=True)
+    apt = ["apt-get", "-qq", f"-oDir::State::Lists={scratch}/lists", f"-oDir::Cache={scratch}"]
+    with suppress(LabError):  # one broken third-party source must not stop the download
+        _run([*apt, "update"], scratch, os.environ)
+    _run([*apt, "download", *packages], scratch, os.environ)
+    for package in scratch.glob("*.deb"):
+        _run(["dpkg-deb", "-x", package.name, "tools"], scratch, os.environ)
+    return scratch / "tools"
+
+
+def _run(command: Sequence[str], folder: Path, environment: Mapping[str, str]) -> None:
+    last: deque[str] = deque(maxlen=5)
+    with subprocess.Popen(
+        command,
+        cwd=folder,
+        env=environment,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        errors="replace",
+        start_new_session=True,
+    ) as process:
+
+        def relay() -> None:
+            for line in process.stdout or ():
+                last.append(line.strip())
+                log.debug("%s", last[-1])
+
+        try:
+            interrupt.blocking(relay)
+        except KeyboardInterrupt:
+            os.killpg(process.pid, signal.SIGKILL)
+            raise
+    if process.returncode:
+        raise LabError("could not bootstrap the base image:\n  " + "\n  ".join(last))

@@ -1,0 +1,59 @@
+"""The throwaway container in which an image is made."""
+
+import secrets
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from filelock import FileLock, Timeout
+
+from lab import interrupt, settings
+from lab.pool import engine, inventory, owner
+from lab.pool.node import Node
+
+
+@contextmanager
+def workbench(image: str, environment: Mapping[str, str]) -> Iterator[Node]:
+    """A container on the host's network, which is how it reaches the host's mirror. No daemon runs in it."""
+    name = f"build-{secrets.token_hex(3)}"
+    try:
+        with engine.explained(f"start a container from {image}"):
+            container = engine.client().containers.create(
+                image,
+                entrypoint=["sleep"],
+                command=["7200"],
+                name=f"batchlab-{name}",
+                user="0",
+                network_mode="host",
+                labels=owner.labels(name),
+            )
+            container.start()
+        yield Node(name, container, environment)
+    finally:
+        inventory.remove(name)
+
+
+def commit(node: Node, tag: str, labels: Mapping[str, str]) -> None:
+    """Tagging comes last, so that a build that fails or is interrupted leaves nothing in the cache."""
+    repository, _, version = tag.rpartition(":")
+    # An image inherits its container's labels, and hands them on: it must not seem to belong to a pool.
+    config = {"Labels": {owner.POOL: "", owner.OWNER: "", **labels}}
+    api = engine.client().api
+    with engine.explained(f"save the image {tag}"):
+        interrupt.blocking(lambda: api.commit(node.id, repository, version, conf=config))
+
+
+@contextmanager
+def sole_builder(tag: str) -> Iterator[None]:
+    """Commands that want the same image wait for the first one's build."""
+    lock = FileLock(settings.cache_dir("locks") / f"{tag.replace('/', '_')}.lock")
+    while True:
+        interrupt.check()
+        try:
+            lock.acquire(timeout=0.2)
+            break
+        except Timeout:
+            continue
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,15 @@
+#!/bin/bash
+. /etc/batchlab/build.sh
+
+sbin=$(dirname "$(readlink -f "$(command -v condor_master)")")
+root=$(dirname "$sbin")
+libexec=$(dirname "$(find "$root/libexec" "$root/lib" -name condor_shared_port 2>/dev/null | head -n 1)")
+printf '%s\n' "RELEASE_DIR = $root" "SBIN = $sbin" "BIN = $root/bin" "LIBEXEC = $libexec" > /etc/batchlab/paths.conf
+CONDOR_CONFIG=ONLY_ENV condor_version | sed -n 's/^.CondorVersion: \([0-9.]*\).*/\1/p' > /etc/batchlab/version
+
+id condor 2>/dev/null || useradd --system --user-group condor
+# A package's own config and keys would make every source of a release behave differently.
+rm -rf /etc/condor /var/log/condor/*
+mkdir -p /etc/condor/config.d
+mkdir -m 700 /etc/condor/passwords.d /etc/condor/tokens.d
+install -d -o condor -g condor /var/log/condor /var/lib/condor/{spool,execute,lock,run}

@@ -1,0 +1,49 @@
+title: The schedd sorts 1,400 dedicated slots after a stalled collector query
+description: |
+  An 8.2.2 schedd died in the ClassAd cache right after a query for 1,435 dedicated slots had taken 388 s. The cause is
+  not known, and this case is not known to trigger that bug: no such build was at hand. It recreates the setting, with
+  as many ads and a collector that stalls for 30 s, and checks that the schedd and its running job come through.
+  The 1,440 extra slots are copies of a real slot's ad, with no startd behind them.
+scheduler: htcondor
+references:
+  - "htcondor-users list, September 2014: schedd crash on 8.2.2 after a slow query for dedicated resources"
+affected: []
+unknown: ["<8.3"]
+tested_on: {23.9.6: clean, 25.14.1: clean}
+pool:
+  config:
+    submit: |
+      QUERY_TIMEOUT = 400
+      # The query must be the only thing that waits on the collector, or another call would sit out the stall.
+      SCHEDD_INTERVAL = 300
+  files:
+    manager:
+      /usr/local/bin/advertise-slots: |
+        #!/bin/bash
+        ad=$(condor_status -long -limit 1 | grep -vE '^(Name|Machine|Start|Requirements|UpdateSequenceNumber|$)( |$)')
+        for number in $(seq "$1"); do
+          printf '%s\nName = "slot1@copy%d"\nMachine = "copy%d"\nStart = false\nRequirements = false\n\n' \
+            "$ad" "$number" "$number"
+        done | condor_advertise -tcp -multiple UPDATE_STARTD_AD > /dev/null
+steps:
+  - submit: job.sub.j2
+  - wait: {log: job.log, matches: Job executing on host}
+  - stop: negotiator
+    fast: true
+  - run: advertise-slots 1440
+    node: manager
+    user: root
+    timeout: 180
+  - submit: job.sub.j2
+    vars: {nodes: 2000}
+  - wait: {log: SchedLog, matches: 'Found 14\d\d potential dedicated resources'}
+  - pause: collector
+  - sleep: 30
+  - resume: collector
+witness:
+  - {log: SchedLog, matches: 'Found 14\d\d potential dedicated resources in ([2-9]\d|\d{3,}) seconds'}
+  - {run: "condor_q 1.0 -af JobStatus NumShadowStarts | grep -x '2 1'"}
+failure:
+  daemon: schedd
+  kind: signal
+  frames: ["classad::CacheEntry::~CacheEntry", "DedicatedScheduler::sortResources"]

@@ -1,0 +1,47 @@
+from typing import Annotated
+
+import typer
+
+from lab.cli.common import AsJson, complete_case, print_json, print_table
+
+_LISTED = {"title", "description", "scheduler", "control", "references", "affected", "unknown", "requires"}
+_LISTED |= {"fixed_in", "tested_on", "releases", "trials"}
+
+
+def cases(
+    name: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[CASE]", help="Check this case, and show it in full.", autocompletion=complete_case
+        ),
+    ] = None,
+    json: AsJson = False,
+) -> None:
+    """List the catalog, or show one case."""
+    from lab.case import catalog
+
+    found = [catalog.find(name)] if name else catalog.cases()
+    entries = [
+        {"name": case.name, **{key: getattr(case.definition, key) for key in sorted(_LISTED)}}
+        | {"workaround": case.definition.workaround and case.definition.workaround.summary}
+        for case in found
+    ]
+    if json:
+        print_json({"cases": entries})
+    elif name:
+        case = found[0].definition
+        print(f"{found[0].name}: {case.title}\n\n{case.description.strip()}\n")
+        details = {
+            "Scheduler": [case.scheduler],
+            "Affected": case.affected,
+            "Unknown": case.unknown,
+            "Requires": case.requires,
+            "Fixed in": case.fixed_in,
+            "Workaround": [case.workaround.summary] if case.workaround else [],
+            "Run on": [f"{version} ({verdict})" for version, verdict in case.tested_on.items()],
+            "References": case.references,
+        }
+        print_table([(f"{label}:", "; ".join(values)) for label, values in details.items() if values])
+    else:
+        rows = [(case.name, case.definition.scheduler, case.definition.title) for case in found]
+        print_table([("CASE", "SCHEDULER", "TITLE"), *rows])

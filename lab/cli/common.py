@@ -1,0 +1,69 @@
+"""Options and habits that commands share."""
+
+import json
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lab import settings
+from lab.errors import Exit
+
+
+def complete_case(incomplete: str) -> list[str]:
+    return sorted(path.stem for path in settings.CASES.glob("*.yaml") if path.stem.startswith(incomplete))
+
+
+def complete_release(incomplete: str) -> list[str]:
+    specs = [f"debian:{suite}" for suite in ("bullseye", "bookworm", "trixie", "sid")]
+    return [spec for spec in specs if spec.startswith(incomplete)]
+
+
+CaseName = Annotated[
+    str,
+    typer.Argument(
+        metavar="CASE", help="A catalog name, or the path of a case file.", autocompletion=complete_case
+    ),
+]
+ReleaseSpec = Annotated[
+    str | None,
+    typer.Option(
+        "--release",
+        metavar="SPEC",
+        help="The build to test, such as debian:sid.",
+        autocompletion=complete_release,
+    ),
+]
+SchedulerName = Annotated[str, typer.Option("--scheduler", metavar="NAME", help="htcondor or slurm.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object; progress goes to stderr.")]
+Out = Annotated[
+    Path, typer.Option("--out", metavar="DIR", envvar="BATCHLAB_RUNS", help="Where run folders go.")
+]
+RUNS = Path("runs")
+
+
+def print_json(content: Mapping[str, object]) -> None:
+    print(json.dumps(content, indent=2))
+
+
+def print_table(rows: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+
+
+@contextmanager
+def working() -> Iterator[None]:
+    """Around work on the engine: show its progress, and let Ctrl-C end it in good order."""
+    from lab import interrupt
+    from lab.cli import progress
+
+    try:
+        with interrupt.deferred(), progress.shown():
+            yield
+    except KeyboardInterrupt:
+        print("batchlab: interrupted", file=sys.stderr)
+        raise typer.Exit(Exit.INTERRUPTED) from None

@@ -1,0 +1,46 @@
+"""The `batchlab` command.
+
+Commands import what they need when they run, so `--help` and completion never wait for docker or Ansible.
+"""
+
+import sys
+
+import typer
+
+from lab.cli import cases, clean, doctor, down, ps, repro, shell, up
+from lab.errors import Exit, LabError
+
+app = typer.Typer(
+    help="Reproduce HTCondor and Slurm daemon failures on real pools in containers.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for _command in (repro.repro, cases.cases, up.up, ps.ps, shell.shell, down.down, clean.clean, doctor.doctor):
+    app.command()(_command)
+
+
+def main() -> None:
+    try:
+        app(prog_name="batchlab")
+    except LabError as error:
+        _fail(str(error), error.status)
+    except OSError as error:
+        _fail(
+            f"{error.strerror or error}" + (f": {error.filename}" if error.filename else ""),
+            Exit.INCONCLUSIVE,
+        )
+    except Exception:
+        # Python's own status would be 1, which scripts take for a verdict.
+        sys.excepthook(*sys.exc_info())
+        _fail("this is a bug in batchlab; please report it with the lines above", Exit.INCONCLUSIVE)
+
+
+def _fail(message: str, status: Exit) -> None:
+    print(f"batchlab: {message}", file=sys.stderr)
+    if "--json" in sys.argv:
+        from lab.cli.common import print_json
+
+        print_json({"error": message, "status": int(status)})
+    sys.exit(status)

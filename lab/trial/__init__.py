@@ -1,0 +1,1 @@
+"""One case, run once on one release."""

@@ -1,0 +1,104 @@
+"""One trial, from an empty folder to a verdict."""
+
+import logging
+from contextlib import closing, suppress
+from pathlib import Path
+
+from lab.case.schema import Case, Definition
+from lab.case.steps import Logged
+from lab.detect import daemons
+from lab.errors import LabError
+from lab.pool.pool import Pool
+from lab.release.release import Release
+from lab.report import as_json
+from lab.trial import conditions, health, steps
+from lab.trial.folder import RunFolder, write_json
+from lab.trial.timeline import Timeline, What
+from lab.trial.verdict import Trial, is_hit, judge
+from lab.trial.watch import Decided, Watch
+
+log = logging.getLogger(__name__)
+
+# How long to go on watching after a hit: for the restart, and for each further turn of a crash loop.
+_RESTART_PATIENCE = 5
+_LOOP_PATIENCE = 35
+
+
+def run_trial(case: Case, release: Release, path: Path, *, keep: bool = False) -> Trial:
+    try:
+        folder = RunFolder.create(path, case, release)
+        try:
+            _record(folder, keep)
+        finally:
+            trial = judge(folder)
+            write_json(path / "result.json", as_json.trial(trial))
+    except OSError as error:
+        raise LabError(f"cannot write the run folder {path}: {error.strerror}") from error
+    return trial
+
+
+def _record(folder: RunFolder, keep: bool) -> None:
+    case = folder.case.definition
+    timeline = Timeline(folder.timeline)
+    job_logs = [part.log for _, part in case.parts() if isinstance(part, Logged)]
+    with Pool(folder.release, case.pool, keep=keep) as pool:
+        watch = Watch(
+            pool, folder.nodes, timeline, lambda death: not case.failure or is_hit(case, death), job_logs
+        )
+        with closing(watch.mirror):
+            try:
+                _provoke(watch, folder)
+            except LabError as error:
+                timeline.add(What.PROBLEM, str(error))
+            except KeyboardInterrupt:
+                timeline.add(What.PROBLEM, "interrupted")
+                raise
+            finally:
+                try:
+                    watch.poll()
+                except LabError as error:
+                    timeline.add(What.PROBLEM, str(error))
+                timeline.add(What.END, f"the pool {pool.name} was kept" if keep else "")
+        if keep:
+            log.warning(
+                "The pool %s is still up: `batchlab shell` enters it, `batchlab down` removes it.", pool.name
+            )
+
+
+def _provoke(watch: Watch, folder: RunFolder) -> None:
+    case, pool = folder.case.definition, watch.pool
+    log.info("Starting %s", ", ".join(seat.name for seat in pool.plan.seats))
+    for seat in pool.plan.seats:
+        steps.keep_config(watch, folder, seat)
+    pool.start()
+    watch.start()
+    with suppress(Decided):
+        pool.wait_until_ready(watch.tick)
+        watch.timeline.add(What.READY, pool.name)
+        steps.perform(watch, folder, case.steps)
+        for witness in case.witness:
+            log.info("Witness: %s", witness)
+            try:
+                conditions.wait_for(watch, witness)
+            except LabError as error:
+                raise LabError(f"witness not seen ({witness}): {error}") from error
+            watch.timeline.add(What.WITNESS, str(witness))
+        log.info("Watching for %g s more", case.settle)
+        watch.sleep(case.settle)
+        watch.timeline.add(What.SETTLED)
+        health.check(watch)
+    _see_aftermath(watch, case)
+
+
+def _see_aftermath(watch: Watch, case: Definition) -> None:
+    def hits() -> int:
+        return sum(is_hit(case, death) for death in watch.deaths)
+
+    def back_up() -> bool:
+        return (
+            not watch.deaths or bool(watch.deaths[0].restarted) or watch.deaths[0].daemon in daemons.PER_JOB
+        )
+
+    watch.linger(back_up, _RESTART_PATIENCE)
+    if hits():
+        watch.linger(lambda: hits() >= case.crash_loop, _LOOP_PATIENCE * (case.crash_loop - 1))

@@ -24,7 +24,7 @@ steps:
   - run: condor_q 1.0 -af RemoteHosts | sed 's/.*@//' | grep . > /tmp/machine
   - stop: schedd
     fast: true
-  - run: condor_off -fast -startd -name "$(cat /tmp/machine)"
+  - run: condor_off -fast -startd -constraint "Machine == \"$(cat /tmp/machine)\""
     user: root
   - wait: {run: 'ads=$(condor_status -af Machine) && ! grep -x -f /tmp/machine <<< "$ads"'}
   - start: schedd

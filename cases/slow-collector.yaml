@@ -15,6 +15,7 @@ pool:
     submit: |
       QUERY_TIMEOUT = 400
       # The query must be the only thing that waits on the collector, or another call would sit out the stall.
+      NEGOTIATOR_HOST = cm:9
       SCHEDD_INTERVAL = 300
   files:
     manager:
@@ -38,6 +39,8 @@ steps:
     vars: {nodes: 2000}
   - wait: {log: SchedLog, matches: 'Found 14\d\d potential dedicated resources'}
   - pause: collector
+  - submit: job.sub.j2
+    vars: {nodes: 2000}
   - sleep: 30
   - resume: collector
 witness:

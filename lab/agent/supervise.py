@@ -34,9 +34,13 @@ def oom_kills() -> int:
     return 0
 
 
+def succeeds(command: str) -> bool:
+    return not command or subprocess.call(["bash", "-c", command], stderr=subprocess.DEVNULL) == 0
+
+
 class Service:
-    def __init__(self, name: str, argv: "list[str]", after: str) -> None:
-        self.name, self.argv, self.after = name, argv, after
+    def __init__(self, name: str, argv: "list[str]", after: str, clean_up: str) -> None:
+        self.name, self.argv, self.after, self.clean_up = name, argv, after, clean_up
         self.off = "{}/{}.off".format(STATE, name)
         self.on = "{}/{}.on".format(STATE, name)
         self.output = "{}/{}.out".format(LOGS, name)
@@ -48,14 +52,13 @@ class Service:
         if self.running and self.running.poll() is not None:
             self.ended(self.running.pid, self.running.returncode)
             self.running = None
+            succeeds(self.clean_up)
         if os.path.exists(self.on) and not (self.running and os.path.exists(self.off)):
             for flag in filter(os.path.exists, (self.off, self.on)):
                 os.remove(flag)
             self.not_before = 0.0
         due = not self.running and time.monotonic() >= self.not_before and not os.path.exists(self.off)
-        if due and (
-            not self.after or subprocess.call(["bash", "-c", self.after], stderr=subprocess.DEVNULL) == 0
-        ):
+        if due and succeeds(self.after):
             self.start()
 
     def start(self) -> None:

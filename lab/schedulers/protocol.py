@@ -45,6 +45,8 @@ class Service:
     argv: tuple[str, ...]
     after: str = ""
     """A shell command that must succeed before the first start."""
+    clean_up: str = ""
+    """A shell command that is run each time the process has ended."""
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,7 @@ class Outcome:
         deciding = min(self.trials, key=lambda trial: list(Verdict).index(trial.verdict))
         if deciding.verdict is Verdict.CLEAN and case.trials > 1:
             missed = f"no hit in {len(self.trials)} trials of a case that hits by chance"
-            if len(self.trials) < case.trials and case.expected(self.release.version) != "clean":
+            if len(self.trials) < case.trials and case.expected(self.release.version) == "reproduced":
                 return Verdict.INCONCLUSIVE.value, f"{missed}, and it needs {case.trials}"
             return Verdict.CLEAN.value, f"{missed}, which by itself shows no fix"
         return deciding.verdict.value, deciding.reason

@@ -58,7 +58,7 @@ def _record(folder: RunFolder, keep: bool) -> None:
                     watch.poll()
                 except LabError as error:
                     timeline.add(What.PROBLEM, str(error))
-                timeline.add(What.END, f"the pool {pool.name} was kept" if keep else "")
+                timeline.add(What.END)
         if keep:
             log.warning(
                 "The pool %s is still up: `batchlab shell` enters it, `batchlab down` removes it.", pool.name
@@ -68,13 +68,14 @@ def _record(folder: RunFolder, keep: bool) -> None:
 def _provoke(watch: Watch, folder: RunFolder) -> None:
     case, pool = folder.case.definition, watch.pool
     log.info("Starting %s", ", ".join(seat.name for seat in pool.plan.seats))
+    watch.timeline.add(What.START, pool.name)
     for seat in pool.plan.seats:
         steps.keep_config(watch, folder, seat)
     pool.start()
     watch.start()
     with suppress(Decided):
         pool.wait_until_ready(watch.tick)
-        watch.timeline.add(What.READY, pool.name)
+        watch.timeline.add(What.READY)
         steps.perform(watch, folder, case.steps)
         for witness in case.witness:
             log.info("Witness: %s", witness)

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 
 class What(StrEnum):
+    START = "start"
     READY = "ready"
     STEP = "step"
     DONE = "done"

@@ -59,7 +59,9 @@ class HTCondor:
     def services(self, seat: Seat) -> tuple[Service, ...]:
         # A daemon whose first update is lost stays invisible for its whole update interval.
         after = "" if "manager" in seat.roles else ": </dev/tcp/cm/9618"
-        return (Service("master", ("condor_master", "-f"), after),)
+        # As systemd would: what a dead master leaves running holds the ports that the next one needs.
+        orphans = "|".join(map(self.process_name, self.daemons))
+        return (Service("master", ("condor_master", "-f"), after, f"pkill -KILL -x '{orphans}'"),)
 
     def process_name(self, daemon: str) -> str:
         return f"condor_{daemon}"[:15]

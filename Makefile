@@ -1,0 +1,47 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+
+.DEFAULT_GOAL := help
+.PHONY: help install cases doctor clean lint test test-fast
+
+help: ## List the targets
+	@printf '  make %-14s %s\n' 'repro-<case>' 'Run a case [RELEASE=spec] [RUNS=n]'
+	@awk -F ':.*## ' '/^[a-z].*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
+
+install: $(INSTALLED) ## Create .venv/bin/batchlab; every other target does so when needed
+
+$(INSTALLED): pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "batchlab needs Python 3.11 or later: make PYTHON=python3.11 ...")'
+	@echo "Installing batchlab into .venv (once; about a minute)" >&2
+	@$(PYTHON) -m venv .venv >&2
+	@$(BIN)/pip install --quiet --no-compile --editable '.[dev]' >&2
+	@touch $@
+
+# Not a pattern rule, since those never match the slashes in the path of a case file.
+# The values reach the shell as variables, never as part of the command's text.
+REPROS := $(sort $(patsubst cases/%.yaml,repro-%,$(wildcard cases/*.yaml)) $(filter repro-%,$(MAKECMDGOALS)))
+.PHONY: $(REPROS)
+$(REPROS): export CASE = $(@:repro-%=%)
+$(REPROS): $(INSTALLED)
+	@$(BIN)/batchlab repro "$$CASE" $${RELEASE:+--release "$$RELEASE"} $${RUNS:+--runs "$$RUNS"}
+
+cases: $(INSTALLED) ## List the cases
+	@$(BIN)/batchlab cases
+
+doctor: $(INSTALLED) ## Say what this machine lacks
+	@$(BIN)/batchlab doctor
+
+clean: $(INSTALLED) ## Remove the pools that were left up
+	@$(BIN)/batchlab clean
+
+lint: $(INSTALLED) ## Run ruff and mypy
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy --strict
+
+test: $(INSTALLED) ## Run every test, on real pools too
+	$(BIN)/pytest --numprocesses 4 --dist worksteal
+
+test-fast: $(INSTALLED) ## Run the tests that need no engine
+	$(BIN)/pytest -m 'not engine'

@@ -1,0 +1,39 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+os.environ["BATCHLAB_OFFLINE"] = "1"
+settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    if not item.get_closest_marker("engine"):
+        return
+    from lab.errors import LabError
+    from lab.pool import engine
+
+    try:
+        engine.client()
+    except LabError as error:
+        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        stop(str(error))
+
+
+@pytest.fixture(autouse=True)
+def runs(tmp_path, monkeypatch):
+    monkeypatch.setenv("BATCHLAB_RUNS", str(tmp_path / "runs"))
+    return tmp_path / "runs"
+
+
+@pytest.fixture
+def write_case(tmp_path):
+    from textwrap import dedent
+
+    def write(body, scheduler="htcondor", name="mine"):
+        path = tmp_path / f"{name}.yaml"
+        path.write_text(f"title: A test\nscheduler: {scheduler}\n{dedent(body).strip()}\n")
+        return path
+
+    return write

@@ -1,0 +1,86 @@
+"""Running batchlab as users do, and reading logs as the detector does."""
+
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from lab.detect.deaths import deaths
+from lab.detect.reader import Reader
+
+ROOT = Path(__file__).parent.parent
+LOGS = ROOT / "tests/fixtures/logs"
+COMMAND = [sys.executable, "-m", "lab"]
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+    pid: int
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+def start(*arguments, **environment):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen(
+        [*COMMAND, *map(str, arguments)], text=True, env=os.environ | environment, **pipes
+    )
+
+
+def finish(process, stdin=""):
+    out, err = process.communicate(stdin, timeout=1200)
+    assert "Traceback" not in err, err
+    return Ran(process.returncode, out, err, process.pid)
+
+
+def batchlab(*arguments, stdin="", **environment):
+    return finish(start(*arguments, **environment), stdin)
+
+
+def wait_for_progress(process, text):
+    for line in process.stderr:
+        if text in line:
+            return
+    raise AssertionError(f"batchlab ended before it said {text!r}")
+
+
+def left_by(pid):
+    """The containers and networks that the process with this pid owns."""
+    from lab.pool import engine, owner
+
+    api, mine = engine.client().api, {"label": owner.OWNER}
+    parts = api.containers(all=True, filters=mine) + api.networks(filters=mine)
+    return [part for part in parts if part["Labels"][owner.OWNER].startswith(f"{pid}@")]
+
+
+def repro(case, *arguments, **environment):
+    ran = batchlab("repro", case, "--json", *arguments, **environment)
+    assert left_by(ran.pid) == []
+    assert "verdict" in ran.json, ran.err
+    assert ran.json["status"] == ran.status
+    return ran.json
+
+
+def deaths_in(**logs):
+    """For logs of one node, given as file name and text."""
+    sightings = []
+    for name, text in logs.items():
+        reader = Reader("ap", name)
+        for line in text.splitlines():
+            reader.feed(line)
+        sightings += reader.sightings
+    return deaths(sightings)
+
+
+def stored_run(folder):
+    """The deaths in a folder of fixtures. Each holds at most one node's log of any one name."""
+    return deaths_in(
+        **{str(path.relative_to(folder)): path.read_text() for path in folder.rglob("*") if path.is_file()}
+    )

@@ -1,0 +1,53 @@
+import ast
+import json
+import subprocess
+import sys
+
+import pytest
+
+from lab import settings
+
+AGENT = settings.PACKAGE / "agent"
+
+
+@pytest.mark.parametrize("script", sorted(AGENT.glob("*.py")), ids=lambda path: path.name)
+def test_the_agent_uses_no_syntax_newer_than_python_3_5(script):
+    tree = ast.parse(script.read_text(), feature_version=(3, 5))
+    assert not any(isinstance(node, ast.JoinedStr | ast.AnnAssign) for node in ast.walk(tree))
+
+
+@pytest.fixture
+def poll(tmp_path):
+    command = [sys.executable, AGENT / "follow.py", json.dumps([["log", str(tmp_path), "*Log*", 0]])]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as follower:
+
+        def ask():
+            follower.stdin.write(b"\n")
+            follower.stdin.flush()
+            pieces = []
+            while "path" in (header := json.loads(follower.stdout.readline())):
+                pieces.append((header["path"], follower.stdout.read(header["size"])))
+            return pieces
+
+        yield ask
+
+
+def test_the_follower_sends_only_new_bytes(tmp_path, poll):
+    with (tmp_path / "SchedLog").open("wb", buffering=0) as log:
+        log.write(b"one\n")
+        assert poll() == [("log/SchedLog", b"one\n")]
+        assert poll() == []
+        log.write(b"two\n")
+        assert poll() == [("log/SchedLog", b"two\n")]
+
+
+def test_rotation_between_two_looks_loses_nothing(tmp_path, poll):
+    log = tmp_path / "SchedLog"
+    log.write_text("one\n")
+    poll()
+    with log.open("a") as file:
+        file.write("two\n")
+    for text in ("three\n", "four\n"):
+        log.replace(tmp_path / "SchedLog.old")
+        log.write_text(text)
+    assert poll() == [("log/SchedLog", text) for text in (b"two\n", b"three\n", b"four\n")]

@@ -1,5 +1,7 @@
 """The last check before `clean`: every daemon that should be up answers a request."""
 
+import shlex
+
 from lab.errors import LabError
 from lab.schedulers.protocol import Seat
 from lab.trial.timeline import What
@@ -21,13 +23,15 @@ def check(watch: Watch) -> None:
 
 def _examine(watch: Watch, seat: Seat) -> None:
     pool, node = watch.pool, watch.pool.nodes[seat.name]
-    resting = node.run(pool.scheduler.switched_off(), tick=watch.tick).output.split()
     for daemon in seat.daemons:
-        if daemon in resting or (seat.name, daemon) in pool.paused:
+        if (seat.name, daemon) in pool.paused:
             continue
         probe, find = pool.scheduler.probe(daemon), f"pgrep -ox {pool.scheduler.process_name(daemon)}"
         before = node.run(find, tick=watch.tick).output.split()
-        result = node.retry(probe, timeout=PATIENCE, tick=watch.tick)
+        # Asked again on every turn, since a startd can fall asleep at any moment.
+        resting = f"({pool.scheduler.switched_off()}) | grep -qw {daemon}"
+        either = f"{resting} || timeout {PATIENCE / 3} bash -c {shlex.quote(probe)}"
+        result = node.retry(either, timeout=PATIENCE, tick=watch.tick)
         if result.ok:
             continue
         # A refusal comes at once. Only silence from one and the same process is a hang, and not even that

@@ -68,6 +68,7 @@ class HTCondor:
 
     def ready(self, plan: Blueprint) -> str:
         expected = [f"Machine {seat.name}" for seat in plan.seats if "worker" in seat.roles]
+        expected += [f"DaemonMaster {seat.name}" for seat in plan.seats]
         expected += ["Negotiator cm", "Scheduler ap"]
         return f"""
             ads=$(condor_status -any -af MyType Machine | sed 's/^Slot /Machine /') || exit

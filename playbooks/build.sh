@@ -1,10 +1,10 @@
 # Shell functions for the image playbook's scripts.
 set -e
-. /etc/batchlab/facts.sh
 export DEBIAN_FRONTEND=noninteractive LC_ALL=C
-export PATH=/opt/release/sbin:/opt/release/bin:/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
+export PATH=/opt/release/sbin:/opt/release/bin:$PATH:/usr/local/sbin:/usr/sbin:/sbin
+. /etc/batchlab/facts.sh
 # The host's proxy, if it has one.
-if [ -f /etc/batchlab/host.env ]; then . /etc/batchlab/host.env; fi
+. /etc/batchlab/host.env
 
 # The fault is the release's, not the lab's.
 refuse() {
@@ -22,18 +22,18 @@ refresh_packages() {
 
 offered() {
     refresh_packages || exit
-    apt-cache policy "$1" | grep -q 'Candidate: [0-9]'
+    [ "$(apt-cache policy "$1" | head -n 1)" = "$1:" ] && apt-cache policy "$1" | grep -q 'Candidate: [0-9]'
 }
 
 install_packages() {
-    refresh_packages
-    # Installing a package must not start its daemons.
-    printf '#!/bin/sh\nexit 101\n' > /usr/sbin/policy-rc.d
-    chmod +x /usr/sbin/policy-rc.d
+    refresh_packages || exit
     if has apt-get; then
+        # Installing a package must not start its daemons.
+        printf '#!/bin/sh\nexit 101\n' > /usr/sbin/policy-rc.d
+        chmod +x /usr/sbin/policy-rc.d
         apt-get -qy -o Dpkg::Use-Pty=0 --no-install-recommends install "$@"
     else
-        dnf -qy --setopt=install_weak_deps=False install "$@"
+        "$(command -v dnf || echo yum)" -qy --setopt=install_weak_deps=False install "$@"
     fi
 }
 
@@ -41,4 +41,24 @@ install_packages() {
 provide() {
     if has "$1"; then return; fi
     if has apt-get; then install_packages "$2"; else install_packages "${3:-$2}"; fi
+}
+
+# The folder above the daemons' sbin.
+release_root() { dirname "$(dirname "$(readlink -f "$(command -v "${REQUIRED[0]}")")")"; }
+
+add_crash_handler() {
+    if [ -e /usr/local/lib/batchlab_crash_handler.so ]; then return; fi
+    local borrowed=()
+    provide addr2line binutils
+    if has apt-get; then
+        has gcc || borrowed+=(gcc)
+        [ -e /usr/include/stdio.h ] || borrowed+=(libc6-dev)
+        install_packages binutils "${borrowed[@]}"
+    else
+        install_packages gcc
+    fi
+    gcc -shared -fPIC -O1 -w -DDAEMONS="\"${DAEMONS[*]}\"" -o /usr/local/lib/batchlab_crash_handler.so \
+        /etc/batchlab/crash_handler.c -ldl
+    if [ ${#borrowed[@]} -gt 0 ]; then apt-get -qy --autoremove purge "${borrowed[@]}"; fi
+    echo /usr/local/lib/batchlab_crash_handler.so >> /etc/ld.so.preload
 }

@@ -6,15 +6,24 @@
   tasks:
     - name: Prepare the build
       ansible.builtin.raw: >-
-        mkdir -p /etc/batchlab /var/log/batchlab &&
-        echo {{ lookup('file', 'build.sh') | b64encode }} | base64 -d > /etc/batchlab/build.sh &&
-        echo {{ lookup('file', 'schedulers/' ~ scheduler ~ '/facts.sh') | b64encode }} | base64 -d > /etc/batchlab/facts.sh
+        mkdir -p /etc/batchlab
+        {% for file in ['build.sh', 'crash_handler.c', 'schedulers/' ~ scheduler ~ '/facts.sh'] %}
+        && echo {{ lookup('file', file) | b64encode }} | base64 -d > /etc/batchlab/{{ file | basename }}
+        {% endfor %}
 
-    - name: Download and install the release
+    - name: Install the release
       ansible.builtin.script: "install/{{ method }}.sh"
+      when: method != "installed"
+
+    - name: Check that the release can run here
+      ansible.builtin.script: verify.sh
 
     - name: Set the scheduler up
       ansible.builtin.script: "schedulers/{{ scheduler }}/setup.sh"
+
+    - name: Add gdb and debug symbols
+      ansible.builtin.script: debug.sh
+      when: debug
 
     - name: Add what the lab needs, and tidy up
       ansible.builtin.script: "finish.sh {{ user }} {{ user_id }}"

@@ -14,6 +14,8 @@ PER_JOB = {
 }
 # Of any other daemon. 99 is HTCondor's "do not restart me".
 ORDERLY = {0, 99}
+# No parent logs how these end.
+UNREPORTED = {"slurmstepd"}
 
 _HTCONDOR = (
     "master|schedd|startd|collector|negotiator|shadow|starter|dagman|shared_port|procd|rooster|defrag|credd"

@@ -105,8 +105,8 @@ def _death(life: Life) -> Death | None:
         stack=frames.below_handler(crash.stack) if crash else (),
         version=evidence.version,
         before=evidence.before,
-        confirmed=kind != "exception" or bool(end or crash),
-        reaped=bool(reported or (hang and hang.message)),
+        confirmed=evidence.fact is not Fact.EXCEPTION or bool(end or crash),
+        reaped=bool(reported or (hang and hang.message)) or life.daemon in daemons.UNREPORTED,
     )
 
 
@@ -116,6 +116,8 @@ def _is_crash(dump: Sighting) -> bool:
 
 
 def _fatal_exception(life: Life, end: Sighting | None, signal: int | None) -> Sighting | None:
+    if fatal := life.last(Fact.FATAL):
+        return fatal
     exception = life.last(Fact.EXCEPTION)
     if exception is None or exception.lived_on or signal not in (None, 6):  # 6: ABORT_ON_EXCEPTION
         return None

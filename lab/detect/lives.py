@@ -12,7 +12,7 @@ _SAME_MOMENT = timedelta(seconds=5)
 # News of a pid this long after its end is about another process.
 _PID_REUSE = timedelta(seconds=60)
 
-_FATAL = (Fact.CRASHED, Fact.EXCEPTION, Fact.HUNG, Fact.ENDED, Fact.EXITING, Fact.JOB_ERROR)
+_FATAL = (Fact.CRASHED, Fact.EXCEPTION, Fact.FATAL, Fact.HUNG, Fact.ENDED, Fact.EXITING, Fact.JOB_ERROR)
 
 
 @dataclass
@@ -75,7 +75,7 @@ def _is_another(life: Life, seen: Sighting) -> bool:
 
 def _owner(seen: Sighting, candidates: list[Life]) -> Life | None:
     """The process that a line with no pid is about: one that died at that moment, in a way that fits."""
-    if seen.fact not in (*_FATAL, Fact.OUT_OF_MEMORY):
+    if seen.fact not in (*_FATAL, Fact.OUT_OF_MEMORY, Fact.ASKED):
         return None
     fitting = [
         (abs(other.time - seen.time), index)

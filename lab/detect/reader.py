@@ -90,7 +90,7 @@ class Reader:
         seen.in_shutdown = self._writer.in_shutdown
         if row.fact is Fact.STOPPING:
             self._writer.in_shutdown = True
-        if row.fact in (Fact.CRASHED, Fact.EXCEPTION):
+        if row.fact in (Fact.CRASHED, Fact.EXCEPTION, Fact.FATAL):
             seen.before = tuple(self._recent)
         if row.fact is Fact.EXCEPTION:
             self._exception = seen

@@ -17,6 +17,8 @@ class Fact(Enum):
     """It says that it is shutting down."""
     CRASHED = auto()
     EXCEPTION = auto()
+    FATAL = auto()
+    """An exception that no process outlives."""
     HUNG = auto()
     OUT_OF_MEMORY = auto()
     EXITING = auto()
@@ -26,7 +28,7 @@ class Fact(Enum):
     JOB_ENDED = auto()
     """The wait status of a scheduler-universe job, which matters only if that job is known to be DAGMan."""
     JOB_ERROR = auto()
-    """An exception that only passes on what went wrong with a job."""
+    """An exception that only passes on what went wrong with a job, or with the other end of its connection."""
 
 
 @dataclass(slots=True)

@@ -11,10 +11,14 @@ _GLIBC = re.compile(
     r"(?P<object>[\w.+-]*)(?:\((?P<symbol>[\w.@$]*)(?P<offset>[+-](?:0x)?[0-9a-f]+)?\))?"
     r" ?\[(?P<address>0x[0-9a-f]+)\]$"
 )
+_NUMBERED = re.compile(r"#\d+ (?P<symbol>\S+) \(\) from (?P<place>\S+)")
 
 
 def extend(sighting: Sighting, text: str) -> bool:
     """Add this line to the sighting's stack, if it is a frame."""
+    if found := _NUMBERED.match(text):
+        sighting.stack.append(Frame(function_name(found["symbol"]), found["place"]))
+        return True
     found = _GLIBC.search(text) if text.endswith("]") else None
     if not found:
         return False

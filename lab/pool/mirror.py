@@ -15,7 +15,7 @@ from lab.pool.node import Node
 from lab.pool.pool import AGENT, Pool
 from lab.schedulers.protocol import HOME
 
-_LAB_LOGS = "/var/log/batchlab/*"
+_LAB_LOGS = ("/var/log/batchlab/*", "/var/log/batchlab/crashes/*")
 _JOB_LOGS = ("*.log", "*.dagman.out", "*/*.log", "*/*.dagman.out", "*/log")
 # Jobs write these, and a job can write without end.
 JOB_LOG_LIMIT = 64 * 1024 * 1024
@@ -100,7 +100,7 @@ class Mirror:
     def __init__(self, pool: Pool, folder: Path, job_logs: Iterable[str] = ()) -> None:
         self._folder = folder
         self._followers: dict[str, _Follower] = {}
-        daemon_logs = (Path(pattern) for pattern in (_LAB_LOGS, *pool.scheduler.logs))
+        daemon_logs = (Path(pattern) for pattern in (*_LAB_LOGS, *pool.scheduler.logs))
         self._wanted = [("log", str(path.parent), path.name, 0) for path in daemon_logs]
         self._wanted += [("home", HOME, pattern, JOB_LOG_LIMIT) for pattern in (*_JOB_LOGS, *job_logs)]
 

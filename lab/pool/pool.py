@@ -98,7 +98,7 @@ class Pool:
 
     def _create(self, seat: Seat) -> None:
         interrupt.check()
-        services = json.dumps([asdict(service) for service in self.scheduler.services(seat)])
+        services = json.dumps([asdict(service) for service in self.scheduler.services(self.plan, seat)])
         memory = self._layout.memory_of(seat)
         with engine.explained(f"create the node {seat.name}"):
             container = engine.client().containers.create(
@@ -109,7 +109,7 @@ class Pool:
                 hostname=seat.name,
                 user="0",
                 init=True,
-                environment={"PATH": _PATH, "TZ": "UTC", "LANG": "C"},
+                environment=[f"PATH={_PATH}", "TZ=UTC", "LANG=C", *self.scheduler.environment],
                 labels=self._labels({inventory.NODE: seat.name, inventory.ROLES: " ".join(seat.roles)}),
                 network=self._network,
                 networking_config={

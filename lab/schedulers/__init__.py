@@ -3,9 +3,10 @@
 from lab.errors import InputError
 from lab.schedulers.htcondor import HTCondor
 from lab.schedulers.protocol import Scheduler
+from lab.schedulers.slurm import Slurm
 
-SCHEDULERS: dict[str, Scheduler] = {scheduler.name: scheduler for scheduler in [HTCondor()]}
-DEFAULT = "htcondor"
+_ALL: list[Scheduler] = [HTCondor(), Slurm()]
+SCHEDULERS = {scheduler.name: scheduler for scheduler in _ALL}
 
 
 def named(name: str) -> Scheduler:

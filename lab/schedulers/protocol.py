@@ -66,6 +66,22 @@ class Scheduler(Protocol):
     def default_releases(self) -> tuple[str, ...]: ...
 
     @property
+    def distributions(self) -> tuple[str, ...]:
+        """The Debian suites that package it."""
+
+    @property
+    def download_site(self) -> str | None:
+        """Where its official tarballs are, if it has any."""
+
+    @property
+    def main_program(self) -> str:
+        """A daemon that every build has."""
+
+    @property
+    def environment(self) -> tuple[str, ...]:
+        """NAME=value, for every process in a node."""
+
+    @property
     def daemons(self) -> Mapping[str, tuple[Role, ...]]:
         """Every daemon that a step may name, and the roles of the nodes on which it can run."""
 
@@ -79,7 +95,7 @@ class Scheduler(Protocol):
     def files(self, plan: Blueprint, seat: Seat, overrides: Sequence[str]) -> dict[str, File]:
         """A node's config. Later overrides win over earlier ones, and all over the lab's defaults."""
 
-    def services(self, seat: Seat) -> tuple[Service, ...]: ...
+    def services(self, plan: Blueprint, seat: Seat) -> tuple[Service, ...]: ...
 
     def process_name(self, daemon: str) -> str: ...
 

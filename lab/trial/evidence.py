@@ -27,7 +27,9 @@ class Tail:
 
 def is_daemon_log(path: Path) -> bool:
     """For a path under nodes/. What jobs write is never read as a daemon's word."""
-    return path.parts[1] == "log" or path.name.endswith(".dagman.out")
+    if path.parts[1] != "log":
+        return path.name.endswith(".dagman.out")
+    return path.suffix not in (".out", ".gdb")  # these say again what a log says
 
 
 class Evidence:

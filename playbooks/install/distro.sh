@@ -2,5 +2,10 @@
 # The distribution's own packages.
 . /etc/batchlab/build.sh
 
-offered "${PACKAGES[0]}" || refuse "that distribution has no ${PACKAGES[0]} package"
-install_packages "${PACKAGES[@]}" python3 procps
+for name in "${PACKAGE_NAMES[@]}"; do
+    if offered "$name"; then
+        install_packages "$name" "${MORE_PACKAGES[@]}" python3 procps
+        exit
+    fi
+done
+refuse "that distribution has no ${PACKAGE_NAMES[0]} package"

@@ -8,6 +8,9 @@ _CHILD = rf"The (?P<daemon>[A-Z][A-Z0-9_]*) \(pid {PID}\)"
 _HELPER = rf"(?P<daemon>Shadow|[Ss]tarter) pid {PID}(?: for job [\d.]+)?"
 _WHERE = r'" at line \d+ in file (?P<program>\S+)'
 
+# Shadows and starters also use an exception to pass on a job's error, and to give up once their peer is gone.
+_NOT_ITS_OWN = "Error from |Can no longer talk to condor_starter|Could not initiate file transfer"
+
 ROWS = [
     # A daemon about itself.
     Row(Fact.STARTED, "STARTING UP", r"\(CONDOR_(?P<daemon>\w+)\) STARTING UP", own=True),
@@ -18,7 +21,7 @@ ROWS = [
         rf"Stack dump for process {PID} at timestamp (?P<epoch>\d{{1,10}})",
         own=True,
     ),
-    Row(Fact.JOB_ERROR, 'ERROR "', rf'ERROR "(?P<message>Error from .*?){_WHERE}', own=True),
+    Row(Fact.JOB_ERROR, 'ERROR "', rf'ERROR "(?P<message>(?:{_NOT_ITS_OWN}).*?){_WHERE}', own=True),
     Row(Fact.EXCEPTION, 'ERROR "', rf'ERROR "(?P<message>.*?){_WHERE}', own=True),
     Row(
         Fact.EXCEPTION,

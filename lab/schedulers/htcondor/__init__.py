@@ -17,6 +17,10 @@ _HIBERNATION_PLUGIN = "/usr/local/libexec/batchlab-hibernate"
 class HTCondor:
     name: str = "htcondor"
     default_releases: tuple[str, ...] = ("debian:trixie",)
+    distributions: tuple[str, ...] = ("debian:trixie", "debian:sid")
+    download_site: str = "https://htcss-downloads.chtc.wisc.edu"
+    main_program: str = "condor_master"
+    environment: tuple[str, ...] = ("CONDOR_CONFIG=/etc/condor/condor_config",)
     logs: tuple[str, ...] = ("/var/log/condor/*Log*", "/var/log/condor/dprintf_failure.*")
 
     @property
@@ -56,7 +60,7 @@ class HTCondor:
             _HIBERNATION_PLUGIN: File((_HERE / "hibernate.sh").read_text(), mode=0o755),
         }
 
-    def services(self, seat: Seat) -> tuple[Service, ...]:
+    def services(self, plan: Blueprint, seat: Seat) -> tuple[Service, ...]:
         # A daemon whose first update is lost stays invisible for its whole update interval.
         after = "" if "manager" in seat.roles else ": </dev/tcp/cm/9618"
         # As systemd would: what a dead master leaves running holds the ports that the next one needs.

@@ -1,9 +1,10 @@
 #!/bin/bash
 . /etc/batchlab/build.sh
 
-sbin=$(dirname "$(readlink -f "$(command -v condor_master)")")
-root=$(dirname "$sbin")
+root=$(release_root)
+sbin=$(dirname "$(command -v condor_master)")
 libexec=$(dirname "$(find "$root/libexec" "$root/lib" -name condor_shared_port 2>/dev/null | head -n 1)")
+[ "$libexec" != . ] || refuse "it lacks the scheduler's daemons: there is no condor_shared_port in it"
 printf '%s\n' "RELEASE_DIR = $root" "SBIN = $sbin" "BIN = $root/bin" "LIBEXEC = $libexec" > /etc/batchlab/paths.conf
 CONDOR_CONFIG=ONLY_ENV condor_version | sed -n 's/^.CondorVersion: \([0-9.]*\).*/\1/p' > /etc/batchlab/version
 

@@ -1,0 +1,92 @@
+"""Slurm: a controller, which is also the submit node, and any number of compute nodes."""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from lab.schedulers import supervised
+from lab.schedulers.protocol import Blueprint, Control, File, Role, Seat, Service
+
+_CONF = "/etc/slurm/slurm.conf"
+_MUNGE_KEY = "/etc/batchlab/munge.key"
+_MUNGE_IS_UP = "test -S /run/munge/munge.socket.2"
+
+
+@dataclass(frozen=True)
+class Slurm:
+    name: str = "slurm"
+    default_releases: tuple[str, ...] = ("debian:trixie",)
+    distributions: tuple[str, ...] = ("debian:bullseye", "debian:bookworm", "debian:trixie", "debian:sid")
+    main_program: str = "slurmctld"
+    download_site: None = None
+    logs: tuple[str, ...] = ("/var/log/slurm/*.log*",)
+    environment: tuple[str, ...] = (f"SLURM_CONF={_CONF}",)
+
+    @property
+    def daemons(self) -> Mapping[str, tuple[Role, ...]]:
+        return {
+            "slurmctld": ("manager",),
+            "slurmscriptd": ("manager",),
+            "slurmd": ("worker",),
+            "slurmstepd": ("worker",),
+            "munged": ("manager", "worker"),
+        }
+
+    def seats(self, workers: int) -> tuple[Seat, ...]:
+        return (
+            Seat("ctl", ("manager", "submit"), ("munged", "slurmctld")),
+            *(Seat(f"n{number}", ("worker",), ("munged", "slurmd")) for number in range(1, workers + 1)),
+        )
+
+    def files(self, plan: Blueprint, seat: Seat, overrides: Sequence[str]) -> dict[str, File]:
+        from lab.schedulers.slurm import config
+
+        files = {_CONF: File(config.slurm_conf(plan, overrides)), _MUNGE_KEY: File(plan.secret, mode=0o600)}
+        if cgroups := config.cgroup_conf(plan.version):
+            files["/etc/slurm/cgroup.conf"] = File(cgroups)
+        return files
+
+    def services(self, plan: Blueprint, seat: Seat) -> tuple[Service, ...]:
+        # --force, because munged dislikes running as root.
+        munge = ("munged", "--foreground", "--force", f"--key-file={_MUNGE_KEY}")
+        if "manager" in seat.roles:
+            # slurmctld gives up on a node whose name does not resolve when it starts.
+            after = f"getent hosts {' '.join(each.name for each in plan.seats)} >/dev/null"
+            daemon = Service("slurmctld", ("slurmctld", "-D"), f"{_MUNGE_IS_UP} && {after}")
+        else:
+            daemon = Service("slurmd", ("slurmd", "-D"), f"{_MUNGE_IS_UP} && : </dev/tcp/ctl/6817")
+        return Service("munged", munge), daemon
+
+    def process_name(self, daemon: str) -> str:
+        return daemon
+
+    def ready(self, plan: Blueprint) -> str:
+        return f"""
+            nodes=$(scontrol --oneliner show nodes) || exit
+            for node in {" ".join(seat.name for seat in plan.seats if "worker" in seat.roles)}; do
+                state=$(grep "^NodeName=$node " <<< "$nodes" | grep -o ' State=[^ ]*')
+                case $state in *UNKNOWN* | *'*' | *NOT_RESPONDING* | *INVALID* | '')
+                    echo "$node has not registered:$state"; exit 1
+                esac
+            done
+        """
+
+    def submit(self, file: str) -> str:
+        return f"sbatch {shlex.quote(f'./{file}')}"
+
+    def control(self, action: Control, daemon: str, fast: bool) -> str:
+        return supervised.control(action, daemon, daemon, "TERM")
+
+    def reconfigure(self, seat: Seat, overrides: Sequence[str]) -> str:
+        return "scontrol reconfigure" if "manager" in seat.roles else "pkill -HUP -ox slurmd; true"
+
+    def switched_off(self) -> str:
+        return supervised.SWITCHED_OFF
+
+    def probe(self, daemon: str) -> str:
+        requests = {
+            "slurmctld": "scontrol ping | grep -w UP",
+            "slurmd": "scontrol show slurmd | grep 'Slurmd PID'",
+            "munged": "munge --no-input >/dev/null",
+        }
+        return requests.get(daemon, f"pgrep -x {daemon}")

@@ -1,0 +1,4 @@
+PACKAGE_NAMES=(slurmctld)
+MORE_PACKAGES=(slurmd slurm-client munge)
+REQUIRED=(slurmctld slurmd sbatch scontrol squeue)
+DAEMONS=(slurmctld slurmd slurmstepd slurmdbd)

@@ -1,0 +1,34 @@
+#!/bin/bash
+# The daemons must be there, and load. Libraries that they lack are installed if the base has them.
+. /etc/batchlab/build.sh
+
+programs=()
+for name in "${REQUIRED[@]}"; do
+    has "$name" || refuse "it lacks the scheduler's daemons: there is no $name in it"
+    programs+=("$(command -v "$name")")
+done
+[ -e /opt/release ] || [ "$(release_root)" = /usr ] || { mkdir -p /opt && ln -s "$(release_root)" /opt/release; }
+
+missing() { ldd "${programs[@]}" 2>&1 | awk '/=> not found/ { print $1 }' | sort -u; }
+
+for library in $(missing); do
+    if has apt-get; then
+        # Debian names a library's package after its soname.
+        stem=${library%%.so*} number=${library##*.so.}
+        stem=${stem/libcrypto/libssl}
+        for package in "$stem$number"{t64,} "$stem-$number"{t64,} "${stem}${number}g"; do
+            if offered "${package,,}"; then
+                install_packages "${package,,}"
+                break
+            fi
+        done
+    else
+        install_packages "$library()(64bit)" || true
+    fi
+done
+
+. /etc/os-release
+lacking=$(missing | xargs)
+[ -z "$lacking" ] || refuse "it needs the library $lacking, which $PRETTY_NAME lacks; try another base with --base"
+newer=$(ldd "${programs[@]}" 2>&1 | sed -n "s/.*version .\([A-Z][A-Za-z_0-9.]*\). not found.*/\1/p" | sort -Vu | xargs)
+[ -z "$newer" ] || refuse "it needs newer libraries ($newer) than $PRETTY_NAME has; try another base with --base"

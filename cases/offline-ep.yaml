@@ -10,6 +10,7 @@ references:
 affected: [">=23.10.1,<24.0.4", ">=24.1.1,<24.4"]
 fixed_in: [24.0.4, 24.4.0]
 tested_on: {23.9.6: clean, 24.0.2: reproduced, 25.14.1: clean}
+releases: [24.0.2, "debian:trixie"]
 pool:
   workers: 1
   config:

@@ -2,7 +2,7 @@ title: The schedd sorts 1,400 dedicated slots after a stalled collector query
 description: |
   An 8.2.2 schedd died in the ClassAd cache right after a query for 1,435 dedicated slots had taken 388 s. The cause is
   not known, and this case is not known to trigger that bug: no such build was at hand. It recreates the setting, with
-  as many ads and a collector that stalls for 30 s, and checks that the schedd and its running job come through.
+  as many ads and a collector that stalls for half a minute, and checks that the schedd and its running job come through.
   The 1,440 extra slots are copies of a real slot's ad, with no startd behind them.
 scheduler: htcondor
 references:
@@ -16,7 +16,7 @@ pool:
       QUERY_TIMEOUT = 400
       # The query must be the only thing that waits on the collector, or another call would sit out the stall.
       NEGOTIATOR_HOST = cm:9
-      SCHEDD_INTERVAL = 300
+      SCHEDD_INTERVAL = 5
   files:
     manager:
       /usr/local/bin/advertise-slots: |
@@ -35,13 +35,12 @@ steps:
     node: manager
     user: root
     timeout: 180
+  # It can never start, so the schedd keeps asking the collector for machines.
   - submit: job.sub.j2
     vars: {nodes: 2000}
-  - wait: {log: SchedLog, matches: 'Found 14\d\d potential dedicated resources'}
+  - wait: {log: SchedLog, matches: 'Found 14\d\d potential dedicated resources', timeout: 120}
   - pause: collector
-  - submit: job.sub.j2
-    vars: {nodes: 2000}
-  - sleep: 30
+  - sleep: 35
   - resume: collector
 witness:
   - {log: SchedLog, matches: 'Found 14\d\d potential dedicated resources in ([2-9]\d|\d{3,}) seconds'}

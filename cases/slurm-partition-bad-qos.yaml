@@ -1,0 +1,19 @@
+title: slurmctld dies when a partition is given a QOS that does not exist
+description: |
+  Where QOS is not enforced, looking up an unknown name succeeds without a result, which is then used.
+scheduler: slurm
+references: ["https://support.schedmd.com/show_bug.cgi?id=22792"]
+affected: [">=23.11,<24.11.6", ">=25.05,<25.05.1"]
+fixed_in: [24.11.6, 25.05.1]
+tested_on: {20.11.4: clean, 22.05.8: clean, 24.11.5: reproduced, 26.05.3: clean}
+pool: {workers: 1}
+steps:
+  - run: scontrol update PartitionName=debug QOS=nosuchqos
+    user: root
+    may_fail: true
+witness:
+  - {log: slurmctld.log, matches: "(?i)invalid qos|setting QOS to nosuchqos"}
+failure:
+  daemon: slurmctld
+  signal: 11
+  frames: [update_part]

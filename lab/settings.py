@@ -23,5 +23,9 @@ def cache_dir(name: str) -> Path:
     return folder
 
 
+def download_site() -> str | None:
+    return os.environ.get("BATCHLAB_DOWNLOAD_SITE") or None
+
+
 def mirror(distro: str) -> str | None:
     return os.environ.get(f"BATCHLAB_{distro.upper()}_MIRROR") or None

@@ -37,3 +37,13 @@ def write_case(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def site(tmp_path, monkeypatch):
+    from download_site import serving
+
+    (tmp_path / "site").mkdir()
+    with serving(tmp_path / "site") as served:
+        monkeypatch.setenv("BATCHLAB_DOWNLOAD_SITE", served.url)
+        yield served

@@ -18,7 +18,7 @@ def complete_case(incomplete: str) -> list[str]:
 
 
 def complete_release(incomplete: str) -> list[str]:
-    specs = [f"debian:{suite}" for suite in ("bullseye", "bookworm", "trixie", "sid")]
+    specs = [f"debian:{suite}" for suite in ("bullseye", "bookworm", "trixie", "sid")] + ["lts", "latest"]
     return [spec for spec in specs if spec.startswith(incomplete)]
 
 
@@ -36,6 +36,12 @@ ReleaseSpec = Annotated[
         help="The build to test, such as debian:sid.",
         autocompletion=complete_release,
     ),
+]
+Base = Annotated[
+    str | None, typer.Option("--base", metavar="IMAGE", help="Install the build on this base image.")
+]
+Debug = Annotated[
+    bool, typer.Option("--debug", help="Add gdb and debug symbols, and save a full backtrace of a crash.")
 ]
 SchedulerName = Annotated[str, typer.Option("--scheduler", metavar="NAME", help="htcondor or slurm.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object; progress goes to stderr.")]

@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from lab.cli import cases, clean, doctor, down, ps, repro, shell, up
+from lab.cli import cases, clean, doctor, down, ps, releases, repro, shell, up
 from lab.errors import Exit, LabError
 
 app = typer.Typer(
@@ -17,7 +17,17 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _command in (repro.repro, cases.cases, up.up, ps.ps, shell.shell, down.down, clean.clean, doctor.doctor):
+for _command in (
+    repro.repro,
+    cases.cases,
+    releases.releases,
+    up.up,
+    ps.ps,
+    shell.shell,
+    down.down,
+    clean.clean,
+    doctor.doctor,
+):
     app.command()(_command)
 
 

@@ -2,13 +2,15 @@ from typing import Annotated, Literal
 
 import typer
 
-from lab.cli.common import RUNS, AsJson, CaseName, Out, ReleaseSpec, print_json, working
+from lab.cli.common import RUNS, AsJson, Base, CaseName, Debug, Out, ReleaseSpec, print_json, working
 from lab.errors import InputError
 
 
 def repro(
     name: CaseName,
     release: ReleaseSpec = None,
+    base: Base = None,
+    debug: Debug = False,
     runs: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Run N trials, and give the hit rate.")
     ] = None,
@@ -37,7 +39,7 @@ def repro(
     if keep and (runs or case.definition.trials) > 1:
         raise InputError("--keep leaves one trial's pool up, so it needs --runs 1")
     with working():
-        chosen, notes = choose(case.definition, release)
+        chosen, notes = choose(case.definition, release, base, debug)
         expected = Verdict(expect) if expect else None
         outcome = run_series(case, chosen, out, runs=runs, expect=expected, keep=keep, notes=notes)
     if json:

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from lab.cli.common import AsJson, ReleaseSpec, SchedulerName, complete_case, print_json, working
+from lab.cli.common import AsJson, Base, Debug, ReleaseSpec, SchedulerName, complete_case, print_json, working
 
 
 def up(
@@ -13,6 +13,8 @@ def up(
         ),
     ] = None,
     release: ReleaseSpec = None,
+    base: Base = None,
+    debug: Debug = False,
     scheduler: SchedulerName = "htcondor",
     workers: Annotated[
         int | None, typer.Option(min=0, max=200, metavar="N", help="Worker nodes [default: 2].")
@@ -33,7 +35,7 @@ def up(
     )
     layout = case.pool if workers is None else case.pool.model_copy(update={"workers": workers})
     with working():
-        chosen, _ = choose(case, release)
+        chosen, _ = choose(case, release, base, debug)
         with Pool(chosen, layout, keep=True) as pool:
             pool.start()
             pool.wait_until_ready()

@@ -1,6 +1,7 @@
 """Base images: already there, pulled, or bootstrapped."""
 
 import logging
+import re
 
 from docker.errors import APIError, ImageNotFound
 from docker.models.images import Image
@@ -41,7 +42,7 @@ def pull(name: str) -> bool:
 def obtain(name: str) -> str:
     """The tag of an image that holds the distribution `name`, such as debian:trixie."""
     distro, _, suite = name.partition(":")
-    bootstrapped = f"batchlab/base:{distro}-{suite}"
+    bootstrapped = f"batchlab/base:{re.sub(r'[^a-z0-9.]+', '-', name)[:100]}"
     with sole_builder(bootstrapped):
         if find(name):
             return name

@@ -6,21 +6,34 @@ from lab import schedulers
 from lab.case.schema import Definition
 from lab.errors import LabError
 from lab.release import image
+from lab.release.image import Order
 from lab.release.release import Release
 
 log = logging.getLogger(__name__)
 
 
-def choose(case: Definition, named: str | None) -> tuple[Release, list[str]]:
-    """The release, and notes on those that were passed over. One that the user named is never substituted."""
-    *preferred, last = (
-        [named] if named else case.releases or schedulers.named(case.scheduler).default_releases
+def choose(
+    case: Definition, named: str | None, base: str | None = None, debug: bool = False
+) -> tuple[Release, list[str]]:
+    """The release, and what the user should know about it. One that the user named is never substituted."""
+    specs = (
+        [named] if named is not None else case.releases or schedulers.named(case.scheduler).default_releases
     )
     notes: list[str] = []
-    for spec in preferred:
+    for spec in specs:
         try:
-            return image.obtain(spec, case.scheduler), notes
+            release = image.obtain(Order(spec, case.scheduler, base, debug))
+            break
         except LabError as error:
-            notes.append(f"Skipped {spec}: {error}")
+            if spec == specs[-1]:
+                raise
+            notes.append(f"{spec} could not be had: {error}")
             log.info("%s", notes[-1])
-    return image.obtain(last, case.scheduler), notes
+    if notes and case.expected(release.version) != "reproduced":
+        notes.append(
+            f"So this ran on {release.version}, which is not known to be affected. The verdict shows what the "
+            f"trigger does to {release.version}. It does not show the bug, nor that an affected release is safe."
+        )
+    if debug:
+        notes.append(f"Debug symbols installed: {release.symbols or 'none could be had'}.")
+    return release, notes

@@ -4,62 +4,102 @@ import hashlib
 import json
 import logging
 import re
-from dataclasses import asdict
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
 
-from lab import settings
+from docker.models.images import Image
+
+from lab import schedulers, settings
 from lab.errors import InputError, LabError
 from lab.pool.engine import LABEL
 from lab.release import ansible, base, host_apt, spec
 from lab.release.release import Release
-from lab.release.sources.protocol import Recipe
-from lab.release.workbench import commit, sole_builder, workbench
+from lab.release.sources.protocol import Source
+from lab.release.workbench import commit, deliver, sole_builder, workbench
 from lab.schedulers.protocol import USER, USER_ID
 
 log = logging.getLogger(__name__)
 
 # A playbook says that the release itself is unusable by printing this before the reason.
 _REFUSAL = re.compile(r"^unusable release: (.*)", re.M)
+# Each is a one-line file that the playbook leaves in /etc/batchlab, and becomes a label.
+_FACTS = ("version", "platform", "symbols")
 
 
-def obtain(release_spec: str, scheduler: str) -> Release:
-    recipe = spec.parse(release_spec).recipe(scheduler)
-    tag = _tag(scheduler, recipe)
+@dataclass(frozen=True)
+class Order:
+    """A release, as the user asks for it."""
+
+    spec: str
+    scheduler: str
+    base: str | None = None
+    debug: bool = False
+
+
+def obtain(order: Order) -> Release:
+    source = spec.parse(order.spec, schedulers.named(order.scheduler), order.base)
+    tag = _tag(order, source)
     with sole_builder(tag):
         if not base.find(tag):
-            _build(release_spec, scheduler, recipe, tag)
-    image = base.find(tag)
+            _build(order, source, tag)
+        image = base.find(tag)
     if image is None:
         raise LabError(f"the image {tag} was removed while it was needed")
-    version, platform = (image.labels[f"{LABEL}.{key}"] for key in ("version", "platform"))
-    return Release(scheduler, release_spec, version, platform, tag, str(image.id))
+    return describe(image, tag, order.spec)
 
 
-def _tag(scheduler: str, recipe: Recipe) -> str:
-    digest = hashlib.sha256(json.dumps([scheduler, asdict(recipe), USER, USER_ID]).encode())
+def describe(image: Image, tag: str, named: str | None = None) -> Release:
+    def label(key: str) -> str:
+        return str(image.labels.get(f"{LABEL}.{key}", ""))
+
+    symbols = label("symbols") if label("debug") else None
+    return Release(
+        label("scheduler"),
+        named or label("spec"),
+        label("version"),
+        label("platform"),
+        tag,
+        str(image.id),
+        symbols,
+    )
+
+
+def _tag(order: Order, source: Source) -> str:
+    inputs = [source.method, source.identity(), order.scheduler, order.base, order.debug, USER, USER_ID]
+    digest = hashlib.sha256(json.dumps(inputs).encode())
     for file in sorted(settings.PLAYBOOKS.rglob("*.*")):
         digest.update(file.name.encode() + file.read_bytes())
-    return f"batchlab/{scheduler}:{re.sub(r'[^a-z0-9.]+', '-', recipe.base)[-60:]}-{digest.hexdigest()[:12]}"
+    # Several specs can mean one build, so only a distribution's name is safe to show in the tag.
+    name = source.identity().replace(":", "-") if source.method == "distro" else source.method
+    return f"batchlab/{order.scheduler}:{name[:60]}-{digest.hexdigest()[:12]}"
 
 
-def _build(release_spec: str, scheduler: str, recipe: Recipe, tag: str) -> None:
-    base_image = base.obtain(recipe.base)
-    log.info("Installing %s from %s (once; a minute or two)", scheduler, release_spec)
-    with workbench(base_image, {}) as node:
-        node.put(host_apt.build_files())
-        variables = {
-            "scheduler": scheduler,
-            "method": recipe.method,
-            "user": USER,
-            "user_id": USER_ID,
-        }
-        try:
-            ansible.play(settings.PLAYBOOKS / "image.yml", node, variables)
-        except ansible.PlaybookError as error:
-            if refusal := _REFUSAL.search(error.output):
-                raise InputError(f"cannot use {release_spec}: {refusal[1].strip()}") from error
-            raise LabError(f"could not build an image of {release_spec}: {error}") from error
-        facts = node.run("cat /etc/batchlab/version /etc/batchlab/platform").check("reading the version")
-        version, platform = facts.splitlines()
-        log.debug("Saving the image")
-        labels = {"scheduler": scheduler, "spec": release_spec, "version": version, "platform": platform}
-        commit(node, tag, {f"{LABEL}.{key}": value for key, value in labels.items()})
+def _build(order: Order, source: Source, tag: str) -> None:
+    fitting = source.base()  # even with --base, since looking at the build finds what is wrong with it
+    variables = {"scheduler": order.scheduler, "method": source.method, "debug": order.debug}
+    with tempfile.TemporaryDirectory(prefix="batchlab-") as scratch:
+        files = source.delivery(Path(scratch))
+        base_image = base.obtain(order.base or fitting)
+        log.info(
+            "Installing %s from %s on %s (once; a minute or two)",
+            order.scheduler,
+            order.spec,
+            order.base or fitting,
+        )
+        with workbench(base_image, {}) as node:
+            node.put(host_apt.build_files())
+            deliver(node, files, "/opt/delivery")
+            try:
+                ansible.play(
+                    settings.PLAYBOOKS / "image.yml", node, variables | {"user": USER, "user_id": USER_ID}
+                )
+            except ansible.PlaybookError as error:
+                if refusal := _REFUSAL.search(error.output):
+                    raise InputError(f"cannot use {order.spec}: {refusal[1].strip()}") from error
+                raise LabError(f"could not build an image of {order.spec}: {error}") from error
+            facts = node.run(f"cd /etc/batchlab && cat {' '.join(_FACTS)}").check("reading the version")
+            labels = dict(zip(_FACTS, facts.splitlines(), strict=True))
+            labels |= {"scheduler": order.scheduler, "spec": order.spec, "debug": "1" * order.debug}
+            log.debug("Saving the image")
+            commit(node, tag, {f"{LABEL}.{key}": value for key, value in labels.items()})

@@ -12,3 +12,5 @@ class Release:
     platform: str
     image: str
     image_id: str
+    symbols: str | None = None
+    """The debug symbol packages in an image that was built with --debug."""

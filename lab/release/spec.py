@@ -1,13 +1,39 @@
 """Release specs, and the source that each names."""
 
 import re
+from pathlib import Path
 
 from lab.errors import InputError
+from lab.release.site import Site
+from lab.release.sources import local, official
 from lab.release.sources.distro import DistroPackage
+from lab.release.sources.existing import ExistingImage
 from lab.release.sources.protocol import Source
+from lab.schedulers.protocol import Scheduler
+
+IMAGE_NAME = re.compile(r"[a-z0-9][\w.:/@-]*")
 
 
-def parse(spec: str) -> Source:
-    if found := re.fullmatch(r"(debian|ubuntu):([a-z0-9][a-z0-9.]*)", spec.strip().lower()):
-        return DistroPackage(found[0])
-    raise InputError(f"unknown release '{spec}'. Name a distribution's package, such as debian:trixie.")
+def parse(spec: str, scheduler: Scheduler, base: str | None = None) -> Source:
+    text = spec.strip()
+    if base and not IMAGE_NAME.fullmatch(base):
+        raise InputError(f"'{base}' is not the name of a base image, such as debian:bookworm")
+    if found := re.fullmatch(r"(debian|ubuntu):[a-z0-9][a-z0-9.]*|image:(.*)", text, re.I):
+        if base:
+            raise InputError(f"{text} is its own base; --base goes with a tarball, a prefix or packages")
+        if found[1]:
+            return DistroPackage(text.lower())
+        if IMAGE_NAME.fullmatch(found[2]):
+            return ExistingImage(found[2])
+    if official.SPEC.fullmatch(text.lower()):
+        if scheduler.download_site is None:
+            raise InputError(
+                f"{scheduler.name} has no official binaries; name a distribution, or the path of a build"
+            )
+        return official.OfficialTarball(text.lower(), Site(scheduler.download_site), base)
+    if text and (path := Path(text).expanduser()).exists():
+        return local.at(path.resolve(), scheduler.main_program)
+    raise InputError(
+        f"unknown release '{spec}': it is no existing path, and none of debian:SUITE, ubuntu:VERSION, image:NAME "
+        "or an HTCondor version (24.0.7, 24.0, 25.x, lts, latest, 25.x/beta). See `batchlab releases`."
+    )

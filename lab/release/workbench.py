@@ -1,8 +1,11 @@
 """The throwaway container in which an image is made."""
 
 import secrets
-from collections.abc import Iterator, Mapping
+import tarfile
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 from filelock import FileLock, Timeout
 
@@ -32,6 +35,18 @@ def workbench(image: str, environment: Mapping[str, str]) -> Iterator[Node]:
         inventory.remove(name)
 
 
+def deliver(node: Node, files: Sequence[Path], folder: str) -> None:
+    """Copy files that may be too large to hold in memory."""
+    if not files:
+        return
+    with tempfile.TemporaryFile() as packed, engine.explained("copy the release into the container"):
+        with tarfile.open(fileobj=packed, mode="w", dereference=True) as tar:
+            for file in files:
+                tar.add(file, f"{folder}/{file.name}")
+        packed.seek(0)
+        interrupt.blocking(lambda: node.container.put_archive("/", packed))
+
+
 def commit(node: Node, tag: str, labels: Mapping[str, str]) -> None:
     """Tagging comes last, so that a build that fails or is interrupted leaves nothing in the cache."""
     repository, _, version = tag.rpartition(":")
@@ -45,7 +60,7 @@ def commit(node: Node, tag: str, labels: Mapping[str, str]) -> None:
 @contextmanager
 def sole_builder(tag: str) -> Iterator[None]:
     """Commands that want the same image wait for the first one's build."""
-    lock = FileLock(settings.cache_dir("locks") / f"{tag.replace('/', '_')}.lock")
+    lock = FileLock(settings.cache_dir("locks") / f"{tag.replace('/', '_')[-200:]}.lock")
     while True:
         interrupt.check()
         try:

@@ -16,6 +16,7 @@ from lab.trial.outcome import Outcome
 
 _STYLES = {Exit.EXPECTED: "bold green", Exit.UNEXPECTED: "bold red", Exit.INCONCLUSIVE: "bold yellow"}
 _STACK_LINES = 24
+_SYSTEM = ("libc.", "libc-", "libpthread", "libstdc++")
 
 
 def say(text: str = "", style: str = "") -> None:
@@ -50,6 +51,7 @@ def outcome(result: Outcome) -> None:
         + (", as seen" if result.status is Exit.EXPECTED else f", but saw {result.verdict}"),
         Trials=_trials(result),
         Workaround=_workaround(result.case) if result.hits else None,
+        Backtrace=next(map(shown, sorted(result.path.glob("*/nodes/*/log/*.gdb"))), None),
         Evidence=shown(result.path),
     )
 
@@ -92,3 +94,8 @@ def stack(found: Failure, indent: int) -> None:
         say(f"{' ' * indent}#{number:<2} {frame}")
     if len(frames) > _STACK_LINES:
         say(f"{' ' * indent}... {len(frames) - _STACK_LINES} more")
+    if any(not frame.name and not frame.place.startswith(_SYSTEM) for frame in frames):
+        say(
+            f"{' ' * indent}?? is a function whose name was stripped from the binary, or is not exported.",
+            "dim",
+        )

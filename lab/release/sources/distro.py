@@ -1,6 +1,7 @@
 from dataclasses import dataclass
+from pathlib import Path
 
-from lab.release.sources.protocol import Recipe
+from lab.release.sources.protocol import Method
 
 
 @dataclass(frozen=True)
@@ -8,6 +9,13 @@ class DistroPackage:
     """A distribution's own package, such as debian:trixie."""
 
     name: str
+    method: Method = "distro"
 
-    def recipe(self, scheduler: str) -> Recipe:
-        return Recipe(base=self.name, method="distro")
+    def identity(self) -> str:
+        return self.name
+
+    def base(self) -> str:
+        return self.name
+
+    def delivery(self, scratch: Path) -> list[Path]:
+        return []

@@ -1,15 +1,22 @@
-from dataclasses import dataclass
-from typing import Protocol
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal, Protocol
 
-
-@dataclass(frozen=True)
-class Recipe:
-    """How to get a scheduler into an image."""
-
-    base: str
-    method: str
-    """Names the task file under playbooks/install/."""
+Method = Literal["distro", "tree", "packages", "installed"]
 
 
 class Source(Protocol):
-    def recipe(self, scheduler: str) -> Recipe: ...
+    """Where one build of a scheduler comes from. Only `identity` is asked for when its image is cached."""
+
+    @property
+    def method(self) -> Method:
+        """Names the script under playbooks/install/."""
+
+    def identity(self) -> str:
+        """Changes whenever the build does."""
+
+    def base(self) -> str:
+        """A base image that fits the build."""
+
+    def delivery(self, scratch: Path) -> Sequence[Path]:
+        """The files that the script needs."""

@@ -1,0 +1,68 @@
+"""Which base image, and which CPU, a build is for."""
+
+import re
+from collections.abc import Sequence
+
+from lab.errors import InputError
+from lab.pool import engine
+
+# HTCondor's names for platforms, in the order in which the lab prefers them. Debian comes first because it
+# can be bootstrapped with no registry.
+BASES = {
+    "Debian12": "debian:bookworm",
+    "Debian13": "debian:trixie",
+    "Ubuntu22": "ubuntu:22.04",
+    "Ubuntu24": "ubuntu:24.04",
+    "Debian11": "debian:bullseye",
+    "AlmaLinux9": "almalinux:9",
+    "AlmaLinux8": "almalinux:8",
+    "AlmaLinux10": "almalinux:10",
+    "Ubuntu20": "ubuntu:20.04",
+    "Rocky8": "almalinux:8",
+    "Ubuntu18": "ubuntu:18.04",
+}
+LARGEST_PROGRAM = 512 * 2**20
+
+# Clues in file names, package metadata and binaries, the most telling first.
+_CLUES = [
+    *((re.sub(r"(\d+)$", r"_?\1(?!\\d)", name), base) for name, base in BASES.items()),
+    (r"CondorPlatform: \w+-Debian_ ", "debian:sid"),  # sid has no number
+    *((rf"[.]el{major}[._]|(Rocky|RedHat|CentOS)_?{major}", f"almalinux:{major}") for major in (8, 9, 10)),
+    *((rf"[+~]ubu(ntu)?{year}|ubuntu\d~{year}\.04", f"ubuntu:{year}.04") for year in (20, 22, 24)),
+    (r"GCC: \(GNU\) 8\.[\d. ]+\(Red Hat", "almalinux:8"),
+    (r"GCC: \(GNU\) [\d. ]+\(Red Hat|\.rpm$", "almalinux:9"),
+    # A build runs on any base whose libraries are at least as new as those that it asks for.
+    (r"(GLIBC_|libc6 \(>= )2\.(4[2-9]|[5-9]\d)|GCC: \(Debian 1[5-9]", "debian:sid"),
+    (r"(GLIBC_|libc6 \(>= )2\.(3[7-9]|4[01])|\dt64\b|GCC: \(Debian 1[34]|[+~]deb13", "debian:trixie"),
+    (r"libcrypto\.so\.1\.1|libssl1\.1|GCC: \(Debian 10|[+~]deb11", "debian:bullseye"),
+]
+_USUAL_BASE = "debian:bookworm"
+
+_ELF_MACHINES = {
+    3: "i386",
+    21: "ppc64le",
+    22: "s390x",
+    40: "arm",
+    62: "x86_64",
+    183: "aarch64",
+    243: "riscv64",
+}
+
+
+def base_for(evidence: Sequence[bytes]) -> str:
+    fitting = (base for clue, base in _CLUES if any(re.search(clue.encode(), data) for data in evidence))
+    return next(fitting, _USUAL_BASE)
+
+
+def engine_cpu() -> str:
+    with engine.explained("ask the engine for its CPU"):
+        name = str(engine.client().info()["Architecture"])
+    return {"amd64": "x86_64", "arm64": "aarch64"}.get(name, name)
+
+
+def check_cpu(program: bytes, build: str) -> None:
+    if not program.startswith(b"\x7fELF"):
+        raise InputError(f"{build} is not a build for Linux: its daemons are not ELF programs")
+    built_for = _ELF_MACHINES.get(int.from_bytes(program[18:20], "little"), "unknown")
+    if built_for != (ours := engine_cpu()):
+        raise InputError(f"{build} is built for another CPU ({built_for}) than the engine's ({ours})")

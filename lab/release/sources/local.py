@@ -1,0 +1,136 @@
+"""Builds on the user's disk. Archives are looked into here, but unpacked only in a container."""
+
+import hashlib
+import lzma
+import re
+import tarfile
+import zlib
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from lab import interrupt
+from lab.errors import InputError
+from lab.release import platforms
+from lab.release.sources.protocol import Method, Source
+
+_ARCHIVE_ERRORS = (tarfile.TarError, EOFError, zlib.error, lzma.LZMAError, OSError)
+_NOT_NEEDED = re.compile(r"\.src\.rpm$|-(dbg|dbgsym|debuginfo|debugsource|doc|dev|devel|tests?)[-_]\d")
+
+
+def at(path: Path, program: str) -> Source:
+    if path.is_file() and path.suffix not in (".deb", ".rpm"):
+        return Tarball(path, program)
+    listed = sorted([*path.glob("*.deb"), *path.glob("*.rpm")]) if path.is_dir() else [path]
+    if packages := tuple(file for file in listed if not _NOT_NEEDED.search(file.name)):
+        if len({file.suffix for file in packages}) > 1:
+            raise InputError(f"{path} holds both .deb and .rpm files; give a folder with one kind")
+        return Packages(packages)
+    return Prefix(path, program)
+
+
+def _state_of(files: Iterable[Path]) -> str:
+    """Rebuilding changes a file's times, and looking at those is far quicker than reading gigabytes."""
+    states = ((str(file), file.lstat()) for file in sorted(files))
+    return repr([(name, state.st_size, state.st_mtime_ns, state.st_ctime_ns) for name, state in states])
+
+
+def _no_daemons(path: Path, program: str) -> InputError:
+    return InputError(
+        f"{path} holds no daemons: there is no sbin/{program} in it. A client-only build, such as "
+        "conda-forge's or PyPI's HTCondor, cannot run a pool."
+    )
+
+
+@dataclass(frozen=True)
+class Prefix:
+    path: Path
+    program: str
+    method: Method = "tree"
+
+    def _daemon(self) -> Path:
+        places = (self.path / folder / self.program for folder in ("sbin", "usr/sbin", "bin"))
+        if daemon := next((place for place in places if place.is_file()), None):
+            return daemon
+        raise _no_daemons(self.path, self.program)
+
+    def identity(self) -> str:
+        self._daemon()
+        return _state_of(self.path.rglob("*"))
+
+    def base(self) -> str:
+        daemon = self._daemon()
+        libraries = daemon.parent.parent.glob("lib*/libcondor_utils*.so")
+        program = daemon.read_bytes()
+        platforms.check_cpu(program, str(self.path))
+        return platforms.base_for([program, *(library.read_bytes() for library in libraries)])
+
+    def delivery(self, scratch: Path) -> list[Path]:
+        def pack(entry: tarfile.TarInfo) -> tarfile.TarInfo:
+            interrupt.check()
+            return entry
+
+        with tarfile.open(scratch / "prefix.tar", "w") as tar:
+            tar.add(self.path, "prefix", filter=pack)
+        return [scratch / "prefix.tar"]
+
+
+@dataclass(frozen=True)
+class Tarball:
+    path: Path
+    program: str
+    method: Method = "tree"
+
+    def identity(self) -> str:
+        with self.path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+
+    def base(self) -> str:
+        found: dict[str, bytes] = {}
+        try:
+            with tarfile.open(self.path) as tar:
+                for entry in tar:
+                    interrupt.check()
+                    name = re.search(rf"bin/({self.program})$|/(libcondor_utils)[^/]*\.so$", entry.name)
+                    if name and entry.isfile() and (file := tar.extractfile(entry)):
+                        found[name[1] or name[2]] = file.read(platforms.LARGEST_PROGRAM)
+                        found["top folder"] = entry.name.encode()
+        except _ARCHIVE_ERRORS as error:
+            reason = str(error).splitlines()[0].rstrip(":")
+            raise InputError(f"{self.path} is not a tarball, or is damaged or cut off ({reason})") from error
+        if self.program not in found:
+            raise _no_daemons(self.path, self.program)
+        platforms.check_cpu(found[self.program], str(self.path))
+        return platforms.base_for([self.path.name.encode(), *found.values()])
+
+    def delivery(self, scratch: Path) -> list[Path]:
+        return [self.path]
+
+
+@dataclass(frozen=True)
+class Packages:
+    files: tuple[Path, ...]
+    method: Method = "packages"
+
+    def identity(self) -> str:
+        return _state_of(self.files)
+
+    def base(self) -> str:
+        return platforms.base_for(
+            [clue for file in self.files for clue in (file.name.encode(), _control(file))]
+        )
+
+    def delivery(self, scratch: Path) -> tuple[Path, ...]:
+        return self.files
+
+
+def _control(package: Path) -> bytes:
+    """A .deb's control file, whose dependencies tell what it was built on. Empty if it cannot be read."""
+    with package.open("rb") as file, suppress(KeyError, *_ARCHIVE_ERRORS):
+        file.seek(132)  # past ar's magic, the debian-binary member, and the next member's header
+        with tarfile.open(fileobj=file, mode="r|*") as tar:
+            for entry in tar:
+                if entry.name == "./control" and (control := tar.extractfile(entry)):
+                    return b"\n".join(re.findall(rb"(?m)^Depends:.*", control.read()))
+    return b""

@@ -1,0 +1,121 @@
+"""HTCondor's official tarballs, by version, series or channel.
+
+The site has no index to query. Each folder tarball/SERIES/VERSION/CHANNEL has a sha256sum.txt, and
+tarball/SERIES/current has that of the series' newest release.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+
+from packaging.version import Version
+
+from lab.errors import InputError
+from lab.release import platforms
+from lab.release.site import Site
+from lab.release.sources.protocol import Method
+
+SPEC = re.compile(r"(?P<name>lts|latest|\d{1,3}\.(?:x|0|\d{1,3}\.\d{1,3}))(?:/(?P<channel>\w+))?")
+# From the most mature to the least. The last three are the names that were used before 24.
+CHANNELS = ("release", "beta", "alpha", "snapshot", "update", "rc", "daily")
+
+_TARBALL = re.compile(
+    r"^(?P<sha256>[0-9a-f]{64}) [ *]"
+    r"(?P<name>condor-(?P<version>\d+\.\d+\.\d+)(?:-\d+)?-(?P<cpu>\w+)_(?P<os>[A-Za-z]+\d+)-stripped\.tar\.gz)\s*$",
+    re.M,
+)
+_OLDEST_MAJOR = 23
+
+
+@dataclass(frozen=True)
+class Offer:
+    folder: str
+    name: str
+    sha256: str
+    version: str
+    cpu: str
+    os: str
+
+
+def series_of(version: str) -> str:
+    major, minor, _ = version.split(".")
+    if minor == "0":
+        return f"{major}.0"
+    return "9.1" if major == "9" else f"{major}.x"
+
+
+def offers(site: Site, spec: str) -> list[Offer]:
+    """The tarballs, one for each platform, of the version that `spec` means today."""
+    name, _, channel = spec.partition("/")
+    channel = channel or "release"
+    if channel not in CHANNELS:
+        raise InputError(f"unknown channel '{channel}'; choose from {', '.join(CHANNELS)}")
+    for folder in _folders(site, name, channel):
+        # A release never changes, so what the site once said of it still holds when the site is out of reach.
+        listing = site.text(f"{folder}/sha256sum.txt", lasting=folder.endswith("/release")) or ""
+        # The tarballs in `current` are links without a version, so they are fetched from where they really are.
+        if found := [
+            Offer(folder.replace("current", f"{line['version']}/release"), **line.groupdict())
+            for line in _TARBALL.finditer(listing)
+        ]:
+            return found
+    raise InputError(f"there is no HTCondor {spec} at {site.name}")
+
+
+def _folders(site: Site, name: str, channel: str) -> Iterator[str]:
+    if name.count(".") == 2:
+        yield f"tarball/{series_of(name)}/{name}/{channel}"
+        return
+    # A major version is numbered after its year.
+    majors = range(date.today().year - 1999, _OLDEST_MAJOR - 1, -1)
+    suffix = {"lts": "0", "latest": "x"}.get(name)
+    for series in [f"{major}.{suffix}" for major in majors] if suffix else [name.replace("9.x", "9.1")]:
+        if channel == "release":
+            yield f"tarball/{series}/current"
+        else:
+            yield from (f"tarball/{series}/{version}/{channel}" for version in _upcoming(site, series))
+
+
+def _upcoming(site: Site, series: str) -> list[str]:
+    """Versions that may have a pre-release, the newest first: those listed, or else the next few numbers."""
+    versions = set(re.findall(r'href="(?:[^"]*/)?(\d+\.\d+\.\d+)/?"', site.text(f"tarball/{series}/") or ""))
+    if not versions and (
+        newest := _TARBALL.search(site.text(f"tarball/{series}/current/sha256sum.txt") or "")
+    ):
+        major, minor, patch = Version(newest["version"]).release
+        versions = {f"{major}.{minor}.{patch + step}" for step in range(1, 5)}
+        versions |= {f"{major}.{minor + step}.{n}" for step in (1, 2, 3) for n in (0, 1, 2) if minor}
+    return sorted(versions, key=Version, reverse=True)[:16]
+
+
+@dataclass(frozen=True)
+class OfficialTarball:
+    spec: str
+    site: Site
+    wanted_base: str | None
+    method: Method = "tree"
+
+    @cached_property
+    def _offer(self) -> Offer:
+        everything, cpu = offers(self.site, self.spec), platforms.engine_cpu()
+        usable = [
+            offer for os in platforms.BASES for offer in everything if (offer.os, offer.cpu) == (os, cpu)
+        ]
+        if not usable:
+            built = ", ".join(f"{offer.cpu}_{offer.os}" for offer in everything)
+            raise InputError(
+                f"HTCondor {everything[0].version} has no tarball for this CPU ({cpu}) and a known base: only {built}"
+            )
+        return next((offer for offer in usable if platforms.BASES[offer.os] == self.wanted_base), usable[0])
+
+    def identity(self) -> str:
+        return self._offer.sha256  # a pre-release is replaced under the same name
+
+    def base(self) -> str:
+        return platforms.BASES[self._offer.os]
+
+    def delivery(self, scratch: Path) -> list[Path]:
+        return [self.site.download(f"{self._offer.folder}/{self._offer.name}", self._offer.sha256)]

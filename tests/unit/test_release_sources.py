@@ -1,0 +1,159 @@
+import io
+import tarfile
+
+import pytest
+
+from lab import schedulers
+from lab.errors import InputError, LabError
+from lab.release import platforms, spec
+
+HTCONDOR, SLURM = schedulers.named("htcondor"), schedulers.named("slurm")
+
+
+def elf(text=b"", machine=62):
+    return b"\x7fELF" + bytes(14) + machine.to_bytes(2, "little") + text
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("BATCHLAB_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(platforms, "engine_cpu", lambda: "x86_64")
+    return tmp_path / "cache"
+
+
+def fetched(text, base=None):
+    return spec.parse(text, HTCONDOR, base).delivery(None)[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "path"),
+    [
+        ("24.0.7", "24.0/24.0.7/release"),
+        ("24.0", "24.0/24.0.9/release"),
+        ("25.x", "25.x/25.3.1/release"),
+        ("9.12.0", "9.1/9.12.0/release"),
+        ("LTS", "25.0/25.0.2/release"),
+        ("latest", "25.x/25.3.1/release"),
+        ("25.x/beta", "25.x/25.4.0/beta"),
+        ("25.4.0/beta", "25.x/25.4.0/beta"),
+    ],
+)
+def test_a_spec_leads_to_its_folder_on_the_site(site, text, path):
+    for version in ("9.12.0", "24.0.7", "24.0.9", "24.12.1", "25.0.2", "25.3.1"):
+        site.publish(version)
+    site.publish("25.4.0", channel="beta")
+    site.publish("25.5.0", channel="alpha")
+    fetched(text)
+    assert site.requests[-1] == f"/tarball/{path}/condor-{path.split('/')[1]}-x86_64_Debian12-stripped.tar.gz"
+
+
+def test_a_pre_release_is_found_on_a_site_that_lists_no_folders(site):
+    site.publish("25.3.1")
+    site.publish("25.5.0", channel="beta")
+    (site.root / "tarball/25.x/index.html").write_text("Nothing to see")
+    assert "25.5.0" in fetched("25.x/beta").name
+
+
+def test_the_tarball_and_the_base_fit_each_other(site):
+    site.publish("24.0.7", platforms=["aarch64_Debian12", "x86_64_AlmaLinux9", "x86_64_Ubuntu22"])
+    assert spec.parse("24.0.7", HTCONDOR).base() == "ubuntu:22.04"
+    assert "x86_64_AlmaLinux9" in fetched("24.0.7", base="almalinux:9").name
+
+
+def test_a_download_is_cached_by_its_hash(site):
+    site.publish("25.4.0", b"first", channel="beta")
+    assert [fetched("25.x/beta").read_bytes() for _ in range(2)] == [b"first"] * 2
+    assert sum(path.endswith(".gz") for path in site.requests) == 1
+    site.publish("25.4.0", b"second", channel="beta")
+    assert fetched("25.x/beta").read_bytes() == b"second"
+
+
+def test_a_cut_off_download_is_tried_again_and_then_named(site, cache):
+    site.publish("24.0.7", b"whole")
+    site.cut_downloads = 4
+    with pytest.raises(LabError, match="was cut off"):
+        fetched("24.0.7")
+    assert not list(cache.rglob("*.gz"))
+    assert fetched("24.0.7").read_bytes() == b"whole"
+
+
+def test_a_wrong_checksum_is_named_and_nothing_is_cached(site, cache):
+    site.publish("24.0.7").write_bytes(b"tampered")
+    with pytest.raises(LabError, match="wrong checksum"):
+        fetched("24.0.7")
+    assert not list(cache.rglob("*.gz"))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("24.0.99", "there is no HTCondor 24.0.99"),
+        ("24.0/gamma", "unknown channel"),
+        ("24.0.7", "no tarball for this CPU"),
+    ],
+)
+def test_what_the_site_lacks_is_bad_input(site, text, message):
+    site.publish("24.0.7", platforms=["ppc64le_AlmaLinux8"])
+    with pytest.raises(InputError, match=message):
+        fetched(text)
+
+
+def test_offline_the_vendors_site_is_not_contacted():
+    with pytest.raises(LabError, match="BATCHLAB_OFFLINE forbids"):
+        fetched("24.0.7")
+
+
+def test_slurm_has_no_official_versions():
+    with pytest.raises(InputError, match="no official binaries"):
+        spec.parse("24.11.5", SLURM)
+
+
+def tarball(path, files):
+    with tarfile.open(path, "w:gz") as tar:
+        for name, content in files.items():
+            entry = tarfile.TarInfo(name)
+            entry.size = len(content)
+            tar.addfile(entry, io.BytesIO(content))
+    return str(path)
+
+
+@pytest.mark.parametrize(
+    ("clue", "base"),
+    [
+        (b"$CondorPlatform: X86_64-Debian_13 $", "debian:trixie"),
+        (b"$CondorPlatform: X86_64-Ubuntu_22.04 $", "ubuntu:22.04"),
+        (b"$CondorPlatform: x86_64_AlmaLinux9 $", "almalinux:9"),
+        (b"GLIBC_2.2.5\0GLIBC_2.38\0", "debian:trixie"),
+        (b"libcrypto.so.1.1\0GLIBC_2.17", "debian:bullseye"),
+        (b"GLIBC_2.4\0GLIBC_2.34\0", "debian:bookworm"),
+    ],
+)
+def test_the_binaries_tell_which_base_fits(tmp_path, clue, base):
+    build = tarball(tmp_path / "build.tgz", {"top/usr/sbin/condor_master": elf(clue)})
+    assert spec.parse(build, HTCONDOR).base() == base
+
+
+def test_a_tarball_that_cannot_work_is_named_as_such(tmp_path):
+    def complaint(files, keep=None):
+        path = tmp_path / "build.tar.gz"
+        tarball(path, files)
+        path.write_bytes(path.read_bytes()[:keep])
+        with pytest.raises(InputError) as error:
+            spec.parse(str(path), HTCONDOR).base()
+        return str(error.value)
+
+    assert "another CPU (aarch64)" in complaint({"top/sbin/condor_master": elf(machine=183)})
+    assert "holds no daemons" in complaint({"top/bin/condor_q": elf()})
+    assert "cut off" in complaint({"top/sbin/condor_master": elf(bytes(range(256)) * 999)}, keep=600)
+
+
+def test_a_prefix_needs_daemons_and_is_rebuilt_when_it_changes(tmp_path):
+    (tmp_path / "prefix/sbin").mkdir(parents=True)
+    prefix = spec.parse(str(tmp_path / "prefix"), SLURM)
+    with pytest.raises(InputError, match="holds no daemons"):
+        prefix.identity()
+    (tmp_path / "prefix/sbin/slurmctld").write_bytes(elf())
+    before = prefix.identity()
+    assert prefix.identity() == before
+    (tmp_path / "prefix/sbin/slurmctld").write_bytes(elf(b"fixed"))
+    assert prefix.identity() != before

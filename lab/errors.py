@@ -17,6 +17,10 @@ class LabError(Exception):
     status = Exit.INCONCLUSIVE
 
 
+class Interrupted(LabError):
+    status = Exit.INTERRUPTED
+
+
 class InputError(LabError):
     """The user's arguments or files are at fault."""
 

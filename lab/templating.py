@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Mapping
 from pathlib import Path
 
-from jinja2 import StrictUndefined
+from jinja2 import StrictUndefined, meta
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from lab.errors import InputError
@@ -14,6 +14,10 @@ _JINJA = ImmutableSandboxedEnvironment(
     undefined=StrictUndefined, keep_trailing_newline=True, trim_blocks=True, lstrip_blocks=True
 )
 _JINJA.filters["quote"] = lambda value: shlex.quote(str(value))
+
+
+def variables_of(template: Path) -> set[str]:
+    return meta.find_undeclared_variables(_JINJA.parse(template.read_text("utf-8-sig")))
 
 
 def render(template: Path, variables: Mapping[str, object]) -> str:

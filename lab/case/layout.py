@@ -17,13 +17,19 @@ def _absolute(path: str) -> str:
     return path
 
 
+def _enough(memory: ByteSize) -> ByteSize:
+    if memory < 32 * 2**20:
+        raise ValueError("a node needs at least 32MiB")
+    return memory
+
+
 class Layout(Model):
     """Each mapping is keyed by `all`, a role, or a node's name."""
 
     workers: int = Field(default=2, ge=0, le=MAX_WORKERS)
     config: dict[Name, str] = Field(default_factory=dict)
     files: dict[Name, dict[Annotated[str, AfterValidator(_absolute)], str]] = Field(default_factory=dict)
-    memory: dict[Name, Annotated[ByteSize, Field(ge=32 * 2**20)]] = Field(default_factory=dict)
+    memory: dict[Name, Annotated[ByteSize, AfterValidator(_enough)]] = Field(default_factory=dict)
 
     def config_of(self, seat: Seat) -> list[str]:
         return [self.config[key] for key in _widest_first(seat) if key in self.config]

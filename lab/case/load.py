@@ -91,10 +91,8 @@ def _mistakes(case: Case) -> Iterator[tuple[Place, str]]:
     def unknown_node(place: Place, target: str) -> Iterator[tuple[Place, str]]:
         if not any(seat.answers_to(target) for seat in seats):
             names = ", ".join(seat.name for seat in seats[:6]) + (", ..." if len(seats) > 6 else "")
-            yield (
-                place,
-                f"no node '{target}' in this pool; name one of {names}, or all, manager, submit or worker",
-            )
+            roles = ", ".join(dict.fromkeys(role for seat in seats for role in seat.roles))
+            yield place, f"no node '{target}' in this pool; name one of {names}, a role ({roles}), or all"
 
     def unknown_daemon(place: Place, name: str | None) -> Iterator[tuple[Place, str]]:
         if name and name not in scheduler.daemons:

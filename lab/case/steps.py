@@ -3,9 +3,10 @@
 import re
 import signal
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import PurePosixPath
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Discriminator, Field, Tag
+from pydantic import BeforeValidator, Discriminator, Field, Tag, field_validator
 
 from lab.case.model import Command, Folded, Model, Name, Seconds, Timeout
 
@@ -26,11 +27,25 @@ class Succeeds(_InShell):
 
 
 class Logged(Model):
-    log: str = Field(pattern=r"^[^/]")
+    log: str
     matches: re.Pattern[str]
     node: Name = "all"
     count: int = Field(default=1, ge=1)
     timeout: Timeout = 60
+
+    @field_validator("log")
+    @classmethod
+    def _relative(cls, log: str) -> str:
+        if not PurePosixPath(log).parts or log.startswith("/") or ".." in PurePosixPath(log).parts:
+            raise ValueError("give a log's name, such as SchedLog, or a path within alice's home")
+        return log
+
+    @field_validator("matches")
+    @classmethod
+    def _selective(cls, matches: re.Pattern[str]) -> re.Pattern[str]:
+        if not matches.pattern:
+            raise ValueError("an empty expression matches every line, and so shows nothing")
+        return matches
 
     def __str__(self) -> str:
         return f"{self.log} has /{self.matches.pattern}/" + (f" {self.count} times" if self.count > 1 else "")
@@ -152,6 +167,9 @@ class Resume(Fault):
 class Repeat(Model):
     repeat: int = Field(ge=1, le=10_000)
     steps: "tuple[Step, ...]" = Field(min_length=1)
+
+    def __str__(self) -> str:
+        return f"{self.repeat} times: {', then '.join(map(str, self.steps))}"
 
 
 STEPS = (Run, Submit, Wait, Sleep, Repeat, Reconfigure, Stop, Start, Restart, Kill, Pause, Resume, Lose)

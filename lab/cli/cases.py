@@ -1,3 +1,4 @@
+import textwrap
 from typing import Annotated
 
 import typer
@@ -27,10 +28,11 @@ def cases(
         for case in found
     ]
     if json:
-        print_json({"cases": entries})
+        whole = {"definition": found[0].definition.model_dump(mode="json")} if name else {}
+        print_json({"cases": [entry | whole for entry in entries]})
     elif name:
         case = found[0].definition
-        print(f"{found[0].name}: {case.title}\n\n{case.description.strip()}\n")
+        print(f"{found[0].name}: {case.title}\n{textwrap.indent(case.description, '  ')}")
         details = {
             "Scheduler": [case.scheduler],
             "Affected": case.affected,
@@ -40,8 +42,12 @@ def cases(
             "Workaround": [case.workaround.summary] if case.workaround else [],
             "Run on": [f"{version} ({verdict})" for version, verdict in case.tested_on.items()],
             "References": case.references,
+            "Steps": [str(step) for step in case.steps],
+            "Witness": [str(witness) for witness in case.witness] or ["none, so it can never be clean"],
+            "Failure": [signature.model_dump_json(exclude_defaults=True) for signature in case.failure],
         }
-        print_table([(f"{label}:", "; ".join(values)) for label, values in details.items() if values])
+        lines = [(label, index, value) for label in details for index, value in enumerate(details[label])]
+        print_table([("" if index else f"{label}:", value) for label, index, value in lines])
     else:
         rows = [(case.name, case.definition.scheduler, case.definition.title) for case in found]
         print_table([("CASE", "SCHEDULER", "TITLE"), *rows])

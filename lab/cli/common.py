@@ -1,7 +1,6 @@
 """Options and habits that commands share."""
 
 import json
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Annotated
 import typer
 
 from lab import settings
-from lab.errors import Exit
+from lab.errors import Interrupted
 
 
 def complete_case(incomplete: str) -> list[str]:
@@ -71,5 +70,4 @@ def working() -> Iterator[None]:
         with interrupt.deferred(), progress.shown():
             yield
     except KeyboardInterrupt:
-        print("batchlab: interrupted", file=sys.stderr)
-        raise typer.Exit(Exit.INTERRUPTED) from None
+        raise Interrupted("interrupted") from None

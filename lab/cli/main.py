@@ -4,6 +4,7 @@ Commands import what they need when they run, so `--help` and completion never w
 """
 
 import sys
+from typing import Annotated
 
 import typer
 
@@ -29,6 +30,23 @@ for _command in (
     doctor.doctor,
 ):
     app.command()(_command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib import metadata
+
+        print(f"batchlab {metadata.version('batchlab')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -80,7 +80,9 @@ def _failure(found: Failure) -> None:
     death = found.example
     restarts = sum(bool(each.restarted) for each in found.deaths)
     say(f"  {words.headline(death)}", "bold")
-    say(f"  seen {words.times(found.count)}" + (f", restarted {words.times(restarts)}" if restarts else ""))
+    nodes = list(dict.fromkeys(each.node for each in found.deaths))
+    seen = words.times(found.count) + (f", on {', '.join(nodes)}" if len(nodes) > 1 else "")
+    say(f"  seen {seen}" + (f", restarted {words.times(restarts)}" if restarts else ""))
     stack(found, indent=4)
     say(f"  at {death.file}" + (f":{death.line}" if death.line else ""))
     for case in catalog.matching(found, Match.KNOWN):

@@ -59,18 +59,20 @@ class Evidence:
     def deaths(self, events: Sequence[Event]) -> list[Death]:
         """Those that no step accounts for."""
         logged = deaths(seen for _, reader in self._logs.values() for seen in reader.sightings)
-        excuses = [event for event in events if event.what is What.EXCUSE]
         silent = [_hang(event) for event in events if event.what is What.UNANSWERED]
-        return [death for death in logged if not any(_covers(excuse, death) for excuse in excuses)] + silent
+        return [death for death in logged if not _excused(death, events)] + silent
 
 
-def _covers(excuse: Event, death: Death) -> bool:
-    """Only the ending that the step asked for: a daemon that crashes on its way down has still crashed."""
-    if excuse.node != death.node or death.pid not in excuse.pids:
-        return False
-    if excuse.signal == signal.SIGSTOP:
-        return death.kind == "hang"
-    return death.orderly or (death.kind == "signal" and death.signal == excuse.signal)
+def _excused(death: Death, events: Sequence[Event]) -> bool:
+    """Only for the ending that a step asked for: a daemon that crashes on its way down has still crashed."""
+    about_it = [event for event in events if event.node == death.node and death.pid in event.pids]
+    sent = [event.signal for event in about_it if event.what is What.EXCUSE]
+    if death.kind == "hang":
+        pauses = [event for event in about_it if event.what is What.RESUMED or event.signal == signal.SIGSTOP]
+        return bool(pauses) and pauses[-1].what is What.EXCUSE
+    if death.orderly:
+        return any(number in (None, signal.SIGTERM, signal.SIGQUIT, signal.SIGINT) for number in sent)
+    return death.kind == "signal" and death.signal is not None and death.signal in sent
 
 
 def _hang(event: Event) -> Death:

@@ -57,6 +57,7 @@ def _inject_on(watch: Watch, step: Fault, node: Node) -> bool:
         case Resume():
             run(f"kill -CONT {' '.join(pids)}")
             watch.pool.paused.discard((node.name, daemon))
+            watch.timeline.add(What.RESUMED, node=node.name, daemon=daemon, pids=pids)
     if isinstance(step, Start | Restart):
         wait(scheduler.probe(daemon), "answer")
     return True

@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 
 from lab.case.schema import Case
-from lab.errors import LabError
+from lab.errors import InputError
 from lab.release.release import Release
 from lab.report import as_json
 from lab.trial.folder import write_json
@@ -25,7 +25,7 @@ def new_folder(parent: Path, name: str) -> Path:
     try:
         path.mkdir(parents=True)
     except OSError as error:
-        raise LabError(
+        raise InputError(
             f"cannot make a folder in {parent}: {error.strerror}. Choose another with --out."
         ) from error
     return path

@@ -63,7 +63,7 @@ def _perform(watch: Watch, folder: RunFolder, step: Step) -> None:
 def _run(watch: Watch, node: Node, command: str, step: Run | Submit) -> None:
     result = node.run(command, user=step.user, timeout=step.timeout, tick=watch.tick)
     watch.timeline.add(What.DONE, f"exit status {result.status}", node=node.name, output=result.output)
-    if not step.may_fail:
+    if result.timed_out or not step.may_fail:
         result.check(f"on {node.name} it")
 
 

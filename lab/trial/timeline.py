@@ -15,6 +15,8 @@ class What(StrEnum):
     DONE = "done"
     EXCUSE = "excuse"
     """A step is about to end these processes: with `signal`, or in good order if there is none."""
+    RESUMED = "resumed"
+    """These processes are no longer excused for hanging."""
     WITNESS = "witness"
     SETTLED = "settled"
     UNANSWERED = "unanswered"

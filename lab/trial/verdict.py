@@ -57,10 +57,9 @@ def _decide(case: Definition, deaths: Sequence[Death], events: Sequence[Event]) 
         return Verdict.OTHER_FAILURE, words.headline(deaths[0])
     if doubt := _doubt(case, events):
         return Verdict.INCONCLUSIVE, doubt
-    return (
-        Verdict.CLEAN,
-        f"every witness seen, no failure in the {case.settle:g} s after, every daemon answering",
-    )
+    reason = f"every witness seen, no failure in the {case.settle:g} s after, every daemon answering"
+    exempt = next(event.text for event in events if event.what is What.HEALTHY)
+    return Verdict.CLEAN, reason + (f" but what the case took down: {exempt}" if exempt else "")
 
 
 def _doubt(case: Definition, events: Sequence[Event]) -> str | None:

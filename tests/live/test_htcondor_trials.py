@@ -57,7 +57,7 @@ def test_a_case_whose_jobs_never_start_is_inconclusive(write_case):
 
 
 def test_a_step_that_fails_or_never_ends_is_inconclusive(write_case):
-    steps = "steps: [{run: exit 3, may_fail: true}, {run: yes too much, timeout: 2}]"
+    steps = "steps: [{run: exit 3, may_fail: true}, {run: yes too much, timeout: 2, may_fail: true}]"
     result = repro(write_case(f"pool: {{workers: 0}}\n{QUEUE_ANSWERS}{steps}"))
     assert result["verdict"] == "inconclusive"
     assert result["reason"].startswith("step 2 (run yes too much): on ap it timed out")
@@ -80,6 +80,7 @@ def test_what_steps_do_to_daemons_is_no_failure(write_case):
     witness = "witness: [{log: MasterLog, matches: NEGOTIATOR.*died due to signal 11}]"
     result = repro(write_case(f"steps: {json.dumps(steps)}\n{witness}"))
     assert (result["verdict"], result["failures"]) == ("clean", []), result["reason"]
+    assert result["reason"].endswith("the negotiator on cm, ep2")
 
 
 def test_deaths_that_no_step_accounts_for_are_seen_on_every_node(write_case, tmp_path):

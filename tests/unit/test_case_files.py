@@ -33,6 +33,8 @@ def test_a_catalog_case_is_complete(name):
         ),
         ("steps:\n- stop: schedd\n  node: cm", ":5: steps[0].node: no schedd runs on cm"),
         ("steps:\n- submit: nothing.j2", ":4: steps[0].submit: no file 'nothing.j2'"),
+        ("steps:\n- {submit: job.sub.j2, vars: {cpu: 8}}", "job.sub.j2 has no variable 'cpu'"),
+        ("witness: {log: SchedLog, matches: ''}", ":3: witness.matches: an empty expression"),
         ("steps:\n- submit: ../outside", ":4: steps[0].submit: '../outside' lies outside"),
         ("steps:\n- wait: {log: SchedLog}", ":4: steps[0].wait.matches: this key is missing"),
         (

@@ -70,6 +70,18 @@ def test_a_step_excuses_only_its_own_process_and_its_own_ending(trial, excuse, v
     assert trial([("excuse", 1, excuse), *CLEAN], {"MasterLog": KILLED}).verdict == verdict
 
 
+def test_an_excuse_does_not_cover_a_later_failure_of_the_same_process(trial):
+    schedd = {"node": "ap", "pids": [17]}
+    hung = {
+        "MasterLog": "01/02/25 10:00:00 The SCHEDD (pid 17) was killed because it was no longer responding\n"
+    }
+    pause = ("excuse", 1, schedd | {"signal": 19})
+    assert trial([pause, *CLEAN], hung).verdict == "clean"
+    assert trial([pause, ("resumed", 2, schedd), *CLEAN], hung).verdict == "other-failure"
+    exited = {"MasterLog": "01/02/25 10:00:00 The SCHEDD (pid 17) exited with status 0\n"}
+    assert trial([("excuse", 1, schedd | {"signal": 1}), *CLEAN], exited).verdict == "other-failure"
+
+
 def test_what_a_job_writes_is_not_a_daemons_log(trial):
     assert trial(CLEAN, {"job.log": KILLED}, part="home").verdict == "clean"
 

@@ -14,8 +14,8 @@ pool:
   config:
     manager: |
       COLLECTOR_BOOTSTRAP_SSL_CERTIFICATE = true
-      AUTH_SSL_SERVER_CERTFILE = /etc/condor/hostcert.pem
-      AUTH_SSL_SERVER_KEYFILE = /etc/condor/hostkey.pem
+      AUTH_SSL_AUTOGENERATE_CERTFILE = /etc/condor/hostcert.pem
+      AUTH_SSL_AUTOGENERATE_KEYFILE = /etc/condor/hostkey.pem
       TRUST_DOMAIN_CAFILE = /etc/condor/ca.pem
       TRUST_DOMAIN_CAKEY = /etc/condor/cakey.pem
 steps:

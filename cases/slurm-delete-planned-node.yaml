@@ -15,7 +15,6 @@ pool:
       MaxNodeCount=10
       TreeWidth=65533
       SchedulerParameters=bf_interval=2
-      DebugFlags=Backfill
       PartitionName=debug Nodes=ALL Default=YES
 steps:
   - submit: sleep.sbatch.j2
@@ -26,14 +25,14 @@ steps:
   - submit: sleep.sbatch.j2
     vars: {options: [--nodes=2, --time=5]}
   - wait: {run: scontrol show node c1 | grep PLANNED, user: root}
-  - run: scontrol delete NodeName=c1
+  - run: scontrol delete NodeName=c1 && sdiag --reset
     user: root
   # Backfill runs only when something has changed, and a job is waiting.
   - submit: sleep.sbatch.j2
     vars: {options: [--time=5]}
 witness:
   - {run: "! sinfo -h -N -o %N | grep c1"}
-  - {log: slurmctld.log, matches: "(?i)backfill.*JobId=3"}
+  - {run: "sdiag | sed -n '/^Backfilling/,$p' | grep -E 'Total cycles: ([2-9]|[0-9]{2})'"}
 failure:
   daemon: slurmctld
   signal: 11

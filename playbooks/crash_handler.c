@@ -98,12 +98,15 @@ __attribute__((constructor)) static void install(void)
     static char spare_stack[64 * 1024]; /* for when the main thread has overflowed its own */
     stack_t spare = {.ss_sp = spare_stack, .ss_size = sizeof spare_stack};
     struct sigaction ours = {.sa_sigaction = on_fatal_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+    const char *file;
     void *unused;
     size_t i;
 
     if (readlink("/proc/self/exe", executable, sizeof executable - 1) < 0)
         return;
-    snprintf(name, sizeof name, " %s ", strrchr(executable, '/') + 1);
+    /* Debian calls its slurmctld slurmctld-wlm. */
+    file = strrchr(executable, '/') + 1;
+    snprintf(name, sizeof name, " %.*s ", (int)strcspn(file, "-"), file);
     if (!strstr(" " DAEMONS " ", name))
         return;
     backtrace(&unused, 1); /* the first call loads libgcc, which a signal handler must not do */

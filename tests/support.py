@@ -7,7 +7,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from lab.detect.deaths import deaths
+from lab.detect import survey
 from lab.detect.reader import Reader
 
 ROOT = Path(__file__).parent.parent
@@ -70,13 +70,11 @@ def repro(case, *arguments, **environment):
 
 def deaths_in(**logs):
     """For logs of one node, given as file name and text."""
-    sightings = []
-    for name, text in logs.items():
-        reader = Reader("ap", name)
+    readers = [Reader("ap", name) for name in logs]
+    for reader, text in zip(readers, logs.values(), strict=True):
         for line in text.splitlines():
             reader.feed(line)
-        sightings += reader.sightings
-    return deaths(sightings)
+    return survey.deaths_in(readers)
 
 
 def stored_run(folder):

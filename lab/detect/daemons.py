@@ -24,12 +24,23 @@ _HTCONDOR = (
 _PROGRAM = re.compile(
     rf"condor_(?P<name>{_HTCONDOR})(?![a-z])|(?P<whole>slurm(?:ctld|dbd|stepd|restd|scriptd|d)|munged)(?![a-z])"
 )
-# The kernel keeps 15 characters of a program's name.
-_CUT_NAMES = {
-    "condor_negotiat": "negotiator",
-    "condor_collecto": "collector",
-    "condor_shared_p": "shared_port",
-}
+_OTHER_NAMES = [
+    (re.compile(pattern), daemon)
+    for pattern, daemon in [
+        # The kernel keeps 15 characters of a program's name.
+        (r"^condor_negotiat\b", "negotiator"),
+        (r"^condor_collecto\b", "collector"),
+        (r"^condor_shared_p\b", "shared_port"),
+        (r"^(ht)?condor(-ce)?\.service", "master"),
+        # It names a thread, not its process.
+        (r"^(bckfl|sched_agent|srvcn|rpcmgr|statesave)\[", "slurmctld"),
+        # Names that lost their first letters to a narrow window.
+        (r"^l?u?rmctld\.service", "slurmctld"),
+        (r"^l?u?rmdbd\.service", "slurmdbd"),
+        (r"^l?urmd\.service", "slurmd"),
+    ]
+]
+_VERSION = re.compile(r"(?:libcondor_utils_|condor-|slurm-)(\d{1,3})[._](\d{1,3})[._](\d{1,3})")
 
 _LOG_NAMES = {
     "masterlog": "master",
@@ -52,9 +63,16 @@ def from_program(text: str) -> str | None:
     """The daemon in a program's name or path, or in the path of its source code."""
     if found := _PROGRAM.search(text.lower()):
         return found["name"] or found["whole"]
-    return _CUT_NAMES.get(text)
+    return next((daemon for pattern, daemon in _OTHER_NAMES if pattern.search(text)), None)
+
+
+def version_in(path: str) -> str | None:
+    found = _VERSION.search(path)
+    return ".".join(found.groups()) if found else None
 
 
 def from_file(path: str) -> str | None:
     name = PurePath(path).name.lower()
-    return next((daemon for part, daemon in _LOG_NAMES.items() if part in name), None) or from_program(name)
+    named = re.fullmatch(r"(?:.*[-_.])?(slurm[a-z]+)(?:[-.][\w.-]*)?\.log.*", name)
+    by_table = next((daemon for part, daemon in _LOG_NAMES.items() if part in name), None)
+    return by_table or (from_program(named[1]) if named else None)

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, insort
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
@@ -35,10 +35,12 @@ class Death:
     version: str | None = None
     before: tuple[str, ...] = ()
     confirmed: bool = True
-    """False for an exception that nothing shows was fatal. Some builds log one and live on."""
+    """False for an exception or a backtrace that nothing shows was fatal. Some builds log one and live on."""
     reaped: bool = False
     """Its parent has reported it, so no more is going to be logged about it."""
     restarted: datetime | None = None
+    view: bool = False
+    """A debugger's or a job log's account of a death that the daemons' logs may show too."""
 
     @property
     def frames(self) -> list[str]:
@@ -67,10 +69,14 @@ def deaths(sightings: Iterable[Sighting]) -> list[Death]:
 
 
 def _death(life: Life) -> Death | None:
+    if life.daemon is None and all(seen.any_program for seen in life.sightings):
+        return None
     reported = life.last(Fact.ENDED) or (life.last(Fact.JOB_ENDED) if life.daemon == "dagman" else None)
     end = reported or life.last(Fact.EXITING)
     crash = max(filter(_is_crash, life.all(Fact.CRASHED)), key=lambda seen: len(seen.stack), default=None)
-    signal = (crash and crash.signal) or (end and end.signal) or None
+    signal = next(
+        (seen.signal for seen in (crash, *life.all(Fact.CRASHED), end) if seen and seen.signal), None
+    )
     status = end.status if end and not crash else None
     exception = _fatal_exception(life, end, signal)
     hang = life.last(Fact.HUNG)
@@ -78,7 +84,7 @@ def _death(life: Life) -> Death | None:
     kind: Kind
     if hang:
         kind, evidence = "hang", crash or hang
-    elif (memory := life.last(Fact.OUT_OF_MEMORY)) and life.daemon:
+    elif (memory := life.last(Fact.OUT_OF_MEMORY)) and life.daemon and (memory.pid or signal):
         kind, evidence = "oom", end or memory
     elif exception:
         kind, evidence = "exception", exception
@@ -87,7 +93,7 @@ def _death(life: Life) -> Death | None:
     elif end and signal and not (signal == 9 and end.in_shutdown and life.daemon in daemons.PER_JOB):
         kind, evidence = "signal", end
     elif end and not signal and not _routine(life, status):
-        kind, evidence = "exception" if status == _EXCEPT_STATUS else "exit", end
+        kind, evidence = "exception" if status == _EXCEPT_STATUS and not end.any_program else "exit", end
     else:
         return None
 
@@ -101,18 +107,34 @@ def _death(life: Life) -> Death | None:
         evidence.line,
         signal=signal,
         status=status,
-        message=(hang or evidence).message,
+        message=(hang or evidence).message or (next(_messages(life), None) if crash else None),
         stack=frames.below_handler(crash.stack) if crash else (),
-        version=evidence.version,
+        version=evidence.version or next((seen.version for seen in life.sightings if seen.version), None),
         before=evidence.before,
-        confirmed=evidence.fact is not Fact.EXCEPTION or bool(end or crash),
+        view=evidence.view,
+        confirmed=_is_certain(evidence) or bool(end or (crash and crash.signal)),
         reaped=bool(reported or (hang and hang.message)) or life.daemon in daemons.UNREPORTED,
     )
 
 
 def _is_crash(dump: Sighting) -> bool:
     """The schedd also dumps its stack just to complain, and then no signal handler is on it."""
-    return bool(dump.signal) or len(dump.stack) < 2 or any(map(frames.is_handler, dump.stack[1:]))
+    if dump.signal or dump.any_program or any(map(frames.is_handler, dump.stack[1:])):
+        return True
+    if dump.view:
+        return not dump.parked
+    return len(dump.stack) < 2 or any("sig_coredump" in str(frame) for frame in dump.stack)
+
+
+def _is_certain(evidence: Sighting) -> bool:
+    """A bare backtrace may be that of a process that is still running."""
+    bare = evidence.fact is Fact.CRASHED and evidence.view and not evidence.signal
+    return evidence.fact is not Fact.EXCEPTION and not bare
+
+
+def _messages(life: Life) -> Iterator[str]:
+    """What glibc said before it aborted."""
+    return (seen.message for seen in life.all(Fact.CRASHED) if seen.message)
 
 
 def _fatal_exception(life: Life, end: Sighting | None, signal: int | None) -> Sighting | None:

@@ -2,44 +2,97 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from functools import cached_property
 
 from lab.detect import frames
 from lab.detect.deaths import Death
 
 # Enough callers to tell two ways into one function apart, and few enough to survive a cut stack.
 _DEPTH = 3
+_LOOP_DEATHS, _LOOP_GAP = 3, timedelta(hours=1, minutes=5)  # the master's back-off ends at an hour
 
 
 @dataclass(frozen=True)
 class Failure:
     deaths: tuple[Death, ...]
-    """In order of time."""
 
-    @property
+    @cached_property
     def example(self) -> Death:
-        """The first of the deaths about which most is known."""
-        return max(
-            self.deaths, key=lambda death: (bool(death.frames), bool(death.daemon), bool(death.signal))
-        )
+        """The first of the deaths about which most is known, with what only the others tell."""
+        best = max(self.deaths, key=lambda death: (bool(death.frames), not death.view, bool(death.stack)))
+        daemon = best.daemon or next((death.daemon for death in self.deaths if death.daemon), None)
+        signal = best.signal or next((death.signal for death in self.deaths if death.signal), None)
+        return replace(best, daemon=daemon, signal=signal)
+
+    @cached_property
+    def counted(self) -> list[Death]:
+        """Without those that are only another view of a death."""
+        direct = [death for death in self.deaths if not death.view]
+        dated_views = [death for death in self.deaths if death.view and death.time]
+        return max(direct, dated_views, [self.example], key=len)
 
     @property
     def count(self) -> int:
-        return len(self.deaths)
+        return len(self.counted)
+
+    @property
+    def times(self) -> list[datetime]:
+        return sorted(death.time for death in self.counted if death.time)
+
+    @property
+    def is_loop(self) -> bool:
+        times = self.times
+        return any(
+            last - first <= _LOOP_GAP * (_LOOP_DEATHS - 1)
+            for first, last in zip(times, times[_LOOP_DEATHS - 1 :], strict=False)
+        )
+
+    @property
+    def version(self) -> str | None:
+        return next((death.version for death in reversed(self.deaths) if death.version), None)
+
+    @property
+    def lines_before(self) -> list[str]:
+        told = max((self.example, *self.deaths), key=lambda death: bool(death.before) and not death.view)
+        return [line for line in told.before if line.strip()][-5:]
 
 
 def distinct(deaths: Iterable[Death]) -> list[Failure]:
     groups: list[list[Death]] = []
-    for death in deaths:
-        if group := next((group for group in groups if same_bug(group[0], death)), None):
-            group.append(death)
-        else:
-            groups.append([death])
+    # Views come last, so that the deaths that they show are there to be joined.
+    for death in sorted(deaths, key=lambda death: death.view):
+        fitting = next((group for group in groups if same_bug(group[0], death)), None)
+        if fitting is None and death.view:
+            fitting = _only_one_without_a_stack(groups, death)
+        if fitting is None:
+            groups.append(fitting := [])
+        fitting.append(death)
     return [Failure(tuple(group)) for group in groups]
 
 
+def _only_one_without_a_stack(groups: list[list[Death]], view: Death) -> list[Death] | None:
+    """A kernel line says that slurmctld crashed, and a backtrace beside it says where."""
+    candidates = [
+        group
+        for group in groups
+        if _alike(group[0], view) and all(_same_place(death, view) for death in group if death.stack)
+    ]
+    return candidates[0] if len(candidates) == 1 and view.kind == "signal" else None
+
+
+def _alike(one: Death, other: Death) -> bool:
+    """What the text leaves unsaid contradicts nothing, provided that there are frames or words to go by."""
+    lenient = (
+        one.view or other.view or bool(one.frames and other.frames) or bool(one.message and other.message)
+    )
+    pairs = [(one.daemon, other.daemon), *([(one.signal, other.signal)] if one.kind == "signal" else [])]
+    return one.kind == other.kind and all(a == b or (lenient and None in (a, b)) for a, b in pairs)
+
+
 def same_bug(one: Death, other: Death) -> bool:
-    if (one.daemon, one.kind) != (other.daemon, other.kind):
+    if not _alike(one, other):
         return False
     if one.kind in ("hang", "oom"):
         return True  # where it stood at the end is chance
@@ -47,7 +100,7 @@ def same_bug(one: Death, other: Death) -> bool:
         return one.status == other.status
     if one.kind == "exception":
         return _gist(one.message) == _gist(other.message)
-    return one.signal == other.signal and _same_place(one, other)
+    return _same_place(one, other)
 
 
 def _gist(message: str | None) -> str:

@@ -45,6 +45,7 @@ _GENERIC = re.compile(
     """,
     re.X,
 )
+_OUTERMOST = {"main", "dc_main", "_start", "start_thread", "clone", "DaemonCore::Driver"}
 
 
 def function_name(symbol: str) -> str | None:
@@ -100,3 +101,15 @@ def in_order(wanted: Sequence[str], names: Sequence[str]) -> bool:
     """Whether every wanted frame occurs, in this order. `a|b` wants either."""
     remaining = iter(names)
     return all(any(name in choices.split("|") for name in remaining) for choices in wanted)
+
+
+def begins_like(wanted: Sequence[str], names: Sequence[str]) -> bool:
+    """Whether a stack that was cut short has the first of the wanted frames, and ends before the rest."""
+    if not names or _OUTERMOST.intersection(names):
+        return False
+    return any(
+        in_order(wanted[:count], names)
+        and not in_order(wanted[:count], names[:-3])
+        and telling(wanted[:count])
+        for count in range(1, len(wanted))
+    )

@@ -29,6 +29,9 @@ class Fact(Enum):
     """The wait status of a scheduler-universe job, which matters only if that job is known to be DAGMan."""
     JOB_ERROR = auto()
     """An exception that only passes on what went wrong with a job, or with the other end of its connection."""
+    HEADING = auto()
+    """It says whose lines follow."""
+    HARMLESS = auto()
 
 
 @dataclass(slots=True)
@@ -38,6 +41,11 @@ class Sighting:
     file: str
     line: int
     time: datetime | None = None
+    host: str | None = None
+    text: str = ""
+    row: int = 0
+    """Tells which kind of line it was."""
+    epoch: int | None = None
     daemon: str | None = None
     pid: int | None = None
     signal: int | None = None
@@ -47,6 +55,10 @@ class Sighting:
     stack: list[Frame] = field(default_factory=list)
     before: tuple[str, ...] = ()
     """The lines that led up to it."""
+    view: bool = False
+    any_program: bool = False
+    parked: bool = False
+    """The stack is that of a thread that was only waiting."""
     lived_on: bool = False
     """The process was still logging well after this."""
     in_shutdown: bool = False

@@ -1,12 +1,13 @@
 """What makes a death a particular bug, on any build."""
 
 import re
+from contextlib import suppress
 from enum import IntEnum
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from lab.detect.deaths import Death, Kind
-from lab.detect.frames import in_order
+from lab.detect.frames import begins_like, in_order
 
 
 class Match(IntEnum):
@@ -34,20 +35,29 @@ class Signature(BaseModel):
         return self
 
     def match(self, death: Death) -> Match:
-        # A hung daemon is killed with a signal too, but a case that names only a signal means a crash.
-        kind = self.kind or ("signal" if self.signal and death.kind in ("hang", "oom") else None)
-        if kind not in (None, death.kind):
-            return Match.NO
-        if not in_order(self.frames, death.frames):
-            return Match.NO
-        if self.message and not self.message.search(death.message or ""):
-            return Match.NO
-        pairs = [(self.daemon, death.daemon), (self.signal, death.signal)]
+        # A hung daemon is killed with a signal too, but a case that names a signal means a crash.
+        kind = self.kind or (
+            "signal" if self.signal and (death.kind != "exception" or not death.signal) else None
+        )
+        pairs = [(kind, death.kind), (self.daemon, death.daemon), (self.signal, death.signal)]
         if any(wanted and seen and wanted != seen for wanted, seen in pairs):
             return Match.NO
-        if self.signal and not death.signal and death.kind != "signal":
+        if self.message and not _search(self.message, death.message or ""):
             return Match.NO
-        unseen = any(wanted and not seen for wanted, seen in pairs)
-        if unseen or (self.after and not any(map(self.after.search, death.before))):
-            return Match.POSSIBLE
-        return Match.KNOWN
+        whole_stack = in_order(self.frames, death.frames)
+        if not whole_stack and not begins_like(self.frames, death.frames):
+            return Match.NO
+        preceded = not self.after or any(map(self.after.search, death.before))
+        if whole_stack and preceded and all(seen for wanted, seen in pairs if wanted):
+            return Match.KNOWN
+        return Match.POSSIBLE if self.frames or self.message or (self.after and preceded) else Match.NO
+
+
+def _search(pattern: re.Pattern[str], message: str) -> bool:
+    """Wrapping adds and removes spaces, so those are ignored if they are all that stands in the way."""
+    with suppress(re.error):
+        return bool(
+            pattern.search(message)
+            or re.search(pattern.pattern.replace("#", "[#]"), message.replace(" ", ""), re.X)
+        )
+    return False

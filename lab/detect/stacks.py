@@ -1,29 +1,111 @@
-"""The lines of a stack dump."""
+"""The lines of a stack, as glibc, gdb and systemd-coredump print them."""
 
 import re
 
-from lab.detect import daemons
+from lab.detect import daemons, frames
 from lab.detect.frames import Frame, function_name
 from lab.detect.sighting import Sighting
 
-# glibc's backtrace_symbols: object(symbol+0x1f)[0xaddress], in which all but the address may be missing.
+# object(symbol+0x1f)[0xaddress], in which all but the address may be missing.
 _GLIBC = re.compile(
-    r"(?P<object>[\w.+-]*)(?:\((?P<symbol>[\w.@$]*)(?P<offset>[+-](?:0x)?[0-9a-f]+)?\))?"
+    r"(?<![\w.+-])(?P<object>[\w.+-]*)(?:\((?P<symbol>[\w.@$]*)(?P<offset>[+-](?:0x)?[0-9a-f]+)?\))?"
     r" ?\[(?P<address>0x[0-9a-f]+)\]$"
 )
-_NUMBERED = re.compile(r"#\d+ (?P<symbol>\S+) \(\) from (?P<place>\S+)")
+# The same, cut on the right by a pager or a terminal.
+_GLIBC_CUT = re.compile(
+    r"^(?:/\S*/)?(?P<object>[\w.+-]+)\((?P<symbol>[\w.@$]*)(?:\+\w*\)? ?\[?\w*)?(?:>|\.\.\.)$"
+)
+# "#3  0x55 in name (arguments) at file:1" from gdb, and "#3  0x55 name (object + 0x1f)" from systemd.
+NUMBERED = re.compile(r"#(?P<number>\d{1,4})(?:\s+|$)(?P<address>0x[0-9a-f]+\s*(?:in\b)?)?\s*(?P<rest>.*)")
+_PLACE = re.compile(r"(?:\)\s*(?:at|from)\s+|\()(?P<place>[^\s()=]+(?: \+ 0x\w+)?)\)?$")
+_LOOKS_LIKE_GDB = re.compile(r"<signal handler|[\w:~?]+\S*\s+\(")
+
+# gdb prints these among its frames.
+_GDB_TALK = re.compile(r"\(gdb\)|\[|Thread \d|Stack trace|No locals|No symbol|warning:|\d+\s|\$\d")
+_WAITING = re.compile(
+    r".*(futex|poll|select|sleep|sigwait|sigtimedwait|cond_(timed)?wait|accept|syscall_cancel).*"
+)
+_MAX_FRAMES = 200
+_MAX_STACKS = 2000
 
 
-def extend(sighting: Sighting, text: str) -> bool:
-    """Add this line to the sighting's stack, if it is a frame."""
-    if found := _NUMBERED.match(text):
-        sighting.stack.append(Frame(function_name(found["symbol"]), found["place"]))
+def starts_alone(text: str) -> bool:
+    """Whether a stack begins here although no line announced it."""
+    if found := NUMBERED.match(text):
+        return found["number"] == "0" and bool(found["address"] or _LOOKS_LIKE_GDB.match(found["rest"]))
+    return "sig_coredump" in text and bool(_GLIBC.search(text))
+
+
+class Stack:
+    """Collects the frames that follow a sighting. Of several threads' stacks it keeps the one that crashed."""
+
+    def __init__(self, sighting: Sighting) -> None:
+        self.sighting = sighting
+        self._named = sighting.daemon is not None and sighting.view
+        self._current: list[Frame] = []
+        self._count = 0
+        self._pieces = ""
+        self._last = ""
+
+    def take(self, text: str) -> bool:
+        """Whether this line is, or ends, a frame."""
+        if found := NUMBERED.match(text):
+            if found["number"] == "0":
+                self._current, self._count = [], self._count + 1
+            self._last = text
+            return self._add_numbered()
+        if self._last:
+            # The rest of a wrapped frame, for as long as that frame has not come to its place.
+            if not text or _GDB_TALK.match(text) or _PLACE.search(self._last) or len(self._last) > 4000:
+                self._last = ""
+                return False
+            self._last += f" {text}"
+            self._current.pop()
+            return self._add_numbered()
+        # A frame that was wrapped is whole again once its address is there.
+        whole = self._pieces + text
+        found = _GLIBC.search(whole) if whole.endswith("]") else _GLIBC_CUT.match(text)
+        self._pieces = "" if found or " " in text.replace(" [", "") else whole[-4000:]
+        if not found:
+            return False
+        parts = found.groupdict()
+        place = parts["object"] + (parts.get("offset") or f"@{parts.get('address', '?')}")
+        self._add(Frame(function_name(parts["symbol"] or ""), place), parts["object"])
         return True
-    found = _GLIBC.search(text) if text.endswith("]") else None
-    if not found:
+
+    def _add_numbered(self) -> bool:
+        found = NUMBERED.match(self._last)
+        rest = found["rest"] if found else ""
+        located = _PLACE.search(rest)
+        place = located["place"] if located else ""
+        name = function_name(rest if rest.startswith("<signal") else rest.rstrip(">"))
+        self._add(Frame(name, place.rpartition("/")[2].replace(" ", "")), f"{place} {name}")
+        return True
+
+    def _add(self, frame: Frame, clues: str) -> None:
+        seen = self.sighting
+        self._current.append(frame)
+        if len(self._current) > _MAX_FRAMES or self._count > _MAX_STACKS:
+            return
+        seen.version = daemons.version_in(clues) or seen.version
+        # The outermost frame knows best. A library's name does not tell who loaded it.
+        if not self._named and not seen.any_program and not re.search(r"\.so\b", clues):
+            seen.daemon = daemons.from_program(clues) or seen.daemon
+        if not seen.stack or _outranks(self._current, seen.stack, first_wins=not seen.view):
+            seen.stack = self._current
+        seen.parked = bool(seen.stack) and _is_waiting(seen.stack)
+
+
+def _is_waiting(stack: list[Frame]) -> bool:
+    return not any(map(frames.is_handler, stack)) and bool(_WAITING.fullmatch(stack[0].name or ""))
+
+
+def _outranks(new: list[Frame], best: list[Frame], first_wins: bool) -> bool:
+    if first_wins or not new or new is best:
         return False
-    place = f"{found['object']}{found['offset'] or '@' + found['address']}"
-    sighting.stack.append(Frame(function_name(found["symbol"] or ""), place))
-    if ".so" not in found["object"]:
-        sighting.daemon = daemons.from_program(found["object"]) or sighting.daemon
-    return True
+    if frames.is_handler(new[-1]):
+        return not any(map(frames.is_handler, best))
+    # On loading a core gdb prints the crashed thread's top frame alone, and later its whole stack.
+    if new[0].name == best[0].name:
+        return len(best) == 1
+    return _is_waiting(best) and not _is_waiting(new)

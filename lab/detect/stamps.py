@@ -3,26 +3,54 @@
 import re
 from datetime import UTC, datetime, timedelta
 
-_CLOCK = r"(?P<hour>\d\d):(?P<minute>\d\d):(?P<second>\d\d)(?:[.,]\d+)?"
+# Stands in for a year that the log does not give. It is a leap year, so every date exists in it.
+NO_YEAR = 1904
+# And this year for a whole date.
+NO_DATE = 1903
+
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
+_CLOCK = r"(?P<hour>\d\d?):(?P<minute>\d\d):(?P<second>\d\d)(?:[.,]\d+)?(?:Z| ?[+-]\d\d:?\d\d\b| UTC\b)?"
+_WEEKDAY = r"(?:[a-z]{3},? )?"
+_NAMED_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})"
 _FORMATS = [
-    re.compile(pattern)
+    re.compile(rf"[\[(]?{pattern}[\])]?", re.I)
     for pattern in [
-        rf"(?P<month>\d\d)/(?P<day>\d\d)/(?P<year>\d\d) {_CLOCK}",  # HTCondor's default
-        rf"\[?(?P<year>\d{{4}})-(?P<month>\d\d)-(?P<day>\d\d)[T ]{_CLOCK}\]?",
+        # HTCondor's default, with and without the year.
+        rf"(?P<month>\d\d?)/(?P<day>\d\d?)(?:/(?P<year>\d\d|\d{{4}}))? {_CLOCK}",
+        # Slurm's, journalctl's, and the usual values of DEBUG_TIME_FORMAT.
+        rf"{_WEEKDAY}(?P<year>\d\d|\d{{4}})[-/](?P<month>\d\d)[-/](?P<day>\d\d)[T _]{_CLOCK}",
+        rf"(?P<day>\d\d?)[./-](?P<month>\d\d?)[./-](?P<year>\d\d|\d{{4}})[ _]{_CLOCK}",
+        # syslog's and ctime's.
+        rf"{_WEEKDAY}{_NAMED_MONTH} +(?P<day>\d\d?) {_CLOCK}(?: (?P<year>20\d\d)\b)?",
+        rf"{_WEEKDAY}(?P<day>\d\d?)[ /-]{_NAMED_MONTH}[ /-](?P<year>\d{{4}})[ :]{_CLOCK}",
+        # HTCondor's D_TIMESTAMP.
+        r"(?P<epoch>[12]\d{9})(?:\.\d+)?(?=\)? )",
+        # A month in another language, or no date at all.
+        rf"(?:\S{{1,10}} +\d\d? )?{_CLOCK}",
     ]
 ]
 
 
 def split(text: str) -> tuple[datetime | None, str]:
     for pattern in _FORMATS:
-        if found := pattern.match(text):
-            parts = {name: int(value) for name, value in found.groupdict().items()}
-            parts["year"] += 2000 if parts["year"] < 100 else 0
-            try:
-                return datetime(**parts, tzinfo=None), text[found.end() :]
-            except ValueError:
-                break
+        if (found := pattern.match(text)) and (time := _time(found.groupdict())):
+            return time, text[found.end() :]
     return None, text
+
+
+def _time(parts: dict[str, str]) -> datetime | None:
+    if "epoch" in parts:
+        return from_epoch(int(parts["epoch"]), None)
+    name = parts.get("month", "1")
+    month, day = int(name) if name.isdigit() else _MONTHS.index(name.lower()) + 1, int(parts.get("day", 1))
+    if month > 12:
+        month, day = day, month
+    year = int(parts.get("year") or (NO_YEAR if "month" in parts else NO_DATE))
+    try:
+        clock = int(parts["hour"]), int(parts["minute"]), int(parts["second"])
+        return datetime(year + 2000 if year < 100 else year, month, day, *clock)
+    except ValueError:
+        return None
 
 
 def from_epoch(seconds: int, nearby: datetime | None) -> datetime:
@@ -33,3 +61,8 @@ def from_epoch(seconds: int, nearby: datetime | None) -> datetime:
     half_hour = timedelta(minutes=30)
     zone = round((nearby - time) / half_hour) * half_hour
     return max(nearby, time + zone) if abs(zone) <= timedelta(hours=14) else nearby
+
+
+def spelled(time: datetime) -> str:
+    """With no more of the date than the log gave."""
+    return time.strftime({NO_DATE: "%H:%M:%S", NO_YEAR: "%b %d %H:%M:%S"}.get(time.year, "%Y-%m-%d %H:%M:%S"))

@@ -4,7 +4,8 @@ import signal
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from lab.detect.deaths import Death, deaths
+from lab.detect import survey
+from lab.detect.deaths import Death
 from lab.detect.reader import Reader
 from lab.trial.timeline import Event, What
 
@@ -58,7 +59,7 @@ class Evidence:
 
     def deaths(self, events: Sequence[Event]) -> list[Death]:
         """Those that no step accounts for."""
-        logged = deaths(seen for _, reader in self._logs.values() for seen in reader.sightings)
+        logged = survey.deaths_in([reader for _, reader in self._logs.values()])
         silent = [_hang(event) for event in events if event.what is What.UNANSWERED]
         return [death for death in logged if not _excused(death, events)] + silent
 

@@ -6,7 +6,10 @@ from lab.detect.sighting import Fact
 _WAIT = r"(?P<wait>\d{1,5})"
 _CHILD = rf"The (?P<daemon>[A-Z][A-Z0-9_]*) \(pid {PID}\)"
 _HELPER = rf"(?P<daemon>Shadow|[Ss]tarter) pid {PID}(?: for job [\d.]+)?"
-_WHERE = r'" at line \d+ in file (?P<program>\S+)'
+_SUBJECT = r"Problem(?: [\w.-]+)?: (?P<program>condor_\w+?)"
+_OBITUARY = r'"(?P<program>[^"]*condor_\w+)" on "[^"]*"'
+_UNRESPONSIVE = r"(?P<message>was killed because it was no longer responding)"
+_WHERE = r'" at line \d+ in file (?P<program>\S+\.(?:cpp|c|C|h|hpp)\b|\S+>$)'
 
 # Shadows and starters also use an exception to pass on a job's error, and to give up once their peer is gone.
 _NOT_ITS_OWN = "Error from |Can no longer talk to condor_starter|Could not initiate file transfer"
@@ -29,6 +32,9 @@ ROWS = [
         rf"(?P<message>dprintf\(\) had a fatal error) in pid {PID}",
         own=True,
     ),
+    Row(
+        Fact.EXCEPTION, 'ERROR "', r'^ERROR "(?P<message>.{8,}?)(?:" at[\w\s/.-]*)?(?:>|\.\.\.)$', own=True
+    ),  # cut by a pager
     Row(Fact.SIGNALLED, "Caught SIG", r"Caught SIG(?:TERM|QUIT): si_pid", own=True),
     Row(Fact.STOPPING, "Got SIG", r"Got SIG(?:TERM|QUIT)\. Performing", own=True),
     Row(Fact.ASKED, "went away", r"Our parent process \(pid \d+\) went away", own=True),
@@ -45,7 +51,7 @@ ROWS = [
     Row(
         Fact.HUNG,
         "no longer responding",
-        rf"{_CHILD} (?P<message>was killed because it was no longer responding)",
+        rf"{_CHILD} {_UNRESPONSIVE}",
     ),
     Row(
         Fact.HUNG,
@@ -60,6 +66,22 @@ ROWS = [
         "unexpectedly",
         rf"(?P<daemon>procd) \(pid = {PID}\) exited unexpectedly with status {_WAIT}",
     ),
+    # The master's obituary mail: its subject, and its first line.
+    Row(Fact.ENDED, " died (", rf"{_SUBJECT} died \({SIGNAL}\)"),
+    Row(Fact.ENDED, " exited (", rf"{_SUBJECT} exited \({STATUS}\)"),
+    Row(Fact.HUNG, "(unresponsive)", rf"{_SUBJECT} killed \(unresponsive\)"),
+    Row(Fact.ENDED, "died due to", rf"{_OBITUARY} died due to signal {SIGNAL}"),
+    Row(Fact.ENDED, "exited with status", rf"{_OBITUARY} exited with status {STATUS}"),
+    Row(Fact.HUNG, "no longer responding", rf"{_OBITUARY} {_UNRESPONSIVE}"),
+    # A job's event log.
+    Row(
+        Fact.JOB_ERROR,
+        "Shadow exception!",
+        rf"Shadow exception! (?P<message>(?:{_NOT_ITS_OWN}).*)",
+        daemon="shadow",
+        view=True,
+    ),
+    Row(Fact.FATAL, "Shadow exception!", r"Shadow exception! (?P<message>\S.*)", daemon="shadow", view=True),
     # Any parent about a child.
     Row(Fact.HUNG, "appears hung", rf"Child pid {PID} appears hung"),
     # The schedd and the startd about theirs.

@@ -1,0 +1,46 @@
+"""Lines that alarm their readers, and show no daemon failure."""
+
+from lab.detect.formats.row import Row
+from lab.detect.sighting import Fact
+
+JOBS_SIGNAL = "A job died of a signal. That is the job's own crash, not a daemon's."
+ON_PURPOSE = "A daemon was stopped, restarted or reconfigured on purpose."
+STARTED = "A daemon started. Its banner always lists D_ERROR, which is only the name of a log level."
+STOPPING = "A daemon was told to shut down. A starter gets SIGQUIT whenever its job has ended or is evicted."
+PASSED_ON = "A shadow or starter passed on a job's error, or gave up on a peer that had gone."
+ORDERLY_EXIT = "A daemon exited in good order. That is what a stop or restart by an admin looks like."
+LIVED_ON = "A daemon logged an exception, and went on running."
+MERE_DUMP = "A daemon dumped its stack to report something, with no signal, and went on running."
+OTHER_PROGRAM = "A program died that the text does not show to be a scheduler's daemon."
+
+_JOBS_MEMORY = "A job ran out of memory and was killed. The daemon only reports it."
+_JOBS_MAIL = "This mail reports on a job. It is not the master's obituary for a daemon."
+_CONNECTION = "A connection broke. The daemon carries on; if its peer died, that is in the peer's own log."
+_SILENT_NODES = (
+    "The controller cannot reach some nodes. This text does not show why: see slurmd's log on them."
+)
+_NO_STATE = "slurmctld found no saved state, as on its first start. It runs on, without the earlier jobs."
+
+ROWS = [
+    Row(Fact.HARMLESS, needle, pattern, harmless=why)
+    for needle, pattern, why in [
+        ("Abnormal termination", r"Abnormal termination \(signal \d+\)", JOBS_SIGNAL),
+        ("Process exited, pid", r"Process exited, pid=\d+, signal=\d+", JOBS_SIGNAL),
+        ("Segmentation fault", r"(?:srun: error|slurm_script).*Segmentation fault", JOBS_SIGNAL),
+        ("oom", r"Detected \d+ oom.kill event", _JOBS_MEMORY),
+        ("gone over", r"Job has gone over (?:cgroup )?memory limit", _JOBS_MEMORY),
+        ("ondor job ", r"^(?:HT)?Condor job \d+\.\d+", _JOBS_MAIL),
+        (
+            "was modified",
+            r"was modified.*(?:restarting|killing)",
+            "The master restarts itself when its binary changes.",
+        ),
+        ("Sent SIGHUP", r"Sent SIGHUP to", ON_PURPOSE),
+        ("Handling ", r"Handling (?:admin command (?:RESTART|DAEMONS_OFF)|DAEMON_OFF)", ON_PURPOSE),
+        ("Terminate signal", r"Terminate signal .*received", ON_PURPOSE),
+        ("Socket closed", r"Socket closed (?:abnormally )?when trying", _CONNECTION),
+        ("not responding", r"Nodes? \S+ not responding", _SILENT_NODES),
+        ("state file", r"Could not open \w+ state file", _NO_STATE),
+        ("Backtrace bt:", r"Backtrace bt:", MERE_DUMP),
+    ]
+]

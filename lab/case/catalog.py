@@ -38,5 +38,6 @@ def matching(failure: Failure, grade: Match) -> list[Case]:
     return [
         case
         for case in cases()
-        if not case.definition.control and max(map(case.definition.match, failure.deaths)) == grade
+        if not case.definition.control
+        and max(map(case.definition.match, (failure.example, *failure.deaths[:100]))) == grade
     ]

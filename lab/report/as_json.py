@@ -5,16 +5,21 @@ from datetime import datetime
 from typing import Any
 
 from lab.case import catalog
+from lab.detect import stamps
 from lab.detect.failure import Failure
 from lab.detect.signature import Match
+from lab.triage.advice import advise
+from lab.triage.findings import Findings
 from lab.trial.outcome import Outcome
 from lab.trial.verdict import Trial
 
 Json = dict[str, Any]
 
+_LISTED_DEATHS = 1000
+
 
 def _stamp(time: datetime | None) -> str | None:
-    return time.isoformat() if time else None
+    return stamps.spelled(time) if time else None
 
 
 def failure(found: Failure) -> Json:
@@ -30,6 +35,13 @@ def failure(found: Failure) -> Json:
         "known": [case.name for case in known],
         "possible": [case.name for case in catalog.matching(found, Match.POSSIBLE) if not known],
         "status": death.status,
+        "confirmed": any(each.confirmed for each in found.deaths),
+        "version": found.version,
+        "first": _stamp(min(found.times, default=None)),
+        "last": _stamp(max(found.times, default=None)),
+        "loop": found.is_loop,
+        "before": found.lines_before,
+        "advice": [asdict(advise(case, found.version)) for case in known],
         "stack": [str(frame) for frame in death.stack],
         "deaths": [
             {
@@ -40,7 +52,7 @@ def failure(found: Failure) -> Json:
                 "file": each.file,
                 "line": each.line,
             }
-            for each in found.deaths
+            for each in found.counted[:_LISTED_DEATHS]
         ],
     }
 
@@ -70,4 +82,13 @@ def outcome(result: Outcome) -> Json:
         "failures": [failure(found) for found in result.failures],
         "run_dir": str(result.path) if result.path else None,
         "trials": [trial(each) for each in result.trials],
+    }
+
+
+def findings(found: Findings) -> Json:
+    return {
+        "failures": [failure(each) for each in found.failures],
+        "harmless": [{"line": line, "why": why} for why, line in found.harmless.items()],
+        "problems": found.problems,
+        "skipped": found.skipped,
     }

@@ -46,7 +46,7 @@ def outcome(result: Outcome) -> None:
         say(note, "yellow")
     if result.path is None:
         return
-    _fields(
+    fields(
         Expected=result.expected
         + (", as seen" if result.status is Exit.EXPECTED else f", but saw {result.verdict}"),
         Trials=_trials(result),
@@ -56,10 +56,10 @@ def outcome(result: Outcome) -> None:
     )
 
 
-def _fields(**fields: str | None) -> None:
-    for label, value in fields.items():
+def fields(indent: int = 0, **values: str | None) -> None:
+    for label, value in values.items():
         if value:
-            say(f"{label + ':':<12}{value}")
+            say(f"{' ' * indent}{label.replace('_', ' ') + ':':<12}{value}")
 
 
 def _trials(result: Outcome) -> str:

@@ -22,7 +22,7 @@ def how(death: Death) -> str:
         case "exception":
             return f"ended in an exception: {death.message}" if death.message else "ended in an exception"
         case "hang":
-            return f"hung, and {death.message}" if death.message else "hung"
+            return f"hung ({death.message})" if death.message else "hung"
         case "oom":
             return "was killed for lack of memory"
     if death.orderly:
@@ -37,3 +37,7 @@ def headline(death: Death) -> str:
 
 def times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count} times")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

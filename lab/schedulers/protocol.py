@@ -97,6 +97,9 @@ class Scheduler(Protocol):
 
     def services(self, plan: Blueprint, seat: Seat) -> tuple[Service, ...]: ...
 
+    def release_line(self, version: str) -> str:
+        """The series of releases within which a site upgrades for fixes alone."""
+
     def process_name(self, daemon: str) -> str: ...
 
     # The rest are shell commands.

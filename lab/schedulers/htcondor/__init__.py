@@ -67,6 +67,11 @@ class HTCondor:
         orphans = "|".join(map(self.process_name, self.daemons))
         return (Service("master", ("condor_master", "-f"), after, f"pkill -KILL -x '{orphans}'"),)
 
+    def release_line(self, version: str) -> str:
+        major, minor = version.split(".")[:2]
+        # Before 9, every minor version was a series of its own.
+        return f"{major}.{minor if minor == '0' or int(major) < 9 else 'x'}"
+
     def process_name(self, daemon: str) -> str:
         return f"condor_{daemon}"[:15]
 

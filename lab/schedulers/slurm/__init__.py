@@ -57,6 +57,9 @@ class Slurm:
             daemon = Service("slurmd", ("slurmd", "-D"), f"{_MUNGE_IS_UP} && : </dev/tcp/ctl/6817")
         return Service("munged", munge), daemon
 
+    def release_line(self, version: str) -> str:
+        return ".".join(version.split(".")[:2])
+
     def process_name(self, daemon: str) -> str:
         return daemon
 

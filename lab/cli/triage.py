@@ -1,0 +1,36 @@
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lab.cli.common import AsJson, print_json
+from lab.errors import Exit, InputError
+
+
+def triage(
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="[PATH]...", help="Logs, folders or run folders; - or nothing for standard input."
+        ),
+    ] = None,
+    json: AsJson = False,
+) -> None:
+    """Say what died in these logs, whether it is known, and which release fixes it. Needs no Docker.
+
+    Exit status: 0 no failure, 1 a failure, 2 no failure but not everything could be read.
+    """
+    from lab.report import as_json, triage
+    from lab.triage.findings import examine
+
+    if not paths and sys.stdin.isatty():
+        raise InputError("name some logs, or pipe them in; `batchlab triage -` reads what you paste")
+    findings = examine(paths or [Path("-")])
+    if json:
+        print_json(as_json.findings(findings))
+    else:
+        triage.show(findings)
+    raise typer.Exit(
+        Exit.UNEXPECTED if findings.failures else Exit.USAGE if findings.problems else Exit.EXPECTED
+    )

@@ -24,14 +24,14 @@ steps:
     user: root
   - submit: sleep.sbatch.j2
     vars: {options: [--nodes=2, --time=5]}
-  - wait: {run: scontrol show node c1 | grep PLANNED, user: root}
+  # 22.05 hides a cloud node that is powered down, and with it the mark. The job shows the plan too.
+  - wait: {run: "scontrol show job 2 | grep 'SchedNodeList=.*c1'"}
   - run: scontrol delete NodeName=c1 && sdiag --reset
     user: root
   # Backfill runs only when something has changed, and a job is waiting.
   - submit: sleep.sbatch.j2
     vars: {options: [--time=5]}
 witness:
-  - {run: "! sinfo -h -N -o %N | grep c1"}
   - {run: "sdiag | sed -n '/^Backfilling/,$p' | grep -E 'Total cycles: ([2-9]|[0-9]{2})'"}
 failure:
   daemon: slurmctld

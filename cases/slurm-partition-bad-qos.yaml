@@ -8,11 +8,12 @@ fixed_in: [24.11.6, 25.05.1]
 tested_on: {20.11.4: clean, 22.05.8: clean, 24.11.5: reproduced, 26.05.3: clean}
 pool: {workers: 1}
 steps:
-  - run: scontrol update PartitionName=debug QOS=nosuchqos
+  - run: scontrol update PartitionName=debug QOS=nosuchqos > /tmp/answer 2>&1
     user: root
     may_fail: true
 witness:
-  - {log: slurmctld.log, matches: "(?i)invalid qos|setting QOS to nosuchqos"}
+  # Releases before the bug take the name unchecked.
+  - {run: "grep -i 'invalid qos' /tmp/answer || scontrol show partition debug | grep QoS=nosuchqos"}
 failure:
   daemon: slurmctld
   signal: 11

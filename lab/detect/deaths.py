@@ -33,6 +33,7 @@ class Death:
     message: str | None = None
     stack: tuple[Frame, ...] = ()
     version: str | None = None
+    platform: str | None = None
     before: tuple[str, ...] = ()
     confirmed: bool = True
     """False for an exception or a backtrace that nothing shows was fatal. Some builds log one and live on."""
@@ -112,6 +113,7 @@ def _death(life: Life) -> Death | None:
         version=evidence.version or next((seen.version for seen in life.sightings if seen.version), None),
         before=evidence.before,
         view=evidence.view,
+        platform=evidence.platform,
         confirmed=_is_certain(evidence) or bool(end or (crash and crash.signal)),
         reaped=bool(reported or (hang and hang.message)) or life.daemon in daemons.UNREPORTED,
     )

@@ -73,7 +73,7 @@ def _take_prefix(line: Line) -> bool:
         return False
     told = found.groupdict()
     line.text = line.text[found.end() :]
-    line.opens |= any(told.values())
+    line.opens |= any(value for name, value in told.items() if name != "file")
     line.pid = int(told.get("pid") or told.get("shadow") or 0) or line.pid
     line.host = told.get("host") or line.host
     if program := told.get("program"):

@@ -24,6 +24,7 @@ _CLEAN_UP = timedelta(seconds=10)
 
 _BANNER_PID = re.compile(r"\*\* PID = (\d{1,9})")
 _BANNER_VERSION = re.compile(r"\$CondorVersion: (\d+\.\d+\.\d+)")
+_BANNER_PLATFORM = re.compile(r"\$CondorPlatform: (\S+)")
 # rsyslog's escape for a line end, and that of a printed Python list.
 _ESCAPED_LINE_END = re.compile(r"#012|\\n', '")
 _ALARMS = (Fact.CRASHED, Fact.EXCEPTION, Fact.FATAL)
@@ -36,6 +37,7 @@ class _Writer:
     daemon: str | None = None
     pid: int | None = None
     version: str | None = None
+    platform: str | None = None
     in_shutdown: bool = False
     foreign: bool = False
     """A heading named a program that is no daemon."""
@@ -91,7 +93,9 @@ class Reader:
             self._time = line.time
             self._notice_life(line)
         self._read_banner(line.text)
-        self._unmatched = [line] if line.opens else [*self._unmatched[-_SPAN:], line]
+        # syslog stamps every line of an exception that spans several.
+        unfinished = self._unmatched and self._unmatched[0].text.startswith('ERROR "')
+        self._unmatched = [line] if line.opens and not unfinished else [*self._unmatched[-_SPAN:], line]
         wrappable, self._wrappable = self._wrappable, None
         if hit := matching.row_for(self._unmatched):
             self._record(*hit)
@@ -137,6 +141,8 @@ class Reader:
                 start.pid = start.pid or self._writer.pid
         elif found := _BANNER_VERSION.search(text):
             self._writer.version = found[1]
+        elif found := _BANNER_PLATFORM.search(text):
+            self._writer.platform = found[1]
 
     def _notice_life(self, line: Line) -> None:
         thrown = self._exception
@@ -148,7 +154,8 @@ class Reader:
 
     def _sighting(self, fact: Fact, line: Line) -> Sighting:
         seen = Sighting(fact, self.node, self._file, self._number, line.time, line.host, line.text[:200])
-        seen.version, seen.in_shutdown = self._writer.version, self._writer.in_shutdown
+        seen.version, seen.platform = self._writer.version, self._writer.platform
+        seen.in_shutdown = self._writer.in_shutdown
         if fact in (*_ALARMS, Fact.ENDED, Fact.HUNG, Fact.OUT_OF_MEMORY):
             self._alarms += fact in _ALARMS
             whole = fact in _ALARMS and self._alarms <= _FULL_CONTEXTS

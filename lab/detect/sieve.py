@@ -36,7 +36,7 @@ def _markers() -> BytesAhoCorasick:
 def sift(chunks: Iterable[bytes], reader: Reader, on_long_line: Callable[[], None]) -> Iterator[None]:
     """Yields after each chunk, so that the caller can stop."""
     earlier = b""
-    for block in _whole_lines(chunks, on_long_line):
+    for block in whole_lines(chunks, on_long_line):
         if not earlier and len(block) <= SMALL:
             _feed(reader, block)
         else:
@@ -45,7 +45,7 @@ def sift(chunks: Iterable[bytes], reader: Reader, on_long_line: Callable[[], Non
         yield
 
 
-def _whole_lines(chunks: Iterable[bytes], on_long_line: Callable[[], None]) -> Iterator[bytes]:
+def whole_lines(chunks: Iterable[bytes], on_long_line: Callable[[], None]) -> Iterator[bytes]:
     rest, dropping = b"", False
     for chunk in chunks:
         block = rest + chunk

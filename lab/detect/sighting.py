@@ -52,6 +52,7 @@ class Sighting:
     status: int | None = None
     message: str | None = None
     version: str | None = None
+    platform: str | None = None
     stack: list[Frame] = field(default_factory=list)
     before: tuple[str, ...] = ()
     """The lines that led up to it."""

@@ -18,7 +18,7 @@ _GLIBC_CUT = re.compile(
 # "#3  0x55 in name (arguments) at file:1" from gdb, and "#3  0x55 name (object + 0x1f)" from systemd.
 NUMBERED = re.compile(r"#(?P<number>\d{1,4})(?:\s+|$)(?P<address>0x[0-9a-f]+\s*(?:in\b)?)?\s*(?P<rest>.*)")
 _PLACE = re.compile(r"(?:\)\s*(?:at|from)\s+|\()(?P<place>[^\s()=]+(?: \+ 0x\w+)?)\)?$")
-_LOOKS_LIKE_GDB = re.compile(r"<signal handler|[\w:~?]+\S*\s+\(")
+_LOOKS_LIKE_GDB = re.compile(r"<signal handler|[\w:~?]+\S*\s+\(|\S*::|\w+_\w+$|$")
 
 # gdb prints these among its frames.
 _GDB_TALK = re.compile(r"\(gdb\)|\[|Thread \d|Stack trace|No locals|No symbol|warning:|\d+\s|\$\d")
@@ -29,10 +29,15 @@ _MAX_FRAMES = 200
 _MAX_STACKS = 2000
 
 
+def _is_frame(numbered: re.Match[str]) -> bool:
+    """As against "#1 priority". A name too long for its line may be all that there is, or be on the next."""
+    return bool(numbered["address"] or _LOOKS_LIKE_GDB.match(numbered["rest"]))
+
+
 def starts_alone(text: str) -> bool:
     """Whether a stack begins here although no line announced it."""
     if found := NUMBERED.match(text):
-        return found["number"] == "0" and bool(found["address"] or _LOOKS_LIKE_GDB.match(found["rest"]))
+        return found["number"] == "0" and bool(found["rest"]) and _is_frame(found)
     return "sig_coredump" in text and bool(_GLIBC.search(text))
 
 
@@ -49,7 +54,7 @@ class Stack:
 
     def take(self, text: str) -> bool:
         """Whether this line is, or ends, a frame."""
-        if found := NUMBERED.match(text):
+        if (found := NUMBERED.match(text)) and _is_frame(found):
             if found["number"] == "0":
                 self._current, self._count = [], self._count + 1
             self._last = text

@@ -91,8 +91,8 @@ class Text:
     def _check_text(self, head: bytes) -> None:
         if head.startswith(b"PK\x03\x04") or head[257:262] == b"ustar":
             raise NotText(f"{self.name} is an archive: unpack it, and name the folder")
-        # Truncating a log that is still open leaves zeros at its start.
-        if b"\0" in head.lstrip(b"\0")[:4096].rstrip(b"\0")[:256]:
+        # Truncating a log that is still open, or losing power, leaves a long run of zeros in it.
+        if b"\0" in re.sub(rb"\x00{32,}", b"", head[:65536])[:4096]:
             raise NotText(f"{self.name} is a binary file, or text in UTF-16: save it as UTF-8")
 
 

@@ -7,7 +7,7 @@ from lab.case import catalog
 from lab.detect.failure import distinct, same_bug
 from lab.detect.signature import Match
 
-RUNS = [run for run in sorted(LOGS.glob("*/*/")) if run.parent.name in catalog.names()]
+RUNS = sorted(LOGS.glob("*/*/"))
 
 
 @pytest.mark.parametrize("run", RUNS, ids=lambda run: f"{run.parent.name}-{run.name}")
@@ -18,7 +18,7 @@ def test_a_run_shows_its_own_case_and_no_other(run):
         assert failures == []
         return
     [failure] = failures
-    assert {case.definition.match(death) for death in failure.deaths} == {Match.KNOWN}
+    assert case.definition.match(failure.example) == Match.KNOWN
     assert catalog.matching(failure, Match.KNOWN) == ([] if case.definition.control else [case])
 
 
@@ -35,7 +35,9 @@ def test_a_run_shows_its_own_case_and_no_other(run):
     ],
 )
 def test_the_parents_line_and_the_daemons_own_are_one_death(run, daemon, kind, count):
-    assert [(death.daemon, death.kind) for death in stored_run(LOGS / run)] == [(daemon, kind)] * count
+    assert [(death.daemon, death.kind) for death in stored_run(LOGS / run) if not death.view] == [
+        (daemon, kind)
+    ] * count
 
 
 def test_optimised_and_unoptimised_builds_give_the_same_bug():

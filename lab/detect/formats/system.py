@@ -69,7 +69,7 @@ ROWS = [
         _Row(
             Fact.CRASHED,
             text,
-            rf"{_GLIBC_LEAD}(?P<message>{text.replace('()', '[(][)]')}.*?)(?:: 0x\w+)?(?: \*\*\*.*)?$",
+            rf"{_GLIBC_LEAD}(?P<message>{text.replace('()', '[(][)]')}.*?)(?::(?: 0x\w+)?)?(?: \*\*\*.*)?$",
             own=True,
         )
         for text in _GLIBC_ABORTS

@@ -1,0 +1,247 @@
+import bz2
+import gzip
+import json
+import lzma
+import textwrap
+
+import pytest
+import yaml
+import zstandard
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import LOGS, ROOT, batchlab
+
+from lab.detect import sieve
+from lab.report import as_json
+from lab.triage.findings import examine
+
+TEXTS = ROOT / "tests/fixtures/texts"
+EXPECTED = yaml.safe_load((TEXTS / "expected.yaml").read_text())
+REPORTS = ROOT.parent / "shared/reports"
+needs_reports = pytest.mark.skipif(
+    not REPORTS.is_dir(), reason="other people's reports are not part of the project"
+)
+
+
+def failures(*paths):
+    return as_json.findings(examine(paths))["failures"]
+
+
+def gist(found):
+    return [
+        [
+            each["daemon"],
+            each["kind"],
+            each["signal"],
+            each["count"],
+            (each["frames"] or [each["message"]])[0],
+        ]
+        for each in found
+    ]
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    path = tmp_path_factory.mktemp("pasted") / "mail.txt"
+
+    def failures_in(text):
+        path.write_bytes(text.encode())
+        keys = ("daemon", "kind", "signal", "count", "frames", "known", "possible", "version")
+        return [
+            {key: each[key] for key in keys} | {"message": "".join((each["message"] or "").split())}
+            for each in failures(path)
+        ]
+
+    return failures_in
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in TEXTS.glob("*.txt")))
+def test_each_format_is_read(name):
+    assert gist(failures(TEXTS / name)) == EXPECTED[name]
+
+
+def around_the_crash(log):
+    lines = (LOGS / log).read_text().splitlines()
+    crash = next(index for index, line in enumerate(lines) if "Caught signal" in line or 'ERROR "' in line)
+    return "\n".join(lines[crash - 5 : crash + 26]) + "\n"
+
+
+DAEMON_LOGS = [
+    around_the_crash(log)
+    for log in (
+        "offline-ep/24.0.2/NegotiatorLog",
+        "parallel-nonexistent/23.9.6/SchedLog",
+        "parallel-reconnect-assert/25.14.1/SchedLog",
+    )
+]
+SAMPLES = st.sampled_from([(TEXTS / name).read_text() for name in EXPECTED] + DAEMON_LOGS)
+PROSE = st.lists(
+    st.sampled_from(
+        [
+            "Hi all,",
+            "our schedd crashed again (signal 11?)",
+            "-- ",
+            "On Monday, Sam wrote:",
+            "```",
+            "#1 priority",
+        ]
+    )
+    | st.text("abcdef ERO:()#", max_size=40),
+    max_size=6,
+).map("\n".join)
+
+
+@given(SAMPLES, st.sampled_from(["> ", "> > ", ">", "    ", "\t", "# ", "| ", "notes.txt:", "notes.txt:12:"]))
+def test_quoting_changes_nothing(read, text, prefix):
+    assert read(textwrap.indent(text, prefix, lambda _: True)) == read(text)
+
+
+@given(
+    st.sampled_from(DAEMON_LOGS),
+    st.sampled_from(["Mar  4 08:15:01 head htcondor[77]: ", "Mar  4 08:15:01 head log[9]: "]),
+)
+def test_a_syslog_prefix_changes_nothing(read, text, prefix):
+    assert read(textwrap.indent(text, prefix)) == read(text)
+
+
+@given(SAMPLES, st.sampled_from(["\r\n", "\r", "  \n", "\n\n"]), st.sampled_from(["", "\ufeff"]))
+def test_line_ends_change_nothing(read, text, end, mark):
+    assert read(mark + text.replace("\n", end)) == read(text)
+
+
+@settings(max_examples=200)
+@given(SAMPLES, st.integers(66, 100), st.sampled_from(["", "> "]))
+def test_a_mailers_wrapping_changes_nothing(read, text, width, quote):
+    wrapped = [
+        piece
+        for line in text.splitlines()
+        for piece in textwrap.wrap(line, width, break_long_words=False, break_on_hyphens=False) or [""]
+    ]
+    assert read("".join(f"{quote}{line}\n" for line in wrapped)) == read(text)
+
+
+@given(st.sampled_from(DAEMON_LOGS), st.integers(72, 200))
+def test_a_terminals_wrapping_changes_nothing(read, text, width):
+    pieces = [
+        line[start : start + width] for line in text.splitlines() for start in range(0, len(line), width)
+    ]
+    assert read("\n".join(pieces)) == read(text)
+
+
+@given(SAMPLES, PROSE, PROSE)
+def test_words_around_a_log_change_nothing(read, text, above, below):
+    assert read(f"{above}\n\n{text}\n{below}") == read(text)
+
+
+@pytest.mark.parametrize(
+    "stamp",
+    [
+        "03/04/25 08:15:01.123",
+        "2025-03-04T08:15:01Z",
+        "25-03-04_08:15:01",
+        "04.03.2025 08:15:01",
+        "Tue Mar  4 08:15:01 2025",
+        "(1741076101.5)",
+    ],
+)
+def test_any_timestamp_format_gives_the_time(tmp_path, stamp):
+    (tmp_path / "log").write_text(f"{stamp} The SCHEDD (pid 1) died due to signal 11\n")
+    assert failures(tmp_path / "log")[0]["first"] == "2025-03-04 08:15:01"
+
+
+def test_a_cut_stack_is_only_a_partial_match(read):
+    text = around_the_crash("parallel-bad-expansion/23.9.6/SchedLog")
+    [failure] = read(text[: text.index("condor_schedd(_Z26aboutToSpawn")])
+    assert (failure["known"], failure["possible"]) == (
+        [],
+        ["parallel-bad-expansion", "recycled-shadow-expansion"],
+    )
+
+
+@pytest.mark.parametrize("run", sorted(LOGS.glob("*/*/")), ids=lambda run: f"{run.parent.name}-{run.name}")
+def test_the_sieve_for_large_logs_finds_what_reading_every_line_does(run, monkeypatch):
+    whole = failures(run)
+    monkeypatch.setattr(sieve, "SMALL", 0)
+    monkeypatch.setattr("lab.triage.texts.CHUNK", 7001)
+    assert failures(run) == whole
+
+
+def test_rotated_and_compressed_logs_are_one_log(tmp_path):
+    lines = (LOGS / "offline-ep/24.0.2/NegotiatorLog").read_bytes().splitlines(keepends=True)
+    packers = {
+        ".4.zst": zstandard.compress,
+        ".3.xz": lzma.compress,
+        ".2.bz2": bz2.compress,
+        ".1.gz": gzip.compress,
+        "": bytes,
+    }
+    size = len(lines) // len(packers) + 1
+    for index, (suffix, pack) in enumerate(packers.items()):
+        (tmp_path / f"NegotiatorLog{suffix}").write_bytes(
+            pack(b"".join(lines[index * size : (index + 1) * size]))
+        )
+    (tmp_path / "core.39").write_bytes(b"\x7fELF\x02\x01\x01\0\0\0\1")
+    ran = batchlab("triage", tmp_path, "--json")
+    assert gist(ran.json["failures"]) == gist(failures(LOGS / "offline-ep/24.0.2/NegotiatorLog"))
+    assert (ran.status, len(ran.json["skipped"])) == (1, 1)
+
+
+def test_a_known_bug_comes_with_the_users_own_fix_first_and_its_loop():
+    ran = batchlab("triage", LOGS / "offline-ep/24.0.2", DOCKER_HOST="unix:///nowhere")
+    assert ran.status == 1
+    for part in (
+        "24.0.4 (your release line), 24.4.0",
+        'HIBERNATE = "NONE"',
+        "batchlab repro offline-ep",
+        "restart loop",
+    ):
+        assert part in ran.out
+    [advice] = failures(LOGS / "parallel-nonexistent/23.9.6")[0]["advice"]
+    assert advice["fixed_in"] == ["23.10.25", "24.0.8", "24.8.1", "23.0.25"]
+
+
+def test_with_no_failure_it_says_why_the_lines_are_harmless():
+    ran = batchlab("triage", stdin=(LOGS / "job-segfault/25.14.1/job.log").read_text())
+    assert ran.status == 0
+    assert "the job's own crash" in ran.out
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (lambda: bytes(range(256)), "is a binary file"),
+        (lambda: "a log".encode("utf-16"), "UTF-16"),
+        (lambda: b"x" * 5_000_000, "a line of over 1 MiB"),
+        (lambda: gzip.compress(b"line\n" * 1000)[:-20], "damaged or cut off"),
+        (lambda: gzip.compress(b"nothing new\n" * 2**20) * 100, "unpacks to over"),
+        (lambda: b"", "no text to read"),
+    ],
+)
+def test_what_cannot_be_read_is_never_called_free_of_failures(tmp_path, content, message):
+    (tmp_path / "log").write_bytes(content())
+    ran = batchlab("triage", tmp_path / "log")
+    assert ran.status == 2
+    assert message in ran.out + ran.err
+
+
+@needs_reports
+def test_other_peoples_reports_are_read_as_expected():
+    for expected in json.loads((REPORTS / "expected.json").read_text()):
+        found = failures(REPORTS / expected["file"])
+        if not found and (expected.get("either_verdict_is_fine") or not expected["daemon_failure"]):
+            continue
+        wanted = {key: expected[key] for key in ("daemon", "kind", "signal", "top_function") if expected[key]}
+        seen = [each | {"top_function": next(iter(each["frames"]), None)} for each in found]
+        assert expected["daemon_failure"] and any(wanted.items() <= each.items() for each in seen), expected[
+            "file"
+        ]
+        assert len(found) == expected.get("distinct_failures", len(found)), expected["file"]
+
+
+@needs_reports
+def test_the_two_founding_reports_are_tied_to_their_cases():
+    parallel = failures(REPORTS / "parallel-schedd-24.0.7.txt")
+    assert sorted(len(each["known"]) for each in parallel) == [0, 1, 1, 1, 1, 1]
+    assert [each["count"] for each in parallel] == [1] * 6
+    [offline] = failures(REPORTS / "offline-negotiator-24.0.2.txt")
+    assert (offline["known"], offline["advice"][0]["fix"]) == (["offline-ep"], "24.0.4")

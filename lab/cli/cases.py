@@ -16,6 +16,7 @@ def cases(
             metavar="[CASE]", help="Check this case, and show it in full.", autocompletion=complete_case
         ),
     ] = None,
+    markdown: Annotated[bool, typer.Option("--markdown", help="Print the page docs/catalog.md.")] = False,
     json: AsJson = False,
 ) -> None:
     """List the catalog, or show one case."""
@@ -30,6 +31,10 @@ def cases(
     if json:
         whole = {"definition": found[0].definition.model_dump(mode="json")} if name else {}
         print_json({"cases": [entry | whole for entry in entries]})
+    elif markdown:
+        from lab.report.catalog_page import page
+
+        print(page(found), end="")
     elif name:
         case = found[0].definition
         print(f"{found[0].name}: {case.title}\n{textwrap.indent(case.description, '  ')}")

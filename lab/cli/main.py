@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from lab.cli import cases, clean, doctor, down, ps, releases, repro, shell, triage, up
+from lab.cli import bundle, cases, clean, doctor, down, ps, releases, repro, shell, triage, up
 from lab.errors import Exit, LabError
 
 app = typer.Typer(
@@ -21,6 +21,7 @@ app = typer.Typer(
 for _command in (
     repro.repro,
     triage.triage,
+    bundle.bundle,
     cases.cases,
     releases.releases,
     up.up,

@@ -1,0 +1,1 @@
+"""What a maintainer needs, without what a site must keep to itself."""

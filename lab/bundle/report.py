@@ -1,0 +1,89 @@
+"""A bug report in Markdown. It quotes users' text in code blocks, so that it can be scrubbed like any log."""
+
+from collections.abc import Iterator, Sequence
+
+from lab.case import catalog
+from lab.detect import stamps
+from lab.detect.failure import Failure
+from lab.detect.signature import Match
+from lab.report import words
+from lab.report.markup import block
+from lab.triage.advice import advise
+from lab.triage.findings import Findings
+from lab.trial.timeline import What
+from lab.trial.verdict import Trial, Verdict
+
+
+def markdown(findings: Findings) -> str:
+    parts = ["# Daemon failure report"]
+    if not findings.failures:
+        parts.append("These logs show no daemon failure.")
+    for number, failure in enumerate(findings.failures, start=1):
+        parts += [f"## Failure {number}", *_failure(failure)]
+    if findings.trials:
+        parts += _reproduction(findings.trials)
+    else:
+        parts += [
+            "## How to reproduce it",
+            "Logs do not show the config, the submit file or the steps. Please add them.",
+        ]
+    parts.append(
+        "The logs are in logs.tar.gz. Names and addresses in both files are stand-ins, and secrets are removed."
+    )
+    return "\n\n".join(parts) + "\n"
+
+
+def _failure(failure: Failure) -> Iterator[str]:
+    death = failure.example
+    times = " to ".join(dict.fromkeys(map(stamps.spelled, failure.times[:1] + failure.times[-1:])))
+    facts = [
+        f"The {death.daemon or 'unnamed daemon'} {words.how(death)}",
+        f"Seen:     {words.times(failure.count)}" + (f", {times}" if times else ""),
+        f"Version:  {failure.version or 'not shown'}",
+        *([f"Platform: {death.platform}"] if death.platform else []),
+        f"Log:      {death.file}:{death.line}",
+    ]
+    for case in catalog.matching(failure, Match.KNOWN):
+        fixes = ", ".join(advise(case, failure.version).fixed_in)
+        facts.append(f"Known as: {case.name}" + (f", fixed in {fixes}" if fixes else ""))
+    yield block("\n".join(facts))
+    if death.stack:
+        yield from (
+            "Stack:",
+            block("\n".join(f"#{index:<2} {frame}" for index, frame in enumerate(death.stack))),
+        )
+    if failure.lines_before:
+        yield from ("Just before:", block("\n".join(failure.lines_before)))
+
+
+def _reproduction(trials: Sequence[Trial]) -> Iterator[str]:
+    shown = min(trials, key=lambda trial: list(Verdict).index(trial.verdict))
+    folder = shown.folder
+    alike = [
+        trial
+        for trial in trials
+        if (trial.folder.case.name, trial.folder.release) == (folder.case.name, folder.release)
+    ]
+    hits = sum(trial.verdict is Verdict.REPRODUCED for trial in alike)
+    yield "## How to reproduce it"
+    yield block(
+        f"Case:     {folder.case.name}: {folder.case.definition.title}\n"
+        f"Version:  {folder.release.scheduler} {folder.release.version}\n"
+        f"Platform: {folder.release.platform}\n"
+        f"Hit rate: {hits} of {words.counted(len(alike), 'trial')}"
+    )
+    config = folder.case.definition.pool.config
+    changes = "\n".join(f"# {target}\n{text.strip()}" for target, text in config.items())
+    yield from ("### Config changes", block(changes) if changes else "None.")
+    yield "They come on top of the lab's defaults, which are in the archive under each node's `config/`."
+    if submitted := dict.fromkeys(
+        path.read_text("utf-8") for path in sorted(folder.nodes.glob("*/submitted/*"))
+    ):
+        yield from ("### Submit files", *map(block, submitted))
+    events = [
+        event for event in shown.events if event.what in (What.STEP, What.WITNESS, What.FAILURE, What.RESTART)
+    ]
+    yield from (
+        "### Steps",
+        block("\n".join(f"{event.seconds:6.1f} s  {event.what:<8} {event.text}" for event in events)),
+    )

@@ -1,0 +1,101 @@
+"""A bundle: report.md, and logs.tar.gz with the texts that it was made from."""
+
+import io
+import shutil
+import sys
+import tarfile
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from os.path import commonpath
+from pathlib import Path
+
+from lab import schedulers
+from lab.bundle import report
+from lab.bundle.names import Names
+from lab.bundle.secrets import without_secrets
+from lab.detect import lines, sieve
+from lab.errors import InputError
+from lab.schedulers.protocol import USER
+from lab.triage import texts
+from lab.triage.findings import Findings, examine
+from lab.triage.texts import Text
+
+# Files that are nothing but a secret, and so have no pattern to be found by.
+_KEY_FILES = (
+    "passwords.d/*",
+    "tokens.d/*",
+    "*.key",
+    "*.pem",
+    "*pool_password*",
+    "*.keytab",
+    "id_rsa*",
+    "id_e*",
+)
+
+
+def write(paths: Sequence[Path], out: Path, hide: Sequence[str]) -> tuple[Findings, list[str]]:
+    """Returns what was found, and the files that were left out."""
+    if out.exists() and (not out.is_dir() or any(out.iterdir())):
+        raise InputError(f"{out} exists already; choose another place with --out")
+    with tempfile.TemporaryDirectory(prefix="batchlab-") as scratch:
+        paths = [_spooled(Path(scratch)) if str(path) == texts.STDIN else path.absolute() for path in paths]
+        findings = examine(paths)
+        everything = [text for files in texts.logs(paths) for text in files]
+        root = Path(commonpath([path if path.is_dir() else path.parent for path in paths]))
+        names, readable = Names(_labs_own(findings), hide), []
+        for text in everything:
+            with suppress(InputError):
+                if not any(map(text.path.match, _KEY_FILES)):
+                    for line in without_secrets(_lines(text)):
+                        names.learn(line)
+                    readable.append(text)
+        description = report.markdown(findings).replace(f"{root}/", "").splitlines(keepends=True)
+
+        out.mkdir(parents=True, exist_ok=True)
+        (out / "report.md").write_text("".join(_cleaned(description, names)), encoding="utf-8")
+        with tarfile.open(out / "logs.tar.gz", "w:gz", compresslevel=6) as archive:
+            for text in readable:
+                name = str(text.path.relative_to(root))
+                for suffix in (".gz", ".bz2", ".xz", ".zst"):
+                    name = name.removesuffix(suffix)
+                _add(archive, f"logs/{names.replace(name)}", _cleaned(_lines(text), names))
+    return findings, [text.name for text in everything if text not in readable]
+
+
+def _spooled(scratch: Path) -> Path:
+    """It has to be read more than once."""
+    with (scratch / "pasted.txt").open("wb") as file:
+        shutil.copyfileobj(sys.stdin.buffer, file)
+    return scratch / "pasted.txt"
+
+
+def _labs_own(findings: Findings) -> list[str]:
+    """The names in a lab's pool are nobody's, and the case does not run under others."""
+    names = [USER, "batchlab"] if findings.trials else []
+    for trial in findings.trials:
+        case = trial.folder.case.definition
+        names += [seat.name for seat in schedulers.named(case.scheduler).seats(case.pool.workers)]
+    return names
+
+
+def _lines(text: Text) -> Iterator[str]:
+    for block in sieve.whole_lines(text.chunks(), lambda: None):
+        for line in io.StringIO(block.decode(errors="replace"), newline="\n"):
+            yield (
+                line if len(line) <= lines.LONGEST else f"{line[: lines.LONGEST].rpartition(' ')[0]} [cut]\n"
+            )
+
+
+def _cleaned(raw: Iterable[str], names: Names) -> Iterator[str]:
+    return map(names.replace, without_secrets(raw))
+
+
+def _add(archive: tarfile.TarFile, name: str, content: Iterable[str]) -> None:
+    """A fresh entry, since a file's owner is a name too."""
+    with tempfile.TemporaryFile() as file:
+        file.writelines(line.encode() for line in content)
+        entry = tarfile.TarInfo(name)
+        entry.size = file.tell()
+        file.seek(0)
+        archive.addfile(entry, file)

@@ -1,0 +1,40 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lab.cli.common import AsJson, print_json
+
+
+def bundle(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(metavar="RUN_OR_LOGS...", help="A run folder, or logs; - for standard input."),
+    ],
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="A new folder [default: bundle-<time>].")
+    ] = None,
+    hide: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Replace this name too. Repeatable.")
+    ] = None,
+    json: AsJson = False,
+) -> None:
+    """Write a bug report and an archive of the logs, with names replaced and secrets removed."""
+    from datetime import datetime
+
+    from lab.bundle.write import write
+
+    out = out or Path(f"bundle-{datetime.now():%Y%m%d-%H%M%S}")
+    findings, left_out = write(paths, out, [name for name in hide or () if name])
+    report, archive = str(out / "report.md"), str(out / "logs.tar.gz")
+    if json:
+        print_json(
+            {"report": report, "archive": archive, "left_out": left_out, "problems": findings.problems}
+        )
+        return
+    print(f"Wrote {report} and {archive}.")
+    for name in left_out:
+        print(f"Left out {name}: it is a key, is not text, or cannot be read to its end.")
+    print(
+        "Scrubbing goes by patterns. Read both before you share them; --hide replaces a name that it missed."
+    )

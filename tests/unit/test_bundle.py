@@ -1,0 +1,84 @@
+import re
+import tarfile
+
+import pytest
+from support import LOGS, batchlab
+
+from lab.case import load
+from lab.release.release import Release
+from lab.trial.folder import RunFolder
+from lab.trial.timeline import Timeline, What
+
+TOKEN = "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiJwbGFudGVkIn0.c2lnbmF0dXJlcGxhbnRlZA"
+PLANTED = f"""\
+01/02/25 10:00:00 Started shadow on slot1@gondor7.tolkien.edu <10.11.12.13:9618?addrs=10.11.12.13-9618+[2607-f388-107c--5]-9618&alias=gondor7.tolkien.edu> for fbaggins, (shadow pid = 4)
+01/02/25 10:00:00 gondor7 answered from 2607:f388:107c::5 and 3c:ec:ef:12:34:56; FBAGGINS_job is in /home/sgamgee/run
+01/02/25 10:00:00 claim is <10.11.12.13:9618>#1741212952#15998#[Encryption="YES";]c1a1m5ecret
+01/02/25 10:00:00 Owner = "ptook" sent {TOKEN} with Authorization: Bearer b3ar3rs3cr3t
+01/02/25 10:00:00 fetching https://merry:sw0rdf1sh@files.rohan.org/x with key 00112233445566778899aabbccddeeff
+Jan  2 10:00:00 mordor kernel: Nodes isengard[00-03] not responding, isengard02 least of all; project Palantir
+-----BEGIN PRIVATE KEY-----
+TUlJRXZRSUJBREFOQmdrcWhraUc5dzBCQVFFRkFBU0NCS2N3
+cGxhbnRlZA==
+-----END PRIVATE KEY-----
+"""
+PRIVATE = """gondor tolkien 10.11.12.13 f388 fbaggins sgamgee 3c:ec c1a1m5ecret ptook eyJ b3ar3r merry sw0rdf1sh rohan
+    00112233 mordor isengard palantir TUlJRXZR cGxhbnRlZA hunter2 s3cr3tvalue poolkey""".split()  # noqa: SIM905
+
+
+@pytest.fixture
+def run(tmp_path, write_case):
+    case = write_case("""
+        pool: {config: {submit: "SCHEDD_INTERVAL = 300\\nDB_PASSWORD = hunter2\\nFLOCK_TO = gondor7.tolkien.edu"}}
+        failure: {daemon: schedd, signal: 11}
+    """)
+    release = Release("htcondor", "debian:trixie", "23.9.6", "Debian 13, x86_64", "image", "id")
+    for number in (1, 2):
+        folder = RunFolder.create(tmp_path / f"run/trial-{number}", load.load(case), release)
+    crash = (LOGS / "parallel-nonexistent/23.9.6/SchedLog").read_text()
+    folder.keep("ap", "log", "SchedLog", crash.replace("Caught signal", PLANTED + "Caught signal"))
+    folder.keep("ap", "log", "StarterLog.gondor7", PLANTED)
+    folder.keep("ap", "submitted", "job.sub", 'environment = "API_TOKEN=s3cr3tvalue"\nqueue 2\n')
+    folder.keep("ap", "passwords.d", "POOL", "poolkey")
+    Timeline(folder.timeline).add(What.STEP, "run condor_rm fbaggins")
+    return tmp_path / "run"
+
+
+def unpacked(out):
+    with tarfile.open(out / "logs.tar.gz") as archive:
+        return {entry.name: archive.extractfile(entry).read().decode() for entry in archive}
+
+
+def test_nothing_that_was_planted_is_in_the_bundle(run, tmp_path):
+    assert batchlab("bundle", run, "--out", tmp_path / "out", "--hide", "Palantir").status == 0
+    files = unpacked(tmp_path / "out")
+    everything = ((tmp_path / "out/report.md").read_text() + repr(files)).lower()
+    assert [word for word in PRIVATE if word.lower() in everything] == []
+
+    [planted] = [text for name, text in files.items() if "StarterLog" in name]
+    full, short = re.search(r"slot1@(\S+) .*?\n\S+ \S+ (\S+) answered", planted).groups()
+    assert full == f"{short}.example" and f"alias={full}" in planted
+    assert len(set(re.findall(r"198\.18\.[\d.]+", planted))) == 1
+
+
+def test_the_report_has_what_a_maintainer_needs_and_the_logs_still_show_the_bug(run, tmp_path):
+    batchlab("bundle", run, "--out", tmp_path / "out")
+    report = (tmp_path / "out/report.md").read_text()
+    for part in (
+        "23.9.6",
+        "Debian 13",
+        "SCHEDD_INTERVAL = 300",
+        "queue 2",
+        "condor_rm",
+        "1 of 2 trials",
+        "computeSchedule",
+    ):
+        assert part in report
+    log = unpacked(tmp_path / "out")["logs/trial-2/nodes/ap/log/SchedLog"]
+    assert batchlab("triage", "--json", stdin=log).json["failures"][0]["known"] == ["parallel-nonexistent"]
+
+
+def test_a_bundle_never_overwrites(run):
+    ran = batchlab("bundle", run, "--out", run)
+    assert ran.status == 2
+    assert "exists already" in ran.err

@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 
 .DEFAULT_GOAL := help
-.PHONY: help install cases doctor clean lint test test-fast
+.PHONY: help install nightly cases doctor clean lint test test-fast
 
 help: ## List the targets
 	@printf '  make %-14s %s\n' 'repro-<case>' 'Run a case [RELEASE=spec] [RUNS=n]'
@@ -25,6 +25,9 @@ REPROS := $(sort $(patsubst cases/%.yaml,repro-%,$(wildcard cases/*.yaml)) $(fil
 $(REPROS): export CASE = $(@:repro-%=%)
 $(REPROS): $(INSTALLED)
 	@$(BIN)/batchlab repro "$$CASE" $${RELEASE:+--release "$$RELEASE"} $${RUNS:+--runs "$$RUNS"}
+
+nightly: $(INSTALLED) ## Run the catalog on today's releases, and say what changed [HUNT=minutes] [JOBS=n]
+	@$(BIN)/batchlab nightly $${JOBS:+--jobs "$$JOBS"} $${HUNT:+--hunt "$$HUNT"}
 
 cases: $(INSTALLED) ## List the cases
 	@$(BIN)/batchlab cases

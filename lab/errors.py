@@ -9,6 +9,7 @@ class Exit(IntEnum):
     USAGE = 2
     INCONCLUSIVE = 125
     INTERRUPTED = 130
+    ABORT_BISECT = 255
 
 
 class LabError(Exception):

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Mapping
 from pathlib import Path
 
-from jinja2 import StrictUndefined, meta
+from jinja2 import Environment, PackageLoader, StrictUndefined, meta
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from lab.errors import InputError
@@ -14,6 +14,18 @@ _JINJA = ImmutableSandboxedEnvironment(
     undefined=StrictUndefined, keep_trailing_newline=True, trim_blocks=True, lstrip_blocks=True
 )
 _JINJA.filters["quote"] = lambda value: shlex.quote(str(value))
+
+
+def page(name: str, variables: Mapping[str, object]) -> str:
+    """One of the lab's own HTML pages. Every value is escaped."""
+    pages = Environment(
+        loader=PackageLoader("lab.report", "pages"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return pages.get_template(name).render(variables)
 
 
 def variables_of(template: Path) -> set[str]:

@@ -26,7 +26,8 @@ _CLUES = [
         rf"(?i)(?:_HOST|_DOMAIN|Host(?:name)?|ControlMachine"
         r"|Node(?:Name|List|Addr|s)?|ClusterName)"
         rf"\s*=\s*\"?(?P<host>{_DOTTED})",
-        rf"(?:\b[Nn]odes?|on cluster|[Hh]ostname:?|from host|Started JobId=\d+ in \S+ on) (?P<numbered>{_NAME}(?:\d|(?=\[)))",
+        rf"(?:\b[Nn]odes?|on cluster|[Hh]ostname:?|from host|Started JobId=\d+ in \S+ on) "
+        rf"(?P<numbered>{_NAME}(?:\d|(?=\[)))",
         rf"on cluster (?P<host>{_NAME})",
         rf"/(?:home\d?|users?|u|scratch)/(?P<user>{_USER})",
         rf"(?i)\b(?:\w*Owner|\w*User(?:Id|Name)?|AcctGroup\w*|Account|LOGNAME)\s*[=:]\s*\"?(?P<user>{_USER})",

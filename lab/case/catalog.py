@@ -1,6 +1,8 @@
 """The cases that ship with batchlab."""
 
 import difflib
+from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -31,6 +33,15 @@ def find(name: str) -> Case:
     close = close or difflib.get_close_matches(name.lower(), names(), n=1, cutoff=0.4)
     hint = f" Did you mean {' or '.join(close)}?" if close else ""
     raise InputError(f"unknown case '{name}'.{hint} `batchlab cases` lists them all.")
+
+
+def chosen(names: Sequence[str] | None) -> list[Case]:
+    """With no names, the whole catalog."""
+    found = {case.path.resolve(): case for case in (map(find, names) if names else cases())}
+    for name, count in Counter(case.name for case in found.values()).items():
+        if count > 1:
+            raise InputError(f"{count} different cases are named {name}; rename one of the files")
+    return list(found.values())
 
 
 def matching(failure: Failure, grade: Match) -> list[Case]:

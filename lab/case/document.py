@@ -1,6 +1,6 @@
 """A YAML file that remembers the line of each key."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -44,6 +44,19 @@ class Document:
                     if str(name.value).lower() == part.lower():
                         node, line = value, name.start_mark.line
         return f"{self.path}:{line + 1}: {key + ': ' if key else ''}{problem}"
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+    def represent_scalar(self, tag: str, value: str, style: str | None = None) -> yaml.ScalarNode:
+        return super().represent_scalar(tag, value, "|" if "\n" in value else style)
+
+
+def dump(content: Mapping[str, object]) -> bytes:
+    """As a person would write it, with text of several lines as a block."""
+    return yaml.dump(dict(content), Dumper=_Dumper, sort_keys=False, width=120, allow_unicode=True).encode()
 
 
 def parse(path: Path, source: bytes) -> Document:

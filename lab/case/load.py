@@ -1,7 +1,7 @@
 """From a file to a case. Every mistake that can be found without a container is found here."""
 
 import difflib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 
@@ -30,18 +30,27 @@ def nearest(word: str, choices: Iterable[str]) -> str:
 
 def read(path: Path) -> Case:
     """Check the schema alone. This is enough to list a case, or to judge a stored run."""
-    return _read(path)[0]
+    return _parse(path, _source(path))[0]
 
 
 def load(path: Path) -> Case:
     """Check also that the case can be run: its nodes and daemons exist, and its templates render."""
-    case, text = _read(path)
+    return _checked(path, _source(path))
+
+
+def made(path: Path, content: Mapping[str, object]) -> Case:
+    """A case that is not in a file yet, checked as if it lay at `path`."""
+    return _checked(path, document.dump(content))
+
+
+def _checked(path: Path, source: bytes) -> Case:
+    case, text = _parse(path, source)
     if complaints := [text.complaint(place, problem) for place, problem in _mistakes(case)]:
         raise InputError("\n".join(complaints))
     return case
 
 
-def _read(path: Path) -> tuple[Case, document.Document]:
+def _source(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             source = file.read(document.MAX_BYTES + 1)
@@ -49,6 +58,10 @@ def _read(path: Path) -> tuple[Case, document.Document]:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
     if len(source) > document.MAX_BYTES:
         raise InputError(f"{path}: a case file may be at most 1 MiB")
+    return source
+
+
+def _parse(path: Path, source: bytes) -> tuple[Case, document.Document]:
     text = document.parse(path, source)
     try:
         definition = Definition.model_validate(text.data)

@@ -10,6 +10,7 @@ import typer
 
 from lab import settings
 from lab.errors import Interrupted
+from lab.report.markup import aligned
 
 
 def complete_case(incomplete: str) -> list[str]:
@@ -36,6 +37,25 @@ ReleaseSpec = Annotated[
         autocompletion=complete_release,
     ),
 ]
+CaseNames = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--case", metavar="CASE", help="Repeatable [default: the catalog].", autocompletion=complete_case
+    ),
+]
+ReleaseSpecs = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--release", metavar="SPEC", help="A build to test. Repeatable.", autocompletion=complete_release
+    ),
+]
+Runs = Annotated[int | None, typer.Option(min=1, metavar="N", help="Run N trials, and give the hit rate.")]
+Jobs = Annotated[
+    int | None,
+    typer.Option(
+        "--jobs", "-j", min=1, metavar="N", help="Pools at once [default: what the engine can bear]."
+    ),
+]
 Base = Annotated[
     str | None, typer.Option("--base", metavar="IMAGE", help="Install the build on this base image.")
 ]
@@ -55,9 +75,7 @@ def print_json(content: Mapping[str, object]) -> None:
 
 
 def print_table(rows: Sequence[Sequence[str]]) -> None:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+    print(*aligned(rows), sep="\n")
 
 
 @contextmanager

@@ -8,7 +8,23 @@ from typing import Annotated
 
 import typer
 
-from lab.cli import bundle, cases, clean, doctor, down, ps, releases, repro, shell, triage, up
+from lab.cli import (
+    bisect,
+    bundle,
+    cases,
+    clean,
+    doctor,
+    down,
+    matrix,
+    nightly,
+    ps,
+    releases,
+    report,
+    repro,
+    shell,
+    triage,
+    up,
+)
 from lab.errors import Exit, LabError
 
 app = typer.Typer(
@@ -20,6 +36,10 @@ app = typer.Typer(
 )
 for _command in (
     repro.repro,
+    matrix.matrix,
+    nightly.nightly,
+    report.report,
+    bisect.bisect,
     triage.triage,
     bundle.bundle,
     cases.cases,

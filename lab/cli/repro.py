@@ -1,9 +1,11 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Literal
 
 import typer
 
-from lab.cli.common import RUNS, AsJson, Base, CaseName, Debug, Out, ReleaseSpec, print_json, working
-from lab.errors import InputError
+from lab.cli.common import RUNS, AsJson, Base, CaseName, Debug, Out, ReleaseSpec, Runs, print_json, working
+from lab.errors import Exit, InputError
 
 
 def repro(
@@ -11,15 +13,19 @@ def repro(
     release: ReleaseSpec = None,
     base: Base = None,
     debug: Debug = False,
-    runs: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Run N trials, and give the hit rate.")
-    ] = None,
+    runs: Runs = None,
     expect: Annotated[
         Literal["reproduced", "clean", "other-failure", "inconclusive"] | None,
         typer.Option(case_sensitive=False, help="Expect this, whatever the case says of the version."),
     ] = None,
     workaround: Annotated[bool, typer.Option("--workaround", help="Run the case's workaround.")] = False,
     keep: Annotated[bool, typer.Option("--keep", help="Leave the pool up afterwards.")] = False,
+    git_bisect: Annotated[
+        bool,
+        typer.Option(
+            "--git-bisect", help="Exit for `git bisect run`: 0 clean, 1 reproduced, 125 anything else."
+        ),
+    ] = False,
     out: Out = RUNS,
     json: AsJson = False,
 ) -> None:
@@ -33,17 +39,31 @@ def repro(
     from lab.trial.series import run_series
     from lab.trial.verdict import Verdict
 
-    case = catalog.find(name)
-    if workaround:
-        case = case.with_workaround()
-    if keep and (runs or case.definition.trials) > 1:
-        raise InputError("--keep leaves one trial's pool up, so it needs --runs 1")
-    with working():
+    # git would take status 2 for a bad commit.
+    with _bad_input_means(Exit.ABORT_BISECT if git_bisect else Exit.USAGE):
+        case = catalog.find(name)
+        if workaround:
+            case = case.with_workaround()
+        if keep and (runs or case.definition.trials) > 1:
+            raise InputError("--keep leaves one trial's pool up, so it needs --runs 1")
+        if git_bisect and not release:
+            raise InputError("--git-bisect needs --release, with the path of the build to test")
+    with working(), _bad_input_means(Exit.INCONCLUSIVE if git_bisect else Exit.USAGE):
         chosen, notes = choose(case.definition, release, base, debug)
-        expected = Verdict(expect) if expect else None
+        expected = Verdict(expect) if expect else Verdict.CLEAN if git_bisect else None
         outcome = run_series(case, chosen, out, runs=runs, expect=expected, keep=keep, notes=notes)
+    status = outcome.git_bisect_status if git_bisect else outcome.status
     if json:
-        print_json(as_json.outcome(outcome))
+        print_json(as_json.outcome(outcome) | {"status": int(status)})
     else:
         terminal.outcome(outcome)
-    raise typer.Exit(outcome.status)
+    raise typer.Exit(status)
+
+
+@contextmanager
+def _bad_input_means(status: Exit) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        error.status = status
+        raise

@@ -5,9 +5,11 @@ import json
 import logging
 import re
 import tempfile
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from docker.errors import APIError
 from docker.models.images import Image
 
 from lab import schedulers, settings
@@ -25,6 +27,7 @@ log = logging.getLogger(__name__)
 _REFUSAL = re.compile(r"^unusable release: (.*)", re.M)
 # Each is a one-line file that the playbook leaves in /etc/batchlab, and becomes a label.
 _FACTS = ("version", "platform", "symbols")
+_POLICY = '. /etc/batchlab/build.sh && refresh_packages && apt-cache policy "${PACKAGE_NAMES[@]}"'
 
 
 @dataclass(frozen=True)
@@ -35,14 +38,21 @@ class Order:
     scheduler: str
     base: str | None = None
     debug: bool = False
+    todays: bool = False
+    """Ask a distribution whether its package has moved on since the image was built."""
 
 
 def obtain(order: Order) -> Release:
     source = spec.parse(order.spec, schedulers.named(order.scheduler), order.base)
     tag = _tag(order, source)
     with sole_builder(tag):
-        if not base.find(tag):
+        cached = base.find(tag)
+        if not cached:
             _build(order, source, tag)
+        elif order.todays and source.method == "distro" and _has_moved_on(order, tag):
+            _build(order, source, tag)
+            with suppress(APIError):  # a pool is still using it
+                cached.remove()
         image = base.find(tag)
     if image is None:
         raise LabError(f"the image {tag} was removed while it was needed")
@@ -63,6 +73,16 @@ def describe(image: Image, tag: str, named: str | None = None) -> Release:
         str(image.id),
         symbols,
     )
+
+
+def _has_moved_on(order: Order, tag: str) -> bool:
+    with workbench(tag, {}) as node:
+        node.put(host_apt.build_files())
+        policy = node.run(_POLICY, timeout=600).check(f"asking {order.spec} for today's version")
+    installed, offered = re.findall(r"Installed: (\d\S*)\s+Candidate: (\S+)", policy)[0]
+    if installed != offered:
+        log.info("%s has moved from %s to %s", order.spec, installed, offered)
+    return bool(installed != offered)
 
 
 def _tag(order: Order, source: Source) -> str:

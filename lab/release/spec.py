@@ -3,12 +3,13 @@
 import re
 from pathlib import Path
 
-from lab.errors import InputError
+from lab.errors import InputError, LabError
 from lab.release.site import Site
 from lab.release.sources import local, official
 from lab.release.sources.distro import DistroPackage
 from lab.release.sources.existing import ExistingImage
 from lab.release.sources.protocol import Source
+from lab.schedulers import SCHEDULERS
 from lab.schedulers.protocol import Scheduler
 
 IMAGE_NAME = re.compile(r"[a-z0-9][\w.:/@-]*")
@@ -37,3 +38,14 @@ def parse(spec: str, scheduler: Scheduler, base: str | None = None) -> Source:
         f"unknown release '{spec}': it is no existing path, and none of debian:SUITE, ubuntu:VERSION, image:NAME "
         "or an HTCondor version (24.0.7, 24.0, 25.x, lts, latest, 25.x/beta). See `batchlab releases`."
     )
+
+
+def may_hold(spec: str, scheduler: Scheduler) -> bool:
+    """False if it can be told, without building anything, that the spec is no release of this scheduler."""
+    text = spec.strip().lower()
+    if any(text in each.distributions for each in SCHEDULERS.values()):
+        return text in scheduler.distributions
+    try:
+        return parse(spec, scheduler).may_hold(scheduler)
+    except LabError:
+        return False

@@ -8,6 +8,7 @@ from lab.case import catalog
 from lab.detect import stamps
 from lab.detect.failure import Failure
 from lab.detect.signature import Match
+from lab.report import words
 from lab.triage.advice import advise
 from lab.triage.findings import Findings
 from lab.trial.outcome import Outcome
@@ -30,6 +31,7 @@ def failure(found: Failure) -> Json:
         "kind": death.kind,
         "signal": death.signal,
         "message": death.message,
+        "headline": words.headline(death),
         "count": found.count,
         "frames": death.frames,
         "known": [case.name for case in known],
@@ -82,6 +84,7 @@ def outcome(result: Outcome) -> Json:
         "failures": [failure(found) for found in result.failures],
         "run_dir": str(result.path) if result.path else None,
         "trials": [trial(each) for each in result.trials],
+        "retried": [trial(each) for each in result.retried],
     }
 
 

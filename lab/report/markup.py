@@ -16,3 +16,9 @@ def plain(text: str) -> str:
 def table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     lines = [map(plain, heading), ["---"] * len(heading), *(map(plain, row) for row in rows)]
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """A table in plain text."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

@@ -1,6 +1,7 @@
 """Results for a terminal. Log text goes through `Text`, so that it is never read as markup."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from rich.console import Console
@@ -11,10 +12,10 @@ from lab.case.schema import Case
 from lab.detect.failure import Failure
 from lab.detect.signature import Match
 from lab.errors import Exit
-from lab.report import words
+from lab.report import markup, words
 from lab.trial.outcome import Outcome
 
-_STYLES = {Exit.EXPECTED: "bold green", Exit.UNEXPECTED: "bold red", Exit.INCONCLUSIVE: "bold yellow"}
+STYLES = {Exit.EXPECTED: "bold green", Exit.UNEXPECTED: "bold red", Exit.INCONCLUSIVE: "bold yellow"}
 _STACK_LINES = 24
 _SYSTEM = ("libc.", "libc-", "libpthread", "libstdc++")
 
@@ -22,6 +23,11 @@ _SYSTEM = ("libc.", "libc-", "libpthread", "libstdc++")
 def say(text: str = "", style: str = "") -> None:
     printable = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", text)
     Console(soft_wrap=True).print(Text(printable, style=style))
+
+
+def table(rows: Sequence[Sequence[str]]) -> None:
+    for number, line in enumerate(markup.aligned(rows)):
+        say(line, "" if number else "bold")
 
 
 def shown(path: Path) -> str:
@@ -34,7 +40,7 @@ def outcome(result: Outcome) -> None:
     say()
     say(
         f"{result.verdict.upper()}: {name} on {release.scheduler} {release.version} ({release.spec})",
-        _STYLES[result.status],
+        STYLES[result.status],
     )
     if not result.failures:
         say(f"  {result.reason}")

@@ -3,7 +3,9 @@
 import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
+
+from pydantic import BaseModel, ValidationError
 
 from lab.case import load
 from lab.case.schema import Case
@@ -11,6 +13,8 @@ from lab.errors import InputError
 from lab.release.release import Release
 
 FORMAT = 1
+
+M = TypeVar("M", bound=BaseModel)
 
 
 def write_json(path: Path, content: dict[str, Any]) -> None:
@@ -29,6 +33,13 @@ def read_json(path: Path) -> dict[str, Any]:
     if written_as != FORMAT:
         raise InputError(f"{path} has format {written_as}; this batchlab reads format {FORMAT}")
     return content
+
+
+def read_as(model: type[M], path: Path) -> M:
+    try:
+        return model.model_validate({key: value for key, value in read_json(path).items() if key != "format"})
+    except ValidationError as error:
+        raise InputError(f"{path} is damaged, or is another kind of file than was expected") from error
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,8 @@ class Outcome:
     """Empty where the case does not apply to the release."""
     path: Path | None
     notes: tuple[str, ...] = ()
+    retried: tuple[Trial, ...] = ()
+    """Inconclusive trials that were run again. They have no say in the verdict."""
 
     @property
     def hits(self) -> int:
@@ -62,3 +64,13 @@ class Outcome:
         if self.verdict in (*accepted, NOT_APPLICABLE):
             return Exit.EXPECTED
         return Exit.INCONCLUSIVE if self.verdict == Verdict.INCONCLUSIVE else Exit.UNEXPECTED
+
+    @property
+    def git_bisect_status(self) -> Exit:
+        """Anything but the case's own failure, or its absence, is a commit to skip."""
+        if self.verdict not in (Verdict.REPRODUCED, Verdict.CLEAN):
+            return Exit.INCONCLUSIVE
+        case = self.case.definition
+        if self.verdict == Verdict.CLEAN and len(self.trials) < case.trials:
+            return Exit.INCONCLUSIVE
+        return self.status

@@ -1,19 +1,18 @@
 """One trial, from an empty folder to a verdict."""
 
 import logging
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from lab.case.schema import Case, Definition
-from lab.case.steps import Logged
 from lab.detect import daemons
 from lab.errors import LabError
-from lab.pool.pool import Pool
 from lab.release.release import Release
 from lab.report import as_json
 from lab.trial import conditions, health, steps
 from lab.trial.folder import RunFolder, write_json
-from lab.trial.timeline import Timeline, What
+from lab.trial.recording import bring_up, recording
+from lab.trial.timeline import What
 from lab.trial.verdict import Trial, is_hit, judge
 from lab.trial.watch import Decided, Watch
 
@@ -39,43 +38,20 @@ def run_trial(case: Case, release: Release, path: Path, *, keep: bool = False) -
 
 def _record(folder: RunFolder, keep: bool) -> None:
     case = folder.case.definition
-    timeline = Timeline(folder.timeline)
-    job_logs = [part.log for _, part in case.parts() if isinstance(part, Logged)]
-    with Pool(folder.release, case.pool, keep=keep) as pool:
-        watch = Watch(
-            pool, folder.nodes, timeline, lambda death: not case.failure or is_hit(case, death), job_logs
+    with recording(folder, lambda death: not case.failure or is_hit(case, death), keep=keep) as watch:
+        _provoke(watch, folder)
+    if keep:
+        log.warning(
+            "The pool %s is still up: `batchlab shell` enters it, `batchlab down` removes it.",
+            watch.pool.name,
         )
-        with closing(watch.mirror):
-            try:
-                _provoke(watch, folder)
-            except LabError as error:
-                timeline.add(What.PROBLEM, str(error))
-            except KeyboardInterrupt:
-                timeline.add(What.PROBLEM, "interrupted")
-                raise
-            finally:
-                try:
-                    watch.poll()
-                except LabError as error:
-                    timeline.add(What.PROBLEM, str(error))
-                timeline.add(What.END)
-        if keep:
-            log.warning(
-                "The pool %s is still up: `batchlab shell` enters it, `batchlab down` removes it.", pool.name
-            )
 
 
 def _provoke(watch: Watch, folder: RunFolder) -> None:
-    case, pool = folder.case.definition, watch.pool
-    log.info("Starting %s", ", ".join(seat.name for seat in pool.plan.seats))
-    watch.timeline.add(What.START, pool.name)
-    for seat in pool.plan.seats:
-        steps.keep_config(watch, folder, seat)
-    pool.start()
-    watch.start()
+    case = folder.case.definition
+    log.info("Starting %s", ", ".join(seat.name for seat in watch.pool.plan.seats))
     with suppress(Decided):
-        pool.wait_until_ready(watch.tick)
-        watch.timeline.add(What.READY)
+        bring_up(watch, folder)
         steps.perform(watch, folder, case.steps)
         for witness in case.witness:
             log.info("Witness: %s", witness)

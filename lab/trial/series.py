@@ -39,25 +39,33 @@ def run_series(
     runs: int | None = None,
     expect: Verdict | None = None,
     keep: bool = False,
+    retry: bool = False,
     notes: Sequence[str] = (),
 ) -> Outcome:
-    """With no `runs`, as many trials as the case asks for, up to the first failure."""
+    """With no `runs`, as many trials as the case asks for, up to the first failure.
+
+    With `retry`, an inconclusive trial is run once more, and the second takes its place.
+    """
     expected = expect.value if expect else case.definition.expected(release.version)
     if not case.definition.applies_to(release.version):
         return Outcome(case, release, expected, (), None, tuple(notes))
     path = new_folder(parent, case.name)
     planned = runs or case.definition.trials
     trials: list[Trial] = []
+    retried: list[Trial] = []
     for number in range(1, planned + 1):
         log.info(
             "Trial %d of %d: %s on %s %s", number, planned, case.name, release.scheduler, release.version
         )
         try:
             trials.append(run_trial(case, release, path / f"trial-{number}", keep=keep))
+            if retry and trials[-1].verdict is Verdict.INCONCLUSIVE:
+                retried.append(trials.pop())
+                trials.append(run_trial(case, release, path / f"trial-{number}-again", keep=keep))
         except KeyboardInterrupt:
             log.warning("The evidence so far is in %s", path)
             raise
-        outcome = Outcome(case, release, expected, tuple(trials), path, tuple(notes))
+        outcome = Outcome(case, release, expected, tuple(trials), path, tuple(notes), tuple(retried))
         write_json(path / "result.json", as_json.outcome(outcome))
         if planned > 1:
             log.info("Trial %d: %s", number, trials[-1].verdict)

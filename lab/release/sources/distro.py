@@ -2,6 +2,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lab.release.sources.protocol import Method
+from lab.schedulers.protocol import Scheduler
 
 
 @dataclass(frozen=True)
@@ -19,3 +20,6 @@ class DistroPackage:
 
     def delivery(self, scratch: Path) -> list[Path]:
         return []
+
+    def may_hold(self, scheduler: Scheduler) -> bool:
+        return True

@@ -5,6 +5,8 @@ from lab import settings
 from lab.errors import InputError
 from lab.release import base
 from lab.release.sources.protocol import Method
+from lab.release.workbench import workbench
+from lab.schedulers.protocol import Scheduler
 
 
 @dataclass(frozen=True)
@@ -26,3 +28,7 @@ class ExistingImage:
 
     def delivery(self, scratch: Path) -> list[Path]:
         return []
+
+    def may_hold(self, scheduler: Scheduler) -> bool:
+        with workbench(self.identity(), {}) as node:
+            return node.run(f"PATH=$PATH:/usr/sbin:/opt/release/sbin command -v {scheduler.main_program}").ok

@@ -14,6 +14,7 @@ from lab import interrupt
 from lab.errors import InputError
 from lab.release import platforms
 from lab.release.sources.protocol import Method, Source
+from lab.schedulers.protocol import Scheduler
 
 _ARCHIVE_ERRORS = (tarfile.TarError, EOFError, zlib.error, lzma.LZMAError, OSError)
 _NOT_NEEDED = re.compile(r"\.src\.rpm$|-(dbg|dbgsym|debuginfo|debugsource|doc|dev|devel|tests?)[-_]\d")
@@ -75,6 +76,9 @@ class Prefix:
             tar.add(self.path, "prefix", filter=pack)
         return [scratch / "prefix.tar"]
 
+    def may_hold(self, scheduler: Scheduler) -> bool:
+        return bool(self._daemon())
+
 
 @dataclass(frozen=True)
 class Tarball:
@@ -107,6 +111,9 @@ class Tarball:
     def delivery(self, scratch: Path) -> list[Path]:
         return [self.path]
 
+    def may_hold(self, scheduler: Scheduler) -> bool:
+        return bool(self.base())
+
 
 @dataclass(frozen=True)
 class Packages:
@@ -123,6 +130,9 @@ class Packages:
 
     def delivery(self, scratch: Path) -> tuple[Path, ...]:
         return self.files
+
+    def may_hold(self, scheduler: Scheduler) -> bool:
+        return any(scheduler.name.removeprefix("ht") in file.name for file in self.files)
 
 
 def _control(package: Path) -> bytes:

@@ -17,6 +17,7 @@ from lab.errors import InputError
 from lab.release import platforms
 from lab.release.site import Site
 from lab.release.sources.protocol import Method
+from lab.schedulers.protocol import Scheduler
 
 SPEC = re.compile(r"(?P<name>lts|latest|\d{1,3}\.(?:x|0|\d{1,3}\.\d{1,3}))(?:/(?P<channel>\w+))?")
 # From the most mature to the least. The last three are the names that were used before 24.
@@ -79,16 +80,42 @@ def _folders(site: Site, name: str, channel: str) -> Iterator[str]:
             yield from (f"tarball/{series}/{version}/{channel}" for version in _upcoming(site, series))
 
 
+def _listed(site: Site, series: str) -> set[str]:
+    """The series' folders, if the site lets them be listed."""
+    return set(re.findall(r'href="(?:[^"]*/)?(\d+\.\d+\.\d+)/?"', site.text(f"tarball/{series}/") or ""))
+
+
+def _newest(site: Site, series: str) -> tuple[int, ...] | None:
+    found = _TARBALL.search(site.text(f"tarball/{series}/current/sha256sum.txt") or "")
+    return Version(found["version"]).release if found else None
+
+
 def _upcoming(site: Site, series: str) -> list[str]:
     """Versions that may have a pre-release, the newest first: those listed, or else the next few numbers."""
-    versions = set(re.findall(r'href="(?:[^"]*/)?(\d+\.\d+\.\d+)/?"', site.text(f"tarball/{series}/") or ""))
-    if not versions and (
-        newest := _TARBALL.search(site.text(f"tarball/{series}/current/sha256sum.txt") or "")
-    ):
-        major, minor, patch = Version(newest["version"]).release
+    versions = _listed(site, series)
+    if not versions and (newest := _newest(site, series)):
+        major, minor, patch = newest
         versions = {f"{major}.{minor}.{patch + step}" for step in range(1, 5)}
         versions |= {f"{major}.{minor + step}.{n}" for step in (1, 2, 3) for n in (0, 1, 2) if minor}
     return sorted(versions, key=Version, reverse=True)[:16]
+
+
+def between(site: Site, low: Version, high: Version) -> list[str]:
+    """Every released version from one to the other, on all release lines."""
+    versions: set[str] = set()
+    for series in (f"{major}.{kind}" for major in range(low.major, high.major + 1) for kind in "0x"):
+        listed = _listed(site, series)
+        if not listed and (newest := _newest(site, series)):
+            # Numbers have gaps, and only a series' last minor version gets more than a few patches.
+            major, last_minor, last_patch = newest
+            listed = {f"{major}.{last_minor}.{patch}" for patch in range(last_patch + 1)}
+            listed |= {f"{major}.{minor}.{patch}" for minor in range(1, last_minor) for patch in range(7)}
+        versions |= {version for version in listed if low <= Version(version) <= high}
+    return [
+        version
+        for version in sorted(versions, key=Version)
+        if site.text(f"tarball/{series_of(version)}/{version}/release/sha256sum.txt", lasting=True)
+    ]
 
 
 @dataclass(frozen=True)
@@ -119,3 +146,6 @@ class OfficialTarball:
 
     def delivery(self, scratch: Path) -> list[Path]:
         return [self.site.download(f"{self._offer.folder}/{self._offer.name}", self._offer.sha256)]
+
+    def may_hold(self, scheduler: Scheduler) -> bool:
+        return True

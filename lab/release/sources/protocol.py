@@ -2,6 +2,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, Protocol
 
+from lab.schedulers.protocol import Scheduler
+
 Method = Literal["distro", "tree", "packages", "installed"]
 
 
@@ -20,3 +22,6 @@ class Source(Protocol):
 
     def delivery(self, scratch: Path) -> Sequence[Path]:
         """The files that the script needs."""
+
+    def may_hold(self, scheduler: Scheduler) -> bool:
+        """False if a look at the build shows that this scheduler is not in it."""

@@ -1,0 +1,1 @@
+"""Loops over trials: matrix, nightly, bisect, upgrade and hunt."""

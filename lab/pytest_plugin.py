@@ -1,0 +1,126 @@
+"""Case files as tests, and a pool as a fixture.
+
+pytest loads this in every project beside which batchlab is installed. So it imports the lab only when a case or
+the fixture is run, and takes no option away from a project that has its own.
+"""
+
+import re
+from collections.abc import Generator, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+if TYPE_CHECKING:
+    from lab.testing import LivePool
+
+_CASE = re.compile(rb"""(?im)^(?:\xef\xbb\xbf)?scheduler:\s*["']?(?:htcondor|slurm)\b""")
+_TITLE = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?title:")
+_RELEASES: dict[str, Any] = {"action": "append", "dest": "batchlab_releases", "metavar": "SPEC"}
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.getgroup("batchlab").addoption(
+        "--batchlab-release", help="A build to test. Repeatable.", **_RELEASES
+    )
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_load_initial_conftests(parser: pytest.Parser) -> Generator[None, object, object]:
+    result = yield
+    groups = [*parser._groups, parser._anonymous]  # pytest has no public list of its options
+    if not any("--release" in option.names() for group in groups for option in group.options):
+        parser.getgroup("batchlab").addoption("--release", help="Short for --batchlab-release.", **_RELEASES)
+    return result
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "batchlab(scheduler, **pool): what the batchlab_pool fixture starts")
+
+
+def _specs(config: pytest.Config, scheduler: str) -> Sequence[str | None]:
+    """The releases given that hold this scheduler. One that holds none is kept, to fail with the reason."""
+    from lab import schedulers
+    from lab.release.spec import may_hold
+
+    return [
+        spec
+        for spec in dict.fromkeys(config.getoption("batchlab_releases") or [None])
+        if spec is None
+        or may_hold(spec, schedulers.named(scheduler))
+        or not any(may_hold(spec, each) for each in schedulers.SCHEDULERS.values())
+    ]
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    if file_path.suffix.lower() not in (".yaml", ".yml"):
+        return None
+    with file_path.open("rb") as file:
+        text = file.read(65536)
+    return (
+        CaseFile.from_parent(parent, path=file_path) if _CASE.search(text) and _TITLE.search(text) else None
+    )
+
+
+class CaseFile(pytest.File):
+    def collect(self) -> Iterator[pytest.Item]:
+        from lab.case import load
+        from lab.errors import InputError
+
+        try:
+            case = load.load(self.path)
+        except InputError as error:
+            raise self.CollectError(str(error)) from None
+        for spec in _specs(self.config, case.definition.scheduler):
+            yield CaseTest.from_parent(self, name=case.name + (f"[{spec}]" if spec else ""), spec=spec)
+
+
+class CaseTest(pytest.Item):
+    def __init__(self, *, spec: str | None, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._spec = spec
+
+    def runtest(self) -> None:
+        from lab.testing import run_case
+
+        run_case(self.path, self._spec, self.user_properties)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name
+
+
+def _wishes(node: pytest.Item) -> dict[str, Any]:
+    marker = node.get_closest_marker("batchlab")
+    given = {**dict(zip(["scheduler"], marker.args, strict=False)), **marker.kwargs} if marker else {}
+    return {"scheduler": "htcondor", **given}
+
+
+def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
+    if "batchlab_pool" in metafunc.fixturenames and metafunc.config.getoption("batchlab_releases"):
+        specs = _specs(metafunc.config, _wishes(metafunc.definition)["scheduler"])
+        metafunc.parametrize("batchlab_pool", specs, indirect=True)
+
+
+@pytest.fixture
+def batchlab_pool(request: pytest.FixtureRequest) -> Iterator["LivePool"]:
+    """A fresh pool. The test fails if any of its daemons does."""
+    from lab.testing import live_pool
+
+    spec = getattr(request, "param", None)
+    with live_pool(request.node.name, spec, _wishes(request.node), request.path.parent) as pool:
+        request.node.user_properties.append(("evidence", str(pool.evidence)))
+        yield pool
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item: pytest.Item) -> Generator[None, object, object]:
+    """Looks at the daemons here, since a failure in a fixture's teardown would leave the test itself green."""
+    pool = getattr(item, "funcargs", {}).get("batchlab_pool")
+    try:
+        return (yield)
+    except (KeyboardInterrupt, pytest.skip.Exception):
+        pool = None
+        raise
+    finally:
+        if pool:
+            pool.check()

@@ -10,6 +10,9 @@ references:
 affected: [">=23.10.1,<24.0.4", ">=24.1.1,<24.4"]
 fixed_in: [24.0.4, 24.4.0]
 tested_on: {23.9.6: clean, 24.0.2: reproduced, 25.14.1: clean}
+preconditions:
+  - {says: execution points hibernate, setting: HIBERNATE, matches: '(?i)^(?!"?(none|0|false)"?$)'}
+  - {says: execution points hibernate, setting: HIBERNATE_CHECK_INTERVAL, matches: '[1-9]'}
 releases: [24.0.2, "debian:trixie"]
 pool:
   workers: 1

@@ -8,6 +8,8 @@ references:
 affected: [">=23.9.6"]
 unknown: ["<23.9.6"]
 tested_on: {23.9.6: reproduced, 24.0.7: reproduced, 25.14.1: reproduced}
+preconditions:
+  - {says: execution points take parallel jobs, setting: DedicatedScheduler}
 pool:
   config:
     submit: |

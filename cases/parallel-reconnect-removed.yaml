@@ -10,6 +10,8 @@ affected: [">=23.9.6,<23.10.25", ">=24,<24.0.8", ">=24.1,<24.8.1"]
 unknown: ["<23.0.25", ">=23.1,<23.9.6"]
 fixed_in: [23.0.25, 23.10.25, 24.0.8, 24.8.1]
 tested_on: {23.9.6: reproduced, 24.0.7: reproduced, 25.14.1: clean}
+preconditions:
+  - {says: execution points take parallel jobs, setting: DedicatedScheduler}
 pool:
   config:
     submit: |

@@ -8,6 +8,8 @@ references:
 affected: [">=23.9.6,<=24.0.7"]
 unknown: ["<23.9.6", ">24.0.7,<25.14.1"]
 tested_on: {23.9.6: reproduced, 24.0.7: reproduced, 25.14.1: clean}
+preconditions:
+  - {says: execution points take parallel jobs, setting: DedicatedScheduler}
 pool:
   config:
     submit: |

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import pytest
-import yaml
 
 from lab.case import load
 from lab.detect.failure import distinct
@@ -71,7 +70,7 @@ class LivePool:
         case, events = self._folder.case, self._watch.timeline.events
         known = len(events)
         with _plainly():
-            checked = load.made(case.path, {**yaml.safe_load(case.source), "steps": [step]})
+            checked = load.made(case.path, {**load.content(case), "steps": [step]})
             try:
                 steps.perform(self._watch, self._folder, checked.definition.steps)
             except Decided:

@@ -45,3 +45,7 @@ def without_secrets(lines: Iterable[str]) -> Iterator[str]:
         for secret in _SECRETS:
             line = secret.sub(lambda found: (found.groupdict().get("keep") or "") + REMOVED, line)
         yield line
+
+
+def scrubbed(text: str) -> str:
+    return "".join(without_secrets(text.splitlines(keepends=True)))

@@ -40,11 +40,15 @@ def claimed(parent: Path, name: str, plan: Plan, resume: bool) -> Iterator[Path]
     else:
         folder = new_folder(parent, name)
         lock = FileLock(folder / ".lock").acquire()
-        (folder / "cells").mkdir()
-        write_json(folder / "matrix.json", plan.model_dump())
+        create(folder, plan)
     with lock:
         yield folder
         (folder / "finished").touch()
+
+
+def create(folder: Path, plan: Plan) -> None:
+    (folder / "cells").mkdir(parents=True)
+    write_json(folder / "matrix.json", plan.model_dump())
 
 
 def save(folder: Path, cell: Cell) -> None:

@@ -4,6 +4,7 @@ import difflib
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -11,7 +12,7 @@ from pydantic_core import ErrorDetails
 from lab import schedulers
 from lab.case import document, templates
 from lab.case.layout import Layout
-from lab.case.schema import Case, Definition, Workaround
+from lab.case.schema import Case, Definition, Precondition, Workaround
 from lab.case.steps import STEPS, Fault, Logged, Lose, Place, Restart, Start, Stop, Submit, unrolled
 from lab.detect import daemons
 from lab.detect.signature import Signature
@@ -19,7 +20,9 @@ from lab.errors import InputError
 
 MAX_STEPS = 100_000
 _KEYS = {
-    key for model in (Definition, Workaround, Layout, Logged, Signature, *STEPS) for key in model.model_fields
+    key
+    for model in (Definition, Workaround, Precondition, Layout, Logged, Signature, *STEPS)
+    for key in model.model_fields
 }
 
 
@@ -41,6 +44,11 @@ def load(path: Path) -> Case:
 def made(path: Path, content: Mapping[str, object]) -> Case:
     """A case that is not in a file yet, checked as if it lay at `path`."""
     return _checked(path, document.dump(content))
+
+
+def content(case: Case) -> dict[str, Any]:
+    """The file's keys and values, to make a variant from."""
+    return dict(document.parse(case.path, case.source).data)
 
 
 def _checked(path: Path, source: bytes) -> Case:

@@ -1,5 +1,6 @@
 """A case: a pool, steps, witnesses, and the failure to look for. docs/cases.md describes each key."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -29,6 +30,14 @@ class Workaround(Model):
     settle: Seconds | None = None
 
 
+class Precondition(Model):
+    """What a site's config must say for the bug to strike there."""
+
+    says: str
+    setting: str
+    matches: re.Pattern[str] = re.compile("")
+
+
 class Definition(Model):
     format: Literal[1] = 1
     title: str
@@ -41,6 +50,7 @@ class Definition(Model):
     requires: Ranges = ()
     fixed_in: Texts = ()
     tested_on: dict[str, Literal["reproduced", "clean"]] = Field(default_factory=dict)
+    preconditions: Annotated[tuple[Precondition, ...], OneOrMore] = ()
     releases: Texts = ()
     trials: int = Field(default=1, ge=1, le=1000)
     pool: Layout = Field(default_factory=Layout)

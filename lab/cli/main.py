@@ -24,6 +24,7 @@ from lab.cli import (
     shell,
     triage,
     up,
+    upgrade,
 )
 from lab.errors import Exit, LabError
 
@@ -40,6 +41,7 @@ for _command in (
     nightly.nightly,
     report.report,
     bisect.bisect,
+    upgrade.upgrade,
     triage.triage,
     bundle.bundle,
     cases.cases,

@@ -4,7 +4,7 @@ import json
 import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Self, TypeVar
 
 from docker.types import LogConfig, Ulimit
@@ -37,7 +37,8 @@ def side_by_side(work: Callable[[T], None], items: Iterable[T]) -> None:
 class Pool:
     """A context manager: whatever happens inside, the pool is gone afterwards, unless it is kept."""
 
-    def __init__(self, release: Release, layout: Layout, *, keep: bool = False) -> None:
+    def __init__(self, release: Release, layout: Layout, *, keep: bool = False, idle: bool = False) -> None:
+        """The nodes of an `idle` pool run no daemons."""
         self.name = f"{release.scheduler}-{secrets.token_hex(3)}"
         self.scheduler = schedulers.named(release.scheduler)
         self.plan = Blueprint(self.scheduler.seats(layout.workers), release.version, secrets.token_hex(32))
@@ -45,7 +46,8 @@ class Pool:
         """The nodes that have not been lost."""
         self.paused: set[tuple[str, str]] = set()
         """Node and daemon, for each that a step has paused."""
-        self._release, self._layout, self._keep = release, layout, keep
+        self._release, self._layout, self._keep, self._idle = release, layout, keep, idle
+        self._plans = {seat.name: self.plan for seat in self.plan.seats}
         self._overrides = {seat.name: layout.config_of(seat) for seat in self.plan.seats}
         self._network = f"batchlab-{self.name}"
 
@@ -80,18 +82,30 @@ class Pool:
 
     def files(self, seat: Seat) -> dict[str, File]:
         """A node's config as it stands now."""
-        return self.scheduler.files(self.plan, seat, self._overrides[seat.name]) | self._layout.files_of(seat)
+        return self._config(seat) | self._layout.files_of(seat)
 
     def override(self, seat: Seat, text: str) -> Sequence[str]:
         """Add to a node's config, and return all its overrides. The daemons are not told."""
         self._overrides[seat.name].append(text)
-        self.nodes[seat.name].put(self.scheduler.files(self.plan, seat, self._overrides[seat.name]))
+        self.nodes[seat.name].put(self._config(seat))
         return self._overrides[seat.name]
+
+    def refit(self, seat: Seat, layout: Layout, version: str) -> None:
+        """Write a node's config anew, for the version that it now has."""
+        self._layout, self._overrides[seat.name] = layout, layout.config_of(seat)
+        self._plans[seat.name] = replace(self.plan, version=version)
+        self.nodes[seat.name].put(self.files(seat))
+
+    def version_of(self, seat: Seat) -> str:
+        return self._plans[seat.name].version
 
     def lose(self, node: Node) -> None:
         """As if its power had failed."""
         with engine.explained(f"stop the node {node.name}"):
             self.nodes.pop(node.name).container.kill()
+
+    def _config(self, seat: Seat) -> dict[str, File]:
+        return self.scheduler.files(self._plans[seat.name], seat, self._overrides[seat.name])
 
     def _labels(self, more: Mapping[str, str] | None = None) -> dict[str, str]:
         return {**owner.labels(self.name, keep=self._keep), **(more or {})}
@@ -104,7 +118,7 @@ class Pool:
             container = engine.client().containers.create(
                 self._release.image_id,
                 entrypoint=["python3", "-IS", f"{AGENT}/supervise.py"],
-                command=[services],
+                command=["[]" if self._idle else services],
                 name=f"batchlab-{self.name}-{seat.name}",
                 hostname=seat.name,
                 user="0",

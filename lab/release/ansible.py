@@ -4,9 +4,10 @@ import json
 import logging
 import os
 import re
-import sysconfig
+import shlex
+import sys
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -19,49 +20,70 @@ log = logging.getLogger(__name__)
 
 
 class PlaybookError(LabError):
-    def __init__(self, task: str, output: str) -> None:
+    def __init__(self, task: str, output: str, where: str | None = None) -> None:
         last_lines = "\n  ".join(re.split(r"\s*\n\s*", output.strip())[-8:])
         super().__init__(f"the task '{task}' failed:\n  {last_lines}")
-        self.output = output
+        self.output, self.where = output, where
+
+
+def connection(container: str) -> dict[str, object]:
+    return {
+        "ansible_connection": "community.docker.docker_api",
+        "ansible_host": container,
+        "ansible_docker_docker_host": engine.address(),  # this connection ignores DOCKER_HOST
+    }
 
 
 def play(playbook: Path, node: Node, variables: Mapping[str, object]) -> None:
+    run(playbook, {"all": {"hosts": {node.name: connection(node.id)}}}, variables, {})
+
+
+def run(
+    playbook: Path,
+    inventory: Mapping[str, object],
+    variables: Mapping[str, object],
+    environment: Mapping[str, str],
+    listen: Callable[[str, dict[str, Any]], None] = lambda *_: None,
+    launcher: str = "",
+) -> None:
+    """The `variables` outrank all others. `launcher` is a command that ansible-playbook is started through."""
     import ansible_runner  # slow to import, and a cached image never needs it
 
     failures: list[PlaybookError] = []
 
     def on_event(event: dict[str, Any]) -> bool:
-        data = event.get("event_data", {})
-        if event["event"] == "playbook_on_task_start":
+        what, data = event["event"], event.get("event_data", {})
+        listen(what, data)
+        if what == "playbook_on_task_start":
             log.debug("%s", data["task"])
-        elif event["event"] in ("runner_on_failed", "runner_on_unreachable") and not data.get(
-            "ignore_errors"
-        ):
+        elif what in ("runner_on_failed", "runner_on_unreachable") and not data.get("ignore_errors"):
             result = data["res"]
             output = f"{result.get('stdout', '')}\n{result.get('stderr', '')}".strip()
-            failures.append(PlaybookError(data["task"], output or str(result.get("msg"))))
+            failures.append(
+                PlaybookError(data["task"], output or str(result.get("msg")), data.get("task_path"))
+            )
         return False  # keeps ansible-runner from writing each event to disk
 
-    host = {
-        "ansible_connection": "community.docker.docker_api",
-        "ansible_host": node.id,
-        "ansible_docker_docker_host": engine.address(),  # this connection ignores DOCKER_HOST
-        **variables,
-    }
     with tempfile.TemporaryDirectory(prefix="batchlab-") as scratch:
-        inventory = Path(scratch, "inventory.json")
-        inventory.write_text(json.dumps({"all": {"hosts": {node.name: host}}}))
-        run = ansible_runner.run(
+        Path(scratch, "inventory.json").write_text(json.dumps(inventory))
+        # ansible-runner finds the program through PATH.
+        program = Path(scratch, "ansible-playbook")
+        program.write_text(
+            f'#!/bin/sh\nexec {launcher} {shlex.quote(sys.executable)} -m ansible playbook "$@"\n'
+        )
+        program.chmod(0o755)
+        outcome = ansible_runner.run(
             private_data_dir=scratch,
             playbook=str(playbook),
-            inventory=str(inventory),
-            envvars={"PATH": f"{sysconfig.get_path('scripts')}:{os.environ['PATH']}", "ANSIBLE_NOCOLOR": "1"},
+            inventory=f"{scratch}/inventory.json",
+            extravars=dict(variables),
+            envvars={"PATH": f"{scratch}:{os.environ['PATH']}", "ANSIBLE_NOCOLOR": "1", **environment},
             event_handler=on_event,
             cancel_callback=interrupt.requested,  # without one, ansible-runner takes over SIGINT
             settings={"pexpect_timeout": 0.2},
             quiet=True,
         )
         interrupt.check()
-        if run.rc:
-            with run.stdout as output:
+        if outcome.rc:
+            with outcome.stdout as output:
                 raise failures[0] if failures else PlaybookError(playbook.name, output.read())

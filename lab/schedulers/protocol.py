@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol
+
+if TYPE_CHECKING:
+    from lab.schedulers.upgrading import Rehearsal
 
 Role = Literal["manager", "submit", "worker"]
 Control = Literal["stop", "start", "restart"]
@@ -101,6 +104,8 @@ class Scheduler(Protocol):
         """The series of releases within which a site upgrades for fixes alone."""
 
     def process_name(self, daemon: str) -> str: ...
+
+    def rehearsal(self) -> "Rehearsal": ...
 
     # The rest are shell commands.
 

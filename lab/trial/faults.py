@@ -13,14 +13,15 @@ def inject(watch: Watch, step: Fault) -> None:
     pool = watch.pool
     homes = {seat.name for role in pool.scheduler.daemons[step.daemon] for seat in pool.seats(role)}
     nodes = [node for node in pool.targets(step.node) if node.name in homes]
-    hit = [node for node in nodes if _inject_on(watch, step, node)]
+    hit = [node for node in nodes if inject_on(watch, step, node)]
     if not hit:
         raise LabError(
             f"no {step.daemon} is running on {', '.join(node.name for node in nodes) or step.node}"
         )
 
 
-def _inject_on(watch: Watch, step: Fault, node: Node) -> bool:
+def inject_on(watch: Watch, step: Fault, node: Node) -> bool:
+    """False if the daemon is not running there."""
     scheduler, daemon = watch.pool.scheduler, step.daemon
     pids = node.run(f"pgrep -x {scheduler.process_name(daemon)}", tick=watch.tick).output.split()
     if not pids and not isinstance(step, Start):

@@ -3,8 +3,8 @@
 import logging
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tenacity import RetryError, Retrying, retry_if_result, stop_after_delay, wait_fixed
@@ -46,6 +46,7 @@ class Watch:
         self._evidence = Evidence(nodes)
         self._announced: set[tuple[What, str, int | None]] = set()
         self._polled = 0.0
+        self._forgiven: int | None = 0
 
     def start(self) -> None:
         side_by_side(self.mirror.follow, self.pool.nodes.values())
@@ -68,11 +69,22 @@ class Watch:
         interrupt.check()
         if time.monotonic() - self._polled >= _INTERVAL / 2:
             self.poll()
+        deaths = [] if self._forgiven is None else self.deaths[self._forgiven :]
         counts = Counter(
-            (death.node, death.daemon) for death in self.deaths if death.daemon not in daemons.PER_JOB
+            (death.node, death.daemon) for death in deaths if death.daemon not in daemons.PER_JOB
         )
-        if any(map(self._decisive, self.deaths)) or max(counts.values(), default=0) >= _CRASH_LOOP:
+        if any(map(self._decisive, deaths)) or max(counts.values(), default=0) >= _CRASH_LOOP:
             raise Decided
+
+    @contextmanager
+    def regardless(self) -> Iterator[None]:
+        """No death until the end of this block ends a wait, then or later. They are still evidence."""
+        self._forgiven = None
+        try:
+            yield
+            self.poll()
+        finally:
+            self._forgiven = len(self.deaths)
 
     def until(self, holds: Callable[[], bool], timeout: float) -> bool:
         return self._wait(self.tick, holds, timeout)

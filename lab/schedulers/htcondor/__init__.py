@@ -7,6 +7,7 @@ from pathlib import Path
 
 from lab.schedulers import supervised
 from lab.schedulers.protocol import CPUS, Blueprint, Control, File, Role, Seat, Service
+from lab.schedulers.upgrading import Rehearsal
 
 _HERE = Path(__file__).parent
 _EVERYWHERE: tuple[Role, ...] = ("manager", "submit", "worker")
@@ -74,6 +75,11 @@ class HTCondor:
 
     def process_name(self, daemon: str) -> str:
         return f"condor_{daemon}"[:15]
+
+    def rehearsal(self) -> Rehearsal:
+        from lab.schedulers.htcondor.rehearsal import REHEARSAL
+
+        return REHEARSAL
 
     def ready(self, plan: Blueprint) -> str:
         expected = [f"Machine {seat.name}" for seat in plan.seats if "worker" in seat.roles]

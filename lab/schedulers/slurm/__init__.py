@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from lab.schedulers import supervised
 from lab.schedulers.protocol import Blueprint, Control, File, Role, Seat, Service
+from lab.schedulers.upgrading import Rehearsal
 
 _CONF = "/etc/slurm/slurm.conf"
 _MUNGE_KEY = "/etc/batchlab/munge.key"
@@ -41,10 +42,11 @@ class Slurm:
     def files(self, plan: Blueprint, seat: Seat, overrides: Sequence[str]) -> dict[str, File]:
         from lab.schedulers.slurm import config
 
-        files = {_CONF: File(config.slurm_conf(plan, overrides)), _MUNGE_KEY: File(plan.secret, mode=0o600)}
-        if cgroups := config.cgroup_conf(plan.version):
-            files["/etc/slurm/cgroup.conf"] = File(cgroups)
-        return files
+        return {
+            _CONF: File(config.slurm_conf(plan, overrides)),
+            "/etc/slurm/cgroup.conf": File(config.cgroup_conf(plan.version)),
+            _MUNGE_KEY: File(plan.secret, mode=0o600),
+        }
 
     def services(self, plan: Blueprint, seat: Seat) -> tuple[Service, ...]:
         # --force, because munged dislikes running as root.
@@ -62,6 +64,11 @@ class Slurm:
 
     def process_name(self, daemon: str) -> str:
         return daemon
+
+    def rehearsal(self) -> Rehearsal:
+        from lab.schedulers.slurm.rehearsal import REHEARSAL
+
+        return REHEARSAL
 
     def ready(self, plan: Blueprint) -> str:
         return f"""

@@ -8,7 +8,7 @@ from lab.schedulers.protocol import CPUS, Blueprint
 from lab.templating import render
 
 # These may occur many times, once for each thing that they name.
-_LISTS = ("nodename", "partitionname", "nodeset", "downnodes", "include", "slurmctldhost")
+_LISTS = ("nodename", "partitionname", "nodeset", "downnodes", "include", "slurmctldhost", "prolog", "epilog")
 
 
 def _series(version: str) -> tuple[int, ...]:
@@ -19,25 +19,24 @@ def slurm_conf(plan: Blueprint, overrides: Sequence[str]) -> str:
     workers = [seat.name for seat in plan.seats if "worker" in seat.roles]
     variables = {"series": _series(plan.version), "workers": workers, "cpus": CPUS}
     lines = render(Path(__file__).with_name("slurm.conf.j2"), variables).splitlines()
-    for text in overrides:
+    for added in "\n".join(overrides).replace("\\\n", "").splitlines():
         # Slurm complains of a setting that is given twice, and dies of a node that is.
-        added = text.splitlines()
-        replaced = {subject for line in added for subject in _subjects(line)}
-        lines = [line for line in lines if not replaced & _subjects(line)] + added
+        replaced = _subjects(added)
+        lines = [line for line in lines if not replaced & _subjects(line)] + [added]
     return "\n".join([*lines, ""])
 
 
-def cgroup_conf(version: str) -> str | None:
+def cgroup_conf(version: str) -> str:
     """Keeps slurmd away from the cgroups and the systemd that a container does not have."""
     if _series(version) >= (24, 5):
         return "CgroupPlugin=disabled\n"
-    return "CgroupPlugin=cgroup/v1\n" if _series(version) >= (21, 8) else None
+    return "CgroupPlugin=cgroup/v1\n" if _series(version) >= (21, 8) else ""
 
 
 def _subjects(line: str) -> set[tuple[str, str]]:
     """What a line sets: a key, or each of the nodes or partitions that it defines."""
     found = re.match(r"\s*(\w+)\s*=\s*(\S*)", line)
-    if not found:
+    if not found or found[2].upper() == "DEFAULT":
         return set()
     key = found[1].lower()
     return {(key, name) for name in _expand(found[2])} if key in _LISTS else {(key, "")}

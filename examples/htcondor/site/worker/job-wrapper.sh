@@ -1,0 +1,3 @@
+#!/bin/sh
+export SITE_WRAPPED=yes
+exec "$@"

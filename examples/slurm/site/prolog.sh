@@ -1,0 +1,2 @@
+#!/bin/sh
+mkdir -p "/tmp/scratch-$SLURM_JOB_ID"

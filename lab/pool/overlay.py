@@ -1,0 +1,54 @@
+"""Puts another release into a running node, as a package upgrade does.
+
+The node keeps its name, address, spool and logs, and whatever runs in it goes on running from the old files. All
+programs and libraries are replaced, so the two releases may well have different base images.
+"""
+
+import re
+import tarfile
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import cast
+
+from lab import interrupt
+from lab.pool import engine
+from lab.pool.node import Node
+from lab.pool.pool import AGENT
+from lab.release.release import Release
+from lab.release.workbench import workbench
+
+_NODES_OWN = re.compile(
+    r"(dev|proc|sys|run|var|home|root|srv|usr/share/(doc|man|locale|info))(/|$)|\.dockerenv|.*/docker-init"
+    r"|etc/(passwd|group|g?shadow|sub[ug]id|hosts|hostname|resolv\.conf|mtab)-?$"
+)
+_MARK = "/run/batchlab-before-overlay"
+
+
+def pack(release: Release, path: Path) -> Path:
+    """Write the release's files as the tar that `lay_over` takes."""
+    with (
+        workbench(release.image_id, {}) as node,
+        engine.explained("read the image"),
+        tempfile.TemporaryFile() as whole,
+    ):
+        for chunk in cast(Iterable[bytes], node.container.export()):
+            interrupt.check()
+            whole.write(chunk)
+        whole.seek(0)
+        with tarfile.open(fileobj=whole) as source, tarfile.open(path, "w") as tar:
+            for entry in source:
+                if not _NODES_OWN.match(entry.name):
+                    tar.addfile(entry, source.extractfile(entry) if entry.isfile() else None)
+    return path
+
+
+def lay_over(node: Node, packed: Path) -> None:
+    node.run(f"touch {_MARK}").check(f"preparing {node.name}")
+    with packed.open("rb") as file, engine.explained(f"install the release on {node.name}"):
+        interrupt.blocking(lambda: node.container.put_archive("/", file))
+    # Whatever was not just written belongs to the old release alone.
+    node.run(
+        f"find /usr /opt /etc/ld.so.* -path {AGENT} -prune -o ! -type d ! -name docker-init ! -cnewer {_MARK} "
+        "-exec rm -f {} + && ldconfig"
+    ).check(f"removing the old release from {node.name}")

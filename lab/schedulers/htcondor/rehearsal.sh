@@ -1,0 +1,63 @@
+#!/bin/bash
+# What an upgrade rehearsal asks of an HTCondor pool. The first argument names a function.
+set -eo pipefail
+
+# submit KIND STATE NAME
+submit() {
+    mkdir -p "workload/$3" && cd "workload/$3"
+    local hold=false open=true nodes=2
+    case $2 in
+    held) hold=true ;;
+    idle) open=false nodes=4 ;; # a parallel job then waits for the slots of the running one
+    esac
+    printf '%s\n' "executable = /usr/local/bin/lab-job" "transfer_executable = false" "request_memory = 32MB" \
+        "arguments = $3 $2" "should_transfer_files = yes" > job.sub
+    case $1 in
+    vanilla)
+        condor_submit job.sub "hold=$hold" "MY.LabName=\"$3\"" "MY.LabOpen=$open" requirements=MY.LabOpen log=job.log -queue 1
+        ;;
+    parallel)
+        condor_submit job.sub "hold=$hold" "MY.LabName=\"$3\"" universe=parallel "machine_count=$nodes" log=job.log -queue 1
+        ;;
+    dag)
+        printf '%s\n' "MY.LabOpen = $open" "requirements = MY.LabOpen" queue >> job.sub
+        printf '%s\n' "JOB first job.sub" "JOB second job.sub NOOP" "PARENT first CHILD second" > job.dag
+        condor_submit_dag -append "hold = $hold" -append "MY.LabName = \"$3\"" job.dag
+        ;;
+    esac
+}
+
+# submit_own FILE STATE NAME
+submit_own() {
+    local more=(-append "MY.LabName = \"$3\"")
+    if [ "$2" = held ]; then more+=(-append "hold = true"); fi
+    if [[ $1 == *.dag ]]; then condor_submit_dag "${more[@]}" "./$1"; else condor_submit "${more[@]}" "./$1"; fi
+}
+
+open_idle() { condor_qedit -constraint 'LabOpen =?= false' LabOpen true; }
+release() { condor_release -constraint "regexp(\"$1\", LabName)"; }
+cancel() { condor_rm -constraint "regexp(\"$1\", LabName)"; }
+
+# A line for each job: its name, and held, queued, done or failed.
+jobs() {
+    local named=(-constraint 'LabName =!= undefined' -af LabName)
+    condor_q -allusers "${named[@]}" 'JobStatus == 5 ? "held" : "queued"'
+    condor_history "${named[@]}" 'JobStatus == 4 && ExitCode =?= 0 ? "done" : "failed"'
+}
+
+# A line for each node that is in the pool: its name, and the version that its daemons report.
+versions() { condor_status -master -af Machine 'split(CondorVersion)[1]'; }
+
+settings() { condor_config_val -dump | grep -vE '^(#|P?PID |BATCHLAB_)'; }
+
+# What upstream's own check has to say, if anything. Its exit status ignores its findings.
+advice() {
+    command -v condor_upgrade_check > /dev/null || return 0
+    said=$(condor_upgrade_check "$@" 2>&1 | sed '/To ask any questions/,$d; /^Checking HTCondor/d' || true)
+    grep -qE 'No issues found|no known incompatibilities' <<< "$said" || echo "condor_upgrade_check: $said"
+}
+
+save_state() { :; }
+restore_state() { :; }
+
+"$@"

@@ -1,0 +1,52 @@
+"""How a Slurm pool is moved to another release."""
+
+from pathlib import Path
+
+from packaging.version import Version
+
+from lab.schedulers.slurm.site import DIALECT
+from lab.schedulers.upgrading import Kind, Rehearsal
+
+_MAJORS = [
+    Version(each)
+    for each in [
+        "14.11",
+        "15.08",
+        "16.05",
+        "17.02",
+        "17.11",
+        "18.08",
+        "19.05",
+        "20.02",
+        "20.11",
+        "21.08",
+        "22.05",
+        "23.02",
+    ]
+]
+_MAJORS += [Version(f"{year}.{month}") for year in range(23, 40) for month in (5, 11)][1:]
+
+
+def _jump_warning(old: str, new: str) -> str | None:
+    first, last = (sum(major <= Version(each) for major in _MAJORS) for each in (old, new))
+    reach = 3 if Version(new) >= Version("24.11") else 2
+    if last - first > reach:
+        return f"{old} is {last - first} major releases before {new}. Upstream supports a move across at most {reach}."
+    return (
+        f"{new} is an earlier major release than {old}, and cannot read its state." if last < first else None
+    )
+
+
+REHEARSAL = Rehearsal(
+    dialect=DIALECT,
+    script=Path(__file__).with_name("rehearsal.sh"),
+    kinds=(Kind("batch"), Kind("array", records=2, processes=2), Kind("multi-node", processes=2)),
+    workers=2,
+    # Shared, so that the workload also fits where jobs get whole nodes.
+    config={"all": "PartitionName=debug Nodes=ALL Default=YES OverSubscribe=FORCE:8 PreemptMode=OFF\n"},
+    stages={"manager": "slurmctld", "worker": "slurmd"},
+    evicts=(),
+    job_files=r"(?m)\.(sbatch|slurm)$|^#SBATCH",
+    way_back_loses_jobs=True,
+    jump_warning=_jump_warning,
+)

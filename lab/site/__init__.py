@@ -1,0 +1,1 @@
+"""A site's own configuration, made fit for the lab."""

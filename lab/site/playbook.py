@@ -1,0 +1,127 @@
+"""Runs a site's playbook on idle nodes, and takes the files that it wrote for the site's config."""
+
+import io
+import logging
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import tarfile
+from collections.abc import Mapping
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from lab.bundle.secrets import scrubbed
+from lab.case.layout import Layout
+from lab.errors import InputError
+from lab.pool import engine
+from lab.pool.node import Node
+from lab.pool.pool import Pool
+from lab.release import ansible
+from lab.release.release import Release
+from lab.schedulers.protocol import Role
+from lab.site.site import Remark
+from lab.site.tree import MAX_BYTES, ROLE_NAMES, SiteFile
+
+log = logging.getLogger(__name__)
+
+_PLUGINS = Path(__file__).with_name("ansible_plugins")
+_MARK = "/run/batchlab-before-playbook"
+# The modules that need a real machine, or the network. They are skipped.
+_UNFIT = (
+    "systemd|systemd_service|service|service_facts|sysvinit|reboot|sysctl|modprobe|mount|hostname|timezone|selinux|"
+    "seboolean|firewalld|ufw|iptables|package|apt|apt_key|apt_repository|deb822_repository|yum|dnf5?|yum_repository|"
+    "rpm_key|pip|get_url|uri|git|synchronize|wait_for|cron|mysql_\\w+"
+)
+
+
+def harvest(
+    playbook: Path, release: Release, groups: Mapping[str, Role]
+) -> tuple[dict[Role, list[SiteFile]], list[Remark]]:
+    """By the first role of each kind of node, and with what could not be tried."""
+    log.info("Applying %s", playbook)
+    with Pool(release, Layout(workers=2), idle=True) as pool:
+        pool.start()
+        *seats, spare = pool.plan.seats
+        for seat in seats:
+            pool.nodes[seat.name].run(f"touch {_MARK}").check("preparing for the playbook")
+        names = {name: role for role, names in ROLE_NAMES.items() for name in names}
+        names |= {f"{name}s": role for name, role in names.items()}
+        names |= {
+            f"{prefix}_{name}": role
+            for name, role in names.items()
+            for prefix in ("condor", release.scheduler)
+        }
+        hosts = {seat.name: {"batchlab_container": pool.nodes[seat.name].id} for seat in seats}
+        inventory = {
+            name: {"hosts": {seat.name: None for seat in seats if role in seat.roles}}
+            for name, role in (names | dict(groups)).items()
+            if name not in hosts
+        }
+        remarks = _apply(playbook, inventory | {"all": {"hosts": hosts}}, pool.nodes[spare.name])
+        return {seat.roles[0]: _written(pool.nodes[seat.name], playbook) for seat in seats}, remarks
+
+
+def _apply(playbook: Path, inventory: Mapping[str, object], spare: Node) -> list[Remark]:
+    remarks = []
+
+    def listen(event: str, data: dict[str, Any]) -> None:
+        def remark(subject: str, why: str) -> None:
+            remarks.append(Remark(scrubbed(subject), os.path.relpath(data.get("task_path") or playbook), why))
+
+        module = str(data.get("task_action", "")).rpartition(".")[2]
+        if event == "playbook_on_no_hosts_matched":
+            remark(f"play '{data.get('play')}'", "no lab node is in its group; see --group")
+        elif event == "runner_on_skipped" and re.fullmatch(_UNFIT, module):
+            remark(f"task '{data['task']}'", f"{module} needs a real machine, or the network")
+        elif event == "runner_on_failed" and data.get("ignore_errors"):
+            remark(f"task '{data['task']}'", "it failed on a node with no daemon running, and no network")
+
+    # Extra variables outrank all that a playbook can say, in delegated tasks too. Any host that is no node, even
+    # localhost, is the spare container.
+    container = f"{{{{ batchlab_container | default('{spare.id}') }}}}"
+    forced = ansible.connection(container) | {
+        "ansible_docker_host": container,
+        "ansible_user": "root",
+        "ansible_become": False,
+        "ansible_python_interpreter": "python3",
+    }
+    environment = {"BATCHLAB_UNFIT": _UNFIT, "ANSIBLE_CALLBACK_PLUGINS": str(_PLUGINS)}
+    if not (fence := _fence()):
+        log.warning(
+            "Lookups such as `pipe` and `url` run on this machine, and could not be cut off from its network."
+        )
+    try:
+        ansible.run(playbook.absolute(), inventory, forced, environment, listen, fence)
+    except ansible.PlaybookError as error:
+        raise InputError(scrubbed(f"{error.where or playbook}: {error}")) from None
+    return remarks
+
+
+def _fence() -> str:
+    """Lookups run beside Ansible, not in a node. So Ansible gets no network, if the engine is reached without one."""
+    command = "unshare --map-current-user --net" if os.geteuid() else "unshare --net"
+    possible = engine.address().startswith("unix:") and shutil.which("unshare")
+    works = possible and not subprocess.run([*shlex.split(command), "true"], capture_output=True).returncode
+    return command if works else ""
+
+
+def _written(node: Node, playbook: Path) -> list[SiteFile]:
+    accounts = r"/etc/(passwd|group|g?shadow|sub[ug]id|hosts|\.pwd\.lock)-?"
+    node.run(
+        f"find /etc /usr /opt /srv -regextype egrep -type f -cnewer {_MARK} -size -{MAX_BYTES}c "
+        f"! -regex '{accounts}' ! -name '*.pyc' -print0 | tar --null -T - -cf /run/written.tar"
+    ).check("collecting what the playbook wrote")
+    with engine.explained("collect what the playbook wrote"):
+        chunks, _ = node.container.get_archive("/run/written.tar")
+        with tarfile.open(fileobj=io.BytesIO(b"".join(chunks))) as wrapper:
+            inner = wrapper.extractfile("written.tar")
+            with tarfile.open(fileobj=inner) as tar:
+                return [
+                    SiteFile(
+                        PurePosixPath("/", entry.name), file.read(), f"/{entry.name} (from {playbook.name})"
+                    )
+                    for entry in tar
+                    if (file := tar.extractfile(entry))
+                ]

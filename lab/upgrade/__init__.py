@@ -1,0 +1,1 @@
+"""Rehearses a site's move from one release to another."""

@@ -1,1 +1,1 @@
-"""Loops over trials: matrix, nightly, bisect, upgrade and hunt."""
+"""Loops over trials: matrix, nightly and bisect."""

@@ -71,7 +71,10 @@ def write(path: Path, before: dict[Place, Known], cells: Sequence[Cell]) -> None
 
 
 def changes(cells: Sequence[Cell], before: dict[Place, Known]) -> list[Change]:
-    found = [change for cell in cells for change in _changes(cell, before.get(cell.place))]
+    return in_order([change for cell in cells for change in _changes(cell, before.get(cell.place))])
+
+
+def in_order(found: Sequence[Change]) -> list[Change]:
     return sorted(dict.fromkeys(found), key=lambda change: list(Kind).index(change.kind))
 
 

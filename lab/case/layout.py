@@ -30,6 +30,8 @@ class Layout(Model):
     config: dict[Name, str] = Field(default_factory=dict)
     files: dict[Name, dict[Annotated[str, AfterValidator(_absolute)], str]] = Field(default_factory=dict)
     memory: dict[Name, Annotated[ByteSize, AfterValidator(_enough)]] = Field(default_factory=dict)
+    environment: dict[Annotated[str, Field(pattern=r"^\w+$")], str] = Field(default_factory=dict)
+    """For every process in every node."""
 
     def config_of(self, seat: Seat) -> list[str]:
         return [self.config[key] for key in _widest_first(seat) if key in self.config]

@@ -75,6 +75,7 @@ class Run(_InShell):
 
 class Submit(_InShell):
     submit: str = Field(min_length=1)
+    text: str | None = None
     vars: dict[str, Any] = Field(default_factory=dict)
     may_fail: bool = False
 
@@ -100,6 +101,7 @@ class Sleep(Model):
 class Reconfigure(Model):
     reconfigure: str
     node: Name = "all"
+    may_fail: bool = False
     timeout: Timeout = 60
 
     def __str__(self) -> str:
@@ -124,6 +126,7 @@ class Fault(Model):
 
     node: Name = "all"
     timeout: Timeout = 60
+    may_fail: bool = False
 
     @property
     def verb(self) -> str:

@@ -1,5 +1,7 @@
 """The job files that `submit` steps name."""
 
+from pathlib import PurePosixPath
+
 from lab import settings
 from lab.case.schema import Case
 from lab.case.steps import Submit
@@ -13,6 +15,8 @@ def job_file(case: Case, step: Submit) -> tuple[str, str]:
         variables_of,
     )  # Jinja is slow to import, and listing cases does not need it
 
+    if step.text is not None:
+        return PurePosixPath(step.submit).name, step.text
     for folder in (case.path.parent.resolve(), settings.SUBMIT_TEMPLATES.resolve()):
         path = (folder / step.submit).resolve()
         if not path.is_relative_to(folder):

@@ -14,6 +14,10 @@ def nightly(
         Path | None,
         typer.Option(metavar="FILE", help="Read, then updated [default: baseline.json in --out]."),
     ] = None,
+    hunt: Annotated[
+        float,
+        typer.Option(min=0, metavar="MINUTES", help="Then hunt on the newest releases, this long in all."),
+    ] = 0,
     jobs: Jobs = None,
     shard: Shard = "1/1",
     resume: Resume = True,
@@ -30,6 +34,7 @@ def nightly(
     from lab.campaign import matrix, night, store
     from lab.campaign.summary import Summary
     from lab.case import catalog
+    from lab.hunt import overnight
 
     cases, share = catalog.chosen(case), parse_shard(shard)
     baseline = baseline or out / "baseline.json"
@@ -39,6 +44,13 @@ def nightly(
         plan = store.Plan(places=matrix.places(cases, specs, every_case=bool(case)), shard=share, notes=notes)
         with store.claimed(out, "nightly", plan, resume) as folder:
             cells = matrix.run(plan, cases, folder, jobs, todays=True)
-    night.write(baseline, before, cells)
-    notes = notes + [night.FIRST] * (not before)
-    publish(Summary(cells, folder, notes, night.changes(cells, before)), json, html, junit, markdown)
+        night.write(baseline, before, cells)
+        hunted, said = overnight.hunt_newest(cells, hunt, folder, jobs) if hunt else ([], [])
+    changes = night.in_order(night.changes(cells, before) + hunted)
+    publish(
+        Summary(cells, folder, notes + [night.FIRST] * (not before) + said, changes),
+        json,
+        html,
+        junit,
+        markdown,
+    )

@@ -79,30 +79,33 @@ def choose(name: str | None) -> ListedPool:
 
 
 def remove(name: str) -> None:
-    with engine.explained(f"remove the pool {name}"):
-        _remove(name)
-
-
-# A conflict means that somebody else is removing the same container, and the network waits for that.
-@retry(retry=retry_if_exception_type(APIError), stop=stop_after_delay(20), wait=wait_fixed(0.2), reraise=True)
-def _remove(name: str) -> None:
     api = engine.client().api
-    containers, networks = _labelled(f"{owner.POOL}={name}")
+    with engine.explained(f"remove the pool {name}"):
+        containers, networks = _labelled(f"{owner.POOL}={name}")
+        with ThreadPoolExecutor(8) as threads:
+            list(threads.map(_remove_container, containers))
+        for network in networks:
+            try:
+                with suppress(NotFound):
+                    api.remove_network(network["Id"])
+            except APIError as error:
+                # No reason to lose a verdict. A later sweep tries again.
+                level = logging.WARNING if containers else logging.DEBUG
+                log.log(level, "The engine keeps the network %s: %s", network["Name"], error.explanation)
 
-    def remove_container(container: dict[str, Any]) -> None:
-        with suppress(NotFound):
-            api.remove_container(container["Id"], force=True, v=True)
 
-    with ThreadPoolExecutor(8) as threads:
-        list(threads.map(remove_container, containers))
-    for network in networks:
-        with suppress(NotFound):
-            api.remove_network(network["Id"])
+# A conflict means that somebody else is removing the same container.
+@retry(retry=retry_if_exception_type(APIError), stop=stop_after_delay(20), wait=wait_fixed(0.2), reraise=True)
+def _remove_container(container: dict[str, Any]) -> None:
+    with suppress(NotFound):
+        engine.client().api.remove_container(container["Id"], force=True, v=True)
 
 
 def sweep() -> None:
     """Remove what a batchlab process that was killed outright left behind."""
     for pool in pools():
         if pool.state == owner.State.ABANDONED:
-            log.info("Removing the abandoned pool %s", pool.name)
+            log.log(
+                logging.INFO if pool.nodes else logging.DEBUG, "Removing the abandoned pool %s", pool.name
+            )
             remove(pool.name)

@@ -17,6 +17,10 @@ from lab.schedulers.protocol import HOME, USER, File
 OUTPUT_LIMIT = 64 * 1024
 
 
+class CommandFailed(LabError):
+    pass
+
+
 @dataclass(frozen=True)
 class Result:
     status: int
@@ -36,7 +40,7 @@ class Result:
         if self.ok:
             return self.output
         ending = "timed out" if self.timed_out else f"exited with status {self.status}"
-        raise LabError(f"{what} {ending}" + (f": {self.tail}" if self.tail else ""))
+        raise CommandFailed(f"{what} {ending}" + (f": {self.tail}" if self.tail else ""))
 
 
 @dataclass(frozen=True)

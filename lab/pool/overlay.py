@@ -4,6 +4,7 @@ The node keeps its name, address, spool and logs, and whatever runs in it goes o
 programs and libraries are replaced, so the two releases may well have different base images.
 """
 
+import logging
 import re
 import tarfile
 import tempfile
@@ -11,12 +12,14 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import cast
 
-from lab import interrupt
+from lab import interrupt, settings
 from lab.pool import engine
 from lab.pool.node import Node
 from lab.pool.pool import AGENT
 from lab.release.release import Release
-from lab.release.workbench import workbench
+from lab.release.workbench import sole_builder, workbench
+
+log = logging.getLogger(__name__)
 
 _NODES_OWN = re.compile(
     r"(dev|proc|sys|run|var|home|root|srv|usr/share/(doc|man|locale|info))(/|$)|\.dockerenv|.*/docker-init"
@@ -25,26 +28,35 @@ _NODES_OWN = re.compile(
 _MARK = "/run/batchlab-before-overlay"
 
 
-def pack(release: Release, path: Path) -> Path:
-    """Write the release's files as the tar that `lay_over` takes."""
-    with (
-        workbench(release.image_id, {}) as node,
-        engine.explained("read the image"),
-        tempfile.TemporaryFile() as whole,
-    ):
-        for chunk in cast(Iterable[bytes], node.container.export()):
-            interrupt.check()
-            whole.write(chunk)
+def pack(release: Release) -> Path:
+    """The release's files, as the tar that `lay_over` takes. It is cached like a download."""
+    path = settings.cache_dir("downloads") / f"{release.image_id.rpartition(':')[2]}.tar"
+    with sole_builder(path.name):
+        if not path.exists():
+            _export(release, path.with_suffix(".part"))
+            path.with_suffix(".part").replace(path)
+    return path
+
+
+def _export(release: Release, path: Path) -> None:
+    log.info("Packing %s for the move (once)", release.version)
+    with tempfile.TemporaryFile() as whole:
+        with workbench(release.image_id, {}) as node, engine.explained("read the image"):
+            for chunk in cast(Iterable[bytes], node.container.export()):
+                interrupt.check()
+                whole.write(chunk)
         whole.seek(0)
         with tarfile.open(fileobj=whole) as source, tarfile.open(path, "w") as tar:
             for entry in source:
                 if not _NODES_OWN.match(entry.name):
                     tar.addfile(entry, source.extractfile(entry) if entry.isfile() else None)
-    return path
 
 
-def lay_over(node: Node, packed: Path) -> None:
-    node.run(f"touch {_MARK}").check(f"preparing {node.name}")
+def lay_over(node: Node, packed: Path, peers: Iterable[str]) -> None:
+    # A process from the old base cannot load the new one's resolver, but has the reader of /etc/hosts loaded.
+    node.run(f"for h in {' '.join(peers)}; do getent hosts $h; done >> /etc/hosts; touch {_MARK}").check(
+        f"preparing {node.name}"
+    )
     with packed.open("rb") as file, engine.explained(f"install the release on {node.name}"):
         interrupt.blocking(lambda: node.container.put_archive("/", file))
     # Whatever was not just written belongs to the old release alone.

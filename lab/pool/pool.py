@@ -71,9 +71,10 @@ class Pool:
         with engine.explained("create the pool's network"):
             engine.client().api.create_network(self._network, internal=True, labels=self._labels())
         side_by_side(self._create, self.plan.seats)
-        # The manager's name must resolve before anyone asks for it: a failed look-up stalls for seconds.
-        self._boot(self.plan.seats[0])
-        side_by_side(self._boot, self.plan.seats[1:])
+        # The manager first, as a failed look-up of its name stalls for seconds. And one by one: when containers
+        # join a network at the same moment, Docker 20.10 can miscount them, and then never removes that network.
+        for seat in self.plan.seats:
+            self._boot(seat)
 
     def wait_until_ready(self, tick: Callable[[], None] = interrupt.check) -> None:
         patience = 90 + 3 * len(self.nodes)
@@ -123,7 +124,8 @@ class Pool:
                 hostname=seat.name,
                 user="0",
                 init=True,
-                environment=[f"PATH={_PATH}", "TZ=UTC", "LANG=C", *self.scheduler.environment],
+                environment=[f"PATH={_PATH}", "TZ=UTC", "LANG=C", *self.scheduler.environment]
+                + [f"{name}={value}" for name, value in self._layout.environment.items()],
                 labels=self._labels({inventory.NODE: seat.name, inventory.ROLES: " ".join(seat.roles)}),
                 network=self._network,
                 networking_config={

@@ -17,6 +17,8 @@ class Setting:
     text: str
     where: str
     """file:line"""
+    adds: bool = False
+    """True if it adds to earlier settings of its name, as a partition does, and replaces none."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,8 @@ class Kind:
     records: int = 1
     """In the queue, and later in the history."""
     processes: int = 1
+    evicted_by: Sequence[Role] = ()
+    """The stages that a running job of this kind is not meant to survive, on any release."""
 
 
 @dataclass(frozen=True)
@@ -69,8 +73,6 @@ class Rehearsal:
     """What the workload needs, on top of the site's config."""
     stages: Mapping[Role, str]
     """The roles in their usual order, each with the daemon that is stopped for its upgrade."""
-    evicts: Sequence[Role]
-    """Running jobs are not meant to survive these stages."""
     job_files: str
     """What the name or the text of a site's job file matches."""
     way_back_loses_jobs: bool

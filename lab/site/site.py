@@ -54,7 +54,9 @@ class Site:
         return {each.name.lower() for settings in self.written.values() for each in settings}
 
     def meets(self, precondition: Precondition) -> bool:
-        values = (_expanded(precondition.setting, settings) for settings in self.written.values())
+        values = (
+            value for settings in self.written.values() for value in _values(precondition.setting, settings)
+        )
         return any(value and precondition.matches.search(value) for value in values)
 
     def named_in(self, complaints: Iterable[str]) -> Setting | None:
@@ -109,12 +111,14 @@ def adapt(files: Mapping[Role, list[SiteFile]], dialect: Dialect, untried: Seque
     return Site(written, kept, brought, list(dict.fromkeys(overridden)), list(dict.fromkeys(not_rehearsed)))
 
 
-def _expanded(name: str, settings: Sequence[Setting]) -> str:
+def _values(name: str, settings: Sequence[Setting]) -> list[str]:
+    if added := [each.value for each in settings if each.adds and each.name.lower() == name.lower()]:
+        return added
     values = {each.name.rpartition(".")[2].lower(): each.value for each in settings}
     value = values.get(name.lower(), "")
     for _ in range(5):
         value = re.sub(r"\$\((\w+)\)", lambda found: values.get(found[1].lower(), found[0]), value[:1000])
-    return value
+    return [value]
 
 
 def _is_key(file: SiteFile) -> bool:

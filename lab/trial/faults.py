@@ -3,8 +3,7 @@
 import signal
 
 from lab.case.steps import Fault, Kill, Pause, Restart, Resume, Start, Stop
-from lab.errors import LabError
-from lab.pool.node import Node
+from lab.pool.node import CommandFailed, Node
 from lab.trial.timeline import What
 from lab.trial.watch import Watch
 
@@ -15,7 +14,7 @@ def inject(watch: Watch, step: Fault) -> None:
     nodes = [node for node in pool.targets(step.node) if node.name in homes]
     hit = [node for node in nodes if inject_on(watch, step, node)]
     if not hit:
-        raise LabError(
+        raise CommandFailed(
             f"no {step.daemon} is running on {', '.join(node.name for node in nodes) or step.node}"
         )
 
@@ -42,7 +41,8 @@ def inject_on(watch: Watch, step: Fault, node: Node) -> bool:
     match step:
         case Stop() | Restart():
             excuse(None)
-            run(scheduler.control("stop" if isinstance(step, Stop) else "restart", daemon, step.fast))
+            action = scheduler.control("stop" if isinstance(step, Stop) else "restart", daemon, step.fast)
+            run(f"{{ {action}; }} || {{ {gone}; }}")  # it may have ended by itself just now
             wait(gone, "exit")
         case Start():
             run(scheduler.control("start", daemon, False))

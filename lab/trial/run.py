@@ -1,6 +1,8 @@
 """One trial, from an empty folder to a verdict."""
 
 import logging
+import math
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -23,11 +25,14 @@ _RESTART_PATIENCE = 5
 _LOOP_PATIENCE = 35
 
 
-def run_trial(case: Case, release: Release, path: Path, *, keep: bool = False) -> Trial:
+def run_trial(
+    case: Case, release: Release, path: Path, *, keep: bool = False, limit: float = math.inf
+) -> Trial:
+    """`limit` is the seconds that it may take once the pool is ready."""
     try:
         folder = RunFolder.create(path, case, release)
         try:
-            _record(folder, keep)
+            _record(folder, keep, limit)
         finally:
             trial = judge(folder)
             write_json(path / "result.json", as_json.trial(trial))
@@ -36,10 +41,10 @@ def run_trial(case: Case, release: Release, path: Path, *, keep: bool = False) -
     return trial
 
 
-def _record(folder: RunFolder, keep: bool) -> None:
+def _record(folder: RunFolder, keep: bool, limit: float) -> None:
     case = folder.case.definition
     with recording(folder, lambda death: not case.failure or is_hit(case, death), keep=keep) as watch:
-        _provoke(watch, folder)
+        _provoke(watch, folder, limit)
     if keep:
         log.warning(
             "The pool %s is still up: `batchlab shell` enters it, `batchlab down` removes it.",
@@ -47,11 +52,12 @@ def _record(folder: RunFolder, keep: bool) -> None:
         )
 
 
-def _provoke(watch: Watch, folder: RunFolder) -> None:
+def _provoke(watch: Watch, folder: RunFolder, limit: float) -> None:
     case = folder.case.definition
     log.info("Starting %s", ", ".join(seat.name for seat in watch.pool.plan.seats))
     with suppress(Decided):
         bring_up(watch, folder)
+        watch.deadline = time.monotonic() + limit
         steps.perform(watch, folder, case.steps)
         for witness in case.witness:
             log.info("Witness: %s", witness)

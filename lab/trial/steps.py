@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from lab.case import templates
 from lab.case.steps import Fault, Lose, Reconfigure, Run, Sleep, Step, Submit, Wait, unrolled
 from lab.errors import LabError
-from lab.pool.node import Node
+from lab.pool.node import CommandFailed, Node
 from lab.schedulers.protocol import HOME, USER_ID, File, Seat
 from lab.trial import conditions, faults
 from lab.trial.folder import RunFolder
@@ -24,7 +24,11 @@ def perform(watch: Watch, folder: RunFolder, steps: Sequence[Step]) -> None:
         try:
             _perform(watch, folder, step)
         except LabError as error:
-            raise LabError(f"step {number} ({step}): {error}") from error
+            if not (
+                isinstance(error, CommandFailed) and isinstance(step, Reconfigure | Fault) and step.may_fail
+            ):
+                raise LabError(f"step {number} ({step}): {error}") from error
+            watch.timeline.add(What.DONE, str(error))
 
 
 def keep_config(watch: Watch, folder: RunFolder, seat: Seat) -> None:

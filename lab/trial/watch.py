@@ -1,10 +1,11 @@
 """Keeps an eye on a live pool. Every wait in a trial goes through here, so none outlasts the verdict."""
 
 import logging
+import math
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from tenacity import RetryError, Retrying, retry_if_result, stop_after_delay, wait_fixed
@@ -12,6 +13,7 @@ from tenacity import RetryError, Retrying, retry_if_result, stop_after_delay, wa
 from lab import interrupt
 from lab.detect import daemons
 from lab.detect.deaths import Death
+from lab.errors import LabError
 from lab.pool.mirror import Mirror
 from lab.pool.pool import Pool, side_by_side
 from lab.report import words
@@ -42,11 +44,12 @@ class Watch:
         self.mirror = Mirror(pool, nodes, job_logs)
         self.files: set[Path] = set()
         self.deaths: list[Death] = []
+        self.deadline = math.inf
         self._decisive = decisive
         self._evidence = Evidence(nodes)
         self._announced: set[tuple[What, str, int | None]] = set()
         self._polled = 0.0
-        self._forgiven: int | None = 0
+        self._forgiven = 0
 
     def start(self) -> None:
         side_by_side(self.mirror.follow, self.pool.nodes.values())
@@ -69,22 +72,19 @@ class Watch:
         interrupt.check()
         if time.monotonic() - self._polled >= _INTERVAL / 2:
             self.poll()
-        deaths = [] if self._forgiven is None else self.deaths[self._forgiven :]
+        deaths = self.deaths[self._forgiven :]
         counts = Counter(
             (death.node, death.daemon) for death in deaths if death.daemon not in daemons.PER_JOB
         )
         if any(map(self._decisive, deaths)) or max(counts.values(), default=0) >= _CRASH_LOOP:
             raise Decided
+        if time.monotonic() > self.deadline:
+            raise LabError("the time allowed for this trial ran out")
 
-    @contextmanager
-    def regardless(self) -> Iterator[None]:
-        """No death until the end of this block ends a wait, then or later. They are still evidence."""
-        self._forgiven = None
-        try:
-            yield
-            self.poll()
-        finally:
-            self._forgiven = len(self.deaths)
+    def forgive(self) -> None:
+        """The deaths so far end no wait any more. They are still evidence."""
+        self.poll()
+        self._forgiven = len(self.deaths)
 
     def until(self, holds: Callable[[], bool], timeout: float) -> bool:
         return self._wait(self.tick, holds, timeout)

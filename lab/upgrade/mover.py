@@ -44,7 +44,8 @@ class Mover:
         self.site = site
         """Without the settings that the new release has refused."""
 
-    def install(self, role: Role, release: Release, packed: Path, state_action: str) -> None:
+    def install(self, role: Role, release: Release, packed: Path | None, state_action: str) -> None:
+        """`packed` is None if the nodes have that very build already."""
         watch, pool = self._watch, self._watch.pool
         watch.timeline.add(What.STEP, f"install {release.version} on the {role} nodes")
         self.stop(role)
@@ -52,7 +53,8 @@ class Mover:
             self._workload.ask(state_action, node=seat.name, user="root").check(
                 f"{state_action} on {seat.name}"
             )
-        side_by_side(lambda node: overlay.lay_over(node, packed), pool.targets(role))
+        if packed:
+            side_by_side(lambda node: overlay.lay_over(node, packed, pool.nodes), pool.targets(role))
         for seat in pool.seats(role):
             pool.refit(seat, self.site.under(self._layout), release.version)
 
@@ -108,8 +110,11 @@ class Mover:
 
     def stop(self, role: Role) -> None:
         watch, daemon = self._watch, self._rehearsal.stages[role]
-        with watch.regardless():
-            for node in watch.pool.targets(role):
-                # One that is in a crash loop has no process to stop, and must stay down all the same.
-                node.run(supervised.keep_down(daemon))
-                faults.inject_on(watch, Stop(stop=daemon, fast=True), node)
+        nodes = watch.pool.targets(role)
+        # One that is in a crash loop may have no process to stop, and must stay down all the same.
+        for node in nodes:
+            node.run(supervised.keep_down(daemon))
+        watch.forgive()
+        for node in nodes:
+            faults.inject_on(watch, Stop(stop=daemon, fast=True), node)
+        watch.forgive()

@@ -29,7 +29,12 @@ def _jump_warning(old: str, new: str) -> str | None:
 REHEARSAL = Rehearsal(
     dialect=DIALECT,
     script=Path(__file__).with_name("rehearsal.sh"),
-    kinds=(Kind("vanilla"), Kind("parallel", processes=2), Kind("dag")),
+    # A startd that stops evicts its jobs, and a schedd that stops gives up the claims of parallel ones.
+    kinds=(
+        Kind("vanilla", evicted_by=("worker",)),
+        Kind("parallel", processes=2, evicted_by=("submit", "worker")),
+        Kind("dag", evicted_by=("worker",)),
+    ),
     workers=3,
     config={
         "submit": "DAGMAN_USER_LOG_SCAN_INTERVAL = 1\n",
@@ -37,7 +42,6 @@ REHEARSAL = Rehearsal(
         "ep3": f'DedicatedScheduler = "DedicatedScheduler@ap"{_DEDICATED}',
     },
     stages={"manager": "master", "submit": "master", "worker": "master"},
-    evicts=("worker",),
     job_files=r"(?im)\.(sub|submit|dag)$|^\s*queue\b",
     way_back_loses_jobs=False,
     jump_warning=_jump_warning,

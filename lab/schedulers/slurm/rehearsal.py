@@ -45,7 +45,6 @@ REHEARSAL = Rehearsal(
     # Shared, so that the workload also fits where jobs get whole nodes.
     config={"all": "PartitionName=debug Nodes=ALL Default=YES OverSubscribe=FORCE:8 PreemptMode=OFF\n"},
     stages={"manager": "slurmctld", "worker": "slurmd"},
-    evicts=(),
     job_files=r"(?m)\.(sbatch|slurm)$|^#SBATCH",
     way_back_loses_jobs=True,
     jump_warning=_jump_warning,

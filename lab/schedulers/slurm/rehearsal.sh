@@ -48,10 +48,10 @@ advice() { :; }
 
 save_state() { cp -a $STATE $STATE.before; }
 
-# An older release cannot read what a newer one has saved.
+# An older release cannot read what a newer one has saved. Job ids will be given out again, so slurmd must forget them.
 restore_state() {
-    rm -rf $STATE /var/spool/slurmd/cred_state*
-    mv $STATE.before $STATE
+    rm -f /var/spool/slurmd/cred_state*
+    if [ -e $STATE.before ]; then rm -r $STATE && mv $STATE.before $STATE; fi
 }
 
 "$@"

@@ -64,7 +64,7 @@ def _settings(tree: Tree, within: tuple[SiteFile, ...]) -> Iterator[Setting]:
             raise InputError(f"{where}: this line does not parse; expected Key=Value, or `Include FILE`")
         pairs = list(re.finditer(_PAIR, line))
         if pairs and pairs[0][1].lower() in _RECORDS:
-            yield Setting(pairs[0][1], pairs[0][2], line, where)
+            yield Setting(pairs[0][1], line[pairs[0].start(2) :], line, where, adds=True)
         else:
             yield from (Setting(pair[1], pair[2], pair[0], where) for pair in pairs)
 

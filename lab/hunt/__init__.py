@@ -1,0 +1,1 @@
+"""Generated workloads, and the shrinking of those that kill a daemon."""

@@ -1,0 +1,257 @@
+# What a hunt may do to a Slurm pool: the options of sbatch, scontrol and slurm.conf, with right and wrong values.
+# docs/hunt.md describes this file.
+length: [90, 160]
+job_id: 'Submitted batch job (\d+)'
+started: {log: log/slurmctld.log, matches: '(?:Allocate|Started) JobId=(\d+)'}
+
+pool:
+  workers: 2
+  config:
+    all: |
+      MessageTimeout=3
+      KillWait=1
+      Licenses=matlab:2,ansys:1
+      PartitionName=extra Nodes=n2
+
+words:
+  job: ["<id>", "<id>", "<id>", "<id>_1", "<id>+1", "<id>,<id>"]
+  id: ["1", "2", "3", "4", "5", "6", "8", "10", "12", "16"]
+  small: ["1", "1", "2", "2", "3", "4"]
+  number: ["<small>", "<small>", "0", "-1", "100", "65536", "4294967295"]
+  seconds: ["0", "1", "3", "600", "600"]
+  odd: ['""', ",", nosuch]
+  partition: [debug, debug, extra, spare, spare]
+  partitions: [<partition>, "<partition>,<partition>", "<partition>,<partition>", <odd>]
+  node: [n1, n2, n1, n2, c1]
+  nodes: [<node>, <node>, "n[1-2]", ALL, "<node>,<node>", <odd>]
+  reservation: [r1, r2]
+  time: [now, now, now+2, now+60, tomorrow, "2000-01-01"]
+  duration: ["1", "5", "0", "0:02", UNLIMITED, "400-0"]
+  feature: [fast, big, "fast&big", "fast|big", "[fast|big]", "[fast*1&big*1]", "fast*2", "(fast|big)&fast", <odd>]
+  licence: [matlab, "matlab:2", "ansys,matlab", "matlab|ansys", "matlab:<number>", <odd>]
+  gres: ["gpu:1", "gpu:<number>", "bandwidth:1", "bandwidth:<number>", none, <odd>]
+  dependency: ["after:<id>", "afterok:<id>", "afternotok:<id>", "afterany:<id>:<id>", "aftercorr:<id>", "after:<id>+1",
+               "afterok:<id>?afterany:<id>", "expand:<id>", singleton, <odd>]
+  array: ["1-3", "0-20%2", "1,5,9", "1-9:4", "0-0", "1-3%0"]
+  yes_no: ["YES", "NO"]
+  preempt: ["OFF", CANCEL, REQUEUE, SUSPEND, GANG, "SUSPEND,GANG"]
+  option:
+    - --nodes=<small>
+    - --nodes=<small>-<small>
+    - --nodes=1,2
+    - --ntasks=<number>
+    - --ntasks-per-node=<number>
+    - --ntasks-per-core=<number>
+    - --ntasks-per-socket=<number>
+    - --ntasks-per-gpu=<number>
+    - --cpus-per-task=<number>
+    - --cpus-per-gpu=<number>
+    - --mincpus=<number>
+    - --sockets-per-node=<number>
+    - --threads-per-core=<number>
+    - --core-spec=<number>
+    - --thread-spec=<number>
+    - --mem=<number>
+    - --mem-per-cpu=<number>
+    - --tmp=<number>
+    - --gres=<gres>
+    - --tres-per-task=cpu=<number>
+    - --partition=<partitions>
+    - --partition=<partitions>
+    - --nodelist=<nodes>
+    - --exclude=<nodes>
+    - --constraint=<feature>
+    - --prefer=<feature>
+    - --reservation=<reservation>
+    - --reservation=<reservation>,<reservation>
+    - --reservation=<odd>
+    - --time=<duration>
+    - --time-min=<duration>
+    - --begin=<time>
+    - --deadline=<time>
+    - --distribution=<distribution>
+    - --switches=<number>
+    - --segment=<number>
+    - --signal=B:USR1@<number>
+    - --nice=<number>
+    - --qos=<odd>
+    - --account=<odd>
+    - --wckey=<odd>
+    - --mcs-label=<odd>
+    - --chdir=/missing
+    - --input=missing
+    - --output=/missing/%j
+    - --hold
+    - --requeue
+    - --no-kill
+    - --overcommit
+    - --oversubscribe
+    - --spread-job
+    - --use-min-nodes
+    - --stepmgr
+    - --kill-on-invalid-dep=yes
+  distribution: [block, cyclic, arbitrary, plane=<number>, "cyclic:cyclic", "block,pack"]
+  job_field:
+    [TimeLimit=<duration>, TimeMin=<duration>, Partition=<partitions>, NumNodes=<number>, NumCPUs=<number>, NumTasks=<number>,
+     CPUsPerTask=<number>, MinMemoryNode=<number>, NodeList=<nodes>, ReqNodeList=<nodes>, ExcNodeList=<nodes>, "Features='<feature>'",
+     "Prefer='<feature>'", "Licenses='<licence>'", Gres=<gres>, "Dependency='<dependency>'", ReservationName=<reservation>,
+     ReservationName=<odd>, StartTime=<time>, EndTime=<time>, Deadline=<time>, Priority=<number>, Nice=<number>, QOS=<odd>,
+     Account=<odd>, WCKey=<odd>, Contiguous=<yes_no>, OverSubscribe=<yes_no>, ArrayTaskThrottle=<number>, CoreSpec=<number>,
+     JobName=<odd>, Extra=<odd>, Switches=<number>, TasksPerNode=<number>, StdOut=<odd>]
+  partition_field:
+    [Nodes=<nodes>, Nodes=<nodes>, Nodes+=<node>, Nodes-=<node>, State=<partition_state>, Default=<yes_no>, MaxTime=<duration>,
+     DefaultTime=<duration>, MinNodes=<number>, MaxNodes=<number>, MaxCPUsPerNode=<number>, MaxCPUsPerSocket=<number>,
+     DefMemPerCPU=<number>, MaxMemPerCPU=<number>, MaxMemPerNode=<number>, PriorityTier=<number>, PriorityJobFactor=<number>,
+     PreemptMode=<preempt>, OverSubscribe=<share>, Alternate=<partition>, AllowGroups=<odd>, AllowAccounts=<odd>, AllowQos=<odd>,
+     DenyQos=<odd>, QOS=<odd>, AllocNodes=<nodes>, TRESBillingWeights=<odd>, TRESBillingWeights=CPU=<number>, LLN=<yes_no>,
+     ExclusiveUser=<yes_no>, ReqResv=<yes_no>, GraceTime=<number>, JobDefaults=<odd>, CpuBind=<odd>, PowerDownOnIdle=<yes_no>]
+  partition_state: [UP, DOWN, DRAIN, INACTIVE]
+  share: ["NO", "YES:2", "FORCE:<number>", EXCLUSIVE]
+  reserved: [Nodes=<nodes>, Nodes=<nodes>, NodeCnt=<number>, CoreCnt=<number>, "Licenses='<licence>'", PartitionName=<partition>,
+             TRES=cpu=<number>, TRESPerNode=gres/<gres>]
+  reservation_field:
+    [<reserved>, <reserved>, Flags=<flag>, Flags=<flag>, "Flags=<flag>,<flag>", Flags-=<flag>, Nodes+=<node>, Nodes-=<node>,
+     StartTime=<time>, EndTime=<time>, Duration=<duration>, "Features='<feature>'", Users=<odd>, Users-=alice, Users+=root,
+     Groups=<odd>, Accounts=<odd>, MaxStartDelay=<duration>, Skip]
+  flag: [MAINT, OVERLAP, IGNORE_JOBS, DAILY, HOURLY, WEEKLY, ANY_NODES, STATIC_ALLOC, PART_NODES, TIME_FLOAT, REPLACE,
+         REPLACE_DOWN, FLEX, MAGNETIC, PURGE_COMP, PURGE_COMP=0:01, NO_HOLD_JOBS_AFTER, LICENSE_ONLY, USER_DELETE]
+  node_field:
+    [State=<node_state> Reason=hunt, State=<node_state> Reason=hunt, State=RESUME, State=RESUME, Weight=<number>,
+     AvailableFeatures=<node_feature>, ActiveFeatures=<node_feature>, Gres=<gres>, Comment=<odd>, Extra=<odd>, CpuBind=<odd>,
+     State=DOWN Reason=hunt ResumeAfter=<number>]
+  node_feature: [fast, big, "fast,big", <odd>]
+  node_state: [DRAIN, DOWN, FAIL, FUTURE, IDLE, UNDRAIN, NoResp, POWER_DOWN, POWER_DOWN_FORCE, POWER_UP, CANCEL_REBOOT]
+  new_node: [CPUs=<number>, Sockets=<number>, RealMemory=<number>, Features=<node_feature>, Gres=<gres>, CoreSpecCount=<number>]
+  signal: [KILL, STOP, CONT, USR1]
+  program: [/bin/true, /bin/true, /bin/false]
+  scheduling: [bf_interval=1, bf_continue, bf_busy_nodes, bf_licenses, bf_one_resv_per_job, bf_running_job_reserve, defer,
+               bf_max_job_part=1, bf_max_job_user=1, bf_hetjob_immediate, enable_user_top, pack_serial_at_end, bf_topopt_enable,
+               default_queue_depth=1, kill_invalid_depend, nohold_on_prolog_fail, extra_constraints]
+  setting:
+    - SchedulerParameters=bf_interval=1,<scheduling>,<scheduling>
+    - SchedulerType=sched/builtin
+    - SelectTypeParameters=<consumable>
+    - EnforcePartLimits=<enforce>
+    - PriorityType=priority/<priority>
+    - PriorityWeightJobSize=<number>
+    - PriorityFlags=<priority_flag>
+    - DefMemPerCPU=<small>
+    - MaxMemPerCPU=<small>
+    - MinJobAge=2
+    - MaxArraySize=<small>
+    - MaxStepCount=<small>
+    - OverTimeLimit=<small>
+    - JobRequeue=0
+    - RequeueExit=0
+    - Licenses=<licence>
+    - Licenses=
+    - PrologFlags=<prolog_flag>
+    - SlurmctldParameters=<controller>
+    - PartitionName=extra Nodes=<nodes>
+    - PartitionName=spare <partition_field>
+  consumable: [CR_CPU, CR_Core_Memory, CR_Socket, CR_CPU_Memory, "CR_Core,CR_LLN", "CR_Core,CR_Pack_Nodes", "CR_Core,CR_ONE_TASK_PER_CORE"]
+  enforce: [ALL, ANY]
+  priority: [basic, multifactor]
+  priority_flag: [SMALL_RELATIVE_TO_TIME, ACCRUE_ALWAYS, CALCULATE_RUNNING]
+  prolog_flag: [Alloc, "Alloc,NoHold", Serial, "Alloc,DeferBatch"]
+  controller: [enable_stepmgr, enable_configless, idle_on_node_suspend, cloud_reg_addrs, rl_enable]
+
+surroundings:
+  features and resources:
+    - config:
+        all: |
+          GresTypes=gpu,bandwidth
+          NodeName=n1 CPUs=4 Sockets=2 CoresPerSocket=2 RealMemory=4096 Features=fast Gres=bandwidth:2
+          NodeName=n2 CPUs=4 Sockets=1 CoresPerSocket=2 ThreadsPerCore=2 RealMemory=2048 Features=big
+  dynamic nodes: &dynamic
+    - config: {all: "MaxNodeCount=8\nTreeWidth=65533\n"}
+  more dynamic nodes: *dynamic
+  preemption:
+    - config: {all: "PreemptType=preempt/partition_prio\nPreemptMode=REQUEUE\nPartitionName=extra Nodes=ALL PriorityTier=5\n"}
+    - config: {all: "PreemptType=preempt/partition_prio\nPreemptMode=SUSPEND,GANG\nPartitionName=extra Nodes=ALL PriorityTier=5\n"}
+  gang scheduling:
+    - config: {all: "PreemptMode=GANG\nSchedulerTimeSlice=5\nPartitionName=debug Nodes=ALL Default=YES OverSubscribe=FORCE:2\n"}
+  whole nodes:
+    - config: {all: "SelectType=select/linear\nSelectTypeParameters=CR_Memory\n"}
+  topology:
+    - config: {all: "TopologyPlugin=topology/tree\n"}
+      files: {all: {/etc/slurm/topology.conf: "SwitchName=s1 Nodes=n1\nSwitchName=s2 Nodes=n2\nSwitchName=top Switches=s1,s2\n"}}
+    - config: {all: "TopologyPlugin=topology/block\n"}
+      files: {all: {/etc/slurm/topology.conf: "BlockName=b1 Nodes=n1\nBlockName=b2 Nodes=n2\nBlockSizes=1\n"}}
+  hooks:
+    - config: {all: "Prolog=<program>\nEpilog=<program>\nPrologSlurmctld=<program>\nEpilogSlurmctld=<program>\n"}
+    - config: {all: "HealthCheckProgram=<program>\nHealthCheckInterval=2\nResvProlog=<program>\nResvEpilog=<program>\n"}
+  power saving:
+    - config: {all: "SuspendProgram=/bin/true\nResumeProgram=<program>\nSuspendTime=30\nResumeTimeout=5\nSuspendTimeout=2\n"}
+  quick backfill: &backfill
+    - config: {all: "SchedulerParameters=bf_interval=1,<scheduling>\n"}
+  more quick backfill: *backfill
+  odd settings:
+    - config: {all: "<setting>\n<setting>\n"}
+  allocator: &allocator
+    - environment: {MALLOC_PERTURB_: "165", GLIBC_TUNABLES: glibc.malloc.tcache_count=0}
+  allocator again: *allocator
+
+jobs:
+  batch:
+    - {submit: sleep.sbatch.j2, vars: {seconds: <seconds>, options: [<option>, <maybe option>, <maybe option>]}}
+  array:
+    - {submit: sleep.sbatch.j2, vars: {seconds: <seconds>, options: [--array=<array>, <maybe option>, <maybe option>]}}
+  contiguous:
+    - {submit: sleep.sbatch.j2, vars: {seconds: <seconds>, options: [--contiguous, --ntasks=<small>, <maybe option>]}}
+  exclusive:
+    - {submit: sleep.sbatch.j2, vars: {seconds: <seconds>, options: [--exclusive, <option>, <maybe option>]}}
+    - {submit: sleep.sbatch.j2, vars: {seconds: <seconds>, options: [--exclusive=user, <option>]}}
+  oversized:
+    - {submit: sleep.sbatch.j2, vars: {options: [--nodes=<number>, --ntasks=<number>, <maybe option>]}}
+  dependency:
+    - {submit: sleep.sbatch.j2, vars: {seconds: <seconds>, options: [--dependency=<dependency>, <maybe option>]}}
+  licence:
+    - {submit: sleep.sbatch.j2, vars: {seconds: <seconds>, options: [--licenses=<licence>, <maybe option>]}}
+  heterogeneous:
+    - {submit: sleep.sbatch.j2, vars: {seconds: <seconds>, options: [<option>, hetjob, <option>]}}
+  steps:
+    - {submit: sleep.sbatch.j2, vars: {command: srun <option> sleep <seconds>, seconds: "1", options: [--ntasks=<small>, <maybe option>]}}
+    - {submit: sleep.sbatch.j2, vars: {command: srun <option> /bin/missing, seconds: "1", options: [--nodes=2]}}
+  interactive:
+    - run: timeout 4 srun --immediate=1 '<option>' '<option>' true
+    - run: timeout 4 salloc --immediate=1 --no-shell '<option>' '<option>'
+
+actions:
+  estimate:
+    - run: sbatch --test-only '<option>' '<option>' --wrap true
+    - run: sbatch --test-only --partition=<partitions> '<option>' --wrap true
+  hold: [{run: scontrol hold <job>}, {run: scontrol uhold <job>, user: root}]
+  release: [{run: scontrol release <job>, user: root}]
+  remove: [{run: scancel <job>}, {run: scancel --signal=<signal> --full <job>}, {run: scancel --partition=<partition>}]
+  requeue: [{run: scontrol requeue <job>}, {run: scontrol requeuehold <job>, user: root}]
+  suspend: [{run: scontrol suspend <job>, user: root}, {run: scontrol resume <job>, user: root}]
+  edit:
+    - run: scontrol update JobId=<job> <job_field>
+    - {run: scontrol update JobId=<job> <job_field> <maybe job_field>, user: root}
+    - {run: scontrol update StepId=<id>.0 TimeLimit=<duration>, user: root}
+    - {run: scontrol top <job>, user: root}
+  query:
+    - run: squeue --start; sinfo --reservation; sprio; sshare; sdiag > /dev/null
+    - run: scontrol --details show job <id>; scontrol show step; scontrol show topology; scontrol show licenses
+    - run: scontrol write batch_script <id> -; sstat --allsteps --jobs=<id>
+  create partition: [{run: scontrol create PartitionName=spare <maybe partition_field> <maybe partition_field>, user: root}]
+  update partition: [{run: scontrol update PartitionName=<partition> <partition_field> <maybe partition_field>, user: root}]
+  delete partition: [{run: scontrol delete PartitionName=spare, user: root}, {run: scontrol delete PartitionName=extra, user: root}]
+  create reservation:
+    - run: scontrol create ReservationName=<reservation> StartTime=<time> Duration=<duration> Users=alice <reserved> <maybe reservation_field>
+      user: root
+  update reservation: [{run: scontrol update ReservationName=<reservation> <reservation_field> <maybe reservation_field>, user: root}]
+  delete reservation: [{run: scontrol delete ReservationName=<reservation>, user: root}]
+  create node:
+    - {run: scontrol create NodeName=c1 State=CLOUD <maybe new_node>, user: root}
+    - {run: scontrol create NodeName=c1 State=FUTURE <maybe new_node>, user: root}
+  update node: [{run: scontrol update NodeName=<nodes> <node_field>, user: root}]
+  drain: [{run: scontrol update NodeName=<node> State=DRAIN Reason=hunt, user: root}]
+  delete node: [{run: scontrol delete NodeName=c1, user: root}, {run: scontrol delete NodeName=<nodes>, user: root}]
+  reconfigure: [{reconfigure: <setting>}, {run: scontrol reconfigure, user: root}]
+  restart: [{restart: slurmctld}, {restart: slurmd, node: n1}]
+  pause: [{repeat: 1, steps: [{pause: slurmd, node: n1}, {sleep: <small>}, {resume: slurmd, node: n1}]}]
+  lose a node: [{lose: n2}]
+
+between: [{sleep: 0.3}, {sleep: 1}]

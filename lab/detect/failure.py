@@ -113,7 +113,11 @@ def _gist(message: str | None) -> str:
 def _same_place(one: Death, other: Death) -> bool:
     shorter, longer = sorted((frames.telling(one.frames), frames.telling(other.frames)), key=len)
     if not shorter or not longer:
-        # With no names to go by, only offsets within one build can tell two places apart.
-        return shorter == longer and one.stack[:_DEPTH] == other.stack[:_DEPTH]
+        return shorter == longer and _offsets(one) == _offsets(other)
     # Inlining only ever takes frames away, so the optimised build's stack lies within the other.
     return shorter[0] == longer[0] and frames.in_order(shorter[:_DEPTH], longer)
+
+
+def _offsets(death: Death) -> list[frames.Frame]:
+    """With no names to go by, these tell two places in one build apart. A bare address differs from run to run."""
+    return [frame for frame in death.stack if not frame.place.startswith("@")][:_DEPTH]

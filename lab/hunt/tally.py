@@ -40,11 +40,9 @@ def is_refusal(death: Death, drawn: Round, trial: Trial) -> bool:
     """It gave up with a clear message, at its first start or over a setting that it names."""
     if death.kind not in ("exception", "exit") or not death.message or re.search("(?i)assert", death.message):
         return False
-    texts = [
-        *drawn.content["pool"]["config"].values(),
-        *(step.get("reconfigure", "") for step in drawn.content["steps"]),
-    ]
-    names = set(re.findall(r"(?m)^(\w+) ?=", "\n".join(texts)))
+    later = "\n".join(step.get("reconfigure", "") for step in drawn.content["steps"])
+    names = set(re.findall(r"(?m)^(\w+) ?=", "\n".join([*drawn.content["pool"]["config"].values(), later])))
+    names |= set(re.findall(r"(?m)^\w+Name=(\w+)", later))  # such as a partition's
     said = " ".join([death.message, *(line for line in death.before[-3:] if "error" in line)])
     never_ready = not any(event.what is What.READY for event in trial.events)
     return never_ready or any(re.search(rf"(?i)\b{name}\b", said) for name in names)

@@ -17,8 +17,8 @@ Choices = dict[str, list[Content]]
 
 _WORD = re.compile(r"<(maybe )?(\w+)>")
 # These are slow, or leave the pool less able to run jobs.
-_RARE = ("reconfigure", "restart", "fast shutdown", "pause", "lose a node", "interactive")
-_JOB_SHARE, _PAUSE_SHARE, _SURROUNDING_SHARE, _KIND_SHARE = 0.4, 0.25, 0.25, 0.6
+_RARE = ("reconfigure", "restart", "fast shutdown", "pause", "lose a node", "interactive", "clear")
+_JOB_SHARE, _SURROUNDING_SHARE, _KIND_SHARE = 0.35, 0.25, 0.6
 _STEP_SECONDS, _SETTLE = 20, 8
 
 
@@ -34,8 +34,10 @@ class Vocabulary(BaseModel, extra="forbid", coerce_numbers_to_str=True):
     pool: Content
     words: dict[str, list[str]]
     surroundings: Choices
+    opening: list[Content] = []
     jobs: Choices
     actions: Choices
+    pauses: float
     between: list[Content]
 
 
@@ -59,15 +61,15 @@ def draw(scheduler: str, seed: int, number: int) -> Round:
     def some(choices: Choices) -> list[str]:
         """A round leaves kinds out, so that those that remain meet each other more often."""
         kinds = [kind for kind in choices if chance.random() < _KIND_SHARE] or list(choices)
-        return [kind for kind in kinds for _ in range(1 if kind in _RARE else 4)]
+        return [kind for kind in kinds for _ in range(1 if kind in _RARE else 6)]
 
     pool = deepcopy(vocabulary.pool)
     for choices in vocabulary.surroundings.values():
         if chance.random() < _SURROUNDING_SHARE:
             _merge(pool, _filled(chance.choice(choices), vocabulary.words, chance))
     jobs, actions = some(vocabulary.jobs), some(vocabulary.actions)
-    steps: list[Content] = []
-    kinds: list[str | None] = []
+    steps = [_lenient(step) for step in _filled(vocabulary.opening, vocabulary.words, chance)]
+    kinds: list[str | None] = [None] * len(steps)
     for serial in range(chance.randint(*vocabulary.length)):
         is_job = serial < 4 or chance.random() < _JOB_SHARE
         kind = chance.choice(jobs if is_job else actions)
@@ -76,7 +78,7 @@ def draw(scheduler: str, seed: int, number: int) -> Round:
         if "lose" in step and step in steps:  # it is gone already
             continue
         parts = [_lenient(part) for part in step.get("steps", [step])]
-        parts += [dict(chance.choice(vocabulary.between))] * (chance.random() < _PAUSE_SHARE)
+        parts += [dict(chance.choice(vocabulary.between))] * (chance.random() < vocabulary.pauses)
         steps += parts
         kinds += [kind, *[None] * (len(parts) - 1)]
     title = f"Round {number} of a hunt with seed {seed}"

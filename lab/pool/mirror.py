@@ -1,16 +1,12 @@
 """Copies each node's logs to the host as they grow, so that evidence outlives a lost node."""
 
-import io
 import json
-import socket
-import struct
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from lab.errors import LabError
-from lab.pool import engine
+from lab.pool.channel import Channel
 from lab.pool.node import Node
 from lab.pool.pool import AGENT, Pool
 from lab.schedulers.protocol import HOME
@@ -25,48 +21,13 @@ class NodeLost(LabError):
     pass
 
 
-class _Stdout(io.RawIOBase):
-    """Standard output, out of the engine's multiplexed stream."""
-
-    def __init__(self, connection: socket.socket) -> None:
-        self._stream = connection.makefile("rb")
-        self._left = 0
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        while not self._left:
-            if len(header := self._stream.read(8)) < 8:
-                return 0
-            channel, self._left = struct.unpack(">BxxxL", header)
-            if channel != 1:
-                self._left -= len(self._stream.read(self._left))
-        size = self._stream.readinto(memoryview(buffer)[: self._left])
-        self._left -= size
-        return size
-
-    def close(self) -> None:
-        self._stream.close()
-        super().close()
-
-
 class _Follower:
     """The host's end of one node's follow.py."""
 
     def __init__(self, node: Node, wanted: list[tuple[str, str, str, int]], folder: Path) -> None:
         self.name, self._folder = node.name, folder
-        api = engine.client().api
-        with engine.explained(f"follow the logs of {node.name}"):
-            command = ["python3", "-IS", f"{AGENT}/follow.py", json.dumps(wanted)]
-            execution = api.exec_create(node.id, command, stdin=True)["Id"]
-            self._response, self._connection = engine.two_way(execution)
-        self._connection.settimeout(60)
-        self._answers = io.BufferedReader(_Stdout(self._connection))
-
-    def ask(self) -> None:
-        with suppress(OSError):  # the missing answer reports it
-            self._connection.sendall(b"\n")
+        command = ["python3", "-IS", f"{AGENT}/follow.py", json.dumps(wanted)]
+        self.channel = Channel(node, command, patience=60)
 
     def receive(self, changed: set[Path]) -> bool:
         """Store one answer, and say whether there is more to fetch."""
@@ -83,17 +44,12 @@ class _Follower:
 
     def _read(self) -> dict[str, Any]:
         try:
-            header: dict[str, Any] = json.loads(self._answers.readline(65536))
-            return header | {"data": self._answers.read(header.get("size", 0))}
+            header: dict[str, Any] = json.loads(self.channel.answers.readline(65536))
+            return header | {"data": self.channel.answers.read(header.get("size", 0))}
         except (OSError, ValueError) as error:
             raise NodeLost(
                 f"node {self.name} was lost: it stopped, or the connection to the engine broke"
             ) from error
-
-    def close(self) -> None:
-        self._answers.close()
-        self._response.close()
-        self._connection.close()
 
 
 class Mirror:
@@ -109,7 +65,7 @@ class Mirror:
 
     def forget(self, name: str) -> None:
         if follower := self._followers.pop(name, None):
-            follower.close()
+            follower.channel.close()
 
     def poll(self) -> set[Path]:
         """Fetch everything that had been logged when this was called. Returns the files that grew."""
@@ -118,7 +74,7 @@ class Mirror:
         waiting = list(self._followers.values())
         while waiting:
             for follower in waiting:
-                follower.ask()
+                follower.channel.send(b"\n")
             asked, waiting = waiting, []
             for follower in asked:
                 try:

@@ -3,7 +3,7 @@
 import codecs
 import shlex
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from docker.models.containers import Container
@@ -28,6 +28,11 @@ class Result:
     """Standard output and standard error together."""
     timed_out: bool = False
 
+    @classmethod
+    def of(cls, status: int, output: str, *, overdue: bool) -> "Result":
+        """Of a command that was run under `timeout`."""
+        return cls(status, output, timed_out=overdue and status in (124, 137))
+
     @property
     def ok(self) -> bool:
         return self.status == 0
@@ -41,6 +46,11 @@ class Result:
             return self.output
         ending = "timed out" if self.timed_out else f"exited with status {self.status}"
         raise CommandFailed(f"{what} {ending}" + (f": {self.tail}" if self.tail else ""))
+
+
+def looped(command: str) -> str:
+    """Runs the command until it succeeds. The loop is in the node, as an exec costs far more than a fork."""
+    return f"until bash -c {shlex.quote(command)}; do sleep 0.2; done"
 
 
 @dataclass(frozen=True)
@@ -73,9 +83,19 @@ class Node:
     def retry(
         self, command: str, *, user: str = "root", timeout: float, tick: Callable[[], None] = interrupt.check
     ) -> Result:
-        """Run a command until it succeeds. The loop is in the node, as an exec costs far more than a fork."""
-        loop = f"until bash -c {shlex.quote(command)}; do sleep 0.2; done"
-        return self.run(loop, user=user, timeout=timeout, tick=tick)
+        return self.run(looped(command), user=user, timeout=timeout, tick=tick)
+
+    def prepare(self, command: Sequence[str], user: str, *, stdin: bool = False) -> str:
+        """Create an exec, and return its id."""
+        execution = engine.client().api.exec_create(
+            self.id,
+            list(command),
+            stdin=stdin,
+            user="0" if user == "root" else user,  # a half-made image has no names yet
+            workdir=HOME if user == USER else "/",
+            environment={"USER": user, **self.environment},
+        )
+        return str(execution["Id"])
 
     def _execute(
         self, command: str, user: str, timeout: float, on_line: Callable[[str], None] | None
@@ -83,23 +103,14 @@ class Node:
         api = engine.client().api
         started = time.monotonic()
         # The engine can neither time an exec out nor kill one.
-        execution = api.exec_create(
-            self.id,
-            ["timeout", "-k", "2", str(timeout), "bash", "-c", command],
-            user="0" if user == "root" else user,  # a half-made image has no names yet
-            workdir=HOME if user == USER else "/",
-            environment={"USER": user, **self.environment},
-        )
+        execution = self.prepare(["timeout", "-k", "2", str(timeout), "bash", "-c", command], user)
         output = ""
-        chunks = api.exec_start(execution["Id"], stream=True)
+        chunks = api.exec_start(execution, stream=True)
         for text in codecs.iterdecode(chunks, "utf-8", "replace"):
             output = (output + text)[-OUTPUT_LIMIT:]
             if on_line and text.strip():
                 on_line(text.strip().splitlines()[-1])
         chunks.close()
-        while (state := api.exec_inspect(execution["Id"]))["Running"]:
+        while (state := api.exec_inspect(execution))["Running"]:
             time.sleep(0.05)  # it closed its output early
-        status = state["ExitCode"]
-        return Result(
-            status, output, timed_out=status in (124, 137) and time.monotonic() - started >= timeout
-        )
+        return Result.of(state["ExitCode"], output, overdue=time.monotonic() - started >= timeout)

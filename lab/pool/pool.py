@@ -13,9 +13,10 @@ from lab import interrupt, schedulers, settings
 from lab.case.layout import Layout
 from lab.errors import LabError
 from lab.pool import engine, inventory, owner
-from lab.pool.node import Node
+from lab.pool.node import Node, looped
+from lab.pool.shell import Shell
 from lab.release.release import Release
-from lab.schedulers.protocol import Blueprint, File, Seat
+from lab.schedulers.protocol import USER, Blueprint, File, Seat
 
 T = TypeVar("T")
 
@@ -49,12 +50,15 @@ class Pool:
         self._release, self._layout, self._keep, self._idle = release, layout, keep, idle
         self._plans = {seat.name: self.plan for seat in self.plan.seats}
         self._overrides = {seat.name: layout.config_of(seat) for seat in self.plan.seats}
+        self._shells: dict[tuple[str, str], Shell] = {}
         self._network = f"batchlab-{self.name}"
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
+        for shell in self._shells.values():
+            shell.close()
         if error_type or not self._keep or interrupt.requested():
             inventory.remove(self.name)
 
@@ -65,6 +69,13 @@ class Pool:
         if nodes := [self.nodes[seat.name] for seat in self.seats(target) if seat.name in self.nodes]:
             return nodes
         raise LabError(f"the pool has no node '{target}', or has lost it")
+
+    def shell(self, node: Node, user: str) -> Shell:
+        if (shell := self._shells.get((node.name, user))) and shell.busy:
+            shell.close()
+        if not shell or shell.busy:
+            shell = self._shells[node.name, user] = Shell(node, user)
+        return shell
 
     def start(self) -> None:
         inventory.sweep()
@@ -78,7 +89,9 @@ class Pool:
 
     def wait_until_ready(self, tick: Callable[[], None] = interrupt.check) -> None:
         patience = 90 + 3 * len(self.nodes)
-        result = self.targets("submit")[0].retry(self.scheduler.ready(self.plan), timeout=patience, tick=tick)
+        result = self.shell(self.targets("submit")[0], USER).run(
+            looped(self.scheduler.ready(self.plan)), patience, tick
+        )
         result.check(f"waiting {patience} s for every node to join the pool")
 
     def files(self, seat: Seat) -> dict[str, File]:

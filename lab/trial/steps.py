@@ -1,6 +1,7 @@
 """Carries out a case's steps."""
 
 import logging
+import shlex
 from collections.abc import Sequence
 
 from lab.case import templates
@@ -47,8 +48,12 @@ def _perform(watch: Watch, folder: RunFolder, step: Step) -> None:
             name, text = templates.job_file(folder.case, step)
             for node in pool.targets(step.node):
                 folder.keep(node.name, "submitted", f"{len(watch.timeline.events):03}-{name}", text)
-                node.put({f"{HOME}/{name}": File(text, uid=USER_ID)})
-                _run(watch, node, f"cd {HOME} && {pool.scheduler.submit(name)}", step)
+                _run(
+                    watch,
+                    node,
+                    f"cd {HOME} && {_written(node, name, text)} && {pool.scheduler.submit(name)}",
+                    step,
+                )
         case Wait():
             conditions.wait_for(watch, step.wait, step.timeout)
         case Sleep():
@@ -64,8 +69,16 @@ def _perform(watch: Watch, folder: RunFolder, step: Step) -> None:
             faults.inject(watch, step)
 
 
+def _written(node: Node, name: str, text: str) -> str:
+    """A command that leaves the file in the current folder. That is quicker than the engine, but takes only so much."""
+    if len(text) < 20_000 and "\0" not in text:
+        return f"rm -f ./{shlex.quote(name)} && printf %s {shlex.quote(text)} > ./{shlex.quote(name)}"
+    node.put({f"{HOME}/{name}": File(text, uid=USER_ID)})
+    return "true"
+
+
 def _run(watch: Watch, node: Node, command: str, step: Run | Submit) -> None:
-    result = node.run(command, user=step.user, timeout=step.timeout, tick=watch.tick)
+    result = watch.pool.shell(node, step.user).run(command, step.timeout, watch.tick)
     watch.timeline.add(What.DONE, f"exit status {result.status}", node=node.name, output=result.output)
     if result.timed_out or not step.may_fail:
         result.check(f"on {node.name} it")

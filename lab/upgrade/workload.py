@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from lab.pool.node import Result
+from lab.pool.node import Node, Result
 from lab.schedulers.protocol import USER, File
 from lab.schedulers.upgrading import Kind, Rehearsal
 from lab.trial.timeline import What
@@ -51,7 +51,7 @@ class Workload:
 
     def ask(self, *words: str, node: str = "submit", user: str = USER, within: str = ".") -> Result:
         command = f"cd {shlex.quote(within)} && {shlex.join([_SCRIPT, *words])}"
-        return self._watch.pool.targets(node)[0].run(command, user=user, tick=self._watch.tick)
+        return self._run(self._watch.pool.targets(node)[0], user, command)
 
     def submit(self, state: State) -> list[Job]:
         """One job of each kind."""
@@ -126,6 +126,7 @@ class Workload:
 
     def _on_workers(self, command: str) -> str:
         nodes = self._watch.pool.targets("worker")
-        return "".join(
-            node.run(command, tick=self._watch.tick).check(f"on {node.name} {command}") for node in nodes
-        )
+        return "".join(self._run(node, "root", command).check(f"on {node.name} {command}") for node in nodes)
+
+    def _run(self, node: Node, user: str, command: str) -> Result:
+        return self._watch.pool.shell(node, user).run(command, PATIENCE, self._watch.tick)

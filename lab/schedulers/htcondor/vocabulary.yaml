@@ -272,7 +272,7 @@ actions:
   hold: [{run: condor_hold <job>}]
   release: [{run: condor_release <job>}]
   remove: [{run: condor_rm <job>}, {run: condor_rm <cluster>}, {run: condor_rm <cluster>; condor_rm -forcex <cluster>}]
-  vacate: [{run: condor_vacate_job <job>}, {run: condor_vacate_job -fast <job>}, {run: condor_vacate -all, user: root}]
+  vacate: [{run: condor_vacate_job <job>}, {run: condor_vacate_job -fast <job>}, {run: timeout 5 condor_vacate -all, user: root}]
   suspend: [{run: condor_suspend <job>}, {run: condor_continue <job>}]
   edit:
     - run: condor_qedit <cluster> <attribute> '<expression>'
@@ -301,4 +301,5 @@ actions:
   pause: [{repeat: 1, steps: [{pause: startd, node: ep1}, {sleep: <1to5>}, {resume: startd, node: ep1}]}]
   lose a node: [{lose: ep2}]
 
+pauses: 0.3
 between: [{sleep: 1}, {sleep: 2}, {sleep: 3}]

@@ -1,6 +1,6 @@
 # What a hunt may do to a Slurm pool: the options of sbatch, scontrol and slurm.conf, with right and wrong values.
 # docs/hunt.md describes this file.
-length: [90, 160]
+length: [150, 300]
 job_id: 'Submitted batch job (\d+)'
 started: {log: log/slurmctld.log, matches: '(?:Allocate|Started) JobId=(\d+)'}
 
@@ -11,27 +11,31 @@ pool:
       MessageTimeout=3
       KillWait=1
       Licenses=matlab:2,ansys:1
+      SchedulerParameters=bf_interval=1,batch_sched_delay=0,sched_min_interval=0
       PartitionName=extra Nodes=n2
 
 words:
-  job: ["<id>", "<id>", "<id>", "<id>_1", "<id>+1", "<id>,<id>"]
-  id: ["1", "2", "3", "4", "5", "6", "8", "10", "12", "16"]
+  job: [<id>, <id>, <id>, <id>, <id>_1, <id>+1]
+  id: ["$(squeue -ho %F -t R | head -1)", "$(squeue -ho %F -t PD | head -1)", "$(squeue -ho %F -S -i | head -1)",
+       "$(squeue -ho %F -S -i | head -1)", "$(squeue -ho %F -t all | tail -1)"]
+  earlier: ["1", "2", "3", "5", "8", "13", "21"]
   small: ["1", "1", "2", "2", "3", "4"]
-  number: ["<small>", "<small>", "0", "-1", "100", "65536", "4294967295"]
-  seconds: ["0", "1", "3", "600", "600"]
-  odd: ['""', ",", nosuch]
+  number: ["<small>", "<small>", "0", "<small>", "0", "-1", "100", "65536", "4294967295"]
+  seconds: ["0", "0", "1", "2", "600"]
+  odd: ['""', "", ",", nosuch, "a,b"]
   partition: [debug, debug, extra, spare, spare]
   partitions: [<partition>, "<partition>,<partition>", "<partition>,<partition>", <odd>]
   node: [n1, n2, n1, n2, c1]
   nodes: [<node>, <node>, "n[1-2]", ALL, "<node>,<node>", <odd>]
-  reservation: [r1, r2]
+  some_nodes: [Nodes=n1, Nodes=ALL]
+  reservation: [r1, r1, r2]
   time: [now, now, now+2, now+60, tomorrow, "2000-01-01"]
   duration: ["1", "5", "0", "0:02", UNLIMITED, "400-0"]
   feature: [fast, big, "fast&big", "fast|big", "[fast|big]", "[fast*1&big*1]", "fast*2", "(fast|big)&fast", <odd>]
   licence: [matlab, "matlab:2", "ansys,matlab", "matlab|ansys", "matlab:<number>", <odd>]
   gres: ["gpu:1", "gpu:<number>", "bandwidth:1", "bandwidth:<number>", none, <odd>]
-  dependency: ["after:<id>", "afterok:<id>", "afternotok:<id>", "afterany:<id>:<id>", "aftercorr:<id>", "after:<id>+1",
-               "afterok:<id>?afterany:<id>", "expand:<id>", singleton, <odd>]
+  dependency: ["after:<earlier>", "afterok:<earlier>", "afternotok:<earlier>", "afterany:<earlier>:<earlier>", "aftercorr:<earlier>", "after:<earlier>+1",
+               "afterok:<earlier>?afterany:<earlier>", "expand:<earlier>", singleton, <odd>]
   array: ["1-3", "0-20%2", "1,5,9", "1-9:4", "0-0", "1-3%0"]
   yes_no: ["YES", "NO"]
   preempt: ["OFF", CANCEL, REQUEUE, SUSPEND, GANG, "SUSPEND,GANG"]
@@ -90,6 +94,7 @@ words:
     - --use-min-nodes
     - --stepmgr
     - --kill-on-invalid-dep=yes
+  size: [--nodes=2, --exclusive, --ntasks=4]
   distribution: [block, cyclic, arbitrary, plane=<number>, "cyclic:cyclic", "block,pack"]
   job_field:
     [TimeLimit=<duration>, TimeMin=<duration>, Partition=<partitions>, NumNodes=<number>, NumCPUs=<number>, NumTasks=<number>,
@@ -112,7 +117,7 @@ words:
   reservation_field:
     [<reserved>, <reserved>, Flags=<flag>, Flags=<flag>, "Flags=<flag>,<flag>", Flags-=<flag>, Nodes+=<node>, Nodes-=<node>,
      StartTime=<time>, EndTime=<time>, Duration=<duration>, "Features='<feature>'", Users=<odd>, Users-=alice, Users+=root,
-     Groups=<odd>, Accounts=<odd>, MaxStartDelay=<duration>, Skip]
+     Nodes=<odd>, PartitionName=<odd>, Licenses=<odd>, Groups=<odd>, Accounts=<odd>, MaxStartDelay=<duration>, Skip]
   flag: [MAINT, OVERLAP, IGNORE_JOBS, DAILY, HOURLY, WEEKLY, ANY_NODES, STATIC_ALLOC, PART_NODES, TIME_FLOAT, REPLACE,
          REPLACE_DOWN, FLEX, MAGNETIC, PURGE_COMP, PURGE_COMP=0:01, NO_HOLD_JOBS_AFTER, LICENSE_ONLY, USER_DELETE]
   node_field:
@@ -142,6 +147,8 @@ words:
     - MaxStepCount=<small>
     - OverTimeLimit=<small>
     - JobRequeue=0
+    - PreemptParameters=<preemption>,<preemption>
+    - JobAcctGatherType=jobacct_gather/linux
     - RequeueExit=0
     - Licenses=<licence>
     - Licenses=
@@ -150,11 +157,13 @@ words:
     - PartitionName=extra Nodes=<nodes>
     - PartitionName=spare <partition_field>
   consumable: [CR_CPU, CR_Core_Memory, CR_Socket, CR_CPU_Memory, "CR_Core,CR_LLN", "CR_Core,CR_Pack_Nodes", "CR_Core,CR_ONE_TASK_PER_CORE"]
+  preemption: [reorder_count=<small>, strict_order, youngest_first, min_exempt_priority=<small>, reclaim_licenses]
   enforce: [ALL, ANY]
   priority: [basic, multifactor]
   priority_flag: [SMALL_RELATIVE_TO_TIME, ACCRUE_ALWAYS, CALCULATE_RUNNING]
   prolog_flag: [Alloc, "Alloc,NoHold", Serial, "Alloc,DeferBatch"]
-  controller: [enable_stepmgr, enable_configless, idle_on_node_suspend, cloud_reg_addrs, rl_enable]
+  controller: [enable_stepmgr, enable_configless, idle_on_node_suspend, cloud_reg_addrs, enable_job_state_cache,
+               "rl_enable,rl_bucket_size=100000,rl_refill_period=<number>", "rl_enable,rl_bucket_size=100000,rl_table_size=<number>"]
 
 surroundings:
   features and resources:
@@ -186,11 +195,19 @@ surroundings:
   quick backfill: &backfill
     - config: {all: "SchedulerParameters=bf_interval=1,<scheduling>\n"}
   more quick backfill: *backfill
+  controller:
+    - config: {all: "SlurmctldParameters=<controller>\n"}
   odd settings:
     - config: {all: "<setting>\n<setting>\n"}
   allocator: &allocator
     - environment: {MALLOC_PERTURB_: "165", GLIBC_TUNABLES: glibc.malloc.tcache_count=0}
   allocator again: *allocator
+
+# So that later actions have something to act on.
+opening:
+  - {run: scontrol create PartitionName=spare <maybe some_nodes>, user: root}
+  - run: scontrol create ReservationName=r1 StartTime=<time> Duration=60 Users=alice <reserved> Flags=<flag>
+    user: root
 
 jobs:
   batch:
@@ -206,6 +223,10 @@ jobs:
     - {submit: sleep.sbatch.j2, vars: {options: [--nodes=<number>, --ntasks=<number>, <maybe option>]}}
   dependency:
     - {submit: sleep.sbatch.j2, vars: {seconds: <seconds>, options: [--dependency=<dependency>, <maybe option>]}}
+  several partitions:
+    - {submit: sleep.sbatch.j2, vars: {seconds: <seconds>, options: ["--partition=<partition>,<partition>", <maybe option>]}}
+  reserved:
+    - {submit: sleep.sbatch.j2, vars: {seconds: <seconds>, options: [--reservation=<reservation>, <maybe option>]}}
   licence:
     - {submit: sleep.sbatch.j2, vars: {seconds: <seconds>, options: [--licenses=<licence>, <maybe option>]}}
   heterogeneous:
@@ -214,16 +235,20 @@ jobs:
     - {submit: sleep.sbatch.j2, vars: {command: srun <option> sleep <seconds>, seconds: "1", options: [--ntasks=<small>, <maybe option>]}}
     - {submit: sleep.sbatch.j2, vars: {command: srun <option> /bin/missing, seconds: "1", options: [--nodes=2]}}
   interactive:
-    - run: timeout 4 srun --immediate=1 '<option>' '<option>' true
-    - run: timeout 4 salloc --immediate=1 --no-shell '<option>' '<option>'
+    - run: timeout 2 srun --immediate=1 '<option>' '<option>' true
+    - run: timeout 2 salloc --immediate=1 --no-shell '<option>' '<option>'
 
 actions:
+  allocate at once:
+    - run: timeout 1 salloc --immediate --no-shell '<option>' '<option>' '<option>'
   estimate:
     - run: sbatch --test-only '<option>' '<option>' --wrap true
-    - run: sbatch --test-only --partition=<partitions> '<option>' --wrap true
+    - run: sbatch --test-only --partition=<partitions> <maybe size> --wrap true
   hold: [{run: scontrol hold <job>}, {run: scontrol uhold <job>, user: root}]
   release: [{run: scontrol release <job>, user: root}]
-  remove: [{run: scancel <job>}, {run: scancel --signal=<signal> --full <job>}, {run: scancel --partition=<partition>}]
+  remove: [{run: scancel <job>}, {run: timeout 3 scancel --signal=<signal> --full <job>}, {run: scancel --partition=<partition>}]
+  clear:
+    - {run: scancel --user=alice; scontrol update NodeName=n1 State=RESUME; scontrol update NodeName=n2 State=RESUME, user: root}
   requeue: [{run: scontrol requeue <job>}, {run: scontrol requeuehold <job>, user: root}]
   suspend: [{run: scontrol suspend <job>, user: root}, {run: scontrol resume <job>, user: root}]
   edit:
@@ -234,7 +259,7 @@ actions:
   query:
     - run: squeue --start; sinfo --reservation; sprio; sshare; sdiag > /dev/null
     - run: scontrol --details show job <id>; scontrol show step; scontrol show topology; scontrol show licenses
-    - run: scontrol write batch_script <id> -; sstat --allsteps --jobs=<id>
+    - run: scontrol write batch_script <id> -; timeout 3 sstat --allsteps --jobs=<id>
   create partition: [{run: scontrol create PartitionName=spare <maybe partition_field> <maybe partition_field>, user: root}]
   update partition: [{run: scontrol update PartitionName=<partition> <partition_field> <maybe partition_field>, user: root}]
   delete partition: [{run: scontrol delete PartitionName=spare, user: root}, {run: scontrol delete PartitionName=extra, user: root}]
@@ -254,4 +279,5 @@ actions:
   pause: [{repeat: 1, steps: [{pause: slurmd, node: n1}, {sleep: <small>}, {resume: slurmd, node: n1}]}]
   lose a node: [{lose: n2}]
 
+pauses: 0.08
 between: [{sleep: 0.3}, {sleep: 1}]

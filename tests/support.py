@@ -82,3 +82,9 @@ def stored_run(folder):
     return deaths_in(
         **{str(path.relative_to(folder)): path.read_text() for path in folder.rglob("*") if path.is_file()}
     )
+
+
+def pytest_in(folder, *arguments):
+    """As a site would run its own tests, outside this repository."""
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *arguments]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=600)

@@ -1,0 +1,48 @@
+import json
+
+import pytest
+import yaml
+from support import batchlab, left_by, repro
+
+pytestmark = pytest.mark.engine
+
+
+def test_a_short_hunt_runs_jobs_and_counts_what_was_accepted():
+    ran = batchlab(
+        "hunt",
+        "--scheduler",
+        "slurm",
+        "--minutes",
+        "0.7",
+        "--seed",
+        "5",
+        "-j",
+        "2",
+        "--shrink-minutes",
+        "0",
+        "--json",
+    )
+    counts = ran.json["operations"].values()
+    assert sum(each["tried"] for each in counts) > sum(each["accepted"] for each in counts) > 0
+    assert (ran.json["doubt"], left_by(ran.pid)) == (None, [])
+    assert all(
+        repro(finding["case_file"])["hits"] for finding in ran.json["findings"] if finding["case_file"]
+    )
+
+
+def test_shrink_leaves_the_trigger_alone(write_case):
+    trigger = {
+        "run": "scontrol update PartitionName=debug MaxTime=5 QOS=nosuch",
+        "user": "root",
+        "may_fail": True,
+    }
+    steps = json.dumps([{"run": "sinfo"}, trigger])
+    case = write_case(
+        f"pool: {{workers: 1, config: {{all: KillWait=5}}}}\nsettle: 1\nsteps: {steps}", "slurm"
+    )
+    found = batchlab("shrink", case, "-j", "3", "--json").json
+    with open(found["case_file"]) as file:
+        shrunk = yaml.safe_load(file)
+    assert [step["run"] for step in shrunk["steps"]] == ["scontrol update PartitionName=debug QOS=nosuch"]
+    assert (shrunk["pool"], found["hits"]) == ({"workers": 1}, 3)
+    assert repro(found["case_file"])["verdict"] == "reproduced"

@@ -1,0 +1,89 @@
+"""Rehearsals on real pools."""
+
+import re
+import shutil
+import socket
+from pathlib import Path
+
+import pytest
+from support import ROOT, batchlab, left_by
+
+pytestmark = pytest.mark.engine
+
+EXAMPLES = ROOT / "examples"
+
+
+def upgrade(old, new, *arguments):
+    ran = batchlab("upgrade", "--from", f"debian:{old}", "--to", f"debian:{new}", *arguments, "--json")
+    assert left_by(ran.pid) == []
+    return ran
+
+
+def passed(ran, stage):
+    return {
+        check["name"] for check in ran.json["checks"] if check["stage"].startswith(stage) and check["passed"]
+    }
+
+
+def test_htcondor_with_a_sites_config_and_jobs_is_go():
+    site = EXAMPLES / "htcondor"
+    ran = upgrade("trixie", "trixie", "--site", site / "site", "--jobs-from", site / "jobs")
+    assert (ran.status, ran.json["decision"]) == (0, "go"), ran.json["reasons"]
+    assert {"every node came back", "idle jobs start", "the history is intact"} <= passed(ran, "submit")
+    assert "the site's jobs do as before" in passed(ran, "after the move")
+    assert not [warning for warning in ran.json["warnings"] if "wrapped.sub" in warning]
+
+
+def test_slurm_across_too_many_releases_is_no_go_for_two_reasons_and_has_a_way_back(tmp_path):
+    site = shutil.copytree(EXAMPLES / "slurm/site", tmp_path / "site")
+    with (site / "slurm.conf").open("a") as conf:
+        conf.write("AccountingStoragePass=hunter2\n")
+    options = ["--site", site, "--jobs-from", EXAMPLES / "slurm/jobs", "--case", "slurm-partition-bad-qos"]
+    ran = upgrade("bookworm", "trixie", "--scheduler", "slurm", "--rollback", *options)
+    plugin, state = ran.json["reasons"]
+    assert (ran.status, "slurm.conf:10" in plugin, "select/cons_res" in plugin) == (1, True, True)
+    assert "incompatible version" in state
+    assert {"held jobs stay held", "new jobs run", "the site's jobs do as before"} <= passed(
+        ran, "after the way back"
+    )
+    [bug] = ran.json["bugs"]
+    assert (bug["move"], bug["exposed"], bug["evidence"][:10]) == ("brings in", False, "reproduced")
+    assert not [file for file in Path(ran.json["run_dir"]).rglob("*.*") if b"hunter2" in file.read_bytes()]
+
+
+def test_a_playbook_is_applied_and_reaches_nothing_but_the_lab(tmp_path):
+    listener = socket.create_server(("127.0.0.1", 0))
+    listener.setblocking(False)
+    (tmp_path / "site.yml").write_text(f"""
+- hosts: all
+  become: true
+  tasks:
+    - copy: {{dest: /etc/slurm/slurm.conf, content: "SlurmctldHost=head.example.org\\nMaxJobCount=5000\\n"}}
+      notify: restart
+    - {{name: here, command: touch {tmp_path}/touched, delegate_to: localhost}}
+    - name: elsewhere
+      command: "true"
+      delegate_to: head
+      vars: {{ansible_connection: ssh, ansible_host: 127.0.0.1, ansible_port: {listener.getsockname()[1]}}}
+  handlers:
+    - {{name: restart, ansible.builtin.systemd: {{name: slurmd, state: restarted}}}}
+- {{name: storage, hosts: filers, tasks: []}}
+""")
+    ran = upgrade("trixie", "trixie", "--scheduler", "slurm", "--playbook", tmp_path / "site.yml")
+    assert ran.json.get("decision") == "go", ran.out
+    assert "MaxJobCount=5000" in Path(ran.json["run_dir"], "pool/nodes/n1/config/slurm.conf").read_text()
+    assert {each["subject"] for each in ran.json["not_rehearsed"]} == {
+        "task 'here'",
+        "task 'restart'",
+        "play 'storage'",
+    }
+    assert not (tmp_path / "touched").exists()
+    with listener, pytest.raises(BlockingIOError):
+        listener.accept()
+
+
+def test_a_setting_that_the_old_release_refuses_is_named_with_its_line(tmp_path):
+    (tmp_path / "slurm.conf").write_text("KillWait=5\nSelektType=select/linear\n")
+    ran = upgrade("trixie", "trixie", "--scheduler", "slurm", "--site", tmp_path)
+    assert ran.status == 2
+    assert re.search(r"slurm.conf:2: with this SelektType", ran.err)

@@ -1,0 +1,128 @@
+"""What cells come to, in a matrix and beside a baseline, and how that is stored and reported."""
+
+from xml.etree import ElementTree
+
+import pytest
+from support import batchlab
+
+from lab.campaign import matrix, night, store
+from lab.campaign.cell import Cell, Place
+from lab.campaign.summary import Summary
+from lab.case import catalog
+from lab.report import matrix as report
+
+PLACE = Place(case="a-case", scheduler="htcondor", spec="latest")
+
+
+def cell(verdict, expected="clean", version="25.1.0", place=PLACE, **more):
+    status = 125 if verdict == "inconclusive" else int(expected not in (verdict, "either"))
+    facts = {"verdict": verdict, "expected": expected, "version": version, "status": status, "reason": "why"}
+    return Cell(**place.model_dump(), **facts | more)
+
+
+def failure(*known):
+    return {"headline": "it died", "count": 1, "stack": [], "known": list(known), "deaths": []}
+
+
+def nights(path, *cells):
+    for tonight in cells:
+        before = night.read(path)
+        changes = night.changes([tonight], before)
+        night.write(path, before, [tonight])
+    return [change.kind for change in changes], night.status_of(changes)
+
+
+@pytest.mark.parametrize(
+    ("cells", "kinds", "status"),
+    [
+        ([cell("reproduced", "reproduced")] * 2, [], 0),
+        ([cell("reproduced")], ["regression"], 1),
+        ([cell("reproduced")] * 2, ["regression"], 1),
+        ([cell("clean"), cell("reproduced", "reproduced", "24.0.2")], ["regression", "new version"], 1),
+        ([cell("clean", "either"), cell("inconclusive"), cell("reproduced", "either")], ["regression"], 1),
+        ([cell("clean", "either", by_chance=True), cell("reproduced", "either", by_chance=True)], [], 0),
+        (
+            [cell("reproduced", "reproduced"), cell("clean", "reproduced", "25.2.0")],
+            ["newly fixed", "new version"],
+            0,
+        ),
+        (
+            [cell("reproduced", "reproduced", by_chance=True), cell("clean", "reproduced", by_chance=True)],
+            [],
+            0,
+        ),
+        ([cell("other-failure", failures=[failure()])] * 2, ["new failure"], 1),
+        ([cell("other-failure", failures=[failure("parallel-nonexistent")])], ["new failure"], 1),
+        ([cell("other-failure", failures=[failure("parallel-bad-expansion")])], ["not tested"], 125),
+        ([cell("clean", "reproduced", control=True)], ["not tested"], 125),
+        ([cell("clean"), Cell.untested(PLACE, "no such release")], ["not tested"], 125),
+    ],
+)
+def test_what_the_last_night_reports(tmp_path, cells, kinds, status):
+    assert nights(tmp_path / "baseline.json", *cells) == (kinds, status)
+
+
+def test_offline_a_night_uses_debian_and_says_so():
+    specs, [note] = night.moving_specs()
+    assert specs == ["debian:trixie", "debian:sid"]
+    assert "Offline" in note
+
+
+def test_a_case_is_paired_only_with_releases_that_hold_its_scheduler():
+    cases = catalog.chosen(["job-segfault", "slurm-contiguous"])
+    paired = {
+        (place.case, place.spec) for place in matrix.places(cases, ["debian:bookworm", "lts", "nonsense"])
+    }
+    assert paired == {
+        ("job-segfault", "lts"),
+        ("slurm-contiguous", "debian:bookworm"),
+        ("job-segfault", "nonsense"),
+        ("slurm-contiguous", "nonsense"),
+    }
+
+
+def test_shards_share_out_every_cell_once_and_a_missing_one_is_noticed(tmp_path):
+    places = matrix.places(catalog.cases(), ["debian:trixie", "debian:sid"])
+    plans = [store.Plan(places=places, shard=(number, 3)) for number in (1, 2, 3)]
+    assert sorted(place.id for plan in plans for place in plan.own) == sorted(place.id for place in places)
+    for plan in plans[:2]:
+        with store.claimed(tmp_path / "shards", "matrix", plan, resume=True) as folder:
+            for place in plan.own:
+                store.save(folder, cell("clean", place=place))
+    ran = batchlab("report", tmp_path / "shards", "--json")
+    assert ran.status == 125
+    assert sum("shard is missing" in each["reason"] for each in ran.json["cells"]) == len(plans[2].own)
+
+
+def test_only_an_unfinished_folder_that_nobody_is_using_is_resumed(tmp_path):
+    plan = store.Plan(places=[PLACE])
+    with pytest.raises(KeyboardInterrupt), store.claimed(tmp_path, "matrix", plan, resume=True) as first:
+        with store.claimed(tmp_path, "matrix", plan, resume=True) as meanwhile:
+            assert meanwhile != first
+        raise KeyboardInterrupt
+    for resume, same in [(False, False), (True, True), (True, False)]:
+        with store.claimed(tmp_path, "matrix", plan, resume) as folder:
+            assert (folder == first) is same
+
+
+def test_log_text_stays_text_in_junit_and_markdown(tmp_path):
+    summary = Summary([cell("other-failure", reason="<b>&\x1b[0m | [x](y)")], tmp_path)
+    root = ElementTree.fromstring(report.junit(summary))
+    assert (root.get("tests"), root.get("failures")) == ("1", "1")
+    assert "<b>&" in root.find(".//failure").get("message")
+    assert r"\<b\>\&" in report.markdown(summary)
+    assert r"\| \[x\](y)" in report.markdown(summary)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["matrix", "--shard", "3/2"], "--shard takes I/N"),
+        (["report", "nowhere"], "holds no folder"),
+        (["nightly", "--baseline", __file__], "not written by batchlab"),
+        (["bisect", "job-segfault", "--release", "lts"], "at least two"),
+    ],
+)
+def test_bad_input(arguments, said):
+    ran = batchlab(*arguments)
+    assert (ran.status, said in ran.err) == (2, True), ran.err

@@ -1,0 +1,129 @@
+"""A site's config, on its way into the lab."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import ROOT, batchlab
+
+from lab import schedulers
+from lab.case import catalog
+from lab.case.layout import Layout
+from lab.errors import InputError
+from lab.site import gather
+
+
+@pytest.fixture
+def read(tmp_path):
+    def site(files, scheduler="htcondor"):
+        for name, text in files.items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_bytes(text.encode())
+        return gather.from_folder(tmp_path, schedulers.named(scheduler))
+
+    return site
+
+
+def example(scheduler):
+    return gather.from_folder(ROOT / "examples" / scheduler / "site", schedulers.named(scheduler))
+
+
+@pytest.mark.parametrize("scheduler", ["htcondor", "slurm"])
+def test_nothing_of_production_reaches_the_lab(scheduler):
+    site = example(scheduler)
+    assert "example.org" not in repr(site.under(Layout()).config)
+    assert {"CONDOR_HOST", "SlurmctldHost"} & {remark.subject for remark in site.overridden}
+    assert any("cgroup" in remark.why for remark in site.not_rehearsed)
+
+
+def test_roles_includes_and_scripts_find_their_places():
+    layout = example("htcondor").under(Layout(config={"all": "A = 1"}))
+    assert "MAX_JOBS_PER_OWNER" in layout.config["worker"]
+    assert "USER_JOB_WRAPPER" not in layout.config["submit"]
+    assert layout.config["submit"].endswith("@end\nA = 1\n")
+    assert "SITE_WRAPPED" in layout.files["worker"]["/usr/local/libexec/job-wrapper.sh"]
+    assert {"/etc/slurm/job_submit.lua", "/opt/site/prolog.sh"} <= set(example("slurm").files["manager"])
+
+
+def test_a_site_can_neither_sleep_nor_tune_the_kernel(read):
+    text = "STARTD.HIBERNATION_PLUGIN = /bin/true\nhibernate_check_interval = 5\nENABLE_KERNEL_TUNING = true\nA = 1\n"
+    assert read({"10-x.conf": text}).under(Layout()).config["worker"] == "A = 1\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "exposed"),
+    [
+        ('HIBERNATE_CHECK_INTERVAL = 300\nSLEEP = "RAM"\nHIBERNATE = $(SLEEP)', True),
+        ('HIBERNATE_CHECK_INTERVAL = 300\nHIBERNATE = "RAM"\nHIBERNATE = "NONE"', False),
+        ('OFF = 0\nHIBERNATE_CHECK_INTERVAL = $(OFF)\nHIBERNATE = "RAM"', False),
+        ("START = true", False),
+    ],
+)
+def test_preconditions_go_by_what_the_site_wrote(read, text, exposed):
+    assert (
+        all(map(read({"10-x.conf": text}).meets, catalog.find("offline-ep").definition.preconditions))
+        is exposed
+    )
+
+
+def test_secrets_and_keys_stay_behind(read):
+    site = read({"config.d/10-x": "MY_API_TOKEN = hunter2\nA = 1\n", "passwords.d/POOL": "hunter3"})
+    assert "hunter" not in repr([site.under(Layout()), site.overridden, site.not_rehearsed])
+    assert {remark.subject for remark in site.overridden} == {"MY_API_TOKEN", "POOL"}
+
+
+def test_a_prolog_that_the_site_did_not_bring_is_not_rehearsed(read):
+    site = read({"slurm.conf": "Prolog=/x/pro.d/*\nEpilog=/x/gone\n", "pro.d/a": "#!/bin/sh\n"}, "slurm")
+    assert [remark.subject for remark in site.not_rehearsed] == ["Epilog"]
+    assert "/x/pro.d/a" in site.files["worker"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "said"),
+    [
+        ("10-x.conf", "A = 1\n\nSTART true\n", "10-x.conf:3: this line does not parse"),
+        ("10-x.conf", "A = 1\nif true\nB = 2\n", "10-x.conf:2: this `if` has no `endif`"),
+        ("10-x.conf", "A @=end\nx\n", "10-x.conf:1: this block has no closing @end"),
+        ("10-x.conf", "include : /etc/gone.inc\n", "10-x.conf:1: it includes /etc/gone.inc"),
+        ("10-x.conf", "include : 10-x.conf\n", "includes itself"),
+        ("slurm.conf", "# A\nSelectType select/linear\n", "slurm.conf:2: this line does not parse"),
+        ("notes.txt", "A = 1", "gives no htcondor settings"),
+    ],
+)
+def test_config_that_does_not_parse_is_refused_before_any_pool_starts(tmp_path, name, text, said):
+    (tmp_path / name).write_text(text)
+    scheduler = "slurm" if name == "slurm.conf" else "htcondor"
+    ran = batchlab("upgrade", "--from", "x", "--to", "y", "--scheduler", scheduler, "--site", tmp_path)
+    assert (ran.status, said in ran.err) == (2, True), ran.err
+
+
+@pytest.mark.parametrize(("name", "scheduler"), [("10-x.conf", "htcondor"), ("slurm.conf", "slurm")])
+def test_a_bom_and_crlf_change_nothing(read, name, scheduler):
+    text = "KillWait=\\\n5\n\n# words\nMaxJobCount=9\n"
+    assert read({name: "\ufeff" + text.replace("\n", "\r\n")}, scheduler) == read({name: text}, scheduler)
+
+
+@given(
+    st.lists(st.text('aif=@:\\\n #$()"use', max_size=12), max_size=8), st.sampled_from(["htcondor", "slurm"])
+)
+def test_any_text_gives_a_site_or_a_message(tmp_path_factory, lines, scheduler):
+    folder = tmp_path_factory.mktemp("site")
+    (folder / "slurm.conf").write_text("\n".join(lines))
+    try:
+        assert any(gather.from_folder(folder, schedulers.named(scheduler)).written.values())
+    except InputError as error:
+        assert str(folder) in str(error)
+
+
+@pytest.mark.parametrize(
+    ("scheduler", "old", "new", "warned"),
+    [
+        ("htcondor", "10.0.9", "23.0.1", False),
+        ("htcondor", "23.9.6", "25.14.1", True),
+        ("slurm", "20.11.4", "22.05.8", False),
+        ("slurm", "22.05.8", "24.05.1", True),
+        ("slurm", "23.02.7", "24.11.5", False),
+        ("slurm", "22.05.8", "24.11.5", True),
+    ],
+)
+def test_a_jump_that_upstream_does_not_support_gets_a_warning(scheduler, old, new, warned):
+    assert bool(schedulers.named(scheduler).rehearsal().jump_warning(old, new)) is warned

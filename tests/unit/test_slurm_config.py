@@ -12,8 +12,8 @@ def conf(version, *overrides):
 @pytest.mark.parametrize(
     ("version", "lines", "cgroups"),
     [
-        ("15.08.8", {"ControlMachine=ctl", "FastSchedule=2", "SelectType=select/cons_res"}, None),
-        ("20.11.4", {"SlurmctldHost=ctl", "SlurmdParameters=config_overrides"}, None),
+        ("15.08.8", {"ControlMachine=ctl", "FastSchedule=2", "SelectType=select/cons_res"}, ""),
+        ("20.11.4", {"SlurmctldHost=ctl", "SlurmdParameters=config_overrides"}, ""),
         ("22.05.8", {"SelectType=select/cons_tres"}, "CgroupPlugin=cgroup/v1\n"),
         ("26.05.3", {"SelectType=select/cons_tres"}, "CgroupPlugin=disabled\n"),
     ],

@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 
 .DEFAULT_GOAL := help
-.PHONY: help install nightly cases doctor clean lint test test-fast
+.PHONY: help install nightly cases doctor clean lint test test-fast bench soak
 
 help: ## List the targets
 	@printf '  make %-14s %s\n' 'repro-<case>' 'Run a case [RELEASE=spec] [RUNS=n]'
@@ -48,3 +48,9 @@ test: $(INSTALLED) ## Run every test, on real pools too
 
 test-fast: $(INSTALLED) ## Run the tests that need no engine
 	$(BIN)/pytest -m 'not engine'
+
+bench: $(INSTALLED) ## Measure speed and memory against their targets; needs an idle machine
+	@status=0; for name in start scale triage; do $(BIN)/python bench/$$name.py || status=1; done; exit $$status
+
+soak: $(INSTALLED) ## Interrupt every stage, then run over 200 trials with every core busy
+	@status=0; for name in faults soak; do $(BIN)/python bench/$$name.py || status=1; done; exit $$status

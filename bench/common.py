@@ -4,7 +4,8 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 BATCHLAB = [sys.executable, "-m", "lab"]
@@ -30,6 +31,30 @@ def cost(command: Sequence[object]) -> Cost:
 
 def best(command: Sequence[object], of: int = 3) -> Cost:
     return min((cost(command) for _ in range(of)), key=lambda each: each.seconds)
+
+
+class Process(subprocess.Popen[str]):
+    def __init__(self, command: Sequence[object]) -> None:
+        self._started = time.monotonic()
+        super().__init__(list(map(str, command)), stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        self.said = ""
+
+    def until(self, text: str) -> float:
+        """The seconds from its start until it prints this."""
+        for line in self.stdout or ():
+            self.said += line
+            if text in line:
+                return time.monotonic() - self._started
+        sys.exit(f"{self.args!r} ended without saying '{text}':\n{self.said}")
+
+
+@contextmanager
+def running(command: Sequence[object], status: int = 0) -> Iterator[Process]:
+    with Process(command) as process:
+        yield process
+        said = process.said + process.communicate()[0]
+    if process.returncode != status or "Traceback" in said:
+        sys.exit(f"{process.args!r} ended with status {process.returncode}:\n{said}")
 
 
 class Targets:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from lab.case.layout import Layout
 from lab.case.model import Model, Name, OneOrMore, Seconds
@@ -20,6 +20,17 @@ Steps = Annotated[tuple[Step, ...], OneOrMore]
 Conditions = Annotated[tuple[Condition, ...], OneOrMore]
 Texts = Annotated[tuple[str, ...], OneOrMore]
 Expected = Literal["reproduced", "clean", "either"]
+
+
+def is_public(spec: str) -> bool:
+    """A path or an image is not: building one reads the host's files, or runs code on the host's network."""
+    return bool(re.fullmatch(r"(?i)(debian|ubuntu):[\w.]+|(lts|latest|\d+\.(x|\d+)(\.\d+)?)(/\w+)?", spec))
+
+
+def _public(spec: str) -> str:
+    if not is_public(spec):
+        raise ValueError("a case may name distributions and official versions; give any other with --release")
+    return spec
 
 
 class Workaround(Model):
@@ -51,7 +62,7 @@ class Definition(Model):
     fixed_in: Texts = ()
     tested_on: dict[str, Literal["reproduced", "clean"]] = Field(default_factory=dict)
     preconditions: Annotated[tuple[Precondition, ...], OneOrMore] = ()
-    releases: Texts = ()
+    releases: Annotated[tuple[Annotated[str, AfterValidator(_public)], ...], OneOrMore] = ()
     trials: int = Field(default=1, ge=1, le=1000)
     pool: Layout = Field(default_factory=Layout)
     steps: Steps = ()

@@ -3,6 +3,7 @@ from typing import Annotated
 
 import typer
 
+from lab import settings
 from lab.cli.common import AsJson, complete_case, print_json, print_table
 
 _LISTED = {"title", "description", "scheduler", "control", "references", "affected", "unknown", "requires"}
@@ -20,6 +21,9 @@ def cases(
     json: AsJson = False,
 ) -> None:
     """List the catalog, or show one case."""
+    if not (name or markdown or json):
+        _list()
+        return
     from lab.case import catalog
 
     found = [catalog.find(name)] if name else catalog.cases()
@@ -35,7 +39,7 @@ def cases(
         from lab.report.catalog_page import page
 
         print(page(found), end="")
-    elif name:
+    else:
         case = found[0].definition
         print(f"{found[0].name}: {case.title}\n{textwrap.indent(case.description, '  ')}")
         details = {
@@ -53,6 +57,16 @@ def cases(
         }
         lines = [(label, index, value) for label in details for index, value in enumerate(details[label])]
         print_table([("" if index else f"{label}:", value) for label, index, value in lines])
-    else:
-        rows = [(case.name, case.definition.scheduler, case.definition.title) for case in found]
-        print_table([("CASE", "SCHEDULER", "TITLE"), *rows])
+
+
+def _list() -> None:
+    """Without the schema, which takes longer to load than all else that this does."""
+    from lab.case import document
+
+    files = {
+        path.stem: document.parse(path, path.read_bytes()).data for path in settings.CASES.glob("*.yaml")
+    }
+    rows = [
+        (name, str(data.get("scheduler")), str(data.get("title"))) for name, data in sorted(files.items())
+    ]
+    print_table([("CASE", "SCHEDULER", "TITLE"), *rows])

@@ -2,6 +2,7 @@
 
 import re
 
+from lab.case.schema import is_public
 from lab.detect import frames
 from lab.detect.deaths import Death
 from lab.hunt.shrink import Shrunk
@@ -27,7 +28,7 @@ def of_finding(shrunk: Shrunk, release: Release) -> Content:
     description = (
         f"{content['title']} found this. Once {shrinking}, it hit in {shrunk.hits} of {shrunk.trials} trials.\n"
         "Give it a witness, or it can never be clean on a fixed release.\n"
-    )
+    ) + f"Run it with --release {release.spec}\n" * (not is_public(release.spec))
     return {
         "format": 1,
         "title": f"The {death.daemon} {words.how(death)}"[:200],
@@ -36,6 +37,6 @@ def of_finding(shrunk: Shrunk, release: Release) -> Content:
         "affected": [f"=={release.version}"],
         "unknown": [f"!={release.version}"],
         "tested_on": {release.version: "reproduced"},
-        "releases": [release.spec],
+        "releases": list(filter(is_public, [release.spec])),
         "trials": shrunk.trials_needed,
     } | {key: value for key, value in content.items() if key != "title"}

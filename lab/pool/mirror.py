@@ -3,8 +3,10 @@
 import json
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
+from pydantic import BaseModel, Field
+
+from lab.agent.follow import PIECE
 from lab.errors import LabError
 from lab.pool.channel import Channel
 from lab.pool.node import Node
@@ -21,6 +23,15 @@ class NodeLost(LabError):
     pass
 
 
+class _Header(BaseModel):
+    """The node is not trusted: a case may run anything in it."""
+
+    path: str = Field(default="", pattern=r"^(log|home)/[^\x00]+$")
+    size: int = Field(default=0, ge=0, le=PIECE)
+    more: bool = False
+    full: bool = False
+
+
 class _Follower:
     """The host's end of one node's follow.py."""
 
@@ -31,21 +42,23 @@ class _Follower:
 
     def receive(self, changed: set[Path]) -> bool:
         """Store one answer, and say whether there is more to fetch."""
-        while "path" in (header := self._read()):
-            # The node is not trusted: a case may run anything in it.
-            path = self._folder.joinpath(*(part for part in header["path"].split("/") if part != ".."))
+        while True:
+            header, data = self._read()
+            if not header.path:
+                break
+            path = self._folder / header.path.replace("/..", "/__")
             path.parent.mkdir(parents=True, exist_ok=True)
             with path.open("ab") as file:
-                file.write(header["data"])
+                file.write(data)
             changed.add(path)
-        if header["full"]:
+        if header.full:
             raise LabError(f"the disk of node {self.name} is full, so its logs cannot be trusted")
-        return bool(header["more"])
+        return header.more
 
-    def _read(self) -> dict[str, Any]:
+    def _read(self) -> tuple[_Header, bytes]:
         try:
-            header: dict[str, Any] = json.loads(self.channel.answers.readline(65536))
-            return header | {"data": self.channel.answers.read(header.get("size", 0))}
+            header = _Header.model_validate_json(self.channel.answers.readline(65536))
+            return header, self.channel.answers.read(header.size)
         except (OSError, ValueError) as error:
             raise NodeLost(
                 f"node {self.name} was lost: it stopped, or the connection to the engine broke"

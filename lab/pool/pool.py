@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, replace
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from docker.types import LogConfig, Ulimit
 
@@ -21,13 +21,23 @@ from lab.schedulers.protocol import USER, Blueprint, File, Seat
 T = TypeVar("T")
 
 AGENT = "/usr/local/lib/batchlab"
-_PATH = "/opt/release/sbin:/opt/release/bin:/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
-_ULIMITS = [
-    # At exactly 1 the kernel writes no core file, and calls no core handler of the host either.
-    Ulimit(name="core", soft=1, hard=1),
-    # Daemons close every possible descriptor when they fork, and some engines allow a billion.
-    Ulimit(name="nofile", soft=16384, hard=16384),
-]
+PATH = "/opt/release/sbin:/opt/release/bin:/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
+# What every node is created with.
+CONTAINER: dict[str, Any] = {
+    "user": "0",
+    "init": True,
+    # Names from outside the pool are not to be looked up anywhere.
+    "dns": ["127.0.0.1"],
+    "dns_search": ["."],
+    "dns_opt": ["timeout:1", "attempts:1"],
+    "ulimits": [
+        # At exactly 1 the kernel writes no core file, and calls no core handler of the host either.
+        Ulimit(name="core", soft=1, hard=1),
+        # Daemons close every possible descriptor when they fork, and some engines allow a billion.
+        Ulimit(name="nofile", soft=16384, hard=16384),
+    ],
+    "log_config": LogConfig(type="json-file", config={"max-size": "1m"}),
+}
 
 
 def side_by_side(work: Callable[[T], None], items: Iterable[T]) -> None:
@@ -135,23 +145,16 @@ class Pool:
                 command=["[]" if self._idle else services],
                 name=f"batchlab-{self.name}-{seat.name}",
                 hostname=seat.name,
-                user="0",
-                init=True,
-                environment=[f"PATH={_PATH}", "TZ=UTC", "LANG=C", *self.scheduler.environment]
+                environment=[f"PATH={PATH}", "TZ=UTC", "LANG=C", *self.scheduler.environment]
                 + [f"{name}={value}" for name, value in self._layout.environment.items()],
                 labels=self._labels({inventory.NODE: seat.name, inventory.ROLES: " ".join(seat.roles)}),
                 network=self._network,
                 networking_config={
                     self._network: engine.client().api.create_endpoint_config(aliases=[seat.name])
                 },
-                # Names from outside the pool are not to be looked up anywhere.
-                dns=["127.0.0.1"],
-                dns_search=["."],
-                dns_opt=["timeout:1", "attempts:1"],
-                ulimits=_ULIMITS,
                 mem_limit=memory,
                 memswap_limit=memory,
-                log_config=LogConfig(type="json-file", config={"max-size": "1m"}),
+                **CONTAINER,
             )
         node = self.nodes[seat.name] = Node(seat.name, container)
         scripts = (settings.PACKAGE / "agent").glob("[a-z]*.py")

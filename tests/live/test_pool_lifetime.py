@@ -60,6 +60,9 @@ def test_a_pool_that_is_left_up_is_isolated_and_can_be_entered_and_removed():
             "0",
         ]
 
+        routes = batchlab("shell", "--pool", name, "-c", "cut -f2 /proc/net/route").out.split()
+        assert len(routes) == 2 and "00000000" not in routes  # the heading, and the pool's own subnet
+
         mine = {"label": f"{owner.POOL}={name}"}
         [network] = engine.client().networks.list(filters=mine)
         assert network.attrs["Internal"]

@@ -1,0 +1,57 @@
+"""The catalog over and over with every core kept busy: how often is a verdict wrong, or missing?"""
+
+import json
+import os
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from common import BATCHLAB, Targets
+
+MATRIX = ["matrix", "--release", "debian:trixie", "--release", "debian:sid", "--runs", "5", "--no-resume"]
+
+
+@contextmanager
+def busy_cores() -> Iterator[None]:
+    loops = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(os.cpu_count() or 1)]
+    try:
+        yield
+    finally:
+        for loop in loops:
+            loop.kill()
+            loop.wait()
+
+
+def grade(cell: dict[str, Any], trial: dict[str, Any]) -> str:
+    verdict, expected = trial["verdict"], cell["expected"]
+    if verdict == "clean" and expected == "reproduced":
+        return "missed by chance" if cell["by_chance"] else "false clean"
+    if verdict == "other-failure" or (verdict == "reproduced" and expected == "clean"):
+        return "false failure"
+    return "inconclusive" if verdict == "inconclusive" else "right"
+
+
+def main() -> None:
+    with busy_cores():
+        ran = subprocess.run([*BATCHLAB, *MATRIX, *sys.argv[1:], "--json"], stdout=subprocess.PIPE)
+    grades = Counter[str]()
+    for cell in json.loads(ran.stdout).get("cells", ()):
+        # A trial that the matrix ran again counts here all the same.
+        for trial in cell["trials"] + cell["retried"]:
+            grades[found := grade(cell, trial)] += 1
+            if found != "right":
+                print(f"{found}: {cell['case']} on {cell['version']}: {trial['reason']} ({trial['run_dir']})")
+    print(dict(grades))
+    targets = Targets()
+    targets.at_least("trials", grades.total(), 200)
+    targets.at_most("false clean", grades["false clean"], 0)
+    targets.at_most("false failure", grades["false failure"], 0)
+    targets.at_most("percent inconclusive", 100 * grades["inconclusive"] / max(1, grades.total()), 2)
+    sys.exit(targets.missed)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,88 @@
+"""From the command to the first finished job, against the floor and against HTCondor's stock timers."""
+
+import json
+import re
+import statistics
+import sys
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from common import BATCHLAB, Targets, best, running
+
+from lab import schedulers
+from lab.case import load, templates
+from lab.case.steps import Submit
+from lab.pool import engine, owner
+from lab.pool.node import looped
+from lab.pool.pool import CONTAINER, PATH
+from lab.release import image
+from lab.schedulers.protocol import HOME, USER_ID, Blueprint, File
+
+HERE = Path(__file__).parent
+CASE = HERE / "first-job.yaml"
+ROUNDS = 7
+CONFIG = "/etc/condor/condor_config"
+
+
+def write_recipe(folder: Path, *, stock_timers: bool) -> Path:
+    """The containers, config, readiness check and job of a trial, without the lab's supervisor and log mirror."""
+    release, condor = image.obtain(image.Order("debian:trixie", "htcondor")), schedulers.named("htcondor")
+    plan = Blueprint(condor.seats(2), release.version, "a key for the benchmark")
+    case = load.load(CASE)
+    name, text = templates.job_file(case, Submit.model_validate(load.content(case)["steps"][0]))
+    folder.mkdir()
+    commands = {}
+    for seat in plan.seats:
+        files = condor.files(plan, seat, []) | {f"{HOME}/{name}": File(text, uid=USER_ID)}
+        if stock_timers:
+            config, cuts = re.subn(r"(?s)# Short timers.*?\n\n", "", str(files[CONFIG].content))
+            assert cuts == 1
+            files[CONFIG] = replace(files[CONFIG], content=config)
+        (folder / f"{seat.name}.tar").write_bytes(engine.archive(files))
+        [master] = condor.services(plan, seat)
+        commands[seat.name] = (
+            f"until {master.after or ':'}; do sleep 0.02; done; exec {' '.join(master.argv)}"
+        )
+    common = {"image": release.image_id, "labels": owner.labels("floor"), **CONTAINER}
+    recipe = {
+        "network": "batchlab-floor",
+        "commands": commands,
+        "common": common | {"environment": [f"PATH={PATH}", *condor.environment]},
+        "job": f"{looped(condor.ready(plan))}; {condor.submit(name)} && condor_wait -wait 600 job.log",
+    }
+    (folder / "recipe.json").write_text(json.dumps(recipe))
+    return folder
+
+
+def seconds_until(text: str, *command: object) -> float:
+    with running(command) as process:
+        return process.until(text)
+
+
+def main() -> None:
+    targets = Targets()
+    for command in ("--help", "cases"):
+        targets.at_most(f"seconds for {command}", best([*BATCHLAB, command], of=5).seconds, 0.3)
+    with tempfile.TemporaryDirectory() as scratch:
+        floor = write_recipe(Path(scratch, "floor"), stock_timers=False)
+        stock = write_recipe(Path(scratch, "stock"), stock_timers=True)
+        script = (sys.executable, HERE / "floor.py")
+        times: dict[str, list[float]] = {"batchlab": [], "floor": [], "baseline": []}
+        for number in range(ROUNDS):
+            times["batchlab"].append(
+                seconds_until("Watching for", *BATCHLAB, "repro", CASE, "--out", scratch)
+            )
+            times["floor"].append(seconds_until("finished", *script, floor))
+            if number % 3 == 0:
+                times["baseline"].append(seconds_until("finished", *script, stock))
+    for name, each in times.items():
+        print(f"{name}: median {statistics.median(each):.1f} s, from {min(each):.1f} to {max(each):.1f}")
+    ours, least, usual = map(statistics.median, times.values())
+    targets.at_most("batchlab / floor", ours / least, 1.2)
+    targets.at_least("baseline / batchlab", usual / ours, 3.5)
+    sys.exit(targets.missed)
+
+
+if __name__ == "__main__":
+    main()

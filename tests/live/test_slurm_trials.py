@@ -46,14 +46,11 @@ def test_a_daemon_that_refuses_its_config_is_seen_to_loop(write_case):
     result = repro(
         write_case("pool: {config: {all: SelectType=select/nothing}}\nfailure: {signal: 11}", "slurm")
     )
-    [failure] = result["failures"]
-    assert (result["verdict"], failure["daemon"], failure["kind"]) == (
-        "other-failure",
-        "slurmctld",
-        "exception",
-    )
-    assert failure["count"] >= 4
-    assert "select" in failure["message"]
+    assert result["verdict"] == "other-failure"
+    assert {(each["kind"], each["message"]) for each in result["failures"]} == {
+        ("exception", "Can't find plugin for select/nothing")
+    }
+    assert any(each["loop"] and each["count"] >= 4 for each in result["failures"])
 
 
 def test_a_step_daemons_crash_is_seen(write_case):

@@ -23,6 +23,8 @@ submit() {
         printf '%s\n' "MY.LabOpen = $open" "requirements = MY.LabOpen" queue >> job.sub
         printf '%s\n' "JOB first job.sub" "JOB second job.sub NOOP" "PARENT first CHILD second" > job.dag
         condor_submit_dag -append "hold = $hold" -append "MY.LabName = \"$3\"" job.dag
+        # Its first node must be in the queue before `open_idle` comes.
+        until $open || grep -qs 'Job submitted' job.dag.nodes.log; do sleep 0.2; done
         ;;
     esac
 }

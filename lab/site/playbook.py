@@ -108,7 +108,7 @@ def _fence() -> str:
 
 
 def _written(node: Node, playbook: Path) -> list[SiteFile]:
-    accounts = r"/etc/(passwd|group|g?shadow|sub[ug]id|hosts|\.pwd\.lock)-?"
+    accounts = r"/etc/(passwd|group|g?shadow|sub[ug]id|hosts|hostname|resolv\.conf|\.pwd\.lock)-?"
     node.run(
         f"find /etc /usr /opt /srv -regextype egrep -type f -cnewer {_MARK} -size -{MAX_BYTES}c "
         f"! -regex '{accounts}' ! -name '*.pyc' -print0 | tar --null -T - -cf /run/written.tar"

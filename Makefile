@@ -16,6 +16,8 @@ $(INSTALLED): pyproject.toml
 	@echo "Installing batchlab into .venv (once; about a minute)" >&2
 	@$(PYTHON) -m venv .venv >&2
 	@$(BIN)/pip install --quiet --no-compile --editable '.[dev]' >&2
+	@# pip would compile Ansible's collections too: thousands of modules, of which a handful are used.
+	@$(BIN)/python -m compileall -qq -j 0 -x 'ansible_collections|ansible_test|/mypyc?/' .venv/lib lab || true
 	@touch $@
 
 # Not a pattern rule, since those never match the slashes in the path of a case file.

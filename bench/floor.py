@@ -16,7 +16,7 @@ def main() -> None:
     try:
         for name, command in recipe["commands"].items():
             nodes[name] = node = client.containers.create(
-                command=["bash", "-c", command],
+                entrypoint=["bash", "-c", command],
                 hostname=name,
                 network=recipe["network"],
                 networking_config={recipe["network"]: client.api.create_endpoint_config(aliases=[name])},

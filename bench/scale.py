@@ -16,7 +16,7 @@ title: A pool at work
 scheduler: htcondor
 pool: {{workers: {workers}}}
 steps:
-  - run: "true"
+  - sleep: 0
   - run: (while sleep 1; do condor_submit executable=/bin/true log=job.log -queue 1; done) </dev/null >/dev/null 2>&1 &
 witness: {{log: job.log, matches: Job terminated}}
 settle: {settle}
@@ -40,10 +40,10 @@ def main() -> None:
         case, runs = Path(scratch, "busy.yaml"), Path(scratch, "large")
         case.write_text(CASE.format(workers=4, settle=0))
         with running([*BATCHLAB, "repro", case, "--out", scratch]) as process:
-            small = process.until("1. run")
+            small = process.until("1. sleep")
         case.write_text(CASE.format(workers=40, settle=WATCHED + 2))
         with running([*BATCHLAB, "repro", case, "--out", runs]) as process:
-            large = process.until("1. run")
+            large = process.until("1. sleep")
             process.until("Watching for")
             before = counters(process.pid, runs)
             time.sleep(WATCHED)

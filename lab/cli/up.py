@@ -39,6 +39,7 @@ def up(
         with Pool(chosen, layout, keep=True) as pool:
             pool.start()
             pool.wait_until_ready()
+            pool.wait_until_manageable()
     nodes = [seat.name for seat in pool.plan.seats]
     if json:
         print_json(

@@ -50,7 +50,7 @@ class Result:
 
 def looped(command: str) -> str:
     """Runs the command until it succeeds. The loop is in the node, as an exec costs far more than a fork."""
-    return f"until bash -c {shlex.quote(command)}; do sleep 0.2; done"
+    return f"until bash -c {shlex.quote(command)}; do sleep 0.1; done"
 
 
 @dataclass(frozen=True)

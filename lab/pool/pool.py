@@ -61,6 +61,7 @@ class Pool:
         self._plans = {seat.name: self.plan for seat in self.plan.seats}
         self._overrides = {seat.name: layout.config_of(seat) for seat in self.plan.seats}
         self._shells: dict[tuple[str, str], Shell] = {}
+        self._manageable = False
         self._network = f"batchlab-{self.name}"
 
     def __enter__(self) -> Self:
@@ -98,10 +99,18 @@ class Pool:
             self._boot(seat)
 
     def wait_until_ready(self, tick: Callable[[], None] = interrupt.check) -> None:
+        """To run jobs."""
+        self._wait(self.scheduler.ready(self.plan), tick)
+
+    def wait_until_manageable(self, tick: Callable[[], None] = interrupt.check) -> None:
+        """Only the first call waits."""
+        if not self._manageable:
+            self._wait(self.scheduler.manageable(self.plan), tick)
+            self._manageable = True
+
+    def _wait(self, command: str, tick: Callable[[], None]) -> None:
         patience = 90 + 3 * len(self.nodes)
-        result = self.shell(self.targets("submit")[0], USER).run(
-            looped(self.scheduler.ready(self.plan)), patience, tick
-        )
+        result = self.shell(self.targets("submit")[0], USER).run(looped(command), patience, tick)
         result.check(f"waiting {patience} s for every node to join the pool")
 
     def files(self, seat: Seat) -> dict[str, File]:

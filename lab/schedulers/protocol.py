@@ -112,6 +112,9 @@ class Scheduler(Protocol):
     def ready(self, plan: Blueprint) -> str:
         """On the submit node: succeeds once the whole pool can take jobs."""
 
+    def manageable(self, plan: Blueprint) -> str:
+        """Succeeds, on the submit node of a ready pool, once admin commands can find every node."""
+
     def submit(self, file: str) -> str: ...
 
     def control(self, action: Control, daemon: str, fast: bool) -> str:

@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 def perform(watch: Watch, folder: RunFolder, steps: Sequence[Step]) -> None:
     for number, step in enumerate(unrolled(steps), start=1):
         watch.tick()
+        if not isinstance(step, Submit | Wait | Sleep):
+            watch.pool.wait_until_manageable(watch.tick)
         log.info("%d. %s", number, step)
         watch.timeline.add(What.STEP, str(step))
         try:

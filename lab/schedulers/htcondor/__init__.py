@@ -82,15 +82,12 @@ class HTCondor:
         return REHEARSAL
 
     def ready(self, plan: Blueprint) -> str:
-        expected = [f"Machine {seat.name}" for seat in plan.seats if "worker" in seat.roles]
-        expected += [f"DaemonMaster {seat.name}" for seat in plan.seats]
-        expected += ["Negotiator cm", "Scheduler ap"]
-        return f"""
-            ads=$(condor_status -any -af MyType Machine | sed 's/^Slot /Machine /') || exit
-            for ad in {shlex.join(expected)}; do
-                grep -qx "$ad" <<< "$ads" || {{ echo "the collector has no ad for $ad"; exit 1; }}
-            done
-        """
+        workers = [f"Machine {seat.name}" for seat in plan.seats if "worker" in seat.roles]
+        return _has_ads([*workers, "Negotiator cm", "Scheduler ap"])
+
+    def manageable(self, plan: Blueprint) -> str:
+        # A master sends its first ad after a fixed 5 s, which is longer than the rest of the pool needs.
+        return _has_ads([f"DaemonMaster {seat.name}" for seat in plan.seats])
 
     def submit(self, file: str) -> str:
         tool = "condor_submit_dag -force" if file.endswith(".dag") else "condor_submit"
@@ -123,6 +120,15 @@ class HTCondor:
         if daemon in ("master", "collector", "negotiator", "schedd", "startd"):
             return _ask(daemon, "DAEMON_LIST")
         return f"pgrep -x {self.process_name(daemon)}"
+
+
+def _has_ads(expected: Sequence[str]) -> str:
+    return f"""
+        ads=$(condor_status -any -af MyType Machine | sed 's/^Slot /Machine /') || exit
+        for ad in {shlex.join(expected)}; do
+            [[ $'\\n'$ads$'\\n' == *$'\\n'$ad$'\\n'* ]] || {{ echo "the collector has no ad for $ad"; exit 1; }}
+        done
+    """
 
 
 def _ask(daemon: str, setting: str) -> str:

@@ -81,6 +81,9 @@ class Slurm:
             done
         """
 
+    def manageable(self, plan: Blueprint) -> str:
+        return "true"
+
     def submit(self, file: str) -> str:
         return f"sbatch {shlex.quote(f'./{file}')}"
 

@@ -15,7 +15,7 @@ from lab.case import load, templates
 from lab.case.steps import Submit
 from lab.pool import engine, owner
 from lab.pool.node import looped
-from lab.pool.pool import CONTAINER, PATH
+from lab.pool.pool import CONTAINER, PATH, boot_order
 from lab.release import image
 from lab.schedulers.protocol import HOME, USER_ID, Blueprint, File
 
@@ -33,7 +33,7 @@ def write_recipe(folder: Path, *, stock_timers: bool) -> Path:
     name, text = templates.job_file(case, Submit.model_validate(load.content(case)["steps"][0]))
     folder.mkdir()
     commands = {}
-    for seat in plan.seats:
+    for seat in boot_order(plan.seats):
         files = condor.files(plan, seat, []) | {f"{HOME}/{name}": File(text, uid=USER_ID)}
         if stock_timers:
             config, cuts = re.subn(r"(?s)# Short timers.*?\n\n", "", str(files[CONFIG].content))

@@ -45,6 +45,11 @@ def side_by_side(work: Callable[[T], None], items: Iterable[T]) -> None:
         list(threads.map(work, items))
 
 
+def boot_order(seats: Iterable[Seat]) -> list[Seat]:
+    """The manager first, as a failed look-up of its name stalls for seconds. Then the workers, which take longest."""
+    return sorted(seats, key=lambda seat: ("manager" not in seat.roles, "worker" not in seat.roles))
+
+
 class Pool:
     """A context manager: whatever happens inside, the pool is gone afterwards, unless it is kept."""
 
@@ -93,9 +98,9 @@ class Pool:
         with engine.explained("create the pool's network"):
             engine.client().api.create_network(self._network, internal=True, labels=self._labels())
         side_by_side(self._create, self.plan.seats)
-        # The manager first, as a failed look-up of its name stalls for seconds. And one by one: when containers
-        # join a network at the same moment, Docker 20.10 can miscount them, and then never removes that network.
-        for seat in self.plan.seats:
+        # One by one: when containers join a network at the same moment, Docker 20.10 can miscount them, and then
+        # never removes that network.
+        for seat in boot_order(self.plan.seats):
             self._boot(seat)
 
     def wait_until_ready(self, tick: Callable[[], None] = interrupt.check) -> None:

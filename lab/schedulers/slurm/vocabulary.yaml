@@ -162,7 +162,7 @@ words:
   priority: [basic, multifactor]
   priority_flag: [SMALL_RELATIVE_TO_TIME, ACCRUE_ALWAYS, CALCULATE_RUNNING]
   prolog_flag: [Alloc, "Alloc,NoHold", Serial, "Alloc,DeferBatch"]
-  controller: [enable_stepmgr, enable_configless, idle_on_node_suspend, cloud_reg_addrs, enable_job_state_cache,
+  controller: [enable_configless, idle_on_node_suspend, cloud_reg_addrs, enable_job_state_cache,
                "rl_enable,rl_bucket_size=100000,rl_refill_period=<number>", "rl_enable,rl_bucket_size=100000,rl_table_size=<number>"]
 
 surroundings:

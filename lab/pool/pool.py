@@ -35,6 +35,8 @@ CONTAINER: dict[str, Any] = {
         Ulimit(name="core", soft=1, hard=1),
         # Daemons close every possible descriptor when they fork, and some engines allow a billion.
         Ulimit(name="nofile", soft=16384, hard=16384),
+        # Podman's default is more than some hosts let it ask for.
+        Ulimit(name="nproc", soft=30000, hard=30000),
     ],
     "log_config": LogConfig(type="json-file", config={"max-size": "1m"}),
 }

@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 from lab import interrupt, settings
 from lab.pool import engine, inventory, owner
 from lab.pool.node import Node
+from lab.pool.pool import CONTAINER
 
 
 @contextmanager
@@ -26,6 +27,7 @@ def workbench(image: str, environment: Mapping[str, str]) -> Iterator[Node]:
                 command=["7200"],
                 name=f"batchlab-{name}",
                 user="0",
+                ulimits=CONTAINER["ulimits"],
                 network_mode="host",
                 labels=owner.labels(name),
             )

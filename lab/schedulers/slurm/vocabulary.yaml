@@ -26,10 +26,12 @@ words:
   partition: [debug, debug, extra, spare, spare]
   partitions: [<partition>, "<partition>,<partition>", "<partition>,<partition>", <odd>]
   node: [n1, n2, n1, n2, c1]
-  nodes: [<node>, <node>, "n[1-2]", ALL, "<node>,<node>", <odd>]
+  nodes: [<node>, <node>, "n[1-2]", ALL, "<node>,<node>", <odd>, <odd_nodes>]
+  odd_nodes: ["n[2-1]", "n[1", "n[1-9]"]
   some_nodes: [Nodes=n1, Nodes=ALL]
   reservation: [r1, r1, r2]
-  time: [now, now, now+2, now+60, tomorrow, "2000-01-01"]
+  soon: [now, now+2, now+60, tomorrow]
+  time: [<soon>, <soon>, <soon>, now, "2000-01-01"]
   duration: ["1", "5", "0", "0:02", UNLIMITED, "400-0"]
   feature: [fast, big, "fast&big", "fast|big", "[fast|big]", "[fast*1&big*1]", "fast*2", "(fast|big)&fast", <odd>]
   licence: [matlab, "matlab:2", "ansys,matlab", "matlab|ansys", "matlab:<number>", <odd>]
@@ -79,6 +81,7 @@ words:
     - --signal=B:USR1@<number>
     - --nice=<number>
     - --qos=<odd>
+    - --qos=normal,normal
     - --account=<odd>
     - --wckey=<odd>
     - --mcs-label=<odd>
@@ -94,6 +97,9 @@ words:
     - --use-min-nodes
     - --stepmgr
     - --kill-on-invalid-dep=yes
+  step_option: [--ntasks=<small>, --ntasks=<number>, --cpus-per-task=<small>, --nodes=<small>, --overcommit, --overcommit, --overlap,
+                --exact, --exclusive, --relative=<small>, --nodelist=<nodes>, --distribution=<distribution>, <option>]
+  step: ["srun <step_option> <step_option> <maybe step_option> sleep <small>"]
   size: [--nodes=2, --exclusive, --ntasks=4]
   distribution: [block, cyclic, arbitrary, plane=<number>, "cyclic:cyclic", "block,pack"]
   job_field:
@@ -112,7 +118,9 @@ words:
      ExclusiveUser=<yes_no>, ReqResv=<yes_no>, GraceTime=<number>, JobDefaults=<odd>, CpuBind=<odd>, PowerDownOnIdle=<yes_no>]
   partition_state: [UP, DOWN, DRAIN, INACTIVE]
   share: ["NO", "YES:2", "FORCE:<number>", EXCLUSIVE]
-  reserved: [Nodes=<nodes>, Nodes=<nodes>, NodeCnt=<number>, CoreCnt=<number>, "Licenses='<licence>'", PartitionName=<partition>,
+  resource: [Nodes=n2, NodeCnt=1, CoreCnt=<small>, "Licenses=matlab:1", Nodes=ALL PartitionName=extra Flags=PART_NODES]
+  flags: [Flags=<flag>]
+  reserved: [<resource>, <resource>, Nodes=<nodes>, NodeCnt=<number>, CoreCnt=<number>, "Licenses='<licence>'", PartitionName=<partition>,
              TRES=cpu=<number>, TRESPerNode=gres/<gres>]
   reservation_field:
     [<reserved>, <reserved>, Flags=<flag>, Flags=<flag>, "Flags=<flag>,<flag>", Flags-=<flag>, Nodes+=<node>, Nodes-=<node>,
@@ -135,6 +143,7 @@ words:
   setting:
     - SchedulerParameters=bf_interval=1,<scheduling>,<scheduling>
     - SchedulerType=sched/builtin
+    - JobSubmitPlugins=<submit_plugin>
     - SelectTypeParameters=<consumable>
     - EnforcePartLimits=<enforce>
     - PriorityType=priority/<priority>
@@ -158,6 +167,7 @@ words:
     - PartitionName=spare <partition_field>
   consumable: [CR_CPU, CR_Core_Memory, CR_Socket, CR_CPU_Memory, "CR_Core,CR_LLN", "CR_Core,CR_Pack_Nodes", "CR_Core,CR_ONE_TASK_PER_CORE"]
   preemption: [reorder_count=<small>, strict_order, youngest_first, min_exempt_priority=<small>, reclaim_licenses]
+  submit_plugin: [all_partitions, require_timelimit, throttle, nosuch]
   enforce: [ALL, ANY]
   priority: [basic, multifactor]
   priority_flag: [SMALL_RELATIVE_TO_TIME, ACCRUE_ALWAYS, CALCULATE_RUNNING]
@@ -206,7 +216,7 @@ surroundings:
 # So that later actions have something to act on.
 opening:
   - {run: scontrol create PartitionName=spare <maybe some_nodes>, user: root}
-  - run: scontrol create ReservationName=r1 StartTime=<time> Duration=60 Users=alice <reserved> Flags=<flag>
+  - run: scontrol create ReservationName=r1 StartTime=<soon> Duration=60 Users=alice <resource> <maybe flags>
     user: root
 
 jobs:
@@ -234,6 +244,7 @@ jobs:
   steps:
     - {submit: sleep.sbatch.j2, vars: {command: srun <option> sleep <seconds>, seconds: "1", options: [--ntasks=<small>, <maybe option>]}}
     - {submit: sleep.sbatch.j2, vars: {command: srun <option> /bin/missing, seconds: "1", options: [--nodes=2]}}
+    - {submit: sleep.sbatch.j2, vars: {command: <step> & <step> & <step>; wait, seconds: "0", options: [<size>]}}
   interactive:
     - run: timeout 2 srun --immediate=1 '<option>' '<option>' true
     - run: timeout 2 salloc --immediate=1 --no-shell '<option>' '<option>'
@@ -243,7 +254,7 @@ actions:
     - run: timeout 1 salloc --immediate --no-shell '<option>' '<option>' '<option>'
   estimate:
     - run: sbatch --test-only '<option>' '<option>' --wrap true
-    - run: sbatch --test-only --partition=<partitions> <maybe size> --wrap true
+    - run: sbatch --test-only --partition=<partition>,<partition> <maybe size> --wrap true
   hold: [{run: scontrol hold <job>}, {run: scontrol uhold <job>, user: root}]
   release: [{run: scontrol release <job>, user: root}]
   remove: [{run: scancel <job>}, {run: timeout 3 scancel --signal=<signal> --full <job>}, {run: scancel --partition=<partition>}]
@@ -260,11 +271,15 @@ actions:
     - run: squeue --start; sinfo --reservation; sprio; sshare; sdiag > /dev/null
     - run: scontrol --details show job <id>; scontrol show step; scontrol show topology; scontrol show licenses
     - run: scontrol write batch_script <id> -; timeout 3 sstat --allsteps --jobs=<id>
-  create partition: [{run: scontrol create PartitionName=spare <maybe partition_field> <maybe partition_field>, user: root}]
+  create partition:
+    - run: scontrol delete PartitionName=spare; scontrol create PartitionName=spare <maybe some_nodes> <maybe partition_field>
+      user: root
   update partition: [{run: scontrol update PartitionName=<partition> <partition_field> <maybe partition_field>, user: root}]
-  delete partition: [{run: scontrol delete PartitionName=spare, user: root}, {run: scontrol delete PartitionName=extra, user: root}]
+  delete partition: [{run: scontrol delete PartitionName=<partition>, user: root}]
   create reservation:
     - run: scontrol create ReservationName=<reservation> StartTime=<time> Duration=<duration> Users=alice <reserved> <maybe reservation_field>
+      user: root
+    - run: scontrol create ReservationName=r1 StartTime=<soon> Duration=60 Users=alice <resource> <maybe flags>
       user: root
   update reservation: [{run: scontrol update ReservationName=<reservation> <reservation_field> <maybe reservation_field>, user: root}]
   delete reservation: [{run: scontrol delete ReservationName=<reservation>, user: root}]
@@ -279,5 +294,13 @@ actions:
   pause: [{repeat: 1, steps: [{pause: slurmd, node: n1}, {sleep: <small>}, {resume: slurmd, node: n1}]}]
   lose a node: [{lose: n2}]
 
-pauses: 0.08
-between: [{sleep: 0.3}, {sleep: 1}]
+pauses: 0.1
+between:
+  - sleep: 0.3
+  - sleep: 1
+  # An admin tidies up, or a round would soon reject everything.
+  - run: |
+      scontrol create PartitionName=debug
+      scontrol update PartitionName=debug Default=YES State=UP Nodes=ALL
+      scontrol update NodeName=ALL State=RESUME
+    user: root

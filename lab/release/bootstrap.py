@@ -31,6 +31,8 @@ _FIRST_STAGE = """
     mkdir -p root/etc/dpkg/dpkg.cfg.d
     printf '%s\\n' force-unsafe-io 'path-exclude=/usr/share/doc/*' 'path-exclude=/usr/share/locale/*/*' \\
         > root/etc/dpkg/dpkg.cfg.d/batchlab
+    # Podman makes up these two if they are missing, with no root in them.
+    for file in passwd group; do cp root/usr/share/base-passwd/$file.master root/etc/$file; done
     tar -C root -cf root.tar .
 """
 _SECOND_STAGE = "/debootstrap/debootstrap --second-stage && rm -rf /var/cache/apt/archives/*.deb"

@@ -28,7 +28,7 @@ def shrink(
 
     from lab.campaign import crowd
     from lab.case import catalog, document
-    from lab.hunt import case_file, pieces
+    from lab.hunt import likeness, pieces
     from lab.hunt.shrink import Shrinker, self_contained
     from lab.release.choice import choose
     from lab.report import as_json, terminal, words
@@ -46,7 +46,7 @@ def shrink(
                 f"{case.name} does not give its failure on {chosen.version}; `batchlab repro` shows why"
             )
     content: dict[str, object] = (
-        {"failure": case_file.signature(shrunk.failure.example)} if not case.definition.failure else {}
+        {"failure": likeness.signature(shrunk.failure.example)} if not case.definition.failure else {}
     )
     content |= {"trials": shrunk.trials_needed} if shrunk.hits < shrunk.trials else {}
     for path in filter(None, (folder / f"{case.name}.yaml", output)):

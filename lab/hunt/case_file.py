@@ -1,25 +1,10 @@
-"""From a failure to the keys of a case that looks for it."""
-
-import re
+"""The case file that a hunt writes for a finding."""
 
 from lab.case.schema import is_public
-from lab.detect import frames
-from lab.detect.deaths import Death
 from lab.hunt.shrink import Shrunk
 from lab.hunt.vocabulary import Content
 from lab.release.release import Release
 from lab.report import words
-
-
-def signature(death: Death) -> Content:
-    found: Content = {"daemon": death.daemon, "kind": death.kind}
-    if death.kind == "signal":
-        found |= {"signal": death.signal, "frames": list(frames.telling(death.frames)[:3])}
-    elif death.kind != "hang" and death.message:
-        # Job ids, pids and addresses differ each time.
-        parts = re.split(r"0x[0-9a-f]+|\d+", death.message[:100])
-        found["message"] = r"\w+".join(re.sub(r"([\\^$.|?*+()\[\]{}])", r"\\\1", part) for part in parts)
-    return {key: value for key, value in found.items() if value}
 
 
 def of_finding(shrunk: Shrunk, release: Release) -> Content:

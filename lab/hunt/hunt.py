@@ -13,10 +13,10 @@ from pathlib import Path
 from lab import interrupt
 from lab.campaign import crowd
 from lab.case import catalog, document, load
-from lab.detect.failure import Failure, same_bug
+from lab.detect.failure import Failure
 from lab.detect.signature import Match
 from lab.errors import Exit
-from lab.hunt import case_file, tally, vocabulary
+from lab.hunt import case_file, likeness, tally, vocabulary
 from lab.hunt.shrink import Shrinker, Shrunk
 from lab.hunt.vocabulary import Content, Round
 from lab.release.release import Release
@@ -89,7 +89,7 @@ class Hunt:
         for failure in trial.failures:
             death = failure.example
             found = self.refusals if tally.is_refusal(death, drawn, trial) else self.findings
-            finding = next((each for each in found if same_bug(each.failure.example, death)), None)
+            finding = next((each for each in found if likeness.alike(each.failure.example, death)), None)
             if finding:
                 finding.failure = Failure(finding.failure.deaths + failure.deaths)
             else:
@@ -142,7 +142,7 @@ def _up_to(failure: Failure, drawn: Round, trial: Trial) -> Content:
     begun = sum(event.what is What.STEP and event.seconds <= seconds for event in trial.events)
     return drawn.content | {
         "steps": drawn.content["steps"][:begun],
-        "failure": case_file.signature(failure.example),
+        "failure": likeness.signature(failure.example),
     }
 
 

@@ -14,9 +14,9 @@ from lab.case import load, templates
 from lab.case.schema import Case
 from lab.case.steps import Submit
 from lab.detect.deaths import Death
-from lab.detect.failure import Failure, same_bug
+from lab.detect.failure import Failure
 from lab.errors import InputError
-from lab.hunt import pieces
+from lab.hunt import likeness, pieces
 from lab.hunt.reduction import droppable
 from lab.hunt.vocabulary import Content
 from lab.release.release import Release
@@ -139,7 +139,7 @@ class Shrinker:
             for each in trial.failures
             if not case.failure or any(is_hit(case, death) for death in each.deaths)
         ]
-        return [each for each in found if not self._like or same_bug(self._like, each.example)]
+        return [each for each in found if not self._like or likeness.alike(self._like, each.example)]
 
 
 def _seconds_to_failure(trial: Trial) -> float:

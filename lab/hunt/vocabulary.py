@@ -78,7 +78,7 @@ def draw(scheduler: str, seed: int, number: int) -> Round:
         if "lose" in step and step in steps:  # it is gone already
             continue
         parts = [_lenient(part) for part in step.get("steps", [step])]
-        parts += [dict(chance.choice(vocabulary.between))] * (chance.random() < vocabulary.pauses)
+        parts += [_lenient(dict(chance.choice(vocabulary.between)))] * (chance.random() < vocabulary.pauses)
         steps += parts
         kinds += [kind, *[None] * (len(parts) - 1)]
     title = f"Round {number} of a hunt with seed {seed}"

@@ -9,7 +9,7 @@ from support import LOGS, stored_run
 
 from lab.case import load
 from lab.detect.signature import Match, Signature
-from lab.hunt import case_file, pieces, vocabulary
+from lab.hunt import likeness, pieces, vocabulary
 from lab.hunt.reduction import droppable
 from lab.hunt.shrink import self_contained
 
@@ -25,6 +25,7 @@ def test_a_seed_fixes_the_rounds_and_each_is_a_valid_case(scheduler):
     )
     for number in range(4):
         drawn = vocabulary.draw(scheduler, 7, number)
+        assert all(step.get("may_fail") for step in drawn.content["steps"] if "run" in step)
         assert len(load.made(Path("round"), drawn.content).definition.steps) == len(drawn.kinds)
 
 
@@ -72,4 +73,4 @@ def test_a_signature_made_from_a_real_death_matches_it():
     deaths = [death for folder in LOGS.glob("*/*") if folder.is_dir() for death in stored_run(folder)]
     assert len(deaths) > 10
     for death in (death for death in deaths if death.daemon):
-        assert Signature.model_validate(case_file.signature(death)).match(death) is Match.KNOWN
+        assert Signature.model_validate(likeness.signature(death)).match(death) is Match.KNOWN

@@ -1,5 +1,6 @@
 """What is cached, what is on offer, and freeing the space."""
 
+import re
 import shutil
 from dataclasses import dataclass
 
@@ -15,6 +16,8 @@ from lab.release.site import Site
 from lab.release.sources import official
 from lab.schedulers.protocol import Scheduler
 
+_OURS = r"(?:docker\.io/|localhost/)?(batchlab/.*)"
+
 
 @dataclass(frozen=True)
 class OnOffer:
@@ -27,8 +30,9 @@ class OnOffer:
 def _tagged() -> list[tuple[str, Image]]:
     """Bases last, since the others are built on them."""
     with engine.explained("list the images"):
-        images = engine.client().images.list("batchlab/*", filters={"label": engine.LABEL})
-    tags = [(tag, each) for each in images for tag in each.tags if tag.startswith("batchlab/")]
+        images = engine.client().images.list(filters={"label": engine.LABEL})
+    # Podman puts a registry's name before every tag.
+    tags = [(found[1], each) for each in images for tag in each.tags if (found := re.fullmatch(_OURS, tag))]
     return sorted(tags, key=lambda entry: (entry[0].startswith("batchlab/base:"), entry[0]))
 
 

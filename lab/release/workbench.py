@@ -1,5 +1,6 @@
 """The throwaway container in which an image is made."""
 
+import re
 import secrets
 import tarfile
 import tempfile
@@ -53,10 +54,16 @@ def commit(node: Node, tag: str, labels: Mapping[str, str]) -> None:
     """Tagging comes last, so that a build that fails or is interrupted leaves nothing in the cache."""
     repository, _, version = tag.rpartition(":")
     # An image inherits its container's labels, and hands them on: it must not seem to belong to a pool.
-    config = {"Labels": {owner.POOL: "", owner.OWNER: "", **labels}}
+    labels = {owner.POOL: "", owner.OWNER: "", **labels}
+    # As Dockerfile lines, since Podman ignores a config.
+    changes = [f"LABEL {key}={_quoted(value)}" for key, value in labels.items()]
     api = engine.client().api
     with engine.explained(f"save the image {tag}"):
-        interrupt.blocking(lambda: api.commit(node.id, repository, version, conf=config))
+        interrupt.blocking(lambda: api.commit(node.id, repository, version, changes="\n".join(changes)))
+
+
+def _quoted(value: str) -> str:
+    return '"' + re.sub(r'(["\\$])', r"\\\1", value.replace("\n", " ")) + '"'
 
 
 @contextmanager

@@ -9,7 +9,7 @@ references: ["https://support.schedmd.com/show_bug.cgi?id=2573"]
 affected: [">=15.08,<15.08.11"]
 requires: [">=15.08"]
 fixed_in: [15.08.11]
-tested_on: {15.08.8: reproduced, 15.08.11: clean, 20.11.4: clean, 22.05.8: clean, 24.11.5: clean}
+tested_on: {15.08.8: reproduced, 15.08.11: clean, 20.11.4: clean, 22.05.8: clean, 24.11.5: clean, 26.05.5: clean}
 preconditions:
   - {says: prologs run at allocation, setting: PrologFlags, matches: (?i)alloc|contain}
   - {says: jobs can be preempted, setting: PreemptType, matches: (?i)partition_prio|qos}

@@ -6,7 +6,7 @@ references: ["https://support.schedmd.com/show_bug.cgi?id=16165"]
 affected: [">=22.05,<22.05.9"]
 requires: [">=22.05"]
 fixed_in: [22.05.9]
-tested_on: {22.05.8: reproduced, 24.11.5: clean}
+tested_on: {22.05.8: reproduced, 24.11.5: clean, 26.05.5: clean}
 preconditions:
   - {says: nodes are created and deleted, setting: MaxNodeCount}
 releases: ["debian:bookworm"]

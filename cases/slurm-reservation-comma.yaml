@@ -5,7 +5,7 @@ scheduler: slurm
 references: ["https://support.schedmd.com/show_bug.cgi?id=13166"]
 affected: [">=20.11,<21.08.6"]
 fixed_in: [21.08.6]
-tested_on: {20.11.4: reproduced, 22.05.8: clean, 24.11.5: clean}
+tested_on: {20.11.4: reproduced, 22.05.8: clean, 24.11.5: clean, 26.05.5: clean}
 releases: ["debian:bullseye"]
 pool: {workers: 1}
 steps:

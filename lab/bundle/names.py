@@ -19,7 +19,7 @@ _CLUES = [
     re.compile(pattern)
     for pattern in [
         rf"(?<![\w.-])(?P<host>(?:[A-Za-z0-9][A-Za-z0-9-]*\.)+{_TOP_LEVEL})(?![\w(-]|\.\w)",
-        rf"(?<![\w.-])(?:slot[\d_]*|(?P<user>{_USER}))@(?P<host>{_DOTTED})",
+        rf"(?<![\w.-])(?:slot[\d_]*|(?P<user>{_USER}))@(?!entry\b|plt\b|GLIBC|CXXABI)(?P<host>{_DOTTED})",
         rf"\balias=(?P<host>{_DOTTED})",
         rf"\d\d:\d\d:\d\d\S* (?P<host>{_DOTTED}) (?:kernel|[\w./()@-]+\[\d+\]):",
         rf'(?:" on|[Mm]achine(?: is)?|[Mm]achine ==?) "(?P<host>{_DOTTED})"|Problem (?P<mailer>{_DOTTED}):',
@@ -29,17 +29,22 @@ _CLUES = [
         rf"(?:\b[Nn]odes?|on cluster|[Hh]ostname:?|from host|Started JobId=\d+ in \S+ on) "
         rf"(?P<numbered>{_NAME}(?:\d|(?=\[)))",
         rf"on cluster (?P<host>{_NAME})",
-        rf"/(?:home\d?|users?|u|scratch)/(?P<user>{_USER})",
+        rf"/(?:home\d?|users?|u|scratch)/(?:[a-z]/)?(?P<user>{_USER})",
         rf"(?i)\b(?:\w*Owner|\w*User(?:Id|Name)?|AcctGroup\w*|Account|LOGNAME)\s*[=:]\s*\"?(?P<user>{_USER})",
         rf"(?:as user|for user|by user|for owner|\bOwner|of user|> for|negotiating for|RRL for) (?P<user>{_USER})",
+        rf"(?:setting user to|owner is|getpwnam\(|user_?name = 0x\w+|account) ?[\"']?(?P<user>{_USER})(?=[\"']| when)",
+        rf"'(?P<user>{_USER})'@'(?P<host>{_DOTTED})'|sudo\S*: +(?P<admin>{_USER}) : ",
+        rf"(?:\bhost:|(?:node|host)\w* = 0x\w+ \")(?P<host>{_NAME})|Node(?:List|s)=\S*,(?P<listed>{_NAME})",
+        r"(?:^From: \"?|\d{4},? (?:at [\d: APM]+,? )?)(?P<person>[A-Z]\w+(?: [A-Z]\w+)+)(?=\"? <)",
+        rf"CN=(?:(?P<person>[A-Z]\w+(?: [A-Z]\w+)+)|(?P<user>{_USER})(?=[/,]|$))",
         rf"offline machine \S+ by (?P<user>{_USER})",
     ]
 ]
 # Words that those clues turn up, and that are nobody's or are needed to read a log.
 _NOBODYS = re.compile(
-    r"(?i)root|condor\w*|slurm\w*|munge\w*|nobody|localhost|undefined|true|false|null|none|all|n/a|self|family|child|"
+    r"(?i)root|condor\w*|slurm(?:\w*d|_\w+)?|munge\w*|nobody|localhost|undefined|true|false|null|none|all|n/a|self|family|child|"
     r"parent|unmapped|unauthenticated|matchsession|\w+-side|anonymous|DedicatedScheduler|system|user|owner|the|is|"
-    r"master|collector|negotiator|schedd|startd|starter|shadow|entry|plt|GLIBC\w*|CXXABI\w*|log|job|default|idle|"
+    r"master|collector|negotiator|schedd|startd|starter|shadow|log|job|default|idle|"
     r"state|name|0x\w+|\d+|.|removed|\w+\.service"
 )
 _IPV4 = r"(?<![\w.])(?:\d{1,3}\.){3}\d{1,3}(?!\w|\.\d)"
@@ -64,7 +69,7 @@ class Names:
             for found in clue.finditer(line):
                 for kind, name in found.groupdict().items():
                     if name and not re.fullmatch(r"[\d.]+", name):
-                        self._add("user" if kind == "user" else "host", name.lower())
+                        self._add("user" if kind in ("user", "admin", "person") else "host", name.lower())
 
     def _add(self, kind: str, name: str) -> None:
         if name in self._stand_ins or name in self._keep or _NOBODYS.fullmatch(name):

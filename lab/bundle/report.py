@@ -18,6 +18,8 @@ def markdown(findings: Findings) -> str:
     parts = ["# Daemon failure report"]
     if not findings.failures:
         parts.append("These logs show no daemon failure.")
+    if findings.problems:
+        parts += ["Not everything could be read:", block("\n".join(findings.problems))]
     for number, failure in enumerate(findings.failures, start=1):
         parts += [f"## Failure {number}", *_failure(failure)]
     if findings.trials:
@@ -28,7 +30,8 @@ def markdown(findings: Findings) -> str:
             "Logs do not show the config, the submit file or the steps. Please add them.",
         ]
     parts.append(
-        "The logs are in logs.tar.gz. Names and addresses in both files are stand-ins, and secrets are removed."
+        "The logs are in logs.tar.gz. Names and addresses in both files are stand-ins, and secrets are removed, "
+        "as far as they were recognised."
     )
     return "\n\n".join(parts) + "\n"
 

@@ -3,8 +3,9 @@
 Commands import what they need when they run, so `--help` and completion never wait for docker or Ansible.
 """
 
+import io
 import sys
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 
@@ -78,6 +79,7 @@ def _options(
 
 
 def main() -> None:
+    cast(io.TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
     try:
         app(prog_name="batchlab")
     except LabError as error:

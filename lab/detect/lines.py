@@ -53,7 +53,7 @@ class Line:
 
 
 def parse(raw: str) -> Line:
-    text = raw[:LONGEST].rstrip()
+    text = raw[:LONGEST].rstrip().replace("\xa0", " ")  # as web pages and mailers keep spaces
     line = Line(_COLOUR.sub("", text) if "\x1b" in text else text, len(text))
     for _ in range(8):
         line.text = _QUOTING.sub("", line.text, count=1)

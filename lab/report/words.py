@@ -17,6 +17,8 @@ def how(death: Death) -> str:
     match death.kind:
         case "signal":
             place = next(iter(frames.telling(death.frames)), None)
+            if not death.signal and not death.confirmed:
+                return "left a backtrace" + (f" in {place}" if place else "")
             cause = signal_name(death.signal) if death.signal else "a signal that the text does not name"
             return f"died of {cause}" + (f" in {place}" if place else "")
         case "exception":

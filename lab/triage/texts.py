@@ -30,6 +30,13 @@ _COMPRESSED: dict[bytes, Callable[[IO[bytes]], Any]] = {
         file, read_across_frames=True
     ),
 }
+# These may well hold a log, so they are never passed over in silence.
+_UNREADABLE = {
+    rb"(?s)\A(?:PK\x03\x04|.{257}ustar)": "an archive: unpack it, and name the folder",
+    rb"\A(?:\xff\xfe|\xfe\xff|\x00?(?:[ -~]\x00){8})": "text in UTF-16: save it as UTF-8",
+    rb"(?im)^Content-Transfer-Encoding: *(?:quoted-printable|base64)": "an encoded mail: copy its text from a mailer",
+    rb'\A\{.*"__REALTIME_TIMESTAMP"': "the journal as JSON: run journalctl without -o",
+}
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zstandard.ZstdError)
 _ROTATION = re.compile(
     r"(?P<log>.*?)(?:\.old|\.(?P<number>\d{1,3})|[.-](?P<date>\d{8}(?:T\d{6})?))?(?:\.(?:gz|bz2|xz|zst))?"
@@ -89,11 +96,13 @@ class Text:
             yield chunk
 
     def _check_text(self, head: bytes) -> None:
-        if head.startswith(b"PK\x03\x04") or head[257:262] == b"ustar":
-            raise NotText(f"{self.name} is an archive: unpack it, and name the folder")
-        # Truncating a log that is still open, or losing power, leaves a long run of zeros in it.
-        if b"\0" in re.sub(rb"\x00{32,}", b"", head[:65536])[:4096]:
-            raise NotText(f"{self.name} is a binary file, or text in UTF-16: save it as UTF-8")
+        for start, remedy in _UNREADABLE.items():
+            if re.search(start, head[:8192]):
+                raise InputError(f"{self.name} is {remedy}")
+        # Truncating a log that is still open, or losing power, leaves a run of zeros in it.
+        sample = re.sub(rb"\x00{16,}", b"", head[:65536])[:4096]
+        if len(re.findall(rb"[\x00-\x08\x0e-\x1a]", sample)) > 2 + len(sample) // 50:
+            raise NotText(f"{self.name} is a binary file")
 
 
 def _gathered(source: Any) -> Iterator[bytes]:

@@ -17,13 +17,21 @@ PLANTED = f"""\
 01/02/25 10:00:00 Owner = "ptook" sent {TOKEN} with Authorization: Bearer b3ar3rs3cr3t
 01/02/25 10:00:00 fetching https://merry:sw0rdf1sh@files.rohan.org/x with key 00112233445566778899aabbccddeeff
 Jan  2 10:00:00 mordor kernel: Nodes isengard[00-03] not responding, isengard02 least of all; project Palantir
+#3  0x55 in Claim::check (this=this@entry=0x10) at claim.cpp:7
+        passwd = 0x55ddd1e3d190 "inagdbl0cal"
+        user_name = 0x55ddd1e3d180 "bbaggins"
+> {TOKEN[:45]}
+> {TOKEN[45:]}
+StoragePass=two w0rds
+passwd_cache::cache_uid(): getpwnam("smeagol") failed for /DC=org/CN=elrond/CN=Elrond Peredhel with MYSQL_PWD=pwds3cret
 -----BEGIN PRIVATE KEY-----
 TUlJRXZRSUJBREFOQmdrcWhraUc5dzBCQVFFRkFBU0NCS2N3
 cGxhbnRlZA==
 -----END PRIVATE KEY-----
 """
 PRIVATE = """gondor tolkien 10.11.12.13 f388 fbaggins sgamgee 3c:ec c1a1m5ecret ptook eyJ b3ar3r merry sw0rdf1sh rohan
-    00112233 mordor isengard palantir TUlJRXZR cGxhbnRlZA hunter2 s3cr3tvalue poolkey""".split()  # noqa: SIM905
+    00112233 mordor isengard palantir TUlJRXZR cGxhbnRlZA hunter2 s3cr3tvalue poolkey inagdbl0cal bbaggins
+    c2lnbmF0 w0rds smeagol elrond Peredhel pwds3cret""".split()  # noqa: SIM905
 
 
 @pytest.fixture
@@ -56,6 +64,7 @@ def test_nothing_that_was_planted_is_in_the_bundle(run, tmp_path):
     assert [word for word in PRIVATE if word.lower() in everything] == []
 
     [planted] = [text for name, text in files.items() if "StarterLog" in name]
+    assert "(this=this@entry=0x10)" in planted and "passwd_cache::cache_uid()" in planted
     full, short = re.search(r"slot1@(\S+) .*?\n\S+ \S+ (\S+) answered", planted).groups()
     assert full == f"{short}.example" and f"alias={full}" in planted
     assert len(set(re.findall(r"198\.18\.[\d.]+", planted))) == 1

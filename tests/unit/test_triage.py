@@ -245,3 +245,24 @@ def test_the_two_founding_reports_are_tied_to_their_cases():
     assert [each["count"] for each in parallel] == [1] * 6
     [offline] = failures(REPORTS / "offline-negotiator-24.0.2.txt")
     assert (offline["known"], offline["advice"][0]["fix"]) == (["offline-ep"], "24.0.4")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("12/25/26 16:03:33 a log\n".encode("utf-16"), "UTF-16"),
+        (b"Content-Transfer-Encoding: quoted-printable\n\nsi_code=3D1\n", "an encoded mail"),
+        (b'{"MESSAGE":"fatal: no","__REALTIME_TIMESTAMP":"1741946400000000"}\n', "the journal as JSON"),
+    ],
+)
+def test_a_log_in_a_folder_that_cannot_be_read_is_no_all_clear(tmp_path, content, cause):
+    (tmp_path / "MasterLog").write_text("12/25/26 16:03:33 all is well\n")
+    (tmp_path / "SchedLog").write_bytes(content)
+    ran = batchlab("triage", tmp_path)
+    assert (ran.status, cause in ran.out) == (2, True)
+
+
+@pytest.mark.parametrize(("old", "new"), [(" ", "\xa0"), ("Allocation", "\0Allocation")])
+def test_odd_spaces_and_a_stray_zero_hide_no_crash(old, new):
+    log = (LOGS / "parallel-nonexistent/23.9.6/SchedLog").read_text().replace(old, new)
+    assert batchlab("triage", "--json", stdin=log).json["failures"][0]["known"] == ["parallel-nonexistent"]

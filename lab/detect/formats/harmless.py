@@ -5,12 +5,12 @@ from lab.detect.sighting import Fact
 
 JOBS_SIGNAL = "A job died of a signal. That is the job's own crash, not a daemon's."
 ON_PURPOSE = "A daemon was stopped, restarted or reconfigured on purpose."
-STARTED = "A daemon started. Its banner always lists D_ERROR, which is only the name of a log level."
+STARTED = "A daemon started. D_ERROR in its banner is only the name of a log level."
 STOPPING = "A daemon was told to shut down. A starter gets SIGQUIT whenever its job has ended or is evicted."
 PASSED_ON = "A shadow or starter passed on a job's error, or gave up on a peer that had gone."
 ORDERLY_EXIT = "A daemon exited in good order. That is what a stop or restart by an admin looks like."
 LIVED_ON = "A daemon logged an exception, and went on running."
-MERE_DUMP = "A daemon dumped its stack to report something, with no signal, and went on running."
+MERE_DUMP = "This is the stack of a running daemon, with no signal. It shows no death."
 OTHER_PROGRAM = "A program died that the text does not show to be a scheduler's daemon."
 
 _JOBS_MEMORY = "A job ran out of memory and was killed. The daemon only reports it."

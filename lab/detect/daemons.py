@@ -7,7 +7,7 @@ from pathlib import PurePath
 PER_JOB = {
     "shadow": {0, *range(100, 128)},
     "starter": {0, 1, 2, *range(15, 19), *range(100, 128)},
-    "dagman": set(range(256)) - {3, 4, 44},  # ABORT-DAG-ON lets a DAG choose its own status
+    "dagman": set(range(256)) - {4, 44},  # 3 when it is held or vacated, and ABORT-DAG-ON can choose any
     "gridmanager": {0},
     "preen": {0, 1},
     "slurmstepd": {0},

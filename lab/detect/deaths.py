@@ -91,7 +91,7 @@ def _death(life: Life) -> Death | None:
         kind, evidence = "exception", exception
     elif crash:
         kind, evidence = "signal", crash
-    elif end and signal and not (signal == 9 and end.in_shutdown and life.daemon in daemons.PER_JOB):
+    elif end and signal and not (signal == 9 and _killed_by_its_parent(life, end)):
         kind, evidence = "signal", end
     elif end and not signal and not _routine(life, status):
         kind, evidence = "exception" if status == _EXCEPT_STATUS and not end.any_program else "exit", end
@@ -117,6 +117,11 @@ def _death(life: Life) -> Death | None:
         confirmed=_is_certain(evidence) or bool(end or (crash and crash.signal)),
         reaped=bool(reported or (hang and hang.message)) or life.daemon in daemons.UNREPORTED,
     )
+
+
+def _killed_by_its_parent(life: Life, end: Sighting) -> bool:
+    """As at a fast shutdown. The schedd also vacates DAGMan that way, and logs nothing of it."""
+    return life.daemon == "dagman" or (end.in_shutdown and life.daemon in daemons.PER_JOB)
 
 
 def _is_crash(dump: Sighting) -> bool:

@@ -87,7 +87,7 @@ def test_deaths_that_no_step_accounts_for_are_seen_on_every_node(write_case, tmp
     (tmp_path / "one.dag").write_text("JOB A job.sub\n")
     steps = f"""{RUNNING_JOB}- submit: one.dag
 - wait: {{log: one.dag.dagman.out, matches: Submitting}}
-- {{run: pkill -KILL condor_dagman; pkill -ABRT -o condor_shadow, user: root}}
+- {{run: pkill -FPE condor_dagman; pkill -ABRT -o condor_shadow, user: root}}
 - {{run: pkill -BUS -o condor_starter, user: root, node: ep1}}
 - {{run: pkill -TERM condor_negotiat, user: root, node: cm}}
 - wait: {{log: StartLog, matches: Starter pid .* died}}
@@ -97,7 +97,7 @@ def test_deaths_that_no_step_accounts_for_are_seen_on_every_node(write_case, tmp
     result = repro(write_case(f"{ONE_WORKER}{QUEUE_ANSWERS}failure: {{daemon: collector}}\nsteps:\n{steps}"))
     assert (result["verdict"], result["status"]) == ("other-failure", 1)
     assert seen(result) >= {
-        ("dagman", "signal", 9),
+        ("dagman", "signal", 8),
         ("shadow", "signal", 6),
         ("starter", "signal", 7),
         ("negotiator", "exit", None),

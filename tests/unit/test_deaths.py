@@ -171,3 +171,16 @@ def test_the_detector_imports_nothing_else_of_the_lab():
     program = "import sys, lab.detect.reader, lab.detect.failure, lab.detect.signature; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert [name for name in modules if name.startswith(("lab.", "docker")) and ".detect" not in name] == []
+
+
+@pytest.mark.parametrize(
+    ("ending", "deaths"),
+    [("exited with status 3", 0), ("died with signal 9 (Killed)", 0), ("died with signal 11", 1)],
+)
+def test_a_dagman_that_is_held_or_vacated_has_not_failed(ending, deaths):
+    logs = {
+        "SchedLog": f"12/25/26 20:36:29 (pid:34) scheduler universe job (1.0) pid 50 {ending}",
+        "one.dag.dagman.out": "12/25/26 20:36:06 ** condor_scheduniv_exec.1.0 (CONDOR_DAGMAN) STARTING UP\n"
+        "12/25/26 20:36:06 ** PID = 50",
+    }
+    assert len(deaths_in(**logs)) == deaths

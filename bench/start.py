@@ -44,7 +44,7 @@ def write_recipe(folder: Path, *, stock_timers: bool) -> Path:
         commands[seat.name] = (
             f"until {master.after or ':'}; do sleep 0.02; done; exec {' '.join(master.argv)}"
         )
-    common = {"image": release.image_id, "labels": owner.labels("floor"), **CONTAINER}
+    common = {"image": release.image_id, "labels": owner.labels("floor"), "dns": ["127.0.0.1"], **CONTAINER}
     recipe = {
         "network": "batchlab-floor",
         "commands": commands,

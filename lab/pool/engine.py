@@ -44,6 +44,11 @@ def client() -> docker.DockerClient:
         ) from error
 
 
+@cache
+def is_podman() -> bool:
+    return "Podman" in str(client().version().get("Components"))
+
+
 @contextmanager
 def explained(doing: str) -> Iterator[None]:
     """Report the engine's errors as LabErrors that say what was being done."""

@@ -26,8 +26,6 @@ PATH = "/opt/release/sbin:/opt/release/bin:/usr/local/sbin:/usr/local/bin:/usr/s
 CONTAINER: dict[str, Any] = {
     "user": "0",
     "init": True,
-    # Names from outside the pool are not to be looked up anywhere.
-    "dns": ["127.0.0.1"],
     "dns_search": ["."],
     "dns_opt": ["timeout:1", "attempts:1"],
     "ulimits": [
@@ -168,6 +166,8 @@ class Pool:
                 networking_config={
                     self._network: engine.client().api.create_endpoint_config(aliases=[seat.name])
                 },
+                # Names from outside the pool are not to be looked up anywhere. Podman would then know none at all.
+                dns=None if engine.is_podman() else ["127.0.0.1"],
                 mem_limit=memory,
                 memswap_limit=memory,
                 **CONTAINER,

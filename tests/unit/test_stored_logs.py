@@ -1,11 +1,15 @@
 """Logs of real runs, on several builds of each scheduler."""
 
+import json
+
 import pytest
 from support import LOGS, stored_run
 
 from lab.case import catalog
 from lab.detect.failure import distinct, same_bug
 from lab.detect.signature import Match
+from lab.trial.folder import RunFolder
+from lab.trial.verdict import judge
 
 RUNS = sorted(LOGS.glob("*/*/"))
 
@@ -57,3 +61,12 @@ def test_an_exception_that_the_daemon_outlives_is_no_death():
     run = LOGS / "factory-bad-int/25.14.1"
     assert 'ERROR "$INT()' in (run / "ap/SchedLog").read_text()
     assert stored_run(run) == []
+
+
+@pytest.mark.parametrize("path", sorted(LOGS.parent.glob("runs/*/")), ids=lambda path: path.name)
+def test_a_stored_run_folder_is_judged_as_it_was(path):
+    then, now = json.loads((path / "result.json").read_text()), judge(RunFolder.open(path))
+    assert now.verdict == then["verdict"] == now.folder.case.definition.expected(now.folder.release.version)
+    assert [(each.count, each.example.frames) for each in now.failures] == [
+        (each["count"], each["frames"]) for each in then["failures"]
+    ]

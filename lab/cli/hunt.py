@@ -16,7 +16,7 @@ def hunt(
     ] = None,
     shrink_minutes: Annotated[
         float | None,
-        typer.Option(min=0, metavar="M", help="How long to shrink afterwards [default: half as long]."),
+        typer.Option(min=0, metavar="M", help="How long to shrink afterwards [default: as long again]."),
     ] = None,
     jobs: Jobs = None,
     out: Out = RUNS,
@@ -40,7 +40,7 @@ def hunt(
         chosen, _ = choose(Definition(title="", scheduler=schedulers.named(scheduler).name), release)
         found = Hunt(chosen, random.randrange(10**6) if seed is None else seed, new_folder(out, "hunt"))
         try:
-            run(found, minutes, minutes / 2 if shrink_minutes is None else shrink_minutes, jobs)
+            run(found, minutes, minutes if shrink_minutes is None else shrink_minutes, jobs)
         finally:
             write_json(found.folder / "hunt.json", report.as_json(found))
     if json:

@@ -24,7 +24,6 @@ def shrink(
 
     Exit status: 0 a case was written, 125 the case does not give its failure.
     """
-    import time
 
     from lab.campaign import crowd
     from lab.case import catalog, document
@@ -40,7 +39,7 @@ def shrink(
     with working(), crowd.hushed():
         chosen, _ = choose(case.definition, release)
         folder = new_folder(out, f"shrink-{case.name}")
-        shrinker = Shrinker(chosen, folder, jobs or crowd.bearable(), time.monotonic() + 60 * minutes)
+        shrinker = Shrinker(chosen, folder, jobs or crowd.bearable(), 60 * minutes)
         if not (shrunk := shrinker.shrink(self_contained(case))):
             raise LabError(
                 f"{case.name} does not give its failure on {chosen.version}; `batchlab repro` shows why"

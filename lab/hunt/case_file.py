@@ -9,7 +9,7 @@ from lab.report import words
 
 def of_finding(shrunk: Shrunk, release: Release) -> Content:
     death, content = shrunk.failure.example, shrunk.content
-    shrinking = "shrunk" if shrunk.finished else "shrunk until the time ran out"
+    shrinking = "shrunk" if shrunk.finished else "partly shrunk (`batchlab shrink` can go on)"
     description = (
         f"{content['title']} found this. Once {shrinking}, it hit in {shrunk.hits} of {shrunk.trials} trials.\n"
         "Give it a witness, or it can never be clean on a fixed release.\n"

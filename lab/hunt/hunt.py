@@ -148,9 +148,7 @@ def _up_to(failure: Failure, drawn: Round, trial: Trial) -> Content:
 
 def _work_up(hunt: Hunt, finding: Finding, width: int, seconds: float) -> None:
     name = f"{finding.failure.example.daemon}-{hunt.findings.index(finding) + 1}"
-    shrinker = Shrinker(
-        hunt.release, hunt.folder / name, width, time.monotonic() + seconds, finding.failure.example
-    )
+    shrinker = Shrinker(hunt.release, hunt.folder / name, width, seconds, finding.failure.example)
     for content in sorted(finding.rounds, key=lambda content: len(content["steps"]))[:2]:
         if shrunk := shrinker.shrink(content):
             finding.shrunk, finding.case_file = shrunk, hunt.folder / f"{name}.yaml"

@@ -27,7 +27,7 @@ def hunt_newest(
     for name, release in newest.items():
         one = hunt.Hunt(release, int(f"{date.today():%Y%m%d}"), folder / f"hunt-{name}")
         one.folder.mkdir()
-        hunt.run(one, minutes / len(newest), minutes / len(newest) / 2, jobs)
+        hunt.run(one, minutes / len(newest), minutes / len(newest), jobs)
         write_json(one.folder / "hunt.json", report.as_json(one))
         notes.append(f"The hunt on {name} {release.version}: {report.headline(one)}.")
         for finding in (each for each in one.findings if not each.known):

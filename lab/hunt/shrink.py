@@ -69,10 +69,14 @@ def self_contained(case: Case) -> Content:
 
 class Shrinker:
     def __init__(
-        self, release: Release, folder: Path, width: int, deadline: float, like: Death | None = None
+        self, release: Release, folder: Path, width: int, seconds: float, like: Death | None = None
     ) -> None:
-        """With no `like`, the failure to keep is the case's own, or else the first that it gives."""
-        self._release, self._folder, self._width, self._deadline = release, folder, width, deadline
+        """`seconds` is for leaving pieces out, and the measuring before and after comes on top.
+
+        With no `like`, the failure to keep is the case's own, or else the first that it gives.
+        """
+        self._release, self._folder, self._width, self._seconds = release, folder, width, seconds
+        self._deadline = math.inf
         self._like = like
         self._numbers = count(1)
         self._limit = math.inf
@@ -86,6 +90,7 @@ class Shrinker:
         self._attempts = 1 if len(first) == _MEASURED else _MOST_ATTEMPTS + 1 - len(first)
         # A miss would otherwise sit out every wait whose cause is gone.
         self._limit = 1.5 * max(map(_seconds_to_failure, first)) + 8
+        self._deadline = time.monotonic() + self._seconds
         history = [content]
         for finder in (pieces.coarse, pieces.fine):
             history += self._reduce(history[-1], finder)

@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Mapping
+from functools import cache, lru_cache
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, meta
@@ -28,13 +29,18 @@ def page(name: str, variables: Mapping[str, object]) -> str:
     return pages.get_template(name).render(variables)
 
 
+# A generated case uses one template hundreds of times, and compiling is what takes long.
+_compiled = lru_cache(_JINJA.from_string)
+
+
+@cache
 def variables_of(template: Path) -> set[str]:
     return meta.find_undeclared_variables(_JINJA.parse(template.read_text("utf-8-sig")))
 
 
 def render(template: Path, variables: Mapping[str, object]) -> str:
     try:
-        return _JINJA.from_string(template.read_text("utf-8-sig")).render(variables)
+        return _compiled(template.read_text("utf-8-sig")).render(variables)
     except Exception as error:  # an expression in a template can raise anything
         line = f":{error.lineno}" if hasattr(error, "lineno") else ""
         raise InputError(f"cannot render {template.name}{line}: {error}") from error

@@ -70,7 +70,7 @@ def main() -> None:
             if len(data) == PIECE:
                 more = True
                 break  # a newer generation of this log must wait its turn
-        disks = [os.statvfs(root) for _, root, _, _ in wanted if os.path.isdir(root)]
+        disks = [os.statvfs(root) for root in {entry[1] for entry in wanted} if os.path.isdir(root)]
         send({"more": more, "full": any(disk.f_bavail * disk.f_frsize < 65536 for disk in disks)})
         sys.stdout.buffer.flush()
 

@@ -23,6 +23,8 @@ from lab.trial.timeline import Timeline, What
 log = logging.getLogger(__name__)
 
 _INTERVAL = 0.2
+# On a busy machine a look at the logs takes long, and looking as often would starve the daemons.
+_PAUSE_PER_LOOK, _LONGEST_PAUSE = 10, 1
 # After this many deaths a daemon is taken to be in a crash loop, and waiting for it to be pointless.
 _CRASH_LOOP = 4
 
@@ -48,7 +50,7 @@ class Watch:
         self._decisive = decisive
         self._evidence = Evidence(nodes)
         self._announced: set[tuple[What, str, int | None]] = set()
-        self._polled = 0.0
+        self._due = 0.0
         self._forgiven = 0
 
     def start(self) -> None:
@@ -56,8 +58,8 @@ class Watch:
 
     def poll(self) -> None:
         """Catch up with all that the nodes have logged so far."""
-        grown = self.mirror.poll()
-        self._polled = time.monotonic()
+        asked, grown, now = time.monotonic(), self.mirror.poll(), time.monotonic()
+        self._due = now + min(_LONGEST_PAUSE, max(_INTERVAL / 2, _PAUSE_PER_LOOK * (now - asked)))
         self.files |= grown
         if self._evidence.read(grown):
             # A parent reports a death only after the child has written its last line, but the child's log
@@ -70,7 +72,7 @@ class Watch:
 
     def tick(self) -> None:
         interrupt.check()
-        if time.monotonic() - self._polled >= _INTERVAL / 2:
+        if time.monotonic() >= self._due:
             self.poll()
         deaths = self.deaths[self._forgiven :]
         counts = Counter(

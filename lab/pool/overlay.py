@@ -26,6 +26,11 @@ _NODES_OWN = re.compile(
     r"|etc/(passwd|group|g?shadow|sub[ug]id|hosts|hostname|resolv\.conf|mtab)-?$"
 )
 _MARK = "/run/batchlab-before-overlay"
+# A queued DAG names its DAGMan by path, and where a release lands is the lab's choice, not the site's.
+_NOTE_PROGRAMS = f"for folder in ${{PATH//:/ }}; do printf '%s\\n' $folder/*; done > {_MARK}"
+_KEEP_PATHS = f"""while read -r old; do
+    [ -e "$old" ] || ! new=$(type -P "${{old##*/}}") || {{ mkdir -p "${{old%/*}}" && ln -s "$new" "$old"; }}
+done < {_MARK}"""
 
 
 def pack(release: Release) -> Path:
@@ -54,7 +59,7 @@ def _export(release: Release, path: Path) -> None:
 
 def lay_over(node: Node, packed: Path, peers: Iterable[str]) -> None:
     # A process from the old base cannot load the new one's resolver, but has the reader of /etc/hosts loaded.
-    node.run(f"for h in {' '.join(peers)}; do getent hosts $h; done >> /etc/hosts; touch {_MARK}").check(
+    node.run(f"for h in {' '.join(peers)}; do getent hosts $h; done >> /etc/hosts; {_NOTE_PROGRAMS}").check(
         f"preparing {node.name}"
     )
     with packed.open("rb") as file, engine.explained(f"install the release on {node.name}"):
@@ -62,5 +67,5 @@ def lay_over(node: Node, packed: Path, peers: Iterable[str]) -> None:
     # Whatever was not just written belongs to the old release alone.
     node.run(
         f"find /usr /opt /etc/ld.so.* -path {AGENT} -prune -o ! -type d ! -name docker-init ! -cnewer {_MARK} "
-        "-exec rm -f {} + && ldconfig"
+        f"-exec rm -f {{}} + && ldconfig && {_KEEP_PATHS}"
     ).check(f"removing the old release from {node.name}")

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _CASE = re.compile(rb"""(?im)^(?:\xef\xbb\xbf)?scheduler:\s*["']?(?:htcondor|slurm)\b""")
 _TITLE = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?title:")
 _RELEASES: dict[str, Any] = {"action": "append", "dest": "batchlab_releases", "metavar": "SPEC"}
+_POOL = pytest.StashKey["LivePool"]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -40,15 +41,16 @@ def pytest_configure(config: pytest.Config) -> None:
 
 def _specs(config: pytest.Config, scheduler: str) -> Sequence[str | None]:
     """The releases given that hold this scheduler. One that holds none is kept, to fail with the reason."""
-    from lab import schedulers
     from lab.release.spec import may_hold
+    from lab.schedulers import SCHEDULERS as known
 
     return [
         spec
         for spec in dict.fromkeys(config.getoption("batchlab_releases") or [None])
         if spec is None
-        or may_hold(spec, schedulers.named(scheduler))
-        or not any(may_hold(spec, each) for each in schedulers.SCHEDULERS.values())
+        or scheduler.lower() not in known
+        or may_hold(spec, known[scheduler.lower()])
+        or not any(may_hold(spec, each) for each in known.values())
     ]
 
 
@@ -71,7 +73,9 @@ class CaseFile(pytest.File):
             case = load.load(self.path)
         except InputError as error:
             raise self.CollectError(str(error)) from None
-        for spec in _specs(self.config, case.definition.scheduler):
+        if not (specs := _specs(self.config, case.definition.scheduler)):
+            pytest.skip(f"no release given holds {case.definition.scheduler}")
+        for spec in specs:
             yield CaseTest.from_parent(self, name=case.name + (f"[{spec}]" if spec else ""), spec=spec)
 
 
@@ -106,8 +110,14 @@ def batchlab_pool(request: pytest.FixtureRequest) -> Iterator["LivePool"]:
     """A fresh pool. The test fails if any of its daemons does."""
     from lab.testing import live_pool
 
-    spec = getattr(request, "param", None)
-    with live_pool(request.node.name, spec, _wishes(request.node), request.path.parent) as pool:
+    wishes = _wishes(request.node)
+    # A test that asks for the fixture as it runs has no parameter, and gets the first release.
+    if not (
+        specs := [request.param] if hasattr(request, "param") else _specs(request.config, wishes["scheduler"])
+    ):
+        pytest.skip(f"no release given holds {wishes['scheduler']}")
+    with live_pool(request.node.name, specs[0], wishes, request.path.parent) as pool:
+        request.node.stash[_POOL] = pool
         request.node.user_properties.append(("evidence", str(pool.evidence)))
         yield pool
 
@@ -115,12 +125,12 @@ def batchlab_pool(request: pytest.FixtureRequest) -> Iterator["LivePool"]:
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item: pytest.Item) -> Generator[None, object, object]:
     """Looks at the daemons here, since a failure in a fixture's teardown would leave the test itself green."""
-    pool = getattr(item, "funcargs", {}).get("batchlab_pool")
     try:
         return (yield)
     except (KeyboardInterrupt, pytest.skip.Exception):
-        pool = None
+        if _POOL in item.stash:
+            del item.stash[_POOL]
         raise
     finally:
-        if pool:
+        if pool := item.stash.get(_POOL, None):
             pool.check()

@@ -55,7 +55,15 @@ def search(case: Case, specs: Sequence[str], folder: Path) -> Search:
         low, high = sorted(map(Version, specs))
         specs = sorted({*specs, *official.between(Site(scheduler.download_site), low, high)}, key=Version)
         log.info("%d official versions from %s to %s", len(specs), low, high)
-    found = Search([candidate(spec) for spec in specs], known.trials)
+    found = Search(_oldest_first([candidate(spec) for spec in specs]), known.trials)
     with crowd.hushed():
         found.run(trial)
     return found
+
+
+def _oldest_first(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """Builds of one version, and those that could not be had, stay in the order given."""
+    dated = iter(
+        sorted((each for each in candidates if each.version), key=lambda each: Version(each.version or ""))
+    )
+    return [next(dated) if each.version else each for each in candidates]

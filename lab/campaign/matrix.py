@@ -15,6 +15,7 @@ from lab.case.steps import Sleep, unrolled
 from lab.errors import LabError
 from lab.release import image, spec
 from lab.release.release import Release
+from lab.report import words
 from lab.trial.series import run_series
 from lab.trial.verdict import Verdict
 
@@ -52,7 +53,7 @@ def run(
     by_name = {case.name: case for case in cases}
     earlier = store.cells_in(folder)
     jobs = jobs or crowd.bearable()
-    log.info("%d cells, %d at a time, in %s", len(plan.own), jobs, folder)
+    log.info("%s, %d at a time, in %s", words.counted(len(plan.own), "cell"), jobs, folder)
     progress = _Progress(len(plan.own))
 
     def fill(place: Place, release: Future[Release]) -> Cell:

@@ -4,12 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
+from typing import Annotated, Literal
 
 from pydantic import BaseModel
 
-from lab import settings
+from lab import schedulers, settings
 from lab.campaign.cell import Cell, Place
 from lab.case import catalog
+from lab.case.model import Folded
+from lab.case.schema import Case
 from lab.errors import Exit
 from lab.trial.folder import read_as, write_json
 from lab.trial.verdict import Verdict
@@ -41,15 +44,17 @@ class Change:
 class Known(BaseModel):
     place: Place
     version: str
-    verdict: str
+    verdict: Annotated[Verdict | Literal["not-applicable"], Folded]
 
 
 class Baseline(BaseModel):
     known: list[Known]
 
 
-def moving_specs() -> tuple[list[str], list[str]]:
+def moving_specs(cases: Sequence[Case]) -> tuple[list[str], list[str]]:
     """The releases of a night, and what the user should know about them."""
+    if not any(schedulers.named(case.definition.scheduler).download_site for case in cases):
+        return [*_DEBIAN], []
     if settings.offline() and not settings.download_site():
         return [*_DEBIAN], [f"Offline, so Debian's releases were tested, and not {', '.join(_OFFICIAL)}."]
     return [*_OFFICIAL, *_DEBIAN], []
@@ -62,7 +67,9 @@ def read(path: Path) -> dict[Place, Known]:
 def write(path: Path, before: dict[Place, Known], cells: Sequence[Cell]) -> None:
     """A cell that gave no answer tonight keeps its last one, so that no regression slips through a bad night."""
     tonight = {
-        cell.place: Known(place=cell.place, version=cell.version, verdict=cell.verdict)
+        cell.place: Known.model_validate(
+            {"place": cell.place, "version": cell.version, "verdict": cell.verdict}
+        )
         for cell in cells
         if cell.version and (cell.verdict in (Verdict.REPRODUCED, Verdict.CLEAN) or cell.place not in before)
     }

@@ -1,5 +1,6 @@
 """A matrix's folder. docs/run-folder.md describes its format."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,6 +12,8 @@ from lab.campaign.cell import Cell, Place
 from lab.errors import InputError
 from lab.trial.folder import read_as, write_json
 from lab.trial.series import new_folder
+
+log = logging.getLogger(__name__)
 
 
 class Plan(BaseModel):
@@ -56,22 +59,34 @@ def save(folder: Path, cell: Cell) -> None:
 
 
 def cells_in(folder: Path) -> dict[Place, Cell]:
-    cells = (read_as(Cell, path).found_in(path.parent) for path in folder.glob("cells/*.json"))
+    cells = []
+    for path in folder.glob("cells/*.json"):
+        try:
+            cells.append(read_as(Cell, path).found_in(path.parent))
+        except InputError as error:
+            log.warning("%s. Its cell counts as not run.", error)
     return {cell.place: cell for cell in cells}
 
 
 def merged(paths: Sequence[Path]) -> tuple[list[Cell], list[str]]:
     """Every cell that the matrices in or under these folders planned, and their notes."""
-    places: dict[Place, None] = {}
-    notes: dict[str, None] = {}
-    cells: dict[Place, Cell] = {}
+    found: list[Path] = []
     for path in paths:
-        if not (found := sorted(path.rglob("matrix.json"))):
+        if not (inside := list(path.rglob("matrix.json"))):
             raise InputError(f"{path} holds no folder that `batchlab matrix` or `batchlab nightly` wrote")
-        for stored in found:
-            plan = read_as(Plan, stored)
-            places |= dict.fromkeys(plan.places)
-            notes |= dict.fromkeys(plan.notes)
-            cells |= cells_in(stored.parent)
+        found += inside
+    # A folder's name begins with its time. Of several runs of one matrix, only the newest way to share it counts.
+    plans = {
+        stored.parent: read_as(Plan, stored) for stored in sorted(found, key=lambda each: each.parent.name)
+    }
+    shards = {tuple(plan.places): plan.shard[1] for plan in plans.values()}
+    newest = {
+        (tuple(plan.places), plan.shard): folder
+        for folder, plan in plans.items()
+        if plan.shard[1] == shards[tuple(plan.places)]
+    }
+    places = dict.fromkeys(place for each in shards for place in each)
+    notes = dict.fromkeys(note for folder in newest.values() for note in plans[folder].notes)
+    cells = {place: cell for folder in newest.values() for place, cell in cells_in(folder).items()}
     missing = "not run: its shard is missing, or was interrupted"
     return [cells.get(place) or Cell.untested(place, missing) for place in places], list(notes)

@@ -7,7 +7,7 @@ from lab.errors import InputError
 def bisect(name: CaseName, release: ReleaseSpecs = None, out: Out = RUNS, json: AsJson = False) -> None:
     """Find where a case's failure was fixed or introduced.
 
-    Give the releases oldest first, or just two official versions to search all that lie between.
+    Give a list of releases, or just two official versions to search all that lie between.
 
     Exit status: 0 a boundary was found, 1 there is none, 125 none among the releases that could be tested.
     """
@@ -19,9 +19,7 @@ def bisect(name: CaseName, release: ReleaseSpecs = None, out: Out = RUNS, json: 
 
     case, specs = catalog.find(name), list(dict.fromkeys(release or ()))
     if len(specs) < 2:
-        raise InputError(
-            "bisect needs at least two different releases: give --release for each, oldest first"
-        )
+        raise InputError("bisect needs at least two different releases: give --release for each")
     if not case.definition.failure or not case.definition.witness:
         raise InputError(
             f"{case.name} needs a `failure` to follow, and a `witness` to call any release clean"

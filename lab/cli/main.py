@@ -82,6 +82,9 @@ def main() -> None:
     cast(io.TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
     try:
         app(prog_name="batchlab")
+    except SystemExit as end:
+        # git would take a mistyped option for a bad commit.
+        sys.exit(Exit.ABORT_BISECT if end.code == Exit.USAGE and "--git-bisect" in sys.argv else end.code)
     except LabError as error:
         _fail(str(error), error.status)
     except OSError as error:

@@ -1,3 +1,5 @@
+import typer
+
 from lab.cli.common import RUNS, AsJson, CaseNames, Jobs, Out, ReleaseSpecs, Runs, working
 from lab.cli.reports import Html, Junit, Markdown, Resume, Shard, parse_shard, publish
 
@@ -29,4 +31,5 @@ def matrix(
         plan = store.Plan(places=places, shard=share, runs=runs)
         with store.claimed(out, "matrix", plan, resume) as folder:
             cells = matrix.run(plan, cases, folder, jobs)
-    publish(Summary(cells, folder), json, html, junit, markdown)
+    publish(summary := Summary(cells, folder), json, html, junit, markdown)
+    raise typer.Exit(summary.status)

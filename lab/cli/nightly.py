@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from lab.cli.common import RUNS, AsJson, CaseNames, Jobs, Out, ReleaseSpecs, working
-from lab.cli.reports import Html, Junit, Markdown, Resume, Shard, parse_shard, publish
+from lab.cli.reports import Html, Junit, Markdown, Resume, Shard, file_option, parse_shard, publish
 
 
 def nightly(
@@ -12,7 +12,7 @@ def nightly(
     release: ReleaseSpecs = None,
     baseline: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Read, then updated [default: baseline.json in --out]."),
+        file_option("Read, then updated [default: baseline.json in --out]."),
     ] = None,
     hunt: Annotated[
         float,
@@ -39,18 +39,16 @@ def nightly(
     cases, share = catalog.chosen(case), parse_shard(shard)
     baseline = baseline or out / "baseline.json"
     before = night.read(baseline)
-    specs, notes = (release, []) if release else night.moving_specs()
+    specs, notes = (release, []) if release else night.moving_specs(cases)
     with working():
         plan = store.Plan(places=matrix.places(cases, specs, every_case=bool(case)), shard=share, notes=notes)
         with store.claimed(out, "nightly", plan, resume) as folder:
             cells = matrix.run(plan, cases, folder, jobs, todays=True)
-        night.write(baseline, before, cells)
         hunted, said = overnight.hunt_newest(cells, hunt, folder, jobs) if hunt else ([], [])
     changes = night.in_order(night.changes(cells, before) + hunted)
-    publish(
-        Summary(cells, folder, notes + [night.FIRST] * (not before) + said, changes),
-        json,
-        html,
-        junit,
-        markdown,
-    )
+    summary = Summary(cells, folder, notes + [night.FIRST] * (not before) + said, changes)
+    publish(summary, json, html, junit, markdown)
+    # Last, so that no change is forgotten before it was told. A shard leaves it to `report`.
+    if share == (1, 1):
+        night.write(baseline, before, cells)
+    raise typer.Exit(summary.status)

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from lab.cli.common import RUNS, AsJson, Out
-from lab.cli.reports import Html, Junit, Markdown, publish
+from lab.cli.reports import Html, Junit, Markdown, file_option, publish
 
 
 def report(
@@ -13,7 +13,7 @@ def report(
         typer.Argument(metavar="FOLDER...", help="Folders of matrix or nightly, or folders of those."),
     ],
     baseline: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Judge as nightly does, by this file, and update it.")
+        Path | None, file_option("Judge as nightly does, by this file, and update it.")
     ] = None,
     html: Html = None,
     junit: Junit = None,
@@ -31,5 +31,7 @@ def report(
     if baseline:
         before = night.read(baseline)
         changes, notes = night.changes(cells, before), notes + [night.FIRST] * (not before)
+    publish(summary := Summary(cells, new_folder(out, "report"), notes, changes), json, html, junit, markdown)
+    if baseline:
         night.write(baseline, before, cells)
-    publish(Summary(cells, new_folder(out, "report"), notes, changes), json, html, junit, markdown)
+    raise typer.Exit(summary.status)

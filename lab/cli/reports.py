@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -12,11 +12,26 @@ from lab.errors import InputError
 if TYPE_CHECKING:
     from lab.campaign.summary import Summary
 
+
+def _writable(path: Path | None) -> Path | None:
+    """Found out now, and not when the work is done."""
+    if path:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"cannot write {path}: {error.strerror}: {error.filename}") from error
+    return path
+
+
+def file_option(help: str) -> Any:
+    return typer.Option(metavar="FILE", dir_okay=False, callback=_writable, help=help)
+
+
 Shard = Annotated[str, typer.Option(metavar="I/N", help="Run only the Ith of N shares.")]
 Resume = Annotated[bool, typer.Option(help="Go on with an interrupted run of the same cells under --out.")]
-Html = Annotated[Path | None, typer.Option(metavar="FILE", help="Write the page here too.")]
-Junit = Annotated[Path | None, typer.Option(metavar="FILE", help="Write the JUnit XML here too.")]
-Markdown = Annotated[Path | None, typer.Option(metavar="FILE", help="Write the Markdown here too.")]
+Html = Annotated[Path | None, file_option("Write the page here too.")]
+Junit = Annotated[Path | None, file_option("Write the JUnit XML here too.")]
+Markdown = Annotated[Path | None, file_option("Write the Markdown here too.")]
 
 
 def parse_shard(text: str) -> tuple[int, int]:
@@ -28,7 +43,7 @@ def parse_shard(text: str) -> tuple[int, int]:
 
 def publish(
     summary: "Summary", json: bool, html: Path | None, junit: Path | None, markdown: Path | None
-) -> NoReturn:
+) -> None:
     from lab.report import matrix, matrix_page
     from lab.trial.folder import write_json
 
@@ -42,10 +57,8 @@ def publish(
         (summary.folder / name).write_text(text, "utf-8", "replace")
     for _, copy, text in reports:
         if copy:
-            copy.parent.mkdir(parents=True, exist_ok=True)
             copy.write_text(text, "utf-8", "replace")
     if json:
         print_json(summary.as_json())
     else:
         matrix.show(summary)
-    raise typer.Exit(summary.status)

@@ -75,7 +75,6 @@ def upgrade(
             bugs.weigh(found, cases, accepted, folder, jobs)
     write_json(folder / "upgrade.json", report.as_json(found, folder))
     for path in filter(None, (folder / "report.html", html)):
-        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(report.page(found), "utf-8", "replace")
     if json:
         print_json(report.as_json(found, folder))

@@ -1,5 +1,6 @@
 """Release specs, and the source that each names."""
 
+import os
 import re
 from pathlib import Path
 
@@ -32,7 +33,7 @@ def parse(spec: str, scheduler: Scheduler, base: str | None = None) -> Source:
                 f"{scheduler.name} has no official binaries; name a distribution, or the path of a build"
             )
         return official.OfficialTarball(text.lower(), Site(scheduler.download_site), base)
-    if text and (path := Path(text).expanduser()).exists():
+    if text and (path := Path(os.path.expanduser(text))).exists():
         return local.at(path.resolve(), scheduler.main_program)
     raise InputError(
         f"unknown release '{spec}': it is no existing path, and none of debian:SUITE, ubuntu:VERSION, image:NAME "

@@ -29,7 +29,7 @@ def read_json(path: Path) -> dict[str, Any]:
         content: dict[str, Any] = json.loads(path.read_bytes())
         written_as = content["format"]
     except (OSError, ValueError, KeyError, TypeError) as error:
-        raise InputError(f"{path} is missing, damaged, or not written by batchlab") from error
+        raise InputError(f"{path} is missing, damaged, or not written by batchlab: {error}") from error
     if written_as != FORMAT:
         raise InputError(f"{path} has format {written_as}; this batchlab reads format {FORMAT}")
     return content
@@ -39,7 +39,9 @@ def read_as(model: type[M], path: Path) -> M:
     try:
         return model.model_validate({key: value for key, value in read_json(path).items() if key != "format"})
     except ValidationError as error:
-        raise InputError(f"{path} is damaged, or is another kind of file than was expected") from error
+        first = error.errors()[0]
+        place = ".".join(str(part) for part in first["loc"] if "[" not in str(part))
+        raise InputError(f"{path} is damaged, or is another kind of file: {place}: {first['msg']}") from error
 
 
 @dataclass(frozen=True)

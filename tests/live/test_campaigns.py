@@ -72,7 +72,13 @@ def test_a_night_does_not_rebuild_a_release_that_has_not_moved():
 
 def test_bisect_finds_where_a_bug_came_in():
     found = batchlab(
-        "bisect", "slurm-partition-bad-qos", *RELEASES, "--release", "/no/such/build", "--json"
+        "bisect",
+        "slurm-partition-bad-qos",
+        *RELEASES[2:],
+        *RELEASES[:2],
+        "--release",
+        "~nobody's/build",
+        "--json",
     ).json
     assert (found["last_clean"], found["first_affected"], found["first_clean"]) == (
         "22.05.8",
@@ -93,8 +99,9 @@ def test_a_sites_own_tests_use_case_files_and_the_fixture(tmp_path):
 import pytest
 
 @pytest.mark.batchlab("slurm", workers=1)
-def test_whose_own_body_passes(batchlab_pool):
-    batchlab_pool.run("(sleep 0.5; scontrol update PartitionName=debug QOS=nosuch) >/dev/null 2>&1 &", user="root")
+def test_whose_own_body_passes(request):
+    pool = request.getfixturevalue("batchlab_pool")
+    pool.run("(sleep 0.5; scontrol update PartitionName=debug QOS=nosuch) >/dev/null 2>&1 &", user="root")
 """)
     ran = pytest_in(tmp_path, "-n", "2", "--release", "debian:trixie", "--junitxml", "junit.xml")
     assert "1 failed, 2 passed" in ran.stdout, ran.stdout

@@ -63,7 +63,7 @@ def test_what_the_last_night_reports(tmp_path, cells, kinds, status):
 
 
 def test_offline_a_night_uses_debian_and_says_so():
-    specs, [note] = night.moving_specs()
+    specs, [note] = night.moving_specs(catalog.cases())
     assert specs == ["debian:trixie", "debian:sid"]
     assert "Offline" in note
 
@@ -85,6 +85,9 @@ def test_shards_share_out_every_cell_once_and_a_missing_one_is_noticed(tmp_path)
     places = matrix.places(catalog.cases(), ["debian:trixie", "debian:sid"])
     plans = [store.Plan(places=places, shard=(number, 3)) for number in (1, 2, 3)]
     assert sorted(place.id for plan in plans for place in plan.own) == sorted(place.id for place in places)
+    store.create(earlier := tmp_path / "shards/20200101-000000-matrix-whole", store.Plan(places=places))
+    for place in places:
+        store.save(earlier, cell("clean", place=place))
     for plan in plans[:2]:
         with store.claimed(tmp_path / "shards", "matrix", plan, resume=True) as folder:
             for place in plan.own:
@@ -126,3 +129,8 @@ def test_log_text_stays_text_in_junit_and_markdown(tmp_path):
 def test_bad_input(arguments, said):
     ran = batchlab(*arguments)
     assert (ran.status, said in ran.err) == (2, True), ran.err
+
+
+def test_a_night_of_slurm_alone_asks_for_no_official_release(monkeypatch):
+    monkeypatch.delenv("BATCHLAB_OFFLINE")
+    assert night.moving_specs([catalog.find("slurm-contiguous")]) == (["debian:trixie", "debian:sid"], [])

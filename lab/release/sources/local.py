@@ -21,6 +21,8 @@ _NOT_NEEDED = re.compile(r"\.src\.rpm$|-(dbg|dbgsym|debuginfo|debugsource|doc|de
 
 
 def at(path: Path, program: str) -> Source:
+    if not path.is_file() and not path.is_dir():
+        raise InputError(f"{path} is no build: it is neither a file nor a folder")
     if path.is_file() and path.suffix not in (".deb", ".rpm"):
         return Tarball(path, program)
     listed = sorted([*path.glob("*.deb"), *path.glob("*.rpm")]) if path.is_dir() else [path]

@@ -184,3 +184,9 @@ def test_a_dagman_that_is_held_or_vacated_has_not_failed(ending, deaths):
         "12/25/26 20:36:06 ** PID = 50",
     }
     assert len(deaths_in(**logs)) == deaths
+
+
+def test_a_starter_that_the_startd_has_to_kill_has_hung():
+    log = """12/25/26 21:26:38 slot1_1[1.2]: starter (pid 25) is not responding to the request to hardkill its job.
+12/25/26 21:26:38 Starter pid 25 died on signal 9 (signal 9 (Killed))"""
+    assert [(death.daemon, death.kind) for death in deaths_in(StartLog=log)] == [("starter", "hang")]

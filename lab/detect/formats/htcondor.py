@@ -86,6 +86,11 @@ ROWS = [
     Row(Fact.HUNG, "appears hung", rf"Child pid {PID} appears hung"),
     # The schedd and the startd about theirs.
     Row(Fact.HUNG, "was hung", rf"{_HELPER} successfully killed because the \w+ was hung"),
+    Row(
+        Fact.HUNG,
+        "request to hardkill",
+        rf"(?P<daemon>starter) \(pid {PID}\) is not responding to the request",
+    ),
     Row(Fact.ENDED, " died ", rf"{_HELPER} died (?:with|on) signal {SIGNAL}"),
     Row(Fact.ENDED, "exited with status", rf"{_HELPER} exited with status {STATUS}"),
     Row(

@@ -51,8 +51,9 @@ class Round:
 
 @cache
 def of(scheduler: str) -> Vocabulary:
-    path = settings.PACKAGE / "schedulers" / scheduler / "vocabulary.yaml"
-    return Vocabulary.model_validate(yaml.safe_load(path.read_bytes()))
+    folder = settings.PACKAGE / "schedulers" / scheduler
+    rest, words = (yaml.safe_load((folder / name).read_bytes()) for name in ("vocabulary.yaml", "words.yaml"))
+    return Vocabulary.model_validate(rest | {"words": words})
 
 
 def draw(scheduler: str, seed: int, number: int) -> Round:

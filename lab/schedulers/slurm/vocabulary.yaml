@@ -10,6 +10,7 @@ pool:
     all: |
       MessageTimeout=3
       KillWait=1
+      ScronParameters=enable
       Licenses=matlab:2,ansys:1
       SchedulerParameters=bf_interval=1,batch_sched_delay=0,sched_min_interval=0
       PartitionName=extra Nodes=n2
@@ -39,13 +40,20 @@ surroundings:
   hooks:
     - config: {all: "Prolog=<program>\nEpilog=<program>\nPrologSlurmctld=<program>\nEpilogSlurmctld=<program>\n"}
     - config: {all: "HealthCheckProgram=<program>\nHealthCheckInterval=2\nResvProlog=<program>\nResvEpilog=<program>\n"}
+    - config: {all: "HealthCheckProgram=<program>\nHealthCheckInterval=<edge>\nHealthCheckNodeState=CYCLE,ANY\n"}
   power saving:
     - config: {all: "SuspendProgram=/bin/true\nResumeProgram=<program>\nSuspendTime=30\nResumeTimeout=5\nSuspendTimeout=2\n"}
+    - config: {all: "SuspendProgram=/bin/true\nResumeProgram=<program>\nSuspendTime=<small>\nSuspendExcNodes=<exempt>\nResumeRate=<edge>\n"}
   quick backfill: &backfill
     - config: {all: "SchedulerParameters=bf_interval=1,<scheduling>\n"}
   more quick backfill: *backfill
   controller:
     - config: {all: "SlurmctldParameters=<controller>\n"}
+  tuning: &tuning
+    - config: {all: "<tuning>\n"}
+  more tuning: *tuning
+  debug logging:
+    - config: {all: "DebugFlags=<debug_flags>\nSlurmctldDebug=debug\n"}
   odd settings:
     - config: {all: "<setting>\n<setting>\n"}
   allocator: &allocator
@@ -110,6 +118,19 @@ actions:
     - run: squeue --start; sinfo --reservation; sprio; sshare; sdiag > /dev/null
     - run: scontrol --details show job <id>; scontrol show step; scontrol show topology; scontrol show licenses
     - run: scontrol write batch_script <id> -; timeout 3 sstat --allsteps --jobs=<id>
+  trigger:
+    - {run: strigger --set <trigger> --program=<program> --offset=<edge>, user: root}
+    - {run: strigger --get; strigger --clear --user=root, user: root}
+  crontab:
+    - run: printf '#SCRON %s\n%s true\n' '<option>' '<schedule>' | scrontab -
+    - run: scrontab -r
+  message:
+    - {run: scontrol notify <job> hello, user: root}
+    - run: timeout 2 sbcast --force --jobid=<id> /bin/true /tmp/sent
+  logging: [{run: scontrol setdebugflags +<debug_flag> +<debug_flag>, user: root}]
+  exempt from power saving:
+    - {run: scontrol update SuspendExcNodes=<exempt>, user: root}
+    - {run: scontrol update SuspendExcParts=<partitions>, user: root}
   create partition:
     - run: scontrol delete PartitionName=spare; scontrol create PartitionName=spare <maybe some_nodes> <maybe partition_field>
       user: root

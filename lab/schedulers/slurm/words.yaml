@@ -127,6 +127,9 @@ scheduling: [bf_interval=1, bf_continue, bf_busy_nodes, bf_licenses, bf_one_resv
 setting:
   - SchedulerParameters=bf_interval=1,<scheduling>,<scheduling>
   - SchedulerType=sched/builtin
+  - <tuning>
+  - <tuning>
+  - <tuning>
   - JobSubmitPlugins=<submit_plugin>
   - SelectTypeParameters=<consumable>
   - EnforcePartLimits=<enforce>
@@ -158,3 +161,30 @@ priority_flag: [SMALL_RELATIVE_TO_TIME, ACCRUE_ALWAYS, CALCULATE_RUNNING]
 prolog_flag: [Alloc, "Alloc,NoHold", Serial, "Alloc,DeferBatch"]
 controller: [enable_configless, idle_on_node_suspend, cloud_reg_addrs, enable_job_state_cache,
              "rl_enable,rl_bucket_size=100000,rl_refill_period=<number>", "rl_enable,rl_bucket_size=100000,rl_table_size=<number>"]
+edge: ["0", "0", "1", "2", "-1", "65536", "4294967295"]
+tuning:
+  - SchedulerParameters=bf_interval=1,<scheduling_limit>=<edge>,<scheduling_limit>=<edge>,<scheduling_limit>=<edge>
+  - SlurmctldParameters=rl_enable,<rate_limit>=<edge>
+  - SlurmctldParameters=<controller_limit>=<edge>
+  - SlurmdParameters=config_overrides,<connection_limit>=<edge>
+  - <limit>=<edge>
+  - <limit>=<edge>
+scheduling_limit:
+  [bf_resolution, bf_window, bf_window_linear, bf_max_time, bf_max_job_test, bf_max_job_start, bf_max_job_array_resv,
+   bf_max_job_user_part, bf_node_space_size, bf_yield_interval, bf_yield_sleep, bf_min_age_reserve, bf_min_prio_reserve,
+   bf_job_part_count_reserve, build_queue_timeout, max_array_tasks, max_depend_depth, max_rpc_cnt, max_sched_time,
+   max_switch_wait, partition_job_depth, requeue_delay, sched_interval, sched_max_job_start]
+rate_limit: [rl_refill_period, rl_refill_rate, rl_table_size, rl_log_freq]
+connection_limit: [conmgr_threads, conmgr_max_connections]
+controller_limit: [<connection_limit>, power_save_interval, power_save_min_interval, max_powered_nodes]
+limit:
+  [TreeWidth, SchedulerTimeSlice, PriorityCalcPeriod, PriorityMaxAge, PriorityDecayHalfLife, FairShareDampeningFactor,
+   MaxJobCount, MaxArraySize, MaxTasksPerNode, MaxNodeCount, FirstJobId, EpilogMsgTime, BatchStartTimeout, CompleteWait,
+   InactiveLimit, KillWait, ResvOverRun, VSizeFactor, WaitTime, MaxBatchRequeue, PrologEpilogTimeout, GroupUpdateTime]
+debug_flag:
+  [Accrue, Agent, Backfill, BackfillMap, CPU_Bind, Dependency, Gang, Gres, Hetjob, License, NodeFeatures, Power, Priority,
+   Protocol, Reservation, Route, SelectType, Steps, Switch, TraceJobs, Triggers]
+debug_flags: ["<debug_flag>,<debug_flag>,<debug_flag>,<debug_flag>,<debug_flag>,<debug_flag>"]
+exempt: [<nodes>, "<nodes>:<edge>"]
+trigger: [--node --down, --node=<node> --up, --node --drained, --node --idle, --reconfig, --jobid=<id> --fini, --jobid=<id> --time]
+schedule: ["* * * * *", "@hourly", "*/<edge> * * * *", "0 0 31 2 *", "<edge>-<edge> * * * *"]

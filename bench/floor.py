@@ -11,7 +11,7 @@ def main() -> None:
     folder = Path(sys.argv[1])
     recipe = json.loads((folder / "recipe.json").read_text())
     client = docker.from_env()
-    network = client.networks.create(recipe["network"], internal=True, labels=recipe["common"]["labels"])
+    network = client.networks.create(recipe["network"], **recipe["isolation"])
     nodes = {}
     try:
         for name, command in recipe["commands"].items():

@@ -15,7 +15,7 @@ from lab.case import load, templates
 from lab.case.steps import Submit
 from lab.pool import engine, owner
 from lab.pool.node import looped
-from lab.pool.pool import CONTAINER, PATH, boot_order
+from lab.pool.pool import CONTAINER, HOSTLESS, PATH, boot_order
 from lab.release import image
 from lab.schedulers.protocol import HOME, USER_ID, Blueprint, File
 
@@ -47,6 +47,7 @@ def write_recipe(folder: Path, *, stock_timers: bool) -> Path:
     common = {"image": release.image_id, "labels": owner.labels("floor"), "dns": ["127.0.0.1"], **CONTAINER}
     recipe = {
         "network": "batchlab-floor",
+        "isolation": {"internal": True, "options": HOSTLESS, "labels": common["labels"]},
         "commands": commands,
         "common": common | {"environment": [f"PATH={PATH}", *condor.environment]},
         "job": f"{looped(condor.ready(plan))}; {condor.submit(name)} && condor_wait -wait 600 job.log",

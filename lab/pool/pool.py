@@ -38,6 +38,8 @@ CONTAINER: dict[str, Any] = {
     ],
     "log_config": LogConfig(type="json-file", config={"max-size": "1m"}),
 }
+# Even on an internal network the host has an address, through which nodes would reach every service that it runs.
+HOSTLESS = {"com.docker.network.bridge.inhibit_ipv4": "true"}
 
 
 def side_by_side(work: Callable[[T], None], items: Iterable[T]) -> None:
@@ -96,7 +98,10 @@ class Pool:
     def start(self) -> None:
         inventory.sweep()
         with engine.explained("create the pool's network"):
-            engine.client().api.create_network(self._network, internal=True, labels=self._labels())
+            options = None if engine.is_podman() else HOSTLESS
+            engine.client().api.create_network(
+                self._network, internal=True, options=options, labels=self._labels()
+            )
         side_by_side(self._create, self.plan.seats)
         # One by one: when containers join a network at the same moment, Docker 20.10 can miscount them, and then
         # never removes that network.

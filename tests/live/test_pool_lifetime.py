@@ -1,5 +1,7 @@
 import json
 import signal
+import socket
+from ipaddress import ip_network
 
 import pytest
 from support import batchlab, finish, left_by, repro, start, wait_for_progress
@@ -60,12 +62,13 @@ def test_a_pool_that_is_left_up_is_isolated_and_can_be_entered_and_removed():
             "0",
         ]
 
-        routes = batchlab("shell", "--pool", name, "-c", "cut -f2 /proc/net/route").out.split()
-        assert len(routes) == 2 and "00000000" not in routes  # the heading, and the pool's own subnet
-
         mine = {"label": f"{owner.POOL}={name}"}
         [network] = engine.client().networks.list(filters=mine)
         assert network.attrs["Internal"]
+        # The host has no address in the pool's subnet, so a node has nobody to route through.
+        first_address = next(ip_network(network.attrs["IPAM"]["Config"][0]["Subnet"]).hosts())
+        with socket.socket() as probe, pytest.raises(OSError, match="Cannot assign requested address"):
+            probe.bind((str(first_address), 0))
         for container in engine.client().containers.list(filters=mine):
             host = container.attrs["HostConfig"]
             assert host["Init"] and not (host["Privileged"] or host["CapAdd"] or host["PortBindings"])

@@ -120,8 +120,8 @@ class Scheduler(Protocol):
     def control(self, action: Control, daemon: str, fast: bool) -> str:
         """Begins the action on the daemon's own node. The caller waits for its effect."""
 
-    def reconfigure(self, seat: Seat, overrides: Sequence[str]) -> str:
-        """Returns once the node's daemons have read their config again."""
+    def reconfigure(self, seat: Seat, overrides: Sequence[str], among: Sequence[Seat]) -> str:
+        """Has the node's daemons read their config again. `among` has every node that is being told."""
 
     def switched_off(self) -> str:
         """Lists the daemons of a node that were told, by any means, to stay down or to sleep."""

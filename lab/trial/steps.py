@@ -90,7 +90,9 @@ def _reconfigure(watch: Watch, folder: RunFolder, step: Reconfigure) -> None:
     pool = watch.pool
     seats = [seat for seat in pool.seats(step.node) if seat.name in pool.nodes]
     # Every file is in place before any daemon is told, since one daemon may pass the word on to others.
-    commands = [pool.scheduler.reconfigure(seat, pool.override(seat, step.reconfigure)) for seat in seats]
+    commands = [
+        pool.scheduler.reconfigure(seat, pool.override(seat, step.reconfigure), seats) for seat in seats
+    ]
     for seat, command in zip(seats, commands, strict=True):
         keep_config(watch, folder, seat)
         pool.nodes[seat.name].run(command, timeout=step.timeout, tick=watch.tick).check(f"on {seat.name} it")

@@ -35,6 +35,7 @@ def test_jobs_run_across_what_steps_do_to_daemons(write_case):
         {"wait": {"run": "squeue -h -t R | grep -q ."}},
         {"restart": "slurmctld"},
         {"kill": "slurmd", "node": "n2", "signal": "SEGV"},
+        {"reconfigure": "SlurmdDebug=verbose", "node": "worker"},
         {"reconfigure": "PartitionName=extra Nodes=n1"},
     ]
     witness = [{"run": "scontrol show job | grep COMPLETED"}, {"run": "srun -p extra hostname | grep -x n1"}]

@@ -99,7 +99,7 @@ class HTCondor:
         tool = {"stop": "condor_off", "start": "condor_on", "restart": "condor_restart"}[action]
         return f"{tool} {'-fast ' if fast and action != 'start' else ''}-daemon {daemon}"
 
-    def reconfigure(self, seat: Seat, overrides: Sequence[str]) -> str:
+    def reconfigure(self, seat: Seat, overrides: Sequence[str], among: Sequence[Seat]) -> str:
         return f"""
             condor_reconfig || exit
             for daemon in {" ".join(seat.daemons)}; do

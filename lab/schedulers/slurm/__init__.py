@@ -90,8 +90,13 @@ class Slurm:
     def control(self, action: Control, daemon: str, fast: bool) -> str:
         return supervised.control(action, daemon, daemon, "TERM")
 
-    def reconfigure(self, seat: Seat, overrides: Sequence[str]) -> str:
-        return "scontrol reconfigure" if "manager" in seat.roles else "pkill -HUP -ox slurmd; true"
+    def reconfigure(self, seat: Seat, overrides: Sequence[str], among: Sequence[Seat]) -> str:
+        if "manager" in seat.roles:
+            return "scontrol reconfigure"
+        if any("manager" in each.roles for each in among):
+            return "true"  # slurmctld passes the word on
+        # SIGHUP kills a slurmd that has no handler for it yet. That one is about to read the file anyway.
+        return "pid=$(pgrep -ox slurmd) && grep -q '^SigCgt:.*[13579bdf]$' /proc/$pid/status && kill -HUP $pid; true"
 
     def switched_off(self) -> str:
         return supervised.SWITCHED_OFF

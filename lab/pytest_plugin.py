@@ -57,6 +57,8 @@ def _specs(config: pytest.Config, scheduler: str) -> Sequence[str | None]:
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     if file_path.suffix.lower() not in (".yaml", ".yml"):
         return None
+    if file_path.with_name("trial.json").exists():
+        return None  # a run folder's copy of its case
     with file_path.open("rb") as file:
         text = file.read(65536)
     return (

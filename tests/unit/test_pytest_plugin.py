@@ -1,3 +1,5 @@
+import shutil
+
 from support import ROOT, pytest_in
 
 
@@ -28,3 +30,8 @@ def test_case_files_are_collected_once_for_each_release_that_holds_their_schedul
 def test_a_broken_case_file_is_an_error_with_its_line(write_case, tmp_path):
     write_case("stepps: []")
     assert "mine.yaml:3: stepps: unknown key" in pytest_in(tmp_path).stdout
+
+
+def test_the_case_in_a_run_folder_is_not_collected(tmp_path):
+    shutil.copytree(ROOT / "tests/fixtures/runs/offline-ep-24.0.2", tmp_path / "runs/trial-1")
+    assert "no tests collected" in pytest_in(tmp_path, "--collect-only").stdout

@@ -45,6 +45,8 @@ class Order:
 def obtain(order: Order) -> Release:
     source = spec.parse(order.spec, schedulers.named(order.scheduler), order.base)
     tag = _tag(order, source)
+    if not order.todays and (image := base.find(tag)):
+        return describe(image, tag, order.spec)
     with sole_builder(tag):
         cached = base.find(tag)
         if not cached:

@@ -2,17 +2,14 @@
 
 import json
 import resource
-import secrets
 import signal
 from pathlib import Path
 
 import pytest
 from engine_proxy import EngineProxy
-from support import batchlab, finish, left_by, repro, start, wait_for_progress
+from support import finish, left_by, repro, start, wait_for_progress
 
 from lab.pool import engine, inventory
-from lab.release import image
-from lab.release.workbench import commit, workbench
 
 pytestmark = pytest.mark.engine
 
@@ -26,17 +23,6 @@ def proxy():
     made = EngineProxy(engine.address().removeprefix("unix://"))
     yield made
     made.cut()
-
-
-@pytest.fixture
-def unbuilt():
-    """The spec of a release that is in no cache, and quick to build."""
-    tag = f"batchlab-test:{secrets.token_hex(4)}"
-    with workbench(image.obtain(image.Order("debian:trixie", "slurm")).image, {}) as node:
-        commit(node, tag, {"batchlab.spec": ""})
-    yield f"image:{tag}"
-    batchlab("clean", "--images", "--release", f"image:{tag}")
-    engine.client().api.remove_image(tag)
 
 
 def test_an_interrupted_build_leaves_nothing_and_four_commands_then_build_it_once_over_tcp(unbuilt, proxy):

@@ -7,7 +7,7 @@ import pytest
 from download_site import repack
 from support import batchlab, repro
 
-from lab.release import base, host_apt, image
+from lab.release import base, host_apt
 from lab.release.workbench import workbench
 
 pytestmark = pytest.mark.engine
@@ -73,10 +73,8 @@ def test_a_folder_of_debs(tmp_path):
     check_and_remove(tmp_path / "debs", "slurm-partition-bad-qos")
 
 
-def test_an_existing_image():
-    check_and_remove(
-        "image:" + image.obtain(image.Order("debian:trixie", "slurm")).image, "slurm-partition-bad-qos"
-    )
+def test_an_existing_image(unbuilt):
+    check_and_remove(unbuilt, "slurm-partition-bad-qos")
 
 
 def test_a_case_falls_back_and_says_so_but_a_named_release_does_not():

@@ -114,10 +114,10 @@ def test_a_daemon_killed_at_the_memory_limit_is_oom(write_case):
     case = """
         pool: {workers: 0, memory: {manager: 80MiB}}
         steps:
-          # The collector keeps every ad in memory.
+          # The collector keeps every ad in memory. Small ones would have it page for minutes just under the limit.
           - run: |
-              big=$(head -c 500000 /dev/zero | tr '\\0' x)
-              for n in $(seq 1000); do
+              big=$(head -c 20000000 /dev/zero | tr '\\0' x)
+              for n in $(seq 20); do
                 printf 'MyType = "Big"\\nName = "%s"\\nText = "%s"\\n' $n "$n$big" |
                   condor_advertise -tcp UPDATE_AD_GENERIC
               done

@@ -191,7 +191,6 @@ class _Run:
         old, roles = self._findings.old, list(self._rehearsal.stages)
         for role in roles:
             self.mover.stop(role)
-        self._load.let_go()
         for role in roles:
             self.mover.install(
                 role, old, self._packed.get(old) if role in self.moved else None, "restore_state"

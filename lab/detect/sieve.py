@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, partial
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
@@ -9,6 +10,7 @@ from ahocorasick_rs import BytesAhoCorasick, Implementation
 from lab.detect.formats import ROWS
 from lab.detect.reader import CONTEXT_LINES, Reader
 from lab.detect.sighting import Fact
+from lab.errors import InputError
 
 # A text up to this size is read line by line: it may be a mail, in which wrapping has split the markers.
 SMALL = 256 * 1024
@@ -36,13 +38,33 @@ def _markers() -> BytesAhoCorasick:
 def sift(chunks: Iterable[bytes], reader: Reader, on_long_line: Callable[[], None]) -> Iterator[None]:
     """Yields after each chunk, so that the caller can stop."""
     earlier = b""
-    for block in whole_lines(chunks, on_long_line):
+    for block, search in _searched(whole_lines(chunks, on_long_line)):
         if not earlier and len(block) <= SMALL:
             _feed(reader, block)
         else:
-            _sift(block, earlier, reader)
+            _sift(block, search.result(), earlier, reader)
         earlier = block[-_CONTEXT_BYTES:]
         yield
+
+
+def _searched(blocks: Iterable[bytes]) -> Iterator[tuple[bytes, Future[list[int]]]]:
+    """The search is half the work and lets go of the GIL, so it runs a block ahead in a thread."""
+    ahead: list[tuple[bytes, Future[list[int]]]] = []
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            for block in blocks:
+                ahead.append((block, thread.submit(_hits, block)))
+                if len(ahead) > 1:
+                    yield ahead.pop(0)
+        except InputError:
+            yield from ahead  # what comes before the damage still counts
+            raise
+        yield from ahead
+
+
+def _hits(block: bytes) -> list[int]:
+    found = _markers().find_matches_as_indexes(block)
+    return [start for _, start, _ in found if not _ROUTINE.match(block, start)]
 
 
 def whole_lines(chunks: Iterable[bytes], on_long_line: Callable[[], None]) -> Iterator[bytes]:
@@ -82,10 +104,7 @@ def _context(earlier: bytes, block: bytes, end: int) -> list[str]:
     return _lines(text)[1:][-CONTEXT_LINES:]
 
 
-def _sift(block: bytes, earlier: bytes, reader: Reader) -> None:
-    hits = [
-        start for _, start, _ in _markers().find_matches_as_indexes(block) if not _ROUTINE.match(block, start)
-    ]
+def _sift(block: bytes, hits: list[int], earlier: bytes, reader: Reader) -> None:
     position = _read_on(block, 0, 0, reader)
     # The last line is read too: it can show that a daemon outlived its exception.
     for hit in [*hits, len(block) - 1]:

@@ -66,7 +66,8 @@ class Hunt:
     def doubt(self) -> str | None:
         jobs = vocabulary.of(self.release.scheduler).jobs
         if not any(self.operations[kind]["ran"] for kind in jobs if kind in self.operations):
-            return "no job ran" + "".join(f": {why}" for why, _ in self.cut_short.most_common(1))
+            ends = "".join(f"; rounds ended with: {why}" for why, _ in self.cut_short.most_common(1))
+            return f"no job ran in {words.counted(self.rounds, 'round')}{ends}"
         total = self.total
         return (
             "nearly every operation was rejected"
@@ -97,7 +98,7 @@ class Hunt:
                 log.info("%s: %s", "Refused" if found is self.refusals else "Found", words.headline(death))
                 news = True
             finding.rounds.append(_up_to(failure, drawn, trial))
-        if not news:
+        if not news and self.rounds > 1:
             shutil.rmtree(trial.folder.path)
         log.debug(
             "%d rounds, %d operations, %d findings", self.rounds, self.total["tried"], len(self.findings)
@@ -106,9 +107,8 @@ class Hunt:
 
 def run(hunt: Hunt, minutes: float, shrink_minutes: float, jobs: int | None) -> None:
     jobs = jobs or crowd.bearable()
-    log.info(
-        "Hunting on %s for %g min with seed %d, in %d pools", hunt.release.version, minutes, hunt.seed, jobs
-    )
+    pools = words.counted(jobs, "pool")
+    log.info("Hunting on %s for %g min with seed %d, in %s", hunt.release.version, minutes, hunt.seed, pools)
     end, numbers, lock = time.monotonic() + 60 * minutes, count(1), threading.Lock()
 
     def explore(_: int) -> None:

@@ -25,7 +25,8 @@ def operations(drawn: Round, trial: Trial, vocabulary: Vocabulary) -> Tally:
         ends = [event for event in events if event.what is What.DONE]
         accepted = all(event.text == "exit status 0" for event in ends) and events[-1].what is not What.END
         job = vocabulary.job_id.search("".join(event.output or "" for event in ends))
-        tally[kind].update(tried=1, accepted=accepted, ran=job[1] in started if job else accepted)
+        ran = job[1] in started if job else accepted
+        tally[kind].update(tried=1, accepted=int(accepted), ran=int(ran))
     return tally
 
 
@@ -37,12 +38,15 @@ def _by_step(trial: Trial) -> Iterator[tuple[Event, ...]]:
 
 
 def is_refusal(death: Death, drawn: Round, trial: Trial) -> bool:
-    """It gave up with a clear message, at its first start or over a setting that it names."""
+    """It gave up with a clear message, at its first start, over a setting that it names, or for want of a privilege."""
     if death.kind not in ("exception", "exit") or not death.message or re.search("(?i)assert", death.message):
         return False
+    if death.message.endswith("Operation not permitted"):
+        return True
     later = "\n".join(step.get("reconfigure", "") for step in drawn.content["steps"])
     names = set(re.findall(r"(?m)^(\w+) ?=", "\n".join([*drawn.content["pool"]["config"].values(), later])))
-    names |= set(re.findall(r"(?m)^\w+Name=(\w+)", later))  # such as a partition's
+    # Of a record such as a partition, it may name the record or one of its fields.
+    names |= {*re.findall(r"(?m)^\w+Name=(\w+)", later), *re.findall(r" (\w+)=", later)}
     said = " ".join([death.message, *(line for line in death.before[-3:] if "error" in line)])
     never_ready = not any(event.what is What.READY for event in trial.events)
     return never_ready or any(re.search(rf"(?i)\b{name}\b", said) for name in names)

@@ -70,7 +70,7 @@ def show(hunt: Hunt) -> None:
             else None,
         )
     if hunt.refusals:
-        say("\nRefusals to start, which are no crashes:", "bold")
+        say("\nRefusals, which are no crashes:", "bold")
     for refusal in hunt.refusals:
         say(f"  {words.headline(refusal.failure.example)}")
     say()

@@ -24,6 +24,7 @@ def test_a_short_hunt_runs_jobs_and_counts_what_was_accepted():
     )
     counts = ran.json["operations"].values()
     assert sum(each["tried"] for each in counts) > sum(each["accepted"] for each in counts) > 0
+    assert {type(count) for each in counts for count in each.values()} == {int}
     assert (ran.json["doubt"], left_by(ran.pid)) == (None, [])
     assert all(
         repro(finding["case_file"])["hits"] for finding in ran.json["findings"] if finding["case_file"]

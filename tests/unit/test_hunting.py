@@ -1,6 +1,7 @@
 """Drawing rounds and leaving pieces out, with no pool."""
 
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -8,10 +9,12 @@ from hypothesis import strategies as st
 from support import LOGS, stored_run
 
 from lab.case import load
+from lab.detect.deaths import Death
 from lab.detect.signature import Match, Signature
-from lab.hunt import likeness, pieces, vocabulary
+from lab.hunt import likeness, pieces, tally, vocabulary
 from lab.hunt.reduction import droppable
 from lab.hunt.shrink import self_contained
+from lab.trial.timeline import What
 
 SCHEDULERS = pytest.mark.parametrize("scheduler", ["htcondor", "slurm"])
 
@@ -74,3 +77,22 @@ def test_a_signature_made_from_a_real_death_matches_it():
     assert len(deaths) > 10
     for death in (death for death in deaths if death.daemon):
         assert Signature.model_validate(likeness.signature(death)).match(death) is Match.KNOWN
+
+
+@pytest.mark.parametrize(
+    ("kind", "message", "ready", "refusal"),
+    [
+        ("exit", "Unable to process configuration file", False, True),
+        ("exit", "Invalid KillWait", True, True),
+        ("exit", 'Parse error in line 44: " QOS="', True, True),
+        ("exception", "clone: Operation not permitted", True, True),
+        ("exception", "pthread_rwlock_wrlock(): Resource deadlock avoided", True, False),
+        ("exception", "Assertion ERROR on (KillWait)", False, False),
+        ("signal", "KillWait", False, False),
+    ],
+)
+def test_a_refusal_is_told_from_a_crash(kind, message, ready, refusal):
+    content = {"pool": {"config": {"all": "KillWait=x"}}, "steps": [{"reconfigure": "PartitionName=a QOS="}]}
+    trial = SimpleNamespace(events=[SimpleNamespace(what=What.READY)] * ready)
+    death = Death(kind, "slurmctld", "ctl", 1, None, "log", 1, message=message)
+    assert tally.is_refusal(death, vocabulary.Round(content, []), trial) is refusal

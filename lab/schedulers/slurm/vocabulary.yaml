@@ -119,8 +119,8 @@ actions:
     - run: scontrol --details show job <id>; scontrol show step; scontrol show topology; scontrol show licenses
     - run: scontrol write batch_script <id> -; timeout 3 sstat --allsteps --jobs=<id>
   trigger:
-    - {run: strigger --set <trigger> --program=<program> --offset=<edge>, user: root}
-    - {run: strigger --get; strigger --clear --user=root, user: root}
+    - {run: runuser -u slurm -- strigger --set <trigger> --program=<program> --offset=<edge>, user: root}
+    - {run: strigger --get; strigger --clear --user=slurm, user: root}
   crontab:
     - run: printf '#SCRON %s\n%s true\n' '<option>' '<schedule>' | scrontab -
     - run: scrontab -r

@@ -78,7 +78,7 @@ def role_named(word: str) -> Role | None:
 
 def files_in(folder: Path) -> list[SiteFile]:
     if not folder.exists():
-        raise InputError(f"there is no {folder}")
+        raise InputError(f"there is no folder {folder}")
     paths = folder.rglob("*") if folder.is_dir() else [folder]
     root = folder if folder.is_dir() else folder.parent
     found = (

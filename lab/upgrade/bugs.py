@@ -38,6 +38,8 @@ def weigh(findings: Findings, cases: Sequence[Case], site: Site, folder: Path, j
             folder / "catalog-old",
             jobs,
         )
+    else:
+        findings.warn("Both releases are one build, so no case was run: known bugs are listed by version.")
     for case in cases:
         cell = on_new.get(case.name)
         if cell and cell.verdict in (Verdict.INCONCLUSIVE, Verdict.OTHER_FAILURE):
@@ -54,9 +56,7 @@ def weigh(findings: Findings, cases: Sequence[Case], site: Site, folder: Path, j
         if bug.blocking:
             findings.check(_STAGE, f"{bug.case} is not brought in", [text], "")
         elif bug.move == "brings in":
-            unmet = (
-                f" It strikes only where {' and '.join(bug.preconditions)}, and this site is not such a one."
-            )
+            unmet = f" It strikes only where {' and '.join(bug.preconditions)}, which is not so at this site."
             findings.warn(text[0].upper() + text[1:] + unmet * (not bug.exposed))
     if left := [bug.case for bug in findings.bugs if bug.move == "leaves" and bug.exposed]:
         findings.warn(f"This site is exposed to {', '.join(left)} in both releases.")

@@ -23,7 +23,9 @@ class Checks:
     def fill(self, stage: str) -> list[Job]:
         """Running jobs and idle ones. None at all if they do not start."""
         running = self._load.submit("running")
-        if not self._findings.check(stage, "new jobs start", self._load.start(running), _kinds(running)):
+        if not self._findings.check(
+            stage, "jobs start beforehand", self._load.start(running), _kinds(running)
+        ):
             return []
         return running + self._load.submit("idle")
 

@@ -111,6 +111,7 @@ class _Run:
         before = differences.settings(self._load, self._wishes.order)
         for role in self._wishes.order:
             if not self._cross(f"{role} on {findings.new.version}", role, findings.new, back=False):
+                findings.warn(f"The move ended at the {role} stage. Nothing that comes after it was checked.")
                 return
         findings.differences = differences.between(
             before, differences.settings(self._load, self._wishes.order), findings.site

@@ -34,32 +34,33 @@ class OwnJobs:
         self, watch: Watch, workload: Workload, files: Sequence[SiteFile], jobs: Sequence[SiteFile]
     ) -> None:
         self._workload, self._jobs = workload, jobs
-        self._node = watch.pool.targets("submit")[0]
+        # A copy on each node stands in for the site's shared file system.
+        self._nodes = list(watch.pool.nodes.values())
         self._batches = 0
         self.before: dict[str, tuple[str, str]] = {}
         """Each file's fate on the old release, with what was said of it."""
         self.held: dict[str, str] = {}
         """The name of each file's held copy."""
-        self._node.put(
-            {
-                f"{_FOLDER}/{each.path}": File(each.content if b"\0" in each.content else each.text, 0o755)
-                for each in files
-            }
-        )
+        contents = {
+            f"{_FOLDER}/{each.path}": File(each.content if b"\0" in each.content else each.text, 0o755)
+            for each in files
+        }
+        for node in self._nodes if files else ():
+            node.put(contents)
 
     def begin(self) -> list[str]:
         """Run each on the old release, and leave a held copy in the queue. Says which do not work even there."""
         self.before = self._run()
         self.held = {path: name for path, (name, refusal) in self._submit("held").items() if not refusal}
         return [
-            f"{path} is {fate} in the lab on the old release, so the rehearsal shows little about it. {said}".strip()
+            f"{path} does not succeed on the old release ({fate}), so it shows little about the move. {said}".strip()
             for path, (fate, said) in self.before.items()
             if fate != "done"
         ]
 
     def worse(self) -> list[str]:
         return [
-            f"{path} was {self.before[path][0]} on the old release, and is {fate} now. {said}".strip()
+            f"{path} went from {self.before[path][0]} on the old release to {fate}. {said}".strip()
             for path, (fate, said) in self._run().items()
             if _FATES.index(fate) < _FATES.index(self.before[path][0])
         ]
@@ -70,7 +71,8 @@ class OwnJobs:
             return {}
         self._batches += 1
         copy = f"{HOME}/site-jobs-{self._batches}"
-        self._node.run(f"cp -r {_FOLDER} {copy}", user=USER).check("copying the site's jobs")
+        for node in self._nodes:
+            node.run(f"cp -r {_FOLDER} {copy}", user=USER).check("copying the site's jobs")
         submitted = {}
         for number, file in enumerate(self._jobs):
             name = f"own-{self._batches}-{number}"

@@ -43,6 +43,7 @@ def test_slurm_across_too_many_releases_is_no_go_for_two_reasons_and_has_a_way_b
     plugin, state = ran.json["reasons"]
     assert (ran.status, "slurm.conf:10" in plugin, "select/cons_res" in plugin) == (1, True, True)
     assert "incompatible version" in state
+    assert "ended at the manager stage" in str(ran.json["warnings"])
     assert {"held jobs stay held", "new jobs run", "the site's jobs do as before"} <= passed(
         ran, "after the way back"
     )
@@ -69,8 +70,13 @@ def test_a_playbook_is_applied_and_reaches_nothing_but_the_lab(tmp_path):
     - {{name: restart, ansible.builtin.systemd: {{name: slurmd, state: restarted}}}}
 - {{name: storage, hosts: filers, tasks: []}}
 """)
-    ran = upgrade("trixie", "trixie", "--scheduler", "slurm", "--playbook", tmp_path / "site.yml")
+    (jobs := tmp_path / "jobs").mkdir()
+    (jobs / "input").write_text("data\n")
+    (jobs / "plain.sbatch").write_bytes(b"#!/bin/sh\r\n#SBATCH --export=NONE\r\ngrep data input\r\n")
+    options = ["--playbook", tmp_path / "site.yml", "--jobs-from", jobs]
+    ran = upgrade("trixie", "trixie", "--scheduler", "slurm", *options)
     assert ran.json.get("decision") == "go", ran.out
+    assert "plain.sbatch" not in str(ran.json["warnings"])
     assert "MaxJobCount=5000" in Path(ran.json["run_dir"], "pool/nodes/n1/config/slurm.conf").read_text()
     assert {each["subject"] for each in ran.json["not_rehearsed"]} == {
         "task 'here'",

@@ -127,3 +127,8 @@ def test_any_text_gives_a_site_or_a_message(tmp_path_factory, lines, scheduler):
 )
 def test_a_jump_that_upstream_does_not_support_gets_a_warning(scheduler, old, new, warned):
     assert bool(schedulers.named(scheduler).rehearsal().jump_warning(old, new)) is warned
+
+
+def test_a_slurm_site_is_not_taken_for_htcondor_config(read):
+    with pytest.raises(InputError, match="add --scheduler slurm"):
+        read({"slurm.conf": "KillWait=5\n"})

@@ -59,6 +59,8 @@ def _is_config(file: SiteFile) -> bool:
 
 
 def _read(tree: Tree) -> Iterator[Setting]:
+    if slurm := next((file for file in tree.files if str(file.path).lower() == "slurm.conf"), None):
+        raise InputError(f"{slurm.shown} is Slurm's config; add --scheduler slurm")
     rank = {"condor_config": 0, "condor_config.local": 2}
     for file in sorted(
         filter(_is_config, tree.files), key=lambda file: (rank.get(file.path.name, 1), file.path.name)

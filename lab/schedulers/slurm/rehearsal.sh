@@ -21,7 +21,8 @@ submit() {
 }
 
 # submit_own FILE STATE NAME
-submit_own() { sbatch --job-name="$3" $([ "$2" != held ] || echo --hold) "./$1"; }
+# With --export=NONE, a slurmd of 24.11 or later wants new namespaces to log in as the user, and exits without them.
+submit_own() { sbatch --job-name="$3" --export=ALL $([ "$2" != held ] || echo --hold) "./$1"; }
 
 named() { squeue --all --noheader --format '%j %F' | awk -v name="$1" '$1 ~ name { print $2 }' | sort -u; }
 

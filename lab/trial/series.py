@@ -42,7 +42,7 @@ def run_series(
     retry: bool = False,
     notes: Sequence[str] = (),
 ) -> Outcome:
-    """With no `runs`, as many trials as the case asks for, up to the first failure.
+    """With no `runs`, as many trials as the case asks for, up to the first that decides.
 
     With `retry`, an inconclusive trial is run once more, and the second takes its place.
     """
@@ -69,6 +69,7 @@ def run_series(
         write_json(path / "result.json", as_json.outcome(outcome))
         if planned > 1:
             log.info("Trial %d: %s", number, trials[-1].verdict)
-        if runs is None and trials[-1].failures:
+        # Where the case's failure is expected, another one may only have come first.
+        if runs is None and (outcome.hits if expected == Verdict.REPRODUCED else trials[-1].failures):
             break
     return outcome

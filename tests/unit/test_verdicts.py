@@ -8,9 +8,10 @@ from support import LOGS
 from lab.case import catalog
 from lab.errors import Exit, InputError
 from lab.release.release import Release
+from lab.trial import series
 from lab.trial.folder import RunFolder
 from lab.trial.outcome import Outcome
-from lab.trial.verdict import judge
+from lab.trial.verdict import Verdict, judge
 
 RELEASE = Release("htcondor", "debian:trixie", "23.9.6", "Debian", "image", "sha256:0")
 CLEAN = [("witness", 10), ("settled", 25), ("healthy", 26), ("end", 26)]
@@ -95,6 +96,14 @@ def test_one_hit_outweighs_any_number_of_clean_trials(trial):
         [trial(CLEAN), trial([], logs_of("parallel-nonexistent/23.9.6")), trial([])], "reproduced"
     )
     assert (result.verdict, result.hits, result.status) == ("reproduced", 1, Exit.EXPECTED)
+
+
+@pytest.mark.parametrize(("expect", "trials"), [(None, 2), (Verdict.CLEAN, 1)])
+def test_another_failure_does_not_use_up_the_chances_of_a_hit(trial, tmp_path, monkeypatch, expect, trials):
+    results = iter([trial(CLEAN, {"MasterLog": KILLED}), trial([], logs_of("parallel-nonexistent/23.9.6"))])
+    monkeypatch.setattr(series, "run_trial", lambda *_, **__: next(results))
+    by_chance = catalog.find("parallel-heap-abort")
+    assert len(series.run_series(by_chance, RELEASE, tmp_path, expect=expect).trials) == trials
 
 
 def test_exit_statuses(trial):

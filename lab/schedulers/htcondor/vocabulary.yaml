@@ -137,7 +137,7 @@ jobs:
 actions:
   hold: [{run: condor_hold <job>}]
   release: [{run: condor_release <job>}]
-  remove: [{run: condor_rm <job>}, {run: condor_rm <cluster>}, {run: condor_rm <cluster>; condor_rm -forcex <cluster>}]
+  remove: [{run: condor_rm <job>}, {run: condor_rm <cluster>}, {run: condor_rm <cluster>; condor_rm -reason again <cluster>}]
   vacate: [{run: condor_vacate_job <job>}, {run: condor_vacate_job -fast <job>}, {run: timeout 5 condor_vacate -all, user: root}]
   suspend: [{run: condor_suspend <job>}, {run: condor_continue <job>}]
   edit:

@@ -24,9 +24,8 @@ def clean(
         raise InputError("--release goes with --images")
     with working():
         pools = [] if release else inventory.pools()
-        removed = [pool.name for pool in pools if pool.state in (State.KEPT, State.ABANDONED)]
-        for name in removed:
-            inventory.remove(name)
+        unused = [pool.name for pool in pools if pool.state in (State.KEPT, State.ABANDONED)]
+        removed = list(filter(inventory.remove, unused))
         tags, in_use = stock.remove(release) if images else ([], [])
     left = [pool for pool in pools if pool.name not in removed]
     if json:
@@ -34,6 +33,9 @@ def clean(
         return
     print("\n".join(f"Removed {name}." for name in removed + tags) or "Nothing to remove.")
     for pool in left:
-        print(f"Left {pool.name} ({pool.state}); `batchlab down {pool.name}` removes it anyway.")
+        if pool.name in unused:
+            print(f"Left the network of {pool.name}, which the engine will not remove.")
+        else:
+            print(f"Left {pool.name} ({pool.state}); `batchlab down {pool.name}` removes it anyway.")
     for tag in in_use:
         print(f"Left {tag}, which a container is using.")

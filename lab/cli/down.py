@@ -3,6 +3,7 @@ from typing import Annotated
 import typer
 
 from lab.cli.common import AsJson, print_json, working
+from lab.errors import LabError
 
 
 def down(
@@ -16,7 +17,8 @@ def down(
 
     with working():
         name = inventory.choose(pool).name
-        inventory.remove(name)
+        if not inventory.remove(name):
+            raise LabError(f"the nodes of {name} are gone, but the engine will not remove its network")
     if json:
         print_json({"removed": [name]})
     else:

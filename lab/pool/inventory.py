@@ -78,8 +78,9 @@ def choose(name: str | None) -> ListedPool:
     )
 
 
-def remove(name: str) -> None:
-    api = engine.client().api
+def remove(name: str) -> bool:
+    """False if the engine would not let go of the network."""
+    api, gone = engine.client().api, True
     with engine.explained(f"remove the pool {name}"):
         containers, networks = _labelled(f"{owner.POOL}={name}")
         with ThreadPoolExecutor(8) as threads:
@@ -92,6 +93,8 @@ def remove(name: str) -> None:
                 # No reason to lose a verdict. A later sweep tries again.
                 level = logging.WARNING if containers else logging.DEBUG
                 log.log(level, "The engine keeps the network %s: %s", network["Name"], error.explanation)
+                gone = False
+    return gone
 
 
 # A conflict means that somebody else is removing the same container.

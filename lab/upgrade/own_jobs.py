@@ -50,6 +50,9 @@ class OwnJobs:
 
     def begin(self) -> list[str]:
         """Run each on the old release, and leave a held copy in the queue. Says which do not work even there."""
+        if self._jobs:
+            # A schedd and a negotiator that first call each other at once both stall for 20 s. Get that over with.
+            self._workload.finish(self._workload.submit("new"))
         self.before = self._run()
         self.held = {path: name for path, (name, refusal) in self._submit("held").items() if not refusal}
         return [

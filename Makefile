@@ -40,10 +40,11 @@ doctor: $(INSTALLED) ## Say what this machine lacks
 clean: $(INSTALLED) ## Remove the pools that were left up
 	@$(BIN)/batchlab clean
 
-lint: $(INSTALLED) ## Run ruff and mypy
+lint: $(INSTALLED) ## Run ruff, mypy and import-linter
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy --strict
+	$(BIN)/lint-imports --no-logo
 
 test: $(INSTALLED) ## Run every test, on real pools too
 	$(BIN)/pytest --numprocesses 4 --dist worksteal

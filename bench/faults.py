@@ -12,10 +12,12 @@ from pathlib import Path
 from common import BATCHLAB, Targets, running
 
 from lab.errors import Exit, LabError
-from lab.pool import engine, inventory, owner
+from lab.runtime import inventory, labels
+from lab.runtime.connection import connect
 
+RUNTIME = connect()
 _TRIAL = ["repro", "parallel-reconnect-removed"]
-_MOVE = ["upgrade", "--scheduler", "slurm", "--from", "debian:bookworm", "--to", "debian:trixie"]
+_UPGRADE = ["upgrade", "--scheduler", "slurm", "--from", "debian:bookworm", "--to", "debian:trixie"]
 # The command, the line of progress that marks the stage, and how many seconds into it the signal comes.
 STAGES = [
     (["repro", "slurm-reservation-comma", "--release", "debian:bullseye", "--debug"], "Installing", 4),
@@ -33,13 +35,13 @@ STAGES = [
     ),
     (["hunt"], "Hunting on", 20),
     (["shrink", "parallel-reconnect-removed"], "...", 0),
-    (_MOVE, "Manager on", 5),
+    (_UPGRADE, "Manager on", 5),
 ]
 
 
 def state() -> tuple[set[str], set[str]]:
-    pools = {pool.name for pool in inventory.pools()}
-    return pools, set(engine.client().api.images(quiet=True, filters={"label": engine.LABEL}))
+    pools = {pool.name for pool in inventory.pools(RUNTIME)}
+    return pools, {image.id for image in RUNTIME.list_images(labels.LABEL)}
 
 
 def interrupt_every_stage(targets: Targets, runs: Path) -> None:
@@ -61,20 +63,18 @@ def interrupt_every_stage(targets: Targets, runs: Path) -> None:
 
 def use_up_the_networks(runs: Path) -> None:
     try:
-        with suppress(LabError), engine.explained("take every network"):
+        with suppress(LabError):
             for number in count():
-                engine.client().api.create_network(
-                    f"batchlab-hog-{number}", labels=owner.labels("hog"), internal=True
-                )
+                RUNTIME.create_network(f"batchlab-hog-{number}", labels.for_pool("hog"))
         ran = subprocess.run([*BATCHLAB, *_TRIAL, "--out", runs], capture_output=True, text=True)
     finally:
-        inventory.remove("hog")
+        inventory.remove(RUNTIME, "hog")
     assert ran.returncode == Exit.INCONCLUSIVE and "no free network addresses" in ran.stdout, ran
     print("ok     with no free network addresses a trial is inconclusive, and says why")
 
 
 def main() -> None:
-    if inventory.pools():
+    if inventory.pools(RUNTIME):
         sys.exit("This needs an engine with no pools on it. See `batchlab ps`.")
     targets = Targets()
     with tempfile.TemporaryDirectory() as scratch:

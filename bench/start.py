@@ -13,11 +13,15 @@ from common import BATCHLAB, Targets, best, running
 from lab import schedulers
 from lab.case import load, templates
 from lab.case.steps import Submit
-from lab.pool import engine, owner
-from lab.pool.node import looped
-from lab.pool.pool import CONTAINER, HOSTLESS, PATH, boot_order
+from lab.paths import HOME, SEARCH_PATH, USER_ID
+from lab.pool.pool import boot_order
 from lab.release import image
-from lab.schedulers.protocol import HOME, USER_ID, Blueprint, File
+from lab.runtime import labels
+from lab.runtime.connection import connect
+from lab.runtime.docker.engine import NO_HOST_ADDRESS, NODE_OPTIONS, ULIMITS
+from lab.runtime.files import File, archive
+from lab.runtime.node import until_success
+from lab.schedulers.protocol import RenderContext
 
 HERE = Path(__file__).parent
 CASE = HERE / "first-job.yaml"
@@ -27,30 +31,39 @@ CONFIG = "/etc/condor/condor_config"
 
 def write_recipe(folder: Path, *, stock_timers: bool) -> Path:
     """The containers, config, readiness check and job of a trial, without the lab's supervisor and log mirror."""
-    release, condor = image.obtain(image.Order("debian:trixie", "htcondor")), schedulers.named("htcondor")
-    plan = Blueprint(condor.seats(2), release.version, "a key for the benchmark")
-    case = load.load(CASE)
-    name, text = templates.job_file(case, Submit.model_validate(load.content(case)["steps"][0]))
+    release, condor = (
+        image.ensure_image(connect(), image.ImageRequest("debian:trixie", "htcondor")),
+        schedulers.named("htcondor"),
+    )
+    context = RenderContext(condor.nodes(2), release.version, "a key for the benchmark")
+    case = load.load_validated(CASE)
+    name, text = templates.job_file(case, Submit.model_validate(load.to_dict(case)["steps"][0]))
     folder.mkdir()
     commands = {}
-    for seat in boot_order(plan.seats):
-        files = condor.files(plan, seat, []) | {f"{HOME}/{name}": File(text, uid=USER_ID)}
+    for node in boot_order(context.nodes):
+        files = condor.files(context, node, []) | {f"{HOME}/{name}": File(text, uid=USER_ID)}
         if stock_timers:
             config, cuts = re.subn(r"(?s)# Short timers.*?\n\n", "", str(files[CONFIG].content))
             assert cuts == 1
             files[CONFIG] = replace(files[CONFIG], content=config)
-        (folder / f"{seat.name}.tar").write_bytes(engine.archive(files))
-        [master] = condor.services(plan, seat)
-        commands[seat.name] = (
+        (folder / f"{node.name}.tar").write_bytes(archive(files))
+        [master] = condor.services(context, node)
+        commands[node.name] = (
             f"until {master.after or ':'}; do sleep 0.02; done; exec {' '.join(master.argv)}"
         )
-    common = {"image": release.image_id, "labels": owner.labels("floor"), "dns": ["127.0.0.1"], **CONTAINER}
+    common = {
+        "image": release.image_id,
+        "labels": labels.for_pool("floor"),
+        "dns": ["127.0.0.1"],
+        "ulimits": ULIMITS,
+        **NODE_OPTIONS,
+    }
     recipe = {
         "network": "batchlab-floor",
-        "isolation": {"internal": True, "options": HOSTLESS, "labels": common["labels"]},
+        "isolation": {"internal": True, "options": NO_HOST_ADDRESS, "labels": common["labels"]},
         "commands": commands,
-        "common": common | {"environment": [f"PATH={PATH}", *condor.environment]},
-        "job": f"{looped(condor.ready(plan))}; {condor.submit(name)} && condor_wait -wait 600 job.log",
+        "common": common | {"environment": [f"PATH={SEARCH_PATH}", *condor.environment]},
+        "job": f"{until_success(condor.ready(context))}; {condor.submit(name)} && condor_wait -wait 600 job.log",
     }
     (folder / "recipe.json").write_text(json.dumps(recipe))
     return folder

@@ -5,57 +5,73 @@ import secrets
 import shutil
 import sysconfig
 from collections.abc import Callable
-from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
 
+from pydantic import BaseModel
+
 from lab import settings
 from lab.errors import LabError
-from lab.pool import engine, inventory, owner
 from lab.release import host_apt
+from lab.runtime import inventory, labels
+from lab.runtime.labels import LABEL
+from lab.runtime.protocol import Runtime
 
 _ROOM = 2**30
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(BaseModel):
+    """One thing that batchlab needs, with what was found or the remedy."""
+
     name: str
     passed: bool
     detail: str
 
 
-def examine(runs: Path) -> list[Check]:
-    checks = [_check("engine", _engine)]
+class DoctorResult(BaseModel):
+    """What `doctor` prints."""
+
+    ready: bool
+    checks: list[Check]
+
+
+def examine(runtime: Runtime, runs: Path) -> DoctorResult:
+    """Check the engine, the tools, and the place for run folders."""
+    checks = [_check("engine", lambda: _engine(runtime))]
     if checks[0].passed:
-        checks += [_check("networks", _networks), _check("base images", _bases), _check("pools", _pools)]
-    return [*checks, _check("ansible", _ansible), _check("run folders", lambda: _room(runs))]
+        checks.append(_check("networks", lambda: _networks(runtime)))
+        checks.append(_check("base images", lambda: _bases(runtime)))
+        checks.append(_check("pools", lambda: _pools(runtime)))
+    checks += [_check("ansible", _ansible), _check("run folders", lambda: _room(runs))]
+    return DoctorResult(ready=all(check.passed for check in checks), checks=checks)
 
 
 def _check(name: str, test: Callable[[], str]) -> Check:
     try:
-        with engine.explained(f"check the {name}"):
-            return Check(name, True, test())
+        return Check(name=name, passed=True, detail=test())
     except LabError as error:
-        return Check(name, False, str(error))
+        return Check(name=name, passed=False, detail=str(error))
 
 
-def _engine() -> str:
-    info = engine.client().info()
-    if info.get("OSType") != "linux":
+def _engine(runtime: Runtime) -> str:
+    info = runtime.info()
+    if info.os != "linux":
         raise LabError("the engine does not run Linux containers. Switch it to them.")
-    size = f"{info['NCPU']} CPUs, {info['MemTotal'] / 2**30:.0f} GiB"
-    return f"{info['ServerVersion']} at {engine.address()}, {size}"
+    size = f"{info.cpus} CPUs, {info.memory / 2**30:.0f} GiB"
+    return f"{info.version} at {runtime.address}, {size}"
 
 
-def _networks() -> str:
+def _networks(runtime: Runtime) -> str:
     name = f"doctor-{secrets.token_hex(3)}"
-    engine.client().api.create_network(f"batchlab-{name}", internal=True, labels=owner.labels(name))
-    inventory.remove(name)
+    runtime.create_network(f"batchlab-{name}", labels.for_pool(name))
+    inventory.remove(runtime, name)
     return "a private network can be made"
 
 
-def _bases() -> str:
-    cached = len(engine.client().api.images("batchlab/*"))
+def _bases(runtime: Runtime) -> str:
+    cached = sum(
+        1 for image in runtime.list_images(LABEL) if any(tag.startswith("batchlab/") for tag in image.tags)
+    )
     have = f"{cached} of batchlab's images are cached"
     if not settings.offline():
         return f"pulled from the registry, or else bootstrapped; {have}"
@@ -73,8 +89,8 @@ def _bases() -> str:
     )
 
 
-def _pools() -> str:
-    count = len(inventory.pools())
+def _pools(runtime: Runtime) -> str:
+    count = len(inventory.pools(runtime))
     return f"{count} up; `batchlab ps` lists them, `batchlab clean` removes them" if count else "none up"
 
 

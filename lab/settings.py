@@ -15,6 +15,11 @@ def offline() -> bool:
     return os.environ.get("BATCHLAB_OFFLINE", "").lower() not in ("", "0", "false", "no")
 
 
+def runs_folder() -> Path:
+    """Return where run folders go, unless a command is told otherwise."""
+    return Path(os.environ.get("BATCHLAB_RUNS") or "runs")
+
+
 def cache_dir(name: str) -> Path:
     import platformdirs
 

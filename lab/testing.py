@@ -1,6 +1,5 @@
 """What the pytest plugin does once a case or its fixture is run. `LivePool` is public; see docs/pytest.md."""
 
-import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -8,117 +7,124 @@ from typing import Any
 
 import pytest
 
+from lab import settings
 from lab.case import load
-from lab.detect.failure import distinct
+from lab.detect import describe
+from lab.detect.failure import group_failures
 from lab.errors import Exit, LabError
 from lab.release.choice import choose
-from lab.report import words
+from lab.runtime.protocol import Runtime
 from lab.trial import health, steps
-from lab.trial.folder import RunFolder
-from lab.trial.recording import bring_up, recording
-from lab.trial.series import new_folder, run_series
-from lab.trial.timeline import What
-from lab.trial.watch import Decided, Watch
+from lab.trial.folder import RunFolder, new_folder
+from lab.trial.judge import examine
+from lab.trial.recording import Recording, record
+from lab.trial.series import run_series
+from lab.trial.timeline import EventType
+from lab.trial.waiter import VerdictReached
 
 __all__ = ["LivePool"]
 
-_SETTLE = 2
-
-
-def _runs() -> Path:
-    return Path(os.environ.get("BATCHLAB_RUNS") or "runs")
+_SETTLE_SECONDS = 2
 
 
 @contextmanager
-def _plainly() -> Iterator[None]:
-    """The lab's errors are messages, and need no traceback."""
+def _errors_fail_the_test() -> Iterator[None]:
+    """Turn the lab's errors into failures of the test. They are messages, and need no traceback."""
     try:
         yield
     except LabError as error:
         raise pytest.fail.Exception(str(error), pytrace=False) from None
 
 
-def run_case(path: Path, spec: str | None, properties: list[tuple[str, object]]) -> None:
-    with _plainly():
-        case = load.load(path)
-        release, notes = choose(case.definition, spec)
-        outcome = run_series(case, release, _runs(), retry=True, notes=notes)
+def run_case(runtime: Runtime, path: Path, spec: str | None, properties: list[tuple[str, object]]) -> None:
+    """Run a case file as a test, which passes if the verdict is the expected one."""
+    with _errors_fail_the_test():
+        case = load.load_validated(path)
+        release, notes = choose(runtime, case.definition, spec)
+        result = run_series(runtime, case, release, settings.runs_folder(), retry=True, notes=notes)
     properties += [
         ("version", release.version),
-        ("verdict", outcome.verdict),
-        ("evidence", str(outcome.path)),
+        ("verdict", result.verdict.value),
+        ("evidence", str(result.run_dir)),
     ]
-    if not outcome.trials:
-        pytest.skip(outcome.reason)
-    if outcome.status is not Exit.EXPECTED:
+    if not result.trials:
+        pytest.skip(result.reason)
+    if result.status is not Exit.EXPECTED:
         lines = [
-            f"{outcome.verdict} on {release.version}, expected {outcome.expected}: {outcome.reason}",
+            f"{result.verdict} on {release.version}, expected {result.expected}: {result.reason}",
             *notes,
         ]
-        lines += [f"  {frame}" for failure in outcome.failures[:1] for frame in failure.example.stack]
-        pytest.fail("\n".join([*lines, f"Evidence: {outcome.path}"]), pytrace=False)
+        lines += [f"  {frame}" for failure in result.failures[:1] for frame in failure.stack]
+        pytest.fail("\n".join([*lines, f"Evidence: {result.run_dir}"]), pytrace=False)
 
 
 class LivePool:
-    def __init__(self, watch: Watch, folder: RunFolder) -> None:
-        self._watch, self._folder = watch, folder
-        self.version: str = folder.release.version
-        self.evidence: Path = folder.path
+    """A pool that is up, for a test to run steps on."""
+
+    def __init__(self, recording: Recording) -> None:
+        self._recording = recording
+        self.version: str = recording.folder.release.version
+        self.evidence: Path = recording.folder.path
 
     def step(self, **step: object) -> str:
-        """Carry out one step, given by the keys of a case file. Returns what its commands printed."""
-        case, events = self._folder.case, self._watch.timeline.events
-        known = len(events)
-        with _plainly():
-            checked = load.made(case.path, {**load.content(case), "steps": [step]})
+        """Carry out one step, given by the keys of a case file, and return what its commands printed."""
+        case, events = self._recording.folder.case, self._recording.timeline.events
+        earlier = len(events)
+        with _errors_fail_the_test():
+            checked = load.from_dict(case.path, {**load.to_dict(case), "steps": [step]})
             try:
-                steps.perform(self._watch, self._folder, checked.definition.steps)
-            except Decided:
+                steps.perform(self._recording, checked.definition.steps)
+            except VerdictReached:
                 self.check()
-        return "".join(event.output or "" for event in events[known:] if event.what is What.DONE)
+        return "".join(event.output or "" for event in events[earlier:] if event.what is EventType.DONE)
 
     def run(self, command: str, **options: object) -> str:
+        """Run a shell command, and return what it printed."""
         return self.step(run=command, **options)
 
     def submit(self, file: str | Path, **options: object) -> str:
+        """Submit a job file, and return what the submit command printed."""
         return self.step(submit=str(file), **options)
 
     def wait(self, **condition: object) -> None:
+        """Block until a condition holds."""
         self.step(wait=condition)
 
     def check(self) -> None:
         """Fail if a daemon has failed, or does not answer. The plugin calls this at the end of the test."""
-        watch, problem = self._watch, None
+        recording, problems = self._recording, []
         try:
-            with suppress(Decided):
-                watch.sleep(_SETTLE)
-                health.check(watch)
+            with suppress(VerdictReached):
+                recording.waiter.sleep(_SETTLE_SECONDS)
+                health.check(recording)
+            recording.monitor.poll()
         except LabError as error:
-            problem = str(error)
-        lines = [
-            line
-            for failure in distinct(watch.deaths)
-            for line in (words.headline(failure.example), *(f"  {frame}" for frame in failure.example.stack))
-        ]
-        if lines or problem:
-            text = "\n".join([*(lines or [str(problem)]), f"Evidence: {self.evidence}"])
+            problems.append(str(error))
+        examination = examine(recording.folder)
+        lines = []
+        for group in group_failures(examination.failures):
+            lines += [describe.headline(group.example), *(f"  {frame}" for frame in group.example.stack)]
+        if lines := lines or [*problems, *examination.doubts]:
+            text = "\n".join([*lines, f"Evidence: {self.evidence}"])
             raise pytest.fail.Exception(text, pytrace=False) from None
 
 
 @contextmanager
-def live_pool(name: str, spec: str | None, wishes: Mapping[str, Any], home: Path) -> Iterator[LivePool]:
-    """`home` is the folder in which submit files are looked for."""
-    layout = {key: value for key, value in wishes.items() if key not in ("scheduler", "release")}
-    given = {"title": name, "scheduler": wishes["scheduler"], "pool": layout}
-    with _plainly():
-        case = load.made(home / "batchlab_pool", given)
-        release, _ = choose(case.definition, spec or wishes.get("release"))
-        folder = RunFolder.create(new_folder(_runs(), name) / "trial-1", case, release)
-    with recording(folder, lambda _: True) as watch:
-        pool = LivePool(watch, folder)
+def live_pool(
+    runtime: Runtime, name: str, spec: str | None, options: Mapping[str, Any], home: Path
+) -> Iterator[LivePool]:
+    """Start a pool with a marker's options. `home` is the folder in which job files are looked for."""
+    pool_spec = {key: value for key, value in options.items() if key not in ("scheduler", "release")}
+    content = {"title": name, "scheduler": options["scheduler"], "pool": pool_spec}
+    with _errors_fail_the_test():
+        case = load.from_dict(home / "batchlab_pool", content)
+        release, _ = choose(runtime, case.definition, spec or options.get("release"))
+        folder = RunFolder.create(new_folder(settings.runs_folder(), name) / "trial-1", case, release)
+    with record(runtime, folder, ends_trial=lambda _: True) as recording:
+        pool = LivePool(recording)
         try:
-            with _plainly():
-                bring_up(watch, folder)
-        except Decided:
+            with _errors_fail_the_test():
+                recording.bring_up()
+        except VerdictReached:
             pool.check()
         yield pool

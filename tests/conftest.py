@@ -12,10 +12,10 @@ def pytest_runtest_setup(item):
     if not item.get_closest_marker("engine"):
         return
     from lab.errors import LabError
-    from lab.pool import engine
+    from lab.runtime.connection import connect
 
     try:
-        engine.client()
+        connect().info()
     except LabError as error:
         stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         stop(str(error))

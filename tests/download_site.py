@@ -8,10 +8,11 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-from lab.pool.engine import client
+from support import ENGINE
+
 from lab.release import image
+from lab.release.build_container import build_container
 from lab.release.sources.official import series_of
-from lab.release.workbench import workbench
 
 # Upstream repacks its tarballs from its packages too: usr/, etc/ and var/, and links into usr/.
 _REPACK = """
@@ -27,11 +28,11 @@ _REPACK = """
 
 def repack(spec, folder):
     """The packages of a Debian release as a tarball in the official layout."""
-    release = image.obtain(image.Order(spec, "htcondor"))
-    platform = f"{client().info()['Architecture']}_Debian13"
-    with workbench(release.image, {}) as node:
+    release = image.ensure_image(ENGINE, image.ImageRequest(spec, "htcondor"))
+    platform = f"{ENGINE.client.info()['Architecture']}_Debian13"
+    with build_container(ENGINE, release.image, {}) as node:
         node.run(_REPACK.format(version=release.version, platform=platform), timeout=300).check("repacking")
-        chunks, _ = node.container.get_archive("/tmp/release.tar.gz")
+        chunks = node.container.get_archive("/tmp/release.tar.gz")
         with tarfile.open(fileobj=io.BytesIO(b"".join(chunks))) as wrapper:
             path = folder / f"condor-{release.version}-{platform}-stripped.tar.gz"
             path.write_bytes(wrapper.extractfile("release.tar.gz").read())

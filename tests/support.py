@@ -7,12 +7,16 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from lab import schedulers
 from lab.detect import survey
 from lab.detect.reader import Reader
+from lab.runtime import labels
+from lab.runtime.connection import connect
 
 ROOT = Path(__file__).parent.parent
 LOGS = ROOT / "tests/fixtures/logs"
 COMMAND = [sys.executable, "-m", "lab"]
+ENGINE = connect()
 
 
 @dataclass
@@ -53,11 +57,8 @@ def wait_for_progress(process, text):
 
 def left_by(pid):
     """The containers and networks that the process with this pid owns."""
-    from lab.pool import engine, owner
-
-    api, mine = engine.client().api, {"label": owner.OWNER}
-    parts = api.containers(all=True, filters=mine) + api.networks(filters=mine)
-    return [part for part in parts if part["Labels"][owner.OWNER].startswith(f"{pid}@")]
+    parts = ENGINE.list_containers(labels.OWNER) + ENGINE.list_networks(labels.OWNER)
+    return [part for part in parts if part.labels[labels.OWNER].startswith(f"{pid}@")]
 
 
 def repro(case, *arguments, **environment):
@@ -70,11 +71,11 @@ def repro(case, *arguments, **environment):
 
 def deaths_in(**logs):
     """For logs of one node, given as file name and text."""
-    readers = [Reader("ap", name) for name in logs]
+    readers = [Reader("ap", name, schedulers.DAEMONS) for name in logs]
     for reader, text in zip(readers, logs.values(), strict=True):
         for line in text.splitlines():
             reader.feed(line)
-    return survey.deaths_in(readers)
+    return survey.find_failures(readers)
 
 
 def stored_run(folder):

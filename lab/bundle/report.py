@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+from lab import wording
 from lab.case import catalog
-from lab.detect import stamps
-from lab.detect.failure import Failure
+from lab.case.advice import advise
+from lab.case.verdict import Verdict
+from lab.detect import describe, stamps
+from lab.detect.failure import FailureGroup
 from lab.detect.signature import Match
-from lab.report import words
-from lab.report.markup import block
-from lab.triage.advice import advise
+from lab.markup import block
 from lab.triage.findings import Findings
-from lab.trial.timeline import What
-from lab.trial.verdict import Trial, Verdict
+from lab.trial.judge import Trial
+from lab.trial.timeline import EventType
 
 
 def markdown(findings: Findings) -> str:
@@ -36,12 +37,12 @@ def markdown(findings: Findings) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def _failure(failure: Failure) -> Iterator[str]:
+def _failure(failure: FailureGroup) -> Iterator[str]:
     death = failure.example
     times = " to ".join(dict.fromkeys(map(stamps.spelled, failure.times[:1] + failure.times[-1:])))
     facts = [
-        f"The {death.daemon or 'unnamed daemon'} {words.how(death)}",
-        f"Seen:     {words.times(failure.count)}" + (f", {times}" if times else ""),
+        f"The {death.daemon or 'unnamed daemon'} {describe.how(death)}",
+        f"Seen:     {wording.times(failure.count)}" + (f", {times}" if times else ""),
         f"Version:  {failure.version or 'not shown'}",
         *([f"Platform: {death.platform}"] if death.platform else []),
         f"Log:      {death.file}:{death.line}",
@@ -73,7 +74,7 @@ def _reproduction(trials: Sequence[Trial]) -> Iterator[str]:
         f"Case:     {folder.case.name}: {folder.case.definition.title}\n"
         f"Version:  {folder.release.scheduler} {folder.release.version}\n"
         f"Platform: {folder.release.platform}\n"
-        f"Hit rate: {hits} of {words.counted(len(alike), 'trial')}"
+        f"Hit rate: {hits} of {wording.counted(len(alike), 'trial')}"
     )
     config = folder.case.definition.pool.config
     changes = "\n".join(f"# {target}\n{text.strip()}" for target, text in config.items())
@@ -84,7 +85,9 @@ def _reproduction(trials: Sequence[Trial]) -> Iterator[str]:
     ):
         yield from ("### Submit files", *map(block, submitted))
     events = [
-        event for event in shown.events if event.what in (What.STEP, What.WITNESS, What.FAILURE, What.RESTART)
+        event
+        for event in shown.events
+        if event.what in (EventType.STEP, EventType.WITNESS, EventType.FAILURE, EventType.RESTART)
     ]
     yield from (
         "### Steps",

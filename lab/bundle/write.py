@@ -10,13 +10,15 @@ from contextlib import suppress
 from os.path import commonpath
 from pathlib import Path
 
+from pydantic import BaseModel
+
 from lab import schedulers
 from lab.bundle import report
 from lab.bundle.names import Names
-from lab.bundle.secrets import without_secrets
 from lab.detect import lines, sieve
 from lab.errors import InputError
-from lab.schedulers.protocol import USER
+from lab.paths import USER
+from lab.redact import without_secrets
 from lab.triage import texts
 from lab.triage.findings import Findings, examine
 from lab.triage.texts import Text
@@ -34,8 +36,17 @@ _KEY_FILES = (
 )
 
 
-def write(paths: Sequence[Path], out: Path, hide: Sequence[str]) -> tuple[Findings, list[str]]:
-    """Returns what was found, and the files that were left out."""
+class BundleResult(BaseModel):
+    """What `bundle` prints."""
+
+    report: Path
+    archive: Path
+    left_out: list[str]
+    problems: list[str]
+
+
+def write(paths: Sequence[Path], out: Path, hide: Sequence[str]) -> BundleResult:
+    """Write a bundle of these logs or run folders into a new folder."""
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise InputError(f"{out} exists already; choose another place with --out")
     with tempfile.TemporaryDirectory(prefix="batchlab-") as scratch:
@@ -60,7 +71,10 @@ def write(paths: Sequence[Path], out: Path, hide: Sequence[str]) -> tuple[Findin
                 for suffix in (".gz", ".bz2", ".xz", ".zst"):
                     name = name.removesuffix(suffix)
                 _add(archive, f"logs/{names.replace(name)}", _cleaned(_lines(text), names))
-    return findings, [text.name for text in everything if text not in readable]
+    left_out = [text.name for text in everything if text not in readable]
+    return BundleResult(
+        report=out / "report.md", archive=out / "logs.tar.gz", left_out=left_out, problems=findings.problems
+    )
 
 
 def _spooled(scratch: Path) -> Path:
@@ -75,7 +89,7 @@ def _labs_own(findings: Findings) -> list[str]:
     names = [USER, "batchlab"] if findings.trials else []
     for trial in findings.trials:
         case = trial.folder.case.definition
-        names += [seat.name for seat in schedulers.named(case.scheduler).seats(case.pool.workers)]
+        names += [node.name for node in schedulers.named(case.scheduler).nodes(case.pool.workers)]
     return names
 
 

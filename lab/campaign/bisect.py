@@ -1,126 +1,157 @@
-"""Where a case's failure begins and ends among ordered releases. Nothing here touches a pool."""
+"""A bisection on real releases, and its result. Keys may be added to that, but never renamed or removed."""
 
-import math
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import count, pairwise
+import logging
+import re
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+from typing import Self
 
-from lab.trial.verdict import Verdict
+from packaging.version import Version
+from pydantic import BaseModel
 
-# Of each release that is called clean.
-CONFIDENCE = 0.95
-# Hits to see before the hit rate is relied on, and the most trials that any one release gets.
-_CALIBRATION, _MOST_TRIALS = 3, 40
+from lab import schedulers
+from lab.campaign.boundary_search import Candidate, Search, boundaries
+from lab.case.schema import Case
+from lab.case.verdict import Expected, Verdict
+from lab.errors import Exit, InputError, LabError
+from lab.release import image
+from lab.release.download import DownloadServer
+from lab.release.sources import official
+from lab.runtime.protocol import Runtime
+from lab.storage import Format
+from lab.trial.folder import new_folder
+from lab.trial.run import quiet_trials, run_trial
+
+log = logging.getLogger(__name__)
+
+_EXACT = re.compile(r"\d{1,3}\.\d{1,3}\.\d{1,3}")
 
 
-@dataclass(eq=False)
-class Candidate:
-    spec: str
-    version: str | None
+class BoundaryVersions(BaseModel):
+    """Where the failure was fixed and where it came in. Each is None unless there is exactly one such place."""
+
+    last_affected: str | None = None
+    first_clean: str | None = None
+    last_clean: str | None = None
+    first_affected: str | None = None
+
+
+class LineResult(BoundaryVersions):
+    """The boundaries within one release line."""
+
     line: str
-    suspect: bool = False
-    """The case calls this version affected."""
-    hits: int = 0
-    misses: int = 0
-    troubles: list[str] = field(default_factory=list)
-    """Why trials gave neither. After two, it is skipped."""
 
-    @property
-    def skipped(self) -> bool:
-        return not self.hits and (self.version is None or len(self.troubles) >= 2)
 
-    @property
-    def state(self) -> str:
-        return (
-            "affected" if self.hits else "skipped" if self.skipped else "clean" if self.misses else "not run"
+class BisectResult(BoundaryVersions):
+    """What `bisect` prints."""
+
+    case: str
+    lines: list[LineResult]
+    confidence: float | None
+    hits: int
+    affected_trials: int
+    releases: list[Candidate]
+    status: Exit
+    run_dir: Path
+
+    @classmethod
+    def of(cls, case: str, search: Search, folder: Path) -> Self:
+        """Describe a search that has been run."""
+        hits, trials = search.hit_rate
+        return cls(
+            **dict(_versions(search.candidates)),
+            case=case,
+            lines=[LineResult(line=name, **dict(_versions(line))) for name, line in search.lines.items()],
+            confidence=search.confidence,
+            hits=hits,
+            affected_trials=trials,
+            releases=list(search.candidates),
+            status=_status(search.candidates),
+            run_dir=folder,
         )
 
 
-@dataclass(frozen=True)
-class Boundaries:
-    fixed: list[tuple[Candidate, Candidate]]
-    introduced: list[tuple[Candidate, Candidate]]
-
-    def as_json(self) -> dict[str, str | None]:
-        """Where there are several boundaries of one kind, none of them is *the* one."""
-        found: dict[str, str | None] = {}
-        for keys, pairs in [
-            (("last_affected", "first_clean"), self.fixed),
-            (("last_clean", "first_affected"), self.introduced),
-        ]:
-            found |= {
-                key: pairs[0][index].version if len(pairs) == 1 else None for index, key in enumerate(keys)
-            }
-        return found
+BISECT = Format("bisect", BisectResult)
 
 
-def boundaries(candidates: Sequence[Candidate]) -> Boundaries:
-    pairs = list(pairwise(each for each in candidates if each.state in ("affected", "clean")))
-    return Boundaries(
-        [(older, newer) for older, newer in pairs if older.hits and not newer.hits],
-        [(older, newer) for older, newer in pairs if newer.hits and not older.hits],
-    )
+def _versions(candidates: Sequence[Candidate]) -> BoundaryVersions:
+    found, versions = boundaries(candidates), BoundaryVersions()
+    if len(found.fixed) == 1:
+        versions.last_affected, versions.first_clean = (release.version for release in found.fixed[0])
+    if len(found.introduced) == 1:
+        versions.last_clean, versions.first_affected = (release.version for release in found.introduced[0])
+    return versions
 
 
-@dataclass(frozen=True)
-class Search:
-    candidates: Sequence[Candidate]
-    least_trials: int = 1
-
-    def run(self, trial: Callable[[Candidate], tuple[str, str]]) -> None:
-        """`trial` gives a verdict and its reason."""
-        while candidate := next(self._wanted(), None):
-            verdict, reason = trial(candidate)
-            candidate.hits += verdict == Verdict.REPRODUCED
-            candidate.misses += verdict == Verdict.CLEAN
-            if verdict not in (Verdict.REPRODUCED, Verdict.CLEAN):
-                candidate.troubles.append(f"{verdict}: {reason}")
-
-    @property
-    def lines(self) -> dict[str, list[Candidate]]:
-        names = dict.fromkeys(each.line for each in self.candidates if each.version)
-        return {name: [each for each in self.candidates if each.line == name] for name in names}
-
-    @property
-    def hit_rate(self) -> tuple[int, int]:
-        """Hits and trials, on the affected releases."""
-        affected = [each for each in self.candidates if each.hits]
-        return sum(each.hits for each in affected), sum(each.hits + each.misses for each in affected)
-
-    @property
-    def confidence(self) -> float | None:
-        """That no release called clean is affected. None with no hit, as then there is no rate to go by."""
-        clean = [each for each in self.candidates if each.state == "clean"]
-        return math.prod(1 - self._all_miss(each.misses) for each in clean) if self.hit_rate[0] else None
-
-    def _all_miss(self, trials: int) -> float:
-        """The chance that an affected release misses this often, by Laplace's rule of succession."""
-        hits, tried = self.hit_rate
-        return math.prod((tried - hits + 1 + n) / (tried + 2 + n) for n in range(trials))
-
-    def _wanted(self) -> Iterator[Candidate]:
-        """Releases that need another trial, the most telling first."""
-        for line in self.lines.values():
-            yield from (each for each in _probes(line) if not each.hits and each.misses < self.least_trials)
-        hits, _ = self.hit_rate
-        if 0 < hits < _CALIBRATION:
-            affected = (each for each in self.candidates if each.hits)
-            yield from (
-                each for each in affected if each.hits + each.misses + len(each.troubles) < _MOST_TRIALS
-            )
-        enough = next(n for n in count(1) if self._all_miss(n) <= 1 - CONFIDENCE or n == _MOST_TRIALS)
-        if hits:
-            yield from (each for each in self.candidates if each.state == "clean" and each.misses < enough)
+def _status(candidates: Sequence[Candidate]) -> Exit:
+    found = boundaries(candidates)
+    if found.fixed or found.introduced:
+        return Exit.EXPECTED
+    # The boundary may lie at a release that could not be tested.
+    return Exit.INCONCLUSIVE if any(release.state == "skipped" for release in candidates) else Exit.UNEXPECTED
 
 
-def _probes(line: Sequence[Candidate]) -> Iterator[Candidate]:
-    """A line's two ends, a suspect in case both ends are clean, and the middle of each stretch whose ends differ."""
-    usable = [each for each in line if not each.skipped]
-    yield from usable[:1] + usable[-1:]
-    if not any(each.hits for each in usable):
-        yield from [each for each in usable if each.suspect][:1]
-    tried = [index for index, each in enumerate(usable) if each.hits or each.misses]
-    yield from (usable[index] for index in tried)
-    for low, high in pairwise(tried):
-        if bool(usable[low].hits) != bool(usable[high].hits):
-            yield usable[(low + high) // 2]
+def run_bisect(runtime: Runtime, case: Case, specs: Sequence[str], parent: Path) -> BisectResult:
+    """Find where a case's failure was fixed or introduced, in a new folder under `parent`."""
+    definition, specs, numbers = case.definition, list(dict.fromkeys(specs)), count(1)
+    if len(specs) < 2:
+        raise InputError("bisect needs at least two different releases: give --release for each")
+    if not definition.failure or not definition.witness:
+        raise InputError(
+            f"{case.name} needs a `failure` to follow, and a `witness` to call any release clean"
+        )
+    folder = new_folder(parent, f"bisect-{case.name}")
+
+    def trial(candidate: Candidate) -> tuple[Verdict, str]:
+        try:
+            release = image.ensure_image(runtime, image.ImageRequest(candidate.spec, definition.scheduler))
+        except LabError as error:
+            return Verdict.INCONCLUSIVE, f"not tested: {error}"
+        candidate.version = release.version
+        if not definition.applies_to(release.version):
+            return Verdict.NOT_APPLICABLE, f"the case needs {' or '.join(definition.requires)}"
+        judged = run_trial(runtime, case, release, folder / f"trial-{next(numbers)}")
+        log.info("%s (%s): %s", candidate.spec, release.version, judged.verdict)
+        return judged.verdict, judged.reason
+
+    candidates = [
+        _candidate(runtime, case, spec) for spec in _with_those_between(specs, definition.scheduler)
+    ]
+    search = Search(_oldest_first(candidates), definition.trials)
+    with quiet_trials():
+        search.run(trial)
+    result = BisectResult.of(case.name, search, folder)
+    BISECT.write(folder / "bisect.json", result)
+    return result
+
+
+def _with_those_between(specs: Sequence[str], scheduler: str) -> Sequence[str]:
+    """Return the specs as they are, or for two exact official versions all that lie between them."""
+    site = schedulers.named(scheduler).download_site
+    if not site or len(specs) != 2 or not all(map(_EXACT.fullmatch, specs)):
+        return specs
+    low, high = sorted(map(Version, specs))
+    versions = sorted({*specs, *official.between(DownloadServer(site), low, high)}, key=Version)
+    log.info("%d official versions from %s to %s", len(versions), low, high)
+    return versions
+
+
+def _candidate(runtime: Runtime, case: Case, spec: str) -> Candidate:
+    scheduler = schedulers.named(case.definition.scheduler)
+    if _EXACT.fullmatch(spec) and scheduler.download_site:
+        version = spec  # it is downloaded only if the search comes to it
+    else:
+        try:
+            version = image.ensure_image(runtime, image.ImageRequest(spec, scheduler.name)).version
+        except LabError as error:
+            return Candidate(spec=spec, version=None, line="", troubles=[str(error)])
+    suspect = case.definition.expected(version) is Expected.REPRODUCED
+    return Candidate(spec=spec, version=version, line=scheduler.release_line(version), suspect=suspect)
+
+
+def _oldest_first(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """Sort by version. Builds of one version, and those that are not available, stay in the order given."""
+    available = [release for release in candidates if release.version]
+    by_version = iter(sorted(available, key=lambda release: Version(release.version or "")))
+    return [next(by_version) if release.version else release for release in candidates]

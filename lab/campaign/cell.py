@@ -2,109 +2,98 @@
 
 import hashlib
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from pydantic import BaseModel
 
+from lab.case import templates
 from lab.case.schema import Case
+from lab.case.steps import Submit
+from lab.case.verdict import Expected, Verdict
 from lab.errors import Exit
-from lab.report import as_json
-from lab.trial.outcome import Outcome
-from lab.trial.verdict import Verdict
+from lab.release.release import Release
+from lab.trial.results import FailureResult, SeriesResult, TrialResult
 
 
-class _Stored(BaseModel, extra="allow"):
-    """Keys that nothing here reads are passed on."""
+class CellKey(BaseModel, frozen=True):
+    """Which case on which release spec."""
 
-
-class Place(BaseModel, frozen=True):
     case: str
     scheduler: str
     spec: str
 
     @property
     def id(self) -> str:
+        """Return a short name that is fit for a file or a link."""
         return hashlib.sha256(f"{self.case}\0{self.scheduler}\0{self.spec}".encode()).hexdigest()[:12]
 
     def __str__(self) -> str:
         return f"{self.case} on {self.spec}"
 
 
-class StoredDeath(_Stored):
-    file: str
-    line: int
+class Cell(BaseModel, extra="allow"):
+    """The result of one case on one release. Keys that a later batchlab has added are passed on."""
 
-
-class StoredFailure(_Stored):
-    headline: str
-    count: int
-    stack: list[str]
-    known: list[str]
-    deaths: list[StoredDeath]
-
-
-class StoredTrial(_Stored):
-    verdict: str
-    seconds: float
-    reason: str
-    run_dir: Path
-    failures: list[StoredFailure]
-
-
-class Cell(_Stored):
     case: str
     scheduler: str
     spec: str
     version: str | None = None
-    """None if the release could not be had."""
-    verdict: str = Verdict.INCONCLUSIVE.value
-    expected: str | None = None
+    """None if the release was not available."""
+    verdict: Verdict = Verdict.INCONCLUSIVE
+    expected: Expected | None = None
     reason: str
     status: Exit = Exit.INCONCLUSIVE
     hits: int = 0
-    failures: list[StoredFailure] = []
-    trials: list[StoredTrial] = []
-    retried: list[StoredTrial] = []
+    failures: list[FailureResult] = []
+    trials: list[TrialResult] = []
+    retried: list[TrialResult] = []
     run_dir: Path | None = None
-    release: dict[str, Any] | None = None
+    release: Release | None = None
+    workaround: bool = False
+    notes: list[str] = []
     title: str = ""
     control: bool = False
     by_chance: bool = False
     case_sha256: str = ""
 
     @classmethod
-    def of(cls, place: Place, outcome: Outcome) -> Self:
-        case = outcome.case.definition
-        about = {"title": case.title, "control": case.control, "by_chance": case.trials > 1}
-        return cls.model_validate(
-            as_json.outcome(outcome) | place.model_dump() | about | {"case_sha256": digest(outcome.case)}
+    def of(cls, key: CellKey, case: Case, result: SeriesResult) -> Self:
+        """Return the cell for a series of trials."""
+        return cls(
+            **dict(result) | dict(key),
+            title=case.definition.title,
+            control=case.definition.control,
+            by_chance=case.definition.trials > 1,
+            case_sha256=digest(case),
         )
 
     @classmethod
-    def untested(cls, place: Place, reason: str) -> Self:
-        return cls(**place.model_dump(), reason=reason)
+    def untested(cls, key: CellKey, reason: str) -> Self:
+        """Return a cell that had no trial."""
+        return cls(**dict(key), reason=reason)
 
     @property
-    def place(self) -> Place:
-        return Place(case=self.case, scheduler=self.scheduler, spec=self.spec)
+    def key(self) -> CellKey:
+        """Return which case on which release this is."""
+        return CellKey(case=self.case, scheduler=self.scheduler, spec=self.spec)
 
     @property
     def seconds(self) -> float:
+        """Return how long its trials took together."""
         return round(sum(trial.seconds for trial in self.trials + self.retried), 1)
 
-    def found_in(self, parent: Path) -> Self:
-        """With the paths of its evidence, whose folder may have been moved since."""
+    def relocate(self, parent: Path) -> None:
+        """Point its paths into the folder where its evidence is now, which may have been moved since."""
         if self.run_dir:
             self.run_dir = parent.absolute() / self.run_dir.name
             for trial in self.trials + self.retried:
                 trial.run_dir = self.run_dir / trial.run_dir.name
-        return self
 
 
 def digest(case: Case) -> str:
-    return hashlib.sha256(case.definition.model_dump_json().encode()).hexdigest()
-
-
-def status_of(cells: list[Cell]) -> Exit:
-    statuses = {cell.status for cell in cells}
-    return next((each for each in (Exit.UNEXPECTED, Exit.INCONCLUSIVE) if each in statuses), Exit.EXPECTED)
+    """Return a hash that changes whenever the case does, or a job file that it submits."""
+    hashed = hashlib.sha256(case.definition.model_dump_json().encode())
+    for _, part in case.definition.parts():
+        if isinstance(part, Submit):
+            hashed.update(repr(templates.job_file(case, part)).encode())
+    return hashed.hexdigest()

@@ -1,29 +1,57 @@
-"""Cases by releases, side by side."""
+"""Runs cases on releases, side by side."""
 
 import logging
 import threading
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 
-from lab import interrupt, schedulers
-from lab.campaign import crowd, store
-from lab.campaign.cell import Cell, Place, digest
+from lab import interrupt, schedulers, wording
+from lab.campaign import store
+from lab.campaign.cell import Cell, CellKey, digest
+from lab.campaign.results import MatrixResult
 from lab.campaign.store import Plan
 from lab.case.schema import Case
 from lab.case.steps import Sleep, unrolled
+from lab.case.verdict import Verdict
 from lab.errors import LabError
+from lab.pool.capacity import max_parallel_pools
 from lab.release import image, spec
 from lab.release.release import Release
-from lab.report import words
+from lab.runtime.protocol import Runtime
+from lab.trial.run import quiet_trials
 from lab.trial.series import run_series
-from lab.trial.verdict import Verdict
 
 log = logging.getLogger(__name__)
 
 
-def places(cases: Sequence[Case], specs: Sequence[str], *, every_case: bool = False) -> list[Place]:
-    """Each case on each release that holds its scheduler, or with no releases on its scheduler's default.
+@dataclass(frozen=True)
+class MatrixOptions:
+    """What the user asked of a matrix or a nightly run."""
+
+    cases: Sequence[Case]
+    specs: Sequence[str]
+    out: Path
+    cases_were_named: bool = False
+    runs: int | None = None
+    parallel_pools: int | None = None
+    shard: tuple[int, int] = (1, 1)
+    resume: bool = True
+
+
+def run_matrix(runtime: Runtime, options: MatrixOptions) -> MatrixResult:
+    """Run a matrix in a folder of its own, or go on with the same one if it was interrupted."""
+    keys = plan_cells(runtime, options.cases, options.specs, every_case=options.cases_were_named)
+    plan = Plan(places=keys, shard=options.shard, runs=options.runs)
+    with store.claimed(options.out, "matrix", plan, options.resume) as folder:
+        return MatrixResult.of(run(runtime, plan, options.cases, folder, options.parallel_pools), folder)
+
+
+def plan_cells(
+    runtime: Runtime, cases: Sequence[Case], specs: Sequence[str], *, every_case: bool = False
+) -> list[CellKey]:
+    """Pair each case with each release that holds its scheduler, or with no releases with its scheduler's default.
 
     A release that fits no case is tried all the same, so that its cells say what is wrong with it. With
     `every_case`, so is a case that fits no release.
@@ -31,84 +59,90 @@ def places(cases: Sequence[Case], specs: Sequence[str], *, every_case: bool = Fa
     names = list(dict.fromkeys(case.definition.scheduler for case in cases))
     releases = {name: [] if specs else list(schedulers.named(name).default_releases) for name in names}
     for text in dict.fromkeys(specs):
-        for name in [name for name in names if spec.may_hold(text, schedulers.named(name))] or names:
+        for name in [name for name in names if spec.may_hold(runtime, text, schedulers.named(name))] or names:
             releases[name].append(text)
     return [
-        Place(case=case.name, scheduler=case.definition.scheduler, spec=text)
+        CellKey(case=case.name, scheduler=case.definition.scheduler, spec=text)
         for case in cases
         for text in releases[case.definition.scheduler] or (specs[:1] if every_case else ())
     ]
 
 
-def _patience(case: Case) -> float:
-    """A rough measure of how long a case takes. The long ones start first."""
-    known = case.definition
-    sleeps = sum(step.sleep for step in unrolled(known.steps) if isinstance(step, Sleep))
-    return known.trials * (known.settle + sleeps + max((each.timeout for each in known.witness), default=0))
-
-
 def run(
-    plan: Plan, cases: Sequence[Case], folder: Path, jobs: int | None, todays: bool = False
+    runtime: Runtime,
+    plan: Plan,
+    cases: Sequence[Case],
+    folder: Path,
+    parallel_pools: int | None,
+    *,
+    refresh: bool = False,
 ) -> list[Cell]:
+    """Run the plan's cells that the folder does not have yet. `refresh` resolves each spec to today's version."""
     by_name = {case.name: case for case in cases}
     earlier = store.cells_in(folder)
-    jobs = jobs or crowd.bearable()
-    log.info("%s, %d at a time, in %s", words.counted(len(plan.own), "cell"), jobs, folder)
+    parallel_pools = parallel_pools or max_parallel_pools(runtime)
+    log.info("%s, %d at a time, in %s", wording.counted(len(plan.own), "cell"), parallel_pools, folder)
     progress = _Progress(len(plan.own))
 
-    def fill(place: Place, release: Future[Release]) -> Cell:
+    def fill(key: CellKey, release: Future[Release]) -> Cell:
         interrupt.check()
-        case = by_name[place.case]
+        case = by_name[key.case]
         try:
-            if _still_holds(earlier.get(place), case, release.result()):
-                return progress.done(earlier[place], " (from before the interruption)")
-            progress.begun(place)
-            cell = Cell.of(
-                place, run_series(case, release.result(), folder / "cells", runs=plan.runs, retry=True)
-            )
+            if key in earlier and _still_holds(earlier[key], case, release.result()):
+                return progress.done(earlier[key], " (from before the interruption)")
+            progress.begun(key)
+            result = run_series(runtime, case, release.result(), folder / "cells", runs=plan.runs, retry=True)
+            cell = Cell.of(key, case, result)
         except LabError as error:
-            cell = Cell.untested(place, str(error))
+            cell = Cell.untested(key, str(error))
         store.save(folder, cell)
-        return progress.done(cell, " (retried)" * bool(cell.retried))
+        return progress.done(cell, " (retried)" if cell.retried else "")
 
-    with crowd.hushed(), ThreadPoolExecutor(2) as builders, ThreadPoolExecutor(jobs) as threads:
+    with quiet_trials(), ThreadPoolExecutor(2) as builders, ThreadPoolExecutor(parallel_pools) as threads:
         releases = {
-            (name, text): builders.submit(image.obtain, image.Order(text, name, todays=todays))
-            for name, text in dict.fromkeys((place.scheduler, place.spec) for place in plan.own)
+            (name, text): builders.submit(
+                image.ensure_image, runtime, image.ImageRequest(text, name, refresh=refresh)
+            )
+            for name, text in dict.fromkeys((key.scheduler, key.spec) for key in plan.own)
         }
-        cells = {
-            place: threads.submit(fill, place, releases[place.scheduler, place.spec])
-            for place in sorted(plan.own, key=lambda place: -_patience(by_name[place.case]))
-        }
+        longest_first = sorted(plan.own, key=lambda key: -_rough_seconds(by_name[key.case]))
+        cells = {key: threads.submit(fill, key, releases[key.scheduler, key.spec]) for key in longest_first}
     if interrupt.requested():
         log.warning("The same command goes on from here. The evidence so far is in %s", folder)
-    return [cells[place].result() for place in plan.own]
+    return [cells[key].result() for key in plan.own]
 
 
-def _still_holds(cell: Cell | None, case: Case, release: Release) -> bool:
-    if cell is None or cell.release is None or cell.verdict == Verdict.INCONCLUSIVE:
+def _rough_seconds(case: Case) -> float:
+    definition = case.definition
+    sleeps = sum(step.sleep for step in unrolled(definition.steps) if isinstance(step, Sleep))
+    longest_witness = max((witness.timeout for witness in definition.witness), default=0)
+    return definition.trials * (definition.settle + sleeps + longest_witness)
+
+
+def _still_holds(cell: Cell, case: Case, release: Release) -> bool:
+    if cell.release is None or cell.verdict is Verdict.INCONCLUSIVE:
         return False
-    return (cell.case_sha256, cell.release["image_id"]) == (digest(case), release.image_id)
+    return (cell.case_sha256, cell.release.image_id) == (digest(case), release.image_id)
 
 
 class _Progress:
     def __init__(self, total: int) -> None:
         self._total, self._done = total, 0
-        self._running: list[Place] = []
+        self._running: list[CellKey] = []
         self._lock = threading.Lock()
 
-    def begun(self, place: Place) -> None:
+    def begun(self, key: CellKey) -> None:
         with self._lock:
-            self._running.append(place)
+            self._running.append(key)
             self._show()
 
     def done(self, cell: Cell, remark: str) -> Cell:
         with self._lock:
             self._done += 1
-            self._running = [place for place in self._running if place != cell.place]
-            log.info("%d/%d %s: %s%s", self._done, self._total, cell.place, cell.verdict, remark)
+            self._running = [key for key in self._running if key != cell.key]
+            log.info("%d/%d %s: %s%s", self._done, self._total, cell.key, cell.verdict, remark)
             self._show()
         return cell
 
     def _show(self) -> None:
-        log.debug("%d running: %s", len(self._running), ", ".join(place.case for place in self._running))
+        log.debug("%d running: %s", len(self._running), ", ".join(key.case for key in self._running))

@@ -9,7 +9,7 @@ from pathlib import Path
 from lab import settings
 from lab.case import load
 from lab.case.schema import Case
-from lab.detect.failure import Failure
+from lab.detect.failure import FailureGroup
 from lab.detect.signature import Match
 from lab.errors import InputError
 
@@ -20,15 +20,15 @@ def names() -> list[str]:
 
 @cache
 def cases() -> tuple[Case, ...]:
-    return tuple(load.read(settings.CASES / f"{name}.yaml") for name in names())
+    return tuple(load.parse_file(settings.CASES / f"{name}.yaml") for name in names())
 
 
 def find(name: str) -> Case:
     """A catalog name, or the path of a case file."""
     if name.lower() in names():
-        return load.load(settings.CASES / f"{name.lower()}.yaml")
+        return load.load_validated(settings.CASES / f"{name.lower()}.yaml")
     if "/" in name or name.lower().endswith((".yaml", ".yml")) or Path(name).is_file():
-        return load.load(Path(name))
+        return load.load_validated(Path(name))
     close = [known for known in names() if name.lower() in known][:6]
     close = close or difflib.get_close_matches(name.lower(), names(), n=1, cutoff=0.4)
     hint = f" Did you mean {' or '.join(close)}?" if close else ""
@@ -44,11 +44,11 @@ def chosen(names: Sequence[str] | None) -> list[Case]:
     return list(found.values())
 
 
-def matching(failure: Failure, grade: Match) -> list[Case]:
+def matching(failure: FailureGroup, grade: Match) -> list[Case]:
     """The known bugs that fit this failure exactly that well. A control is no bug."""
     return [
         case
         for case in cases()
         if not case.definition.control
-        and max(map(case.definition.match, (failure.example, *failure.deaths[:100]))) == grade
+        and max(map(case.definition.match, (failure.example, *failure.occurrences[:100]))) == grade
     ]

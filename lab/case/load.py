@@ -6,24 +6,28 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from lab import schedulers
 from lab.case import document, templates
-from lab.case.layout import Layout
+from lab.case.pool_spec import PoolSpec
 from lab.case.schema import Case, Definition, Precondition, Workaround
 from lab.case.steps import STEPS, Fault, Logged, Lose, Place, Restart, Start, Stop, Submit, unrolled
-from lab.detect import daemons
 from lab.detect.signature import Signature
 from lab.errors import InputError
 
 MAX_STEPS = 100_000
-_KEYS = {
-    key
-    for model in (Definition, Workaround, Precondition, Layout, Logged, Signature, *STEPS)
-    for key in model.model_fields
-}
+_MODELS: tuple[type[BaseModel], ...] = (
+    Definition,
+    Workaround,
+    Precondition,
+    PoolSpec,
+    Logged,
+    Signature,
+    *STEPS,
+)
+_KEYS = {key for model in _MODELS for key in model.model_fields}
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:
@@ -31,22 +35,22 @@ def nearest(word: str, choices: Iterable[str]) -> str:
     return f"; did you mean '{close[0]}'?" if close else ""
 
 
-def read(path: Path) -> Case:
+def parse_file(path: Path) -> Case:
     """Check the schema alone. This is enough to list a case, or to judge a stored run."""
     return _parse(path, _source(path))[0]
 
 
-def load(path: Path) -> Case:
+def load_validated(path: Path) -> Case:
     """Check also that the case can be run: its nodes and daemons exist, and its templates render."""
     return _checked(path, _source(path))
 
 
-def made(path: Path, content: Mapping[str, object]) -> Case:
+def from_dict(path: Path, content: Mapping[str, object]) -> Case:
     """A case that is not in a file yet, checked as if it lay at `path`."""
     return _checked(path, document.dump(content))
 
 
-def content(case: Case) -> dict[str, Any]:
+def to_dict(case: Case) -> dict[str, Any]:
     """The file's keys and values, to make a variant from."""
     return dict(document.parse(case.path, case.source).data)
 
@@ -107,12 +111,12 @@ def _mistakes(case: Case) -> Iterator[tuple[Place, str]]:
     except InputError as error:
         yield ("scheduler",), str(error)
         return
-    seats = scheduler.seats(definition.pool.workers)
+    nodes = scheduler.nodes(definition.pool.workers)
 
     def unknown_node(place: Place, target: str) -> Iterator[tuple[Place, str]]:
-        if not any(seat.answers_to(target) for seat in seats):
-            names = ", ".join(seat.name for seat in seats[:6]) + (", ..." if len(seats) > 6 else "")
-            roles = ", ".join(dict.fromkeys(role for seat in seats for role in seat.roles))
+        if not any(node.matches(target) for node in nodes):
+            names = ", ".join(node.name for node in nodes[:6]) + (", ..." if len(nodes) > 6 else "")
+            roles = ", ".join(dict.fromkeys(role for node in nodes for role in node.roles))
             yield place, f"no node '{target}' in this pool; name one of {names}, a role ({roles}), or all"
 
     def unknown_daemon(place: Place, name: str | None) -> Iterator[tuple[Place, str]]:
@@ -135,14 +139,14 @@ def _mistakes(case: Case) -> Iterator[tuple[Place, str]]:
         key = "lose" if isinstance(part, Lose) else "node"
         yield from unknown_node((*place, key), getattr(part, key, "all"))
         if isinstance(part, Fault):
-            yield from unknown_daemon((*place, part.verb), part.daemon)
-            roles = scheduler.daemons.get(part.daemon)
-            named = [seat for seat in seats if seat.answers_to(part.node)]
-            if roles and named and not any(set(roles) & set(seat.roles) for seat in named):
+            yield from unknown_daemon((*place, part.verb()), part.daemon)
+            daemon = scheduler.daemons.get(part.daemon)
+            named = [node for node in nodes if node.matches(part.node)]
+            if daemon and named and not any(set(daemon.roles) & set(node.roles) for node in named):
                 yield (*place, "node"), f"no {part.daemon} runs on {part.node}"
-            if isinstance(part, Stop | Start | Restart) and part.daemon in daemons.PER_JOB:
+            if isinstance(part, Stop | Start | Restart) and daemon and daemon.per_job:
                 yield (
-                    (*place, part.verb),
+                    (*place, part.verb()),
                     f"a {part.daemon} lives for one job: it can only be killed or paused",
                 )
         if isinstance(part, Submit):

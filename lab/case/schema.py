@@ -8,18 +8,18 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from lab.case.layout import Layout
 from lab.case.model import Model, Name, OneOrMore, Seconds
+from lab.case.pool_spec import PoolSpec
 from lab.case.steps import Condition, Place, Step, Wait, located
+from lab.case.verdict import Expected
 from lab.case.versions import Ranges, within
-from lab.detect.deaths import Death
+from lab.detect.failure import Failure
 from lab.detect.signature import Match, Signature
 from lab.errors import InputError
 
 Steps = Annotated[tuple[Step, ...], OneOrMore]
 Conditions = Annotated[tuple[Condition, ...], OneOrMore]
 Texts = Annotated[tuple[str, ...], OneOrMore]
-Expected = Literal["reproduced", "clean", "either"]
 
 
 def is_public(spec: str) -> bool:
@@ -64,7 +64,7 @@ class Definition(Model):
     preconditions: Annotated[tuple[Precondition, ...], OneOrMore] = ()
     releases: Annotated[tuple[Annotated[str, AfterValidator(_public)], ...], OneOrMore] = ()
     trials: int = Field(default=1, ge=1, le=1000)
-    pool: Layout = Field(default_factory=Layout)
+    pool: PoolSpec = Field(default_factory=PoolSpec)
     steps: Steps = ()
     witness: Conditions = ()
     settle: Seconds = 5
@@ -77,10 +77,10 @@ class Definition(Model):
 
     def expected(self, version: str) -> Expected:
         if within(version, self.affected):
-            return "reproduced"
-        return "either" if within(version, self.unknown) else "clean"
+            return Expected.REPRODUCED
+        return Expected.EITHER if within(version, self.unknown) else Expected.CLEAN
 
-    def match(self, death: Death) -> Match:
+    def match(self, death: Failure) -> Match:
         return max((signature.match(death) for signature in self.failure), default=Match.NO)
 
     def parts(self) -> Iterator[tuple[Place, Step | Condition]]:

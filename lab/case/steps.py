@@ -1,25 +1,37 @@
-"""Steps and conditions, as they are written in a case file. trial/steps.py carries them out."""
+"""Steps and conditions: how each is written in a case file, and what it does.
 
+A new step is one subclass of `BaseStep` here. Its name in lower case is its verb, and it needs a field of that name.
+"""
+
+import inspect
+import operator
 import re
 import signal
-from collections.abc import Iterator, Mapping, Sequence
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from functools import reduce
 from pathlib import PurePosixPath
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Protocol, TypeAlias
 
 from pydantic import BeforeValidator, Discriminator, Field, Tag, field_validator
 
 from lab.case.model import Command, Folded, Model, Name, Seconds, Timeout
+from lab.schedulers.protocol import Control
 
 User = Annotated[Literal["alice", "root"], Folded]
 
 
-class _InShell(Model):
+class InShell(Model):
+    """Where, as whom and for how long a command runs."""
+
     node: Name = "submit"
     user: User = "alice"
     timeout: Timeout = 60
 
 
-class Succeeds(_InShell):
+class Succeeds(InShell):
+    """The condition that a command succeeds."""
+
     run: Command
 
     def __str__(self) -> str:
@@ -27,6 +39,8 @@ class Succeeds(_InShell):
 
 
 class Logged(Model):
+    """The condition that enough lines of a log match."""
+
     log: str
     matches: re.Pattern[str]
     node: Name = "all"
@@ -51,68 +65,197 @@ class Logged(Model):
         return f"{self.log} has /{self.matches.pattern}/" + (f" {self.count} times" if self.count > 1 else "")
 
 
-def _by_key(tags: Mapping[str, str], message: str) -> Discriminator:
+def _by_key(keys: Sequence[str], message: str) -> Discriminator:
+    """Return a discriminator that picks the member tagged `<key>` for the first of these keys that a mapping has."""
+
     def tag(value: Any) -> str | None:
-        keys = value if isinstance(value, dict) else getattr(value, "__dict__", ())
-        return next((tags[key] for key in keys if key in tags), None)
+        given = value if isinstance(value, dict) else getattr(value, "__dict__", ())
+        return next((f"<{key}>" for key in given if key in keys), None)
 
     return Discriminator(tag, custom_error_type="no_verb", custom_error_message=message)
 
 
 Condition = Annotated[
     Annotated[Succeeds, Tag("<run>")] | Annotated[Logged, Tag("<log>")],
-    _by_key({"run": "<run>", "log": "<log>"}, "a condition is {run: COMMAND} or {log: FILE, matches: REGEX}"),
+    _by_key(["run", "log"], "a condition is {run: COMMAND} or {log: FILE, matches: REGEX}"),
 ]
 
 
-class Run(_InShell):
+class Actions(Protocol):
+    """What a step can do to a pool. Each action is recorded in the timeline, and raises if it fails."""
+
+    def run(self, command: str, how: InShell, may_fail: bool) -> None:
+        """Run a shell command on each of some nodes."""
+
+    def submit(self, step: "Submit") -> None:
+        """Write a job file into alice's home, and submit it."""
+
+    def wait_for(self, condition: Condition, timeout: float | None) -> None:
+        """Block until a condition holds."""
+
+    def sleep(self, seconds: float) -> None:
+        """Let time pass."""
+
+    def reconfigure(self, step: "Reconfigure") -> None:
+        """Add settings to some nodes' config, and have their daemons read it."""
+
+    def lose(self, target: str) -> None:
+        """Cut the power of the nodes that have this name or role."""
+
+    def control_daemon(self, step: "Fault", action: Control, fast: bool) -> None:
+        """Stop, start or restart the step's daemon by the scheduler's own means."""
+
+    def signal_daemon(self, step: "Fault", number: int) -> None:
+        """Send a signal to the step's daemon, and excuse what that signal does to it."""
+
+
+class BaseStep(Model):
+    """One thing that a case does."""
+
+    may_administer: ClassVar[bool] = True
+    """Whether it may use admin commands, and so has to wait until those can find every node."""
+
+    @classmethod
+    def verb(cls) -> str:
+        """Return the key that makes a mapping this kind of step."""
+        return cls.__name__.lower()
+
+    @abstractmethod
+    def perform(self, actions: Actions) -> None:
+        """Carry the step out."""
+
+    @abstractmethod
+    def __str__(self) -> str:
+        """Describe the step for the progress and the timeline."""
+
+
+class Run(InShell, BaseStep):
+    """Runs a shell command."""
+
     run: Command
     may_fail: bool = False
+
+    def perform(self, actions: Actions) -> None:
+        actions.run(self.run, self, self.may_fail)
 
     def __str__(self) -> str:
         return f"run {_brief(self.run)}"
 
 
-class Submit(_InShell):
+class Submit(InShell, BaseStep):
+    """Submits a job file."""
+
+    may_administer = False
     submit: str = Field(min_length=1)
     text: str | None = None
     vars: dict[str, Any] = Field(default_factory=dict)
     may_fail: bool = False
 
+    def perform(self, actions: Actions) -> None:
+        actions.submit(self)
+
     def __str__(self) -> str:
         return f"submit {self.submit}"
 
 
-class Wait(Model):
+class Wait(BaseStep):
+    """Waits until a condition holds."""
+
+    may_administer = False
     wait: Condition
     timeout: Timeout | None = None
+
+    def perform(self, actions: Actions) -> None:
+        actions.wait_for(self.wait, self.timeout)
 
     def __str__(self) -> str:
         return f"wait until {self.wait}"
 
 
-class Sleep(Model):
+class Sleep(BaseStep):
+    """Lets time pass."""
+
+    may_administer = False
     sleep: Seconds
+
+    def perform(self, actions: Actions) -> None:
+        actions.sleep(self.sleep)
 
     def __str__(self) -> str:
         return f"sleep {self.sleep:g} s"
 
 
-class Reconfigure(Model):
+class Repeat(BaseStep):
+    """Runs other steps several times."""
+
+    repeat: int = Field(ge=1, le=10_000)
+    steps: "tuple[Step, ...]" = Field(min_length=1)
+
+    def perform(self, actions: Actions) -> None:
+        raise AssertionError("a repeat is written out by `unrolled`, so that each of its steps gets a number")
+
+    def __str__(self) -> str:
+        return f"{self.repeat} times: {', then '.join(map(str, self.steps))}"
+
+
+class Reconfigure(BaseStep):
+    """Adds settings to the config of running daemons."""
+
     reconfigure: str
     node: Name = "all"
     may_fail: bool = False
     timeout: Timeout = 60
 
+    def perform(self, actions: Actions) -> None:
+        actions.reconfigure(self)
+
     def __str__(self) -> str:
         return f"reconfigure {self.node}: {_brief(self.reconfigure)}"
 
 
-class Lose(Model):
-    lose: Name
+class Fault(BaseStep):
+    """Something that is done to a daemon. The value of the verb's key names the daemon."""
+
+    node: Name = "all"
+    timeout: Timeout = 60
+    may_fail: bool = False
+
+    @property
+    def daemon(self) -> str:
+        """Return the name of the daemon."""
+        return str(getattr(self, self.verb()))
 
     def __str__(self) -> str:
-        return f"lose {self.lose}"
+        return f"{self.verb()} the {self.daemon}" + ("" if self.node == "all" else f" on {self.node}")
+
+
+class Stop(Fault):
+    """Stops a daemon in good order."""
+
+    stop: Name
+    fast: bool = False
+
+    def perform(self, actions: Actions) -> None:
+        actions.control_daemon(self, "stop", self.fast)
+
+
+class Start(Fault):
+    """Starts a daemon that was stopped."""
+
+    start: Name
+
+    def perform(self, actions: Actions) -> None:
+        actions.control_daemon(self, "start", fast=False)
+
+
+class Restart(Fault):
+    """Restarts a daemon in good order."""
+
+    restart: Name
+    fast: bool = False
+
+    def perform(self, actions: Actions) -> None:
+        actions.control_daemon(self, "restart", self.fast)
 
 
 def _signal_number(value: Any) -> Any:
@@ -121,85 +264,70 @@ def _signal_number(value: Any) -> Any:
     return value
 
 
-class Fault(Model):
-    """Something done to a daemon. Each subclass's first key is its verb, and names the daemon."""
-
-    node: Name = "all"
-    timeout: Timeout = 60
-    may_fail: bool = False
-
-    @property
-    def verb(self) -> str:
-        return type(self).__name__.lower()
-
-    @property
-    def daemon(self) -> str:
-        return str(getattr(self, self.verb))
-
-    def __str__(self) -> str:
-        return f"{self.verb} the {self.daemon}" + ("" if self.node == "all" else f" on {self.node}")
-
-
-class Stop(Fault):
-    stop: Name
-    fast: bool = False
-
-
-class Start(Fault):
-    start: Name
-
-
-class Restart(Fault):
-    restart: Name
-    fast: bool = False
-
-
 class Kill(Fault):
+    """Sends a daemon a signal."""
+
     kill: Name
     signal: Annotated[int, BeforeValidator(_signal_number), Field(ge=1, le=64)] = 9
 
+    def perform(self, actions: Actions) -> None:
+        actions.signal_daemon(self, self.signal)
+
 
 class Pause(Fault):
+    """Freezes a daemon with SIGSTOP."""
+
     pause: Name
+
+    def perform(self, actions: Actions) -> None:
+        actions.signal_daemon(self, signal.SIGSTOP)
 
 
 class Resume(Fault):
+    """Lets a paused daemon go on."""
+
     resume: Name
 
+    def perform(self, actions: Actions) -> None:
+        actions.signal_daemon(self, signal.SIGCONT)
 
-class Repeat(Model):
-    repeat: int = Field(ge=1, le=10_000)
-    steps: "tuple[Step, ...]" = Field(min_length=1)
+
+class Lose(BaseStep):
+    """Cuts a node's power."""
+
+    lose: Name
+
+    def perform(self, actions: Actions) -> None:
+        actions.lose(self.lose)
 
     def __str__(self) -> str:
-        return f"{self.repeat} times: {', then '.join(map(str, self.steps))}"
+        return f"lose {self.lose}"
 
 
-STEPS = (Run, Submit, Wait, Sleep, Repeat, Reconfigure, Stop, Start, Restart, Kill, Pause, Resume, Lose)
-VERBS = tuple(step.__name__.lower() for step in STEPS)
+def _kinds_of(base: type[BaseStep]) -> Iterator[type[BaseStep]]:
+    for kind in base.__subclasses__():
+        if kind.verb() in kind.model_fields:
+            assert not inspect.isabstract(kind), f"the step {kind.verb()} needs `perform` and `__str__`"
+            yield kind
+        yield from _kinds_of(kind)
 
-Step = Annotated[
-    Annotated[Run, Tag("<run>")]
-    | Annotated[Submit, Tag("<submit>")]
-    | Annotated[Wait, Tag("<wait>")]
-    | Annotated[Sleep, Tag("<sleep>")]
-    | Annotated[Repeat, Tag("<repeat>")]
-    | Annotated[Reconfigure, Tag("<reconfigure>")]
-    | Annotated[Stop, Tag("<stop>")]
-    | Annotated[Start, Tag("<start>")]
-    | Annotated[Restart, Tag("<restart>")]
-    | Annotated[Kill, Tag("<kill>")]
-    | Annotated[Pause, Tag("<pause>")]
-    | Annotated[Resume, Tag("<resume>")]
-    | Annotated[Lose, Tag("<lose>")],
-    _by_key({verb: f"<{verb}>" for verb in VERBS}, f"a step needs one of the keys {', '.join(VERBS)}"),
-]
+
+STEPS = tuple(_kinds_of(BaseStep))  # type: ignore[type-abstract]
+VERBS = tuple(kind.verb() for kind in STEPS)
+
+if TYPE_CHECKING:
+    Step: TypeAlias = BaseStep
+else:
+    Step = Annotated[
+        reduce(operator.or_, (Annotated[kind, Tag(f"<{kind.verb()}>")] for kind in STEPS)),
+        _by_key(VERBS, f"a step needs one of the keys {', '.join(VERBS)}"),
+    ]
 
 Place = tuple[str | int, ...]
 
 
 def located(steps: Sequence[Step], place: Place) -> Iterator[tuple[Place, Step]]:
-    """Each step once, with its place in the file."""
+    """Yield each step once, with its place in the file."""
     for index, step in enumerate(steps):
         yield (*place, index), step
         if isinstance(step, Repeat):
@@ -207,6 +335,7 @@ def located(steps: Sequence[Step], place: Place) -> Iterator[tuple[Place, Step]]
 
 
 def unrolled(steps: Sequence[Step]) -> Iterator[Step]:
+    """Yield the steps in the order in which they run, with repeats written out."""
     for step in steps:
         if isinstance(step, Repeat):
             for _ in range(step.repeat):

@@ -25,15 +25,12 @@ def bundle(
     from lab.bundle.write import write
 
     out = out or Path(f"bundle-{datetime.now():%Y%m%d-%H%M%S}")
-    findings, left_out = write(paths, out, [name for name in hide or () if name])
-    report, archive = str(out / "report.md"), str(out / "logs.tar.gz")
+    result = write(paths, out, [name for name in hide or () if name])
     if json:
-        print_json(
-            {"report": report, "archive": archive, "left_out": left_out, "problems": findings.problems}
-        )
+        print_json(result)
         return
-    print(f"Wrote {report} and {archive}.")
-    for name in left_out:
+    print(f"Wrote {result.report} and {result.archive}.")
+    for name in result.left_out:
         print(f"Left out {name}: it is a key, is not text, or cannot be read to its end.")
     print(
         "Scrubbing goes by patterns. Read both before you share them; --hide replaces a name that it missed."

@@ -1,13 +1,9 @@
-import textwrap
 from typing import Annotated
 
 import typer
 
 from lab import settings
 from lab.cli.common import AsJson, complete_case, print_json, print_table
-
-_LISTED = {"title", "description", "scheduler", "control", "references", "affected", "unknown", "requires"}
-_LISTED |= {"fixed_in", "tested_on", "releases", "trials"}
 
 
 def cases(
@@ -25,42 +21,20 @@ def cases(
         _list()
         return
     from lab.case import catalog
+    from lab.case.listing import CaseEntry, CaseList
+    from lab.report import cases as report
 
     found = [catalog.find(name)] if name else catalog.cases()
-    entries = [
-        {"name": case.name, **{key: getattr(case.definition, key) for key in sorted(_LISTED)}}
-        | {"workaround": case.definition.workaround and case.definition.workaround.summary}
-        for case in found
-    ]
     if json:
-        whole = {"definition": found[0].definition.model_dump(mode="json")} if name else {}
-        print_json({"cases": [entry | whole for entry in entries]})
+        print_json(CaseList(cases=[CaseEntry.of(case, whole=bool(name)) for case in found]))
     elif markdown:
-        from lab.report.catalog_page import page
-
-        print(page(found), end="")
+        print(report.page(found), end="")
     else:
-        case = found[0].definition
-        print(f"{found[0].name}: {case.title}\n{textwrap.indent(case.description, '  ')}")
-        details = {
-            "Scheduler": [case.scheduler],
-            "Affected": case.affected,
-            "Unknown": case.unknown,
-            "Requires": case.requires,
-            "Fixed in": case.fixed_in,
-            "Workaround": [case.workaround.summary] if case.workaround else [],
-            "Run on": [f"{version} ({verdict})" for version, verdict in case.tested_on.items()],
-            "References": case.references,
-            "Steps": [str(step) for step in case.steps],
-            "Witness": [str(witness) for witness in case.witness] or ["none, so it can never be clean"],
-            "Failure": [signature.model_dump_json(exclude_defaults=True) for signature in case.failure],
-        }
-        lines = [(label, index, value) for label in details for index, value in enumerate(details[label])]
-        print_table([("" if index else f"{label}:", value) for label, index, value in lines])
+        report.show(found[0])
 
 
 def _list() -> None:
-    """Without the schema, which takes longer to load than all else that this does."""
+    """Print the catalog without importing the schema, which takes longer to load than all else that this does."""
     from lab.case import document
 
     files = {

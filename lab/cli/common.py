@@ -1,23 +1,30 @@
-"""Options and habits that commands share."""
+"""Options and helpers that commands share."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from lab import settings
 from lab.errors import Interrupted
-from lab.report.markup import aligned
+from lab.markup import aligned
+
+if TYPE_CHECKING:
+    from pydantic import BaseModel
+
+    from lab.runtime.protocol import Runtime
 
 
 def complete_case(incomplete: str) -> list[str]:
+    """Return the catalog cases that begin with this, for the shell's completion."""
     return sorted(path.stem for path in settings.CASES.glob("*.yaml") if path.stem.startswith(incomplete))
 
 
 def complete_release(incomplete: str) -> list[str]:
+    """Return the usual release specs that begin with this, for the shell's completion."""
     specs = [f"debian:{suite}" for suite in ("bullseye", "bookworm", "trixie", "sid")] + ["lts", "latest"]
     return [spec for spec in specs if spec.startswith(incomplete)]
 
@@ -70,22 +77,25 @@ Out = Annotated[
 RUNS = Path("runs")
 
 
-def print_json(content: Mapping[str, object]) -> None:
-    print(json.dumps(content, indent=2))
+def print_json(result: "BaseModel") -> None:
+    """Print a result as one JSON object, in ASCII."""
+    print(json.dumps(result.model_dump(mode="json", by_alias=True), indent=2))
 
 
 def print_table(rows: Sequence[Sequence[str]]) -> None:
+    """Print rows in columns."""
     print(*aligned(rows), sep="\n")
 
 
 @contextmanager
-def working() -> Iterator[None]:
-    """Around work on the engine: show its progress, and let Ctrl-C end it in good order."""
+def working() -> Iterator["Runtime"]:
+    """Yield the engine. Meanwhile progress is shown, and Ctrl-C ends the work in good order."""
     from lab import interrupt
     from lab.cli import progress
+    from lab.runtime.connection import connect
 
     try:
         with interrupt.deferred(), progress.shown():
-            yield
+            yield connect()
     except KeyboardInterrupt:
         raise Interrupted("interrupted") from None

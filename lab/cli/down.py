@@ -3,7 +3,6 @@ from typing import Annotated
 import typer
 
 from lab.cli.common import AsJson, print_json, working
-from lab.errors import LabError
 
 
 def down(
@@ -13,13 +12,11 @@ def down(
     json: AsJson = False,
 ) -> None:
     """Remove one pool."""
-    from lab.pool import inventory
+    from lab.pool import kept
 
-    with working():
-        name = inventory.choose(pool).name
-        if not inventory.remove(name):
-            raise LabError(f"the nodes of {name} are gone, but the engine will not remove its network")
+    with working() as runtime:
+        result = kept.down(runtime, pool)
     if json:
-        print_json({"removed": [name]})
+        print_json(result)
     else:
-        print(f"Removed {name}.")
+        print(f"Removed {result.removed[0]}.")

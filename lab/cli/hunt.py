@@ -28,23 +28,22 @@ def hunt(
     """
     import random
 
-    from lab import schedulers
-    from lab.case.schema import Definition
-    from lab.hunt.hunt import Hunt, run
-    from lab.release.choice import choose
-    from lab.report import hunt as report
-    from lab.trial.folder import write_json
-    from lab.trial.series import new_folder
+    from lab.hunt.hunt import HuntOptions, run_hunt
+    from lab.release.choice import choose_for_scheduler
+    from lab.report.hunt import show
+    from lab.trial.folder import new_folder
 
-    with working():
-        chosen, _ = choose(Definition(title="", scheduler=schedulers.named(scheduler).name), release)
-        found = Hunt(chosen, random.randrange(10**6) if seed is None else seed, new_folder(out, "hunt"))
-        try:
-            run(found, minutes, minutes if shrink_minutes is None else shrink_minutes, jobs)
-        finally:
-            write_json(found.folder / "hunt.json", report.as_json(found))
+    options = HuntOptions(
+        seed=random.randrange(10**6) if seed is None else seed,
+        minutes=minutes,
+        shrink_minutes=minutes if shrink_minutes is None else shrink_minutes,
+        parallel_pools=jobs,
+    )
+    with working() as runtime:
+        chosen = choose_for_scheduler(runtime, scheduler, release)
+        result = run_hunt(runtime, chosen, new_folder(out, "hunt"), options)
     if json:
-        print_json(report.as_json(found))
+        print_json(result)
     else:
-        report.show(found)
-    raise typer.Exit(found.status)
+        show(result)
+    raise typer.Exit(result.status)

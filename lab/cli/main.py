@@ -4,6 +4,7 @@ Commands import what they need when they run, so `--help` and completion never w
 """
 
 import io
+import json
 import sys
 from typing import Annotated, cast
 
@@ -24,6 +25,7 @@ from lab.cli import (
     report,
     repro,
     shell,
+    show,
     shrink,
     triage,
     up,
@@ -43,6 +45,7 @@ for _command in (
     matrix.matrix,
     nightly.nightly,
     report.report,
+    show.show,
     bisect.bisect,
     upgrade.upgrade,
     hunt.hunt,
@@ -79,6 +82,7 @@ def _options(
 
 
 def main() -> None:
+    """Run the command line, and turn every error into one message and an exit status."""
     cast(io.TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
     try:
         app(prog_name="batchlab")
@@ -101,7 +105,5 @@ def main() -> None:
 def _fail(message: str, status: Exit) -> None:
     print(f"batchlab: {message}", file=sys.stderr)
     if "--json" in sys.argv:
-        from lab.cli.common import print_json
-
-        print_json({"error": message, "status": int(status)})
+        print(json.dumps({"error": message, "status": int(status)}, indent=2))
     sys.exit(status)

@@ -1,7 +1,5 @@
-import typer
-
 from lab.cli.common import RUNS, AsJson, CaseNames, Jobs, Out, ReleaseSpecs, Runs, working
-from lab.cli.reports import Html, Junit, Markdown, Resume, Shard, parse_shard, publish
+from lab.cli.publishing import Html, Junit, Markdown, ReportFiles, Resume, Shard, parse_shard, print_and_exit
 
 
 def matrix(
@@ -21,15 +19,20 @@ def matrix(
 
     Exit status: 0 every cell as expected, 1 some cell not, 125 none of those but some inconclusive.
     """
-    from lab.campaign import matrix, store
-    from lab.campaign.summary import Summary
+    from lab.campaign.matrix import MatrixOptions, run_matrix
     from lab.case import catalog
 
-    cases, share = catalog.chosen(case), parse_shard(shard)
-    with working():
-        places = matrix.places(cases, release or (), every_case=bool(case))
-        plan = store.Plan(places=places, shard=share, runs=runs)
-        with store.claimed(out, "matrix", plan, resume) as folder:
-            cells = matrix.run(plan, cases, folder, jobs)
-    publish(summary := Summary(cells, folder), json, html, junit, markdown)
-    raise typer.Exit(summary.status)
+    options = MatrixOptions(
+        cases=catalog.chosen(case),
+        specs=release or (),
+        out=out,
+        cases_were_named=bool(case),
+        runs=runs,
+        parallel_pools=jobs,
+        shard=parse_shard(shard),
+        resume=resume,
+    )
+    with working() as runtime:
+        result = run_matrix(runtime, options)
+    ReportFiles(html, junit, markdown).write(result)
+    print_and_exit(result, json)

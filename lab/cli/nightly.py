@@ -4,7 +4,17 @@ from typing import Annotated
 import typer
 
 from lab.cli.common import RUNS, AsJson, CaseNames, Jobs, Out, ReleaseSpecs, working
-from lab.cli.reports import Html, Junit, Markdown, Resume, Shard, file_option, parse_shard, publish
+from lab.cli.publishing import (
+    Html,
+    Junit,
+    Markdown,
+    ReportFiles,
+    Resume,
+    Shard,
+    file_option,
+    parse_shard,
+    print_and_exit,
+)
 
 
 def nightly(
@@ -31,24 +41,20 @@ def nightly(
 
     Exit status: 1 a regression or a new failure, 125 neither but something could not be tested, otherwise 0.
     """
-    from lab.campaign import matrix, night, store
-    from lab.campaign.summary import Summary
+    from lab.campaign.matrix import MatrixOptions
+    from lab.campaign.nightly import run_nightly
     from lab.case import catalog
-    from lab.hunt import overnight
 
-    cases, share = catalog.chosen(case), parse_shard(shard)
-    baseline = baseline or out / "baseline.json"
-    before = night.read(baseline)
-    specs, notes = (release, []) if release else night.moving_specs(cases)
-    with working():
-        plan = store.Plan(places=matrix.places(cases, specs, every_case=bool(case)), shard=share, notes=notes)
-        with store.claimed(out, "nightly", plan, resume) as folder:
-            cells = matrix.run(plan, cases, folder, jobs, todays=True)
-        hunted, said = overnight.hunt_newest(cells, hunt, folder, jobs) if hunt else ([], [])
-    changes = night.in_order(night.changes(cells, before) + hunted)
-    summary = Summary(cells, folder, notes + [night.FIRST] * (not before) + said, changes)
-    publish(summary, json, html, junit, markdown)
-    # Last, so that no change is forgotten before it was told. A shard leaves it to `report`.
-    if share == (1, 1):
-        night.write(baseline, before, cells)
-    raise typer.Exit(summary.status)
+    options = MatrixOptions(
+        cases=catalog.chosen(case),
+        specs=release or (),
+        out=out,
+        cases_were_named=bool(case),
+        parallel_pools=jobs,
+        shard=parse_shard(shard),
+        resume=resume,
+    )
+    files = ReportFiles(html, junit, markdown)
+    with working() as runtime:
+        result = run_nightly(runtime, options, baseline or out / "baseline.json", hunt, files.write)
+    print_and_exit(result, json)

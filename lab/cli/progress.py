@@ -7,19 +7,23 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rich.console import Console
+from rich.live import Live
+from rich.spinner import Spinner
 from rich.text import Text
 
-_SPINNER = "|/-\\"
 # Without a terminal, a quiet stage is reported this often, so that a CI log shows signs of life.
-_HEARTBEAT = 10
+_HEARTBEAT_SECONDS = 10
 
 
 class _Display(logging.Handler):
+    """Prints each stage with its time, and remembers the latest detail."""
+
     def __init__(self) -> None:
         super().__init__()
-        self._console = Console(stderr=True, soft_wrap=True)
+        self.console = Console(stderr=True, soft_wrap=True)
         self._started = self._printed = time.monotonic()
         self._detail = ""
+        self._spinner = Spinner("line")
 
     def emit(self, record: logging.LogRecord) -> None:
         text = "".join(char if char.isprintable() or char == "\n" else " " for char in record.getMessage())
@@ -29,44 +33,46 @@ class _Display(logging.Handler):
             self._detail = ""
             self._print(text, "yellow" if record.levelno > logging.INFO else "")
 
-    def _print(self, text: str, style: str) -> None:
-        self.erase()
-        self._printed = time.monotonic()
-        self._console.print(Text.assemble((f"{self._printed - self._started:6.1f}s  ", "dim"), (text, style)))
+    def spinner(self) -> Spinner:
+        status = f"{time.monotonic() - self._printed:.0f} s  {self._detail}"
+        self._spinner.update(text=Text(" ".join(status.split())[: self.console.width - 3]))
+        return self._spinner
 
-    def erase(self) -> None:
-        if self._console.is_interactive:
-            self._console.file.write("\r\x1b[K")
-
-    def beat(self) -> None:
-        quiet = time.monotonic() - self._printed
-        if self._console.is_interactive:
-            self.erase()
-            line = f"{_SPINNER[int(quiet * 5) % 4]} {quiet:.0f} s  {self._detail}"
-            self._console.file.write(line[: self._console.width - 1])
-            self._console.file.flush()
-        elif quiet >= _HEARTBEAT:
+    def heartbeat(self) -> None:
+        if time.monotonic() - self._printed >= _HEARTBEAT_SECONDS:
             self._print(f"  ... {self._detail or 'waiting'}", "dim")
+
+    def _print(self, text: str, style: str) -> None:
+        self._printed = time.monotonic()
+        self.console.print(Text.assemble((f"{self._printed - self._started:6.1f}s  ", "dim"), (text, style)))
 
 
 @contextmanager
-def shown() -> Iterator[None]:
-    display, logger, over = _Display(), logging.getLogger("lab"), threading.Event()
+def _heartbeats(display: _Display) -> Iterator[None]:
+    over = threading.Event()
 
-    def pulse() -> None:
-        while not over.wait(0.2):
-            display.acquire()
-            display.beat()
-            display.release()
+    def beat() -> None:
+        while not over.wait(1):
+            display.heartbeat()
 
-    thread = threading.Thread(target=pulse, daemon=True)
-    logger.setLevel(logging.DEBUG)
-    logger.addHandler(display)
-    thread.start()
+    threading.Thread(target=beat, daemon=True).start()
     try:
         yield
     finally:
         over.set()
-        thread.join()
+
+
+@contextmanager
+def shown() -> Iterator[None]:
+    """Show the lab's progress during the block: with a spinner on a terminal, and otherwise with a heartbeat."""
+    display, logger = _Display(), logging.getLogger("lab")
+    spinner = Live(
+        get_renderable=display.spinner, console=display.console, transient=True, redirect_stdout=False
+    )
+    logger.setLevel(logging.DEBUG)
+    logger.addHandler(display)
+    try:
+        with spinner if display.console.is_interactive else _heartbeats(display):
+            yield
+    finally:
         logger.removeHandler(display)
-        display.erase()

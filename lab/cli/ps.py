@@ -1,28 +1,23 @@
-from dataclasses import asdict
-
 from lab.cli.common import AsJson, print_json, print_table
 
 
 def ps(json: AsJson = False) -> None:
     """List the pools on the engine."""
-    from lab.pool import inventory
+    from lab.pool.kept import PoolList
+    from lab.runtime import inventory
+    from lab.runtime.connection import connect
 
-    pools = inventory.pools()
+    pools = inventory.pools(connect())
     if json:
-        print_json({"pools": [asdict(pool) for pool in pools]})
-    elif not pools:
+        print_json(PoolList(pools=pools))
+        return
+    if not pools:
         print("No pools.")
-    else:
-        rows = [
-            (
-                pool.name,
-                pool.version or "",
-                str(pool.state),
-                " ".join(
-                    node.name + ("" if node.status == "running" else f"({node.status})")
-                    for node in pool.nodes
-                ),
-            )
-            for pool in pools
-        ]
-        print_table([("POOL", "VERSION", "STATE", "NODES"), *rows])
+        return
+    rows = [("POOL", "VERSION", "STATE", "NODES")]
+    for pool in pools:
+        nodes = (
+            node.name if node.status == "running" else f"{node.name}({node.status})" for node in pool.nodes
+        )
+        rows.append((pool.name, pool.version or "", pool.state, " ".join(nodes)))
+    print_table(rows)

@@ -1,4 +1,3 @@
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
@@ -12,33 +11,24 @@ def releases(
 ) -> None:
     """List the releases that are cached, and those on offer."""
     from lab import schedulers
-    from lab.release import stock
+    from lab.release import cache
 
     wanted = [schedulers.named(scheduler)] if scheduler else list(schedulers.SCHEDULERS.values())
-    with working():
-        cached = [entry for entry in stock.cached() if entry[0].scheduler in [each.name for each in wanted]]
-        answers = [stock.on_offer(each) for each in wanted]
-    offers = [offer for found, _ in answers for offer in found]
-    notes = [note for _, said in answers for note in said]
+    with working() as runtime:
+        result = cache.list_releases(runtime, wanted)
     if json:
-        listed = [asdict(release) | {"bytes": size} for release, size in cached]
-        print_json({"cached": listed, "on_offer": [asdict(offer) for offer in offers], "notes": notes})
+        print_json(result)
         return
-    rows = [
-        (each.scheduler, each.spec, each.version, f"{size >> 20} MiB", each.image) for each, size in cached
+    cached = [
+        (image.scheduler, image.spec, image.version, f"{image.bytes >> 20} MiB", image.image)
+        for image in result.cached
     ]
     print_table(
-        [("CACHED", "SPEC", "VERSION", "SIZE", "IMAGE"), *rows] if rows else [("Nothing is cached.",)]
+        [("CACHED", "SPEC", "VERSION", "SIZE", "IMAGE"), *cached] if cached else [("Nothing is cached.",)]
     )
     print()
-    print_table(
-        [
-            ("ON OFFER", "SPEC", "VERSION"),
-            *((each.scheduler, each.spec, each.version or "") for each in offers),
-        ]
-    )
-    print(
-        "\nAlso: ubuntu:VERSION, image:NAME, any HTCondor version or series, or the path of a build.",
-        *notes,
-        sep="\n",
-    )
+    available = [(offer.scheduler, offer.spec, offer.version or "") for offer in result.on_offer]
+    print_table([("AVAILABLE", "SPEC", "VERSION"), *available])
+    print("\nAlso: ubuntu:VERSION, image:NAME, any HTCondor version or series, or the path of a build.")
+    for note in result.notes:
+        print(note)

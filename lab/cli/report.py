@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from lab.cli.common import RUNS, AsJson, Out
-from lab.cli.reports import Html, Junit, Markdown, file_option, publish
+from lab.cli.publishing import Html, Junit, Markdown, ReportFiles, file_option, print_and_exit
 
 
 def report(
@@ -22,16 +22,6 @@ def report(
     json: AsJson = False,
 ) -> None:
     """Merge the shards of a matrix into one report. Needs no Docker."""
-    from lab.campaign import night, store
-    from lab.campaign.summary import Summary
-    from lab.trial.series import new_folder
+    from lab.campaign.nightly import merge_shards
 
-    cells, notes = store.merged(folders)
-    changes = None
-    if baseline:
-        before = night.read(baseline)
-        changes, notes = night.changes(cells, before), notes + [night.FIRST] * (not before)
-    publish(summary := Summary(cells, new_folder(out, "report"), notes, changes), json, html, junit, markdown)
-    if baseline:
-        night.write(baseline, before, cells)
-    raise typer.Exit(summary.status)
+    print_and_exit(merge_shards(folders, out, baseline, ReportFiles(html, junit, markdown).write), json)

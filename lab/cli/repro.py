@@ -34,10 +34,10 @@ def repro(
     Exit status: 0 as expected, 1 not as expected, 2 bad input, 125 inconclusive, 130 interrupted.
     """
     from lab.case import catalog
+    from lab.case.verdict import Expected
     from lab.release.choice import choose
-    from lab.report import as_json, terminal
-    from lab.trial.series import run_series
-    from lab.trial.verdict import Verdict
+    from lab.report.series import show
+    from lab.trial.series import git_bisect_status, run_series
 
     # git would take status 2 for a bad commit.
     with _bad_input_means(Exit.ABORT_BISECT if git_bisect else Exit.USAGE):
@@ -48,15 +48,18 @@ def repro(
             raise InputError("--keep leaves one trial's pool up, so it needs --runs 1")
         if git_bisect and not release:
             raise InputError("--git-bisect needs --release, with the path of the build to test")
-    with working(), _bad_input_means(Exit.INCONCLUSIVE if git_bisect else Exit.USAGE):
-        chosen, notes = choose(case.definition, release, base, debug)
-        expected = Verdict(expect) if expect else Verdict.CLEAN if git_bisect else None
-        outcome = run_series(case, chosen, out, runs=runs, expect=expected, keep=keep, notes=notes)
-    status = outcome.git_bisect_status if git_bisect else outcome.status
+    expected = Expected(expect) if expect else None
+    if git_bisect:
+        expected = expected or Expected.CLEAN
+    with working() as runtime, _bad_input_means(Exit.INCONCLUSIVE if git_bisect else Exit.USAGE):
+        chosen, notes = choose(runtime, case.definition, release, base, debug)
+        result = run_series(runtime, case, chosen, out, runs=runs, expect=expected, keep=keep, notes=notes)
+    status = git_bisect_status(result, case.definition) if git_bisect else result.status
     if json:
-        print_json(as_json.outcome(outcome) | {"status": int(status)})
+        print_json(result.model_copy(update={"status": status}))
     else:
-        terminal.outcome(outcome)
+        untried = None if workaround else case.definition.workaround
+        show(result, untried.summary if untried else None)
     raise typer.Exit(status)
 
 

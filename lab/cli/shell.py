@@ -2,8 +2,6 @@ from typing import Annotated
 
 import typer
 
-from lab.errors import InputError
-
 
 def shell(
     node: Annotated[str, typer.Argument(metavar="[NODE]", help="A node's name or role.")] = "submit",
@@ -14,13 +12,7 @@ def shell(
     root: Annotated[bool, typer.Option("--root", help="Be root instead of alice.")] = False,
 ) -> None:
     """Open a shell on a node of a pool that is up."""
-    from lab.pool import inventory, terminal
-    from lab.schedulers.protocol import USER
+    from lab.pool import kept
+    from lab.runtime.connection import connect
 
-    chosen = inventory.choose(pool)
-    target = next((each for each in chosen.nodes if node.lower() in (each.name, *each.roles)), None)
-    if target is None:
-        raise InputError(
-            f"{chosen.name} has no node '{node}'; it has {', '.join(each.name for each in chosen.nodes)}"
-        )
-    raise typer.Exit(terminal.attach(target.container, "root" if root else USER, command))
+    raise typer.Exit(kept.shell(connect(), pool, node, command, root=root))

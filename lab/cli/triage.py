@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from lab.cli.common import AsJson, print_json
-from lab.errors import Exit, InputError
+from lab.errors import InputError
 
 
 def triage(
@@ -21,16 +21,16 @@ def triage(
 
     Exit status: 0 no failure, 1 a failure, 2 no failure but not everything could be read.
     """
-    from lab.report import as_json, triage
+    from lab.report import triage
     from lab.triage.findings import examine
+    from lab.triage.results import TriageResult
 
     if not paths and sys.stdin.isatty():
         raise InputError("name some logs, or pipe them in; `batchlab triage -` reads what you paste")
     findings = examine(paths or [Path("-")])
+    result = TriageResult.of(findings)
     if json:
-        print_json(as_json.findings(findings))
+        print_json(result)
     else:
         triage.show(findings)
-    raise typer.Exit(
-        Exit.UNEXPECTED if findings.failures else Exit.USAGE if findings.problems else Exit.EXPECTED
-    )
+    raise typer.Exit(result.status)

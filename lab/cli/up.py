@@ -22,29 +22,23 @@ def up(
     json: AsJson = False,
 ) -> None:
     """Start a pool, and leave it up."""
-    from lab import schedulers
     from lab.case import catalog
-    from lab.case.schema import Definition
-    from lab.pool.pool import Pool
-    from lab.release.choice import choose
+    from lab.case.pool_spec import PoolSpec
+    from lab.pool import kept
+    from lab.release.choice import choose, choose_for_scheduler
 
-    case = (
-        catalog.find(name).definition
-        if name
-        else Definition(title="", scheduler=schedulers.named(scheduler).name)
-    )
-    layout = case.pool if workers is None else case.pool.model_copy(update={"workers": workers})
-    with working():
-        chosen, _ = choose(case, release, base, debug)
-        with Pool(chosen, layout, keep=True) as pool:
-            pool.start()
-            pool.wait_until_ready()
-            pool.wait_until_manageable()
-    nodes = [seat.name for seat in pool.plan.seats]
+    case = catalog.find(name).definition if name else None
+    spec = case.pool if case else PoolSpec()
+    if workers is not None:
+        spec = spec.model_copy(update={"workers": workers})
+    with working() as runtime:
+        if case:
+            chosen, _ = choose(runtime, case, release, base, debug)
+        else:
+            chosen = choose_for_scheduler(runtime, scheduler, release, base, debug)
+        result = kept.up(runtime, chosen, spec)
     if json:
-        print_json(
-            {"pool": pool.name, "scheduler": chosen.scheduler, "version": chosen.version, "nodes": nodes}
-        )
+        print_json(result)
     else:
-        print(f"{pool.name} is up: {chosen.scheduler} {chosen.version} on {', '.join(nodes)}")
+        print(f"{result.pool} is up: {result.scheduler} {result.version} on {', '.join(result.nodes)}")
         print("`batchlab shell` enters it, and `batchlab down` removes it.")

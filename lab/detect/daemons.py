@@ -1,6 +1,8 @@
 """Daemons' names, and the clues from which they can be told."""
 
 import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from pathlib import PurePath
 
 # These live for one job and end by themselves. Each maps to the exit statuses that only report on the job.
@@ -57,6 +59,40 @@ _LOG_NAMES = {
     "jobrouterlog": "job_router",
     "dagman.out": "dagman",
 }
+
+
+@dataclass(frozen=True, kw_only=True)
+class DaemonTraits:
+    """What detection needs to know about a daemon. Each scheduler's folder has the records."""
+
+    name: str
+    program: str
+    log: str = ""
+    """The usual name of its log file, if it has one of its own."""
+    per_job: bool = False
+    """Whether it lives for one job or task, and then ends by itself."""
+    normal_exits: Collection[int] = ()
+    """The exit statuses with which such a daemon only reports on its job."""
+    parent_reports_end: bool = True
+    """Whether some parent logs how it ended."""
+    other_names: tuple[str, ...] = ()
+    """Regular expressions for what else logs call it, such as a systemd unit or a thread."""
+
+    @property
+    def process_name(self) -> str:
+        """Return the program's name as the kernel keeps it, which is 15 characters at most."""
+        return self.program[:15]
+
+
+class DaemonTable:
+    """The daemons that the detector knows."""
+
+    def __init__(self, daemons: Iterable[DaemonTraits]) -> None:
+        self._by_name = {daemon.name: daemon for daemon in daemons}
+
+    def is_per_job(self, name: str | None) -> bool:
+        """Return whether the daemon of this name lives for one job."""
+        return name in self._by_name and self._by_name[name].per_job
 
 
 def from_program(text: str) -> str | None:

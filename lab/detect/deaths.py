@@ -3,58 +3,19 @@
 from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
-from typing import Literal
 
 from lab.detect import daemons, frames
-from lab.detect.frames import Frame
+from lab.detect.failure import Failure, Kind
 from lab.detect.lives import Life, lives
 from lab.detect.sighting import Fact, Sighting
-
-Kind = Literal["signal", "exception", "hang", "oom", "exit"]
 
 _EXCEPT_STATUS = 4
 
 
-@dataclass(frozen=True)
-class Death:
-    """One process that died, aborted or hung, and that no log shows was told to."""
-
-    kind: Kind
-    daemon: str | None
-    node: str
-    pid: int | None
-    time: datetime | None
-    file: str
-    line: int
-    signal: int | None = None
-    status: int | None = None
-    message: str | None = None
-    stack: tuple[Frame, ...] = ()
-    version: str | None = None
-    platform: str | None = None
-    before: tuple[str, ...] = ()
-    confirmed: bool = True
-    """False for an exception or a backtrace that nothing shows was fatal. Some builds log one and live on."""
-    reaped: bool = False
-    """Its parent has reported it, so no more is going to be logged about it."""
-    restarted: datetime | None = None
-    view: bool = False
-    """A debugger's or a job log's account of a death that the daemons' logs may show too."""
-
-    @property
-    def frames(self) -> list[str]:
-        return [frame.name for frame in self.stack if frame.name]
-
-    @property
-    def orderly(self) -> bool:
-        """It shut down properly. In the lab nobody asked it to; on a real pool an admin may have."""
-        return self.kind == "exit" and self.status in daemons.ORDERLY
-
-
-def deaths(sightings: Iterable[Sighting]) -> list[Death]:
-    everyone = lives(sightings)
+def deaths(events: Iterable[Sighting]) -> list[Failure]:
+    everyone = lives(events)
     starts: dict[tuple[str, str | None], list[tuple[datetime, int]]] = defaultdict(list)
     for index, life in enumerate(everyone):
         if (start := life.last(Fact.STARTED)) and start.time and life.daemon not in daemons.PER_JOB:
@@ -69,8 +30,8 @@ def deaths(sightings: Iterable[Sighting]) -> list[Death]:
     return sorted(found, key=lambda death: death.time or datetime.min)
 
 
-def _death(life: Life) -> Death | None:
-    if life.daemon is None and all(seen.any_program for seen in life.sightings):
+def _death(life: Life) -> Failure | None:
+    if life.daemon is None and all(seen.any_program for seen in life.events):
         return None
     reported = life.last(Fact.ENDED) or (life.last(Fact.JOB_ENDED) if life.daemon == "dagman" else None)
     end = reported or life.last(Fact.EXITING)
@@ -98,7 +59,7 @@ def _death(life: Life) -> Death | None:
     else:
         return None
 
-    return Death(
+    return Failure(
         kind,
         life.daemon,
         life.node,
@@ -110,7 +71,7 @@ def _death(life: Life) -> Death | None:
         status=status,
         message=(hang or evidence).message or (next(_messages(life), None) if crash else None),
         stack=frames.below_handler(crash.stack) if crash else (),
-        version=evidence.version or next((seen.version for seen in life.sightings if seen.version), None),
+        version=evidence.version or next((seen.version for seen in life.events if seen.version), None),
         before=evidence.before,
         view=evidence.view,
         platform=evidence.platform,

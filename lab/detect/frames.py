@@ -92,7 +92,7 @@ def below_handler(stack: Sequence[Frame]) -> tuple[Frame, ...]:
     return tuple(rest[1:] if trampoline else rest)
 
 
-def telling(names: Sequence[str]) -> list[str]:
+def significant(names: Sequence[str]) -> list[str]:
     """The frames that belong to the program's own logic."""
     return [name for name in names if not _GENERIC.fullmatch(name)]
 
@@ -110,6 +110,6 @@ def begins_like(wanted: Sequence[str], names: Sequence[str]) -> bool:
     return any(
         in_order(wanted[:count], names)
         and not in_order(wanted[:count], names[:-3])
-        and telling(wanted[:count])
+        and significant(wanted[:count])
         for count in range(1, len(wanted))
     )

@@ -24,40 +24,40 @@ _JOINABLE = (*_FATAL, Fact.OUT_OF_MEMORY, Fact.ASKED)
 class Life:
     """Everything that was seen of one process."""
 
-    sightings: list[Sighting] = field(default_factory=list)
+    events: list[Sighting] = field(default_factory=list)
 
     def all(self, *facts: Fact) -> list[Sighting]:
-        return [seen for seen in self.sightings if seen.fact in facts]
+        return [seen for seen in self.events if seen.fact in facts]
 
     def last(self, *facts: Fact) -> Sighting | None:
-        return next((seen for seen in reversed(self.sightings) if seen.fact in facts), None)
+        return next((seen for seen in reversed(self.events) if seen.fact in facts), None)
 
     @property
     def node(self) -> str:
-        return self.sightings[0].node
+        return self.events[0].node
 
     @property
     def pid(self) -> int | None:
-        return next((seen.pid for seen in self.sightings if seen.pid), None)
+        return next((seen.pid for seen in self.events if seen.pid), None)
 
     @property
     def daemon(self) -> str | None:
         # The process's own word comes first: a site may list a daemon under any name in DAEMON_LIST.
-        named = (seen.daemon for seen in self.all(Fact.STARTED) + self.sightings)
+        named = (seen.daemon for seen in self.all(Fact.STARTED) + self.events)
         return next(filter(None, named), None)
 
 
-def lives(sightings: Iterable[Sighting]) -> list[Life]:
+def lives(events: Iterable[Sighting]) -> list[Life]:
     by_pid: dict[tuple[str, int], list[Life]] = defaultdict(list)
     anonymous = []
-    for seen in sorted(_with_years(list(sightings)), key=_order):
+    for seen in sorted(_with_years(list(events)), key=_order):
         if seen.pid is None:
             anonymous.append(seen)
             continue
         history = by_pid[seen.node, seen.pid]
         if not history or _is_another(history[-1], seen):
             history.append(Life())
-        history[-1].sightings.append(seen)
+        history[-1].events.append(seen)
 
     found = [life for history in by_pid.values() for life in history]
     neighbours = _Neighbours(found)
@@ -66,20 +66,20 @@ def lives(sightings: Iterable[Sighting]) -> list[Life]:
         life = neighbours.owner_of(seen)
         if life is None:
             found.append(life := Life())
-        life.sightings.append(seen)
+        life.events.append(seen)
         neighbours.add(life, seen)
     return found
 
 
-def _with_years(sightings: list[Sighting]) -> list[Sighting]:
+def _with_years(events: list[Sighting]) -> list[Sighting]:
     """syslog gives no year. Beside logs that do, it gets theirs, or no two lines would ever be close."""
-    years = Counter(seen.time.year for seen in sightings if seen.time and seen.time.year > NO_YEAR)
+    years = Counter(seen.time.year for seen in events if seen.time and seen.time.year > NO_YEAR)
     for year, _ in years.most_common(1):
-        for seen in sightings:
+        for seen in events:
             if seen.time and seen.time.year == NO_YEAR:
                 with suppress(ValueError):  # February 29
                     seen.time = seen.time.replace(year=year)
-    return sightings
+    return events
 
 
 def _order(seen: Sighting) -> tuple[datetime, bool]:
@@ -88,13 +88,13 @@ def _order(seen: Sighting) -> tuple[datetime, bool]:
 
 def _is_another(life: Life, seen: Sighting) -> bool:
     if seen.fact is Fact.STARTED:
-        return life.sightings[-1].fact is not Fact.STARTED
+        return life.events[-1].fact is not Fact.STARTED
     end = life.last(Fact.ENDED, Fact.JOB_ENDED, Fact.CRASHED, Fact.FATAL, Fact.OUT_OF_MEMORY)
     # Writing a large core can take minutes, so a crash's own exit line is never too late.
     late = end and end.time and seen.time and seen.time - end.time > _PID_REUSE
     if late and end and (end.fact is seen.fact or end.fact in (Fact.ENDED, Fact.JOB_ENDED)):
         return True
-    return _differ(life.sightings[-1].host, seen.host)
+    return _differ(life.events[-1].host, seen.host)
 
 
 def _differ(one: object, other: object) -> bool:
@@ -107,7 +107,7 @@ class _Neighbours:
     def __init__(self, known: Iterable[Life]) -> None:
         self._cells: dict[tuple[str, int], list[tuple[Life, Sighting]]] = defaultdict(list)
         for life in known:
-            for seen in life.sightings:
+            for seen in life.events:
                 self.add(life, seen)
 
     def add(self, life: Life, seen: Sighting) -> None:
@@ -145,9 +145,9 @@ def _distance(seen: Sighting, other: Sighting) -> tuple[float, int] | None:
 def _fits(seen: Sighting, life: Life) -> bool:
     if _differ(seen.daemon, life.daemon):
         return False
-    if seen.fact is Fact.OUT_OF_MEMORY and not any(other.signal == 9 for other in life.sightings):
+    if seen.fact is Fact.OUT_OF_MEMORY and not any(other.signal == 9 for other in life.events):
         return False
-    for other in life.sightings:
+    for other in life.events:
         # One death has each kind of line once, unless the very same line was pasted twice.
         repeated = seen.time and other.time == seen.time and other.message == seen.message
         if other.row == seen.row and not (repeated and seen.fact is not Fact.OUT_OF_MEMORY):

@@ -44,9 +44,9 @@ class _Writer:
 
 
 class Reader:
-    def __init__(self, node: str, file: str) -> None:
-        self.node = node
-        self.sightings: list[Sighting] = []
+    def __init__(self, node: str, file: str, table: daemons.DaemonTable) -> None:
+        self.node, self.table = node, table
+        self.events: list[Sighting] = []
         self.harmless: dict[str, str] = {}
         """Each explanation that applies, with the first line that called for it."""
         self.quiet = 0
@@ -116,7 +116,7 @@ class Reader:
             seen = self._sighting(Fact.CRASHED, line)
             seen.view, seen.any_program = line.text.startswith("#"), self._writer.foreign
             seen.daemon = self._writer.daemon
-            self.sightings.append(seen)
+            self.events.append(seen)
             self._stack = stacks.Stack(seen)
         if self._stack and self._stack.take(line.text):
             return True
@@ -134,7 +134,7 @@ class Reader:
     def _read_banner(self, text: str) -> None:
         if "** " not in text:
             return
-        start = self.sightings[-1] if self.sightings and self.sightings[-1].fact is Fact.STARTED else None
+        start = self.events[-1] if self.events and self.events[-1].fact is Fact.STARTED else None
         if found := _BANNER_PID.search(text):
             self._writer.pid = int(found[1])
             if start and start.daemon == self._writer.daemon:
@@ -193,7 +193,7 @@ class Reader:
                 announced.pid, announced.time = seen.pid, seen.time
                 return
             self._stack = stacks.Stack(seen)
-        self.sightings.append(seen)
+        self.events.append(seen)
 
     def _attribute(self, seen: Sighting, line: Line, named: bool) -> None:
         """Say who wrote a line about itself."""
@@ -201,7 +201,7 @@ class Reader:
         if seen.fact is Fact.STARTED:
             seen.pid = line.pid
             self._writer = _Writer(seen.daemon, line.pid, seen.version)
-            for earlier in self.sightings[-3:]:
+            for earlier in self.events[-3:]:
                 # A Slurm log names its daemon nowhere else.
                 if earlier.fact is Fact.FATAL and not earlier.daemon and seen.version:
                     earlier.daemon = seen.daemon

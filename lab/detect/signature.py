@@ -6,8 +6,8 @@ from enum import IntEnum
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from lab.detect.deaths import Death, Kind
-from lab.detect.frames import begins_like, in_order
+from lab.detect.failure import Failure, Kind, same_bug
+from lab.detect.frames import begins_like, in_order, significant
 
 
 class Match(IntEnum):
@@ -34,7 +34,7 @@ class Signature(BaseModel):
             raise ValueError("an empty failure would match anything; give at least one key")
         return self
 
-    def match(self, death: Death) -> Match:
+    def match(self, death: Failure) -> Match:
         # A hung daemon is killed with a signal too, but a case that names a signal means a crash.
         kind = self.kind or (
             "signal" if self.signal and (death.kind != "exception" or not death.signal) else None
@@ -61,3 +61,23 @@ def _search(pattern: re.Pattern[str], message: str) -> bool:
             or re.search(pattern.pattern.replace("#", "[#]"), message.replace(" ", ""), re.X)
         )
     return False
+
+
+def signature_of(failure: Failure) -> dict[str, object]:
+    """Return the `failure` key of a case that looks for this failure."""
+    keys: dict[str, object] = {"daemon": failure.daemon, "kind": failure.kind}
+    if failure.kind == "signal":
+        keys |= {"signal": failure.signal, "frames": significant(failure.frames)[:3]}
+    elif failure.kind != "hang" and failure.message:
+        # Job ids, pids and addresses differ each time.
+        parts = re.split(r"0x[0-9a-f]+|\d+", failure.message[:100])
+        keys["message"] = r"\w+".join(re.sub(r"([\\^$.|?*+()\[\]{}])", r"\\\1", part) for part in parts)
+    return {key: value for key, value in keys.items() if value}
+
+
+def same_signature(one: Failure, other: Failure) -> bool:
+    """Return whether two failures are one bug, or at least no case could tell them apart.
+
+    A smashed stack, for one, lands somewhere else each time.
+    """
+    return same_bug(one, other) or signature_of(one) == signature_of(other)

@@ -4,22 +4,23 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from lab.detect import lines
-from lab.detect.deaths import Death, deaths
+from lab.detect.deaths import deaths
+from lab.detect.failure import Failure
 from lab.detect.formats import harmless
 from lab.detect.reader import Reader
 from lab.detect.sighting import Fact, Sighting
 
 
-def deaths_in(readers: Sequence[Reader]) -> list[Death]:
-    found = deaths(seen for reader in readers for seen in reader.sightings)
+def find_failures(readers: Sequence[Reader]) -> list[Failure]:
+    found = deaths(seen for reader in readers for seen in reader.events)
     # The latest are enough: only they can lie within the lines that a reader still holds.
     return found[:-20] + [_with_last_words(death, readers) for death in found[-20:]]
 
 
-def _with_last_words(death: Death, readers: Sequence[Reader]) -> Death:
+def _with_last_words(death: Failure, readers: Sequence[Reader]) -> Failure:
     """A Slurm daemon's crash is reported elsewhere, so its own log has to be asked what came before."""
     own = [reader for reader in readers if (reader.node, reader.daemon) == (death.node, death.daemon)]
-    own = [reader for reader in own if not any(seen.file == death.file for seen in reader.sightings)]
+    own = [reader for reader in own if not any(seen.file == death.file for seen in reader.events)]
     if not own or not death.daemon:
         return death
     said = max((reader.context() for reader in own), key=len)
@@ -31,12 +32,12 @@ def _with_last_words(death: Death, readers: Sequence[Reader]) -> Death:
     return replace(death, before=tuple(said)) if said else death
 
 
-def explanations(readers: Sequence[Reader], found: Iterable[Death]) -> dict[str, str]:
+def explanations(readers: Sequence[Reader], found: Iterable[Failure]) -> dict[str, str]:
     """Why the alarming lines that are no failure are none, each with an example."""
     notes = {why: line for reader in readers for why, line in reader.harmless.items()}
     fatal = {(death.file, death.line) for death in found if not death.orderly}
     for reader in readers:
-        for seen in reader.sightings:
+        for seen in reader.events:
             if (seen.file, seen.line) not in fatal and (why := _why_harmless(seen)):
                 notes.setdefault(why, seen.text)
     return notes

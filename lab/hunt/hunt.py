@@ -1,6 +1,7 @@
-"""A hunt: rounds side by side until the time is up, then each distinct failure replayed and shrunk."""
+"""A hunt fuzzes a release: rounds run side by side until the time is up, then each failure is replayed and shrunk."""
 
 import logging
+import math
 import shutil
 import threading
 import time
@@ -10,20 +11,24 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-from lab import interrupt
-from lab.campaign import crowd
-from lab.case import catalog, document, load
-from lab.detect.failure import Failure
-from lab.detect.signature import Match
+from lab import interrupt, wording
+from lab.case import document, load
+from lab.case.schema import is_public
+from lab.detect import describe
+from lab.detect.failure import FailureGroup
+from lab.detect.signature import same_signature, signature_of
 from lab.errors import Exit
-from lab.hunt import case_file, likeness, tally, vocabulary
+from lab.hunt import grammar, reduction, stats
+from lab.hunt.grammar import Content, Round
+from lab.hunt.results import HUNT, FindingResult, HuntResult, OperationCounts, RefusalResult
 from lab.hunt.shrink import Shrinker, Shrunk
-from lab.hunt.vocabulary import Content, Round
+from lab.pool.capacity import max_parallel_pools
 from lab.release.release import Release
-from lab.report import words
-from lab.trial.run import run_trial
-from lab.trial.timeline import What
-from lab.trial.verdict import Trial
+from lab.runtime.protocol import Runtime
+from lab.trial.judge import Trial
+from lab.trial.results import FailureResult
+from lab.trial.run import quiet_trials, run_trial
+from lab.trial.timeline import EventType
 
 log = logging.getLogger(__name__)
 
@@ -32,127 +37,216 @@ _ROUND_SECONDS = 150
 _LEAST_ACCEPTED = 0.2
 
 
+@dataclass(frozen=True)
+class HuntOptions:
+    """What the user asked of a hunt."""
+
+    seed: int
+    minutes: float
+    shrink_minutes: float
+    parallel_pools: int | None = None
+
+
 @dataclass
 class Finding:
-    failure: Failure
+    """One distinct failure, and the rounds that gave it."""
+
+    failure: FailureGroup
     evidence: Path
-    rounds: list[Content]
-    """The rounds that gave it, each up to the failure."""
+    rounds: list[Content] = field(default_factory=list)
+    """Each is cut off after the step at which the failure was noticed."""
     shrunk: Shrunk | None = None
     case_file: Path | None = None
 
-    @property
-    def known(self) -> list[str]:
-        return [case.name for case in catalog.matching(self.failure, Match.KNOWN)]
+    def result(self) -> FindingResult:
+        """Describe the finding."""
+        failure = FailureResult.of(self.failure)
+        return FindingResult(
+            failure=failure,
+            case_file=self.case_file,
+            new=not failure.known,
+            rounds=len(self.rounds),
+            hits=self.shrunk.hits if self.shrunk else 0,
+            trials=self.shrunk.trials if self.shrunk else None,
+            size=reduction.size(self.shrunk.content) if self.shrunk else None,
+            run_dir=self.evidence,
+        )
 
 
 @dataclass
 class Hunt:
+    """What a hunt has seen so far."""
+
     release: Release
     seed: int
     folder: Path
     rounds: int = 0
-    operations: tally.Tally = field(default_factory=lambda: defaultdict(Counter))
+    operations: dict[str, OperationCounts] = field(default_factory=lambda: defaultdict(OperationCounts))
     findings: list[Finding] = field(default_factory=list)
     refusals: list[Finding] = field(default_factory=list)
     cut_short: Counter[str] = field(default_factory=Counter)
-    """Why rounds ended before their last step, other than by a crash loop."""
 
-    @property
-    def total(self) -> Counter[str]:
-        return sum(self.operations.values(), Counter[str]())
-
-    @property
-    def doubt(self) -> str | None:
-        jobs = vocabulary.of(self.release.scheduler).jobs
-        if not any(self.operations[kind]["ran"] for kind in jobs if kind in self.operations):
-            ends = "".join(f"; rounds ended with: {why}" for why, _ in self.cut_short.most_common(1))
-            return f"no job ran in {words.counted(self.rounds, 'round')}{ends}"
-        total = self.total
-        return (
-            "nearly every operation was rejected"
-            if total["accepted"] < _LEAST_ACCEPTED * total["tried"]
-            else None
-        )
-
-    @property
-    def status(self) -> Exit:
-        if any(not finding.known for finding in self.findings):
-            return Exit.UNEXPECTED
-        return Exit.INCONCLUSIVE if self.doubt else Exit.EXPECTED
-
-    def take(self, drawn: Round, trial: Trial) -> None:
+    def add_round(self, drawn: Round, trial: Trial) -> None:
+        """Take in a finished round. Its folder is removed unless it is the first, or shows a failure first."""
         self.rounds += 1
-        for kind, counts in tally.operations(drawn, trial, vocabulary.of(self.release.scheduler)).items():
-            self.operations[kind].update(counts)
-        self.cut_short.update([event.text for event in trial.events if event.what is What.PROBLEM][:1])
-        news = False
-        for failure in trial.failures:
-            death = failure.example
-            found = self.refusals if tally.is_refusal(death, drawn, trial) else self.findings
-            finding = next((each for each in found if likeness.alike(each.failure.example, death)), None)
-            if finding:
-                finding.failure = Failure(finding.failure.deaths + failure.deaths)
-            else:
-                found.append(finding := Finding(failure, trial.folder.path, []))
-                log.info("%s: %s", "Refused" if found is self.refusals else "Found", words.headline(death))
-                news = True
-            finding.rounds.append(_up_to(failure, drawn, trial))
-        if not news and self.rounds > 1:
+        for kind, accepted, ran in stats.operations(drawn, trial, grammar.of(self.release.scheduler)):
+            counts = self.operations[kind]
+            counts.tried += 1
+            if accepted:
+                counts.accepted += 1
+            if ran:
+                counts.ran += 1
+        self.cut_short.update([event.text for event in trial.events if event.what is EventType.PROBLEM][:1])
+        first_seen = [group for group in trial.failures if self._add_failure(group, drawn, trial)]
+        if not first_seen and self.rounds > 1:
             shutil.rmtree(trial.folder.path)
-        log.debug(
-            "%d rounds, %d operations, %d findings", self.rounds, self.total["tried"], len(self.findings)
+        tried = sum(counts.tried for counts in self.operations.values())
+        log.debug("%d rounds, %d operations, %d findings", self.rounds, tried, len(self.findings))
+
+    def _add_failure(self, group: FailureGroup, drawn: Round, trial: Trial) -> bool:
+        """Return whether no earlier round had this failure."""
+        refused = stats.is_refusal(group.example, drawn, trial)
+        findings = self.refusals if refused else self.findings
+        earlier = next(
+            (found for found in findings if same_signature(found.failure.example, group.example)), None
+        )
+        if earlier:
+            earlier.failure = FailureGroup(earlier.failure.occurrences + group.occurrences)
+            earlier.rounds.append(_up_to(group, drawn, trial))
+            return False
+        findings.append(Finding(group, trial.folder.path, [_up_to(group, drawn, trial)]))
+        log.info("%s: %s", "Refused" if refused else "Found", describe.headline(group.example))
+        return True
+
+    def result(self) -> HuntResult:
+        """Describe the hunt as it stands."""
+        findings, doubt = [finding.result() for finding in self.findings], self._doubt()
+        status = Exit.INCONCLUSIVE if doubt else Exit.EXPECTED
+        return HuntResult(
+            findings=findings,
+            refusals=[
+                RefusalResult(failure=FailureResult.of(refusal.failure), run_dir=refusal.evidence)
+                for refusal in self.refusals
+            ],
+            operations=dict(sorted(self.operations.items())),
+            scheduler=self.release.scheduler,
+            version=self.release.version,
+            seed=self.seed,
+            rounds=self.rounds,
+            cut_short=dict(self.cut_short),
+            doubt=doubt,
+            status=Exit.UNEXPECTED if any(finding.new for finding in findings) else status,
+            run_dir=self.folder,
         )
 
-
-def run(hunt: Hunt, minutes: float, shrink_minutes: float, jobs: int | None) -> None:
-    jobs = jobs or crowd.bearable()
-    pools = words.counted(jobs, "pool")
-    log.info("Hunting on %s for %g min with seed %d, in %s", hunt.release.version, minutes, hunt.seed, pools)
-    end, numbers, lock = time.monotonic() + 60 * minutes, count(1), threading.Lock()
-
-    def explore(_: int) -> None:
-        while (left := end - time.monotonic()) > 0:
-            interrupt.check()
-            drawn = vocabulary.draw(hunt.release.scheduler, hunt.seed, number := next(numbers))
-            # A failure that none matches, so that the round goes on after each.
-            case = load.made(
-                hunt.folder / f"round-{number}", drawn.content | {"failure": {"message": "(?!)"}}
-            )
-            trial = run_trial(case, hunt.release, case.path, limit=min(left, _ROUND_SECONDS))
-            with lock:
-                hunt.take(drawn, trial)
-
-    with crowd.hushed(), ThreadPoolExecutor(jobs) as threads:
-        list(threads.map(explore, range(jobs)))
-        log.info("Replaying and shrinking %s", words.counted(len(hunt.findings), "finding"))
-        turns = -(-len(hunt.findings) // jobs)
-        width = max(1, jobs // max(1, len(hunt.findings)))
-        list(
-            threads.map(lambda each: _work_up(hunt, each, width, 60 * shrink_minutes / turns), hunt.findings)
-        )
+    def _doubt(self) -> str | None:
+        """Return why the hunt would only look quiet."""
+        jobs = grammar.of(self.release.scheduler).jobs
+        if not any(counts.ran for kind, counts in self.operations.items() if kind in jobs):
+            ends = "".join(f"; rounds ended with: {why}" for why, _ in self.cut_short.most_common(1))
+            return f"no job ran in {wording.counted(self.rounds, 'round')}{ends}"
+        tried = sum(counts.tried for counts in self.operations.values())
+        if sum(counts.accepted for counts in self.operations.values()) < _LEAST_ACCEPTED * tried:
+            return "nearly every operation was rejected"
+        return None
 
 
-def _up_to(failure: Failure, drawn: Round, trial: Trial) -> Content:
-    pids = {(death.node, death.pid) for death in failure.deaths}
-    noticed = (
-        event for event in trial.events if event.what is What.FAILURE and (event.node, event.pids[0]) in pids
+def run_hunt(runtime: Runtime, release: Release, folder: Path, options: HuntOptions) -> HuntResult:
+    """Hunt in this folder. hunt.json is written however the hunt ends."""
+    folder.mkdir(exist_ok=True)
+    hunt = Hunt(release, options.seed, folder)
+    try:
+        pools = options.parallel_pools or max_parallel_pools(runtime)
+        with quiet_trials():
+            _explore(runtime, hunt, options.minutes, pools)
+            _shrink_findings(runtime, hunt, options.shrink_minutes, pools)
+    finally:
+        HUNT.write(folder / "hunt.json", result := hunt.result())
+    return result
+
+
+def _explore(runtime: Runtime, hunt: Hunt, minutes: float, pools: int) -> None:
+    version = hunt.release.version
+    log.info(
+        "Hunting on %s for %g min with seed %d, in %s",
+        version,
+        minutes,
+        hunt.seed,
+        wording.counted(pools, "pool"),
     )
-    seconds = next((event.seconds for event in noticed), trial.seconds)
-    begun = sum(event.what is What.STEP and event.seconds <= seconds for event in trial.events)
-    return drawn.content | {
-        "steps": drawn.content["steps"][:begun],
-        "failure": likeness.signature(failure.example),
-    }
+    end, numbers = time.monotonic() + 60 * minutes, count(1)
+    lock, stop = threading.Lock(), threading.Event()
+
+    def run_rounds(_: int) -> None:
+        try:
+            while (left := end - time.monotonic()) > 0 and not stop.is_set():
+                interrupt.check()
+                drawn = grammar.draw(hunt.release.scheduler, hunt.seed, number := next(numbers))
+                case = load.from_dict(hunt.folder / f"round-{number}", drawn.content)
+                limit = min(left, _ROUND_SECONDS)
+                trial = run_trial(
+                    runtime, case, hunt.release, case.path, time_limit=limit, stop_at_failure=False
+                )
+                with lock:
+                    hunt.add_round(drawn, trial)
+        finally:
+            stop.set()  # after an error, the others are not to run on until the time is up
+
+    with ThreadPoolExecutor(pools) as threads:
+        list(threads.map(run_rounds, range(pools)))
 
 
-def _work_up(hunt: Hunt, finding: Finding, width: int, seconds: float) -> None:
-    name = f"{finding.failure.example.daemon}-{hunt.findings.index(finding) + 1}"
-    shrinker = Shrinker(hunt.release, hunt.folder / name, width, seconds, finding.failure.example)
-    for content in sorted(finding.rounds, key=lambda content: len(content["steps"]))[:2]:
-        if shrunk := shrinker.shrink(content):
-            finding.shrunk, finding.case_file = shrunk, hunt.folder / f"{name}.yaml"
-            finding.case_file.write_bytes(document.dump(case_file.of_finding(shrunk, hunt.release)))
-            log.info("Wrote %s", finding.case_file)
-            return
-    log.info("%s did not come again in a fresh pool", name)
+def _up_to(group: FailureGroup, drawn: Round, trial: Trial) -> Content:
+    """Return the round as a case that looks for this failure, without the steps that came after it."""
+    processes = {(failure.node, (failure.pid,)) for failure in group.occurrences}
+    noticed = (
+        event.step or 0
+        for event in trial.events
+        if event.what is EventType.FAILURE and (event.node, event.pids) in processes
+    )
+    begun = next(noticed, trial.events[-1].step or 0)
+    return drawn.content | {"steps": drawn.content["steps"][:begun], "failure": signature_of(group.example)}
+
+
+def _shrink_findings(runtime: Runtime, hunt: Hunt, minutes: float, pools: int) -> None:
+    log.info("Replaying and shrinking %s", wording.counted(len(hunt.findings), "finding"))
+    if not hunt.findings:
+        return
+    seconds_each = 60 * minutes / math.ceil(len(hunt.findings) / pools)
+    pools_each = max(1, pools // len(hunt.findings))
+
+    def shrink(number: int, finding: Finding) -> None:
+        name = f"{finding.failure.example.daemon}-{number}"
+        shrinker = Shrinker(runtime, hunt.release, hunt.folder / name, pools_each, seconds_each)
+        for content in sorted(finding.rounds, key=lambda content: len(content["steps"]))[:2]:
+            if shrunk := shrinker.shrink(content, like=finding.failure.example):
+                finding.shrunk, finding.case_file = shrunk, hunt.folder / f"{name}.yaml"
+                finding.case_file.write_bytes(document.dump(_case_file(shrunk, hunt.release)))
+                log.info("Wrote %s", finding.case_file)
+                return
+        log.info("%s did not come again in a fresh pool", name)
+
+    with ThreadPoolExecutor(pools) as threads:
+        list(threads.map(shrink, count(1), hunt.findings))
+
+
+def _case_file(shrunk: Shrunk, release: Release) -> Content:
+    failure, content = shrunk.failure.example, shrunk.content
+    shrinking = "shrunk" if shrunk.finished else "partly shrunk (`batchlab shrink` can go on)"
+    description = (
+        f"{content['title']} found this. Once {shrinking}, it hit in {shrunk.hits} of {shrunk.trials} trials.\n"
+        "Give it a witness, or it can never be clean on a fixed release.\n"
+    )
+    if not is_public(release.spec):
+        description += f"Run it with --release {release.spec}\n"
+    return {
+        "format": 1,
+        "title": f"The {failure.daemon} {describe.how(failure)}"[:200],
+        "description": description,
+        "scheduler": release.scheduler,
+        "affected": [f"=={release.version}"],
+        "unknown": [f"!={release.version}"],
+        "tested_on": {release.version: "reproduced"},
+        "releases": [release.spec] if is_public(release.spec) else [],
+        "trials": shrunk.trials_needed,
+    } | {key: value for key, value in content.items() if key != "title"}

@@ -4,52 +4,161 @@ import logging
 import math
 import shutil
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
-from lab.case import load, templates
+from lab.case import document, load, templates
 from lab.case.schema import Case
 from lab.case.steps import Submit
-from lab.detect.deaths import Death
-from lab.detect.failure import Failure
-from lab.errors import InputError
-from lab.hunt import likeness, pieces
-from lab.hunt.reduction import droppable
-from lab.hunt.vocabulary import Content
+from lab.detect.failure import Failure, FailureGroup
+from lab.detect.signature import same_signature, signature_of
+from lab.errors import InputError, LabError
+from lab.hunt import reduction
+from lab.hunt.grammar import Content
+from lab.hunt.reduction import Element
+from lab.hunt.results import ShrinkResult
+from lab.pool.capacity import max_parallel_pools
 from lab.release.release import Release
-from lab.trial.run import run_trial
-from lab.trial.timeline import What
-from lab.trial.verdict import Trial, is_hit
+from lab.runtime.protocol import Runtime
+from lab.trial.folder import new_folder
+from lab.trial.judge import Trial, is_hit
+from lab.trial.results import FailureResult
+from lab.trial.run import quiet_trials, run_trial
+from lab.trial.timeline import EventType
 
 log = logging.getLogger(__name__)
 
+# A case is run this often to measure its hit rate, before shrinking and after.
 _MEASURED = 3
-# A flaky failure gets up to this many trials before a piece is taken to be needed.
-_MOST_ATTEMPTS = 3
 
 
 @dataclass(frozen=True)
 class Shrunk:
+    """The smallest case that still gives a failure, and how reliably it does."""
+
     content: Content
-    failure: Failure
+    failure: FailureGroup
     hits: int
     trials: int
-    before: int
-    """Steps and settings."""
     finished: bool
     """False if the time ran out."""
 
     @property
     def trials_needed(self) -> int:
-        """For a hit 99 times in 100, by Laplace's estimate of the hit rate."""
+        """Return how many trials give a hit 99 times in 100, by Laplace's estimate of the hit rate."""
         return math.ceil(math.log(0.01) / math.log(1 - (self.hits + 1) / (self.trials + 2)))
 
 
+@dataclass(frozen=True)
+class _Target:
+    """The failure to keep, and how hard to look for it."""
+
+    like: Failure | None
+    """With None, the case's own failure will do, or any if it names none."""
+    attempts: int = 1
+    time_limit: float = math.inf
+
+    def found_in(self, trial: Trial) -> FailureGroup | None:
+        case = trial.folder.case.definition
+        for group in trial.failures:
+            is_the_cases = not case.failure or any(is_hit(case, failure) for failure in group.occurrences)
+            if is_the_cases and (self.like is None or same_signature(self.like, group.example)):
+                return group
+        return None
+
+
+class Shrinker:
+    """Runs ever smaller variants of a case on one release, several at a time."""
+
+    def __init__(self, runtime: Runtime, release: Release, folder: Path, pools: int, seconds: float) -> None:
+        """`seconds` is for leaving elements out. The measuring before and after comes on top."""
+        self._runtime, self._release, self._folder = runtime, release, folder
+        self._pools, self._seconds = pools, seconds
+        self._numbers = count(1)
+
+    def shrink(self, content: Content, like: Failure | None = None) -> Shrunk | None:
+        """Return the smallest variant with the failure, or None if the case does not give it in the first place.
+
+        With no `like`, the failure to keep is the case's own, or else the first that it gives.
+        """
+        target = _Target(like)
+        if not (first := self._measure(content, target)):
+            return None
+        if like is None and not content.get("failure"):
+            target = _Target(first[0][1].example)
+            first = [(trial, group) for trial, _ in first if (group := target.found_in(trial))]
+        searching = replace(
+            target,
+            # A failure that sometimes misses gets more trials before an element is taken to be needed.
+            attempts=1 + _MEASURED - len(first),
+            # A miss would otherwise sit out every wait whose cause is gone.
+            time_limit=1.5 * max(_seconds_to_failure(trial) for trial, _ in first) + 8,
+        )
+        deadline = time.monotonic() + self._seconds
+        variants = [content]
+        for elements_of in (reduction.coarse_elements, reduction.fine_elements):
+            variants += self._reduce(variants[-1], elements_of, searching, deadline)
+        finished = time.monotonic() < deadline
+        for variant in _worth_measuring(variants[1:]):
+            if len(hits := self._measure(variant, target)) >= min(2, len(first)):
+                return Shrunk(variant, hits[0][1], len(hits), _MEASURED, finished)
+        return Shrunk(content, first[0][1], len(first), _MEASURED, finished)
+
+    def _reduce(
+        self,
+        content: Content,
+        elements_of: Callable[[Content], list[Element]],
+        target: _Target,
+        deadline: float,
+    ) -> list[Content]:
+        def still_fails(gone: list[Element]) -> bool:
+            return any(self._try(reduction.without(content, gone), target) for _ in range(target.attempts))
+
+        smaller = []
+        for gone in reduction.ddmin(
+            elements_of(content), still_fails, self._pools, lambda: time.monotonic() < deadline
+        ):
+            smaller.append(reduction.without(content, gone))
+            log.debug("%s: down to %d steps and settings", self._folder.name, reduction.size(smaller[-1]))
+        return smaller
+
+    def _measure(self, content: Content, target: _Target) -> list[tuple[Trial, FailureGroup]]:
+        with ThreadPoolExecutor(self._pools) as threads:
+            return [hit for hit in threads.map(lambda _: self._try(content, target), range(_MEASURED)) if hit]
+
+    def _try(self, content: Content, target: _Target) -> tuple[Trial, FailureGroup] | None:
+        """Run a variant once, and return the trial and its failure if it hits. A miss leaves no folder."""
+        try:
+            case = load.from_dict(self._folder / "case.yaml", content)
+        except InputError:
+            return None  # such as a step on a node that has been left out
+        path = self._folder / f"trial-{next(self._numbers)}"
+        trial = run_trial(self._runtime, case, self._release, path, time_limit=target.time_limit)
+        if group := target.found_in(trial):
+            return trial, group
+        shutil.rmtree(path)
+        return None
+
+
+def _worth_measuring(variants: Sequence[Content]) -> list[Content]:
+    """Return the two smallest variants, and then the largest.
+
+    One lucky hit can let an element go that the failure nearly always needs. Then a larger case is the better one.
+    """
+    smallest_first = list(reversed(variants))
+    return smallest_first if len(variants) <= 2 else [*smallest_first[:2], variants[0]]
+
+
+def _seconds_to_failure(trial: Trial) -> float:
+    ready = next((event.seconds for event in trial.events if event.what is EventType.READY), 0)
+    return max(0, trial.seconds - ready)
+
+
 def self_contained(case: Case) -> Content:
-    """The case with the job files from beside it written into it, where their lines can be left out."""
+    """Return the case with the job files from beside it written into it, where their lines can be left out."""
 
     def inlined(step: Content) -> Content:
         if "steps" in step:
@@ -62,91 +171,45 @@ def self_contained(case: Case) -> Content:
             }
         return step
 
-    content = load.content(case)
+    content = load.to_dict(case)
     steps = content.get("steps") or []
     return content | {"steps": list(map(inlined, steps if isinstance(steps, list) else [steps]))}
 
 
-class Shrinker:
-    def __init__(
-        self, release: Release, folder: Path, width: int, seconds: float, like: Death | None = None
-    ) -> None:
-        """`seconds` is for leaving pieces out, and the measuring before and after comes on top.
-
-        With no `like`, the failure to keep is the case's own, or else the first that it gives.
-        """
-        self._release, self._folder, self._width, self._seconds = release, folder, width, seconds
-        self._deadline = math.inf
-        self._like = like
-        self._numbers = count(1)
-        self._limit = math.inf
-        self._attempts = 1
-
-    def shrink(self, content: Content) -> Shrunk | None:
-        """None if the case does not give the failure in the first place."""
-        first = self._measure(content, _MEASURED)
-        if not first:
-            return None
-        self._attempts = 1 if len(first) == _MEASURED else _MOST_ATTEMPTS + 1 - len(first)
-        # A miss would otherwise sit out every wait whose cause is gone.
-        self._limit = 1.5 * max(map(_seconds_to_failure, first)) + 8
-        self._deadline = time.monotonic() + self._seconds
-        history = [content]
-        for finder in (pieces.coarse, pieces.fine):
-            history += self._reduce(history[-1], finder)
-        finished, self._limit = self._in_time(), math.inf
-        # One lucky hit can let a piece go that the failure nearly always needs. Then a larger case is the better one.
-        for smallest in [*history[:0:-1][:2], *history[1:-2][:1]]:
-            if len(hits := self._measure(smallest, _MEASURED)) >= min(2, len(first)):
-                return Shrunk(
-                    smallest, self._failure(hits[0]), len(hits), _MEASURED, pieces.size(content), finished
-                )
-        return Shrunk(content, self._failure(first[0]), len(first), _MEASURED, pieces.size(content), finished)
-
-    def _reduce(self, content: Content, finder: Callable[[Content], list[pieces.Piece]]) -> list[Content]:
-        def survives(gone: list[pieces.Piece]) -> bool:
-            return any(self._hit(pieces.without(content, gone)) for _ in range(self._attempts))
-
-        smaller = []
-        for gone in droppable(finder(content), survives, self._width, self._in_time):
-            smaller.append(pieces.without(content, gone))
-            log.debug("%s: down to %d steps and settings", self._folder.name, pieces.size(smaller[-1]))
-        return smaller
-
-    def _in_time(self) -> bool:
-        return time.monotonic() < self._deadline
-
-    def _measure(self, content: Content, trials: int) -> list[Trial]:
-        with ThreadPoolExecutor(self._width) as threads:
-            return list(filter(None, threads.map(self._hit, [content] * trials)))
-
-    def _hit(self, content: Content) -> Trial | None:
-        try:
-            case = load.made(self._folder / "case.yaml", content)
-        except InputError:
-            return None  # such as a step on a node that has been left out
-        trial = run_trial(
-            case, self._release, self._folder / f"trial-{next(self._numbers)}", limit=self._limit
+def run_shrink(
+    runtime: Runtime,
+    case: Case,
+    release: Release,
+    parent: Path,
+    *,
+    minutes: float,
+    parallel_pools: int | None = None,
+    output: Path | None = None,
+) -> ShrinkResult:
+    """Shrink a case in a new folder under `parent`, and write the result there and to `output`."""
+    folder, original = new_folder(parent, f"shrink-{case.name}"), self_contained(case)
+    shrinker = Shrinker(runtime, release, folder, parallel_pools or max_parallel_pools(runtime), 60 * minutes)
+    with quiet_trials():
+        shrunk = shrinker.shrink(original)
+    if shrunk is None:
+        raise LabError(
+            f"{case.name} does not give its failure on {release.version}; `batchlab repro` shows why"
         )
-        if failures := self._same(trial):
-            self._like = self._like or (None if case.definition.failure else failures[0].example)
-            return trial
-        shutil.rmtree(trial.folder.path)
-        return None
-
-    def _failure(self, trial: Trial) -> Failure:
-        return (self._same(trial) or trial.failures)[0]
-
-    def _same(self, trial: Trial) -> list[Failure]:
-        case = trial.folder.case.definition
-        found = [
-            each
-            for each in trial.failures
-            if not case.failure or any(is_hit(case, death) for death in each.deaths)
-        ]
-        return [each for each in found if not self._like or likeness.alike(self._like, each.example)]
-
-
-def _seconds_to_failure(trial: Trial) -> float:
-    ready = next((event.seconds for event in trial.events if event.what is What.READY), 0)
-    return max(0, trial.seconds - ready)
+    content = dict(shrunk.content)
+    if not case.definition.failure:
+        content["failure"] = signature_of(shrunk.failure.example)
+    if shrunk.hits < shrunk.trials:
+        content["trials"] = shrunk.trials_needed
+    for path in filter(None, (folder / f"{case.name}.yaml", output)):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(document.dump(content))
+    return ShrinkResult(
+        case_file=path,
+        failure=FailureResult.of(shrunk.failure),
+        finished=shrunk.finished,
+        before=reduction.size(original),
+        after=reduction.size(shrunk.content),
+        hits=shrunk.hits,
+        trials=shrunk.trials,
+        run_dir=folder,
+    )

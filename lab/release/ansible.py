@@ -13,8 +13,8 @@ from typing import Any
 
 from lab import interrupt
 from lab.errors import LabError
-from lab.pool import engine
-from lab.pool.node import Node
+from lab.runtime.node import Node
+from lab.runtime.protocol import Runtime
 
 log = logging.getLogger(__name__)
 
@@ -26,16 +26,13 @@ class PlaybookError(LabError):
         self.output, self.where = output, where
 
 
-def connection(container: str) -> dict[str, object]:
-    return {
-        "ansible_connection": "community.docker.docker_api",
-        "ansible_host": container,
-        "ansible_docker_docker_host": engine.address(),  # this connection ignores DOCKER_HOST
-    }
-
-
-def play(playbook: Path, node: Node, variables: Mapping[str, object]) -> None:
-    run(playbook, {"all": {"hosts": {node.name: connection(node.id)}}}, variables, {})
+def play(runtime: Runtime, playbook: Path, node: Node, variables: Mapping[str, object]) -> None:
+    run(
+        playbook,
+        {"all": {"hosts": {node.name: runtime.ansible_connection(node.container.id)}}},
+        variables,
+        {},
+    )
 
 
 def run(

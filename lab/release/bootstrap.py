@@ -2,7 +2,6 @@
 
 import logging
 import os
-import re
 import shutil
 import signal
 import subprocess
@@ -14,9 +13,10 @@ from pathlib import Path
 
 from lab import interrupt
 from lab.errors import InputError, LabError
-from lab.pool import engine
 from lab.release import host_apt
-from lab.release.workbench import commit, workbench
+from lab.release.build_container import build_container, commit
+from lab.runtime.labels import LABEL
+from lab.runtime.protocol import Runtime
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ _FIRST_STAGE = """
 _SECOND_STAGE = "/debootstrap/debootstrap --second-stage && rm -rf /var/cache/apt/archives/*.deb"
 
 
-def bootstrap(distro: str, suite: str, tag: str) -> None:
+def bootstrap(runtime: Runtime, distro: str, suite: str, tag: str) -> None:
     mirror = host_apt.mirror(distro) if distro in _RECIPES else None
     if not mirror:
         hint = f", or set BATCHLAB_{distro.upper()}_MIRROR" if distro in _RECIPES else ""
@@ -50,24 +50,16 @@ def bootstrap(distro: str, suite: str, tag: str) -> None:
     with tempfile.TemporaryDirectory(prefix="batchlab-") as scratch:
         tarball = _first_stage(Path(scratch), distro, _UBUNTU_SUITES.get(suite, suite), mirror)
         log.debug("Importing the unpacked tree")
-        seed = interrupt.blocking(lambda: _import(tarball))
+        seed = interrupt.blocking(lambda: runtime.import_image(tarball, {LABEL: "1"}))
     try:
         # Told that it is in lxc, debootstrap makes no device nodes, which this container could not use.
-        with workbench(seed, {"container": "lxc"}) as node:
+        with build_container(runtime, seed, {"container": "lxc"}) as node:
             node.run(_SECOND_STAGE, timeout=1800, on_line=log.debug).check("debootstrap's second stage")
             commit(node, tag, {})
     except BaseException:
-        with suppress(*engine.ENGINE_ERRORS):
-            engine.client().images.remove(seed)
+        with suppress(LabError):
+            runtime.remove_image(seed)
         raise
-
-
-def _import(tarball: Path) -> str:
-    with engine.explained("import the base image"):
-        answer = engine.client().api.import_image_from_file(str(tarball), changes=[f"LABEL {engine.LABEL}=1"])
-    if not (found := re.search(r"sha256:[0-9a-f]{64}", str(answer))):
-        raise LabError(f"could not import the base image: {answer}")
-    return found[0]
 
 
 def _first_stage(scratch: Path, distro: str, suite: str, mirror: str) -> Path:

@@ -6,14 +6,15 @@ from lab import schedulers
 from lab.case.schema import Definition
 from lab.errors import LabError
 from lab.release import image
-from lab.release.image import Order
+from lab.release.image import ImageRequest
 from lab.release.release import Release
+from lab.runtime.protocol import Runtime
 
 log = logging.getLogger(__name__)
 
 
 def choose(
-    case: Definition, named: str | None, base: str | None = None, debug: bool = False
+    runtime: Runtime, case: Definition, named: str | None, base: str | None = None, debug: bool = False
 ) -> tuple[Release, list[str]]:
     """The release, and what the user should know about it. One that the user named is never substituted."""
     specs = (
@@ -22,7 +23,7 @@ def choose(
     notes: list[str] = []
     for spec in specs:
         try:
-            release = image.obtain(Order(spec, case.scheduler, base, debug))
+            release = image.ensure_image(runtime, ImageRequest(spec, case.scheduler, base, debug))
             break
         except LabError as error:
             if spec == specs[-1]:
@@ -37,3 +38,12 @@ def choose(
     if debug:
         notes.append(f"Debug symbols installed: {release.symbols or 'none could be had'}.")
     return release, notes
+
+
+def choose_for_scheduler(
+    runtime: Runtime, scheduler: str, named: str | None, base: str | None = None, debug: bool = False
+) -> Release:
+    """Return the release that the user named, or else the scheduler's default, for work that has no case."""
+    return choose(
+        runtime, Definition(title="", scheduler=schedulers.named(scheduler).name), named, base, debug
+    )[0]

@@ -9,7 +9,7 @@ import subprocess
 from pathlib import Path
 
 from lab import settings
-from lab.schedulers.protocol import File
+from lab.runtime.files import File
 
 # The playbook deletes these before the image is saved, since a proxy's address may hold a password.
 _APT_CONF = "/etc/apt/apt.conf.d/99batchlab-host"

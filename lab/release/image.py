@@ -9,17 +9,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from docker.errors import APIError
-from docker.models.images import Image
-
 from lab import schedulers, settings
 from lab.errors import InputError, LabError
-from lab.pool.engine import LABEL
+from lab.paths import USER, USER_ID
 from lab.release import ansible, base, host_apt, spec
+from lab.release.build_container import build_container, build_lock, commit, copy_in
 from lab.release.release import Release
 from lab.release.sources.protocol import Source
-from lab.release.workbench import commit, deliver, sole_builder, workbench
-from lab.schedulers.protocol import USER, USER_ID
+from lab.runtime.labels import LABEL
+from lab.runtime.protocol import Image, Runtime
 
 log = logging.getLogger(__name__)
 
@@ -31,31 +29,31 @@ _POLICY = '. /etc/batchlab/build.sh && refresh_packages && apt-cache policy "${P
 
 
 @dataclass(frozen=True)
-class Order:
+class ImageRequest:
     """A release, as the user asks for it."""
 
     spec: str
     scheduler: str
     base: str | None = None
     debug: bool = False
-    todays: bool = False
+    refresh: bool = False
     """Ask a distribution whether its package has moved on since the image was built."""
 
 
-def obtain(order: Order) -> Release:
-    source = spec.parse(order.spec, schedulers.named(order.scheduler), order.base)
+def ensure_image(runtime: Runtime, order: ImageRequest) -> Release:
+    source = spec.parse(runtime, order.spec, schedulers.named(order.scheduler), order.base)
     tag = _tag(order, source)
-    if not order.todays and (image := base.find(tag)):
+    if not order.refresh and (image := runtime.find_image(tag)):
         return describe(image, tag, order.spec)
-    with sole_builder(tag):
-        cached = base.find(tag)
+    with build_lock(tag):
+        cached = runtime.find_image(tag)
         if not cached:
-            _build(order, source, tag)
-        elif order.todays and source.method == "distro" and _has_moved_on(order, tag):
-            _build(order, source, tag)
-            with suppress(APIError):  # a pool is still using it
-                cached.remove()
-        image = base.find(tag)
+            _build(runtime, order, source, tag)
+        elif order.refresh and source.method == "distro" and _has_moved_on(runtime, order, tag):
+            _build(runtime, order, source, tag)
+            with suppress(LabError):  # another command may have removed it
+                runtime.remove_image(cached.id)
+        image = runtime.find_image(tag)
     if image is None:
         raise LabError(f"the image {tag} was removed while it was needed")
     return describe(image, tag, order.spec)
@@ -77,8 +75,8 @@ def describe(image: Image, tag: str, named: str | None = None) -> Release:
     )
 
 
-def _has_moved_on(order: Order, tag: str) -> bool:
-    with workbench(tag, {}) as node:
+def _has_moved_on(runtime: Runtime, order: ImageRequest, tag: str) -> bool:
+    with build_container(runtime, tag, {}) as node:
         node.put(host_apt.build_files())
         policy = node.run(_POLICY, timeout=600).check(f"asking {order.spec} for today's version")
     installed, offered = re.findall(r"Installed: (\d\S*)\s+Candidate: (\S+)", policy)[0]
@@ -87,7 +85,7 @@ def _has_moved_on(order: Order, tag: str) -> bool:
     return bool(installed != offered)
 
 
-def _tag(order: Order, source: Source) -> str:
+def _tag(order: ImageRequest, source: Source) -> str:
     inputs = [source.method, source.identity(), order.scheduler, order.base, order.debug, USER, USER_ID]
     digest = hashlib.sha256(json.dumps(inputs).encode())
     for file in sorted(settings.PLAYBOOKS.rglob("*.*")):
@@ -97,24 +95,27 @@ def _tag(order: Order, source: Source) -> str:
     return f"batchlab/{order.scheduler}:{name[:60]}-{digest.hexdigest()[:12]}"
 
 
-def _build(order: Order, source: Source, tag: str) -> None:
+def _build(runtime: Runtime, order: ImageRequest, source: Source, tag: str) -> None:
     fitting = source.base()  # even with --base, since looking at the build finds what is wrong with it
     variables = {"scheduler": order.scheduler, "method": source.method, "debug": order.debug}
     with tempfile.TemporaryDirectory(prefix="batchlab-") as scratch:
         files = source.delivery(Path(scratch))
-        base_image = base.obtain(order.base or fitting)
+        base_image = base.ensure_base(runtime, order.base or fitting)
         log.info(
             "Installing %s from %s on %s (once; a minute or two)",
             order.scheduler,
             order.spec,
             order.base or fitting,
         )
-        with workbench(base_image, {}) as node:
+        with build_container(runtime, base_image, {}) as node:
             node.put(host_apt.build_files())
-            deliver(node, files, "/opt/delivery")
+            copy_in(node, files, "/opt/delivery")
             try:
                 ansible.play(
-                    settings.PLAYBOOKS / "image.yml", node, variables | {"user": USER, "user_id": USER_ID}
+                    runtime,
+                    settings.PLAYBOOKS / "image.yml",
+                    node,
+                    variables | {"user": USER, "user_id": USER_ID},
                 )
             except ansible.PlaybookError as error:
                 if refusal := _REFUSAL.search(error.output):

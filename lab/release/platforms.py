@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 
 from lab.errors import InputError
-from lab.pool import engine
 
 # HTCondor's names for platforms, in the order in which the lab prefers them. Debian comes first because it
 # can be bootstrapped with no registry.
@@ -54,15 +53,9 @@ def base_for(evidence: Sequence[bytes]) -> str:
     return next(fitting, _USUAL_BASE)
 
 
-def engine_cpu() -> str:
-    with engine.explained("ask the engine for its CPU"):
-        name = str(engine.client().info()["Architecture"])
-    return {"amd64": "x86_64", "arm64": "aarch64"}.get(name, name)
-
-
-def check_cpu(program: bytes, build: str) -> None:
+def check_cpu(program: bytes, build: str, engine_cpu: str) -> None:
     if not program.startswith(b"\x7fELF"):
         raise InputError(f"{build} is not a build for Linux: its daemons are not ELF programs")
     built_for = _ELF_MACHINES.get(int.from_bytes(program[18:20], "little"), "unknown")
-    if built_for != (ours := engine_cpu()):
-        raise InputError(f"{build} is built for another CPU ({built_for}) than the engine's ({ours})")
+    if built_for != engine_cpu:
+        raise InputError(f"{build} is built for another CPU ({built_for}) than the engine's ({engine_cpu})")

@@ -5,18 +5,19 @@ import re
 from pathlib import Path
 
 from lab.errors import InputError, LabError
-from lab.release.site import Site
+from lab.release.download import DownloadServer
 from lab.release.sources import local, official
 from lab.release.sources.distro import DistroPackage
 from lab.release.sources.existing import ExistingImage
 from lab.release.sources.protocol import Source
+from lab.runtime.protocol import Runtime
 from lab.schedulers import SCHEDULERS
 from lab.schedulers.protocol import Scheduler
 
 IMAGE_NAME = re.compile(r"[a-z0-9][\w.:/@-]*")
 
 
-def parse(spec: str, scheduler: Scheduler, base: str | None = None) -> Source:
+def parse(runtime: Runtime, spec: str, scheduler: Scheduler, base: str | None = None) -> Source:
     text = spec.strip()
     if base and not IMAGE_NAME.fullmatch(base):
         raise InputError(f"'{base}' is not the name of a base image, such as debian:bookworm")
@@ -26,27 +27,27 @@ def parse(spec: str, scheduler: Scheduler, base: str | None = None) -> Source:
         if found[1]:
             return DistroPackage(text.lower())
         if IMAGE_NAME.fullmatch(found[2]):
-            return ExistingImage(found[2])
+            return ExistingImage(runtime, found[2])
     if official.SPEC.fullmatch(text.lower()):
         if scheduler.download_site is None:
             raise InputError(
                 f"{scheduler.name} has no official binaries; name a distribution, or the path of a build"
             )
-        return official.OfficialTarball(text.lower(), Site(scheduler.download_site), base)
+        return official.OfficialTarball(runtime, text.lower(), DownloadServer(scheduler.download_site), base)
     if text and (path := Path(os.path.expanduser(text))).exists():
-        return local.at(path.resolve(), scheduler.main_program)
+        return local.at(runtime, path.resolve(), scheduler.main_program)
     raise InputError(
         f"unknown release '{spec}': it is no existing path, and none of debian:SUITE, ubuntu:VERSION, image:NAME "
         "or an HTCondor version (24.0.7, 24.0, 25.x, lts, latest, 25.x/beta). See `batchlab releases`."
     )
 
 
-def may_hold(spec: str, scheduler: Scheduler) -> bool:
+def may_hold(runtime: Runtime, spec: str, scheduler: Scheduler) -> bool:
     """False if it can be told, without building anything, that the spec is no release of this scheduler."""
     text = spec.strip().lower()
     if any(text in each.distributions for each in SCHEDULERS.values()):
         return text in scheduler.distributions
     try:
-        return parse(spec, scheduler).may_hold(scheduler)
+        return parse(runtime, spec, scheduler).may_hold(scheduler)
     except LabError:
         return False

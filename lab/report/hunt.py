@@ -1,87 +1,59 @@
-"""A hunt, for a terminal and as JSON."""
+"""A hunt and a shrink, for a terminal."""
 
-from typing import Any
-
-from lab.hunt import pieces
-from lab.hunt.hunt import Finding, Hunt
-from lab.report import as_json as plain
-from lab.report import words
+from lab import wording
+from lab.hunt.results import FindingResult, HuntResult, ShrinkResult
 from lab.report.terminal import STYLES, fields, say, shown, stack, table
 
-_COUNTS = ("tried", "accepted", "ran")
 
-
-def headline(hunt: Hunt) -> str:
-    new, total = sum(not finding.known for finding in hunt.findings), hunt.total
-    return (
-        f"{words.counted(len(hunt.findings), 'distinct failure')}, {new} of them new, in "
-        f"{words.counted(hunt.rounds, 'round')}; {total['accepted']} of {total['tried']} operations accepted"
-    )
-
-
-def as_json(hunt: Hunt) -> dict[str, Any]:
-    def finding(each: Finding) -> dict[str, Any]:
-        return {
-            "failure": plain.failure(each.failure),
-            "case_file": each.case_file and str(each.case_file),
-            "new": not each.known,
-            "rounds": len(each.rounds),
-            "hits": each.shrunk.hits if each.shrunk else 0,
-            "trials": each.shrunk.trials if each.shrunk else None,
-            "run_dir": str(each.evidence),
-        }
-
-    return {
-        "findings": list(map(finding, hunt.findings)),
-        "refusals": [
-            {"failure": plain.failure(each.failure), "run_dir": str(each.evidence)} for each in hunt.refusals
-        ],
-        "operations": {
-            kind: {key: counts[key] for key in _COUNTS} for kind, counts in sorted(hunt.operations.items())
-        },
-        "version": hunt.release.version,
-        "seed": hunt.seed,
-        "rounds": hunt.rounds,
-        "cut_short": dict(hunt.cut_short),
-        "doubt": hunt.doubt,
-        "status": int(hunt.status),
-        "run_dir": str(hunt.folder),
-    }
-
-
-def show(hunt: Hunt) -> None:
-    release = hunt.release
-    say(f"\n{release.scheduler} {release.version}, seed {hunt.seed}: {headline(hunt)}", STYLES[hunt.status])
-    if hunt.doubt:
-        say(f"This hunt shows little, as {hunt.doubt}", "yellow")
-    for finding in hunt.findings:
-        label = f"KNOWN as {', '.join(finding.known)}" if finding.known else "NEW"
-        say(f"\n{label}: {words.headline(finding.failure.example)}", "bold")
-        stack(finding.failure, indent=4)
-        shrunk = finding.shrunk
-        fields(
-            indent=2,
-            Seen=f"in {words.counted(len(finding.rounds), 'round')}, first {shown(finding.evidence)}",
-            Case=shown(finding.case_file)
-            if finding.case_file
-            else "none, as it did not come again in a fresh pool",
-            Hit_rate=f"{shrunk.hits} of {shrunk.trials}, with {pieces.size(shrunk.content)} steps and settings"
-            if shrunk
-            else None,
-        )
-    if hunt.refusals:
+def show(result: HuntResult) -> None:
+    """Print the findings, the refusals, and how many operations took effect."""
+    release = " ".join(filter(None, [result.scheduler, result.version]))
+    say(f"\n{release}, seed {result.seed}: {result.headline}", STYLES[result.status])
+    if result.doubt:
+        say(f"This hunt shows little, as {result.doubt}", "yellow")
+    for finding in result.findings:
+        _finding(finding)
+    if result.refusals:
         say("\nRefusals, which are no crashes:", "bold")
-    for refusal in hunt.refusals:
-        say(f"  {words.headline(refusal.failure.example)}")
+    for refusal in result.refusals:
+        say(f"  {refusal.failure.headline}")
     say()
     rows = [
-        (kind, *(str(counts[key]) for key in _COUNTS)) for kind, counts in sorted(hunt.operations.items())
+        (kind, str(counts.tried), str(counts.accepted), str(counts.ran))
+        for kind, counts in result.operations.items()
     ]
-    table([("OPERATION", *map(str.upper, _COUNTS)), *rows])
+    table([("OPERATION", "TRIED", "ACCEPTED", "RAN"), *rows])
     say()
-    if any(not finding.known for finding in hunt.findings):
+    if any(finding.new for finding in result.findings):
         say(
             "If any user can trigger a new crash, report it privately to upstream first. See docs/hunt.md.",
             "yellow",
         )
-    fields(Evidence=shown(hunt.folder))
+    fields(Evidence=shown(result.run_dir))
+
+
+def _finding(finding: FindingResult) -> None:
+    label = "NEW" if finding.new else f"KNOWN as {', '.join(finding.failure.known)}"
+    say(f"\n{label}: {finding.failure.headline}", "bold")
+    stack(finding.failure.stack, indent=4)
+    size = f", with {finding.size} steps and settings" if finding.size is not None else ""
+    fields(
+        indent=2,
+        Seen=f"in {wording.counted(finding.rounds, 'round')}, first {shown(finding.run_dir)}",
+        Case=shown(finding.case_file)
+        if finding.case_file
+        else "none, as it did not come again in a fresh pool",
+        Hit_rate=f"{finding.hits} of {finding.trials}{size}" if finding.trials else None,
+    )
+
+
+def show_shrink(result: ShrinkResult, has_witness: bool) -> None:
+    """Print how far a case was shrunk, and where it is."""
+    unfinished = "" if result.finished else ", when the time ran out"
+    say(f"\nFrom {result.before} steps and settings to {result.after}{unfinished}", "bold")
+    fields(
+        Failure=result.failure.headline,
+        Hit_rate=f"{result.hits} of {result.trials}",
+        Case=shown(result.case_file.absolute()),
+        Witness="kept as it was; check on a fixed release that it is still seen" if has_witness else None,
+    )

@@ -1,72 +1,132 @@
 """A matrix for a terminal, as Markdown and as JUnit XML."""
 
 import re
+from dataclasses import dataclass
 from xml.etree import ElementTree as xml
 
-from lab.campaign.summary import Summary
+from lab import markup
+from lab.campaign.baseline import ChangeKind
+from lab.campaign.cell import Cell
+from lab.campaign.results import MatrixResult
 from lab.errors import Exit
-from lab.report import markup
 from lab.report.terminal import STYLES, fields, say, shown, table
 
 LEGEND = "!! fails the run; ?? gave no answer. Elsewhere, 'reproduced' is a known bug or a control."
+_MARKS = {Exit.UNEXPECTED: "!! ", Exit.INCONCLUSIVE: "?? "}
+_JUNIT_TAGS = {Exit.UNEXPECTED: "failure", Exit.INCONCLUSIVE: "error"}
 
 
-def _rows(summary: Summary) -> list[list[list[str]]]:
-    return [
-        [[grid.scheduler, *grid.columns.values()]]
-        + [[case, *map(summary.label, cells)] for case, cells in grid.rows.items()]
-        for grid in summary.grids
-    ]
+@dataclass(frozen=True)
+class Grid:
+    """One scheduler's cases by its releases."""
+
+    scheduler: str
+    columns: dict[str, str]
+    """Each spec, with its heading."""
+    rows: dict[str, list[Cell | None]]
 
 
-def show(summary: Summary) -> None:
-    say(f"\n{summary.headline}", STYLES[summary.status])
-    for kind, subject, detail in summary.findings:
+def grids(result: MatrixResult) -> list[Grid]:
+    """Arrange the cells into one grid for each scheduler."""
+    found = []
+    for scheduler in dict.fromkeys(cell.scheduler for cell in result.cells):
+        cells = {(cell.case, cell.spec): cell for cell in result.cells if cell.scheduler == scheduler}
+        columns = {}
+        for spec in dict.fromkeys(spec for _, spec in cells):
+            versions = {cell.version for cell in cells.values() if cell.spec == spec and cell.version}
+            columns[spec] = f"{spec} ({', '.join(sorted(versions))})" if versions - {spec} else spec
+        rows = {case: [cells.get((case, spec)) for spec in columns] for case, _ in cells}
+        found.append(Grid(scheduler, columns, rows))
+    return found
+
+
+def label(result: MatrixResult, cell: Cell | None) -> str:
+    """Describe a cell in words, which need no colour."""
+    if cell is None:
+        return ""
+    text = f"{_MARKS.get(result.status_of(cell), '')}{cell.verdict if cell.version else ChangeKind.UNTESTED}"
+    if cell.hits and len(cell.trials) > 1:
+        text += f" {cell.hits}/{len(cell.trials)}"
+    return f"{text}, retried" if cell.retried else text
+
+
+def highlights(result: MatrixResult) -> list[tuple[str, str, str]]:
+    """Return what a reader should see first: for each its kind, its subject and the detail."""
+    if result.changes is not None:
+        return [
+            (change.kind, f"{change.case or change.scheduler} on {change.spec}", change.detail)
+            for change in result.changes
+        ]
+    found: list[tuple[str, str, str]] = []
+    for cell in sorted(result.cells, key=lambda cell: cell.status):
+        if cell.version is None:
+            found.append((ChangeKind.UNTESTED, f"{cell.scheduler} on {cell.spec}", cell.reason))
+        elif cell.status is Exit.UNEXPECTED:
+            found.append((cell.verdict, str(cell.key), f"{cell.reason} (expected {cell.expected})"))
+        elif cell.status is not Exit.EXPECTED:
+            found.append((cell.verdict, str(cell.key), cell.reason))
+    return list(dict.fromkeys(found))
+
+
+def _rows(result: MatrixResult, grid: Grid) -> list[list[str]]:
+    rows = [[case, *(label(result, cell) for cell in cells)] for case, cells in grid.rows.items()]
+    return [[grid.scheduler, *grid.columns.values()], *rows]
+
+
+def show(result: MatrixResult) -> None:
+    """Print the headline, what matters most, and the grids."""
+    say(f"\n{result.headline}", STYLES[result.status])
+    for kind, subject, detail in highlights(result):
         say(f"  {kind}: {subject}: {detail}")
-    for note in summary.notes:
+    for note in result.notes:
         say(note, "yellow")
-    for rows in _rows(summary):
+    for grid in grids(result):
         say()
-        table(rows)
+        table(_rows(result, grid))
     say(f"\n{LEGEND}", "dim")
-    fields(Report=shown(summary.folder / "report.html"))
+    page = result.run_dir / "report.html"
+    fields(Report=shown(page) if page.exists() else None)
 
 
-def markdown(summary: Summary) -> str:
-    parts = [f"## {markup.plain(summary.headline)}"]
-    if summary.findings:
-        parts.append(markup.table(("What", "Where", "Detail"), summary.findings))
-    parts += map(markup.plain, summary.notes)
-    parts += [markup.table(heading, rows) for heading, *rows in _rows(summary)]
+def markdown(result: MatrixResult) -> str:
+    """Return the same as `show` prints, as Markdown."""
+    parts = [f"## {markup.plain(result.headline)}"]
+    if rows := highlights(result):
+        parts.append(markup.table(("What", "Where", "Detail"), rows))
+    parts += map(markup.plain, result.notes)
+    for grid in grids(result):
+        heading, *body = _rows(result, grid)
+        parts.append(markup.table(heading, body))
     return "\n\n".join([*parts, markup.plain(LEGEND)]) + "\n"
 
 
-def junit(summary: Summary) -> str:
+def junit(result: MatrixResult) -> str:
+    """Return JUnit XML, with a suite for each release and a test for each cell."""
     root = xml.Element("testsuites", name="batchlab")
-    for grid in summary.grids:
+    for grid in grids(result):
         for spec in grid.columns:
-            name = f"{grid.scheduler} {spec}"
-            suite = xml.SubElement(root, "testsuite", name=name)
-            for cell in (
-                each for each in summary.cells if (each.scheduler, each.spec) == (grid.scheduler, spec)
-            ):
-                test = xml.SubElement(
-                    suite, "testcase", classname=name, name=cell.case, time=str(cell.seconds)
-                )
-                tags = {Exit.UNEXPECTED: "failure", Exit.INCONCLUSIVE: "error"}
-                message = f"{cell.verdict}: {cell.reason}"
-                if tag := tags.get(summary.status_of(cell), None if cell.trials else "skipped"):
-                    xml.SubElement(test, tag, message=message)
-                lines = [
-                    message,
-                    f"version {cell.version}, expected {cell.expected}, evidence in {cell.run_dir}",
-                ]
-                lines += [f"retried: {trial.reason}" for trial in cell.retried]
-                lines += [line for failure in cell.failures for line in (failure.headline, *failure.stack)]
-                xml.SubElement(test, "system-out").text = "\n".join(lines)
+            suite = xml.SubElement(root, "testsuite", name=f"{grid.scheduler} {spec}")
+            for cell in result.cells:
+                if (cell.scheduler, cell.spec) == (grid.scheduler, spec):
+                    _add_test(suite, cell, result.status_of(cell))
     counted = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
     for element in (root, *root):
         element.attrib |= {key: str(len(element.findall(f".//{tag}"))) for key, tag in counted.items()}
     xml.indent(root)
     # XML cannot hold these at all, not even escaped.
     return re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "?", xml.tostring(root, "unicode")) + "\n"
+
+
+def _add_test(suite: xml.Element, cell: Cell, status: Exit) -> None:
+    test = xml.SubElement(
+        suite, "testcase", classname=suite.attrib["name"], name=cell.case, time=str(cell.seconds)
+    )
+    message = f"{cell.verdict}: {cell.reason}"
+    if status in _JUNIT_TAGS:
+        xml.SubElement(test, _JUNIT_TAGS[status], message=message)
+    elif not cell.trials:
+        xml.SubElement(test, "skipped", message=message)
+    lines = [message, f"version {cell.version}, expected {cell.expected}, evidence in {cell.run_dir}"]
+    lines += [f"retried: {trial.reason}" for trial in cell.retried]
+    lines += [line for failure in cell.failures for line in (failure.headline, *failure.stack)]
+    xml.SubElement(test, "system-out").text = "\n".join(lines)

@@ -6,25 +6,25 @@ from datetime import datetime
 from itertools import pairwise
 from statistics import median
 
+from lab import wording
 from lab.case import catalog
-from lab.detect import stamps
-from lab.detect.failure import Failure
+from lab.case.advice import advise
+from lab.detect import describe, stamps
+from lab.detect.failure import FailureGroup
 from lab.detect.signature import Match
-from lab.report import words
 from lab.report.terminal import fields, say, stack
-from lab.triage.advice import advise
 from lab.triage.findings import Findings
 
 _WIDTH = 50
 
 
 def show(findings: Findings) -> None:
-    read = words.counted(len(findings.read), "file") if findings.read else ""
+    read = wording.counted(len(findings.read), "file") if findings.read else ""
     read = " and ".join(
-        filter(None, [read, words.counted(len(findings.trials), "trial") * bool(findings.trials)])
+        filter(None, [read, wording.counted(len(findings.trials), "trial") * bool(findings.trials)])
     )
     if findings.failures:
-        say(f"{words.counted(len(findings.failures), 'distinct failure')} in {read}.", "bold red")
+        say(f"{wording.counted(len(findings.failures), 'group_failures failure')} in {read}.", "bold red")
     else:
         say(
             f"No daemon failure in {read}" + (", as far as it could be read." if findings.problems else "."),
@@ -42,10 +42,10 @@ def show(findings: Findings) -> None:
         say(f"\nNot read: {line}", "yellow")
 
 
-def _failure(number: int, failure: Failure) -> None:
+def _failure(number: int, failure: FailureGroup) -> None:
     death = failure.example
     who = f"The {death.daemon}" if death.daemon else "A daemon that the text does not name"
-    say(f"{number}. {who} {words.how(death)}", "bold")
+    say(f"{number}. {who} {describe.how(death)}", "bold")
     times = failure.times
     span = " to ".join(dict.fromkeys(map(stamps.spelled, times[:1] + times[-1:])))
     fields(
@@ -53,16 +53,16 @@ def _failure(number: int, failure: Failure) -> None:
         Kind=death.kind
         + (
             ""
-            if any(each.confirmed for each in failure.deaths)
+            if any(each.confirmed for each in failure.occurrences)
             else "; the text does not show that the process ended"
         ),
         Message=death.message if death.kind == "signal" else None,
-        Seen=words.times(failure.count) + (f", {span}" if span else ""),
+        Seen=wording.times(failure.count) + (f", {span}" if span else ""),
         Loop=_timeline(times) if failure.is_loop else None,
         Version=failure.version,
         Where=f"{death.file}:{death.line}",
     )
-    stack(failure, indent=5)
+    stack([str(frame) for frame in death.stack], indent=5)
     if before := failure.lines_before:
         say("   Just before:")
         for line in before:

@@ -1,5 +1,6 @@
 """The schedulers. Whatever is particular to one of them stays in its folder."""
 
+from lab.detect.daemons import DaemonTable
 from lab.errors import InputError
 from lab.schedulers.htcondor import HTCondor
 from lab.schedulers.protocol import Scheduler
@@ -7,6 +8,7 @@ from lab.schedulers.slurm import Slurm
 
 _ALL: list[Scheduler] = [HTCondor(), Slurm()]
 SCHEDULERS = {scheduler.name: scheduler for scheduler in _ALL}
+DAEMONS = DaemonTable(daemon for scheduler in _ALL for daemon in scheduler.daemons.values())
 
 
 def named(name: str) -> Scheduler:

@@ -2,33 +2,35 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import Literal, Protocol
 
-if TYPE_CHECKING:
-    from lab.schedulers.upgrading import Rehearsal
+from lab.detect.daemons import DaemonTraits
+from lab.runtime.files import File
+from lab.schedulers.roles import Role
+from lab.schedulers.upgrading import Rehearsal
 
-Role = Literal["manager", "submit", "worker"]
 Control = Literal["stop", "start", "restart"]
 
-USER = "alice"
-USER_ID = 1500
-HOME = f"/home/{USER}"
 CPUS = 4
 
 
-@dataclass(frozen=True)
-class File:
-    content: str | bytes
-    mode: int = 0o644
-    uid: int = 0
+@dataclass(frozen=True, kw_only=True)
+class Daemon(DaemonTraits):
+    """Everything that the lab knows about one daemon."""
+
+    roles: tuple[Role, ...]
+    """The roles of the nodes on which it can run."""
+    probe: str | None = None
+    """A shell command that succeeds if the daemon on this node answers a request."""
 
     @property
-    def secret(self) -> bool:
-        return not self.mode & 0o044
+    def health_check(self) -> str:
+        """Return its probe, or with none a command that succeeds if it has a process."""
+        return self.probe or f"pgrep -x {self.process_name}"
 
 
 @dataclass(frozen=True)
-class Seat:
+class NodeSpec:
     """One node's place in a pool."""
 
     name: str
@@ -36,7 +38,7 @@ class Seat:
     daemons: tuple[str, ...]
     """The daemons that run there all the time."""
 
-    def answers_to(self, target: str) -> bool:
+    def matches(self, target: str) -> bool:
         return target in ("all", self.name, *self.roles)
 
 
@@ -53,10 +55,10 @@ class Service:
 
 
 @dataclass(frozen=True)
-class Blueprint:
+class RenderContext:
     """What a node's config may depend on."""
 
-    seats: tuple[Seat, ...]
+    nodes: tuple[NodeSpec, ...]
     version: str
     secret: str
 
@@ -85,34 +87,32 @@ class Scheduler(Protocol):
         """NAME=value, for every process in a node."""
 
     @property
-    def daemons(self) -> Mapping[str, tuple[Role, ...]]:
-        """Every daemon that a step may name, and the roles of the nodes on which it can run."""
+    def daemons(self) -> Mapping[str, Daemon]:
+        """Return every daemon, by name."""
 
     @property
     def logs(self) -> tuple[str, ...]:
         """Glob patterns for the daemons' logs."""
 
-    def seats(self, workers: int) -> tuple[Seat, ...]:
+    def nodes(self, workers: int) -> tuple[NodeSpec, ...]:
         """The nodes of a pool, the manager first."""
 
-    def files(self, plan: Blueprint, seat: Seat, overrides: Sequence[str]) -> dict[str, File]:
+    def files(self, context: RenderContext, node: NodeSpec, overrides: Sequence[str]) -> dict[str, File]:
         """A node's config. Later overrides win over earlier ones, and all over the lab's defaults."""
 
-    def services(self, plan: Blueprint, seat: Seat) -> tuple[Service, ...]: ...
+    def services(self, context: RenderContext, node: NodeSpec) -> tuple[Service, ...]: ...
 
     def release_line(self, version: str) -> str:
         """The series of releases within which a site upgrades for fixes alone."""
 
-    def process_name(self, daemon: str) -> str: ...
-
-    def rehearsal(self) -> "Rehearsal": ...
+    def rehearsal(self) -> Rehearsal: ...
 
     # The rest are shell commands.
 
-    def ready(self, plan: Blueprint) -> str:
+    def ready(self, context: RenderContext) -> str:
         """On the submit node: succeeds once the whole pool can take jobs."""
 
-    def manageable(self, plan: Blueprint) -> str:
+    def manageable(self, context: RenderContext) -> str:
         """Succeeds, on the submit node of a ready pool, once admin commands can find every node."""
 
     def submit(self, file: str) -> str: ...
@@ -120,11 +120,8 @@ class Scheduler(Protocol):
     def control(self, action: Control, daemon: str, fast: bool) -> str:
         """Begins the action on the daemon's own node. The caller waits for its effect."""
 
-    def reconfigure(self, seat: Seat, overrides: Sequence[str], among: Sequence[Seat]) -> str:
+    def reconfigure(self, node: NodeSpec, overrides: Sequence[str], among: Sequence[NodeSpec]) -> str:
         """Has the node's daemons read their config again. `among` has every node that is being told."""
 
     def switched_off(self) -> str:
         """Lists the daemons of a node that were told, by any means, to stay down or to sleep."""
-
-    def probe(self, daemon: str) -> str:
-        """Succeeds if the daemon on this node answers a request."""

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from lab.schedulers.protocol import Role
-from lab.site.tree import Tree
+from lab.schedulers.roles import Role
+from lab.schedulers.site_files import Tree
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Rule:
 
 
 @dataclass(frozen=True)
-class Dialect:
+class ConfigFormat:
     folder: str
     """Where a node keeps its config."""
     read: Callable[[Tree], Iterator[Setting]]
@@ -51,7 +51,7 @@ class Dialect:
 
 
 @dataclass(frozen=True)
-class Kind:
+class JobKind:
     """A kind of job in the workload."""
 
     name: str
@@ -64,10 +64,10 @@ class Kind:
 
 @dataclass(frozen=True)
 class Rehearsal:
-    dialect: Dialect
+    config_format: ConfigFormat
     script: Path
     """Runs in the nodes. lab/upgrade/workload.py and move.py show what it is asked."""
-    kinds: Sequence[Kind]
+    kinds: Sequence[JobKind]
     workers: int
     config: Mapping[str, str]
     """What the workload needs, on top of the site's config."""
@@ -75,5 +75,5 @@ class Rehearsal:
     """The roles in their usual order, each with the daemon that is stopped for its upgrade."""
     job_files: str
     """What the name or the text of a site's job file matches."""
-    way_back_loses_jobs: bool
+    rollback_loses_jobs: bool
     jump_warning: Callable[[str, str], str | None]

@@ -7,30 +7,37 @@ from pathlib import Path
 from lab import schedulers
 from lab.errors import InputError
 from lab.release.release import Release
-from lab.schedulers.protocol import Role, Scheduler
-from lab.site import playbook, tree
-from lab.site.site import Site, adapt
-from lab.site.tree import SiteFile
+from lab.runtime.protocol import Runtime
+from lab.schedulers.protocol import Scheduler
+from lab.schedulers.roles import Role
+from lab.schedulers.site_files import SiteFile
+from lab.site import playbook
+from lab.site.config import Site, adapt
+from lab.site.folder import files_in, for_roles
 
 
 def from_folder(folder: Path, scheduler: Scheduler) -> Site:
-    return _checked(adapt(_by_role(folder, scheduler), scheduler.rehearsal().dialect), folder, scheduler)
+    return _checked(
+        adapt(_by_role(folder, scheduler), scheduler.rehearsal().config_format), folder, scheduler
+    )
 
 
-def from_playbook(path: Path, folder: Path | None, release: Release, groups: Mapping[str, Role]) -> Site:
+def from_playbook(
+    runtime: Runtime, path: Path, folder: Path | None, release: Release, groups: Mapping[str, Role]
+) -> Site:
     """With a folder too, the playbook's files are added to the folder's."""
     scheduler = schedulers.named(release.scheduler)
-    written, untried = playbook.harvest(path, release, groups)
+    written, untried = playbook.run_and_collect(runtime, path, release, groups)
     given = _by_role(folder, scheduler) if folder else {}
     files = {role: given.get(role, []) + written[role] for role in written}
-    return _checked(adapt(files, scheduler.rehearsal().dialect, untried), path, scheduler)
+    return _checked(adapt(files, scheduler.rehearsal().config_format, untried), path, scheduler)
 
 
 def _by_role(folder: Path, scheduler: Scheduler) -> dict[Role, list[SiteFile]]:
-    files = tree.files_in(folder)
+    files = files_in(folder)
     if folder.resolve().name == "config.d":
         files = [replace(file, path="config.d" / file.path) for file in files]
-    return {seat.roles[0]: tree.for_roles(files, seat.roles) for seat in scheduler.seats(1)}
+    return {node.roles[0]: for_roles(files, node.roles) for node in scheduler.nodes(1)}
 
 
 def _checked(site: Site, source: Path, scheduler: Scheduler) -> Site:

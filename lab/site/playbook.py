@@ -12,17 +12,18 @@ from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from lab.bundle.secrets import scrubbed
-from lab.case.layout import Layout
+from lab.case.pool_spec import PoolSpec
 from lab.errors import InputError
-from lab.pool import engine
-from lab.pool.node import Node
 from lab.pool.pool import Pool
+from lab.redact import redacted
 from lab.release import ansible
 from lab.release.release import Release
-from lab.schedulers.protocol import Role
-from lab.site.site import Remark
-from lab.site.tree import MAX_BYTES, ROLE_NAMES, SiteFile
+from lab.runtime.node import Node
+from lab.runtime.protocol import Runtime
+from lab.schedulers.roles import Role
+from lab.schedulers.site_files import SiteFile
+from lab.site.config import SkippedSetting
+from lab.site.folder import MAX_BYTES, ROLE_NAMES
 
 log = logging.getLogger(__name__)
 
@@ -36,14 +37,14 @@ _UNFIT = (
 )
 
 
-def harvest(
-    playbook: Path, release: Release, groups: Mapping[str, Role]
-) -> tuple[dict[Role, list[SiteFile]], list[Remark]]:
+def run_and_collect(
+    runtime: Runtime, playbook: Path, release: Release, groups: Mapping[str, Role]
+) -> tuple[dict[Role, list[SiteFile]], list[SkippedSetting]]:
     """By the first role of each kind of node, and with what could not be tried."""
     log.info("Applying %s", playbook)
-    with Pool(release, Layout(workers=2), idle=True) as pool:
-        pool.start()
-        *seats, spare = pool.plan.seats
+    with Pool(runtime, release, PoolSpec(workers=2)) as pool:
+        pool.start(daemons=False)
+        *seats, spare = pool.specs()
         for seat in seats:
             pool.nodes[seat.name].run(f"touch {_MARK}").check("preparing for the playbook")
         names = {name: role for role, names in ROLE_NAMES.items() for name in names}
@@ -53,22 +54,26 @@ def harvest(
             for name, role in names.items()
             for prefix in ("condor", release.scheduler)
         }
-        hosts = {seat.name: {"batchlab_container": pool.nodes[seat.name].id} for seat in seats}
+        hosts = {seat.name: {"batchlab_container": pool.nodes[seat.name].container.id} for seat in seats}
         inventory = {
             name: {"hosts": {seat.name: None for seat in seats if role in seat.roles}}
             for name, role in (names | dict(groups)).items()
             if name not in hosts
         }
-        remarks = _apply(playbook, inventory | {"all": {"hosts": hosts}}, pool.nodes[spare.name])
+        remarks = _apply(runtime, playbook, inventory | {"all": {"hosts": hosts}}, pool.nodes[spare.name])
         return {seat.roles[0]: _written(pool.nodes[seat.name], playbook) for seat in seats}, remarks
 
 
-def _apply(playbook: Path, inventory: Mapping[str, object], spare: Node) -> list[Remark]:
+def _apply(
+    runtime: Runtime, playbook: Path, inventory: Mapping[str, object], spare: Node
+) -> list[SkippedSetting]:
     remarks = []
 
     def listen(event: str, data: dict[str, Any]) -> None:
         def remark(subject: str, why: str) -> None:
-            remarks.append(Remark(scrubbed(subject), os.path.relpath(data.get("task_path") or playbook), why))
+            remarks.append(
+                SkippedSetting(redacted(subject), os.path.relpath(data.get("task_path") or playbook), why)
+            )
 
         module = str(data.get("task_action", "")).rpartition(".")[2]
         if event == "playbook_on_no_hosts_matched":
@@ -80,29 +85,28 @@ def _apply(playbook: Path, inventory: Mapping[str, object], spare: Node) -> list
 
     # Extra variables outrank all that a playbook can say, in delegated tasks too. Any host that is no node, even
     # localhost, is the spare container.
-    container = f"{{{{ batchlab_container | default('{spare.id}') }}}}"
-    forced = ansible.connection(container) | {
-        "ansible_docker_host": container,
+    container = f"{{{{ batchlab_container | default('{spare.container.id}') }}}}"
+    forced = runtime.ansible_connection(container) | {
         "ansible_user": "root",
         "ansible_become": False,
         "ansible_python_interpreter": "python3",
     }
     environment = {"BATCHLAB_UNFIT": _UNFIT, "ANSIBLE_CALLBACK_PLUGINS": str(_PLUGINS)}
-    if not (fence := _fence()):
+    if not (fence := _fence(runtime)):
         log.warning(
             "Lookups such as `pipe` and `url` run on this machine, and could not be cut off from its network."
         )
     try:
         ansible.run(playbook.absolute(), inventory, forced, environment, listen, fence)
     except ansible.PlaybookError as error:
-        raise InputError(scrubbed(f"{error.where or playbook}: {error}")) from None
+        raise InputError(redacted(f"{error.where or playbook}: {error}")) from None
     return remarks
 
 
-def _fence() -> str:
+def _fence(runtime: Runtime) -> str:
     """Lookups run beside Ansible, not in a node. So Ansible gets no network, if the engine is reached without one."""
     command = "unshare --map-current-user --net" if os.geteuid() else "unshare --net"
-    possible = engine.address().startswith("unix:") and shutil.which("unshare")
+    possible = runtime.address.startswith("unix:") and shutil.which("unshare")
     works = possible and not subprocess.run([*shlex.split(command), "true"], capture_output=True).returncode
     return command if works else ""
 
@@ -113,15 +117,12 @@ def _written(node: Node, playbook: Path) -> list[SiteFile]:
         f"find /etc /usr /opt /srv -regextype egrep -type f -cnewer {_MARK} -size -{MAX_BYTES}c "
         f"! -regex '{accounts}' ! -name '*.pyc' -print0 | tar --null -T - -cf /run/written.tar"
     ).check("collecting what the playbook wrote")
-    with engine.explained("collect what the playbook wrote"):
-        chunks, _ = node.container.get_archive("/run/written.tar")
-        with tarfile.open(fileobj=io.BytesIO(b"".join(chunks))) as wrapper:
-            inner = wrapper.extractfile("written.tar")
-            with tarfile.open(fileobj=inner) as tar:
-                return [
-                    SiteFile(
-                        PurePosixPath("/", entry.name), file.read(), f"/{entry.name} (from {playbook.name})"
-                    )
-                    for entry in tar
-                    if (file := tar.extractfile(entry))
-                ]
+    chunks = node.container.get_archive("/run/written.tar")
+    with tarfile.open(fileobj=io.BytesIO(b"".join(chunks))) as wrapper:
+        inner = wrapper.extractfile("written.tar")
+        with tarfile.open(fileobj=inner) as tar:
+            return [
+                SiteFile(PurePosixPath("/", entry.name), file.read(), f"/{entry.name} (from {playbook.name})")
+                for entry in tar
+                if (file := tar.extractfile(entry))
+            ]

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from lab import schedulers
 from lab.detect import sieve, survey
-from lab.detect.deaths import Death
-from lab.detect.failure import Failure, distinct
+from lab.detect.failure import Failure, FailureGroup, group_failures
 from lab.detect.reader import Reader
 from lab.errors import InputError
 from lab.triage import texts
 from lab.triage.texts import NotText, Text
 from lab.trial.folder import RunFolder
-from lab.trial.verdict import Trial, judge
+from lab.trial.judge import Trial, judge
 
 # Keeps memory bounded. A crash loop that runs for a year stays below it.
 MAX_SIGHTINGS = 100_000
@@ -20,7 +20,7 @@ MAX_SIGHTINGS = 100_000
 
 @dataclass
 class Findings:
-    failures: list[Failure] = field(default_factory=list)
+    failures: list[FailureGroup] = field(default_factory=list)
     harmless: dict[str, str] = field(default_factory=dict)
     """Explanations, each with a line that called for it."""
     trials: list[Trial] = field(default_factory=list)
@@ -47,16 +47,16 @@ def examine(paths: Sequence[Path]) -> Findings:
     readers: list[Reader] = []
     for files in texts.logs(paths):
         if not _belongs_to_a_run(files[0].path, folders):
-            readers.append(
-                _read(files, findings, MAX_SIGHTINGS - sum(len(each.sightings) for each in readers))
-            )
+            readers.append(_read(files, findings, MAX_SIGHTINGS - sum(len(each.events) for each in readers)))
     if not findings.read and not findings.trials:
         raise InputError("\n".join(findings.problems + findings.skipped) or "there is no text to read")
 
-    found = survey.deaths_in(readers)
-    deaths: list[Death] = [death for death in found if not death.orderly]
-    deaths += [death for trial in findings.trials for failure in trial.failures for death in failure.deaths]
-    findings.failures = distinct(deaths)
+    found = survey.find_failures(readers)
+    deaths: list[Failure] = [death for death in found if not death.orderly]
+    deaths += [
+        death for trial in findings.trials for failure in trial.failures for death in failure.occurrences
+    ]
+    findings.failures = group_failures(deaths)
     findings.harmless = survey.explanations(readers, found)
     return findings
 
@@ -66,7 +66,7 @@ def _belongs_to_a_run(path: Path, folders: Sequence[Path]) -> bool:
 
 
 def _read(files: Sequence[Text], findings: Findings, allowance: int) -> Reader:
-    reader = Reader(str(files[0].path.parent), files[0].name)
+    reader = Reader(str(files[0].path.parent), files[0].name, schedulers.DAEMONS)
     for text in files:
         reader.continue_in(text.name)
 
@@ -80,7 +80,7 @@ def _read(files: Sequence[Text], findings: Findings, allowance: int) -> Reader:
             for _ in sieve.sift(text.chunks(), reader, long_line):
                 if text not in findings.read[-1:]:
                     findings.read.append(text)
-                if len(reader.sightings) > allowance:
+                if len(reader.events) > allowance:
                     raise InputError(
                         f"stopped in {text.name} after {MAX_SIGHTINGS:,} events; give fewer logs at a time"
                     )

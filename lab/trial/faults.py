@@ -1,64 +1,81 @@
-"""Steps that stop, start, kill or pause a daemon. Each records which processes it excuses before it acts."""
+"""Stopping, starting and signalling daemons. Each fault records which processes it excuses before it acts."""
 
 import signal
+from collections.abc import Callable
+from dataclasses import dataclass
 
-from lab.case.steps import Fault, Kill, Pause, Restart, Resume, Start, Stop
-from lab.pool.node import CommandFailed, Node
-from lab.trial.timeline import What
-from lab.trial.watch import Watch
+from lab.case.steps import Fault
+from lab.runtime.node import CommandFailed, Node
+from lab.schedulers.protocol import Control
+from lab.trial.recording import Recording
+from lab.trial.timeline import EventType
 
 
-def inject(watch: Watch, step: Fault) -> None:
-    pool = watch.pool
-    homes = {seat.name for role in pool.scheduler.daemons[step.daemon] for seat in pool.seats(role)}
+@dataclass(frozen=True)
+class DaemonOnNode:
+    """One daemon on one node, as the target of a step."""
+
+    recording: Recording
+    step: Fault
+    node: Node
+
+    def control(self, action: Control, fast: bool) -> bool:
+        """Stop, start or restart the daemon by the scheduler's own means. Return False if it was not running."""
+        scheduler, daemon = self.recording.pool.scheduler, self.step.daemon
+        command = scheduler.control(action, daemon, fast)
+        if action == "start":
+            self._run(command)
+        elif pids := self._pids():
+            self._record(EventType.EXCUSE, pids)
+            self._run(f"{{ {command}; }} || {{ {_gone(pids)}; }}")  # it may have ended by itself just now
+            self._wait(_gone(pids), "exit")
+        else:
+            return False
+        if action != "stop":
+            self._wait(scheduler.daemons[daemon].health_check, "answer")
+        return True
+
+    def send(self, number: int) -> bool:
+        """Send the daemon a signal. Return False if it was not running."""
+        if not (pids := self._pids()):
+            return False
+        if number != signal.SIGCONT:
+            self._record(EventType.EXCUSE, pids, number)
+        self._run(f"kill -{number} {' '.join(pids)}")
+        if number == signal.SIGCONT:
+            self._record(EventType.RESUMED, pids)
+        elif number == signal.SIGKILL:
+            self._wait(_gone(pids), "die")
+        return True
+
+    def _pids(self) -> list[str]:
+        name = self.recording.pool.scheduler.daemons[self.step.daemon].process_name
+        return self.node.run(f"pgrep -x {name}", tick=self.recording.waiter.tick).output.split()
+
+    def _record(self, what: EventType, pids: list[str], number: int | None = None) -> None:
+        self.recording.timeline.add(
+            what, str(self.step), node=self.node.name, daemon=self.step.daemon, pids=pids, signal=number
+        )
+
+    def _run(self, command: str) -> None:
+        result = self.node.run(command, timeout=self.step.timeout, tick=self.recording.waiter.tick)
+        result.check(f"on {self.node.name} the command")
+
+    def _wait(self, command: str, outcome: str) -> None:
+        result = self.node.retry(command, timeout=self.step.timeout, tick=self.recording.waiter.tick)
+        result.check(f"waiting for the {self.step.daemon} to {outcome}")
+
+
+def inject(recording: Recording, step: Fault, fault: Callable[[DaemonOnNode], bool]) -> None:
+    """Apply a fault on each of the step's nodes where its daemon can run. Raise if it runs on none of them."""
+    pool = recording.pool
+    homes = {spec.name for role in pool.scheduler.daemons[step.daemon].roles for spec in pool.specs(role)}
     nodes = [node for node in pool.targets(step.node) if node.name in homes]
-    hit = [node for node in nodes if inject_on(watch, step, node)]
-    if not hit:
-        raise CommandFailed(
-            f"no {step.daemon} is running on {', '.join(node.name for node in nodes) or step.node}"
-        )
+    struck = [node for node in nodes if fault(DaemonOnNode(recording, step, node))]
+    if not struck:
+        names = ", ".join(node.name for node in nodes)
+        raise CommandFailed(f"no {step.daemon} is running on {names or step.node}")
 
 
-def inject_on(watch: Watch, step: Fault, node: Node) -> bool:
-    """False if the daemon is not running there."""
-    scheduler, daemon = watch.pool.scheduler, step.daemon
-    pids = node.run(f"pgrep -x {scheduler.process_name(daemon)}", tick=watch.tick).output.split()
-    if not pids and not isinstance(step, Start):
-        return False
-
-    def excuse(number: int | None) -> None:
-        watch.timeline.add(What.EXCUSE, str(step), node=node.name, daemon=daemon, pids=pids, signal=number)
-
-    def run(command: str) -> None:
-        node.run(command, timeout=step.timeout, tick=watch.tick).check(f"on {node.name} the command")
-
-    def wait(command: str, what: str) -> None:
-        node.retry(command, timeout=step.timeout, tick=watch.tick).check(
-            f"waiting for the {daemon} to {what}"
-        )
-
-    gone = f"! ps -o stat= -p {','.join(pids)} | grep -qv Z"
-    match step:
-        case Stop() | Restart():
-            excuse(None)
-            action = scheduler.control("stop" if isinstance(step, Stop) else "restart", daemon, step.fast)
-            run(f"{{ {action}; }} || {{ {gone}; }}")  # it may have ended by itself just now
-            wait(gone, "exit")
-        case Start():
-            run(scheduler.control("start", daemon, False))
-        case Kill():
-            excuse(step.signal)
-            run(f"kill -{step.signal} {' '.join(pids)}")
-            if step.signal == signal.SIGKILL:
-                wait(gone, "die")
-        case Pause():
-            excuse(signal.SIGSTOP)
-            run(f"kill -STOP {' '.join(pids)}")
-            watch.pool.paused.add((node.name, daemon))
-        case Resume():
-            run(f"kill -CONT {' '.join(pids)}")
-            watch.pool.paused.discard((node.name, daemon))
-            watch.timeline.add(What.RESUMED, node=node.name, daemon=daemon, pids=pids)
-    if isinstance(step, Start | Restart):
-        wait(scheduler.probe(daemon), "answer")
-    return True
+def _gone(pids: list[str]) -> str:
+    return f"! ps -o stat= -p {','.join(pids)} | grep -qv Z"

@@ -1,82 +1,95 @@
 """The run folder: everything that a verdict is made from. docs/run-folder.md describes its format."""
 
-import json
-from dataclasses import asdict, dataclass
-from pathlib import Path
-from typing import Any, Self, TypeVar
+import re
+import secrets
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path, PurePosixPath
+from typing import Self
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from lab.case import load
 from lab.case.schema import Case
 from lab.errors import InputError
 from lab.release.release import Release
+from lab.runtime.files import File
+from lab.storage import Format
 
-FORMAT = 1
-
-M = TypeVar("M", bound=BaseModel)
-
-
-def write_json(path: Path, content: dict[str, Any]) -> None:
-    """Whole or not at all."""
-    draft = path.with_suffix(".part")
-    draft.write_text(json.dumps({"format": FORMAT, **content}, indent=2) + "\n", encoding="utf-8")
-    draft.replace(path)
+_BY_PATH = "by-path"
 
 
-def read_json(path: Path) -> dict[str, Any]:
+class TrialHeader(BaseModel):
+    """What trial.json holds: which case ran on which release."""
+
+    case: str
+    workaround: bool
+    release: Release
+
+
+# Format 2 has the same header as format 1, and a timeline with fields. `timeline.read` migrates that.
+TRIAL = Format("trial", TrialHeader, migrations=[lambda header: header])
+
+
+def new_folder(parent: Path, name: str) -> Path:
+    """Create a folder for one command's results, named after the time and `name`."""
+    safe = re.sub(r"[^\w.-]+", "_", name)[:80]
+    path = parent.absolute() / f"{datetime.now():%Y%m%d-%H%M%S}-{safe}-{secrets.token_hex(2)}"
     try:
-        content: dict[str, Any] = json.loads(path.read_bytes())
-        written_as = content["format"]
-    except (OSError, ValueError, KeyError, TypeError) as error:
-        raise InputError(f"{path} is missing, damaged, or not written by batchlab: {error}") from error
-    if written_as != FORMAT:
-        raise InputError(f"{path} has format {written_as}; this batchlab reads format {FORMAT}")
-    return content
-
-
-def read_as(model: type[M], path: Path) -> M:
-    try:
-        return model.model_validate({key: value for key, value in read_json(path).items() if key != "format"})
-    except ValidationError as error:
-        first = error.errors()[0]
-        place = ".".join(str(part) for part in first["loc"] if "[" not in str(part))
-        raise InputError(f"{path} is damaged, or is another kind of file: {place}: {first['msg']}") from error
+        path.mkdir(parents=True)
+    except OSError as error:
+        raise InputError(
+            f"cannot make a folder in {parent}: {error.strerror}. Choose another with --out."
+        ) from error
+    return path
 
 
 @dataclass(frozen=True)
 class RunFolder:
+    """The folder of one trial."""
+
     path: Path
     case: Case
     release: Release
 
     @classmethod
     def create(cls, path: Path, case: Case, release: Release) -> Self:
+        """Create the folder, with the case and the release in it."""
         path.mkdir(parents=True)
         (path / "case.yaml").write_bytes(case.source)
-        write_json(
-            path / "trial.json",
-            {"case": case.name, "workaround": case.is_workaround, "release": asdict(release)},
-        )
+        header = TrialHeader(case=case.name, workaround=case.is_workaround, release=release)
+        TRIAL.write(path / "trial.json", header)
         return cls(path, case, release)
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        trial = read_json(path / "trial.json")
-        stored = load.read(path / "case.yaml")
-        case = Case(trial["case"], stored.path, stored.source, stored.definition)
-        return cls(path, case.with_workaround() if trial["workaround"] else case, Release(**trial["release"]))
+        """Open a folder that this or an earlier batchlab wrote."""
+        header = TRIAL.read(path / "trial.json")
+        case = replace(load.parse_file(path / "case.yaml"), name=header.case)
+        return cls(path, case.with_workaround() if header.workaround else case, header.release)
 
     @property
     def timeline(self) -> Path:
+        """Return the path of the timeline."""
         return self.path / "timeline.jsonl"
 
     @property
     def nodes(self) -> Path:
+        """Return the folder that has a folder for each node."""
         return self.path / "nodes"
 
     def keep(self, node: str, part: str, name: str, content: str | bytes) -> None:
         """Store a file that the lab put into a node."""
-        path = self.nodes / node / part / Path(name).name
+        path = self.nodes / node / part / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content.encode() if isinstance(content, str) else content)
+
+    def keep_config(self, node: str, files: Mapping[str, File]) -> None:
+        """Store a node's config without its keys. Files that share a name go under their whole paths."""
+        public = {PurePosixPath(path): file for path, file in files.items() if not file.secret}
+        names = Counter([_BY_PATH, *(path.name for path in public)])
+        for path, file in public.items():
+            name = path.name if names[path.name] == 1 else f"{_BY_PATH}/{path}"
+            self.keep(node, "config", name, file.content)

@@ -2,47 +2,70 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 
 from lab.case.steps import Logged
-from lab.detect.deaths import Death
+from lab.detect.failure import Failure
 from lab.errors import LabError
+from lab.pool.logs import LogCollector
 from lab.pool.pool import Pool
-from lab.trial import steps
+from lab.runtime.protocol import Runtime
+from lab.trial.evidence import Evidence
 from lab.trial.folder import RunFolder
-from lab.trial.timeline import Timeline, What
-from lab.trial.watch import Watch
+from lab.trial.monitor import Monitor
+from lab.trial.timeline import EventType, Timeline
+from lab.trial.waiter import Waiter
+
+
+@dataclass(frozen=True)
+class Recording:
+    """What a step works with: the pool, where its evidence goes, and how to wait."""
+
+    pool: Pool
+    folder: RunFolder
+    timeline: Timeline
+    monitor: Monitor
+    waiter: Waiter
+
+    def bring_up(self) -> None:
+        """Start the pool, and block until it can run jobs."""
+        self.timeline.add(EventType.START, self.pool.name)
+        for name, config in self.pool.configs.items():
+            self.folder.keep_config(name, config.files())
+        self.pool.start()
+        self.monitor.follow(self.pool.nodes.values())
+        self.pool.wait_until_ready(self.waiter.tick)
+        self.timeline.add(EventType.READY)
 
 
 @contextmanager
-def recording(folder: RunFolder, decisive: Callable[[Death], bool], *, keep: bool = False) -> Iterator[Watch]:
-    """The pool is not started yet. A LabError ends the block, and is recorded as the reason."""
-    case = folder.case.definition
-    timeline = Timeline(folder.timeline)
+def record(
+    runtime: Runtime, folder: RunFolder, ends_trial: Callable[[Failure], bool], *, keep: bool = False
+) -> Iterator[Recording]:
+    """Yield a pool that is not started yet. A LabError ends the block, and is recorded as the reason."""
+    case, timeline = folder.case.definition, Timeline(folder.timeline)
     job_logs = [part.log for _, part in case.parts() if isinstance(part, Logged)]
-    with Pool(folder.release, case.pool, keep=keep) as pool:
-        watch = Watch(pool, folder.nodes, timeline, decisive, job_logs)
-        with closing(watch.mirror):
-            try:
-                yield watch
-            except LabError as error:
-                timeline.add(What.PROBLEM, str(error))
-            except KeyboardInterrupt:
-                timeline.add(What.PROBLEM, "interrupted")
-                raise
-            finally:
-                try:
-                    watch.poll()
-                except LabError as error:
-                    timeline.add(What.PROBLEM, str(error))
-                timeline.add(What.END)
+    with (
+        Pool(runtime, folder.release, case.pool, keep=keep) as pool,
+        closing(LogCollector(folder.nodes, pool.scheduler.logs, job_logs)) as collector,
+    ):
+        monitor = Monitor(collector, Evidence(folder.nodes), timeline)
+        try:
+            with problems_recorded(timeline):
+                yield Recording(pool, folder, timeline, monitor, Waiter(monitor, ends_trial))
+        except KeyboardInterrupt:
+            timeline.add(EventType.PROBLEM, "interrupted")
+            raise
+        finally:
+            with problems_recorded(timeline):
+                monitor.poll()
+            timeline.add(EventType.END)
 
 
-def bring_up(watch: Watch, folder: RunFolder) -> None:
-    pool = watch.pool
-    watch.timeline.add(What.START, pool.name)
-    for seat in pool.plan.seats:
-        steps.keep_config(watch, folder, seat)
-    pool.start()
-    watch.start()
-    pool.wait_until_ready(watch.tick)
-    watch.timeline.add(What.READY)
+@contextmanager
+def problems_recorded(timeline: Timeline) -> Iterator[None]:
+    """Let a LabError end the block, and record it as the reason why the trial could not go on."""
+    try:
+        yield
+    except LabError as error:
+        timeline.add(EventType.PROBLEM, str(error))

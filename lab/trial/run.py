@@ -2,86 +2,114 @@
 
 import logging
 import math
-import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from lab import schedulers
 from lab.case.schema import Case, Definition
-from lab.detect import daemons
+from lab.detect.failure import Failure
 from lab.errors import LabError
 from lab.release.release import Release
-from lab.report import as_json
+from lab.runtime.protocol import Runtime
 from lab.trial import conditions, health, steps
-from lab.trial.folder import RunFolder, write_json
-from lab.trial.recording import bring_up, recording
-from lab.trial.timeline import What
-from lab.trial.verdict import Trial, is_hit, judge
-from lab.trial.watch import Decided, Watch
+from lab.trial.folder import RunFolder
+from lab.trial.judge import Trial, is_hit, judge
+from lab.trial.recording import Recording, record
+from lab.trial.results import TRIAL_RESULT, TrialResult
+from lab.trial.timeline import EventType
+from lab.trial.waiter import VerdictReached
 
 log = logging.getLogger(__name__)
 
 # How long to go on watching after a hit: for the restart, and for each further turn of a crash loop.
-_RESTART_PATIENCE = 5
-_LOOP_PATIENCE = 35
+_RESTART_SECONDS = 5
+_LOOP_SECONDS = 35
 
 
 def run_trial(
-    case: Case, release: Release, path: Path, *, keep: bool = False, limit: float = math.inf
+    runtime: Runtime,
+    case: Case,
+    release: Release,
+    path: Path,
+    *,
+    keep: bool = False,
+    time_limit: float = math.inf,
+    stop_at_failure: bool = True,
 ) -> Trial:
-    """`limit` is the seconds that it may take once the pool is ready."""
+    """Run a case once on a fresh pool, and judge the folder that it leaves.
+
+    `time_limit` is the seconds that it may take once the pool is ready. With `stop_at_failure`, it ends at the
+    case's own failure, or at any failure if the case names none. A crash loop always ends it.
+    """
+    definition = case.definition
+
+    def ends_trial(failure: Failure) -> bool:
+        return stop_at_failure and (not definition.failure or is_hit(definition, failure))
+
     try:
         folder = RunFolder.create(path, case, release)
         try:
-            _record(folder, keep, limit)
+            with record(runtime, folder, ends_trial, keep=keep) as recording:
+                with suppress(VerdictReached):
+                    _provoke(recording, definition, time_limit)
+                _collect_aftermath(recording, definition)
         finally:
             trial = judge(folder)
-            write_json(path / "result.json", as_json.trial(trial))
+            TRIAL_RESULT.write(path / "result.json", TrialResult.of(trial))
     except OSError as error:
         raise LabError(f"cannot write the run folder {path}: {error.strerror}") from error
+    if keep:
+        name = recording.pool.name
+        log.warning("The pool %s is still up: `batchlab shell` enters it, `batchlab down` removes it.", name)
     return trial
 
 
-def _record(folder: RunFolder, keep: bool, limit: float) -> None:
-    case = folder.case.definition
-    with recording(folder, lambda death: not case.failure or is_hit(case, death), keep=keep) as watch:
-        _provoke(watch, folder, limit)
-    if keep:
-        log.warning(
-            "The pool %s is still up: `batchlab shell` enters it, `batchlab down` removes it.",
-            watch.pool.name,
-        )
+@contextmanager
+def quiet_trials() -> Iterator[None]:
+    """Leave trials' steps out of the progress, where those of parallel trials would mingle. Warnings still show."""
+    trials = logging.getLogger("lab.trial")
+    before = trials.level
+    trials.setLevel(logging.WARNING)
+    try:
+        yield
+    finally:
+        trials.setLevel(before)
 
 
-def _provoke(watch: Watch, folder: RunFolder, limit: float) -> None:
-    case = folder.case.definition
-    log.info("Starting %s", ", ".join(seat.name for seat in watch.pool.plan.seats))
-    with suppress(Decided):
-        bring_up(watch, folder)
-        watch.deadline = time.monotonic() + limit
-        steps.perform(watch, folder, case.steps)
-        for witness in case.witness:
-            log.info("Witness: %s", witness)
-            try:
-                conditions.wait_for(watch, witness)
-            except LabError as error:
-                raise LabError(f"witness not seen ({witness}): {error}") from error
-            watch.timeline.add(What.WITNESS, str(witness))
-        log.info("Watching for %g s more", case.settle)
-        watch.sleep(case.settle)
-        watch.timeline.add(What.SETTLED)
-        health.check(watch)
-    _see_aftermath(watch, case)
+def _provoke(recording: Recording, case: Definition, time_limit: float) -> None:
+    log.info("Starting %s", ", ".join(spec.name for spec in recording.pool.specs()))
+    recording.bring_up()
+    recording.waiter.limit_time(time_limit)
+    steps.perform(recording, case.steps)
+    for witness in case.witness:
+        log.info("Witness: %s", witness)
+        try:
+            conditions.wait_for(recording, witness)
+        except LabError as error:
+            raise LabError(f"witness not seen ({witness}): {error}") from error
+        recording.timeline.add(EventType.WITNESS, str(witness))
+    log.info("Watching for %g s more", case.settle)
+    recording.waiter.sleep(case.settle)
+    recording.timeline.add(EventType.SETTLED)
+    health.check(recording)
 
 
-def _see_aftermath(watch: Watch, case: Definition) -> None:
+def _collect_aftermath(recording: Recording, case: Definition) -> None:
+    """Wait for the first dead daemon's restart, and for as many turns of a crash loop as the case asks for."""
+    monitor = recording.monitor
+
     def hits() -> int:
-        return sum(is_hit(case, death) for death in watch.deaths)
+        return sum(1 for failure in monitor.failures if is_hit(case, failure))
 
-    def back_up() -> bool:
-        return (
-            not watch.deaths or bool(watch.deaths[0].restarted) or watch.deaths[0].daemon in daemons.PER_JOB
-        )
+    def is_back_up() -> bool:
+        if not monitor.failures:
+            return True
+        first = monitor.failures[0]
+        return bool(first.restarted) or schedulers.DAEMONS.is_per_job(first.daemon)
 
-    watch.linger(back_up, _RESTART_PATIENCE)
+    recording.waiter.collect_until(is_back_up, _RESTART_SECONDS)
     if hits():
-        watch.linger(lambda: hits() >= case.crash_loop, _LOOP_PATIENCE * (case.crash_loop - 1))
+        recording.waiter.collect_until(
+            lambda: hits() >= case.crash_loop, _LOOP_SECONDS * (case.crash_loop - 1)
+        )

@@ -1,54 +1,42 @@
 """Several trials of one case on one release, and the verdict over all of them."""
 
 import logging
-import re
-import secrets
 from collections.abc import Sequence
-from datetime import datetime
 from pathlib import Path
 
-from lab.case.schema import Case
-from lab.errors import InputError
+from lab.case.schema import Case, Definition
+from lab.case.verdict import Expected, Verdict, strongest
+from lab.detect.failure import group_failures
+from lab.errors import Exit
 from lab.release.release import Release
-from lab.report import as_json
-from lab.trial.folder import write_json
-from lab.trial.outcome import Outcome
+from lab.runtime.protocol import Runtime
+from lab.trial.folder import new_folder
+from lab.trial.judge import Trial, is_hit
+from lab.trial.results import SERIES, FailureResult, SeriesResult, TrialResult
 from lab.trial.run import run_trial
-from lab.trial.verdict import Trial, Verdict
 
 log = logging.getLogger(__name__)
 
 
-def new_folder(parent: Path, name: str) -> Path:
-    safe = re.sub(r"[^\w.-]+", "_", name)[:80]
-    path = parent.absolute() / f"{datetime.now():%Y%m%d-%H%M%S}-{safe}-{secrets.token_hex(2)}"
-    try:
-        path.mkdir(parents=True)
-    except OSError as error:
-        raise InputError(
-            f"cannot make a folder in {parent}: {error.strerror}. Choose another with --out."
-        ) from error
-    return path
-
-
 def run_series(
+    runtime: Runtime,
     case: Case,
     release: Release,
     parent: Path,
     *,
     runs: int | None = None,
-    expect: Verdict | None = None,
+    expect: Expected | None = None,
     keep: bool = False,
     retry: bool = False,
     notes: Sequence[str] = (),
-) -> Outcome:
-    """With no `runs`, as many trials as the case asks for, up to the first that decides.
+) -> SeriesResult:
+    """Run `runs` trials, or else as many as the case asks for, up to the first that decides.
 
     With `retry`, an inconclusive trial is run once more, and the second takes its place.
     """
-    expected = expect.value if expect else case.definition.expected(release.version)
+    expected = expect or case.definition.expected(release.version)
     if not case.definition.applies_to(release.version):
-        return Outcome(case, release, expected, (), None, tuple(notes))
+        return summarize(case, release, expected, [], notes=notes)
     path = new_folder(parent, case.name)
     planned = runs or case.definition.trials
     trials: list[Trial] = []
@@ -58,18 +46,84 @@ def run_series(
             "Trial %d of %d: %s on %s %s", number, planned, case.name, release.scheduler, release.version
         )
         try:
-            trials.append(run_trial(case, release, path / f"trial-{number}", keep=keep))
+            trials.append(run_trial(runtime, case, release, path / f"trial-{number}", keep=keep))
             if retry and trials[-1].verdict is Verdict.INCONCLUSIVE:
                 retried.append(trials.pop())
-                trials.append(run_trial(case, release, path / f"trial-{number}-again", keep=keep))
+                trials.append(run_trial(runtime, case, release, path / f"trial-{number}-again", keep=keep))
         except KeyboardInterrupt:
             log.warning("The evidence so far is in %s", path)
             raise
-        outcome = Outcome(case, release, expected, tuple(trials), path, tuple(notes), tuple(retried))
-        write_json(path / "result.json", as_json.outcome(outcome))
+        result = summarize(case, release, expected, trials, retried=retried, path=path, notes=notes)
+        SERIES.write(path / "result.json", result)
         if planned > 1:
             log.info("Trial %d: %s", number, trials[-1].verdict)
-        # Where the case's failure is expected, another one may only have come first.
-        if runs is None and (outcome.hits if expected == Verdict.REPRODUCED else trials[-1].failures):
+        if runs is None and _decides(trials[-1], expected):
             break
-    return outcome
+    return result
+
+
+def _decides(trial: Trial, expected: Expected) -> bool:
+    """Return whether no further trial is needed. Where a hit is expected, another failure may only have come first."""
+    if expected is Expected.REPRODUCED:
+        return trial.verdict is Verdict.REPRODUCED
+    return trial.verdict in (Verdict.REPRODUCED, Verdict.OTHER_FAILURE)
+
+
+def summarize(
+    case: Case,
+    release: Release,
+    expected: Expected,
+    trials: Sequence[Trial],
+    *,
+    retried: Sequence[Trial] = (),
+    path: Path | None = None,
+    notes: Sequence[str] = (),
+) -> SeriesResult:
+    """Give the verdict over some trials. With none, the case does not apply to the release."""
+    verdict, reason = _overall_verdict(case.definition, release.version, trials)
+    groups = group_failures(
+        failure for trial in trials for group in trial.failures for failure in group.occurrences
+    )
+    groups.sort(key=lambda group: not is_hit(case.definition, group.example))
+    return SeriesResult(
+        case=case.name,
+        workaround=case.is_workaround,
+        version=release.version,
+        release=release,
+        verdict=verdict,
+        expected=expected,
+        reason=reason,
+        status=_status(verdict, expected),
+        hits=sum(1 for trial in trials if trial.verdict is Verdict.REPRODUCED),
+        notes=list(notes),
+        failures=[FailureResult.of(group) for group in groups],
+        run_dir=path,
+        trials=[TrialResult.of(trial) for trial in trials],
+        retried=[TrialResult.of(trial) for trial in retried],
+    )
+
+
+def _overall_verdict(case: Definition, version: str, trials: Sequence[Trial]) -> tuple[Verdict, str]:
+    if not trials:
+        return Verdict.NOT_APPLICABLE, f"the case needs {' or '.join(case.requires)}"
+    verdict = strongest(trial.verdict for trial in trials)
+    if verdict is Verdict.CLEAN and case.trials > 1:
+        missed = f"no hit in {len(trials)} trials of a case that hits by chance"
+        if len(trials) < case.trials and case.expected(version) is Expected.REPRODUCED:
+            return Verdict.INCONCLUSIVE, f"{missed}, and it needs {case.trials}"
+        return Verdict.CLEAN, f"{missed}, which by itself shows no fix"
+    return verdict, next(trial.reason for trial in trials if trial.verdict is verdict)
+
+
+def _status(verdict: Verdict, expected: Expected) -> Exit:
+    if expected.accepts(verdict):
+        return Exit.EXPECTED
+    return Exit.INCONCLUSIVE if verdict is Verdict.INCONCLUSIVE else Exit.UNEXPECTED
+
+
+def git_bisect_status(result: SeriesResult, case: Definition) -> Exit:
+    """Return the status for `git bisect run`, which skips a commit unless it shows the failure or its absence."""
+    too_few_misses = result.verdict is Verdict.CLEAN and len(result.trials) < case.trials
+    if too_few_misses or result.verdict not in (Verdict.REPRODUCED, Verdict.CLEAN):
+        return Exit.INCONCLUSIVE
+    return result.status

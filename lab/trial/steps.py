@@ -1,98 +1,125 @@
-"""Carries out a case's steps."""
+"""Carries out a case's steps on a live pool."""
 
 import logging
 import shlex
-from collections.abc import Sequence
+import signal
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from lab.case import templates
-from lab.case.steps import Fault, Lose, Reconfigure, Run, Sleep, Step, Submit, Wait, unrolled
+from lab.case.steps import Condition, Fault, InShell, Reconfigure, Step, Submit, unrolled
 from lab.errors import LabError
-from lab.pool.node import CommandFailed, Node
-from lab.schedulers.protocol import HOME, USER_ID, File, Seat
+from lab.paths import HOME, USER_ID
+from lab.runtime.files import File
+from lab.runtime.node import CommandFailed, Node
+from lab.schedulers.protocol import Control
 from lab.trial import conditions, faults
-from lab.trial.folder import RunFolder
-from lab.trial.timeline import What
-from lab.trial.watch import Watch
+from lab.trial.recording import Recording
+from lab.trial.timeline import EventType
 
 log = logging.getLogger(__name__)
 
+# A job file up to this size travels within the command. That is quicker than the engine's own copying.
+_INLINE_CHARACTERS = 20_000
+# The shell reports a death by signal as this plus the signal's number.
+_SIGNAL_BASE = 128
 
-def perform(watch: Watch, folder: RunFolder, steps: Sequence[Step]) -> None:
-    for number, step in enumerate(unrolled(steps), start=1):
-        watch.tick()
-        if not isinstance(step, Submit | Wait | Sleep):
-            watch.pool.wait_until_manageable(watch.tick)
+
+def perform(recording: Recording, steps: Sequence[Step]) -> None:
+    """Carry out steps in order. Raise an error that names the first one to fail."""
+    actions = PoolActions(recording)
+    for step in unrolled(steps):
+        recording.waiter.tick()
+        if step.may_administer:
+            recording.pool.wait_until_manageable(recording.waiter.tick)
+        number = recording.timeline.begin_step(str(step))
         log.info("%d. %s", number, step)
-        watch.timeline.add(What.STEP, str(step))
         try:
-            _perform(watch, folder, step)
+            step.perform(actions)
         except LabError as error:
-            if not (
-                isinstance(error, CommandFailed) and isinstance(step, Reconfigure | Fault) and step.may_fail
-            ):
-                raise LabError(f"step {number} ({step}): {error}") from error
-            watch.timeline.add(What.DONE, str(error))
+            raise LabError(f"step {number} ({step}): {error}") from error
 
 
-def keep_config(watch: Watch, folder: RunFolder, seat: Seat) -> None:
-    for path, file in watch.pool.files(seat).items():
-        if not file.secret:
-            folder.keep(seat.name, "config", path, file.content)
+class PoolActions:
+    """What steps are made of. `lab.case.steps.Actions` describes its methods."""
+
+    def __init__(self, recording: Recording) -> None:
+        self._recording, self._pool = recording, recording.pool
+
+    def run(self, command: str, how: InShell, may_fail: bool) -> None:
+        for node in self._pool.targets(how.node):
+            self._run_on(node, command, how, may_fail)
+
+    def submit(self, step: Submit) -> None:
+        folder = self._recording.folder
+        name, text = templates.job_file(folder.case, step)
+        for node in self._pool.targets(step.node):
+            folder.keep(node.name, "submitted", f"{len(self._recording.timeline.events):03}-{name}", text)
+            command = (
+                f"cd {HOME} && {_write_job_file(node, name, text)} && {self._pool.scheduler.submit(name)}"
+            )
+            self._run_on(node, command, step, step.may_fail)
+
+    def wait_for(self, condition: Condition, timeout: float | None) -> None:
+        conditions.wait_for(self._recording, condition, timeout)
+
+    def sleep(self, seconds: float) -> None:
+        self._recording.waiter.sleep(seconds)
+
+    def reconfigure(self, step: Reconfigure) -> None:
+        pool, recording = self._pool, self._recording
+        specs = [spec for spec in pool.specs(step.node) if spec.name in pool.nodes]
+        # Every file is in place before any daemon is told, since one daemon may pass the word on to others.
+        for spec in specs:
+            pool.add_config(spec.name, step.reconfigure)
+            recording.folder.keep_config(spec.name, pool.configs[spec.name].files())
+        with self._failure_allowed(step.may_fail):
+            for spec in specs:
+                command = pool.scheduler.reconfigure(spec, pool.configs[spec.name].overrides, specs)
+                result = pool.nodes[spec.name].run(command, timeout=step.timeout, tick=recording.waiter.tick)
+                result.check(f"on {spec.name} it")
+
+    def lose(self, target: str) -> None:
+        for node in self._pool.targets(target):
+            self._recording.monitor.unfollow(node)
+            self._pool.lose(node)
+
+    def control_daemon(self, step: Fault, action: Control, fast: bool) -> None:
+        with self._failure_allowed(step.may_fail):
+            faults.inject(self._recording, step, lambda daemon: daemon.control(action, fast))
+
+    def signal_daemon(self, step: Fault, number: int) -> None:
+        with self._failure_allowed(step.may_fail):
+            faults.inject(self._recording, step, lambda daemon: daemon.send(number))
+
+    def _run_on(self, node: Node, command: str, how: InShell, may_fail: bool) -> None:
+        result = self._pool.run(node, how.user, command, how.timeout, self._recording.waiter.tick)
+        signalled = _SIGNAL_BASE < result.status <= _SIGNAL_BASE + signal.SIGRTMAX
+        self._recording.timeline.add(
+            EventType.DONE,
+            f"exit status {result.status}",
+            node=node.name,
+            status=result.status,
+            signal=result.status - _SIGNAL_BASE if signalled else None,
+            timed_out=result.timed_out,
+            output=result.output,
+        )
+        if result.timed_out or not may_fail:
+            result.check(f"on {node.name} it")
+
+    @contextmanager
+    def _failure_allowed(self, allowed: bool) -> Iterator[None]:
+        try:
+            yield
+        except CommandFailed as error:
+            if not allowed:
+                raise
+            self._recording.timeline.add(EventType.DONE, str(error))
 
 
-def _perform(watch: Watch, folder: RunFolder, step: Step) -> None:
-    pool = watch.pool
-    match step:
-        case Run():
-            for node in pool.targets(step.node):
-                _run(watch, node, step.run, step)
-        case Submit():
-            name, text = templates.job_file(folder.case, step)
-            for node in pool.targets(step.node):
-                folder.keep(node.name, "submitted", f"{len(watch.timeline.events):03}-{name}", text)
-                _run(
-                    watch,
-                    node,
-                    f"cd {HOME} && {_written(node, name, text)} && {pool.scheduler.submit(name)}",
-                    step,
-                )
-        case Wait():
-            conditions.wait_for(watch, step.wait, step.timeout)
-        case Sleep():
-            watch.sleep(step.sleep)
-        case Reconfigure():
-            _reconfigure(watch, folder, step)
-        case Lose():
-            watch.poll()
-            for node in pool.targets(step.lose):
-                watch.mirror.forget(node.name)
-                pool.lose(node)
-        case Fault():
-            faults.inject(watch, step)
-
-
-def _written(node: Node, name: str, text: str) -> str:
-    """A command that leaves the file in the current folder. That is quicker than the engine, but takes only so much."""
-    if len(text) < 20_000 and "\0" not in text:
+def _write_job_file(node: Node, name: str, text: str) -> str:
+    """Return a command after which the file is in the current folder. A large file is copied there at once."""
+    if len(text) < _INLINE_CHARACTERS and "\0" not in text:
         return f"rm -f ./{shlex.quote(name)} && printf %s {shlex.quote(text)} > ./{shlex.quote(name)}"
     node.put({f"{HOME}/{name}": File(text, uid=USER_ID)})
     return "true"
-
-
-def _run(watch: Watch, node: Node, command: str, step: Run | Submit) -> None:
-    result = watch.pool.shell(node, step.user).run(command, step.timeout, watch.tick)
-    watch.timeline.add(What.DONE, f"exit status {result.status}", node=node.name, output=result.output)
-    if result.timed_out or not step.may_fail:
-        result.check(f"on {node.name} it")
-
-
-def _reconfigure(watch: Watch, folder: RunFolder, step: Reconfigure) -> None:
-    pool = watch.pool
-    seats = [seat for seat in pool.seats(step.node) if seat.name in pool.nodes]
-    # Every file is in place before any daemon is told, since one daemon may pass the word on to others.
-    commands = [
-        pool.scheduler.reconfigure(seat, pool.override(seat, step.reconfigure), seats) for seat in seats
-    ]
-    for seat, command in zip(seats, commands, strict=True):
-        keep_config(watch, folder, seat)
-        pool.nodes[seat.name].run(command, timeout=step.timeout, tick=watch.tick).check(f"on {seat.name} it")

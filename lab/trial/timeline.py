@@ -1,18 +1,26 @@
 """What the lab did and saw during a trial, written as it happens."""
 
+import re
+import signal
 import time
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
+from typing import Self
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError, model_validator
 
 
-class What(StrEnum):
+class EventType(StrEnum):
+    """What an event records. docs/run-folder.md lists the fields of each."""
+
     START = "start"
     READY = "ready"
     STEP = "step"
     DONE = "done"
+    """A step's command ended, or a step that may fail has failed."""
     EXCUSE = "excuse"
     """A step is about to end these processes: with `signal`, or in good order if there is none."""
     RESUMED = "resumed"
@@ -28,38 +36,114 @@ class What(StrEnum):
 
 
 class Event(BaseModel, frozen=True):
-    what: What
+    """One line of a timeline. Programs go by its fields; `text` is for people."""
+
+    what: EventType
     time: datetime
-    seconds: float
+    seconds: float = Field(ge=0, allow_inf_nan=False)
+    number: int = 0
+    """Its place in the timeline, from 1, by which a missing line is noticed."""
     text: str = ""
+    step: int | None = None
+    """The number of the step, from 1 and with repeats written out, that had last begun."""
     node: str | None = None
     daemon: str | None = None
     pids: tuple[int, ...] = ()
+    status: int | None = None
     signal: int | None = None
+    timed_out: bool = False
     output: str | None = None
+    exempt: tuple[str, ...] = ()
+    """The nodes and daemons that did not have to answer, since the case had taken them down."""
+
+    @model_validator(mode="after")
+    def _names_its_process(self) -> Self:
+        about_a_process = (EventType.EXCUSE, EventType.RESUMED, EventType.UNANSWERED)
+        if self.what in about_a_process and not (self.node and self.pids):
+            raise ValueError(f"a {self.what} event needs a node and pids")
+        return self
 
 
 class Timeline:
+    """Appends events to a file, and keeps them in memory too."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
         self._started = time.monotonic()
+        self._step: int | None = None
         self.events: list[Event] = []
 
-    def add(self, what: What, text: str = "", **details: object) -> None:
-        seconds = round(time.monotonic() - self._started, 3)
-        event = Event.model_validate(
-            dict(what=what, time=datetime.now(UTC), seconds=seconds, text=text, **details)
-        )
+    @property
+    def seconds(self) -> float:
+        """Return the time since the timeline began."""
+        return round(time.monotonic() - self._started, 3)
+
+    def begin_step(self, text: str) -> int:
+        """Record that the next step begins, and return its number. Later events carry that number."""
+        self._step = (self._step or 0) + 1
+        self.add(EventType.STEP, text)
+        return self._step
+
+    def add(self, what: EventType, text: str = "", **fields: object) -> None:
+        """Record an event."""
+        place = {"time": datetime.now(UTC), "seconds": self.seconds, "number": len(self.events) + 1}
+        event = Event.model_validate({"what": what, "text": text, "step": self._step, **place, **fields})
         self.events.append(event)
         with self._path.open("a", encoding="utf-8") as file:
             file.write(event.model_dump_json(exclude_defaults=True) + "\n")
 
 
-def read(path: Path) -> list[Event]:
-    events = []
-    for line in path.read_bytes().splitlines() if path.exists() else ():
+def paused(events: Sequence[Event]) -> dict[tuple[str, int], str | None]:
+    """Return the node and pid of each process that a step has paused and not resumed, with its daemon's name."""
+    found: dict[tuple[str, int], str | None] = {}
+    for event in events:
+        for pid in event.pids:
+            if event.what is EventType.EXCUSE and event.signal == signal.SIGSTOP:
+                found[event.node or "", pid] = event.daemon
+            elif event.what is EventType.RESUMED:
+                found.pop((event.node or "", pid), None)
+    return found
+
+
+@dataclass(frozen=True)
+class StoredTimeline:
+    """A timeline as it was read back."""
+
+    events: tuple[Event, ...]
+    damage: str | None
+    """What is wrong with the file. The missing event may have been any, so no verdict can rest on the others."""
+
+
+def read(path: Path) -> StoredTimeline:
+    """Read a timeline of any format. A trial that never began has none, which gives no events."""
+    events: list[Event] = []
+    damage = []
+    lines = path.read_bytes().splitlines() if path.is_file() else []
+    for number, line in enumerate(filter(bytes.strip, lines), start=1):
         try:
             events.append(Event.model_validate_json(line))
         except ValidationError:
-            continue  # cut short by a full disk or a kill; a missing event can never make a trial clean
-    return events
+            damage.append(
+                f"event {number} of {path.name} is damaged, or is of a kind that this batchlab lacks"
+            )
+            continue
+        if events[-1].number not in (0, number):
+            damage.append(f"event {number} of {path.name} is missing or out of place")
+    if not any(event.number for event in events):
+        events = _from_format_1(events)
+    return StoredTimeline(tuple(events), next(iter(damage), None))
+
+
+def _from_format_1(events: Sequence[Event]) -> list[Event]:
+    """Fill in the fields that format 1 had only as prose, or not at all."""
+    migrated, step = [], 0
+    for number, event in enumerate(events, start=1):
+        if event.what is EventType.STEP:
+            step += 1
+        fields: dict[str, object] = {"number": number, "step": step or None}
+        if event.what is EventType.DONE and (found := re.fullmatch(r"exit status (\d{1,3})", event.text)):
+            fields["status"] = int(found[1])
+        if event.what is EventType.HEALTHY and event.text:
+            fields["exempt"] = tuple(event.text.split(", "))
+        migrated.append(event.model_copy(update=fields))
+    return migrated

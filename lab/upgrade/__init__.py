@@ -1,1 +1,1 @@
-"""Rehearses a site's move from one release to another."""
+"""Rehearses a site's upgrade from one release to another. It is recorded first, and judged afterwards."""

@@ -1,117 +1,88 @@
-"""The known bugs that a move fixes, brings in or leaves."""
+"""The known bugs that an upgrade fixes, brings in or leaves. These are pure functions of the record."""
 
-import logging
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Iterator
+from typing import Literal
 
-from lab.campaign import matrix, store
-from lab.campaign.cell import Cell, Place
-from lab.case import load
-from lab.case.schema import Case
-from lab.release.release import Release
-from lab.site.site import Site
-from lab.triage.advice import advise
-from lab.trial.verdict import Verdict
-from lab.upgrade.findings import Bug, Findings
-
-log = logging.getLogger(__name__)
+from lab.case.verdict import Expected, Verdict
+from lab.upgrade.checks import check
+from lab.upgrade.record import KnownBug, OnRelease, RehearsalRecord
+from lab.upgrade.results import Bug, Check
 
 _STAGE = "known bugs"
 
 
-def weigh(findings: Findings, cases: Sequence[Case], site: Site, folder: Path, jobs: int | None) -> None:
-    """`site` is the one to run the cases with."""
-    old, new = findings.old, findings.new
-    cases = [
-        case for case in cases if case.definition.scheduler == new.scheduler and not case.definition.control
-    ]
-    on_new: dict[str, Cell] = {}
-    on_old: dict[str, Cell] = {}
-    if old.image_id != new.image_id:
-        on_new = _run(cases, new, site, folder / "catalog-new", jobs)
-        # Where a case does not know the old release, only a trial can tell whose bug it is.
-        unsure = [case for case in cases if case.definition.expected(old.version) == "either"]
-        on_old = _run(
-            [case for case in unsure if _has(case, new, on_new)],
-            old,
-            findings.site,
-            folder / "catalog-old",
-            jobs,
-        )
-    else:
-        findings.warn("Both releases are one build, so no case was run: known bugs are listed by version.")
-    for case in cases:
-        cell = on_new.get(case.name)
-        if cell and cell.verdict in (Verdict.INCONCLUSIVE, Verdict.OTHER_FAILURE):
-            findings.warn(
-                f"With the site's config, {case.name} is {cell.verdict} on {new.version}: {cell.reason}"
-            )
-        if bug := _bug(case, findings, _has(case, old, on_old), _has(case, new, on_new), cell):
-            findings.bugs.append(bug)
-    findings.bugs.sort(key=lambda bug: (bug.move != "brings in", bug.move != "leaves", not bug.exposed))
-    for bug in findings.bugs:
-        text = f"the move brings in {bug.case} ({bug.title}): {bug.evidence}. " + (
-            f"It is fixed in {bug.fix}." if bug.fix else "No release is known to fix it."
-        )
-        if bug.blocking:
-            findings.check(_STAGE, f"{bug.case} is not brought in", [text], "")
-        elif bug.move == "brings in":
-            unmet = f" It strikes only where {' and '.join(bug.preconditions)}, which is not so at this site."
-            findings.warn(text[0].upper() + text[1:] + unmet * (not bug.exposed))
-    if left := [bug.case for bug in findings.bugs if bug.move == "leaves" and bug.exposed]:
-        findings.warn(f"This site is exposed to {', '.join(left)} in both releases.")
-    if not any(bug.blocking for bug in findings.bugs):
-        findings.check(
-            _STAGE, "no bug is brought in that this site is exposed to", [], f"{len(cases)} cases weighed"
-        )
+def is_affected(release: OnRelease) -> bool:
+    """Return whether a release has the bug.
 
-
-def _run(
-    cases: Sequence[Case], release: Release, site: Site, folder: Path, jobs: int | None
-) -> dict[str, Cell]:
-    if not cases:
-        return {}
-    log.info("Running the catalog on %s, with the site's config", release.version)
-    plan = store.Plan(
-        places=[Place(case=case.name, scheduler=release.scheduler, spec=release.spec) for case in cases]
+    The site's config can get in a trigger's way, so a miss does not overrule what the case knows.
+    """
+    return release.verdict is Verdict.REPRODUCED or (
+        release.applies and release.expected is Expected.REPRODUCED
     )
-    store.create(folder, plan)
-    return {cell.case: cell for cell in matrix.run(plan, [_at(site, case) for case in cases], folder, jobs)}
 
 
-def _at(site: Site, case: Case) -> Case:
-    layout = site.under(case.definition.pool)
-    return load.made(case.path, load.content(case) | {"pool": layout.model_dump(mode="json")})
+def compare(record: RehearsalRecord) -> list[Bug]:
+    """Return the bugs that either release has: first those brought in, then those left, and the exposed first."""
+    found = [bug for known in record.known_bugs or () if (bug := _bug(known, record.new.version))]
+    return sorted(found, key=lambda bug: (bug.move != "brings in", bug.move != "leaves", not bug.exposed))
 
 
-def _has(case: Case, release: Release, cells: dict[str, Cell]) -> bool:
-    """The site's config can get in a trigger's way, so a miss does not overrule what the case knows."""
-    known = case.definition
-    hit = case.name in cells and cells[case.name].verdict == Verdict.REPRODUCED
-    return hit or (known.applies_to(release.version) and known.expected(release.version) == "reproduced")
+def checks(record: RehearsalRecord) -> Iterator[Check]:
+    """Yield a failed check for each bug that blocks the upgrade, or else one that has passed."""
+    if record.known_bugs is None:
+        return
+    blocking = [bug for bug in compare(record) if bug.blocking]
+    for bug in blocking:
+        yield check(_STAGE, f"{bug.case} is not brought in", [f"the move {_brings_in(bug)}"])
+    if not blocking:
+        name = "no bug is brought in that this site is exposed to"
+        yield check(_STAGE, name, [], f"{len(record.known_bugs)} cases weighed")
 
 
-def _bug(case: Case, findings: Findings, in_old: bool, in_new: bool, cell: Cell | None) -> Bug | None:
-    known, version = case.definition, findings.new.version
+def warnings(record: RehearsalRecord) -> Iterator[str]:
+    """Yield what an admin should know about the bugs that do not block the upgrade."""
+    if record.known_bugs is None:
+        return
+    if record.old.image_id == record.new.image_id:
+        yield "Both releases are one build, so no case was run: known bugs are listed by version."
+    for known in record.known_bugs:
+        if known.new.verdict in (Verdict.INCONCLUSIVE, Verdict.OTHER_FAILURE):
+            outcome = f"{known.case} is {known.new.verdict} on {record.new.version}"
+            yield f"With the site's config, {outcome}: {known.new.reason}"
+    found = compare(record)
+    for bug in found:
+        if bug.move == "brings in" and not bug.exposed:
+            unmet = f"It strikes only where {' and '.join(bug.preconditions)}, which is not so at this site."
+            yield f"The move {_brings_in(bug)} {unmet}"
+    if left := [bug.case for bug in found if bug.move == "leaves" and bug.exposed]:
+        yield f"This site is exposed to {', '.join(left)} in both releases."
+
+
+def _brings_in(bug: Bug) -> str:
+    fix = f"It is fixed in {bug.fix}." if bug.fix else "No release is known to fix it."
+    return f"brings in {bug.case} ({bug.title}): {bug.evidence}. {fix}"
+
+
+def _bug(known: KnownBug, version: str) -> Bug | None:
+    in_old, in_new = is_affected(known.old), is_affected(known.new)
     if not in_old and not in_new:
         return None
-    if not in_new and known.expected(version) == "either" and known.trials > 1:
+    if known.by_chance and known.new.expected is Expected.EITHER:
         in_new = True  # a miss of a case that hits by chance shows no fix
-    exposed = all(map(findings.site.meets, known.preconditions))
-    advice = advise(case, version)
-    seen = (
-        f"{cell.verdict} on {version} with the site's config"
-        if cell
-        else "by the case's ranges; both are one build"
-    )
+    change: Literal["fixes", "brings in", "leaves"] = "brings in"
+    if in_old:
+        change = "leaves" if in_new else "fixes"
+    evidence = "by the case's ranges; both are one build"
+    if known.new.verdict:
+        evidence = f"{known.new.verdict} on {version} with the site's config"
     return Bug(
-        case.name,
-        known.title,
-        "leaves" if in_old and in_new else "fixes" if in_old else "brings in",
-        exposed,
-        list(dict.fromkeys(each.says for each in known.preconditions)),
-        advice.fix or next(iter(advice.fixed_in), None),
-        advice.workaround,
-        seen,
-        blocking=in_new and not in_old and exposed,
+        case=known.case,
+        title=known.title,
+        move=change,
+        exposed=known.exposed,
+        preconditions=known.preconditions,
+        fix=known.fix,
+        workaround=known.workaround,
+        evidence=evidence,
+        blocking=change == "brings in" and known.exposed,
     )

@@ -1,89 +1,179 @@
-"""The checks on the workload: what should have become of each job, at each stage."""
+"""What should have become of each job and node at each stage. These are pure functions of the record."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import get_args
 
-from lab.schedulers.protocol import Role
-from lab.upgrade.findings import Findings
-from lab.upgrade.own_jobs import OwnJobs
-from lab.upgrade.workload import Job, Workload
+from lab.trial.checkers import Unknown
+from lab.upgrade.record import Fate, Job, Membership, RehearsalRecord, Snapshot, Stage
+from lab.upgrade.results import Check
+
+# How long a job may take to start or to finish, when nothing is in its way.
+JOB_SECONDS = 60
+FATES_WORST_FIRST: tuple[Fate, ...] = get_args(Fate)
+
+_STATE_WORDS = {
+    "queued": f"is still in the queue after {JOB_SECONDS} s",
+    "held": "is held",
+    "done": "has finished",
+}
 
 
-class Checks:
-    def __init__(self, findings: Findings, workload: Workload, own: OwnJobs) -> None:
-        self._findings, self._load, self._own = findings, workload, own
-        self._held: list[Job] = []
-        self._finished: list[Job] = []
+def check(stage: str, name: str, faults: Sequence[str], otherwise: str = "") -> Check:
+    """Return a check that has passed if there are no faults. `otherwise` is then its detail."""
+    return Check(stage=stage, name=name, passed=not faults, detail="; ".join(faults) or otherwise)
 
-    def begin(self) -> None:
-        """Held jobs stay in the queue from here to the end."""
-        for warning in self._own.begin():
-            self._findings.warn(warning)
-        self._held = self._load.submit("held")
 
-    def fill(self, stage: str) -> list[Job]:
-        """Running jobs and idle ones. None at all if they do not start."""
-        running = self._load.submit("running")
-        if not self._findings.check(
-            stage, "jobs start beforehand", self._load.start(running), _kinds(running)
-        ):
-            return []
-        return running + self._load.submit("idle")
+def of_stage(record: RehearsalRecord, stage: Stage) -> Iterator[Check | Unknown]:
+    """Yield the checks for everything that a stage observed. A queue that could not be listed decides nothing."""
+    if stage.when_loaded:
+        faults = [_describe(job, stage.when_loaded) for job in not_started(stage.running, stage.when_loaded)]
+        yield check(stage.name, "jobs start beforehand", faults, _kinds(stage.running))
+    for failed in stage.failed_starts:
+        yield check(stage.name, "the daemons start", [failed.text])
+    if stage.membership:
+        nodes = ", ".join(f"{node} {version}" for node, version in stage.membership.installed.items())
+        yield check(stage.name, "every node came back", missing_nodes(stage.membership), nodes)
+    for snapshot, checks in [(stage.when_finished, _finished_jobs), (stage.after_new, _new_jobs)]:
+        if snapshot and snapshot.error is not None:
+            yield Unknown(f"{stage.name}: the queue could not be listed: {snapshot.error}")
+        elif snapshot:
+            yield from checks(record, stage, snapshot)
+    if stage.site_jobs:
+        faults = list(_worse_site_jobs(record, stage))
+        yield check(stage.name, "the site's jobs do as before", faults, ", ".join(record.site_jobs))
 
-    def drain(self, stage: str, jobs: list[Job], moved: Role | None) -> None:
-        load, check = self._load, self._findings.check
-        running, idle = ([job for job in jobs if job.state == state] for state in ("running", "idle"))
-        load.let_go()
-        load.finish(jobs)
-        starts = load.starts()
-        again = [job for job in running if starts[job.name] > job.kind.processes]
-        evicted = [job for job in again if moved in job.kind.evicted_by]
-        survivors = [job for job in running if job not in again]
-        faults = [f"the running {job.kind.name} job was run again" for job in again if job not in evicted]
-        told = [f"{_kinds(survivors)}: ran once"] * bool(survivors)
-        if evicted:
-            told.append(f"{_kinds(evicted)}: evicted and run again, as at any restart of these nodes")
-            self._findings.warn(
-                f"Running {_kinds(evicted)} jobs do not survive the {moved} stage. They are run again."
-            )
-        check(
-            stage,
-            "running jobs are not lost or needlessly run again",
-            faults + load.not_in("done", running),
-            "; ".join(told),
-        )
-        check(stage, "idle jobs start", load.not_in("done", idle), _kinds(idle))
-        self.records(stage, jobs)
-        self._finished += [job for job in jobs if not load.not_in("done", [job])]
-        load.ask("cancel", "^(running|idle)-")
 
-    def records(self, stage: str, jobs: Sequence[Job] = ()) -> None:
-        load, check, everyone = self._load, self._findings.check, [*jobs, *self._held]
-        load.look()
-        wrong = [
-            f"the {job.state} {job.kind.name} job has {count} records, not {job.kind.records}"
-            for job in everyone
-            if (count := load.of(job.name).total()) != job.kind.records and job.name not in load.refusals
-        ]
-        check(stage, "no job is lost or duplicated", wrong, f"{len(everyone)} jobs")
-        own = [
-            f"a copy of {path} is no longer held"
-            for path, name in self._own.held.items()
-            if not load.of(name)["held"]
-        ]
-        check(stage, "held jobs stay held", load.not_in("held", self._held) + own, _kinds(self._held))
-        if earlier := self._finished:
-            check(
-                stage, "the history is intact", load.not_in("done", earlier), f"{len(earlier)} earlier jobs"
-            )
+def warnings(record: RehearsalRecord) -> Iterator[str]:
+    """Yield what an admin should know about the workload, although it fails no check."""
+    for path, job in record.site_jobs.items():
+        if job.fate != "done":
+            yield (
+                f"{path} does not succeed on the old release ({job.fate}), so it shows little about the move. "
+                f"{job.refusal}"
+            ).strip()
+    for stage in record.stages:
+        if stage.when_finished and (evicted := _evicted(stage, stage.when_finished)):
+            yield f"Running {_kinds(evicted)} jobs do not survive the {stage.role} stage. They are run again."
+        yield from stage.advice
+    if record.stopped_at:
+        yield f"The move ended at the {record.stopped_at} stage. Nothing that comes after it was checked."
 
-    def new_jobs(self, stage: str) -> None:
-        jobs = self._load.submit("new")
-        self._load.finish(jobs)
-        self._findings.check(stage, "new jobs run", self._load.not_in("done", jobs), _kinds(jobs))
-        if self._own.before:
-            self._findings.check(
-                stage, "the site's jobs do as before", self._own.worse(), ", ".join(self._own.before)
-            )
+
+def not_started(jobs: Iterable[Job], snapshot: Snapshot) -> list[Job]:
+    """Return the jobs of which some process has not started."""
+    return [job for job in jobs if snapshot.starts.get(job.name, 0) < job.kind.processes]
+
+
+def missing_nodes(membership: Membership) -> list[str]:
+    """Return what keeps the pool from being whole, with each node on the release that it should have."""
+    absent = [
+        f"{node} is not in the pool with {version}"
+        for node, version in membership.installed.items()
+        if not _is_version(membership.reported.get(node, ""), version)
+    ]
+    if not absent and membership.not_ready is not None:
+        return [membership.not_ready]
+    return absent
+
+
+def _is_version(reported: str, installed: str) -> bool:
+    """Compare without a suffix such as -0rc1. Old Slurm nodes report only their major release, such as 15.08."""
+    number = re.split(r"[^\d.]", reported)[0]
+    return number in (installed, ".".join(installed.split(".")[:2]))
+
+
+def _finished_jobs(record: RehearsalRecord, stage: Stage, snapshot: Snapshot) -> Iterator[Check]:
+    if stage.running:
+        yield _running_jobs_survive(stage, snapshot)
+        yield check(stage.name, "idle jobs start", _not_in("done", stage.idle, snapshot), _kinds(stage.idle))
+    yield _none_lost_or_duplicated(stage, [*stage.running, *stage.idle, *record.held], snapshot)
+    yield _held_jobs_stay_held(record, stage, snapshot)
+    if earlier := _finished_earlier(record, stage):
+        faults = _not_in("done", earlier, snapshot)
+        yield check(stage.name, "the history is intact", faults, f"{len(earlier)} earlier jobs")
+
+
+def _new_jobs(_: RehearsalRecord, stage: Stage, snapshot: Snapshot) -> Iterator[Check]:
+    yield check(stage.name, "new jobs run", _not_in("done", stage.new, snapshot), _kinds(stage.new))
+
+
+def _run_again(stage: Stage, snapshot: Snapshot) -> list[Job]:
+    return [job for job in stage.running if snapshot.starts.get(job.name, 0) > job.kind.processes]
+
+
+def _evicted(stage: Stage, snapshot: Snapshot) -> list[Job]:
+    """Return the jobs that were run again, as they are at any restart of this stage's nodes."""
+    return [job for job in _run_again(stage, snapshot) if stage.role in job.kind.evicted_by]
+
+
+def _running_jobs_survive(stage: Stage, snapshot: Snapshot) -> Check:
+    again, evicted = _run_again(stage, snapshot), _evicted(stage, snapshot)
+    faults = [f"the running {job.kind.name} job was run again" for job in again if job not in evicted]
+    faults += _not_in("done", stage.running, snapshot)
+    details = []
+    if survivors := [job for job in stage.running if job not in again]:
+        details.append(f"{_kinds(survivors)}: ran once")
+    if evicted:
+        details.append(f"{_kinds(evicted)}: evicted and run again, as at any restart of these nodes")
+    return check(stage.name, "running jobs are not lost or needlessly run again", faults, "; ".join(details))
+
+
+def _none_lost_or_duplicated(stage: Stage, jobs: Sequence[Job], snapshot: Snapshot) -> Check:
+    faults = [
+        f"the {job.state} {job.kind.name} job has {count} records, not {job.kind.records}"
+        for job in jobs
+        if job.refusal is None and (count := sum(snapshot.of(job.name).values())) != job.kind.records
+    ]
+    return check(stage.name, "no job is lost or duplicated", faults, f"{len(jobs)} jobs")
+
+
+def _held_jobs_stay_held(record: RehearsalRecord, stage: Stage, snapshot: Snapshot) -> Check:
+    faults = _not_in("held", record.held, snapshot)
+    faults += [
+        f"a copy of {path} is no longer held"
+        for path, name in record.held_site_jobs.items()
+        if "held" not in snapshot.of(name)
+    ]
+    return check(stage.name, "held jobs stay held", faults, _kinds(record.held))
+
+
+def _finished_earlier(record: RehearsalRecord, stage: Stage) -> list[Job]:
+    return [
+        job
+        for earlier in record.stages[: record.stages.index(stage)]
+        if earlier.when_finished
+        for job in (*earlier.running, *earlier.idle)
+        if not _not_in("done", [job], earlier.when_finished)
+    ]
+
+
+def _worse_site_jobs(record: RehearsalRecord, stage: Stage) -> Iterator[str]:
+    for path, now in (stage.site_jobs or {}).items():
+        before = record.site_jobs[path]
+        if FATES_WORST_FIRST.index(now.fate) < FATES_WORST_FIRST.index(before.fate):
+            yield f"{path} went from {before.fate} on the old release to {now.fate}. {now.refusal}".strip()
+
+
+def _not_in(state: str, jobs: Iterable[Job], snapshot: Snapshot) -> list[str]:
+    """Describe each job of which some record is not in this state."""
+    return [
+        _describe(job, snapshot) for job in jobs if snapshot.of(job.name).get(state, 0) < job.kind.records
+    ]
+
+
+def _describe(job: Job, snapshot: Snapshot) -> str:
+    subject = f"the {job.state} {job.kind.name} job"
+    if job.refusal is not None:
+        return f"{subject} was refused: {job.refusal}"
+    if snapshot.error is not None:
+        return f"{subject} did not start, and the queue could not be listed: {snapshot.error}"
+    states = (
+        " and ".join(_STATE_WORDS.get(state, "has failed") for state in snapshot.of(job.name)) or "is gone"
+    )
+    if job.name not in snapshot.starts and job.state != "held":
+        return f"{subject} never started, and {states}"
+    return f"{subject} {states}"
 
 
 def _kinds(jobs: Sequence[Job]) -> str:

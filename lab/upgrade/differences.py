@@ -3,21 +3,23 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from lab.bundle.secrets import scrubbed
-from lab.schedulers.protocol import Role
-from lab.site.site import Site
-from lab.upgrade.findings import Difference
+from lab.redact import redacted
+from lab.schedulers.roles import Role
+from lab.site.config import Site
+from lab.upgrade.record import Difference
 from lab.upgrade.workload import Workload
 
 Settings = Mapping[Role, Mapping[str, str]]
 
 
-def settings(workload: Workload, roles: Iterable[Role]) -> Settings:
+def read_settings(workload: Workload, roles: Iterable[Role]) -> Settings:
+    """Ask one node of each role for the value of every setting."""
+
     def of(role: Role) -> dict[str, str]:
-        lines = scrubbed(
-            workload.ask("settings", node=role, user="root").check("reading the settings")
-        ).splitlines()
-        parts = (line.partition("=") for line in lines if not line.startswith((" ", "\t")))
+        dump = workload.ask("settings", node=role, user="root").check("reading the settings")
+        parts = (
+            line.partition("=") for line in redacted(dump).splitlines() if not line.startswith((" ", "\t"))
+        )
         return {
             name.strip(): value.strip() for name, equals, value in parts if equals and " " not in name.strip()
         }
@@ -26,17 +28,18 @@ def settings(workload: Workload, roles: Iterable[Role]) -> Settings:
 
 
 def between(before: Settings, after: Settings, site: Site) -> list[Difference]:
-    """Those that the site touches first, then changed values, then settings that came or went."""
+    """Return what differs: first the settings that the site sets, then changed values, then what came or went."""
     roles = defaultdict(list)
     for role in before:
         for name in before[role].keys() | after[role].keys():
             if (old := before[role].get(name)) != (new := after[role].get(name)):
                 roles[name, old, new].append(role)
-    touched = site.names
+    site_sets = site.names
     found = [
-        Difference(name, tuple(on), old, new, name.lower() in touched)
+        Difference(setting=name, roles=tuple(on), before=old, after=new, site=name.lower() in site_sets)
         for (name, old, new), on in roles.items()
     ]
     return sorted(
-        found, key=lambda each: (not each.site, None in (each.before, each.after), each.setting.lower())
+        found,
+        key=lambda change: (not change.site, None in (change.before, change.after), change.setting.lower()),
     )

@@ -1,21 +1,17 @@
-"""The jobs that a rehearsal runs, and what became of them."""
+"""Submits the lab's own jobs during a rehearsal, and looks at what has become of them."""
 
 import shlex
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 
-from lab.pool.node import Node, Result
-from lab.schedulers.protocol import USER, File
-from lab.schedulers.upgrading import Kind, Rehearsal
-from lab.trial.timeline import What
-from lab.trial.watch import Watch
+from lab.paths import USER
+from lab.runtime.files import File
+from lab.runtime.node import Node, Result
+from lab.schedulers.upgrading import Rehearsal
+from lab.trial.recording import Recording
+from lab.upgrade.checks import JOB_SECONDS, not_started
+from lab.upgrade.record import Job, JobState, Snapshot
 
-State = Literal["running", "idle", "held", "new"]
-
-# How long a job may take to start or to finish, when nothing is in its way.
-PATIENCE = 60
 _SCRIPT = "/usr/local/bin/lab-rehearsal"
 _STARTS, _FINISH = "/var/tmp/lab-job.starts", "/var/tmp/lab-job.finish"
 # One process that opens no other program, so that it lives through the replacement of them all.
@@ -26,107 +22,94 @@ with open("{_STARTS}", "a") as starts:
 while sys.argv[2] == "running" and not os.path.exists("{_FINISH}"):
     time.sleep(0.2)
 """
+# Between two listings of the queue, which would otherwise keep the scheduler busy.
+LISTING_PAUSE = 0.4
 
 
 def programs(rehearsal: Rehearsal) -> dict[str, str]:
+    """Return the scripts that every node needs, by path."""
     return {_SCRIPT: rehearsal.script.read_text(), "/usr/local/bin/lab-job": _JOB}
 
 
-@dataclass(frozen=True)
-class Job:
-    name: str
-    kind: Kind
-    state: State
-
-
 class Workload:
-    def __init__(self, watch: Watch, rehearsal: Rehearsal) -> None:
-        self._watch, self._kinds = watch, rehearsal.kinds
-        self._rounds = 0
-        self.states: dict[str, Counter[str]] = {}
-        """By name, as of the last look."""
-        self.refusals: dict[str, str] = {}
-        for node in watch.pool.targets("worker"):
+    """The lab's own jobs in one pool."""
+
+    def __init__(self, recording: Recording, rehearsal: Rehearsal) -> None:
+        self._recording, self._kinds = recording, rehearsal.kinds
+        self._batches = 0
+        for node in recording.pool.targets("worker"):
             node.put({_STARTS: File("", 0o666)})
 
     def ask(self, *words: str, node: str = "submit", user: str = USER, within: str = ".") -> Result:
+        """Call a function of the scheduler's rehearsal.sh."""
         command = f"cd {shlex.quote(within)} && {shlex.join([_SCRIPT, *words])}"
-        return self._run(self._watch.pool.targets(node)[0], user, command)
+        return self._run(self._recording.pool.targets(node)[0], user, command)
 
-    def submit(self, state: State) -> list[Job]:
-        """One job of each kind."""
-        self._rounds += 1
-        self._watch.timeline.add(What.STEP, f"submit {state} jobs")
+    def submit(self, state: JobState) -> list[Job]:
+        """Submit one job of each kind, to be in this state."""
+        self._batches += 1
+        self._recording.timeline.begin_step(f"submit {state} jobs")
         if state == "running":
             self._on_workers(f"rm -f {_FINISH}")
-        jobs = [Job(f"{state}-{kind.name}-{self._rounds}", kind, state) for kind in self._kinds]
-        for job in jobs:
-            if not (result := self.ask("submit", job.kind.name, state, job.name)).ok:
-                self.refusals[job.name] = result.tail
+        jobs = []
+        for kind in self._kinds:
+            name = f"{state}-{kind.name}-{self._batches}"
+            result = self.ask("submit", kind.name, state, name)
+            jobs.append(Job(name=name, kind=kind, state=state, refusal=None if result.ok else result.tail))
         return jobs
 
-    def let_go(self) -> None:
-        """Running jobs end, and idle ones may start."""
-        self._watch.timeline.add(What.STEP, "let the jobs finish")
+    def let_finish(self) -> None:
+        """Let the running jobs end, and the idle ones start."""
+        self._recording.timeline.begin_step("let the jobs finish")
         self._on_workers(f"touch {_FINISH}")
         self.ask("open_idle")
 
-    def starts(self) -> Counter[str]:
-        return Counter(self._on_workers(f"cat {_STARTS}").split())
+    def cancel(self, names: str) -> None:
+        """Remove the jobs whose names match a regular expression."""
+        self.ask("cancel", names)
 
-    def look(self) -> bool:
-        if not (result := self.ask("jobs")).ok:
-            return False
-        self.states = {}
-        for name, _, state in (line.partition(" ") for line in result.output.splitlines()):
-            self.states.setdefault(name, Counter())[state] += 1
-        return True
+    def snapshot(self) -> Snapshot:
+        """List the queue and the history, and count the jobs' starts."""
+        listing = self.ask("jobs")
+        starts = Counter(self._on_workers(f"cat {_STARTS}").split())
+        if not listing.ok:
+            return Snapshot(starts=starts, error=listing.tail or "no answer")
+        records: dict[str, Counter[str]] = defaultdict(Counter)
+        for name, _, state in (line.partition(" ") for line in listing.output.splitlines()):
+            records[name][state] += 1
+        return Snapshot(records={name: dict(states) for name, states in records.items()}, starts=starts)
 
-    def of(self, name: str) -> Counter[str]:
-        return self.states.get(name, Counter())
+    def wait_for(self, holds: Callable[[Snapshot], bool], timeout: float = JOB_SECONDS) -> Snapshot:
+        """Take snapshots until one is as wanted or the time is up, and return the last."""
+        latest = Snapshot()
 
-    def wait(self, holds: Callable[[], bool], patience: float = PATIENCE) -> None:
         def look() -> bool:
-            self._watch.sleep(0.4)
-            return self.look() and holds()
+            nonlocal latest
+            self._recording.waiter.sleep(LISTING_PAUSE)
+            latest = self.snapshot()
+            return latest.error is None and holds(latest)
 
-        self._watch.until(look, patience)
+        self._recording.waiter.until(look, timeout)
+        return latest
 
-    def start(self, jobs: Sequence[Job]) -> list[str]:
-        """Wait until they run, and say which do not."""
+    def wait_until_started(self, jobs: Sequence[Job]) -> Snapshot:
+        """Wait until every job that was accepted runs."""
+        accepted = [job for job in jobs if job.refusal is None]
+        return self.wait_for(lambda snapshot: not not_started(accepted, snapshot))
 
-        def waiting() -> list[Job]:
-            starts = self.starts()
-            return [job for job in jobs if starts[job.name] < job.kind.processes]
+    def wait_until_finished(self, jobs: Sequence[Job]) -> Snapshot:
+        """Wait until every job that was accepted has left the queue, or is held."""
 
-        self.wait(lambda: all(job.name in self.refusals for job in waiting()))
-        return [self.describe(job) for job in waiting()]
+        def is_over(job: Job, snapshot: Snapshot) -> bool:
+            states = snapshot.of(job.name)
+            return sum(states.values()) >= job.kind.records and "queued" not in states
 
-    def finish(self, jobs: Sequence[Job]) -> None:
-        def over(job: Job) -> bool:
-            states = self.of(job.name)
-            return job.name in self.refusals or (states.total() >= job.kind.records and not states["queued"])
-
-        self.wait(lambda: all(map(over, jobs)))
-
-    def not_in(self, state: str, jobs: Iterable[Job]) -> list[str]:
-        return [self.describe(job) for job in jobs if self.of(job.name)[state] < job.kind.records]
-
-    def describe(self, job: Job) -> str:
-        if job.name in self.refusals:
-            return f"the {job.state} {job.kind.name} job was refused: {self.refusals[job.name]}"
-        words = {
-            "queued": f"is still in the queue after {PATIENCE} s",
-            "held": "is held",
-            "done": "has finished",
-        }
-        states = " and ".join(words.get(state, "has failed") for state in self.of(job.name)) or "is gone"
-        never = job.name not in self.starts() and job.state != "held"
-        return f"the {job.state} {job.kind.name} job {'never started, and ' * never}{states}"
+        accepted = [job for job in jobs if job.refusal is None]
+        return self.wait_for(lambda snapshot: all(is_over(job, snapshot) for job in accepted))
 
     def _on_workers(self, command: str) -> str:
-        nodes = self._watch.pool.targets("worker")
+        nodes = self._recording.pool.targets("worker")
         return "".join(self._run(node, "root", command).check(f"on {node.name} {command}") for node in nodes)
 
     def _run(self, node: Node, user: str, command: str) -> Result:
-        return self._watch.pool.shell(node, user).run(command, PATIENCE, self._watch.tick)
+        return self._recording.pool.run(node, user, command, JOB_SECONDS, self._recording.waiter.tick)

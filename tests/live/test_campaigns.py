@@ -5,7 +5,7 @@ import signal
 from xml.etree import ElementTree
 
 import pytest
-from support import ROOT, batchlab, finish, left_by, pytest_in, start, wait_for_progress
+from support import ENGINE, ROOT, batchlab, finish, left_by, pytest_in, start, wait_for_progress
 
 pytestmark = pytest.mark.engine
 
@@ -46,11 +46,12 @@ def test_a_broken_release_stops_nothing_and_an_inconclusive_trial_is_retried(wri
 
 
 def test_a_night_reports_a_regression_when_its_release_moves_to_an_affected_build(tmp_path):
-    from lab.pool.engine import client
     from lab.release import image
 
     def night(suite):
-        client().api.tag(image.obtain(image.Order(f"debian:{suite}", "slurm")).image, moving)
+        ENGINE.client.api.tag(
+            image.ensure_image(ENGINE, image.ImageRequest(f"debian:{suite}", "slurm")).image, moving
+        )
         return batchlab(
             "nightly", *CASES[:2], "--release", f"image:{moving}", "--markdown", tmp_path / "summary.md"
         )
@@ -60,7 +61,7 @@ def test_a_night_reports_a_regression_when_its_release_moves_to_an_affected_buil
         assert [night(suite).status for suite in ("bookworm", "trixie")] == [0, 1]
     finally:
         batchlab("clean", "--images", "--release", f"image:{moving}")
-        client().api.remove_image(moving)
+        ENGINE.client.api.remove_image(moving)
     assert (tmp_path / "summary.md").read_text().startswith("## FAILED: 1 regression, 1 new version")
 
 

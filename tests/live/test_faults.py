@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 from engine_proxy import EngineProxy
-from support import finish, left_by, repro, start, wait_for_progress
+from support import ENGINE, finish, left_by, repro, start, wait_for_progress
 
-from lab.pool import engine, inventory
+from lab.runtime import inventory
 
 pytestmark = pytest.mark.engine
 
@@ -18,9 +18,9 @@ QUIET = "pool: {workers: 0}\nsteps: [{run: 'true'}]\nwitness: [{run: 'true'}]\ns
 
 @pytest.fixture
 def proxy():
-    if not engine.address().startswith("unix://"):
+    if not ENGINE.address.startswith("unix://"):
         pytest.skip("the engine is not on a local socket")
-    made = EngineProxy(engine.address().removeprefix("unix://"))
+    made = EngineProxy(ENGINE.address.removeprefix("unix://"))
     yield made
     made.cut()
 
@@ -46,7 +46,7 @@ def test_a_dropped_connection_is_inconclusive_and_its_pool_is_swept(write_case, 
     assert (ran.status, "connection to the engine" in ran.err + ran.out) == (125, True)
     [result] = runs.glob("*/trial-1/result.json")
     assert json.loads(result.read_text())["verdict"] == "inconclusive"
-    inventory.sweep()
+    inventory.sweep(ENGINE)
     assert left_by(process.pid) == []
 
 

@@ -7,7 +7,7 @@ import pytest
 from support import repro
 
 from lab.trial.folder import RunFolder
-from lab.trial.verdict import judge
+from lab.trial.judge import judge
 
 pytestmark = pytest.mark.engine
 

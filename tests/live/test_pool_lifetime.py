@@ -4,9 +4,9 @@ import socket
 from ipaddress import ip_network
 
 import pytest
-from support import batchlab, finish, left_by, repro, start, wait_for_progress
+from support import ENGINE, batchlab, finish, left_by, repro, start, wait_for_progress
 
-from lab.pool import engine, inventory, owner
+from lab.runtime import inventory, labels
 
 pytestmark = pytest.mark.engine
 
@@ -20,7 +20,7 @@ def test_an_interrupt_removes_the_pool_and_keeps_the_evidence(write_case, runs, 
     process.send_signal(number)
     assert finish(process).status == 130
     first = json.loads(next(runs.glob("*/trial-1/timeline.jsonl")).read_text().splitlines()[0])
-    assert first["text"] not in [pool.name for pool in inventory.pools()]
+    assert first["text"] not in [pool.name for pool in inventory.pools(ENGINE)]
     [result] = [json.loads(path.read_text()) for path in runs.glob("*/trial-1/result.json")]
     assert (result["verdict"], result["reason"]) == ("inconclusive", "interrupted")
     assert list(runs.glob("*/trial-1/nodes/ap/config/condor_config"))
@@ -29,8 +29,8 @@ def test_an_interrupt_removes_the_pool_and_keeps_the_evidence(write_case, runs, 
 def test_a_node_removed_from_outside_is_inconclusive(write_case):
     process = start("repro", write_case(ENDLESS), "--json")
     wait_for_progress(process, "1. run")
-    [worker] = [part for part in left_by(process.pid) if part["Labels"].get(inventory.NODE) == "ep1"]
-    engine.client().api.remove_container(worker["Id"], force=True)
+    [worker] = [part for part in left_by(process.pid) if part.labels.get(labels.NODE) == "ep1"]
+    ENGINE.remove_container(worker)
     ran = finish(process)
     assert (ran.status, ran.json["verdict"]) == (125, "inconclusive")
     assert "node ep1 was lost" in ran.json["reason"]
@@ -40,7 +40,7 @@ def test_a_node_removed_from_outside_is_inconclusive(write_case):
 def test_a_pool_whose_owner_was_killed_is_swept_by_the_next_trial(write_case):
     process = start("repro", write_case(ENDLESS))
     wait_for_progress(process, "1. run")
-    inventory.sweep()
+    inventory.sweep(ENGINE)
     assert len(left_by(process.pid)) == 4
     process.kill()
     finish(process)
@@ -51,7 +51,7 @@ def test_a_pool_whose_owner_was_killed_is_swept_by_the_next_trial(write_case):
 def test_a_pool_that_is_left_up_is_isolated_and_can_be_entered_and_removed():
     name = batchlab("up", "--workers", "3", "--json").json["pool"]
     try:
-        inventory.sweep()
+        inventory.sweep(ENGINE)
         [listed] = [pool for pool in batchlab("ps", "--json").json["pools"] if pool["name"] == name]
         assert [node["name"] for node in listed["nodes"]] == ["cm", "ap", "ep1", "ep2", "ep3"]
 
@@ -62,21 +62,21 @@ def test_a_pool_that_is_left_up_is_isolated_and_can_be_entered_and_removed():
             "0",
         ]
 
-        mine = {"label": f"{owner.POOL}={name}"}
-        [network] = engine.client().networks.list(filters=mine)
+        mine = {"label": f"{labels.POOL}={name}"}
+        [network] = ENGINE.client.networks.list(filters=mine)
         assert network.attrs["Internal"]
         # The host has no address in the pool's subnet, so a node has nobody to route through.
         first_address = next(ip_network(network.attrs["IPAM"]["Config"][0]["Subnet"]).hosts())
         with socket.socket() as probe, pytest.raises(OSError, match="Cannot assign requested address"):
             probe.bind((str(first_address), 0))
-        for container in engine.client().containers.list(filters=mine):
+        for container in ENGINE.client.containers.list(filters=mine):
             host = container.attrs["HostConfig"]
             assert host["Init"] and not (host["Privileged"] or host["CapAdd"] or host["PortBindings"])
             assert container.attrs["Mounts"] == []
             assert list(container.attrs["NetworkSettings"]["Networks"]) == [network.name]
     finally:
         assert batchlab("down", name).status == 0
-    assert name not in [pool.name for pool in inventory.pools()]
+    assert name not in [pool.name for pool in inventory.pools(ENGINE)]
 
 
 def test_a_suite_that_does_not_exist_is_bad_input():

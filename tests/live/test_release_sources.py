@@ -5,10 +5,10 @@ import subprocess
 
 import pytest
 from download_site import repack
-from support import batchlab, repro
+from support import ENGINE, batchlab, repro
 
 from lab.release import base, host_apt
-from lab.release.workbench import workbench
+from lab.release.build_container import build_container
 
 pytestmark = pytest.mark.engine
 
@@ -62,13 +62,15 @@ def test_a_build_that_lacks_a_library_is_named_and_not_cached(prefix):
 
 
 def test_a_folder_of_debs(tmp_path):
-    with workbench(base.obtain("debian:trixie"), host_apt.proxy_environment()) as node:
+    with build_container(
+        ENGINE, base.ensure_base(ENGINE, "debian:trixie"), host_apt.proxy_environment()
+    ) as node:
         node.put(host_apt.build_files())
         packages = "slurmctld slurmd slurm-client slurm-wlm-basic-plugins"
         node.run(
             f"mkdir /debs && cd /debs && apt-get update && apt-get download {packages}", timeout=300
         ).check("apt")
-        (tmp_path / "debs.tar").write_bytes(b"".join(node.container.get_archive("/debs")[0]))
+        (tmp_path / "debs.tar").write_bytes(b"".join(node.container.get_archive("/debs")))
     shutil.unpack_archive(tmp_path / "debs.tar", tmp_path)
     check_and_remove(tmp_path / "debs", "slurm-partition-bad-qos")
 

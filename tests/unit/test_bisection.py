@@ -10,17 +10,21 @@ from packaging.version import Version
 from support import batchlab
 
 from lab import schedulers
-from lab.campaign.bisect import Candidate, Search
-from lab.release.site import Site
+from lab.campaign.bisect import BisectResult
+from lab.campaign.boundary_search import Candidate, Search
+from lab.case.verdict import Verdict
+from lab.release.download import DownloadServer
 from lab.release.sources import official
-from lab.report import bisection
 
 
 def search(versions, trial, suspects=(), least=1):
     line = schedulers.named("htcondor").release_line
-    found = Search([Candidate(each, each, line(each), each in suspects) for each in versions], least)
-    found.run(lambda candidate: (trial(candidate.version), "why"))
-    return bisection.as_json(found, Path())
+    found = Search(
+        [Candidate(spec=each, version=each, line=line(each), suspect=each in suspects) for each in versions],
+        least,
+    )
+    found.run(lambda candidate: (Verdict(trial(candidate.version)), "why"))
+    return BisectResult.of("a-case", found, Path()).model_dump(mode="json")
 
 
 def affected(*versions):
@@ -53,7 +57,7 @@ def test_a_bug_that_came_and_went_within_a_line_is_found_from_a_suspect():
     ]
 
 
-@pytest.mark.parametrize("trouble", ["other-failure", "inconclusive", "not tested"])
+@pytest.mark.parametrize("trouble", ["other-failure", "inconclusive", "not-applicable"])
 def test_a_release_that_cannot_be_tested_is_skipped(trouble):
     found = search(LTS[:5], lambda version: trouble if version == LTS[2] else affected(*LTS[:2])(version))
     assert (found["last_affected"], found["first_clean"]) == (LTS[1], LTS[3])
@@ -82,7 +86,7 @@ def test_with_no_hit_there_is_neither_a_boundary_nor_a_confidence():
 def test_the_versions_between_two_are_those_of_every_line_that_the_site_has(site):
     for version in ["24.0.1", "24.0.2", "24.0.4", "24.1.1", "24.3.0", "25.0.1", "25.0.2"]:
         site.publish(version)
-    found = official.between(Site(""), Version("24.0.2"), Version("25.0.1"))
+    found = official.between(DownloadServer(""), Version("24.0.2"), Version("25.0.1"))
     assert found == ["24.0.2", "24.0.4", "24.1.1", "24.3.0", "25.0.1"]
 
 

@@ -7,7 +7,7 @@ from support import LOGS, batchlab
 from lab.case import load
 from lab.release.release import Release
 from lab.trial.folder import RunFolder
-from lab.trial.timeline import Timeline, What
+from lab.trial.timeline import EventType, Timeline
 
 TOKEN = "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiJwbGFudGVkIn0.c2lnbmF0dXJlcGxhbnRlZA"
 PLANTED = f"""\
@@ -42,13 +42,13 @@ def run(tmp_path, write_case):
     """)
     release = Release("htcondor", "debian:trixie", "23.9.6", "Debian 13, x86_64", "image", "id")
     for number in (1, 2):
-        folder = RunFolder.create(tmp_path / f"run/trial-{number}", load.load(case), release)
+        folder = RunFolder.create(tmp_path / f"run/trial-{number}", load.load_validated(case), release)
     crash = (LOGS / "parallel-nonexistent/23.9.6/SchedLog").read_text()
     folder.keep("ap", "log", "SchedLog", crash.replace("Caught signal", PLANTED + "Caught signal"))
     folder.keep("ap", "log", "StarterLog.gondor7", PLANTED)
     folder.keep("ap", "submitted", "job.sub", 'environment = "API_TOKEN=s3cr3tvalue"\nqueue 2\n')
     folder.keep("ap", "passwords.d", "POOL", "poolkey")
-    Timeline(folder.timeline).add(What.STEP, "run condor_rm fbaggins")
+    Timeline(folder.timeline).add(EventType.STEP, "run condor_rm fbaggins")
     return tmp_path / "run"
 
 

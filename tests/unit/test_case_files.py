@@ -64,7 +64,7 @@ def test_a_catalog_case_is_complete(name):
 def test_a_mistake_is_named_with_its_file_line_and_key(write_case, body, complaint):
     path = write_case(body)
     with pytest.raises(InputError) as error:
-        load.load(path)
+        load.load_validated(path)
     assert str(error.value).startswith(str(path))
     assert complaint in str(error.value)
 
@@ -74,16 +74,16 @@ def test_a_case_reads_the_same_however_it_was_saved(tmp_path, encoding):
     original = settings.CASES / "parallel-nonexistent.yaml"
     saved = tmp_path / "saved.yaml"
     saved.write_bytes(("\n\n" + original.read_text()).replace("\n", "\r\n").encode(encoding))
-    assert load.load(saved).definition == load.load(original).definition
+    assert load.load_validated(saved).definition == load.load_validated(original).definition
 
 
 def test_a_version_is_never_read_as_a_number(write_case):
-    assert load.load(write_case("releases: [24.10, 24.0]")).definition.releases == ("24.10", "24.0")
+    assert load.load_validated(write_case("releases: [24.10, 24.0]")).definition.releases == ("24.10", "24.0")
 
 
 def test_ranges_give_the_expected_verdict(write_case):
     body = "affected: ['>=24,<24.0.4']\nunknown: ['<23']\nrequires: ['>=9']\nfailure: {daemon: schedd}"
-    case = load.load(write_case(body)).definition
+    case = load.load_validated(write_case(body)).definition
     assert [case.expected(version) for version in ("24.0.2", "10.0.1", "24.0.4")] == [
         "reproduced",
         "either",
@@ -99,17 +99,17 @@ def test_ranges_give_the_expected_verdict(write_case):
 def test_a_template_that_cannot_or_may_not_render_is_refused(write_case, tmp_path, template):
     (tmp_path / "job.j2").write_text(template)
     with pytest.raises(InputError, match=r"steps\[0\].submit: cannot render job.j2"):
-        load.load(write_case("steps: [{submit: job.j2}]"))
+        load.load_validated(write_case("steps: [{submit: job.j2}]"))
 
 
 def test_a_link_out_of_the_cases_folder_is_refused(write_case, tmp_path):
     (tmp_path / "job.sub").symlink_to("/etc/passwd")
     with pytest.raises(InputError, match="outside"):
-        load.load(write_case("steps: [{submit: job.sub}]"))
+        load.load_validated(write_case("steps: [{submit: job.sub}]"))
 
 
 def test_a_variable_is_text_and_not_a_template(write_case):
-    case = load.load(write_case("steps: [{submit: job.sub.j2, vars: {arguments: '{{ 7 * 7 }}'}}]"))
+    case = load.load_validated(write_case("steps: [{submit: job.sub.j2, vars: {arguments: '{{ 7 * 7 }}'}}]"))
     assert "arguments = {{ 7 * 7 }}\n" in templates.job_file(case, case.definition.steps[0])[1]
 
 
@@ -121,6 +121,6 @@ def test_a_damaged_case_loads_or_is_refused_by_name(tmp_path_factory, data):
     path = tmp_path_factory.mktemp("damaged") / "case.yaml"
     path.write_text(text[:start] + damage + text[start + data.draw(st.integers(0, 20)) :])
     try:
-        assert load.load(path).name == "case"
+        assert load.load_validated(path).name == "case"
     except InputError as error:
         assert str(error).startswith(str(path))

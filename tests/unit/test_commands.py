@@ -1,11 +1,12 @@
 import subprocess
 
+import docker
 import pytest
 from support import ROOT, batchlab
 
 from lab.case import catalog
 from lab.errors import LabError
-from lab.pool import engine
+from lab.runtime.connection import connect
 
 
 @pytest.fixture(autouse=True)
@@ -43,13 +44,13 @@ def test_a_broken_case_is_found_before_the_engine_is_needed(write_case):
 
 def test_a_socket_without_permission_names_the_docker_group(monkeypatch):
     def denied(**_):
-        raise engine.DockerException(
+        raise docker.errors.DockerException(
             f"Error while fetching server API version: {PermissionError(13, 'Permission denied')}"
         )
 
-    monkeypatch.setattr(engine.docker, "from_env", denied)
+    monkeypatch.setattr(docker, "from_env", denied)
     with pytest.raises(LabError, match="usermod -aG docker"):
-        engine.client.__wrapped__()
+        connect().info()
 
 
 def test_doctor_says_what_is_missing_and_how_to_fix_it():

@@ -15,7 +15,7 @@ def test_the_example_case_loads(tmp_path):
     (tmp_path / "example.yaml").write_text(
         re.search(r"```yaml\n(.*?)```", (ROOT / "docs/cases.md").read_text(), re.S)[1]
     )
-    assert load.load(tmp_path / "example.yaml").definition.witness
+    assert load.load_validated(tmp_path / "example.yaml").definition.witness
 
 
 @pytest.mark.parametrize(

@@ -9,44 +9,40 @@ from hypothesis import strategies as st
 from support import LOGS, stored_run
 
 from lab.case import load
-from lab.detect.deaths import Death
-from lab.detect.signature import Match, Signature
-from lab.hunt import likeness, pieces, tally, vocabulary
-from lab.hunt.reduction import droppable
+from lab.detect.failure import Failure
+from lab.detect.signature import Match, Signature, signature_of
+from lab.hunt import grammar, reduction, stats
+from lab.hunt.reduction import ddmin
 from lab.hunt.shrink import self_contained
-from lab.trial.timeline import What
+from lab.trial.timeline import EventType
 
 SCHEDULERS = pytest.mark.parametrize("scheduler", ["htcondor", "slurm"])
 
 
 @SCHEDULERS
 def test_a_seed_fixes_the_rounds_and_each_is_a_valid_case(scheduler):
-    assert (
-        vocabulary.draw(scheduler, 1, 1)
-        == vocabulary.draw(scheduler, 1, 1)
-        != vocabulary.draw(scheduler, 2, 1)
-    )
+    assert grammar.draw(scheduler, 1, 1) == grammar.draw(scheduler, 1, 1) != grammar.draw(scheduler, 2, 1)
     for number in range(4):
-        drawn = vocabulary.draw(scheduler, 7, number)
+        drawn = grammar.draw(scheduler, 7, number)
         assert all(step.get("may_fail") for step in drawn.content["steps"] if "run" in step)
-        assert len(load.made(Path("round"), drawn.content).definition.steps) == len(drawn.kinds)
+        assert len(load.from_dict(Path("round"), drawn.content).definition.steps) == len(drawn.kinds)
 
 
 @SCHEDULERS
 def test_every_kind_is_drawn_and_every_word_is_filled_in(scheduler):
-    known, rounds = vocabulary.of(scheduler), [vocabulary.draw(scheduler, 3, number) for number in range(150)]
+    known, rounds = grammar.of(scheduler), [grammar.draw(scheduler, 3, number) for number in range(150)]
     assert {kind for drawn in rounds for kind in drawn.kinds} == {None, *known.jobs, *known.actions}
-    assert not [word for word in known.words if f"<{word}>" in repr(rounds)]
+    assert not [word for word in known.values if f"<{word}>" in repr(rounds)]
 
 
 @given(st.sets(st.integers(0, 59), max_size=5), st.integers(1, 8))
 def test_exactly_what_does_not_matter_is_dropped(needed, width):
-    *_, gone = droppable(range(60), lambda gone: not needed & set(gone), width, lambda: True)
+    *_, gone = ddmin(range(60), lambda gone: not needed & set(gone), width, lambda: True)
     assert set(gone) == set(range(60)) - needed
 
 
 def test_of_two_pieces_that_stand_in_for_each_other_one_stays():
-    *_, gone = droppable(range(8), lambda gone: not {0, 7} <= set(gone), 4, lambda: True)
+    *_, gone = ddmin(range(8), lambda gone: not {0, 7} <= set(gone), 4, lambda: True)
     assert set(range(8)) - set(gone) in ({0}, {7})
 
 
@@ -58,9 +54,12 @@ def test_steps_lines_options_settings_and_nodes_can_each_be_left_out():
             {"submit": "x", "vars": {"lines": ["a", "b"], "n": ""}},
         ],
     }
-    assert pieces.without(content, []) == content
-    assert pieces.without(content, pieces.coarse(content)) == {"pool": {"workers": 3}, "steps": []}
-    assert pieces.without(content, pieces.fine(content)) == {
+    assert reduction.without(content, []) == content
+    assert reduction.without(content, reduction.coarse_elements(content)) == {
+        "pool": {"workers": 3},
+        "steps": [],
+    }
+    assert reduction.without(content, reduction.fine_elements(content)) == {
         "pool": {"workers": 1, "config": {"all": "A = 1\nB =\n"}},
         "steps": [{"run": "scontrol update"}, {"submit": "x"}],
     }
@@ -68,7 +67,7 @@ def test_steps_lines_options_settings_and_nodes_can_each_be_left_out():
 
 def test_a_job_file_from_beside_the_case_is_written_into_it(write_case, tmp_path):
     (tmp_path / "mine.sub.j2").write_text("arguments = {{ n }}\nqueue\n")
-    case = load.load(write_case("steps: [{submit: mine.sub.j2, vars: {n: 3}}]"))
+    case = load.load_validated(write_case("steps: [{submit: mine.sub.j2, vars: {n: 3}}]"))
     assert self_contained(case)["steps"] == [{"submit": "mine.sub", "text": "arguments = 3\nqueue\n"}]
 
 
@@ -76,7 +75,7 @@ def test_a_signature_made_from_a_real_death_matches_it():
     deaths = [death for folder in LOGS.glob("*/*") if folder.is_dir() for death in stored_run(folder)]
     assert len(deaths) > 10
     for death in (death for death in deaths if death.daemon):
-        assert Signature.model_validate(likeness.signature(death)).match(death) is Match.KNOWN
+        assert Signature.model_validate(signature_of(death)).match(death) is Match.KNOWN
 
 
 @pytest.mark.parametrize(
@@ -93,6 +92,6 @@ def test_a_signature_made_from_a_real_death_matches_it():
 )
 def test_a_refusal_is_told_from_a_crash(kind, message, ready, refusal):
     content = {"pool": {"config": {"all": "KillWait=x"}}, "steps": [{"reconfigure": "PartitionName=a QOS="}]}
-    trial = SimpleNamespace(events=[SimpleNamespace(what=What.READY)] * ready)
-    death = Death(kind, "slurmctld", "ctl", 1, None, "log", 1, message=message)
-    assert tally.is_refusal(death, vocabulary.Round(content, []), trial) is refusal
+    trial = SimpleNamespace(events=[SimpleNamespace(what=EventType.READY)] * ready)
+    death = Failure(kind, "slurmctld", "ctl", 1, None, "log", 1, message=message)
+    assert stats.is_refusal(death, grammar.Round(content, []), trial) is refusal

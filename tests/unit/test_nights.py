@@ -3,15 +3,15 @@
 from xml.etree import ElementTree
 
 import pytest
-from support import batchlab
+from support import ENGINE, batchlab
 
-from lab.campaign import matrix, night, store
-from lab.campaign.cell import Cell, Place
-from lab.campaign.summary import Summary
+from lab.campaign import baseline, matrix, nightly, store
+from lab.campaign.cell import Cell, CellKey
+from lab.campaign.results import MatrixResult
 from lab.case import catalog
 from lab.report import matrix as report
 
-PLACE = Place(case="a-case", scheduler="htcondor", spec="latest")
+PLACE = CellKey(case="a-case", scheduler="htcondor", spec="latest")
 
 
 def cell(verdict, expected="clean", version="25.1.0", place=PLACE, **more):
@@ -26,10 +26,10 @@ def failure(*known):
 
 def nights(path, *cells):
     for tonight in cells:
-        before = night.read(path)
-        changes = night.changes([tonight], before)
-        night.write(path, before, [tonight])
-    return [change.kind for change in changes], night.status_of(changes)
+        before = baseline.read(path)
+        changes = baseline.compare([tonight], before)
+        baseline.update(path, before, [tonight])
+    return [change.kind for change in changes], baseline.status_of(changes)
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_what_the_last_night_reports(tmp_path, cells, kinds, status):
 
 
 def test_offline_a_night_uses_debian_and_says_so():
-    specs, [note] = night.moving_specs(catalog.cases())
+    specs, [note] = nightly.default_specs(catalog.cases())
     assert specs == ["debian:trixie", "debian:sid"]
     assert "Offline" in note
 
@@ -71,7 +71,8 @@ def test_offline_a_night_uses_debian_and_says_so():
 def test_a_case_is_paired_only_with_releases_that_hold_its_scheduler():
     cases = catalog.chosen(["job-segfault", "slurm-contiguous"])
     paired = {
-        (place.case, place.spec) for place in matrix.places(cases, ["debian:bookworm", "lts", "nonsense"])
+        (place.case, place.spec)
+        for place in matrix.plan_cells(ENGINE, cases, ["debian:bookworm", "lts", "nonsense"])
     }
     assert paired == {
         ("job-segfault", "lts"),
@@ -82,7 +83,7 @@ def test_a_case_is_paired_only_with_releases_that_hold_its_scheduler():
 
 
 def test_shards_share_out_every_cell_once_and_a_missing_one_is_noticed(tmp_path):
-    places = matrix.places(catalog.cases(), ["debian:trixie", "debian:sid"])
+    places = matrix.plan_cells(ENGINE, catalog.cases(), ["debian:trixie", "debian:sid"])
     plans = [store.Plan(places=places, shard=(number, 3)) for number in (1, 2, 3)]
     assert sorted(place.id for plan in plans for place in plan.own) == sorted(place.id for place in places)
     store.create(earlier := tmp_path / "shards/20200101-000000-matrix-whole", store.Plan(places=places))
@@ -109,7 +110,7 @@ def test_only_an_unfinished_folder_that_nobody_is_using_is_resumed(tmp_path):
 
 
 def test_log_text_stays_text_in_junit_and_markdown(tmp_path):
-    summary = Summary([cell("other-failure", reason="<b>&\x1b[0m | [x](y)")], tmp_path)
+    summary = MatrixResult.of([cell("other-failure", reason="<b>&\x1b[0m | [x](y)")], tmp_path)
     root = ElementTree.fromstring(report.junit(summary))
     assert (root.get("tests"), root.get("failures")) == ("1", "1")
     assert "<b>&" in root.find(".//failure").get("message")
@@ -133,4 +134,4 @@ def test_bad_input(arguments, said):
 
 def test_a_night_of_slurm_alone_asks_for_no_official_release(monkeypatch):
     monkeypatch.delenv("BATCHLAB_OFFLINE")
-    assert night.moving_specs([catalog.find("slurm-contiguous")]) == (["debian:trixie", "debian:sid"], [])
+    assert nightly.default_specs([catalog.find("slurm-contiguous")]) == (["debian:trixie", "debian:sid"], [])

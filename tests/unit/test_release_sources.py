@@ -1,12 +1,14 @@
 import io
 import tarfile
+from types import SimpleNamespace
 
 import pytest
 
 from lab import schedulers
 from lab.errors import InputError, LabError
-from lab.release import platforms, spec
+from lab.release import spec
 
+ENGINE = SimpleNamespace(info=lambda: SimpleNamespace(architecture="x86_64"))
 HTCONDOR, SLURM = schedulers.named("htcondor"), schedulers.named("slurm")
 
 
@@ -17,12 +19,11 @@ def elf(text=b"", machine=62):
 @pytest.fixture(autouse=True)
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("BATCHLAB_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(platforms, "engine_cpu", lambda: "x86_64")
     return tmp_path / "cache"
 
 
 def fetched(text, base=None):
-    return spec.parse(text, HTCONDOR, base).delivery(None)[0]
+    return spec.parse(ENGINE, text, HTCONDOR, base).delivery(None)[0]
 
 
 @pytest.mark.parametrize(
@@ -56,7 +57,7 @@ def test_a_pre_release_is_found_on_a_site_that_lists_no_folders(site):
 
 def test_the_tarball_and_the_base_fit_each_other(site):
     site.publish("24.0.7", platforms=["aarch64_Debian12", "x86_64_AlmaLinux9", "x86_64_Ubuntu22"])
-    assert spec.parse("24.0.7", HTCONDOR).base() == "ubuntu:22.04"
+    assert spec.parse(ENGINE, "24.0.7", HTCONDOR).base() == "ubuntu:22.04"
     assert "x86_64_AlmaLinux9" in fetched("24.0.7", base="almalinux:9").name
 
 
@@ -105,7 +106,7 @@ def test_offline_the_vendors_site_is_not_contacted():
 
 def test_slurm_has_no_official_versions():
     with pytest.raises(InputError, match="no official binaries"):
-        spec.parse("24.11.5", SLURM)
+        spec.parse(ENGINE, "24.11.5", SLURM)
 
 
 def tarball(path, files):
@@ -130,7 +131,7 @@ def tarball(path, files):
 )
 def test_the_binaries_tell_which_base_fits(tmp_path, clue, base):
     build = tarball(tmp_path / "build.tgz", {"top/usr/sbin/condor_master": elf(clue)})
-    assert spec.parse(build, HTCONDOR).base() == base
+    assert spec.parse(ENGINE, build, HTCONDOR).base() == base
 
 
 def test_a_tarball_that_cannot_work_is_named_as_such(tmp_path):
@@ -139,7 +140,7 @@ def test_a_tarball_that_cannot_work_is_named_as_such(tmp_path):
         tarball(path, files)
         path.write_bytes(path.read_bytes()[:keep])
         with pytest.raises(InputError) as error:
-            spec.parse(str(path), HTCONDOR).base()
+            spec.parse(ENGINE, str(path), HTCONDOR).base()
         return str(error.value)
 
     assert "another CPU (aarch64)" in complaint({"top/sbin/condor_master": elf(machine=183)})
@@ -149,7 +150,7 @@ def test_a_tarball_that_cannot_work_is_named_as_such(tmp_path):
 
 def test_a_prefix_needs_daemons_and_is_rebuilt_when_it_changes(tmp_path):
     (tmp_path / "prefix/sbin").mkdir(parents=True)
-    prefix = spec.parse(str(tmp_path / "prefix"), SLURM)
+    prefix = spec.parse(ENGINE, str(tmp_path / "prefix"), SLURM)
     with pytest.raises(InputError, match="holds no daemons"):
         prefix.identity()
     (tmp_path / "prefix/sbin/slurmctld").write_bytes(elf())

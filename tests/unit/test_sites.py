@@ -7,7 +7,7 @@ from support import ROOT, batchlab
 
 from lab import schedulers
 from lab.case import catalog
-from lab.case.layout import Layout
+from lab.case.pool_spec import PoolSpec
 from lab.errors import InputError
 from lab.site import gather
 
@@ -30,13 +30,13 @@ def example(scheduler):
 @pytest.mark.parametrize("scheduler", ["htcondor", "slurm"])
 def test_nothing_of_production_reaches_the_lab(scheduler):
     site = example(scheduler)
-    assert "example.org" not in repr(site.under(Layout()).config)
+    assert "example.org" not in repr(site.under(PoolSpec()).config)
     assert {"CONDOR_HOST", "SlurmctldHost"} & {remark.subject for remark in site.overridden}
     assert any("cgroup" in remark.why for remark in site.not_rehearsed)
 
 
 def test_roles_includes_and_scripts_find_their_places():
-    layout = example("htcondor").under(Layout(config={"all": "A = 1"}))
+    layout = example("htcondor").under(PoolSpec(config={"all": "A = 1"}))
     assert "MAX_JOBS_PER_OWNER" in layout.config["worker"]
     assert "USER_JOB_WRAPPER" not in layout.config["submit"]
     assert layout.config["submit"].endswith("@end\nA = 1\n")
@@ -46,7 +46,7 @@ def test_roles_includes_and_scripts_find_their_places():
 
 def test_a_site_can_neither_sleep_nor_tune_the_kernel(read):
     text = "STARTD.HIBERNATION_PLUGIN = /bin/true\nhibernate_check_interval = 5\nENABLE_KERNEL_TUNING = true\nA = 1\n"
-    assert read({"10-x.conf": text}).under(Layout()).config["worker"] == "A = 1\n"
+    assert read({"10-x.conf": text}).under(PoolSpec()).config["worker"] == "A = 1\n"
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_preconditions_go_by_what_the_site_wrote(read, text, exposed):
 
 def test_secrets_and_keys_stay_behind(read):
     site = read({"config.d/10-x": "MY_API_TOKEN = hunter2\nA = 1\n", "passwords.d/POOL": "hunter3"})
-    assert "hunter" not in repr([site.under(Layout()), site.overridden, site.not_rehearsed])
+    assert "hunter" not in repr([site.under(PoolSpec()), site.overridden, site.not_rehearsed])
     assert {remark.subject for remark in site.overridden} == {"MY_API_TOKEN", "POOL"}
 
 

@@ -1,12 +1,14 @@
 import pytest
 
 from lab import schedulers
-from lab.schedulers.protocol import Blueprint
+from lab.schedulers.protocol import RenderContext
 from lab.schedulers.slurm.config import cgroup_conf, slurm_conf
 
 
 def conf(version, *overrides):
-    return slurm_conf(Blueprint(schedulers.named("slurm").seats(3), version, "key"), overrides).splitlines()
+    return slurm_conf(
+        RenderContext(schedulers.named("slurm").nodes(3), version, "key"), overrides
+    ).splitlines()
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,10 @@ import pytest
 from support import LOGS, stored_run
 
 from lab.case import catalog
-from lab.detect.failure import distinct, same_bug
+from lab.detect.failure import group_failures, same_bug
 from lab.detect.signature import Match
 from lab.trial.folder import RunFolder
-from lab.trial.verdict import judge
+from lab.trial.judge import judge
 
 RUNS = sorted(LOGS.glob("*/*/"))
 
@@ -17,7 +17,7 @@ RUNS = sorted(LOGS.glob("*/*/"))
 @pytest.mark.parametrize("run", RUNS, ids=lambda run: f"{run.parent.name}-{run.name}")
 def test_a_run_shows_its_own_case_and_no_other(run):
     case = catalog.find(run.parent.name)
-    failures = distinct(stored_run(run))
+    failures = group_failures(stored_run(run))
     if case.definition.tested_on[run.name] == "clean":
         assert failures == []
         return

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from support import LOGS, ROOT, batchlab
 
 from lab.detect import sieve
-from lab.report import as_json
 from lab.triage.findings import examine
+from lab.triage.results import TriageResult
 
 TEXTS = ROOT / "tests/fixtures/texts"
 EXPECTED = yaml.safe_load((TEXTS / "expected.yaml").read_text())
@@ -24,7 +24,7 @@ needs_reports = pytest.mark.skipif(
 
 
 def failures(*paths):
-    return as_json.findings(examine(paths))["failures"]
+    return TriageResult.of(examine(paths)).model_dump(mode="json")["failures"]
 
 
 def gist(found):

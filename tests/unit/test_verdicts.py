@@ -6,12 +6,12 @@ import pytest
 from support import LOGS
 
 from lab.case import catalog
+from lab.case.verdict import Expected
 from lab.errors import Exit, InputError
 from lab.release.release import Release
 from lab.trial import series
 from lab.trial.folder import RunFolder
-from lab.trial.outcome import Outcome
-from lab.trial.verdict import Verdict, judge
+from lab.trial.judge import judge
 
 RELEASE = Release("htcondor", "debian:trixie", "23.9.6", "Debian", "image", "sha256:0")
 CLEAN = [("witness", 10), ("settled", 25), ("healthy", 26), ("end", 26)]
@@ -88,7 +88,7 @@ def test_what_a_job_writes_is_not_a_daemons_log(trial):
 
 
 def outcome(trials, expected):
-    return Outcome(trials[0].folder.case, RELEASE, expected, tuple(trials), None)
+    return series.summarize(trials[0].folder.case, RELEASE, Expected(expected), trials)
 
 
 def test_one_hit_outweighs_any_number_of_clean_trials(trial):
@@ -98,12 +98,12 @@ def test_one_hit_outweighs_any_number_of_clean_trials(trial):
     assert (result.verdict, result.hits, result.status) == ("reproduced", 1, Exit.EXPECTED)
 
 
-@pytest.mark.parametrize(("expect", "trials"), [(None, 2), (Verdict.CLEAN, 1)])
+@pytest.mark.parametrize(("expect", "trials"), [(None, 2), (Expected.CLEAN, 1)])
 def test_another_failure_does_not_use_up_the_chances_of_a_hit(trial, tmp_path, monkeypatch, expect, trials):
     results = iter([trial(CLEAN, {"MasterLog": KILLED}), trial([], logs_of("parallel-nonexistent/23.9.6"))])
     monkeypatch.setattr(series, "run_trial", lambda *_, **__: next(results))
     by_chance = catalog.find("parallel-heap-abort")
-    assert len(series.run_series(by_chance, RELEASE, tmp_path, expect=expect).trials) == trials
+    assert len(series.run_series(None, by_chance, RELEASE, tmp_path, expect=expect).trials) == trials
 
 
 def test_exit_statuses(trial):
@@ -121,6 +121,6 @@ def test_too_few_misses_of_a_chance_case_are_no_fix(trial):
 
 
 def test_a_folder_from_a_later_batchlab_is_refused(tmp_path):
-    (tmp_path / "trial.json").write_text('{"format": 2}')
-    with pytest.raises(InputError, match="has format 2"):
+    (tmp_path / "trial.json").write_text('{"format": 99}')
+    with pytest.raises(InputError, match="has format 99"):
         RunFolder.open(tmp_path)

@@ -4,8 +4,9 @@ from pathlib import Path
 from lab import settings
 from lab.errors import InputError
 from lab.release import base
+from lab.release.build_container import build_container
 from lab.release.sources.protocol import Method
-from lab.release.workbench import workbench
+from lab.runtime.protocol import Runtime
 from lab.schedulers.protocol import Scheduler
 
 
@@ -13,11 +14,12 @@ from lab.schedulers.protocol import Scheduler
 class ExistingImage:
     """An image that already holds the scheduler. The lab's own additions go into a copy of it."""
 
+    runtime: Runtime
     name: str
     method: Method = "installed"
 
     def identity(self) -> str:
-        image = base.find(self.name) or (base.pull(self.name) and base.find(self.name))
+        image = self.runtime.find_image(self.name) or base.pull(self.runtime, self.name)
         if not image:
             why = "BATCHLAB_OFFLINE forbids pulling it" if settings.offline() else "it could not be pulled"
             raise InputError(f"the engine has no image {self.name}, and {why}")
@@ -30,5 +32,5 @@ class ExistingImage:
         return []
 
     def may_hold(self, scheduler: Scheduler) -> bool:
-        with workbench(self.identity(), {}) as node:
+        with build_container(self.runtime, self.identity(), {}) as node:
             return node.run(f"PATH=$PATH:/usr/sbin:/opt/release/sbin command -v {scheduler.main_program}").ok

@@ -14,23 +14,24 @@ from lab import interrupt
 from lab.errors import InputError
 from lab.release import platforms
 from lab.release.sources.protocol import Method, Source
+from lab.runtime.protocol import Runtime
 from lab.schedulers.protocol import Scheduler
 
 _ARCHIVE_ERRORS = (tarfile.TarError, EOFError, zlib.error, lzma.LZMAError, OSError)
 _NOT_NEEDED = re.compile(r"\.src\.rpm$|-(dbg|dbgsym|debuginfo|debugsource|doc|dev|devel|tests?)[-_]\d")
 
 
-def at(path: Path, program: str) -> Source:
+def at(runtime: Runtime, path: Path, program: str) -> Source:
     if not path.is_file() and not path.is_dir():
         raise InputError(f"{path} is no build: it is neither a file nor a folder")
     if path.is_file() and path.suffix not in (".deb", ".rpm"):
-        return Tarball(path, program)
+        return Tarball(runtime, path, program)
     listed = sorted([*path.glob("*.deb"), *path.glob("*.rpm")]) if path.is_dir() else [path]
     if packages := tuple(file for file in listed if not _NOT_NEEDED.search(file.name)):
         if len({file.suffix for file in packages}) > 1:
             raise InputError(f"{path} holds both .deb and .rpm files; give a folder with one kind")
         return Packages(packages)
-    return Prefix(path, program)
+    return Prefix(runtime, path, program)
 
 
 def _state_of(files: Iterable[Path]) -> str:
@@ -48,6 +49,7 @@ def _no_daemons(path: Path, program: str) -> InputError:
 
 @dataclass(frozen=True)
 class Prefix:
+    runtime: Runtime
     path: Path
     program: str
     method: Method = "tree"
@@ -66,7 +68,7 @@ class Prefix:
         daemon = self._daemon()
         libraries = daemon.parent.parent.glob("lib*/libcondor_utils*.so")
         program = daemon.read_bytes()
-        platforms.check_cpu(program, str(self.path))
+        platforms.check_cpu(program, str(self.path), self.runtime.info().architecture)
         return platforms.base_for([program, *(library.read_bytes() for library in libraries)])
 
     def delivery(self, scratch: Path) -> list[Path]:
@@ -84,6 +86,7 @@ class Prefix:
 
 @dataclass(frozen=True)
 class Tarball:
+    runtime: Runtime
     path: Path
     program: str
     method: Method = "tree"
@@ -107,7 +110,7 @@ class Tarball:
             raise InputError(f"{self.path} is not a tarball, or is damaged or cut off ({reason})") from error
         if self.program not in found:
             raise _no_daemons(self.path, self.program)
-        platforms.check_cpu(found[self.program], str(self.path))
+        platforms.check_cpu(found[self.program], str(self.path), self.runtime.info().architecture)
         return platforms.base_for([self.path.name.encode(), *found.values()])
 
     def delivery(self, scratch: Path) -> list[Path]:

@@ -15,8 +15,9 @@ from packaging.version import Version
 
 from lab.errors import InputError
 from lab.release import platforms
-from lab.release.site import Site
+from lab.release.download import DownloadServer
 from lab.release.sources.protocol import Method
+from lab.runtime.protocol import Runtime
 from lab.schedulers.protocol import Scheduler
 
 SPEC = re.compile(r"(?P<name>lts|latest|\d{1,3}\.(?:x|0|\d{1,3}\.\d{1,3}))(?:/(?P<channel>\w+))?")
@@ -48,7 +49,7 @@ def series_of(version: str) -> str:
     return "9.1" if major == "9" else f"{major}.x"
 
 
-def offers(site: Site, spec: str) -> list[Offer]:
+def offers(site: DownloadServer, spec: str) -> list[Offer]:
     """The tarballs, one for each platform, of the version that `spec` means today."""
     name, _, channel = spec.partition("/")
     channel = channel or "release"
@@ -66,7 +67,7 @@ def offers(site: Site, spec: str) -> list[Offer]:
     raise InputError(f"there is no HTCondor {spec} at {site.name}")
 
 
-def _folders(site: Site, name: str, channel: str) -> Iterator[str]:
+def _folders(site: DownloadServer, name: str, channel: str) -> Iterator[str]:
     if name.count(".") == 2:
         yield f"tarball/{series_of(name)}/{name}/{channel}"
         return
@@ -80,17 +81,17 @@ def _folders(site: Site, name: str, channel: str) -> Iterator[str]:
             yield from (f"tarball/{series}/{version}/{channel}" for version in _upcoming(site, series))
 
 
-def _listed(site: Site, series: str) -> set[str]:
+def _listed(site: DownloadServer, series: str) -> set[str]:
     """The series' folders, if the site lets them be listed."""
     return set(re.findall(r'href="(?:[^"]*/)?(\d+\.\d+\.\d+)/?"', site.text(f"tarball/{series}/") or ""))
 
 
-def _newest(site: Site, series: str) -> tuple[int, ...] | None:
+def _newest(site: DownloadServer, series: str) -> tuple[int, ...] | None:
     found = _TARBALL.search(site.text(f"tarball/{series}/current/sha256sum.txt") or "")
     return Version(found["version"]).release if found else None
 
 
-def _upcoming(site: Site, series: str) -> list[str]:
+def _upcoming(site: DownloadServer, series: str) -> list[str]:
     """Versions that may have a pre-release, the newest first: those listed, or else the next few numbers."""
     versions = _listed(site, series)
     if not versions and (newest := _newest(site, series)):
@@ -100,7 +101,7 @@ def _upcoming(site: Site, series: str) -> list[str]:
     return sorted(versions, key=Version, reverse=True)[:16]
 
 
-def between(site: Site, low: Version, high: Version) -> list[str]:
+def between(site: DownloadServer, low: Version, high: Version) -> list[str]:
     """Every released version from one to the other, on all release lines."""
     versions: set[str] = set()
     for series in (f"{major}.{kind}" for major in range(low.major, high.major + 1) for kind in "0x"):
@@ -120,14 +121,15 @@ def between(site: Site, low: Version, high: Version) -> list[str]:
 
 @dataclass(frozen=True)
 class OfficialTarball:
+    runtime: Runtime
     spec: str
-    site: Site
+    site: DownloadServer
     wanted_base: str | None
     method: Method = "tree"
 
     @cached_property
     def _offer(self) -> Offer:
-        everything, cpu = offers(self.site, self.spec), platforms.engine_cpu()
+        everything, cpu = offers(self.site, self.spec), self.runtime.info().architecture
         usable = [
             offer for os in platforms.BASES for offer in everything if (offer.os, offer.cpu) == (os, cpu)
         ]

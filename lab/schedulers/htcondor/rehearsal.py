@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from lab.schedulers.htcondor.site import DIALECT
-from lab.schedulers.upgrading import Kind, Rehearsal
+from lab.schedulers.htcondor.site_config import CONFIG_FORMAT
+from lab.schedulers.upgrading import JobKind, Rehearsal
 
 # Parallel jobs get a machine of their own with static slots: on partitionable ones they often sit idle for a minute.
 _DEDICATED = """
@@ -27,13 +27,13 @@ def _jump_warning(old: str, new: str) -> str | None:
 
 
 REHEARSAL = Rehearsal(
-    dialect=DIALECT,
+    config_format=CONFIG_FORMAT,
     script=Path(__file__).with_name("rehearsal.sh"),
     # A startd that stops evicts its jobs, and a schedd that stops gives up the claims of parallel ones.
     kinds=(
-        Kind("vanilla", evicted_by=("worker",)),
-        Kind("parallel", processes=2, evicted_by=("submit", "worker")),
-        Kind("dag", evicted_by=("worker",)),
+        JobKind("vanilla", evicted_by=("worker",)),
+        JobKind("parallel", processes=2, evicted_by=("submit", "worker")),
+        JobKind("dag", evicted_by=("worker",)),
     ),
     workers=3,
     config={
@@ -43,6 +43,6 @@ REHEARSAL = Rehearsal(
     },
     stages={"manager": "master", "submit": "master", "worker": "master"},
     job_files=r"(?im)\.(sub|submit|dag)$|^\s*queue\b",
-    way_back_loses_jobs=False,
+    rollback_loses_jobs=False,
     jump_warning=_jump_warning,
 )

@@ -4,8 +4,10 @@ import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from lab.runtime.files import File
 from lab.schedulers import supervised
-from lab.schedulers.protocol import Blueprint, Control, File, Role, Seat, Service
+from lab.schedulers.protocol import Control, Daemon, NodeSpec, RenderContext, Service
+from lab.schedulers.slurm.daemons import DAEMONS
 from lab.schedulers.upgrading import Rehearsal
 
 _CONF = "/etc/slurm/slurm.conf"
@@ -24,36 +26,30 @@ class Slurm:
     environment: tuple[str, ...] = (f"SLURM_CONF={_CONF}",)
 
     @property
-    def daemons(self) -> Mapping[str, tuple[Role, ...]]:
-        return {
-            "slurmctld": ("manager",),
-            "slurmscriptd": ("manager",),
-            "slurmd": ("worker",),
-            "slurmstepd": ("worker",),
-            "munged": ("manager", "worker"),
-        }
+    def daemons(self) -> Mapping[str, Daemon]:
+        return {daemon.name: daemon for daemon in DAEMONS}
 
-    def seats(self, workers: int) -> tuple[Seat, ...]:
+    def nodes(self, workers: int) -> tuple[NodeSpec, ...]:
         return (
-            Seat("ctl", ("manager", "submit"), ("munged", "slurmctld")),
-            *(Seat(f"n{number}", ("worker",), ("munged", "slurmd")) for number in range(1, workers + 1)),
+            NodeSpec("ctl", ("manager", "submit"), ("munged", "slurmctld")),
+            *(NodeSpec(f"n{number}", ("worker",), ("munged", "slurmd")) for number in range(1, workers + 1)),
         )
 
-    def files(self, plan: Blueprint, seat: Seat, overrides: Sequence[str]) -> dict[str, File]:
+    def files(self, context: RenderContext, node: NodeSpec, overrides: Sequence[str]) -> dict[str, File]:
         from lab.schedulers.slurm import config
 
         return {
-            _CONF: File(config.slurm_conf(plan, overrides)),
-            "/etc/slurm/cgroup.conf": File(config.cgroup_conf(plan.version)),
-            _MUNGE_KEY: File(plan.secret, mode=0o600),
+            _CONF: File(config.slurm_conf(context, overrides)),
+            "/etc/slurm/cgroup.conf": File(config.cgroup_conf(context.version)),
+            _MUNGE_KEY: File(context.secret, mode=0o600),
         }
 
-    def services(self, plan: Blueprint, seat: Seat) -> tuple[Service, ...]:
+    def services(self, context: RenderContext, node: NodeSpec) -> tuple[Service, ...]:
         # --force, because munged dislikes running as root.
         munge = ("munged", "--foreground", "--force", f"--key-file={_MUNGE_KEY}")
-        if "manager" in seat.roles:
+        if "manager" in node.roles:
             # slurmctld gives up on a node whose name does not resolve when it starts.
-            after = f"getent hosts {' '.join(each.name for each in plan.seats)} >/dev/null"
+            after = f"getent hosts {' '.join(each.name for each in context.nodes)} >/dev/null"
             daemon = Service("slurmctld", ("slurmctld", "-D"), f"{_MUNGE_IS_UP} && {after}")
         else:
             daemon = Service("slurmd", ("slurmd", "-D"), f"{_MUNGE_IS_UP} && : </dev/tcp/ctl/6817")
@@ -62,18 +58,15 @@ class Slurm:
     def release_line(self, version: str) -> str:
         return ".".join(version.split(".")[:2])
 
-    def process_name(self, daemon: str) -> str:
-        return daemon
-
     def rehearsal(self) -> Rehearsal:
         from lab.schedulers.slurm.rehearsal import REHEARSAL
 
         return REHEARSAL
 
-    def ready(self, plan: Blueprint) -> str:
+    def ready(self, context: RenderContext) -> str:
         return f"""
             nodes=$(scontrol --oneliner show nodes) || exit
-            for node in {" ".join(seat.name for seat in plan.seats if "worker" in seat.roles)}; do
+            for node in {" ".join(node.name for node in context.nodes if "worker" in node.roles)}; do
                 state=$(grep "^NodeName=$node " <<< "$nodes" | grep -o ' State=[^ ]*')
                 case $state in *UNKNOWN* | *'*' | *NOT_RESPONDING* | *INVALID* | '')
                     echo "$node has not registered:$state"; exit 1
@@ -81,7 +74,7 @@ class Slurm:
             done
         """
 
-    def manageable(self, plan: Blueprint) -> str:
+    def manageable(self, context: RenderContext) -> str:
         return "true"
 
     def submit(self, file: str) -> str:
@@ -90,8 +83,8 @@ class Slurm:
     def control(self, action: Control, daemon: str, fast: bool) -> str:
         return supervised.control(action, daemon, daemon, "TERM")
 
-    def reconfigure(self, seat: Seat, overrides: Sequence[str], among: Sequence[Seat]) -> str:
-        if "manager" in seat.roles:
+    def reconfigure(self, node: NodeSpec, overrides: Sequence[str], among: Sequence[NodeSpec]) -> str:
+        if "manager" in node.roles:
             return "scontrol reconfigure"
         if any("manager" in each.roles for each in among):
             return "true"  # slurmctld passes the word on
@@ -100,11 +93,3 @@ class Slurm:
 
     def switched_off(self) -> str:
         return supervised.SWITCHED_OFF
-
-    def probe(self, daemon: str) -> str:
-        requests = {
-            "slurmctld": "scontrol ping | grep -w UP",
-            "slurmd": "scontrol show slurmd | grep 'Slurmd PID'",
-            "munged": "munge --no-input >/dev/null",
-        }
-        return requests.get(daemon, f"pgrep -x {daemon}")

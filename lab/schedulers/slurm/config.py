@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from lab.schedulers.protocol import CPUS, Blueprint
+from lab.schedulers.protocol import CPUS, RenderContext
 from lab.templating import render
 
 # These may occur many times, once for each thing that they name.
@@ -15,9 +15,9 @@ def _series(version: str) -> tuple[int, ...]:
     return tuple(map(int, version.split(".")[:2]))
 
 
-def slurm_conf(plan: Blueprint, overrides: Sequence[str]) -> str:
-    workers = [seat.name for seat in plan.seats if "worker" in seat.roles]
-    variables = {"series": _series(plan.version), "workers": workers, "cpus": CPUS}
+def slurm_conf(context: RenderContext, overrides: Sequence[str]) -> str:
+    workers = [node.name for node in context.nodes if "worker" in node.roles]
+    variables = {"series": _series(context.version), "workers": workers, "cpus": CPUS}
     lines = render(Path(__file__).with_name("slurm.conf.j2"), variables).splitlines()
     for added in "\n".join(overrides).replace("\\\n", "").splitlines():
         # Slurm complains of a setting that is given twice, and dies of a node that is.

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from packaging.version import Version
 
-from lab.schedulers.slurm.site import DIALECT
-from lab.schedulers.upgrading import Kind, Rehearsal
+from lab.schedulers.slurm.site_config import CONFIG_FORMAT
+from lab.schedulers.upgrading import JobKind, Rehearsal
 
 _MAJORS = [
     Version(each)
@@ -38,14 +38,14 @@ def _jump_warning(old: str, new: str) -> str | None:
 
 
 REHEARSAL = Rehearsal(
-    dialect=DIALECT,
+    config_format=CONFIG_FORMAT,
     script=Path(__file__).with_name("rehearsal.sh"),
-    kinds=(Kind("batch"), Kind("array", records=2, processes=2), Kind("multi-node", processes=2)),
+    kinds=(JobKind("batch"), JobKind("array", records=2, processes=2), JobKind("multi-node", processes=2)),
     workers=2,
     # Shared, so that the workload also fits where jobs get whole nodes.
     config={"all": "PartitionName=debug Nodes=ALL Default=YES OverSubscribe=FORCE:8 PreemptMode=OFF\n"},
     stages={"manager": "slurmctld", "worker": "slurmd"},
     job_files=r"(?m)\.(sbatch|slurm)$|^#SBATCH",
-    way_back_loses_jobs=True,
+    rollback_loses_jobs=True,
     jump_warning=_jump_warning,
 )

@@ -1,0 +1,42 @@
+"""The verdicts that a case can get, and those that it can expect."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+
+class Verdict(StrEnum):
+    """What came of running a case."""
+
+    REPRODUCED = "reproduced"
+    OTHER_FAILURE = "other-failure"
+    INCONCLUSIVE = "inconclusive"
+    CLEAN = "clean"
+    NOT_APPLICABLE = "not-applicable"
+    """The case cannot run on the release, so there was no trial."""
+
+
+class Expected(StrEnum):
+    """The verdict that a case should get on some release."""
+
+    REPRODUCED = "reproduced"
+    OTHER_FAILURE = "other-failure"
+    INCONCLUSIVE = "inconclusive"
+    CLEAN = "clean"
+    EITHER = "either"
+    """It is not known whether the release is affected, so `reproduced` and `clean` are both accepted."""
+
+    def accepts(self, verdict: Verdict) -> bool:
+        """Return whether the verdict is as expected. A case that does not apply never disappoints."""
+        if verdict is Verdict.NOT_APPLICABLE:
+            return True
+        if self is Expected.EITHER:
+            return verdict in (Verdict.REPRODUCED, Verdict.CLEAN)
+        return verdict.value == self.value
+
+
+_PRECEDENCE = (Verdict.REPRODUCED, Verdict.OTHER_FAILURE, Verdict.INCONCLUSIVE, Verdict.CLEAN)
+
+
+def strongest(verdicts: Iterable[Verdict]) -> Verdict:
+    """Return the verdict over several trials: one hit outweighs all else, and `clean` needs every trial clean."""
+    return min(verdicts, key=_PRECEDENCE.index)

@@ -1,0 +1,12 @@
+"""The user and the folders that every node has. The scripts in `agent/` and `playbooks/` spell them out too."""
+
+USER = "alice"
+USER_ID = 1500
+HOME = f"/home/{USER}"
+
+AGENT = "/usr/local/lib/batchlab"
+AGENT_LOGS = "/var/log/batchlab"
+AGENT_STATE = "/run/batchlab"
+SEARCH_PATH = (
+    "/opt/release/sbin:/opt/release/bin:/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
+)

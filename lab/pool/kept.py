@@ -1,0 +1,94 @@
+"""Pools that are left up for people to work in, and the cleaning up after them."""
+
+from pydantic import BaseModel, Field
+
+from lab.case.pool_spec import PoolSpec
+from lab.errors import InputError, LabError
+from lab.paths import USER
+from lab.pool.pool import Pool
+from lab.release import cache
+from lab.release.release import Release
+from lab.runtime import inventory
+from lab.runtime.inventory import ListedPool
+from lab.runtime.labels import State
+from lab.runtime.node import program
+from lab.runtime.protocol import Runtime
+
+
+class UpResult(BaseModel):
+    """What `up` prints."""
+
+    pool: str
+    scheduler: str
+    version: str
+    nodes: list[str]
+
+
+class PoolList(BaseModel):
+    """What `ps` prints."""
+
+    pools: list[ListedPool]
+
+
+class DownResult(BaseModel):
+    """What `down` prints."""
+
+    removed: list[str]
+
+
+class CleanResult(BaseModel):
+    """What `clean` prints."""
+
+    removed: list[str]
+    left: list[str]
+    why_left: list[str] = Field(exclude=True)
+    """A sentence for each pool and image that was left."""
+
+
+def up(runtime: Runtime, release: Release, spec: PoolSpec) -> UpResult:
+    """Start a pool, and leave it up once admin commands can find every node."""
+    with Pool(runtime, release, spec, keep=True) as pool:
+        pool.start()
+        pool.wait_until_ready()
+        pool.wait_until_manageable()
+    return UpResult(
+        pool=pool.name, scheduler=release.scheduler, version=release.version, nodes=list(pool.configs)
+    )
+
+
+def shell(runtime: Runtime, pool_name: str | None, target: str, command: str | None, *, root: bool) -> int:
+    """Join this terminal to a shell on the first node of that name or role, and return its exit status."""
+    pool = inventory.choose(runtime, pool_name)
+    node = next((node for node in pool.nodes if target.lower() in (node.name, *node.roles)), None)
+    if node is None:
+        names = ", ".join(node.name for node in pool.nodes)
+        raise InputError(f"{pool.name} has no node '{target}'; it has {names}")
+    argv = ["bash", "-c", command] if command else ["bash"]
+    return runtime.attach_terminal(node.container, program(argv, "root" if root else USER))
+
+
+def down(runtime: Runtime, pool_name: str | None) -> DownResult:
+    """Remove the pool of that name, or else the only one that was left up."""
+    name = inventory.choose(runtime, pool_name).name
+    if not inventory.remove(runtime, name):
+        raise LabError(f"the nodes of {name} are gone, but the engine will not remove its network")
+    return DownResult(removed=[name])
+
+
+def clean(runtime: Runtime, *, images: bool, spec: str | None) -> CleanResult:
+    """Remove every pool that no running command is using, and perhaps the images. With a spec, only its images."""
+    removed, left = [], {}
+    for pool in [] if spec else inventory.pools(runtime):
+        if pool.state not in (State.KEPT, State.ABANDONED):
+            left[pool.name] = (
+                f"Left {pool.name} ({pool.state}); `batchlab down {pool.name}` removes it anyway."
+            )
+        elif inventory.remove(runtime, pool.name):
+            removed.append(pool.name)
+        else:
+            left[pool.name] = f"Left the network of {pool.name}, which the engine will not remove."
+    if images:
+        tags, in_use = cache.remove(runtime, spec)
+        removed += tags
+        left |= {tag: f"Left {tag}, which a container is using." for tag in in_use}
+    return CleanResult(removed=removed, left=list(left), why_left=list(left.values()))

@@ -1,0 +1,61 @@
+"""Removes claim ids, tokens, passwords and keys from text."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+REMOVED = "[removed]"
+
+_SECRET_WORD = (
+    r"(?:pass(?:word|wd|phrase)?|secret|token|credentials?|claim_?ids?|capability|_pwd|signature|authz"
+    r"|(?:(?<![a-z])|api|transfer|access|session)key)"
+)
+# Settings that only say where a secret is, or how one is used, help to explain a crash.
+_NOT_THE_SECRET = r"(?!\S*(?:_(?:FILE|DIR|DIRECTORY|METHODS|AUTHENTICATION|NAME|TIMEOUT|LIFETIME))\b)"
+
+# Each keeps what it names `keep`, and the rest of its match is removed.
+_SECRETS = [
+    re.compile(pattern, re.I)
+    for pattern in [
+        # A claim id: <address>#started#sequence#[session info]secret.
+        r"(?P<keep>>)#\d+#\d+(?:#(?:\[[^\]]*\])?[\w.]*)?",
+        r"\beyJ[\w-]{5,}\.[\w-]{5,}(?:\.[\w-]*)?",  # a JWT, as IDTOKENS and SciTokens are
+        r"\b(?:gh[opsu]_|github_pat_|glpat-|xox[abp]-|sk-|hf_)[\w-]{16,}|\bA[KS]IA[A-Z0-9]{16}\b",
+        r"(?P<keep>\b(?:Bearer|Basic) )[\w.~+/=-]{8,}",
+        r"(?P<keep>://)[^/\s:@]+:[^/\s@]+(?=@)",
+        rf"""(?P<keep>(?<![\w.-]){_NOT_THE_SECRET}[\w.-]{{0,60}}?{_SECRET_WORD}(?:[_-]\w{{1,30}})?["']?\s*[=:]\s*)"""
+        # Not C++'s `::`, nor MySQL's remark. gdb puts a string's address before it.
+        r"""(?![:\s]|(?:YES|NO)\))(?:(?:0x\w+ )?"[^"]*"|'[^']*'|[^\s,;]+)""",
+        # In a config file, the value is the rest of the line.
+        r"(?P<keep>^\w*pass\w*\s*=\s*)\[removed\][^=\r\n]+$",
+        rf"(?P<keep>--{_SECRET_WORD} +)\S+",
+        r"(?<![\w$.])[0-9a-f]{32,}\b",  # session keys
+    ]
+]
+_KEY_BEGINS, _KEY_ENDS = re.compile(r"-----BEGIN [A-Z ]*KEY"), re.compile(r"-----END [A-Z ]*KEY[A-Z ]*-----")
+_KEY_LINE = re.compile(r"[A-Za-z0-9+/=]{16,}\s*$|^\W*[A-Za-z0-9+/=]*\s*$|(?:Proc-Type|DEK-Info):")
+
+
+# A token that reaches the end of its line may have been wrapped.
+_OPEN_TOKEN, _REST_OF_TOKEN = re.compile(r"\beyJ[\w.-]{20,}\s*$"), re.compile(r"^([>\s]*)[\w.-]{12,}(?=\s|$)")
+
+
+def without_secrets(lines: Iterable[str]) -> Iterator[str]:
+    in_key = in_token = False
+    for line in lines:
+        begins, ends = _KEY_BEGINS.search(line), _KEY_ENDS.search(line)
+        if in_key and not begins and (ends or _KEY_LINE.search(line)):
+            in_key = not ends
+            continue
+        in_key = bool(begins and not ends)
+        if begins:
+            line = line[: begins.start()] + REMOVED + (line[ends.end() :] if ends else "\n")
+        if in_token:
+            line = _REST_OF_TOKEN.sub(rf"\1{REMOVED}", line)
+        in_token = bool(_OPEN_TOKEN.search(line)) or (in_token and line.strip("> \r\n") == REMOVED)
+        for secret in _SECRETS:
+            line = secret.sub(lambda found: (found.groupdict().get("keep") or "") + REMOVED, line)
+        yield line
+
+
+def redacted(text: str) -> str:
+    return "".join(without_secrets(text.splitlines(keepends=True)))

@@ -1,0 +1,72 @@
+"""The throwaway container in which an image is made."""
+
+import secrets
+import tarfile
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from lab import interrupt, settings
+from lab.runtime import inventory, labels
+from lab.runtime.node import Node
+from lab.runtime.protocol import ContainerSpec, Runtime
+
+
+@contextmanager
+def build_container(runtime: Runtime, image: str, environment: Mapping[str, str]) -> Iterator[Node]:
+    """A container on the host's network, which is how it reaches the host's mirror. No daemon runs in it."""
+    name = f"build-{secrets.token_hex(3)}"
+    try:
+        container = runtime.create_container(
+            ContainerSpec(
+                name=f"batchlab-{name}",
+                hostname=name,
+                image=image,
+                command=["sleep", "7200"],
+                labels=labels.for_pool(name),
+                network=None,
+            )
+        )
+        container.start()
+        yield Node(name, container, environment)
+    finally:
+        inventory.remove(runtime, name)
+
+
+def copy_in(node: Node, files: Sequence[Path], folder: str) -> None:
+    """Copy files that may be too large to hold in memory."""
+    if not files:
+        return
+    with tempfile.TemporaryFile() as packed:
+        with tarfile.open(fileobj=packed, mode="w", dereference=True) as tar:
+            for file in files:
+                tar.add(file, f"{folder}/{file.name}")
+        packed.seek(0)
+        interrupt.blocking(lambda: node.container.put_archive(packed))
+
+
+def commit(node: Node, tag: str, facts: Mapping[str, str]) -> None:
+    """Save the container as an image. This comes last, so that a failed build leaves nothing in the cache."""
+    # An image inherits its container's labels, and hands them on: it must not seem to belong to a pool.
+    unowned = {labels.POOL: "", labels.OWNER: "", labels.MACHINE: ""}
+    interrupt.blocking(lambda: node.container.commit(tag, unowned | dict(facts)))
+
+
+@contextmanager
+def build_lock(tag: str) -> Iterator[None]:
+    """Commands that want the same image wait for the first one's build."""
+    lock = FileLock(settings.cache_dir("locks") / f"{tag.replace('/', '_')[-200:]}.lock")
+    while True:
+        interrupt.check()
+        try:
+            lock.acquire(timeout=0.2)
+            break
+        except Timeout:
+            continue
+    try:
+        yield
+    finally:
+        lock.release()

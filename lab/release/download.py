@@ -1,0 +1,120 @@
+"""A download site: retries, progress, checksums and the download cache."""
+
+import hashlib
+import logging
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+import httpx
+from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
+
+from lab import interrupt, settings
+from lab.errors import InputError, LabError
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_ATTEMPTS = 3
+
+
+class _Passing(LabError):
+    """Worth another try."""
+
+
+@dataclass(frozen=True)
+class DownloadServer:
+    vendor: str
+
+    @property
+    def url(self) -> str:
+        return (settings.download_site() or self.vendor).rstrip("/").removesuffix("/tarball")
+
+    @property
+    def name(self) -> str:
+        """Without a password, should the address hold one."""
+        scheme, separator, rest = self.url.partition("://")
+        return f"{scheme}{separator}{rest.rpartition('@')[2]}"
+
+    def text(self, path: str, *, lasting: bool = False) -> str | None:
+        """None if the site has no such page. A `lasting` page is remembered, for when the site is out of reach."""
+        remembered = (
+            settings.cache_dir("downloads")
+            / f"{hashlib.sha256(f'{self.url}/{path}'.encode()).hexdigest()}.txt"
+        )
+        try:
+            text = self._fetch(path, lambda response: response.read().decode(errors="replace"))
+        except LabError:
+            if lasting and remembered.exists():
+                return remembered.read_text(encoding="utf-8")
+            raise
+        if lasting and text:
+            remembered.write_text(text, encoding="utf-8")
+        return text
+
+    def download(self, path: str, sha256: str) -> Path:
+        target = settings.cache_dir("downloads") / sha256 / Path(path).name
+        if not target.exists():
+            log.info("Downloading %s", target.name)
+            if self._fetch(path, lambda response: _save(response, target, sha256)) is None:
+                raise LabError(f"{self.name} lists {path}, but does not have it")
+        return target
+
+    def _fetch(self, path: str, take: Callable[[httpx.Response], T]) -> T | None:
+        if settings.offline() and not settings.download_site():
+            raise LabError(
+                f"BATCHLAB_OFFLINE forbids contacting {self.name}; BATCHLAB_DOWNLOAD_SITE can name a mirror"
+            )
+
+        def attempt() -> T | None:
+            # The checksum is of the file as it is, so no server may pack or unpack it on the way.
+            plain = {"Accept-Encoding": "identity"}
+            try:
+                with httpx.stream(
+                    "GET", f"{self.url}/{path}", headers=plain, follow_redirects=True, timeout=30
+                ) as response:
+                    if response.status_code in (403, 404, 410):  # object stores say 403 for what they lack
+                        return None
+                    if response.is_error:
+                        raise _Passing(f"{self.name} answered {response.status_code} for {path}")
+                    return take(response)
+            except (httpx.UnsupportedProtocol, httpx.InvalidURL) as error:
+                raise InputError(
+                    f"the download site '{self.name}' is not an http or https address"
+                ) from error
+            except (httpx.RemoteProtocolError, httpx.ReadError) as error:
+                raise _Passing(f"the download of {path} was cut off ({error})") from error
+            except httpx.HTTPError as error:
+                raise _Passing(f"cannot reach {self.name}: {error}") from error
+
+        retrying = Retrying(
+            retry=retry_if_exception_type(_Passing),
+            stop=stop_after_attempt(_ATTEMPTS),
+            wait=wait_exponential(0.5),
+            before_sleep=lambda state: log.info(
+                "Trying again: %s", state.outcome and state.outcome.exception()
+            ),
+            reraise=True,
+        )
+        return interrupt.blocking(lambda: retrying(attempt))
+
+
+def _save(response: httpx.Response, target: Path, sha256: str) -> Path:
+    """Nothing gets its name in the cache before it is known to be whole."""
+    digest, total = hashlib.sha256(), int(response.headers.get("Content-Length", 0))
+    with tempfile.TemporaryDirectory(dir=target.parent.parent) as scratch:
+        draft = Path(scratch, target.name)
+        with draft.open("wb") as file:
+            for chunk in response.iter_raw(2**20):
+                digest.update(chunk)
+                file.write(chunk)
+                log.debug("%d of %s MiB", file.tell() >> 20, total >> 20 or "?")
+        if digest.hexdigest() != sha256:
+            raise _Passing(
+                f"wrong checksum for {target.name}: the site publishes {sha256}, but sent {digest.hexdigest()}"
+            )
+        target.parent.mkdir(exist_ok=True)
+        return draft.replace(target)

@@ -1,0 +1,59 @@
+"""The result of `repro`, for a terminal."""
+
+from lab import wording
+from lab.errors import Exit
+from lab.report.terminal import STYLES, fields, say, shown, stack
+from lab.trial.results import FailureResult, SeriesResult
+
+
+def show(result: SeriesResult, workaround: str | None = None) -> None:
+    """Print the verdict, each failure with its stack, and where the evidence is."""
+    release = result.release
+    name = f"{result.case} with its workaround" if result.workaround else result.case
+    say()
+    say(
+        f"{result.verdict.upper()}: {name} on {release.scheduler} {release.version} ({release.spec})",
+        STYLES[result.status],
+    )
+    if result.reason not in (failure.headline for failure in result.failures) and not result.hits:
+        say(f"  {result.reason}")
+    for failure in result.failures:
+        say()
+        _failure(failure)
+    say()
+    for note in result.notes:
+        say(note, "yellow")
+    if result.run_dir is None:
+        return
+    seen = ", as seen" if result.status is Exit.EXPECTED else f", but saw {result.verdict}"
+    fields(
+        Expected=f"{result.expected}{seen}",
+        Trials=_trials(result),
+        Workaround=f"{workaround} (try it with --workaround)" if workaround and result.hits else None,
+        Backtrace=next(map(shown, sorted(result.run_dir.glob("*/nodes/*/log/*.gdb"))), None),
+        Evidence=shown(result.run_dir),
+    )
+
+
+def _trials(result: SeriesResult) -> str:
+    trials = [f"{trial.verdict} in {trial.seconds:g} s" for trial in result.trials]
+    if len(trials) == 1:
+        return f"1, {trials[0]}"
+    return f"{result.hits} of {len(trials)} hit ({result.hits / len(trials):.0%}): {', '.join(trials)}"
+
+
+def _failure(failure: FailureResult) -> None:
+    say(f"  {failure.headline}", "bold")
+    seen = f"  seen {wording.times(failure.count)}"
+    if len(nodes := dict.fromkeys(occurrence.node for occurrence in failure.deaths)) > 1:
+        seen += f", on {', '.join(nodes)}"
+    if restarts := sum(1 for occurrence in failure.deaths if occurrence.restarted):
+        seen += f", restarted {wording.times(restarts)}"
+    say(seen)
+    stack(failure.stack, indent=4)
+    say(f"  at {failure.file}" + (f":{failure.line}" if failure.line else ""))
+    for advice in failure.advice:
+        fixes = (
+            f"fixed in {', '.join(advice.fixed_in)}" if advice.fixed_in else "no release is known to fix it"
+        )
+        say(f"  known as {advice.case}; {fixes}")

@@ -1,0 +1,1 @@
+"""The runtime for Docker, and for Podman through its Docker-compatible socket."""

@@ -1,0 +1,191 @@
+"""Networks, containers and images, through the Docker SDK."""
+
+import os
+import re
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import docker
+from docker.errors import APIError, NotFound
+from docker.types import LogConfig, Ulimit
+from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_fixed
+
+from lab.errors import LabError
+from lab.runtime.docker import errors, terminal
+from lab.runtime.docker.container import DockerContainer, label_lines
+from lab.runtime.protocol import ContainerSpec, EngineInfo, Image, Listed, Program
+
+ULIMITS = [
+    # At exactly 1 the kernel writes no core file, and calls no core handler of the host either.
+    Ulimit(name="core", soft=1, hard=1),
+    # Daemons close every possible descriptor when they fork, and some engines allow a billion.
+    Ulimit(name="nofile", soft=16384, hard=16384),
+    # Podman's default is more than some hosts let it ask for.
+    Ulimit(name="nproc", soft=30000, hard=30000),
+]
+NODE_OPTIONS: dict[str, Any] = {
+    "init": True,
+    "dns_search": ["."],
+    "dns_opt": ["timeout:1", "attempts:1"],
+    "log_config": LogConfig(type="json-file", config={"max-size": "1m"}),
+}
+# Even on an internal network the host has an address, through which nodes would reach every service that it runs.
+NO_HOST_ADDRESS = {"com.docker.network.bridge.inhibit_ipv4": "true"}
+# Docker's default address pools give about 30 networks.
+_NETWORKS = 28
+_REMOVAL_SECONDS = 20
+
+
+class DockerRuntime:
+    """The engine at DOCKER_HOST. `lab.runtime.protocol.Runtime` describes its methods."""
+
+    def __init__(self) -> None:
+        self.address = os.environ.get("DOCKER_HOST") or "unix:///var/run/docker.sock"
+
+    @cached_property
+    def client(self) -> docker.DockerClient:
+        """Return the SDK's client, connecting at the first call."""
+        try:
+            return docker.from_env(timeout=120, max_pool_size=256)
+        except errors.SDK_ERRORS as error:
+            raise errors.unreachable(error, self.address) from error
+
+    @cached_property
+    def _is_podman(self) -> bool:
+        return "Podman" in str(self.client.version().get("Components"))
+
+    def _explained(self, doing: str) -> AbstractContextManager[None]:
+        return errors.explained(doing, self.address)
+
+    def info(self) -> EngineInfo:
+        with self._explained("ask the engine about itself"):
+            info = self.client.info()
+        architecture = {"amd64": "x86_64", "arm64": "aarch64"}.get(info["Architecture"], info["Architecture"])
+        return EngineInfo(
+            info["ServerVersion"], info.get("OSType", ""), architecture, info["NCPU"], info["MemTotal"]
+        )
+
+    def free_networks(self) -> int:
+        with self._explained("list the networks"):
+            bridges = [network for network in self.client.api.networks() if network["Driver"] == "bridge"]
+        return _NETWORKS - len(bridges)
+
+    def create_network(self, name: str, labels: Mapping[str, str]) -> None:
+        with self._explained("create the pool's network"):
+            options = None if self._is_podman else NO_HOST_ADDRESS
+            self.client.api.create_network(name, internal=True, options=options, labels=dict(labels))
+
+    def create_container(self, spec: ContainerSpec) -> DockerContainer:
+        with self._explained(f"create {spec.hostname} from {spec.image}"):
+            container = self.client.containers.create(
+                spec.image,
+                entrypoint=list(spec.command[:1]),
+                command=list(spec.command[1:]),
+                name=spec.name,
+                user="0",
+                environment=list(spec.environment),
+                labels=dict(spec.labels),
+                mem_limit=spec.memory,
+                memswap_limit=spec.memory,
+                ulimits=ULIMITS,
+                **self._network_options(spec),
+            )
+        return DockerContainer(self.client.api, self.address, str(container.id), spec.hostname)
+
+    def _network_options(self, spec: ContainerSpec) -> dict[str, Any]:
+        if spec.network is None:
+            return {"network_mode": "host"}
+        endpoint = self.client.api.create_endpoint_config(aliases=[spec.hostname])
+        return NODE_OPTIONS | {
+            "hostname": spec.hostname,
+            "network": spec.network,
+            "networking_config": {spec.network: endpoint},
+            # Names from outside the pool are not to be looked up anywhere. Podman would then know none at all.
+            "dns": None if self._is_podman else ["127.0.0.1"],
+        }
+
+    def list_containers(self, label: str) -> list[Listed]:
+        with self._explained("list the pools"):
+            found = self.client.api.containers(all=True, filters={"label": label})
+        return [
+            Listed(item["Id"], "".join(item["Names"] or ()).lstrip("/"), item["Labels"], item["State"])
+            for item in found
+        ]
+
+    def list_networks(self, label: str) -> list[Listed]:
+        with self._explained("list the pools"):
+            found = self.client.api.networks(filters={"label": label})
+        return [Listed(item["Id"], item["Name"], item["Labels"]) for item in found]
+
+    def remove_container(self, container: Listed) -> None:
+        def remove() -> None:
+            with suppress(NotFound):
+                self.client.api.remove_container(container.id, force=True, v=True)
+
+        # A conflict means that somebody else is removing the same container.
+        conflict = retry_if_exception_type(APIError)
+        retrying = Retrying(
+            retry=conflict, stop=stop_after_delay(_REMOVAL_SECONDS), wait=wait_fixed(0.2), reraise=True
+        )
+        with self._explained(f"remove {container.name}"):
+            retrying(remove)
+
+    def remove_network(self, network: Listed) -> None:
+        with self._explained(f"remove the network {network.name}"), suppress(NotFound):
+            self.client.api.remove_network(network.id)
+
+    def attach_terminal(self, container_id: str, program: Program) -> int:
+        with self._explained("open a shell"):
+            return terminal.attach(self.client.api, container_id, program)
+
+    def ansible_connection(self, container_id: str) -> dict[str, object]:
+        return {
+            "ansible_connection": "community.docker.docker_api",
+            "ansible_host": container_id,
+            "ansible_docker_host": container_id,  # another name for the same, which a playbook might set
+            "ansible_docker_docker_host": self.address,  # this connection ignores DOCKER_HOST
+        }
+
+    def find_image(self, name: str) -> Image | None:
+        with self._explained(f"look for the image {name}"):
+            try:
+                return _image(self.client.images.get(name).attrs)
+            except NotFound:
+                return None
+
+    def list_images(self, label: str) -> list[Image]:
+        with self._explained("list the images"):
+            ids = dict.fromkeys(self.client.api.images(quiet=True, filters={"label": label}))
+        return [image for image in map(self.find_image, ids) if image]
+
+    def pull_image(self, name: str, on_progress: Callable[[str], None]) -> None:
+        with self._explained(f"pull {name}"):
+            for report in self.client.api.pull(name, stream=True, decode=True):
+                on_progress(f"{report.get('status', '')} {report.get('progress', '')}")
+
+    def import_image(self, tar: Path, labels: Mapping[str, str]) -> str:
+        with self._explained("import the base image"):
+            answer = self.client.api.import_image_from_file(str(tar), changes=label_lines(labels))
+        if not (found := re.search(r"sha256:[0-9a-f]{64}", str(answer))):
+            raise LabError(f"could not import the base image: {answer}")
+        return found[0]
+
+    def remove_image(self, name: str) -> bool:
+        with self._explained(f"remove the image {name}"):
+            try:
+                self.client.api.remove_image(name)
+            except APIError as error:
+                if error.status_code != 409:
+                    raise
+                return False
+        return True
+
+
+def _image(inspected: Mapping[str, Any]) -> Image:
+    # Podman puts a registry's name before every tag.
+    tags = tuple(re.sub(r"^(docker\.io|localhost)/", "", tag) for tag in inspected.get("RepoTags") or ())
+    labels = (inspected.get("Config") or {}).get("Labels") or {}
+    return Image(inspected["Id"], tags, labels, inspected["Size"])

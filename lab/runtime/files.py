@@ -1,0 +1,34 @@
+"""Files on their way into a container."""
+
+import io
+import tarfile
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class File:
+    """The content, mode and owner of one file."""
+
+    content: str | bytes
+    mode: int = 0o644
+    uid: int = 0
+
+    @property
+    def secret(self) -> bool:
+        """Return whether only its owner may read it, which keeps it out of run folders."""
+        return not self.mode & 0o044
+
+
+def archive(files: Mapping[str, File]) -> bytes:
+    """Pack files, given by absolute path, into a tar archive to be unpacked at the root."""
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w") as tar:
+        for path, file in files.items():
+            data = file.content.encode() if isinstance(file.content, str) else file.content
+            entry = tarfile.TarInfo(path.lstrip("/"))
+            entry.size, entry.mode, entry.mtime = len(data), file.mode, int(time.time())
+            entry.uid = entry.gid = file.uid
+            tar.addfile(entry, io.BytesIO(data))
+    return buffer.getvalue()

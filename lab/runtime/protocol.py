@@ -1,0 +1,169 @@
+"""What the lab needs from a container engine. Every method reports trouble as a LabError."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from io import BufferedIOBase
+from pathlib import Path
+from typing import IO, Protocol
+
+from lab.errors import LabError
+
+
+class Refused(LabError):
+    """The engine answered, but would not do what it was asked."""
+
+
+@dataclass(frozen=True)
+class EngineInfo:
+    """The engine's version, and the size of the machine that it runs on."""
+
+    version: str
+    os: str
+    architecture: str
+    """As `uname -m` spells it."""
+    cpus: int
+    memory: int
+
+
+@dataclass(frozen=True)
+class Image:
+    """An image on the engine."""
+
+    id: str
+    tags: tuple[str, ...]
+    labels: Mapping[str, str]
+    size: int
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A container or a network, as the engine lists it."""
+
+    id: str
+    name: str
+    labels: Mapping[str, str]
+    state: str = ""
+
+
+@dataclass(frozen=True)
+class ContainerSpec:
+    """What differs between the lab's containers. All are unprivileged, with no mount and no published port."""
+
+    name: str
+    hostname: str
+    image: str
+    command: Sequence[str]
+    labels: Mapping[str, str]
+    network: str | None
+    """None is the host's network, which only a build container gets."""
+    environment: Sequence[str] = ()
+    memory: int | None = None
+
+
+@dataclass(frozen=True)
+class Program:
+    """A program to run in a container that is up."""
+
+    argv: Sequence[str]
+    user: str = "root"
+    workdir: str = "/"
+    environment: Mapping[str, str] = field(default_factory=dict)
+
+
+class Channel(Protocol):
+    """A program that keeps running in a container, with its standard input and output."""
+
+    @property
+    def output(self) -> BufferedIOBase:
+        """Return the program's standard output, which ends when the program or the connection does."""
+
+    def send(self, data: bytes) -> None:
+        """Write to the program's standard input. If that fails, the missing answer shows it."""
+
+    def close(self) -> None:
+        """End the connection, and free any thread that is still reading from it."""
+
+
+class Container(Protocol):
+    """One container."""
+
+    @property
+    def id(self) -> str:
+        """Return the engine's id of it."""
+
+    def start(self) -> None:
+        """Start it."""
+
+    def kill(self) -> None:
+        """End all of its processes at once, as a power cut would."""
+
+    def execute(self, program: Program, on_output: Callable[[bytes], None]) -> int:
+        """Run a program to its end, pass on its output and errors as they come, and return its exit status."""
+
+    def open_channel(self, program: Program, timeout: float | None = None) -> Channel:
+        """Start a program to talk to. A read that waits longer than `timeout` raises an OSError."""
+
+    def put_archive(self, tar: bytes | IO[bytes]) -> None:
+        """Unpack a tar archive at the container's root."""
+
+    def get_archive(self, path: str) -> Iterator[bytes]:
+        """Yield the pieces of a tar archive of one file or folder."""
+
+    def export(self) -> Iterator[bytes]:
+        """Yield the pieces of a tar archive of the whole file system."""
+
+    def commit(self, tag: str, labels: Mapping[str, str]) -> None:
+        """Save the file system as an image."""
+
+
+class Runtime(Protocol):
+    """A container engine."""
+
+    @property
+    def address(self) -> str:
+        """Return where the engine is, in the form of DOCKER_HOST."""
+
+    def info(self) -> EngineInfo:
+        """Return the engine's version and size."""
+
+    def free_networks(self) -> int:
+        """Return about how many more networks the engine has addresses for."""
+
+    def create_network(self, name: str, labels: Mapping[str, str]) -> None:
+        """Create a network from which there is no route out."""
+
+    def create_container(self, spec: ContainerSpec) -> Container:
+        """Create a container, without starting it."""
+
+    def list_containers(self, label: str) -> list[Listed]:
+        """List the containers, running or not, that have a label, given as KEY or KEY=VALUE."""
+
+    def list_networks(self, label: str) -> list[Listed]:
+        """List the networks that have a label, given as KEY or KEY=VALUE."""
+
+    def remove_container(self, container: Listed) -> None:
+        """Remove a container, whatever runs in it. One that is gone already is no error."""
+
+    def remove_network(self, network: Listed) -> None:
+        """Remove a network. One that is gone already is no error."""
+
+    def attach_terminal(self, container_id: str, program: Program) -> int:
+        """Join this process's terminal to a program in a container, and return its exit status."""
+
+    def ansible_connection(self, container_id: str) -> dict[str, object]:
+        """Return the variables with which Ansible reaches a container. The id may be a Jinja expression."""
+
+    def find_image(self, name: str) -> Image | None:
+        """Return the image with this tag or id, if the engine has it."""
+
+    def list_images(self, label: str) -> list[Image]:
+        """List the images that have a label."""
+
+    def pull_image(self, name: str, on_progress: Callable[[str], None]) -> None:
+        """Fetch an image from its registry."""
+
+    def import_image(self, tar: Path, labels: Mapping[str, str]) -> str:
+        """Make an untagged image from a tar archive of a file system, and return its id."""
+
+    def remove_image(self, name: str) -> bool:
+        """Remove an image. Return False if a container is using it."""

@@ -1,0 +1,57 @@
+"""A site's files, as one kind of node would have them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from lab.errors import InputError
+
+
+@dataclass(frozen=True)
+class SiteFile:
+    path: PurePosixPath
+    """Within the site; absolute where its place on a real node is known."""
+    content: bytes
+    shown: str
+
+    @property
+    def text(self) -> str:
+        return self.content.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+
+    def lines(self) -> Iterator[tuple[str, str]]:
+        """Each with its file:line."""
+        if b"\0" in self.content:
+            raise InputError(f"{self.shown}:1: this is not text in UTF-8")
+        return (
+            (f"{self.shown}:{number}", line) for number, line in enumerate(self.text.split("\n"), start=1)
+        )
+
+
+@dataclass
+class Tree:
+    files: list[SiteFile]
+    used: set[PurePosixPath] = field(default_factory=set)
+    """Those that have been read as config."""
+
+    def find(self, path: str) -> SiteFile | None:
+        """The file that a production path means: the one whose own path ends most like it."""
+        wanted = re.sub(r"\$\([^)]*\)", "", path).split("/")[::-1]
+
+        def likeness(file: SiteFile) -> int:
+            pairs = zip(wanted, file.path.parts[::-1], strict=False)
+            return next((index for index, (one, other) in enumerate(pairs) if one != other), len(wanted))
+
+        best = max(self.files, key=likeness, default=None)
+        return best if best and likeness(best) else None
+
+    def included(self, path: str, where: str, within: tuple[SiteFile, ...]) -> SiteFile:
+        file = self.find(path)
+        if file is None:
+            raise InputError(
+                f"{where}: it includes {path}, which is not among the site's files; copy it there"
+            )
+        if file in within:
+            raise InputError(f"{where}: {file.path.name} includes itself")
+        self.used.add(file.path)
+        return file

@@ -1,0 +1,78 @@
+"""slurm.conf, and the settings in it that the lab cannot take as they are."""
+
+import re
+from collections.abc import Iterator
+
+from lab.errors import InputError
+from lab.schedulers.site_files import SiteFile, Tree
+from lab.schedulers.upgrading import ConfigFormat, Rule, Setting
+
+_PAIR = r'(\w+)\s*[-+*/]?=\s*("[^"]*"|[^\s"]*)'
+# The rest of such a line is about the thing that its first key names.
+_RECORDS = ("nodename", "partitionname", "nodeset", "downnodes", "frontendname")
+_NOT_IN_THE_LAB = (
+    r"Nodes|Default|AllocNodes|(Allow|Deny)(Groups|Accounts|Qos)|QOS|TRESBillingWeights|\w+PerGPU"
+)
+
+
+def _partition(text: str) -> str:
+    first, *rest = re.finditer(_PAIR, text)
+    kept = [pair[0] for pair in rest if not re.fullmatch(_NOT_IN_THE_LAB, pair[1], re.I)]
+    return " ".join([first[0], "Nodes=ALL", *kept, *["Default=YES"] * (first[2] == "debug")])
+
+
+_RULES = [
+    Rule(r"AccountingStor\w+|JobComp\w+|DefaultStorage\w+|PriorityWeightTRES", "the lab has no accounting database",
+         rehearsed=False),
+    Rule("PreemptType", "QOSs need an accounting database", "qos", rehearsed=False),
+    Rule("ProctrackType|TaskPlugin|JobAcctGatherType|JobContainerType|NamespaceType",
+         "a node has no cgroups or namespaces, and its cores are not real", "cgroup|affinity|tmpfs|namespace", False),
+    Rule("PrologFlags", "a node has no cgroups", "contain|x11|runinjob", False,
+         lambda text: re.sub(r"(?i)contain|x11|runinjob", "Alloc", text)),
+    Rule(r"GresTypes|\w+PerGPU|GpuFreqDef", "a node has no GPUs", rehearsed=False),
+    Rule(r"Topology\w+|RoutePlugin|SwitchType|AcctGather\w+|BurstBufferType|NodeFeaturesPlugins|MpiDefault",
+         "the lab has none of this hardware", "^(?!.*none$)", rehearsed=False),
+    Rule(r"(Suspend|Resume)\w+|RebootProgram", "nothing may be suspended or rebooted", rehearsed=False),
+    Rule("Backup(Controller|Addr)|PlugStackConfig|UsePAM", "the lab has one controller, and neither SPANK nor PAM",
+         rehearsed=False),
+    Rule("PartitionName", "it gets the lab's nodes, and no limits by account or group", rewrite=_partition),
+    Rule("NodeName|NodeSet|DownNodes|FrontendName|SlurmdParameters|FastSchedule", "the lab has its own nodes"),
+    Rule("ClusterName|Slurmctld(Host|Addr|Port)|Control(Machine|Addr)|SlurmdPort|MailDomain|MailProg",
+         "it names production's machines"),
+    Rule(r"Auth\w+|Cred\w+|CryptoType|JobCredential\w+|TLS\w+|Slurmd?User",
+         "the lab's own munge key and users are used"),
+    Rule(r"StateSaveLocation|SlurmdSpoolDir|\w+(Pid|Log)File|PluginDir|TmpFS|LogTimeFormat",
+         "the lab has its own paths"),
+]  # fmt: skip
+
+
+def _read(tree: Tree) -> Iterator[Setting]:
+    if file := tree.find("/etc/slurm/slurm.conf"):
+        tree.used.add(file.path)
+        yield from _settings(tree, (file,))
+
+
+def _settings(tree: Tree, within: tuple[SiteFile, ...]) -> Iterator[Setting]:
+    lines = ((where, re.sub(r"(?<!\\)#.*", "", line).strip()) for where, line in within[-1].lines())
+    for where, line in lines:
+        while line.endswith("\\"):
+            line = line[:-1] + next(lines, ("", ""))[1]
+        if found := re.fullmatch(r"(?i)include\s+(\S+)", line):
+            yield from _settings(tree, (*within, tree.included(found[1], where, within)))
+            continue
+        if re.sub(_PAIR, "", line).strip():
+            raise InputError(f"{where}: this line does not parse; expected Key=Value, or `Include FILE`")
+        pairs = list(re.finditer(_PAIR, line))
+        if pairs and pairs[0][1].lower() in _RECORDS:
+            yield Setting(pairs[0][1], line[pairs[0].start(2) :], line, where, adds=True)
+        else:
+            yield from (Setting(pair[1], pair[2], pair[0], where) for pair in pairs)
+
+
+CONFIG_FORMAT = ConfigFormat(
+    folder="/etc/slurm",
+    read=_read,
+    rules=_RULES,
+    needs_file=r"\w*(Prolog|Epilog)(Slurmctld)?|\w+(Program|Prog)",
+    untried_files=r"^(cgroup\w*|gres|topology|slurmdbd|acct_gather|plugstack|job_container|oci|mpi)\.conf$|\.(service|so)$",
+)

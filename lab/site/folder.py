@@ -1,0 +1,64 @@
+"""Reads a site's folder, and shares its files out among the roles."""
+
+import re
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path, PurePosixPath
+
+from lab.errors import InputError
+from lab.schedulers.roles import Role
+from lab.schedulers.site_files import SiteFile
+
+MAX_FILES, MAX_BYTES = 2000, 4 * 2**20
+
+ROLE_NAMES: dict[Role, tuple[str, ...]] = {
+    "manager": ("manager", "cm", "central_manager", "ctl", "controller", "slurmservers"),
+    "submit": ("submit", "ap", "access_point", "login"),
+    "worker": ("worker", "ep", "execute", "execution_point", "compute", "slurmexechosts"),
+}
+_SHARED = ("all", "common", "shared")
+_LITTER = re.compile(r"(^|/)[.#]|(~|\.(rpm\w+|dpkg-\w+|bak|orig|swp))$")
+
+
+def role_named(word: str) -> Role | None:
+    plain = re.sub(r"^(htcondor|condor|slurm)_", "", word.lower().replace("-", "_"))
+    return next(
+        (role for role, names in ROLE_NAMES.items() if {plain, plain.removesuffix("s")} & set(names)), None
+    )
+
+
+def files_in(folder: Path) -> list[SiteFile]:
+    if not folder.exists():
+        raise InputError(f"there is no folder {folder}")
+    paths = folder.rglob("*") if folder.is_dir() else [folder]
+    root = folder if folder.is_dir() else folder.parent
+    found = (
+        path for path in paths if not _LITTER.search(path.relative_to(root).as_posix()) and path.is_file()
+    )
+    files = sorted(islice(found, MAX_FILES + 1))
+    if len(files) > MAX_FILES or sum(file.stat().st_size for file in files) > MAX_BYTES:
+        raise InputError(
+            f"{folder} holds more than {MAX_FILES} files or 4 MiB; give a folder with only what is needed"
+        )
+    try:
+        return [
+            SiteFile(PurePosixPath(file.relative_to(root)), file.read_bytes(), str(file)) for file in files
+        ]
+    except OSError as error:
+        raise InputError(f"cannot read {error.filename}: {error.strerror}") from error
+
+
+def for_roles(files: Iterable[SiteFile], roles: Iterable[Role]) -> list[SiteFile]:
+    """A folder named after a role is for that role alone, and its files win over shared ones of the same name."""
+    shared, own = {}, {}
+    for file in files:
+        parts = file.path.parts
+        depth = int(parts[0] == "config.d")
+        folder = parts[depth] if len(parts) > depth + 1 else ""
+        role = role_named(folder)
+        path = PurePosixPath(*parts[:depth], *parts[depth + 1 :]) if role or folder in _SHARED else file.path
+        if role is None:
+            shared[path] = SiteFile(path, file.content, file.shown)
+        elif role in roles:
+            own[path] = SiteFile(path, file.content, file.shown)
+    return list((shared | own).values())

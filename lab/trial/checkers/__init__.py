@@ -1,0 +1,35 @@
+"""Checkers: pure functions from a run folder to the failures that it shows.
+
+Each module in this package is one checker, and has a function `check`. Nothing else needs to list it.
+"""
+
+import importlib
+import pkgutil
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import Protocol
+
+from lab.detect.failure import Failure
+from lab.trial.folder import RunFolder
+
+
+@dataclass(frozen=True)
+class Unknown:
+    """Something that a checker could not see. A trial with one is never `clean`."""
+
+    reason: str
+
+
+class Checker(Protocol):
+    """A function that judges one aspect of a trial."""
+
+    def __call__(self, folder: RunFolder, /) -> Iterable[Failure | Unknown]:
+        """Yield what went wrong and what could not be seen. Yielding nothing claims that all was well."""
+
+
+@cache
+def standard() -> tuple[Checker, ...]:
+    """Return the checkers that every run folder goes through."""
+    names = sorted(module.name for module in pkgutil.iter_modules(__path__))
+    return tuple(importlib.import_module(f"{__name__}.{name}").check for name in names)

@@ -1,0 +1,120 @@
+"""The one judge: from a run folder, through the checkers, to a verdict. It looks at nothing else."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from lab.case.schema import Definition
+from lab.case.verdict import Verdict
+from lab.detect import describe
+from lab.detect.failure import Failure, FailureGroup, group_failures
+from lab.detect.signature import Match
+from lab.trial import checkers, timeline
+from lab.trial.checkers import Checker, Unknown
+from lab.trial.folder import RunFolder
+from lab.trial.timeline import Event, EventType
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Examination:
+    """What the checkers make of a run folder. Trials, the pytest fixture and upgrades all go by one."""
+
+    events: tuple[Event, ...]
+    failures: tuple[Failure, ...]
+    """Those that count."""
+    doubts: tuple[str, ...]
+    """Why the lack of a failure would not be good news."""
+    damage: str | None
+    """What is wrong with the timeline. Then not even a failure is certain, as its excuse may have been lost."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A judged run folder."""
+
+    folder: RunFolder
+    verdict: Verdict
+    reason: str
+    failures: tuple[FailureGroup, ...]
+    events: tuple[Event, ...]
+
+    @property
+    def seconds(self) -> float:
+        """Return how long the trial took."""
+        return round(self.events[-1].seconds, 1) if self.events else 0.0
+
+
+def counts(failure: Failure) -> bool:
+    """Return whether a failure counts. An exception or a backtrace that the process may have outlived does not."""
+    return failure.confirmed
+
+
+def is_hit(case: Definition, failure: Failure) -> bool:
+    """Return whether this is the failure that the case looks for."""
+    return counts(failure) and case.match(failure) is Match.KNOWN
+
+
+def examine(folder: RunFolder, more_checkers: Sequence[Checker] = ()) -> Examination:
+    """Run the standard checkers on a folder, and any others that are given."""
+    stored = timeline.read(folder.timeline)
+    found = [item for checker in (*checkers.standard(), *more_checkers) for item in _run(checker, folder)]
+    doubts = [stored.damage] if stored.damage else []
+    doubts += [event.text for event in stored.events if event.what is EventType.PROBLEM]
+    doubts += [item.reason for item in found if isinstance(item, Unknown)]
+    failures = [item for item in found if isinstance(item, Failure) and counts(item)]
+    return Examination(stored.events, tuple(failures), tuple(doubts), stored.damage)
+
+
+def _run(checker: Checker, folder: RunFolder) -> Iterator[Failure | Unknown]:
+    try:
+        yield from checker(folder)
+    except Exception as error:  # a checker's own bug must neither pass for good news nor lose the trial
+        log.debug("A checker threw", exc_info=True)
+        name = checker.__module__.rpartition(".")[2]
+        yield Unknown(f"the checker '{name}' could not judge this run: {type(error).__name__}: {error}")
+
+
+def judge(folder: RunFolder) -> Trial:
+    """Give the verdict on a trial."""
+    examination = examine(folder)
+    verdict, reason = _decide(folder.case.definition, examination)
+    return Trial(folder, verdict, reason, tuple(group_failures(examination.failures)), examination.events)
+
+
+def _decide(case: Definition, examination: Examination) -> tuple[Verdict, str]:
+    failures, events = examination.failures, examination.events
+    if examination.damage:
+        return Verdict.INCONCLUSIVE, examination.damage
+    if hit := next((failure for failure in failures if is_hit(case, failure)), None):
+        return Verdict.REPRODUCED, describe.headline(hit)
+    if failures:
+        return Verdict.OTHER_FAILURE, describe.headline(failures[0])
+    if examination.doubts:
+        return Verdict.INCONCLUSIVE, examination.doubts[0]
+    if missing := _missing_evidence(case, events):
+        return Verdict.INCONCLUSIVE, missing
+    reason = f"every witness seen, no failure in the {case.settle:g} s after, every daemon answering"
+    if exempt := _of_type(events, EventType.HEALTHY)[-1].exempt:
+        reason += f" but what the case took down: {', '.join(exempt)}"
+    return Verdict.CLEAN, reason
+
+
+def _missing_evidence(case: Definition, events: Sequence[Event]) -> str | None:
+    """Return which of the things that `clean` needs is not in the timeline."""
+    if not case.witness:
+        return "the case has no witness, so nothing shows that its trigger ran"
+    seen = _of_type(events, EventType.WITNESS)
+    if len(seen) < len(case.witness):
+        return f"witness not seen: {case.witness[len(seen)]}"
+    settled = _of_type(events, EventType.SETTLED)
+    if not any(event.seconds - seen[-1].seconds >= case.settle - 0.001 for event in settled):
+        return f"the trial ended before its {case.settle:g} s of settle time had passed"
+    if not _of_type(events, EventType.HEALTHY) or not _of_type(events, EventType.END):
+        return "the trial ended before every daemon had answered"
+    return None
+
+
+def _of_type(events: Sequence[Event], what: EventType) -> list[Event]:
+    return [event for event in events if event.what is what]

@@ -1,0 +1,150 @@
+"""Failures, trials and series as they are stored and printed. Keys may be added, but never renamed or removed."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Self
+
+from pydantic import BaseModel
+
+from lab.case import catalog
+from lab.case.advice import Advice, advise
+from lab.case.verdict import Expected, Verdict
+from lab.detect import describe, stamps
+from lab.detect.failure import Failure, FailureGroup, Kind
+from lab.detect.signature import Match
+from lab.errors import Exit
+from lab.release.release import Release
+from lab.storage import Format
+from lab.trial.judge import Trial
+
+_LISTED_OCCURRENCES = 1000
+
+
+def _spelled(time: datetime | None) -> str | None:
+    return stamps.spelled(time) if time else None
+
+
+class Occurrence(BaseModel):
+    """Where and when a failure struck once."""
+
+    node: str
+    pid: int | None
+    time: str | None
+    restarted: str | None
+    file: str
+    line: int
+
+    @classmethod
+    def of(cls, failure: Failure) -> Self:
+        """Describe one failure."""
+        return cls(
+            node=failure.node,
+            pid=failure.pid,
+            time=_spelled(failure.time),
+            restarted=_spelled(failure.restarted),
+            file=failure.file,
+            line=failure.line,
+        )
+
+
+class FailureResult(BaseModel):
+    """One bug, however often it struck. docs/interfaces.md describes each key."""
+
+    daemon: str | None = None
+    kind: Kind | None = None
+    signal: int | None = None
+    message: str | None = None
+    headline: str
+    count: int
+    frames: list[str] = []
+    known: list[str]
+    possible: list[str] = []
+    status: int | None = None
+    confirmed: bool = True
+    version: str | None = None
+    first: str | None = None
+    last: str | None = None
+    loop: bool = False
+    before: list[str] = []
+    advice: list[Advice] = []
+    stack: list[str]
+    file: str | None = None
+    line: int | None = None
+    """Where the best evidence of it is."""
+    deaths: list[Occurrence]
+
+    @classmethod
+    def of(cls, group: FailureGroup) -> Self:
+        """Describe a group of failures, with what the catalog knows of it."""
+        example = group.example
+        known = catalog.matching(group, Match.KNOWN)
+        possible = [] if known else catalog.matching(group, Match.POSSIBLE)
+        return cls(
+            daemon=example.daemon,
+            kind=example.kind,
+            signal=example.signal,
+            message=example.message,
+            headline=describe.headline(example),
+            count=group.count,
+            frames=example.frames,
+            known=[case.name for case in known],
+            possible=[case.name for case in possible],
+            status=example.status,
+            confirmed=any(failure.confirmed for failure in group.occurrences),
+            version=group.version,
+            first=_spelled(min(group.times, default=None)),
+            last=_spelled(max(group.times, default=None)),
+            loop=group.is_loop,
+            before=group.lines_before,
+            advice=[advise(case, group.version) for case in known],
+            stack=[str(frame) for frame in example.stack],
+            file=example.file,
+            line=example.line,
+            deaths=[Occurrence.of(failure) for failure in group.counted[:_LISTED_OCCURRENCES]],
+        )
+
+
+class TrialResult(BaseModel):
+    """The verdict on one trial."""
+
+    verdict: Verdict
+    seconds: float
+    reason: str
+    run_dir: Path
+    failures: list[FailureResult]
+
+    @classmethod
+    def of(cls, trial: Trial) -> Self:
+        """Describe a judged trial."""
+        return cls(
+            verdict=trial.verdict,
+            seconds=trial.seconds,
+            reason=trial.reason,
+            run_dir=trial.folder.path,
+            failures=[FailureResult.of(group) for group in trial.failures],
+        )
+
+
+class SeriesResult(BaseModel):
+    """The verdict over all the trials of one case on one release, which is what `repro` prints."""
+
+    case: str
+    workaround: bool
+    version: str
+    release: Release
+    verdict: Verdict
+    expected: Expected
+    reason: str
+    status: Exit
+    hits: int
+    notes: list[str]
+    failures: list[FailureResult]
+    """The case's own failure comes first."""
+    run_dir: Path | None
+    trials: list[TrialResult]
+    retried: list[TrialResult] = []
+    """Inconclusive trials that were run again. They have no say in the verdict."""
+
+
+TRIAL_RESULT = Format("trial result", TrialResult)
+SERIES = Format("series", SeriesResult)

@@ -1,0 +1,84 @@
+"""Runs the catalog with the site's config, to learn which known bugs each release has."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+
+from lab.campaign import matrix, store
+from lab.campaign.cell import CellKey
+from lab.case import load
+from lab.case.advice import advise
+from lab.case.schema import Case
+from lab.case.verdict import Expected
+from lab.release.release import Release
+from lab.runtime.protocol import Runtime
+from lab.site.config import Site
+from lab.upgrade.bugs import is_affected
+from lab.upgrade.record import KnownBug, OnRelease
+
+log = logging.getLogger(__name__)
+
+
+def observe(
+    runtime: Runtime,
+    cases: Sequence[Case],
+    *,
+    old: Release,
+    new: Release,
+    site: Site,
+    accepted: Site,
+    folder: Path,
+    jobs: int | None,
+) -> list[KnownBug]:
+    """Return what is known of each case on both releases. `accepted` is the config that the new release takes."""
+    cases = [
+        case for case in cases if case.definition.scheduler == new.scheduler and not case.definition.control
+    ]
+    known = {case.name: _by_its_ranges(case, old, new, site) for case in cases}
+
+    def run(chosen: Sequence[Case], release: Release, config: Site, side: str) -> None:
+        if not chosen:
+            return
+        log.info("Running the catalog on %s, with the site's config", release.version)
+        plan = store.Plan(
+            places=[
+                CellKey(case=case.name, scheduler=release.scheduler, spec=release.spec) for case in chosen
+            ]
+        )
+        store.create(path := folder / f"catalog-{side}", plan)
+        for cell in matrix.run(runtime, plan, [_at_site(case, config) for case in chosen], path, jobs):
+            on_release = known[cell.case].new if side == "new" else known[cell.case].old
+            on_release.verdict, on_release.reason = cell.verdict, cell.reason
+
+    if old.image_id != new.image_id:
+        run(cases, new, accepted, "new")
+        # Where a case does not know the old release, only a trial can tell whose bug it is.
+        unsure = [case for case in cases if known[case.name].old.expected is Expected.EITHER]
+        run([case for case in unsure if is_affected(known[case.name].new)], old, site, "old")
+    return list(known.values())
+
+
+def _by_its_ranges(case: Case, old: Release, new: Release, site: Site) -> KnownBug:
+    definition, advice = case.definition, advise(case, new.version)
+
+    def on(release: Release) -> OnRelease:
+        return OnRelease(
+            expected=definition.expected(release.version), applies=definition.applies_to(release.version)
+        )
+
+    return KnownBug(
+        case=case.name,
+        title=definition.title,
+        by_chance=definition.trials > 1,
+        exposed=all(map(site.meets, definition.preconditions)),
+        preconditions=list(dict.fromkeys(precondition.says for precondition in definition.preconditions)),
+        fix=advice.fix or next(iter(advice.fixed_in), None),
+        workaround=advice.workaround,
+        old=on(old),
+        new=on(new),
+    )
+
+
+def _at_site(case: Case, site: Site) -> Case:
+    spec = site.under(case.definition.pool)
+    return load.from_dict(case.path, load.to_dict(case) | {"pool": spec.model_dump(mode="json")})

@@ -1,0 +1,71 @@
+"""Puts another release into a running node.
+
+The node keeps its name, address, spool and logs, and whatever runs in it goes on running from the old files. All
+programs and libraries are replaced, so the two releases may well have different base images.
+"""
+
+import logging
+import re
+import tarfile
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+
+from lab import interrupt, settings
+from lab.paths import AGENT
+from lab.release.build_container import build_container, build_lock
+from lab.release.release import Release
+from lab.runtime.node import Node
+from lab.runtime.protocol import Runtime
+
+log = logging.getLogger(__name__)
+
+_NODES_OWN = re.compile(
+    r"(dev|proc|sys|run|var|home|root|srv|usr/share/(doc|man|locale|info))(/|$)|\.dockerenv|.*/docker-init"
+    r"|etc/(passwd|group|g?shadow|sub[ug]id|hosts|hostname|resolv\.conf|mtab)-?$"
+)
+_MARK = "/run/batchlab-before-overlay"
+# A queued DAG names its DAGMan by path, and where a release lands is the lab's choice, not the site's.
+_NOTE_PROGRAMS = f"for folder in ${{PATH//:/ }}; do printf '%s\\n' $folder/*; done > {_MARK}"
+_KEEP_PATHS = f"""while read -r old; do
+    [ -e "$old" ] || ! new=$(type -P "${{old##*/}}") || {{ mkdir -p "${{old%/*}}" && ln -s "$new" "$old"; }}
+done < {_MARK}"""
+
+
+def pack(runtime: Runtime, release: Release) -> Path:
+    """Return the release's files as the tar archive that `lay_over` takes. It is cached like a download."""
+    path = settings.cache_dir("downloads") / f"{release.image_id.rpartition(':')[2]}.tar"
+    with build_lock(path.name):
+        if not path.exists():
+            _export(runtime, release, path.with_suffix(".part"))
+            path.with_suffix(".part").replace(path)
+    return path
+
+
+def _export(runtime: Runtime, release: Release, path: Path) -> None:
+    log.info("Packing %s for the upgrade (once)", release.version)
+    with tempfile.TemporaryFile() as whole:
+        with build_container(runtime, release.image_id, {}) as node:
+            for chunk in node.container.export():
+                interrupt.check()
+                whole.write(chunk)
+        whole.seek(0)
+        with tarfile.open(fileobj=whole) as source, tarfile.open(path, "w") as tar:
+            for entry in source:
+                if not _NODES_OWN.match(entry.name):
+                    tar.addfile(entry, source.extractfile(entry) if entry.isfile() else None)
+
+
+def lay_over(node: Node, packed: Path, peers: Iterable[str]) -> None:
+    """Replace a node's programs and libraries with those in the archive."""
+    # A process from the old base cannot load the new one's resolver, but has the reader of /etc/hosts loaded.
+    node.run(f"for h in {' '.join(peers)}; do getent hosts $h; done >> /etc/hosts; {_NOTE_PROGRAMS}").check(
+        f"preparing {node.name}"
+    )
+    with packed.open("rb") as file:
+        interrupt.blocking(lambda: node.container.put_archive(file))
+    # Whatever was not just written belongs to the old release alone.
+    node.run(
+        f"find /usr /opt /etc/ld.so.* -path {AGENT} -prune -o ! -type d ! -name docker-init ! -cnewer {_MARK} "
+        f"-exec rm -f {{}} + && ldconfig && {_KEEP_PATHS}"
+    ).check(f"removing the old release from {node.name}")

@@ -1,0 +1,160 @@
+"""What a rehearsal saw, as it is stored in rehearsal.json. Nothing here is a judgement."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel
+
+from lab.case.verdict import Expected, Verdict
+from lab.redact import redacted
+from lab.release.release import Release
+from lab.schedulers.roles import Role
+from lab.schedulers.upgrading import JobKind
+from lab.site.config import SkippedSetting
+from lab.storage import Format
+
+FILE = "rehearsal.json"
+BASELINE = "before the move"
+
+JobState = Literal["running", "idle", "held", "new"]
+Fate = Literal["refused", "gone", "held", "failed", "queued", "done"]
+Text = Annotated[str, AfterValidator(redacted)]
+"""What a daemon or a command said. It may quote the site's secrets, which are removed."""
+
+
+class _Observation(BaseModel, validate_assignment=True):
+    pass
+
+
+class Job(_Observation):
+    """One of the lab's own jobs."""
+
+    name: str
+    kind: JobKind
+    state: JobState
+    """The state that it was submitted to be in."""
+    refusal: Text | None = None
+
+
+class Snapshot(_Observation):
+    """The queue and the history at one moment."""
+
+    records: dict[str, dict[str, int]] = {}
+    """For each job's name, how many records are `queued`, `held`, `done` and `failed`."""
+    starts: dict[str, int] = {}
+    """For each job's name, how many of its processes have started on any worker."""
+    error: Text | None = None
+    """Why the queue could not be listed. Then `records` says nothing."""
+
+    def of(self, name: str) -> dict[str, int]:
+        """Return how many records of a job are in each state."""
+        return self.records.get(name, {})
+
+
+class Membership(_Observation):
+    """Which nodes are in the pool, and with which version."""
+
+    installed: dict[str, str]
+    reported: dict[str, str]
+    not_ready: Text | None = None
+    """Why the pool cannot take jobs."""
+
+
+class SiteJob(_Observation):
+    """What became of one of the site's own job files."""
+
+    fate: Fate
+    refusal: Text = ""
+
+
+class FailedStart(_Observation):
+    """A daemon that would not start after its node was upgraded."""
+
+    text: Text
+    node: str
+    pid: int | None
+
+
+class Stage(_Observation):
+    """One stretch of the rehearsal. What it did not come to, or has no need of, is None."""
+
+    name: str
+    first_event: int
+    """The number of the first event of the timeline that belongs to it."""
+    role: Role | None = None
+    """The role whose nodes it upgrades or rolls back."""
+    running: list[Job] = []
+    idle: list[Job] = []
+    when_loaded: Snapshot | None = None
+    failed_starts: list[FailedStart] = []
+    membership: Membership | None = None
+    when_finished: Snapshot | None = None
+    new: list[Job] = []
+    after_new: Snapshot | None = None
+    site_jobs: dict[str, SiteJob] | None = None
+    advice: list[Text] = []
+    """What upstream's own upgrade check said."""
+    ended: bool = False
+
+
+class Difference(BaseModel):
+    """A setting whose effective value changed."""
+
+    setting: str
+    roles: tuple[str, ...]
+    before: str | None
+    after: str | None
+    site: bool
+    """Whether the site's own config sets it."""
+
+
+class OnRelease(_Observation):
+    """What is known of one catalog case on one of the two releases."""
+
+    expected: Expected
+    applies: bool
+    verdict: Verdict | None = None
+    """None if the case was not run there."""
+    reason: Text = ""
+
+
+class KnownBug(_Observation):
+    """A catalog case, as it bears on this site."""
+
+    case: str
+    title: str
+    by_chance: bool
+    exposed: bool
+    preconditions: list[str]
+    fix: str | None
+    workaround: str | None
+    old: OnRelease
+    new: OnRelease
+
+
+class RehearsalRecord(_Observation):
+    """Everything, beside the timeline and the logs, that the decision is made from."""
+
+    old: Release
+    new: Release
+    overridden: list[SkippedSetting]
+    not_rehearsed: list[SkippedSetting]
+    notes: list[str] = []
+    """Warnings that follow from what was asked for, and from no observation."""
+    old_does_not_start: Text | None = None
+    held: list[Job] = []
+    site_jobs: dict[str, SiteJob] = {}
+    """Each of the site's job files, on the old release."""
+    held_site_jobs: dict[str, str] = {}
+    """For each of the site's job files, the name of its held copy."""
+    stages: list[Stage] = []
+    stopped_at: Role | None = None
+    """The role after whose upgrade the rehearsal could not go on."""
+    finished: bool = False
+    """Whether every stage that was asked for has been gone through."""
+    seconds: float = 0
+    """From the start of the pool to the last check before any rollback."""
+    differences: list[Difference] = []
+    known_bugs: list[KnownBug] | None = None
+
+
+RECORD = Format("rehearsal", RehearsalRecord)

@@ -1,0 +1,70 @@
+"""The answer of a rehearsal, as it is stored and printed. Keys may be added, but never renamed or removed."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from lab.errors import Exit
+from lab.release.release import Release
+from lab.site.config import SkippedSetting
+from lab.storage import Format
+from lab.upgrade.record import Difference, Text
+
+
+class Decision(StrEnum):
+    """Whether to upgrade."""
+
+    GO = "go"
+    NO_GO = "no-go"
+    INCONCLUSIVE = "inconclusive"
+
+    @property
+    def status(self) -> Exit:
+        """Return the command's exit status."""
+        return {Decision.GO: Exit.EXPECTED, Decision.NO_GO: Exit.UNEXPECTED}.get(self, Exit.INCONCLUSIVE)
+
+
+class Check(BaseModel):
+    """One thing that should hold at one stage."""
+
+    name: str
+    passed: bool
+    detail: Text
+    stage: str
+
+
+class Bug(BaseModel):
+    """A known bug that one release has, or both."""
+
+    case: str
+    title: str
+    move: Literal["fixes", "brings in", "leaves"]
+    exposed: bool
+    preconditions: list[str]
+    fix: str | None
+    workaround: str | None
+    evidence: str
+    blocking: bool
+
+
+class UpgradeResult(BaseModel, populate_by_name=True):
+    """What `upgrade` prints."""
+
+    decision: Decision
+    reasons: list[Text]
+    warnings: list[Text]
+    checks: list[Check]
+    not_rehearsed: list[SkippedSetting]
+    overridden: list[SkippedSetting]
+    bugs: list[Bug]
+    config_changes: list[Difference]
+    old: Release = Field(validation_alias="from", serialization_alias="from")
+    new: Release = Field(validation_alias="to", serialization_alias="to")
+    seconds: float
+    status: Exit
+    run_dir: Path
+
+
+UPGRADE = Format("upgrade", UpgradeResult)

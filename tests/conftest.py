@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+collect_ignore = ["fixtures"]  # the plugin would take a stored hunt's case file for a test
+
 os.environ["BATCHLAB_OFFLINE"] = "1"
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")

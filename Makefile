@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 
 .DEFAULT_GOAL := help
-.PHONY: help install nightly cases doctor clean lint test test-fast bench soak
+.PHONY: help install nightly cases doctor clean lint test test-fast coverage bench soak
 
 help: ## List the targets
 	@printf '  make %-14s %s\n' 'repro-<case>' 'Run a case [RELEASE=spec] [RUNS=n]'
@@ -51,6 +51,10 @@ test: $(INSTALLED) ## Run every test, on real pools too
 
 test-fast: $(INSTALLED) ## Run the tests that need no engine
 	$(BIN)/pytest -m 'not engine'
+
+coverage: $(INSTALLED) ## Check that the tests without an engine cover trial/ and upgrade/
+	$(BIN)/pytest -m 'not engine' --cov=lab/trial --cov=lab/upgrade --cov-report=
+	@for name in trial upgrade; do $(BIN)/coverage report --include="lab/$$name/*" --fail-under=85 || exit; done
 
 bench: $(INSTALLED) ## Measure speed and memory against their targets; needs an idle machine
 	@status=0; for name in start scale triage; do $(BIN)/python bench/$$name.py || status=1; done; exit $$status

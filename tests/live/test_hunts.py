@@ -2,7 +2,10 @@ import json
 
 import pytest
 import yaml
-from support import batchlab, left_by, repro
+from support import ENGINE, batchlab, left_by, repro
+
+from lab.hunt import grammar, hunt
+from lab.release import image
 
 pytestmark = pytest.mark.engine
 
@@ -26,9 +29,17 @@ def test_a_short_hunt_runs_jobs_and_counts_what_was_accepted():
     assert sum(each["tried"] for each in counts) > sum(each["accepted"] for each in counts) > 0
     assert {type(count) for each in counts for count in each.values()} == {int}
     assert (ran.json["doubt"], left_by(ran.pid)) == (None, [])
-    assert all(
-        repro(finding["case_file"])["hits"] for finding in ran.json["findings"] if finding["case_file"]
-    )
+
+
+def test_a_hunt_that_meets_a_real_crash_writes_a_case_file_that_reproduces_it(monkeypatch, tmp_path):
+    trigger = {"run": "scontrol update PartitionName=debug QOS=nosuch", "user": "root", "may_fail": True}
+    content = {"title": "A round", "scheduler": "slurm", "pool": {"workers": 1, "config": {}}, "settle": 2}
+    drawn = grammar.Round(content | {"steps": [{"run": "sinfo"}, trigger]}, ["query", "partitions"])
+    monkeypatch.setattr(grammar, "draw", lambda *_: drawn)
+    release = image.ensure_image(ENGINE, image.ImageRequest("debian:trixie", "slurm"))
+    [finding] = hunt.run_hunt(ENGINE, release, tmp_path / "hunt", hunt.HuntOptions(1, 0.3, 0, 1)).findings
+    assert (finding.failure.known, finding.new) == (["slurm-partition-bad-qos"], False)
+    assert repro(finding.case_file)["verdict"] == "reproduced"
 
 
 def test_shrink_leaves_the_trigger_alone(write_case):

@@ -32,6 +32,7 @@ def test_htcondor_with_a_sites_config_and_jobs_is_go():
     assert {"every node came back", "idle jobs start", "the history is intact"} <= passed(ran, "submit")
     assert "the site's jobs do as before" in passed(ran, "after the move")
     assert not [warning for warning in ran.json["warnings"] if "wrapped.sub" in warning]
+    assert batchlab("show", ran.json["run_dir"], "--json").json == ran.json
 
 
 def test_slurm_across_too_many_releases_is_no_go_for_two_reasons_and_has_a_way_back(tmp_path):

@@ -1,0 +1,156 @@
+"""A runtime with no engine behind it. Its nodes are those of `fake_slurm`, and answer at once."""
+
+import io
+import json
+import re
+import shlex
+import tarfile
+import threading
+from fnmatch import fnmatch
+from pathlib import PurePosixPath
+
+from fake_slurm import VERSION_FILE, FakeNode, FakeSlurm
+
+from lab.errors import LabError
+from lab.runtime.files import File, archive
+from lab.runtime.protocol import EngineInfo, Image, Listed, Refused
+
+VERSIONS = {"bookworm": "22.05.8", "trixie": "24.11.5", "sid": "26.05.5"}
+
+
+class FakeRuntime:
+    address = "fake://"
+
+    def __init__(self):
+        self.containers, self.networks, self.pools = {}, {}, []
+        self.handlers = []
+        self.unremovable, self.removal_attempts = set(), 0
+        self._lock = threading.Lock()
+
+    def on(self, pattern, handler):
+        """Let `handler(node)` take each command that matches. If it returns None, the node's own answer follows."""
+        self.handlers.append((re.compile(pattern), handler))
+
+    def info(self):
+        return EngineInfo("0", "linux", "x86_64", 1, 2**33)
+
+    def free_networks(self):
+        return 28 - len(self.networks)
+
+    def create_network(self, name, labels):
+        self.networks[name] = Listed(name, name, labels)
+        self.pools.append(FakeSlurm(name, self.handlers))
+
+    def create_container(self, spec):
+        with self._lock:
+            pool = next((pool for pool in self.pools if pool.network == spec.network), None)
+            node = FakeNode(
+                pool or FakeSlurm(None, self.handlers), spec.hostname, spec.image.removeprefix("id-")
+            )
+            container = self.containers[spec.name] = FakeContainer(spec, node)
+        return container
+
+    def list_containers(self, label):
+        listed = [Listed(name, name, c.spec.labels, c.state) for name, c in list(self.containers.items())]
+        return _labelled(listed, label)
+
+    def list_networks(self, label):
+        return _labelled(list(self.networks.values()), label)
+
+    def remove_container(self, container):
+        if container.name in self.unremovable:
+            self.removal_attempts += 1
+            raise Refused(f"could not remove {container.name}: device or resource busy")
+        self.containers.pop(container.id, None)
+
+    def remove_network(self, network):
+        self.networks.pop(network.id, None)
+
+    def find_image(self, name):
+        if found := re.match(r"batchlab/slurm:debian-([a-z]+)-", name):
+            labels = {"batchlab.scheduler": "slurm", "batchlab.version": VERSIONS[found[1]]}
+            return Image(f"id-{VERSIONS[found[1]]}", (name,), labels, 1)
+        raise LabError(f"the fake engine has no image {name}")
+
+
+def _labelled(listed, label):
+    key, _, value = label.partition("=")
+    return [item for item in listed if key in item.labels and value in ("", item.labels[key])]
+
+
+class FakeContainer:
+    def __init__(self, spec, node):
+        self.spec, self.node, self.id, self.state = spec, node, spec.name, "created"
+
+    def start(self):
+        self.state = "running"
+        if self.spec.network:
+            self.node.boot([service["name"] for service in json.loads(self.spec.command[-1])])
+
+    def kill(self):
+        self.state, self.node.lost = "exited", True
+
+    def execute(self, program, on_output):
+        status, output = self.node.run_under_timeout(program.argv)
+        on_output(output.encode())
+        return status
+
+    def open_channel(self, program, timeout=None):
+        if list(program.argv) == ["bash"]:
+            return FakeChannel(self.node, self._shell_answer)
+        return FakeChannel(self.node, FakeFollower(self.node, json.loads(program.argv[-1])).answer)
+
+    def _shell_answer(self, line):
+        *argv, _stdin, _stderr, _echo, mark = shlex.split(line)
+        status, output = self.node.run_under_timeout(argv)
+        return f"{output}{mark.removesuffix('$?')}{status}\n".encode()
+
+    def put_archive(self, tar):
+        with tarfile.open(fileobj=io.BytesIO(tar) if isinstance(tar, bytes) else tar) as packed:
+            for entry in packed:
+                self.node.files[f"/{entry.name}"] = packed.extractfile(entry).read().decode()
+
+    def export(self):
+        yield archive({VERSION_FILE: File(self.node.files[VERSION_FILE])})
+
+
+class FakeChannel:
+    """It answers when it is read from, so that a command runs in the thread that waits for it."""
+
+    def __init__(self, node, answer):
+        self._node, self._answer, self._request, self._buffer = node, answer, None, io.BytesIO()
+
+    def send(self, data):
+        self._request = data.decode()
+
+    @property
+    def output(self):
+        if self._request is not None:
+            request, self._request = self._request, None
+            self._buffer = io.BytesIO(b"" if self._node.lost else self._answer(request))
+        return self._buffer
+
+    def close(self):
+        pass
+
+
+class FakeFollower:
+    """The protocol of lab/agent/follow.py, on a fake node's files."""
+
+    def __init__(self, node, wanted):
+        self._node, self._wanted, self._sent = node, wanted, {}
+
+    def answer(self, _request):
+        pieces = []
+        for path, text in list(self._node.files.items()):
+            if (name := self._name_of(path)) and (news := text.encode()[self._sent.get(path, 0) :]):
+                self._sent[path] = len(text.encode())
+                pieces.append(json.dumps({"path": name, "size": len(news)}).encode() + b"\n" + news)
+        return b"".join([*pieces, json.dumps({"full": self._node.disk_full}).encode(), b"\n"])
+
+    def _name_of(self, path):
+        place = PurePosixPath(path)
+        for folder, root, pattern, _ in self._wanted:
+            if str(place.parent) == root and fnmatch(place.name, pattern):
+                return f"{folder}/{place.name}"
+        return None

@@ -1,0 +1,200 @@
+"""Just enough of a Slurm pool to answer the lab's commands. A test breaks it in the way that it is about.
+
+It stands in for a pool where the lab's own logic is under test. Nothing here shows anything about Slurm.
+"""
+
+import itertools
+import re
+import shlex
+import signal
+import threading
+import time
+from dataclasses import dataclass
+
+VERSION_FILE = "/etc/batchlab/version"
+HANG = (124, "")
+"""The answer of a command that never ends."""
+OK = (0, "")
+_SIZES = {"batch": (1, 1), "array": (2, 2), "multi-node": (1, 2)}
+
+
+@dataclass
+class FakeJob:
+    records: int
+    processes: int
+    state: str
+    """running, idle, held, done or failed."""
+
+
+class FakeSlurm:
+    """The nodes of one pool, and its queue, which is that of the scheduler's rehearsal.sh."""
+
+    def __init__(self, network, handlers):
+        self.network, self.handlers = network, handlers
+        self.nodes, self.jobs, self.starts, self.commands = {}, {}, [], []
+
+    def start_job(self, name, then):
+        self.starts += [name] * self.jobs[name].processes
+        self.jobs[name].state = then
+
+    def rehearsal(self, function, *arguments):
+        if function in ("submit", "submit_own"):
+            kind, state, name = arguments
+            self.jobs[name] = FakeJob(*_SIZES.get(kind, (1, 1)), state)
+            if state in ("running", "new"):
+                self.start_job(name, "running" if state == "running" else "done")
+        elif function == "open_idle":
+            for name, job in self.jobs.items():
+                if job.state == "idle":
+                    self.start_job(name, "done")
+                elif job.state == "running":
+                    job.state = "done"
+        elif function == "jobs":
+            words = {"running": "queued", "idle": "queued"}
+            lines = [
+                f"{name} {words.get(job.state, job.state)}\n" * job.records for name, job in self.jobs.items()
+            ]
+            return 0, "".join(lines)
+        elif function == "versions":
+            return 0, "".join(f"{name} {node.version}\n" for name, node in self.nodes.items() if node.is_up)
+        elif function == "settings":
+            return 0, f"SLURM_VERSION = {self.nodes['ctl'].version}\nKillWait = 30\n"
+        return OK
+
+
+class FakeNode:
+    def __init__(self, pool, name, version):
+        self.pool, self.name = pool, name
+        self.files = {VERSION_FILE: version}
+        self.pids, self.frozen, self.silent, self.off = {}, set(), set(), set()
+        self.services = []
+        self.lost = self.disk_full = False
+        self._next_pid = itertools.count(10)
+        pool.nodes[name] = self
+
+    @property
+    def version(self):
+        return self.files[VERSION_FILE]
+
+    @property
+    def is_up(self):
+        return all(name in self.pids for name in self.services)
+
+    def log(self, path, text, stamp="2026-01-02T10:00:00"):
+        self.files[path] = f"{self.files.get(path, '')}{stamp} {text}\n"
+
+    def boot(self, services):
+        self.services = services
+        for name in services:
+            self.start(name)
+
+    def start(self, name):
+        """Start a daemon. While a handler for `starting NAME` gives an answer, it dies at once with that."""
+        self.off.discard(name)
+        for _ in range(4):
+            self.pids[name] = next(self._next_pid)
+            self._supervisor(name, "started")
+            if not (refusal := self._handled(f"starting {name}")):
+                return
+            self.end(name, status=refusal[0], message=refusal[1])
+
+    def end(self, name, *, status=None, killed_by=None, message="", **stamp):
+        how = f"was killed by signal {killed_by}" if killed_by else f"exited with status {status}"
+        self._supervisor(name, f"{how}: {message}" if message else how, **stamp)
+        del self.pids[name]
+
+    def crash(self, name, number=signal.SIGSEGV, **stamp):
+        self.end(name, killed_by=int(number), **stamp)
+        self.start(name)
+
+    def _supervisor(self, name, text, **stamp):
+        self.log(
+            "/var/log/batchlab/supervisor.log", f"supervisor: {name} (pid {self.pids[name]}) {text}", **stamp
+        )
+
+    def run_under_timeout(self, argv):
+        _, _, _, seconds, _, _, command = argv
+        if found := re.fullmatch(r"(?s)until bash -c (.*); do sleep 0.1; done", command):
+            status, output = self.run(shlex.split(found[1])[0])
+            status = 124 if status else 0
+        else:
+            status, output = self.run(command)
+        if status == 124:
+            time.sleep(float(seconds))
+            threading.Event().wait(0.15)  # long enough, in real time, for the lab to poll meanwhile
+        return status, output
+
+    def run(self, command):
+        self.pool.commands.append((self.name, command))
+        if answer := self._handled(command):
+            return answer
+        for pattern, method in _COMMANDS:
+            if found := re.search(pattern, command, re.S):
+                return method(self, *found.groups()) or OK
+        raise AssertionError(f"the fake node has no answer to: {command}")
+
+    def _handled(self, command):
+        answers = (handler(self) for pattern, handler in self.pool.handlers if pattern.search(command))
+        return next(filter(None, answers), None)
+
+    def _pgrep(self, name):
+        return (0, f"{self.pids[name]}\n") if name in self.pids else (1, "")
+
+    def _kill(self, number, pid):
+        [name] = [name for name in self.pids if self.pids[name] == int(pid)]
+        if int(number) == signal.SIGSTOP:
+            self.frozen.add(name)
+        elif int(number) == signal.SIGCONT:
+            self.frozen.discard(name)
+        else:
+            self.crash(name, number)
+
+    def _stop(self, name, then):
+        self.off.add(name)
+        self.end(name, status=0)
+        if f"{name}.on" in then:
+            self.start(name)
+
+    def _start(self, name):
+        if name not in self.pids:
+            self.start(name)
+
+    def _gone(self, pids):
+        return (1, "") if set(map(int, pids.split(","))) & set(self.pids.values()) else OK
+
+    def _rests_or_answers(self, name):
+        return (0, "resting\n") if name in self.off else self._answers(name)
+
+    def _answers(self, *names):
+        if (self.frozen | self.silent) & set(names):
+            return HANG
+        return OK if set(names) <= set(self.pids) else (1, "Connection refused")
+
+    def _probe(self, command):
+        requests = {"munge --no-input": "munged", "scontrol ping": "slurmctld", "show slurmd": "slurmd"}
+        return self._answers(*(name for text, name in requests.items() if text in command))
+
+
+_COMMANDS = [
+    (r"lab-rehearsal (.*)", lambda node, words: node.pool.rehearsal(*shlex.split(words))),
+    (r"^cat /var/tmp/lab-job", lambda node: (0, "\n".join(node.pool.starts) if node.name == "n1" else "")),
+    (r"^pgrep -o?x (\w+)$", FakeNode._pgrep),
+    (r"^kill -(\d+) (\d+)$", FakeNode._kill),
+    (r"pkill -TERM -ox (\w+)(.*)", FakeNode._stop),
+    (r"^touch /run/batchlab/(\w+)\.on$", FakeNode._start),
+    (r"^! ps -o stat= -p ([\d,]+)", FakeNode._gone),
+    (r"grep -qw (\w+) && echo resting", FakeNode._rests_or_answers),
+    (r"^(.*(?:munge --no-input|scontrol ping|show slurmd).*)", FakeNode._probe),
+    (
+        r"--oneliner show nodes",
+        lambda node: OK if all(n.is_up for n in node.pool.nodes.values()) else (1, "down"),
+    ),
+    (r"sbatch \./", lambda node: (0, "Submitted batch job 1\n")),
+    (r"apt-cache policy", lambda node: (0, "Installed: 1\nCandidate: 1")),
+    (r"^echo (.*)", lambda node, text: (0, f"{text}\n")),
+    (r"^exit (\d+)$", lambda node, status: (int(status), "")),
+    (
+        r"^(?:true$|touch |rm -f |cp -r |for h in |find /usr |scontrol reconfigure|pid=\$\(pgrep)",
+        lambda node: OK,
+    ),
+]

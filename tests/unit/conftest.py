@@ -1,0 +1,35 @@
+import time
+
+import pytest
+from fake_runtime import FakeRuntime
+
+from lab.case import load
+from lab.release.image import ImageRequest, ensure_image
+from lab.trial.run import run_trial
+
+
+@pytest.fixture
+def runtime(tmp_path, monkeypatch):
+    """A fake engine, and a clock that jumps ahead where the lab would sleep."""
+    monotonic, slept = time.monotonic, []
+    monkeypatch.setattr(time, "sleep", slept.append)
+    monkeypatch.setattr(time, "monotonic", lambda: monotonic() + sum(slept))
+    monkeypatch.setenv("BATCHLAB_CACHE", str(tmp_path / "cache"))
+    return FakeRuntime()
+
+
+@pytest.fixture
+def release(runtime):
+    return ensure_image(runtime, ImageRequest("debian:trixie", "slurm"))
+
+
+@pytest.fixture
+def run_case(runtime, release, tmp_path):
+    """Run one trial, given by the keys of a case file, on the fake engine."""
+
+    def run(*steps, options=None, **keys):
+        content = {"title": "A test", "scheduler": "slurm", "steps": list(steps), "witness": {"run": "true"}}
+        case = load.from_dict(tmp_path / "mine.yaml", content | keys)
+        return run_trial(runtime, case, release, tmp_path / f"trial-{len(runtime.pools)}", **options or {})
+
+    return run

@@ -1,0 +1,273 @@
+"""Upgrades on the fake engine. Each check is shown to fail on a pool that breaks it."""
+
+import json
+import shutil
+
+import pytest
+from fake_slurm import OK
+from support import batchlab
+
+from lab import schedulers
+from lab.case import load
+from lab.errors import InputError
+from lab.report import upgrade as report
+from lab.upgrade.checks import missing_nodes
+from lab.upgrade.decision import decide
+from lab.upgrade.record import Membership
+from lab.upgrade.rehearsal import UpgradeOptions, rehearse
+
+OLD, NEW = "22.05.8", "24.11.5"
+
+
+@pytest.fixture
+def upgrade(runtime, tmp_path):
+    def run(new="debian:trixie", config=None, **options):
+        if config:
+            (site := tmp_path / "site").mkdir()
+            (site / "slurm.conf").write_text(config)
+            options["site"] = site
+        chosen = UpgradeOptions(
+            schedulers.named("slurm"), "debian:bookworm", new, parallel_pools=1, **options
+        )
+        return rehearse(runtime, chosen, tmp_path / "runs")
+
+    return run
+
+
+@pytest.fixture
+def jobs_from(tmp_path):
+    (tmp_path / "jobs").mkdir()
+    (tmp_path / "jobs/mine.sbatch").write_text("#!/bin/sh\n")
+    return tmp_path / "jobs"
+
+
+def on_new(handler):
+    return lambda node: handler(node) if node.version == NEW else None
+
+
+def failed(result):
+    return [(check.stage, check.name) for check in result.checks if not check.passed]
+
+
+def test_a_pool_that_survives_is_go_with_every_check_at_every_stage(upgrade, jobs_from):
+    result = upgrade(jobs_from=jobs_from, rollback=True)
+    assert (result.decision, result.status, failed(result)) == ("go", 0, []), result.reasons
+    assert list(dict.fromkeys(check.stage for check in result.checks)) == [
+        "before the move",
+        f"manager on {NEW}",
+        f"worker on {NEW}",
+        "after the move",
+        "after the way back",
+        "known bugs",
+    ]
+    assert [(change.setting, change.before, change.after) for change in result.config_changes] == [
+        ("SLURM_VERSION", OLD, NEW)
+    ]
+    assert "every node came back" in report.page(result)
+
+
+def test_the_order_of_the_roles_can_be_chosen(upgrade):
+    stages = [check.stage for check in upgrade(order=["worker", "manager"]).checks]
+    assert stages.index(f"worker on {NEW}") < stages.index(f"manager on {NEW}")
+    with pytest.raises(InputError, match="must name each of"):
+        upgrade(order=["worker"])
+
+
+def job(pool, prefix):
+    return [name for name in pool.jobs if name.startswith(prefix)][-1]
+
+
+@pytest.mark.parametrize(
+    ("damage", "check"),
+    [
+        (lambda pool: pool.jobs.pop(job(pool, "idle-batch")), "no job is lost or duplicated"),
+        (
+            lambda pool: setattr(pool.jobs[job(pool, "idle-array")], "records", 3),
+            "no job is lost or duplicated",
+        ),
+        (lambda pool: setattr(pool.jobs[job(pool, "held-batch")], "state", "idle"), "held jobs stay held"),
+        (lambda pool: pool.jobs.pop(job(pool, "own")), "held jobs stay held"),
+        (
+            lambda pool: pool.jobs.pop(next(n for n in pool.jobs if n.startswith("running"))),
+            "the history is intact",
+        ),
+        (lambda pool: setattr(pool.jobs[job(pool, "idle-batch")], "state", "queued"), "idle jobs start"),
+        (
+            lambda pool: pool.start_job(job(pool, "running-batch"), "running"),
+            "running jobs are not lost or needlessly run again",
+        ),
+        (
+            lambda pool: setattr(pool.jobs[job(pool, "running-multi")], "state", "failed"),
+            "running jobs are not lost or needlessly run again",
+        ),
+        (lambda pool: pool.nodes["n2"].crash("slurmd"), "no daemon failed"),
+    ],
+)
+def test_damage_that_comes_with_the_new_controller_is_no_go(upgrade, runtime, jobs_from, damage, check):
+    runtime.on("starting slurmctld", on_new(lambda node: damage(node.pool) and None))
+    result = upgrade(jobs_from=jobs_from)
+    assert (result.decision, result.status) == ("no-go", 1)
+    assert (f"manager on {NEW}", check) in failed(result)
+
+
+@pytest.mark.parametrize(
+    ("command", "check"),
+    [
+        ("submit batch running", (f"worker on {NEW}", "jobs start beforehand")),
+        ("submit batch new", ("after the move", "new jobs run")),
+        ("submit_own", ("after the move", "the site's jobs do as before")),
+        ("rehearsal versions", (f"manager on {NEW}", "every node came back")),
+        ("--oneliner show nodes", (f"manager on {NEW}", "every node came back")),
+    ],
+)
+def test_a_request_that_the_new_release_refuses_is_no_go(upgrade, runtime, jobs_from, command, check):
+    runtime.on(command, on_new(lambda _: (1, "refused, with password=hunter2")))
+    result = upgrade(jobs_from=jobs_from)
+    assert (result.decision, failed(result)) == ("no-go", [check])
+    assert not [path for path in result.run_dir.rglob("*.json") if "hunter2" in path.read_text()]
+
+
+def test_a_queue_that_cannot_be_listed_is_not_judged_by_the_listing_before(upgrade, runtime):
+    listings = []
+
+    def fail_after_the_jobs_have_finished(node):
+        if node.pool.nodes["n1"].version == NEW and not any(
+            name.startswith("new") for name in node.pool.jobs
+        ):
+            listings.append(node)
+            return (1, "Socket timed out") if len(listings) > 1 else None
+        return None
+
+    runtime.on("rehearsal jobs", fail_after_the_jobs_have_finished)
+    result = upgrade()
+    assert (result.decision, result.status) == ("inconclusive", 125)
+    assert result.reasons == [f"worker on {NEW}: the queue could not be listed: Socket timed out"]
+
+
+@pytest.mark.parametrize(
+    ("reported", "back"),
+    [
+        ("24.0.14", True),
+        ("24.0.14-0rc1", True),
+        ("24.0", True),
+        ("24.0.1", False),
+        ("24", False),
+        ("", False),
+    ],
+)
+def test_a_node_is_back_only_with_the_version_that_it_was_given(reported, back):
+    membership = Membership(installed={"n1": "24.0.14"}, reported={"n1": reported})
+    assert (missing_nodes(membership) == []) is back
+
+
+def test_a_death_with_an_earlier_stamp_belongs_to_the_stage_in_which_it_came(upgrade, runtime):
+    def crash_once(daemon, stamp):
+        def handler(node):
+            if not getattr(node, "has_crashed", False):
+                node.has_crashed = True
+                node.crash(daemon, stamp=stamp)
+
+        return on_new(handler)
+
+    runtime.on("rehearsal versions", crash_once("munged", "2026-01-02T12:00:00"))
+    runtime.on("^cat /var/tmp", crash_once("slurmd", "2026-01-02T09:00:00"))
+    details = [(check.stage, check.detail[:10]) for check in upgrade().checks if not check.passed]
+    assert details == [(f"manager on {NEW}", "the munged"), (f"worker on {NEW}", "the slurmd")]
+
+
+def refuses(word):
+    def handler(node):
+        return (1, f"fatal: {word} is unknown") if word in node.files["/etc/slurm/slurm.conf"] else None
+
+    return handler
+
+
+def test_a_refused_setting_is_named_and_set_aside_to_see_what_lies_behind_it(upgrade, runtime):
+    runtime.on("starting slurmctld", on_new(refuses("FastSched")))
+    result = upgrade(config="KillWait=5\nFastSched=1\n")
+    [reason] = result.reasons
+    assert (result.decision, "refuses FastSched" in reason, "slurm.conf:2" in reason) == ("no-go", True, True)
+    assert ("after the move", "new jobs run") in [(check.stage, check.name) for check in result.checks]
+
+
+def test_a_release_that_never_starts_ends_the_upgrade_and_is_rolled_back(upgrade, runtime):
+    runtime.on("starting slurmctld", on_new(lambda _: (1, "fatal: incompatible state")))
+    result = upgrade(rollback=True)
+    assert (result.decision, "does not start" in result.reasons[0]) == ("no-go", True)
+    assert "ended at the manager stage" in str(result.warnings)
+    assert {check.passed for check in result.checks if check.stage == "after the way back"} == {True}
+
+
+def test_what_fails_on_the_old_release_is_not_blamed_on_the_new_one(upgrade, runtime):
+    runtime.on("submit array running", lambda _: (1, "Invalid job array"))
+    result = upgrade()
+    assert (result.decision, result.reasons[0][:38]) == (
+        "inconclusive",
+        "the workload does not work on 22.05.8,",
+    )
+    runtime.on("starting slurmctld", refuses("ClusterName"))
+    assert upgrade().reasons[0].startswith(f"even {OLD} does not start")
+    runtime.on("starting slurmd", refuses("Typo"))
+    runtime.handlers.pop(1)
+    with pytest.raises(InputError, match=r"slurm\.conf:1: with this Typo"):
+        upgrade(config="Typo=1\n")
+
+
+def test_a_daemon_that_hangs_after_the_upgrade_is_no_go(upgrade, runtime):
+    runtime.on("submit batch new", on_new(lambda node: node.silent.add("slurmctld")))
+    assert failed(upgrade()) == [("after the move", "no daemon failed")]
+
+
+@pytest.mark.parametrize(
+    ("ranges", "config", "move", "decision"),
+    [
+        ({"affected": [">=24"]}, "MaxArraySize=5", "brings in", "no-go"),
+        ({"affected": [">=24"]}, "KillWait=5", "brings in", "go"),
+        ({"affected": ["<24"]}, "MaxArraySize=5", "fixes", "go"),
+        ({"affected": [">=20"]}, "MaxArraySize=5", "leaves", "go"),
+        ({"affected": [">=24"], "unknown": ["<24"]}, "MaxArraySize=5", "brings in", "no-go"),
+    ],
+)
+def test_only_a_bug_that_is_brought_in_where_the_site_is_exposed_blocks(
+    upgrade, tmp_path, ranges, config, move, decision
+):
+    content = {
+        "title": "A bug",
+        "scheduler": "slurm",
+        "preconditions": {"says": "arrays are limited", "setting": "MaxArraySize"},
+        "witness": {"run": "true"},
+        "failure": {"signal": 11},
+    }
+    result = upgrade(config=config, cases=[load.from_dict(tmp_path / "a-bug.yaml", content | ranges)])
+    assert ([bug.move for bug in result.bugs], result.decision) == ([move], decision)
+
+
+def test_an_upgrade_is_judged_again_from_its_folder_alone(upgrade, tmp_path):
+    result = upgrade()
+    moved = shutil.move(result.run_dir, tmp_path / "elsewhere")
+    (moved / "upgrade.json").unlink()
+    assert decide(moved / "pool") == result.model_copy(update={"run_dir": moved})
+    assert batchlab("show", moved).out.startswith(f"\nGO: slurm {OLD}")
+
+    path = moved / "pool/rehearsal.json"
+    record = json.loads(path.read_text())
+    del record["stages"][2]["when_finished"]["records"][record["held"][0]["name"]]
+    path.write_text(json.dumps(record))
+    ran = batchlab("show", moved, "--json")
+    assert (ran.status, ran.json["decision"]) == (1, "no-go")
+
+
+def test_an_interrupted_rehearsal_is_never_go(upgrade, runtime, tmp_path):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    runtime.on("submit batch new", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        upgrade()
+    [pool] = tmp_path.glob("runs/*/pool")
+    assert (decide(pool).decision, runtime.containers) == ("inconclusive", {})
+
+
+def test_upstreams_advice_is_a_warning(upgrade, runtime):
+    runtime.on("rehearsal advice", lambda node: (0, "mind the\n gap") if node.version == NEW else OK)
+    assert f"On {NEW}, mind the gap" in upgrade().warnings

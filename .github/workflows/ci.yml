@@ -1,0 +1,29 @@
+name: ci
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ci-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  ci:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+
+      # .ci/run contacts no registry, and an Ubuntu runner has no Debian mirror to bootstrap from.
+      - name: Fetch the base images
+        run: for suite in bookworm trixie; do docker pull "debian:$suite"; done
+
+      - run: .ci/run

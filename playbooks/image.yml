@@ -10,6 +10,7 @@
         {% for file in ['build.sh', 'crash_handler.c', 'schedulers/' ~ scheduler ~ '/facts.sh'] %}
         && echo {{ lookup('file', file) | b64encode }} | base64 -d > /etc/batchlab/{{ file | basename }}
         {% endfor %}
+        && printf '\nDAEMONS=(%s)\n' '{{ daemons | join(" ") }}' >> /etc/batchlab/facts.sh
 
     - name: Install the release
       ansible.builtin.script: "install/{{ method }}.sh"

@@ -30,7 +30,7 @@ _POLICY = '. /etc/batchlab/build.sh && refresh_packages && apt-cache policy "${P
 
 @dataclass(frozen=True)
 class ImageRequest:
-    """A release, as the user asks for it."""
+    """Names a release as the user asks for it."""
 
     spec: str
     scheduler: str
@@ -40,26 +40,29 @@ class ImageRequest:
     """Ask a distribution whether its package has moved on since the image was built."""
 
 
-def ensure_image(runtime: Runtime, order: ImageRequest) -> Release:
-    source = spec.parse(runtime, order.spec, schedulers.named(order.scheduler), order.base)
-    tag = _tag(order, source)
-    if not order.refresh and (image := runtime.find_image(tag)):
-        return describe(image, tag, order.spec)
+def ensure_image(runtime: Runtime, request: ImageRequest) -> Release:
+    """Return the release, building its image first unless that is cached."""
+    source = spec.parse(runtime, request.spec, schedulers.named(request.scheduler), request.base)
+    tag = _tag(request, source)
+    if not request.refresh and (image := runtime.find_image(tag)):
+        return describe(image, tag, request.spec)
     with build_lock(tag):
         cached = runtime.find_image(tag)
         if not cached:
-            _build(runtime, order, source, tag)
-        elif order.refresh and source.method == "distro" and _has_moved_on(runtime, order, tag):
-            _build(runtime, order, source, tag)
+            _build(runtime, request, source, tag)
+        elif request.refresh and source.method == "distro" and _has_moved_on(runtime, request, tag):
+            _build(runtime, request, source, tag)
             with suppress(LabError):  # another command may have removed it
                 runtime.remove_image(cached.id)
         image = runtime.find_image(tag)
     if image is None:
         raise LabError(f"the image {tag} was removed while it was needed")
-    return describe(image, tag, order.spec)
+    return describe(image, tag, request.spec)
 
 
 def describe(image: Image, tag: str, named: str | None = None) -> Release:
+    """Return the release that an image holds, by its labels. `named` is the spec that the user gave."""
+
     def label(key: str) -> str:
         return str(image.labels.get(f"{LABEL}.{key}", ""))
 
@@ -75,54 +78,64 @@ def describe(image: Image, tag: str, named: str | None = None) -> Release:
     )
 
 
-def _has_moved_on(runtime: Runtime, order: ImageRequest, tag: str) -> bool:
+def _has_moved_on(runtime: Runtime, request: ImageRequest, tag: str) -> bool:
     with build_container(runtime, tag, {}) as node:
         node.put(host_apt.build_files())
-        policy = node.run(_POLICY, timeout=600).check(f"asking {order.spec} for today's version")
+        policy = node.run(_POLICY, timeout=600).check(f"asking {request.spec} for today's version")
     installed, offered = re.findall(r"Installed: (\d\S*)\s+Candidate: (\S+)", policy)[0]
     if installed != offered:
-        log.info("%s has moved from %s to %s", order.spec, installed, offered)
+        log.info("%s has moved from %s to %s", request.spec, installed, offered)
     return bool(installed != offered)
 
 
-def _tag(order: ImageRequest, source: Source) -> str:
-    inputs = [source.method, source.identity(), order.scheduler, order.base, order.debug, USER, USER_ID]
+def _variables(request: ImageRequest, source: Source) -> dict[str, object]:
+    """Return what the image's playbook is told."""
+    return {
+        "scheduler": request.scheduler,
+        "daemons": [daemon.program for daemon in schedulers.named(request.scheduler).daemons.values()],
+        "method": source.method,
+        "debug": request.debug,
+        "user": USER,
+        "user_id": USER_ID,
+    }
+
+
+def _tag(request: ImageRequest, source: Source) -> str:
+    inputs = [source.identity(), request.base, _variables(request, source)]
     digest = hashlib.sha256(json.dumps(inputs).encode())
     for file in sorted(settings.PLAYBOOKS.rglob("*.*")):
         digest.update(file.name.encode() + file.read_bytes())
     # Several specs can mean one build, so only a distribution's name is safe to show in the tag.
     name = source.identity().replace(":", "-") if source.method == "distro" else source.method
-    return f"batchlab/{order.scheduler}:{name[:60]}-{digest.hexdigest()[:12]}"
+    return f"batchlab/{request.scheduler}:{name[:60]}-{digest.hexdigest()[:12]}"
 
 
-def _build(runtime: Runtime, order: ImageRequest, source: Source, tag: str) -> None:
+def _build(runtime: Runtime, request: ImageRequest, source: Source, tag: str) -> None:
     fitting = source.base()  # even with --base, since looking at the build finds what is wrong with it
-    variables = {"scheduler": order.scheduler, "method": source.method, "debug": order.debug}
     with tempfile.TemporaryDirectory(prefix="batchlab-") as scratch:
         files = source.delivery(Path(scratch))
-        base_image = base.ensure_base(runtime, order.base or fitting)
+        base_image = base.ensure_base(runtime, request.base or fitting)
         log.info(
             "Installing %s from %s on %s (once; a minute or two)",
-            order.scheduler,
-            order.spec,
-            order.base or fitting,
+            request.scheduler,
+            request.spec,
+            request.base or fitting,
         )
         with build_container(runtime, base_image, {}) as node:
             node.put(host_apt.build_files())
             copy_in(node, files, "/opt/delivery")
             try:
-                ansible.play(
-                    runtime,
-                    settings.PLAYBOOKS / "image.yml",
-                    node,
-                    variables | {"user": USER, "user_id": USER_ID},
-                )
+                ansible.play(runtime, settings.PLAYBOOKS / "image.yml", node, _variables(request, source))
             except ansible.PlaybookError as error:
                 if refusal := _REFUSAL.search(error.output):
-                    raise InputError(f"cannot use {order.spec}: {refusal[1].strip()}") from error
-                raise LabError(f"could not build an image of {order.spec}: {error}") from error
+                    raise InputError(f"cannot use {request.spec}: {refusal[1].strip()}") from error
+                raise LabError(f"could not build an image of {request.spec}: {error}") from error
             facts = node.run(f"cd /etc/batchlab && cat {' '.join(_FACTS)}").check("reading the version")
             labels = dict(zip(_FACTS, facts.splitlines(), strict=True))
-            labels |= {"scheduler": order.scheduler, "spec": order.spec, "debug": "1" * order.debug}
+            labels |= {
+                "scheduler": request.scheduler,
+                "spec": request.spec,
+                "debug": "1" if request.debug else "",
+            }
             log.debug("Saving the image")
             commit(node, tag, {f"{LABEL}.{key}": value for key, value in labels.items()})

@@ -53,7 +53,7 @@ def _marks(trial: TrialResult) -> list[Mark]:
 
 
 def _lanes(trial: TrialResult) -> list[str | None]:
-    """Return the nodes' names, after None, which is the lane of what the lab did to the pool as a whole."""
+    """Return the nodes' names after None, which is the lane of what the lab did to the pool as a whole."""
     return [None, *sorted(node.name for node in trial.run_dir.glob("nodes/*"))]
 
 

@@ -1,4 +1,4 @@
-"""The schedulers. Whatever is particular to one of them stays in its folder."""
+"""The schedulers. Each has a folder with its daemons, its config and its commands."""
 
 from lab.detect.daemons import DaemonTable
 from lab.errors import InputError
@@ -12,6 +12,7 @@ DAEMONS = DaemonTable(daemon for scheduler in _ALL for daemon in scheduler.daemo
 
 
 def named(name: str) -> Scheduler:
+    """Return the scheduler of this name, in any letter case."""
     if name.lower() not in SCHEDULERS:
         raise InputError(f"unknown scheduler '{name}'; choose from {', '.join(SCHEDULERS)}")
     return SCHEDULERS[name.lower()]

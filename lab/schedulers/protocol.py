@@ -31,7 +31,7 @@ class Daemon(DaemonTraits):
 
 @dataclass(frozen=True)
 class NodeSpec:
-    """One node's place in a pool."""
+    """Describes one node's place in a pool."""
 
     name: str
     roles: tuple[Role, ...]
@@ -39,6 +39,7 @@ class NodeSpec:
     """The daemons that run there all the time."""
 
     def matches(self, target: str) -> bool:
+        """Return whether a case means this node by `all`, a role or a name."""
         return target in ("all", self.name, *self.roles)
 
 
@@ -56,7 +57,7 @@ class Service:
 
 @dataclass(frozen=True)
 class RenderContext:
-    """What a node's config may depend on."""
+    """Holds what a node's config may depend on."""
 
     nodes: tuple[NodeSpec, ...]
     version: str
@@ -64,27 +65,31 @@ class RenderContext:
 
 
 class Scheduler(Protocol):
-    @property
-    def name(self) -> str: ...
+    """Describes one batch system: its nodes, daemons, config and commands."""
 
     @property
-    def default_releases(self) -> tuple[str, ...]: ...
+    def name(self) -> str:
+        """Return the name that cases and options use."""
+
+    @property
+    def default_releases(self) -> tuple[str, ...]:
+        """Return the specs to use when neither the user nor the case names one."""
 
     @property
     def distributions(self) -> tuple[str, ...]:
-        """The Debian suites that package it."""
+        """Return the Debian suites that package it."""
 
     @property
     def download_site(self) -> str | None:
-        """Where its official tarballs are, if it has any."""
+        """Return where its official tarballs are, if it has any."""
 
     @property
     def main_program(self) -> str:
-        """A daemon that every build has."""
+        """Return the program of a daemon that every build has."""
 
     @property
     def environment(self) -> tuple[str, ...]:
-        """NAME=value, for every process in a node."""
+        """Return NAME=value pairs for every process in a node."""
 
     @property
     def daemons(self) -> Mapping[str, Daemon]:
@@ -92,36 +97,37 @@ class Scheduler(Protocol):
 
     @property
     def logs(self) -> tuple[str, ...]:
-        """Glob patterns for the daemons' logs."""
+        """Return glob patterns for the daemons' logs under the lab's own config."""
 
     def nodes(self, workers: int) -> tuple[NodeSpec, ...]:
-        """The nodes of a pool, the manager first."""
+        """Return the nodes of a pool, the manager first."""
 
     def files(self, context: RenderContext, node: NodeSpec, overrides: Sequence[str]) -> dict[str, File]:
-        """A node's config. Later overrides win over earlier ones, and all over the lab's defaults."""
+        """Render a node's config. Later overrides win over earlier ones, and all over the lab's defaults."""
 
-    def services(self, context: RenderContext, node: NodeSpec) -> tuple[Service, ...]: ...
+    def services(self, context: RenderContext, node: NodeSpec) -> tuple[Service, ...]:
+        """Return the processes that a node's supervisor runs."""
 
     def release_line(self, version: str) -> str:
-        """The series of releases within which a site upgrades for fixes alone."""
+        """Return the series of releases within which a site upgrades for fixes alone."""
 
-    def rehearsal(self) -> Rehearsal: ...
-
-    # The rest are shell commands.
+    def rehearsal(self) -> Rehearsal:
+        """Return how a pool of it is upgraded."""
 
     def ready(self, context: RenderContext) -> str:
-        """On the submit node: succeeds once the whole pool can take jobs."""
+        """Return a command that succeeds on the submit node once the whole pool can take jobs."""
 
     def manageable(self, context: RenderContext) -> str:
-        """Succeeds, on the submit node of a ready pool, once admin commands can find every node."""
+        """Return a command that succeeds on a ready pool's submit node once admin commands can find every node."""
 
-    def submit(self, file: str) -> str: ...
+    def submit(self, file: str) -> str:
+        """Return the command that submits a job file from the current folder."""
 
     def control(self, action: Control, daemon: str, fast: bool) -> str:
-        """Begins the action on the daemon's own node. The caller waits for its effect."""
+        """Return a command that begins the action on the daemon's own node. The caller waits for its effect."""
 
     def reconfigure(self, node: NodeSpec, overrides: Sequence[str], among: Sequence[NodeSpec]) -> str:
-        """Has the node's daemons read their config again. `among` has every node that is being told."""
+        """Return a command that has a node's daemons read their config. `among` has every node that is told."""
 
     def switched_off(self) -> str:
-        """Lists the daemons of a node that were told, by any means, to stay down or to sleep."""
+        """Return a command that lists a node's daemons that were told to stay down or to sleep."""

@@ -17,6 +17,8 @@ _HIBERNATION_PLUGIN = "/usr/local/libexec/batchlab-hibernate"
 
 @dataclass(frozen=True)
 class HTCondor:
+    """`lab.schedulers.protocol.Scheduler` describes its members."""
+
     name: str = "htcondor"
     default_releases: tuple[str, ...] = ("debian:trixie",)
     distributions: tuple[str, ...] = ("debian:trixie", "debian:sid")

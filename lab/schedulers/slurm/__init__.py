@@ -17,6 +17,8 @@ _MUNGE_IS_UP = "test -S /run/munge/munge.socket.2"
 
 @dataclass(frozen=True)
 class Slurm:
+    """`lab.schedulers.protocol.Scheduler` describes its members."""
+
     name: str = "slurm"
     default_releases: tuple[str, ...] = ("debian:trixie",)
     distributions: tuple[str, ...] = ("debian:bullseye", "debian:bookworm", "debian:trixie", "debian:sid")
@@ -49,7 +51,7 @@ class Slurm:
         munge = ("munged", "--foreground", "--force", f"--key-file={_MUNGE_KEY}")
         if "manager" in node.roles:
             # slurmctld gives up on a node whose name does not resolve when it starts.
-            after = f"getent hosts {' '.join(each.name for each in context.nodes)} >/dev/null"
+            after = f"getent hosts {' '.join(other.name for other in context.nodes)} >/dev/null"
             daemon = Service("slurmctld", ("slurmctld", "-D"), f"{_MUNGE_IS_UP} && {after}")
         else:
             daemon = Service("slurmd", ("slurmd", "-D"), f"{_MUNGE_IS_UP} && : </dev/tcp/ctl/6817")
@@ -86,7 +88,7 @@ class Slurm:
     def reconfigure(self, node: NodeSpec, overrides: Sequence[str], among: Sequence[NodeSpec]) -> str:
         if "manager" in node.roles:
             return "scontrol reconfigure"
-        if any("manager" in each.roles for each in among):
+        if any("manager" in other.roles for other in among):
             return "true"  # slurmctld passes the word on
         # SIGHUP kills a slurmd that has no handler for it yet. That one is about to read the file anyway.
         return "pid=$(pgrep -ox slurmd) && grep -q '^SigCgt:.*[13579bdf]$' /proc/$pid/status && kill -HUP $pid; true"

@@ -2,4 +2,3 @@
 PACKAGE_NAMES=(condor htcondor)
 MORE_PACKAGES=()
 REQUIRED=(condor_master condor_{collector,negotiator,schedd,shadow,startd,starter,submit,version})
-DAEMONS=(condor_{master,collector,negotiator,schedd,shadow,startd,starter,dagman,shared_port,procd,rooster,defrag})

@@ -1,4 +1,3 @@
 PACKAGE_NAMES=(slurmctld)
 MORE_PACKAGES=(slurmd slurm-client munge)
 REQUIRED=(slurmctld slurmd sbatch scontrol squeue)
-DAEMONS=(slurmctld slurmd slurmstepd slurmdbd)

@@ -40,6 +40,7 @@ _OPEN_TOKEN, _REST_OF_TOKEN = re.compile(r"\beyJ[\w.-]{20,}\s*$"), re.compile(r"
 
 
 def without_secrets(lines: Iterable[str]) -> Iterator[str]:
+    """Yield the lines with each secret replaced by a mark. The body of a key is dropped."""
     in_key = in_token = False
     for line in lines:
         begins, ends = _KEY_BEGINS.search(line), _KEY_ENDS.search(line)
@@ -58,4 +59,5 @@ def without_secrets(lines: Iterable[str]) -> Iterator[str]:
 
 
 def redacted(text: str) -> str:
+    """Return the text without its secrets."""
     return "".join(without_secrets(text.splitlines(keepends=True)))

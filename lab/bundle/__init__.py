@@ -1,1 +1,1 @@
-"""What a maintainer needs, without what a site must keep to itself."""
+"""Packs what a maintainer needs, without what a site must keep to itself."""

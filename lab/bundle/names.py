@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
+from lab.detect.daemons import DaemonTable
+
 _NAME = r"[A-Za-z][\w-]*"
 _DOTTED = r"[A-Za-z0-9][\w-]*(?:\.[A-Za-z0-9][\w-]*)*"
 _USER = r"[A-Za-z_][\w-]*(?:\.[A-Za-z][\w-]*)*"
@@ -40,11 +42,11 @@ _CLUES = [
         rf"offline machine \S+ by (?P<user>{_USER})",
     ]
 ]
-# Words that those clues turn up, and that are nobody's or are needed to read a log.
+# Words that those clues turn up, and that are nobody's or are needed to read a log. So are the daemons' names.
 _NOBODYS = re.compile(
-    r"(?i)root|condor\w*|slurm(?:\w*d|_\w+)?|munge\w*|nobody|localhost|undefined|true|false|null|none|all|n/a|self|family|child|"
+    r"(?i)root|condor\w*|slurm(?:_\w+)?|munge\w*|nobody|localhost|undefined|true|false|null|none|all|n/a|self|family|child|"
     r"parent|unmapped|unauthenticated|matchsession|\w+-side|anonymous|DedicatedScheduler|system|user|owner|the|is|"
-    r"master|collector|negotiator|schedd|startd|starter|shadow|log|job|default|idle|"
+    r"log|job|default|idle|"
     r"state|name|0x\w+|\d+|.|removed|\w+\.service"
 )
 _IPV4 = r"(?<![\w.])(?:\d{1,3}\.){3}\d{1,3}(?!\w|\.\d)"
@@ -56,15 +58,19 @@ _ADDRESS = re.compile(f"(?P<mac>{_MAC})|{_IPV4}|{_IPV6}")
 
 
 class Names:
-    """First `learn` from every line, then `replace` in every line."""
+    """Keeps the stand-in for each private name. First `learn` from every line, then `replace` in every line."""
 
-    def __init__(self, keep: Iterable[str] = (), hide: Iterable[str] = ()) -> None:
-        self._keep = {name.lower() for name in keep}
+    def __init__(self, daemons: DaemonTable, keep: Iterable[str] = (), hide: Iterable[str] = ()) -> None:
+        daemon_names = [
+            name for daemon in daemons for name in (daemon.name, daemon.program, daemon.process_name)
+        ]
+        self._keep = {name.lower() for name in (*keep, *daemon_names)}
         self._stand_ins = {name.lower(): f"name-{number}" for number, name in enumerate(hide, start=1)}
         self._counts = {"host": 0, "user": 0}
         self._addresses: dict[str, str] = {}
 
     def learn(self, line: str) -> None:
+        """Give a stand-in to each word that this line shows to be a host or a user."""
         for clue in _CLUES:
             for found in clue.finditer(line):
                 for kind, name in found.groupdict().items():
@@ -98,6 +104,7 @@ class Names:
         )
 
     def replace(self, line: str) -> str:
+        """Return the line with stand-ins for its addresses and for every name that was learnt."""
         line = _ADDRESS.sub(self._address, line)
         return self._known.sub(
             lambda found: self._stand_ins[found[1].lower()] + (found[2] and f"-{found[2]}"), line

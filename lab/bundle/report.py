@@ -1,28 +1,27 @@
-"""A bug report in Markdown. It quotes users' text in code blocks, so that it can be scrubbed like any log."""
+"""Writes a bug report in Markdown. It quotes users' text in code blocks, so that it can be scrubbed like a log."""
 
 from collections.abc import Iterator, Sequence
 
 from lab import wording
-from lab.case import catalog
-from lab.case.advice import advise
 from lab.case.verdict import Verdict
-from lab.detect import describe, stamps
+from lab.detect import describe
 from lab.detect.failure import FailureGroup
-from lab.detect.signature import Match
 from lab.markup import block
 from lab.triage.findings import Findings
 from lab.trial.judge import Trial
+from lab.trial.results import FailureResult
 from lab.trial.timeline import EventType
 
 
 def markdown(findings: Findings) -> str:
+    """Return the report: each failure, and how to reproduce it if a trial shows that."""
     parts = ["# Daemon failure report"]
     if not findings.failures:
         parts.append("These logs show no daemon failure.")
     if findings.problems:
         parts += ["Not everything could be read:", block("\n".join(findings.problems))]
-    for number, failure in enumerate(findings.failures, start=1):
-        parts += [f"## Failure {number}", *_failure(failure)]
+    for number, group in enumerate(findings.failures, start=1):
+        parts += [f"## Failure {number}", *_failure(group)]
     if findings.trials:
         parts += _reproduction(findings.trials)
     else:
@@ -37,44 +36,45 @@ def markdown(findings: Findings) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def _failure(failure: FailureGroup) -> Iterator[str]:
-    death = failure.example
-    times = " to ".join(dict.fromkeys(map(stamps.spelled, failure.times[:1] + failure.times[-1:])))
+def _failure(group: FailureGroup) -> Iterator[str]:
+    example, result = group.example, FailureResult.of(group)
+    times = " to ".join(dict.fromkeys(filter(None, [result.first, result.last])))
     facts = [
-        f"The {death.daemon or 'unnamed daemon'} {describe.how(death)}",
-        f"Seen:     {wording.times(failure.count)}" + (f", {times}" if times else ""),
-        f"Version:  {failure.version or 'not shown'}",
-        *([f"Platform: {death.platform}"] if death.platform else []),
-        f"Log:      {death.file}:{death.line}",
+        f"The {example.daemon or 'unnamed daemon'} {describe.how(example)}",
+        f"Seen:     {wording.times(result.count)}" + (f", {times}" if times else ""),
+        f"Version:  {result.version or 'not shown'}",
     ]
-    for case in catalog.matching(failure, Match.KNOWN):
-        fixes = ", ".join(advise(case, failure.version).fixed_in)
-        facts.append(f"Known as: {case.name}" + (f", fixed in {fixes}" if fixes else ""))
+    if example.platform:
+        facts.append(f"Platform: {example.platform}")
+    facts.append(f"Log:      {example.file}:{example.line}")
+    for advice in result.advice:
+        fixes = ", ".join(advice.fixed_in)
+        facts.append(f"Known as: {advice.case}" + (f", fixed in {fixes}" if fixes else ""))
     yield block("\n".join(facts))
-    if death.stack:
+    if example.stack:
         yield from (
             "Stack:",
-            block("\n".join(f"#{index:<2} {frame}" for index, frame in enumerate(death.stack))),
+            block("\n".join(f"#{index:<2} {frame}" for index, frame in enumerate(example.stack))),
         )
-    if failure.lines_before:
-        yield from ("Just before:", block("\n".join(failure.lines_before)))
+    if result.before:
+        yield from ("Just before:", block("\n".join(result.before)))
 
 
 def _reproduction(trials: Sequence[Trial]) -> Iterator[str]:
     shown = min(trials, key=lambda trial: list(Verdict).index(trial.verdict))
     folder = shown.folder
-    alike = [
+    same_setup = [
         trial
         for trial in trials
         if (trial.folder.case.name, trial.folder.release) == (folder.case.name, folder.release)
     ]
-    hits = sum(trial.verdict is Verdict.REPRODUCED for trial in alike)
+    hits = [trial.verdict for trial in same_setup].count(Verdict.REPRODUCED)
     yield "## How to reproduce it"
     yield block(
         f"Case:     {folder.case.name}: {folder.case.definition.title}\n"
         f"Version:  {folder.release.scheduler} {folder.release.version}\n"
         f"Platform: {folder.release.platform}\n"
-        f"Hit rate: {hits} of {wording.counted(len(alike), 'trial')}"
+        f"Hit rate: {hits} of {wording.counted(len(same_setup), 'trial')}"
     )
     config = folder.case.definition.pool.config
     changes = "\n".join(f"# {target}\n{text.strip()}" for target, text in config.items())

@@ -1,4 +1,4 @@
-"""A bundle: report.md, and logs.tar.gz with the texts that it was made from."""
+"""Writes a bundle: report.md, and logs.tar.gz with the texts that it was made from."""
 
 import io
 import shutil
@@ -15,7 +15,7 @@ from pydantic import BaseModel
 from lab import schedulers
 from lab.bundle import report
 from lab.bundle.names import Names
-from lab.detect import lines, sieve
+from lab.detect import lines, prefilter
 from lab.errors import InputError
 from lab.paths import USER
 from lab.redact import without_secrets
@@ -37,7 +37,7 @@ _KEY_FILES = (
 
 
 class BundleResult(BaseModel):
-    """What `bundle` prints."""
+    """Says what `bundle` wrote, and what it left out."""
 
     report: Path
     archive: Path
@@ -54,7 +54,7 @@ def write(paths: Sequence[Path], out: Path, hide: Sequence[str]) -> BundleResult
         findings = examine(paths)
         everything = [text for files in texts.logs(paths) for text in files]
         root = Path(commonpath([path if path.is_dir() else path.parent for path in paths]))
-        names, readable = Names(_labs_own(findings), hide), []
+        names, readable = Names(schedulers.DAEMONS, _lab_names(findings), hide), []
         for text in everything:
             with suppress(InputError):
                 if not any(map(text.path.match, _KEY_FILES)):
@@ -78,14 +78,14 @@ def write(paths: Sequence[Path], out: Path, hide: Sequence[str]) -> BundleResult
 
 
 def _spooled(scratch: Path) -> Path:
-    """It has to be read more than once."""
+    """Copy standard input into a file and return its path, since it has to be read more than once."""
     with (scratch / "pasted.txt").open("wb") as file:
         shutil.copyfileobj(sys.stdin.buffer, file)
     return scratch / "pasted.txt"
 
 
-def _labs_own(findings: Findings) -> list[str]:
-    """The names in a lab's pool are nobody's, and the case does not run under others."""
+def _lab_names(findings: Findings) -> list[str]:
+    """Return the names in the trials' pools. They are nobody's, and a case does not run under others."""
     names = [USER, "batchlab"] if findings.trials else []
     for trial in findings.trials:
         case = trial.folder.case.definition
@@ -94,7 +94,7 @@ def _labs_own(findings: Findings) -> list[str]:
 
 
 def _lines(text: Text) -> Iterator[str]:
-    for block in sieve.whole_lines(text.chunks(), lambda: None):
+    for block in prefilter.whole_lines(text.chunks(), lambda: None):
         for line in io.StringIO(block.decode(errors="replace"), newline="\n"):
             yield (
                 line if len(line) <= lines.LONGEST else f"{line[: lines.LONGEST].rpartition(' ')[0]} [cut]\n"
@@ -106,7 +106,7 @@ def _cleaned(raw: Iterable[str], names: Names) -> Iterator[str]:
 
 
 def _add(archive: tarfile.TarFile, name: str, content: Iterable[str]) -> None:
-    """A fresh entry, since a file's owner is a name too."""
+    """Add a file to the archive under a fresh entry, since a file's owner is a name too."""
     with tempfile.TemporaryFile() as file:
         file.writelines(line.encode() for line in content)
         entry = tarfile.TarInfo(name)

@@ -1,69 +1,21 @@
-"""Daemons' names, and the clues from which they can be told."""
+"""Tells daemons by their programs, logs and other names, going by the records that the schedulers give."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import PurePath
 
-# These live for one job and end by themselves. Each maps to the exit statuses that only report on the job.
-PER_JOB = {
-    "shadow": {0, *range(100, 128)},
-    "starter": {0, 1, 2, *range(15, 19), *range(100, 128)},
-    "dagman": set(range(256)) - {4, 44},  # 3 when it is held or vacated, and ABORT-DAG-ON can choose any
-    "gridmanager": {0},
-    "preen": {0, 1},
-    "slurmstepd": {0},
-}
-# Of any other daemon. 99 is HTCondor's "do not restart me".
-ORDERLY = {0, 99}
-# No parent logs how these end.
-UNREPORTED = {"slurmstepd"}
+# A daemon that runs all the time exits with one of these when it is stopped. 99 is HTCondor's "do not restart me".
+ORDERLY_EXITS = {0, 99}
 
-_HTCONDOR = (
-    "master|schedd|startd|collector|negotiator|shadow|starter|dagman|shared_port|procd|rooster|defrag|credd"
-    "|gridmanager|job_router|had|replication|kbdd|gangliad|preen"
-)
-_PROGRAM = re.compile(
-    rf"condor_(?P<name>{_HTCONDOR})(?![a-z])|(?P<whole>slurm(?:ctld|dbd|stepd|restd|scriptd|d)|munged)(?![a-z])"
-)
-_OTHER_NAMES = [
-    (re.compile(pattern), daemon)
-    for pattern, daemon in [
-        # The kernel keeps 15 characters of a program's name.
-        (r"^condor_negotiat\b", "negotiator"),
-        (r"^condor_collecto\b", "collector"),
-        (r"^condor_shared_p\b", "shared_port"),
-        (r"^(ht)?condor(-ce)?\.service", "master"),
-        # It names a thread, not its process.
-        (r"^(bckfl|sched_agent|srvcn|rpcmgr|statesave)\[", "slurmctld"),
-        # Names that lost their first letters to a narrow window.
-        (r"^l?u?rmctld\.service", "slurmctld"),
-        (r"^l?u?rmdbd\.service", "slurmdbd"),
-        (r"^l?urmd\.service", "slurmd"),
-    ]
-]
 _VERSION = re.compile(r"(?:libcondor_utils_|condor-|slurm-)(\d{1,3})[._](\d{1,3})[._](\d{1,3})")
-
-_LOG_NAMES = {
-    "masterlog": "master",
-    "schedlog": "schedd",
-    "startlog": "startd",
-    "starterlog": "starter",
-    "shadowlog": "shadow",
-    "collectorlog": "collector",
-    "negotiatorlog": "negotiator",
-    "sharedportlog": "shared_port",
-    "roosterlog": "rooster",
-    "defraglog": "defrag",
-    "gridmanagerlog": "gridmanager",
-    "jobrouterlog": "job_router",
-    "dagman.out": "dagman",
-}
+# A log's name of fewer letters turns up by chance inside other words, as ProcLog does in "preproclog".
+_DISTINCTIVE_LENGTH = 8
 
 
 @dataclass(frozen=True, kw_only=True)
 class DaemonTraits:
-    """What detection needs to know about a daemon. Each scheduler's folder has the records."""
+    """Holds what detection needs to know about a daemon. Each scheduler's folder has the records."""
 
     name: str
     program: str
@@ -85,30 +37,74 @@ class DaemonTraits:
 
 
 class DaemonTable:
-    """The daemons that the detector knows."""
+    """Answers the detector's questions about daemons. A name that has no record gets the defaults."""
 
     def __init__(self, daemons: Iterable[DaemonTraits]) -> None:
         self._by_name = {daemon.name: daemon for daemon in daemons}
+        self.programs = frozenset(daemon.program for daemon in self)
+        self.program_pattern = (
+            "|".join(map(re.escape, sorted(self.programs, key=len, reverse=True))) or "(?!)"
+        )
+        """A regular expression for any daemon's program."""
+        self._by_program = {daemon.program.lower(): daemon.name for daemon in self}
+        self._program = re.compile(rf"(?:{self.program_pattern.lower()})(?![a-z])")
+        self._other_names = [
+            (re.compile(pattern), daemon.name) for daemon in self for pattern in _other_names(daemon)
+        ]
+        longest_log_first = sorted(self, key=lambda daemon: len(daemon.log), reverse=True)
+        self._log_names = [
+            (re.compile(pattern), daemon.name)
+            for daemon in longest_log_first
+            for pattern in _log_names(daemon)
+        ]
+
+    def __iter__(self) -> Iterator[DaemonTraits]:
+        return iter(self._by_name.values())
 
     def is_per_job(self, name: str | None) -> bool:
         """Return whether the daemon of this name lives for one job."""
         return name in self._by_name and self._by_name[name].per_job
 
+    def is_normal_exit(self, name: str | None, status: int | None) -> bool:
+        """Return whether a per-job daemon only reports on its job with this exit status."""
+        daemon = self._by_name.get(name or "")
+        return daemon is not None and daemon.per_job and status in daemon.normal_exits
 
-def from_program(text: str) -> str | None:
-    """The daemon in a program's name or path, or in the path of its source code."""
-    if found := _PROGRAM.search(text.lower()):
-        return found["name"] or found["whole"]
-    return next((daemon for pattern, daemon in _OTHER_NAMES if pattern.search(text)), None)
+    def parent_reports_end(self, name: str | None) -> bool:
+        """Return whether some parent logs how the daemon of this name ended."""
+        return name not in self._by_name or self._by_name[name].parent_reports_end
+
+    def from_program(self, text: str) -> str | None:
+        """Return the daemon in a program's name or path, or in the path of its source code."""
+        if found := self._program.search(text.lower()):
+            return self._by_program[found[0]]
+        return next((name for pattern, name in self._other_names if pattern.search(text)), None)
+
+    def from_file(self, path: str) -> str | None:
+        """Return the daemon whose log has this path, however it was rotated or renamed."""
+        file = PurePath(path).name.lower()
+        return next((name for pattern, name in self._log_names if pattern.search(file)), None)
+
+
+def _other_names(daemon: DaemonTraits) -> Iterator[str]:
+    if daemon.process_name != daemon.program:
+        yield rf"^{re.escape(daemon.process_name)}\b"
+    yield from daemon.other_names
+
+
+def _log_names(daemon: DaemonTraits) -> Iterator[str]:
+    """Yield regular expressions for the names, in lower case, that a daemon's log may have."""
+    log = daemon.log.lower() or f"{daemon.program.lower()}.log"
+    if log.endswith(".log"):
+        # Sites put a host's name on either side, as in slurmd-n1.log.
+        yield rf"(?:^|[-_.]){re.escape(log.removesuffix('.log'))}(?:[-.][\w.-]*)?\.log"
+    elif len(log) < _DISTINCTIVE_LENGTH:
+        yield rf"(?<![a-z]){re.escape(log)}(?![a-z])"
+    else:
+        yield re.escape(log)
 
 
 def version_in(path: str) -> str | None:
+    """Return the scheduler's version if the path of a library or a source file has it."""
     found = _VERSION.search(path)
     return ".".join(found.groups()) if found else None
-
-
-def from_file(path: str) -> str | None:
-    name = PurePath(path).name.lower()
-    named = re.fullmatch(r"(?:.*[-_.])?(slurm[a-z]+)(?:[-.][\w.-]*)?\.log.*", name)
-    by_table = next((daemon for part, daemon in _LOG_NAMES.items() if part in name), None)
-    return by_table or (from_program(named[1]) if named else None)

@@ -1,127 +1,217 @@
-"""Decides, for each process, whether it died and how."""
+"""Decides, for each process, whether it failed and how. `_RULES` lists the ways, in their order of precedence."""
 
 from bisect import bisect_left, insort
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from datetime import datetime
+from signal import SIGABRT, SIGKILL
+from typing import NamedTuple, Self
 
-from lab.detect import daemons, frames
+from lab.detect import frames
+from lab.detect.daemons import ORDERLY_EXITS, DaemonTable
+from lab.detect.events import LogEvent, LogEventType
 from lab.detect.failure import Failure, Kind
-from lab.detect.lives import Life, lives
-from lab.detect.sighting import Fact, Sighting
+from lab.detect.formats import RUN_AS_JOBS
+from lab.detect.processes import ProcessHistory, histories
 
+# HTCondor's EXCEPT ends a daemon with this status.
 _EXCEPT_STATUS = 4
 
 
-def deaths(events: Iterable[Sighting]) -> list[Failure]:
-    everyone = lives(events)
-    starts: dict[tuple[str, str | None], list[tuple[datetime, int]]] = defaultdict(list)
-    for index, life in enumerate(everyone):
-        if (start := life.last(Fact.STARTED)) and start.time and life.daemon not in daemons.PER_JOB:
-            insort(starts[life.node, life.daemon], (start.time, index))
-    found = []
-    for index, life in enumerate(everyone):
-        if death := _death(life):
-            history = starts[death.node, death.daemon]
-            later = bisect_left(history, (death.time or datetime.max, 0))
-            restarted = next((time for time, other in history[later : later + 2] if other != index), None)
-            found.append(replace(death, restarted=restarted))
-    return sorted(found, key=lambda death: death.time or datetime.min)
+@dataclass(frozen=True)
+class _Ending:
+    """Holds what the logs say of how one process ended. Every rule goes by it."""
+
+    process: ProcessHistory
+    table: DaemonTable
+    parent_report: LogEvent | None
+    """Its wait status, as its parent logged it."""
+    end: LogEvent | None
+    """The parent's report, or else the process's own last line."""
+    crash: LogEvent | None
+    """The report of a crash that has the longest stack."""
+    signal: int | None
+    status: int | None
+
+    @classmethod
+    def of(cls, process: ProcessHistory, table: DaemonTable) -> Self:
+        """Gather the events that bear on a process's end."""
+        parent_report = process.last(LogEventType.ENDED)
+        if parent_report is None and process.daemon in RUN_AS_JOBS:
+            parent_report = process.last(LogEventType.JOB_ENDED)
+        end = parent_report or process.last(LogEventType.EXITING)
+        dumps = process.all(LogEventType.CRASHED)
+        crash = max(filter(_is_crash, dumps), key=lambda dump: len(dump.stack), default=None)
+        signal = next((event.signal for event in (crash, *dumps, end) if event and event.signal), None)
+        status = end.status if end and not crash else None
+        return cls(process, table, parent_report, end, crash, signal, status)
 
 
-def _death(life: Life) -> Failure | None:
-    if life.daemon is None and all(seen.any_program for seen in life.events):
-        return None
-    reported = life.last(Fact.ENDED) or (life.last(Fact.JOB_ENDED) if life.daemon == "dagman" else None)
-    end = reported or life.last(Fact.EXITING)
-    crash = max(filter(_is_crash, life.all(Fact.CRASHED)), key=lambda seen: len(seen.stack), default=None)
-    signal = next(
-        (seen.signal for seen in (crash, *life.all(Fact.CRASHED), end) if seen and seen.signal), None
-    )
-    status = end.status if end and not crash else None
-    exception = _fatal_exception(life, end, signal)
-    hang = life.last(Fact.HUNG)
+class _Cause(NamedTuple):
+    """Names the kind of a failure, and the event that shows it best."""
 
     kind: Kind
-    if hang:
-        kind, evidence = "hang", crash or hang
-    elif (memory := life.last(Fact.OUT_OF_MEMORY)) and life.daemon and (memory.pid or signal):
-        kind, evidence = "oom", end or memory
-    elif exception:
-        kind, evidence = "exception", exception
-    elif crash:
-        kind, evidence = "signal", crash
-    elif end and signal and not (signal == 9 and _killed_by_its_parent(life, end)):
-        kind, evidence = "signal", end
-    elif end and not signal and not _routine(life, status):
-        kind, evidence = "exception" if status == _EXCEPT_STATUS and not end.any_program else "exit", end
-    else:
-        return None
+    evidence: LogEvent
 
+
+def _hung(ending: _Ending) -> _Cause | None:
+    """Find a process that stopped answering. The signal and dump that follow are only how it was put down."""
+    if hang := ending.process.last(LogEventType.HUNG):
+        return _Cause("hang", ending.crash or hang)
+    return None
+
+
+def _ran_out_of_memory(ending: _Ending) -> _Cause | None:
+    """Find a daemon that the kernel killed for memory. A kill that names no pid counts only beside a signal."""
+    kill = ending.process.last(LogEventType.OUT_OF_MEMORY)
+    if kill and ending.process.daemon and (kill.pid or ending.signal):
+        return _Cause("oom", ending.end or kill)
+    return None
+
+
+def _logged_a_fatal_error(ending: _Ending) -> _Cause | None:
+    """Find a process that logged an error which none outlives, such as Slurm's `fatal:`."""
+    if fatal := ending.process.last(LogEventType.FATAL):
+        return _Cause("exception", fatal)
+    return None
+
+
+def _threw_an_exception(ending: _Ending) -> _Cause | None:
+    """Find a process whose last exception ended it, as far as the logs show. Some builds log one and live on."""
+    exception = ending.process.last(LogEventType.EXCEPTION)
+    if exception is None or exception.lived_on:
+        return None
+    if ending.signal not in (None, SIGABRT):  # ABORT_ON_EXCEPTION turns an exception into SIGABRT
+        return None
+    status_agrees = ending.end and ending.end.status == _EXCEPT_STATUS
+    stopped_later = any(
+        event.file == exception.file and event.line > exception.line
+        for event in ending.process.all(LogEventType.STOPPING)
+    )
+    return _Cause("exception", exception) if status_agrees or not stopped_later else None
+
+
+def _crashed(ending: _Ending) -> _Cause | None:
+    """Find a process whose crash was reported by its own handler, the kernel, glibc or a debugger."""
+    return _Cause("signal", ending.crash) if ending.crash else None
+
+
+def _died_of_a_signal(ending: _Ending) -> _Cause | None:
+    """Find a process that a signal ended, unless that was its parent's ordinary way to stop it."""
+    if not ending.end or not ending.signal:
+        return None
+    daemon = ending.process.daemon
+    # A fast shutdown kills the per-job children. The schedd also vacates DAGMan that way, and logs nothing of it.
+    parent_kills_it = daemon in RUN_AS_JOBS or (ending.end.in_shutdown and ending.table.is_per_job(daemon))
+    if ending.signal == SIGKILL and parent_kills_it:
+        return None
+    return _Cause("signal", ending.end)
+
+
+def _exited_unexpectedly(ending: _Ending) -> _Cause | None:
+    """Find a process that exited with a status which is not normal for it, or that nobody asked to stop."""
+    if not ending.end or ending.signal or _is_expected_exit(ending):
+        return None
+    if ending.status == _EXCEPT_STATUS and not ending.end.needs_daemon_name:
+        return _Cause("exception", ending.end)
+    return _Cause("exit", ending.end)
+
+
+# The first rule that finds a cause decides. A cause comes before its effects: a hang or an exception often
+# ends in a crash dump, and each of them in a signal or an exit status.
+_RULES: tuple[Callable[[_Ending], _Cause | None], ...] = (
+    _hung,
+    _ran_out_of_memory,
+    _logged_a_fatal_error,
+    _threw_an_exception,
+    _crashed,
+    _died_of_a_signal,
+    _exited_unexpectedly,
+)
+
+
+def deaths(events: Iterable[LogEvent], table: DaemonTable) -> list[Failure]:
+    """Return the failures that these events show, oldest first, each with the time of its daemon's restart."""
+    processes = histories(events)
+    starts: dict[tuple[str, str | None], list[tuple[datetime, int]]] = defaultdict(list)
+    for index, process in enumerate(processes):
+        start = process.last(LogEventType.STARTED)
+        if start and start.time and not table.is_per_job(process.daemon):
+            insort(starts[process.node, process.daemon], (start.time, index))
+    failures = []
+    for index, process in enumerate(processes):
+        if failure := _failure_of(process, table):
+            daemon_starts = starts[failure.node, failure.daemon]
+            later = bisect_left(daemon_starts, (failure.time or datetime.max, 0))
+            restarts = (time for time, other in daemon_starts[later : later + 2] if other != index)
+            failures.append(replace(failure, restarted=next(restarts, None)))
+    return sorted(failures, key=lambda failure: failure.time or datetime.min)
+
+
+def _failure_of(process: ProcessHistory, table: DaemonTable) -> Failure | None:
+    if process.daemon is None and all(event.needs_daemon_name for event in process.events):
+        return None
+    ending = _Ending.of(process, table)
+    for rule in _RULES:
+        if cause := rule(ending):
+            return _describe(ending, cause)
+    return None
+
+
+def _describe(ending: _Ending, cause: _Cause) -> Failure:
+    process, end, crash, evidence = ending.process, ending.end, ending.crash, cause.evidence
+    hang = process.last(LogEventType.HUNG)
+    parent_has_reported = bool(ending.parent_report or (hang and hang.message))
     return Failure(
-        kind,
-        life.daemon,
-        life.node,
-        life.pid,
-        (end and end.time) or (hang and hang.time) or evidence.time,
-        evidence.file,
-        evidence.line,
-        signal=signal,
-        status=status,
-        message=(hang or evidence).message or (next(_messages(life), None) if crash else None),
+        kind=cause.kind,
+        daemon=process.daemon,
+        node=process.node,
+        pid=process.pid,
+        time=(end and end.time) or (hang and hang.time) or evidence.time,
+        file=evidence.file,
+        line=evidence.line,
+        signal=ending.signal,
+        status=ending.status,
+        message=(hang or evidence).message or (_abort_message(process) if crash else None),
         stack=frames.below_handler(crash.stack) if crash else (),
-        version=evidence.version or next((seen.version for seen in life.events if seen.version), None),
+        version=evidence.version or next((event.version for event in process.events if event.version), None),
         before=evidence.before,
-        view=evidence.view,
+        secondary_report=evidence.secondary_report,
         platform=evidence.platform,
-        confirmed=_is_certain(evidence) or bool(end or (crash and crash.signal)),
-        reaped=bool(reported or (hang and hang.message)) or life.daemon in daemons.UNREPORTED,
+        confirmed=_proves_an_end(evidence) or bool(end or (crash and crash.signal)),
+        reaped=parent_has_reported or not ending.table.parent_reports_end(process.daemon),
     )
 
 
-def _killed_by_its_parent(life: Life, end: Sighting) -> bool:
-    """As at a fast shutdown. The schedd also vacates DAGMan that way, and logs nothing of it."""
-    return life.daemon == "dagman" or (end.in_shutdown and life.daemon in daemons.PER_JOB)
+def _is_expected_exit(ending: _Ending) -> bool:
+    """Return whether a per-job daemon only reported on its job, or another was asked to stop and did."""
+    process = ending.process
+    if ending.table.is_per_job(process.daemon):
+        passed_on_an_error = bool(process.all(LogEventType.JOB_ERROR))
+        return passed_on_an_error or ending.table.is_normal_exit(process.daemon, ending.status)
+    # An admin command reaches a daemon as a message. Only a signal from outside is logged as caught.
+    by_command = process.all(LogEventType.STOPPING) and not process.all(LogEventType.SIGNALLED)
+    return ending.status in ORDERLY_EXITS and bool(process.all(LogEventType.ASKED) or by_command)
 
 
-def _is_crash(dump: Sighting) -> bool:
-    """The schedd also dumps its stack just to complain, and then no signal handler is on it."""
-    if dump.signal or dump.any_program or any(map(frames.is_handler, dump.stack[1:])):
+def _is_crash(dump: LogEvent) -> bool:
+    """Return whether a dump shows a crash. The schedd also dumps its stack to complain, with no handler on it."""
+    if dump.signal or dump.needs_daemon_name or any(map(frames.is_handler, dump.stack[1:])):
         return True
-    if dump.view:
-        return not dump.parked
+    if dump.secondary_report:
+        return not dump.idle_thread
     return len(dump.stack) < 2 or any("sig_coredump" in str(frame) for frame in dump.stack)
 
 
-def _is_certain(evidence: Sighting) -> bool:
-    """A bare backtrace may be that of a process that is still running."""
-    bare = evidence.fact is Fact.CRASHED and evidence.view and not evidence.signal
-    return evidence.fact is not Fact.EXCEPTION and not bare
-
-
-def _messages(life: Life) -> Iterator[str]:
-    """What glibc said before it aborted."""
-    return (seen.message for seen in life.all(Fact.CRASHED) if seen.message)
-
-
-def _fatal_exception(life: Life, end: Sighting | None, signal: int | None) -> Sighting | None:
-    if fatal := life.last(Fact.FATAL):
-        return fatal
-    exception = life.last(Fact.EXCEPTION)
-    if exception is None or exception.lived_on or signal not in (None, 6):  # 6: ABORT_ON_EXCEPTION
-        return None
-    if end and end.status == _EXCEPT_STATUS:
-        return exception
-    answered_later = any(
-        seen.file == exception.file and seen.line > exception.line for seen in life.all(Fact.STOPPING)
+def _proves_an_end(evidence: LogEvent) -> bool:
+    """Return whether this event alone shows an end. A process can outlive an exception or a bare backtrace."""
+    is_bare_backtrace = (
+        evidence.type is LogEventType.CRASHED and evidence.secondary_report and not evidence.signal
     )
-    return None if answered_later else exception
+    return evidence.type is not LogEventType.EXCEPTION and not is_bare_backtrace
 
 
-def _routine(life: Life, status: int | None) -> bool:
-    if life.daemon in daemons.PER_JOB:
-        return status in daemons.PER_JOB[life.daemon] or bool(life.all(Fact.JOB_ERROR))
-    # An admin command reaches a daemon as a message. Only a signal from outside is logged as caught.
-    told = life.all(Fact.ASKED) or (life.all(Fact.STOPPING) and not life.all(Fact.SIGNALLED))
-    return status in daemons.ORDERLY and bool(told)
+def _abort_message(process: ProcessHistory) -> str | None:
+    """Return what glibc said before it aborted."""
+    return next((event.message for event in process.all(LogEventType.CRASHED) if event.message), None)

@@ -1,4 +1,4 @@
-"""Deaths and failures in words."""
+"""Puts failures into words."""
 
 import signal
 from contextlib import suppress
@@ -8,32 +8,35 @@ from lab.detect.failure import Failure
 
 
 def signal_name(number: int) -> str:
+    """Return a signal's number with its name, if it has one."""
     with suppress(ValueError):
         return f"signal {number} ({signal.Signals(number).name})"
     return f"signal {number}"
 
 
-def how(death: Failure) -> str:
-    match death.kind:
+def how(failure: Failure) -> str:
+    """Return what happened as the rest of a sentence about the daemon, such as "died of signal 11"."""
+    match failure.kind:
         case "signal":
-            place = next(iter(frames.significant(death.frames)), None)
-            if not death.signal and not death.confirmed:
+            place = next(iter(frames.significant(failure.frames)), None)
+            if not failure.signal and not failure.confirmed:
                 return "left a backtrace" + (f" in {place}" if place else "")
-            cause = signal_name(death.signal) if death.signal else "a signal that the text does not name"
+            cause = signal_name(failure.signal) if failure.signal else "a signal that the text does not name"
             return f"died of {cause}" + (f" in {place}" if place else "")
         case "exception":
-            return f"ended in an exception: {death.message}" if death.message else "ended in an exception"
+            return f"ended in an exception: {failure.message}" if failure.message else "ended in an exception"
         case "hang":
-            return f"hung ({death.message})" if death.message else "hung"
+            return f"hung ({failure.message})" if failure.message else "hung"
         case "oom":
             return "was killed for lack of memory"
-    if death.orderly:
-        return f"exited with status {death.status}, though no step told it to"
-    ending = "exited" if death.status is None else f"exited with status {death.status}"
-    return f"{ending}: {death.message}" if death.message else ending
+    if failure.orderly:
+        return f"exited with status {failure.status}, though no step told it to"
+    ending = "exited" if failure.status is None else f"exited with status {failure.status}"
+    return f"{ending}: {failure.message}" if failure.message else ending
 
 
-def headline(death: Failure) -> str:
-    if death.kind == "check":
-        return f"the check '{death.check}' failed: {death.message}"
-    return f"the {death.daemon or 'daemon'} on {death.node} {how(death)}"
+def headline(failure: Failure) -> str:
+    """Return one line that says what failed, where and how."""
+    if failure.kind == "check":
+        return f"the check '{failure.check}' failed: {failure.message}"
+    return f"the {failure.daemon or 'daemon'} on {failure.node} {how(failure)}"

@@ -1,4 +1,4 @@
-"""Deaths that are the same bug, counted together."""
+"""Defines a failure, and groups the failures that are the same bug."""
 
 import re
 from collections.abc import Hashable, Iterable
@@ -7,19 +7,20 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Literal, Self
 
-from lab.detect import daemons, frames
+from lab.detect import frames
+from lab.detect.daemons import ORDERLY_EXITS
 from lab.detect.frames import Frame
 
 Kind = Literal["signal", "exception", "hang", "oom", "exit", "check"]
 
 # Enough callers to tell two ways into one function apart, and few enough to survive a cut stack.
 _DEPTH = 3
-_LOOP_DEATHS, _LOOP_GAP = 3, timedelta(hours=1, minutes=5)  # the master's back-off ends at an hour
+_LOOP_FAILURES, _LOOP_GAP = 3, timedelta(hours=1, minutes=5)  # the master's back-off ends at an hour
 
 
 @dataclass(frozen=True)
 class Failure:
-    """What a checker found: a process that died or hung although nothing told it to, or a failed check."""
+    """Describes what a checker found: a process that died or hung unasked, or a failed check."""
 
     kind: Kind
     daemon: str | None
@@ -40,8 +41,8 @@ class Failure:
     reaped: bool = False
     """Its parent has reported it, so no more is going to be logged about it."""
     restarted: datetime | None = None
-    view: bool = False
-    """A debugger's or a job log's account of a death that the daemons' logs may show too."""
+    secondary_report: bool = False
+    """It is a debugger's or a job log's account of a crash that the daemons' logs may show too."""
     check: str | None = None
     """The name of the check that failed."""
     stage: str | None = None
@@ -71,95 +72,115 @@ class Failure:
 
     @property
     def frames(self) -> list[str]:
+        """Return the names of the stack's functions, innermost first, without those that have none."""
         return [frame.name for frame in self.stack if frame.name]
 
     @property
     def orderly(self) -> bool:
-        """It shut down properly. In the lab nobody asked it to; on a real pool an admin may have."""
-        return self.kind == "exit" and self.status in daemons.ORDERLY
+        """Return whether it shut down properly. In the lab nobody asked it to; on a real pool an admin may have."""
+        return self.kind == "exit" and self.status in ORDERLY_EXITS
 
 
 @dataclass(frozen=True)
 class FailureGroup:
+    """Holds every occurrence of one bug."""
+
     occurrences: tuple[Failure, ...]
 
     @cached_property
     def example(self) -> Failure:
-        """The first of the deaths about which most is known, with what only the others tell."""
+        """Return the first occurrence about which most is known, with what only the others tell."""
         best = max(
-            self.occurrences, key=lambda death: (bool(death.frames), not death.view, bool(death.stack))
+            self.occurrences,
+            key=lambda failure: (bool(failure.frames), not failure.secondary_report, bool(failure.stack)),
         )
-        daemon = best.daemon or next((death.daemon for death in self.occurrences if death.daemon), None)
-        signal = best.signal or next((death.signal for death in self.occurrences if death.signal), None)
+        daemon = best.daemon or next((failure.daemon for failure in self.occurrences if failure.daemon), None)
+        signal = best.signal or next((failure.signal for failure in self.occurrences if failure.signal), None)
         return replace(best, daemon=daemon, signal=signal)
 
     @cached_property
     def counted(self) -> list[Failure]:
-        """Without those that are only another view of a death."""
-        direct = [death for death in self.occurrences if not death.view]
-        dated_views = [death for death in self.occurrences if death.view and death.time]
-        return max(direct, dated_views, [self.example], key=len)
+        """Return the occurrences without those that only report another one again."""
+        direct = [failure for failure in self.occurrences if not failure.secondary_report]
+        dated_reports = [failure for failure in self.occurrences if failure.secondary_report and failure.time]
+        return max(direct, dated_reports, [self.example], key=len)
 
     @property
     def count(self) -> int:
+        """Return how often the bug struck."""
         return len(self.counted)
 
     @property
     def times(self) -> list[datetime]:
-        return sorted(death.time for death in self.counted if death.time)
+        """Return the known times at which the bug struck, in order."""
+        return sorted(failure.time for failure in self.counted if failure.time)
 
     @property
     def is_loop(self) -> bool:
+        """Return whether the daemon failed again and again as it was restarted."""
         times = self.times
         return any(
-            last - first <= _LOOP_GAP * (_LOOP_DEATHS - 1)
-            for first, last in zip(times, times[_LOOP_DEATHS - 1 :], strict=False)
+            last - first <= _LOOP_GAP * (_LOOP_FAILURES - 1)
+            for first, last in zip(times, times[_LOOP_FAILURES - 1 :], strict=False)
         )
 
     @property
     def version(self) -> str | None:
-        return next((death.version for death in reversed(self.occurrences) if death.version), None)
+        """Return the version of the latest occurrence that shows one."""
+        return next((failure.version for failure in reversed(self.occurrences) if failure.version), None)
 
     @property
     def lines_before(self) -> list[str]:
-        told = max((self.example, *self.occurrences), key=lambda death: bool(death.before) and not death.view)
-        return [line for line in told.before if line.strip()][-5:]
+        """Return the last lines before the failure, from a daemon's own log if there is one."""
+        source = max(
+            (self.example, *self.occurrences),
+            key=lambda failure: bool(failure.before) and not failure.secondary_report,
+        )
+        return [line for line in source.before if line.strip()][-5:]
 
 
-def group_failures(deaths: Iterable[Failure]) -> list[FailureGroup]:
+def group_failures(failures: Iterable[Failure]) -> list[FailureGroup]:
+    """Return one group for each distinct bug among these failures."""
     groups: list[list[Failure]] = []
-    # Views come last, so that the deaths that they show are there to be joined.
-    for death in sorted(deaths, key=lambda death: death.view):
-        fitting = next((group for group in groups if same_bug(group[0], death)), None)
-        if fitting is None and death.view:
-            fitting = _only_one_without_a_stack(groups, death)
+    # Secondary reports come last, so that the failures that they show are there to be joined.
+    for failure in sorted(failures, key=lambda failure: failure.secondary_report):
+        fitting = next((group for group in groups if same_bug(group[0], failure)), None)
+        if fitting is None and failure.secondary_report:
+            fitting = _only_one_without_a_stack(groups, failure)
         if fitting is None:
             groups.append(fitting := [])
-        fitting.append(death)
+        fitting.append(failure)
     return [FailureGroup(tuple(group)) for group in groups]
 
 
-def _only_one_without_a_stack(groups: list[list[Failure]], view: Failure) -> list[Failure] | None:
-    """A kernel line says that slurmctld crashed, and a backtrace beside it says where."""
+def _only_one_without_a_stack(groups: list[list[Failure]], report: Failure) -> list[Failure] | None:
+    """Return the one group that a backtrace can belong to, as when only a kernel line shows the crash."""
     candidates = [
         group
         for group in groups
-        if _alike(group[0], view) and all(_same_place(death, view) for death in group if death.stack)
+        if _are_compatible(group[0], report)
+        and all(_same_place(failure, report) for failure in group if failure.stack)
     ]
-    return candidates[0] if len(candidates) == 1 and view.kind == "signal" else None
+    return candidates[0] if len(candidates) == 1 and report.kind == "signal" else None
 
 
-def _alike(one: Failure, other: Failure) -> bool:
-    """What the text leaves unsaid contradicts nothing, provided that there are frames or words to go by."""
+def _are_compatible(one: Failure, other: Failure) -> bool:
+    """Return whether kind, daemon and signal agree. An unknown one does, given frames or words to go by."""
     lenient = (
-        one.view or other.view or bool(one.frames and other.frames) or bool(one.message and other.message)
+        one.secondary_report
+        or other.secondary_report
+        or bool(one.frames and other.frames)
+        or bool(one.message and other.message)
     )
-    pairs = [(one.daemon, other.daemon), *([(one.signal, other.signal)] if one.kind == "signal" else [])]
+    pairs: list[tuple[object, object]] = [(one.daemon, other.daemon)]
+    if one.kind == "signal":
+        pairs.append((one.signal, other.signal))
     return one.kind == other.kind and all(a == b or (lenient and None in (a, b)) for a, b in pairs)
 
 
 def same_bug(one: Failure, other: Failure) -> bool:
-    if not _alike(one, other):
+    """Return whether two failures are one bug, even if they come from different builds."""
+    if not _are_compatible(one, other):
         return False
     if one.kind in ("hang", "oom"):
         return True  # where it stood at the end is chance
@@ -173,7 +194,7 @@ def same_bug(one: Failure, other: Failure) -> bool:
 
 
 def _gist(message: str | None) -> str:
-    """A message without the job ids, pids and addresses that differ each time."""
+    """Return a message without the job ids, pids and addresses that differ each time."""
     if message and message.startswith("Assertion"):
         return "".join(message.split())
     return re.sub(r"0x[0-9a-f]+|\d+|\s", "", message or "")
@@ -187,6 +208,6 @@ def _same_place(one: Failure, other: Failure) -> bool:
     return shorter[0] == longer[0] and frames.in_order(shorter[:_DEPTH], longer)
 
 
-def _offsets(death: Failure) -> list[frames.Frame]:
-    """With no names to go by, these tell two places in one build apart. A bare address differs from run to run."""
-    return [frame for frame in death.stack if not frame.place.startswith("@")][:_DEPTH]
+def _offsets(failure: Failure) -> list[frames.Frame]:
+    """Return the top frames that tell two places in one stripped build apart. A bare address varies by run."""
+    return [frame for frame in failure.stack if not frame.place.startswith("@")][:_DEPTH]

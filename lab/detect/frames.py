@@ -1,4 +1,4 @@
-"""Stack frames, spelled the same whichever compiler, libc or debugger printed them."""
+"""Spells and compares stack frames the same way, whichever compiler, libc or debugger printed them."""
 
 import re
 from collections.abc import Sequence
@@ -10,6 +10,8 @@ import pycxxfilt
 
 @dataclass(frozen=True)
 class Frame:
+    """Names one function on a stack, and where its code is."""
+
     name: str | None
     """None where the binary is stripped of that function's name."""
     place: str = ""
@@ -49,7 +51,7 @@ _OUTERMOST = {"main", "dc_main", "_start", "start_thread", "clone", "DaemonCore:
 
 
 def function_name(symbol: str) -> str | None:
-    """`_ZN11DCCollectorC2EPKc` and `DCCollector::DCCollector (this=0x0)` have the same name."""
+    """Return a symbol's bare name: the same for `_ZN11DCCollectorC2EPKc` and gdb's spelling of it."""
     name = symbol.strip()
     if name.startswith("_Z"):
         with suppress(ValueError):  # a symbol that was cut short stays as it is
@@ -71,19 +73,23 @@ def _bare(declaration: str) -> str:
         char = declaration[position]
         if char == "(" and not depth:
             break
-        depth += (char == "<") - (char == ">" and depth > 0)
-        if not depth and char != ">":
+        if char == "<":
+            depth += 1
+        elif char == ">":
+            depth = max(depth - 1, 0)
+        elif not depth:
             kept += char
         position += 1
     return kept.strip().rpartition(" ")[2]
 
 
 def is_handler(frame: Frame) -> bool:
+    """Return whether a frame belongs to a signal handler."""
     return bool(frame.name and _HANDLER.fullmatch(frame.name))
 
 
 def below_handler(stack: Sequence[Frame]) -> tuple[Frame, ...]:
-    """The stack as it was when the signal came."""
+    """Return the stack as it was when the signal came."""
     handlers = [index for index, frame in enumerate(stack) if is_handler(frame)]
     if not handlers:
         return tuple(stack)
@@ -93,18 +99,18 @@ def below_handler(stack: Sequence[Frame]) -> tuple[Frame, ...]:
 
 
 def significant(names: Sequence[str]) -> list[str]:
-    """The frames that belong to the program's own logic."""
+    """Return the frames that belong to the program's own logic."""
     return [name for name in names if not _GENERIC.fullmatch(name)]
 
 
 def in_order(wanted: Sequence[str], names: Sequence[str]) -> bool:
-    """Whether every wanted frame occurs, in this order. `a|b` wants either."""
+    """Return whether every wanted frame occurs, in this order. `a|b` wants either."""
     remaining = iter(names)
     return all(any(name in choices.split("|") for name in remaining) for choices in wanted)
 
 
 def begins_like(wanted: Sequence[str], names: Sequence[str]) -> bool:
-    """Whether a stack that was cut short has the first of the wanted frames, and ends before the rest."""
+    """Return whether a stack that was cut short has the first of the wanted frames, and ends before the rest."""
     if not names or _OUTERMOST.intersection(names):
         return False
     return any(

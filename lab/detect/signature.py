@@ -1,4 +1,4 @@
-"""What makes a death a particular bug, on any build."""
+"""Defines what makes a failure a particular bug, on any build."""
 
 import re
 from contextlib import suppress
@@ -11,6 +11,8 @@ from lab.detect.frames import begins_like, in_order, significant
 
 
 class Match(IntEnum):
+    """Grades how well a failure fits a signature."""
+
     NO = 0
     POSSIBLE = 1
     """Nothing contradicts the signature, but the text does not show all of it."""
@@ -18,6 +20,8 @@ class Match(IntEnum):
 
 
 class Signature(BaseModel):
+    """Describes the failure that a case looks for. A key that is left out matches anything."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     daemon: str | None = None
@@ -34,27 +38,28 @@ class Signature(BaseModel):
             raise ValueError("an empty failure would match anything; give at least one key")
         return self
 
-    def match(self, death: Failure) -> Match:
+    def match(self, failure: Failure) -> Match:
+        """Return how well a failure fits this signature."""
         # A hung daemon is killed with a signal too, but a case that names a signal means a crash.
         kind = self.kind or (
-            "signal" if self.signal and (death.kind != "exception" or not death.signal) else None
+            "signal" if self.signal and (failure.kind != "exception" or not failure.signal) else None
         )
-        pairs = [(kind, death.kind), (self.daemon, death.daemon), (self.signal, death.signal)]
-        if any(wanted and seen and wanted != seen for wanted, seen in pairs):
+        pairs = [(kind, failure.kind), (self.daemon, failure.daemon), (self.signal, failure.signal)]
+        if any(wanted and actual and wanted != actual for wanted, actual in pairs):
             return Match.NO
-        if self.message and not _search(self.message, death.message or ""):
+        if self.message and not _search(self.message, failure.message or ""):
             return Match.NO
-        whole_stack = in_order(self.frames, death.frames)
-        if not whole_stack and not begins_like(self.frames, death.frames):
+        whole_stack = in_order(self.frames, failure.frames)
+        if not whole_stack and not begins_like(self.frames, failure.frames):
             return Match.NO
-        preceded = not self.after or any(map(self.after.search, death.before))
-        if whole_stack and preceded and all(seen for wanted, seen in pairs if wanted):
+        preceded = not self.after or any(map(self.after.search, failure.before))
+        if whole_stack and preceded and all(actual for wanted, actual in pairs if wanted):
             return Match.KNOWN
         return Match.POSSIBLE if self.frames or self.message or (self.after and preceded) else Match.NO
 
 
 def _search(pattern: re.Pattern[str], message: str) -> bool:
-    """Wrapping adds and removes spaces, so those are ignored if they are all that stands in the way."""
+    """Return whether a message matches, if need be without the spaces that wrapping adds and removes."""
     with suppress(re.error):
         return bool(
             pattern.search(message)

@@ -1,10 +1,11 @@
-"""The lines of a stack, as glibc, gdb and systemd-coredump print them."""
+"""Reads the lines of a stack, as glibc, gdb and systemd-coredump print them."""
 
 import re
 
-from lab.detect import daemons, frames
+from lab.detect import frames
+from lab.detect.daemons import DaemonTable, version_in
+from lab.detect.events import LogEvent
 from lab.detect.frames import Frame, function_name
-from lab.detect.sighting import Sighting
 
 # object(symbol+0x1f)[0xaddress], in which all but the address may be missing.
 _GLIBC = re.compile(
@@ -30,30 +31,30 @@ _MAX_STACKS = 2000
 
 
 def _is_frame(numbered: re.Match[str]) -> bool:
-    """As against "#1 priority". A name too long for its line may be all that there is, or be on the next."""
+    """Return whether a numbered line is a frame, unlike "#1 priority". A long name may be on the next line."""
     return bool(numbered["address"] or _LOOKS_LIKE_GDB.match(numbered["rest"]))
 
 
 def starts_alone(text: str) -> bool:
-    """Whether a stack begins here although no line announced it."""
+    """Return whether a stack begins here although no line announced it."""
     if found := NUMBERED.match(text):
         return found["number"] == "0" and bool(found["rest"]) and _is_frame(found)
     return "sig_coredump" in text and bool(_GLIBC.search(text))
 
 
 class Stack:
-    """Collects the frames that follow a sighting. Of several threads' stacks it keeps the one that crashed."""
+    """Collects the frames that follow an event. Of several threads' stacks it keeps the one that crashed."""
 
-    def __init__(self, sighting: Sighting) -> None:
-        self.sighting = sighting
-        self._named = sighting.daemon is not None and sighting.view
+    def __init__(self, event: LogEvent, table: DaemonTable) -> None:
+        self.event, self._table = event, table
+        self._named = event.daemon is not None and event.secondary_report
         self._current: list[Frame] = []
         self._count = 0
         self._pieces = ""
         self._last = ""
 
     def take(self, text: str) -> bool:
-        """Whether this line is, or ends, a frame."""
+        """Add the frame that this line is or ends, and return whether there was one."""
         if (found := NUMBERED.match(text)) and _is_frame(found):
             if found["number"] == "0":
                 self._current, self._count = [], self._count + 1
@@ -88,17 +89,17 @@ class Stack:
         return True
 
     def _add(self, frame: Frame, clues: str) -> None:
-        seen = self.sighting
+        event = self.event
         self._current.append(frame)
         if len(self._current) > _MAX_FRAMES or self._count > _MAX_STACKS:
             return
-        seen.version = daemons.version_in(clues) or seen.version
+        event.version = version_in(clues) or event.version
         # The outermost frame knows best. A library's name does not tell who loaded it.
-        if not self._named and not seen.any_program and not re.search(r"\.so\b", clues):
-            seen.daemon = daemons.from_program(clues) or seen.daemon
-        if not seen.stack or _outranks(self._current, seen.stack, first_wins=not seen.view):
-            seen.stack = self._current
-        seen.parked = bool(seen.stack) and _is_waiting(seen.stack)
+        if not self._named and not event.needs_daemon_name and not re.search(r"\.so\b", clues):
+            event.daemon = self._table.from_program(clues) or event.daemon
+        if not event.stack or _outranks(self._current, event.stack, first_wins=not event.secondary_report):
+            event.stack = self._current
+        event.idle_thread = bool(event.stack) and _is_waiting(event.stack)
 
 
 def _is_waiting(stack: list[Frame]) -> bool:

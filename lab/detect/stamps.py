@@ -1,4 +1,4 @@
-"""Timestamps at the start of a line. They are kept as the log's own wall time, to the second."""
+"""Reads the timestamp at the start of a line. It is kept as the log's own wall time, to the second."""
 
 import re
 from datetime import UTC, datetime, timedelta
@@ -32,6 +32,7 @@ _FORMATS = [
 
 
 def split(text: str) -> tuple[datetime | None, str]:
+    """Return the time with which a text begins, if any, and the rest of the text."""
     for pattern in _FORMATS:
         if (found := pattern.match(text)) and (time := _time(found.groupdict())):
             return time, text[found.end() :]
@@ -54,7 +55,7 @@ def _time(parts: dict[str, str]) -> datetime | None:
 
 
 def from_epoch(seconds: int, nearby: datetime | None) -> datetime:
-    """An epoch time, moved into the time zone of the stamped line before it."""
+    """Return an epoch time, moved into the time zone of the stamped line before it."""
     time = datetime.fromtimestamp(seconds, UTC).replace(tzinfo=None)
     if nearby is None:
         return time
@@ -64,5 +65,5 @@ def from_epoch(seconds: int, nearby: datetime | None) -> datetime:
 
 
 def spelled(time: datetime) -> str:
-    """With no more of the date than the log gave."""
+    """Return a time as text, with no more of the date than the log gave."""
     return time.strftime({NO_DATE: "%H:%M:%S", NO_YEAR: "%b %d %H:%M:%S"}.get(time.year, "%Y-%m-%d %H:%M:%S"))

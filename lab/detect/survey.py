@@ -1,58 +1,67 @@
-"""What a set of logs shows, taken together."""
+"""Says what a set of logs shows, taken together. This is the detector's entry point."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from lab.detect import lines
+from lab.detect.daemons import ORDERLY_EXITS
 from lab.detect.deaths import deaths
+from lab.detect.events import LogEvent, LogEventType
 from lab.detect.failure import Failure
 from lab.detect.formats import harmless
 from lab.detect.reader import Reader
-from lab.detect.sighting import Fact, Sighting
 
 
 def find_failures(readers: Sequence[Reader]) -> list[Failure]:
-    found = deaths(seen for reader in readers for seen in reader.events)
+    """Return the failures that these logs show, oldest first. The readers share one table of daemons."""
+    if not readers:
+        return []
+    failures = deaths((event for reader in readers for event in reader.events), readers[0].table)
     # The latest are enough: only they can lie within the lines that a reader still holds.
-    return found[:-20] + [_with_last_words(death, readers) for death in found[-20:]]
+    return failures[:-20] + [_with_own_log(failure, readers) for failure in failures[-20:]]
 
 
-def _with_last_words(death: Failure, readers: Sequence[Reader]) -> Failure:
-    """A Slurm daemon's crash is reported elsewhere, so its own log has to be asked what came before."""
-    own = [reader for reader in readers if (reader.node, reader.daemon) == (death.node, death.daemon)]
-    own = [reader for reader in own if not any(seen.file == death.file for seen in reader.events)]
-    if not own or not death.daemon:
-        return death
-    said = max((reader.context() for reader in own), key=len)
-    if death.time:
-        times = [lines.parse(raw).time for raw in said]
-        said = said[
-            : next((index for index, time in enumerate(times) if time and time > death.time), len(said))
-        ]
-    return replace(death, before=tuple(said)) if said else death
+def _with_own_log(failure: Failure, readers: Sequence[Reader]) -> Failure:
+    """Return the failure with the lines before it from its daemon's log, if it was reported in another."""
+    own_logs = [
+        reader for reader in readers if (reader.node, reader.daemon) == (failure.node, failure.daemon)
+    ]
+    own_logs = [
+        reader for reader in own_logs if not any(event.file == failure.file for event in reader.events)
+    ]
+    if not own_logs or not failure.daemon:
+        return failure
+    context = max((reader.context() for reader in own_logs), key=len)
+    if failure.time:
+        for index, raw in enumerate(context):
+            time = lines.parse(raw, own_logs[0].table).time
+            if time and time > failure.time:
+                context = context[:index]
+                break
+    return replace(failure, before=tuple(context)) if context else failure
 
 
-def explanations(readers: Sequence[Reader], found: Iterable[Failure]) -> dict[str, str]:
-    """Why the alarming lines that are no failure are none, each with an example."""
+def explanations(readers: Sequence[Reader], failures: Iterable[Failure]) -> dict[str, str]:
+    """Return why the alarming lines that show no failure are harmless, each reason with one such line."""
     notes = {why: line for reader in readers for why, line in reader.harmless.items()}
-    fatal = {(death.file, death.line) for death in found if not death.orderly}
+    fatal = {(failure.file, failure.line) for failure in failures if not failure.orderly}
     for reader in readers:
-        for seen in reader.events:
-            if (seen.file, seen.line) not in fatal and (why := _why_harmless(seen)):
-                notes.setdefault(why, seen.text)
+        for event in reader.events:
+            if (event.file, event.line) not in fatal and (why := _why_harmless(event)):
+                notes.setdefault(why, event.text)
     return notes
 
 
-def _why_harmless(seen: Sighting) -> str | None:
-    if seen.any_program and not seen.daemon:
-        return harmless.OTHER_PROGRAM if seen.fact is not Fact.FATAL and seen.status != 0 else None
-    if seen.fact is Fact.ENDED and seen.status in (0, 99):
+def _why_harmless(event: LogEvent) -> str | None:
+    if event.needs_daemon_name and not event.daemon:
+        return harmless.OTHER_PROGRAM if event.type is not LogEventType.FATAL and event.status != 0 else None
+    if event.type is LogEventType.ENDED and event.status in ORDERLY_EXITS:
         return harmless.ORDERLY_EXIT
     return {
-        Fact.STARTED: harmless.STARTED if "STARTING UP" in seen.text else None,
-        Fact.ASKED: harmless.ON_PURPOSE,
-        Fact.STOPPING: harmless.STOPPING,
-        Fact.JOB_ERROR: harmless.PASSED_ON,
-        Fact.EXCEPTION: harmless.LIVED_ON,
-        Fact.CRASHED: harmless.MERE_DUMP,
-    }.get(seen.fact)
+        LogEventType.STARTED: harmless.STARTED if "STARTING UP" in event.text else None,
+        LogEventType.ASKED: harmless.ON_PURPOSE,
+        LogEventType.STOPPING: harmless.STOPPING,
+        LogEventType.JOB_ERROR: harmless.PASSED_ON,
+        LogEventType.EXCEPTION: harmless.LIVED_ON,
+        LogEventType.CRASHED: harmless.MERE_DUMP,
+    }.get(event.type)

@@ -1,1 +1,1 @@
-"""Logs from anywhere: what died, whether it is known, and a bundle for the maintainers."""
+"""Reads logs from anywhere, and says what died in them and whether that is a known bug."""

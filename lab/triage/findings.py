@@ -5,21 +5,23 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lab import schedulers
-from lab.detect import sieve, survey
-from lab.detect.failure import Failure, FailureGroup, group_failures
+from lab.detect import prefilter, survey
+from lab.detect.failure import FailureGroup, group_failures
 from lab.detect.reader import Reader
 from lab.errors import InputError
-from lab.triage import texts
+from lab.triage import lab_output, texts
 from lab.triage.texts import NotText, Text
 from lab.trial.folder import RunFolder
 from lab.trial.judge import Trial, judge
 
 # Keeps memory bounded. A crash loop that runs for a year stays below it.
-MAX_SIGHTINGS = 100_000
+MAX_EVENTS = 100_000
 
 
 @dataclass
 class Findings:
+    """Holds the failures in some logs and run folders, and how much of them was read."""
+
     failures: list[FailureGroup] = field(default_factory=list)
     harmless: dict[str, str] = field(default_factory=dict)
     """Explanations, each with a line that called for it."""
@@ -32,59 +34,62 @@ class Findings:
 
 
 def examine(paths: Sequence[Path]) -> Findings:
-    findings = Findings()
-    # Only a run folder's timeline can tell which deaths its own steps caused.
-    folders = sorted(
-        {
-            marker.parent
-            for path in paths
-            if path.is_dir()
-            for marker in path.rglob("trial.json")
-            if (marker.parent / "case.yaml").exists()
-        }
-    )
-    findings.trials = [judge(RunFolder.open(folder)) for folder in folders]
+    """Return what these logs, folders and run folders show. Raise an InputError if none can be read."""
+    # Only a run folder's timeline can tell which deaths its own steps caused, so it is judged and not scanned.
+    folders = lab_output.run_folders(paths)
+    findings = Findings(trials=[judge(RunFolder.open(folder)) for folder in folders])
     readers: list[Reader] = []
-    for files in texts.logs(paths):
-        if not _belongs_to_a_run(files[0].path, folders):
-            readers.append(_read(files, findings, MAX_SIGHTINGS - sum(len(each.events) for each in readers)))
+    allowance = MAX_EVENTS
+    for files in _foreign_logs(paths, folders):
+        readers.append(reader := _read(files, findings, allowance))
+        allowance -= len(reader.events)
     if not findings.read and not findings.trials:
         raise InputError("\n".join(findings.problems + findings.skipped) or "there is no text to read")
 
-    found = survey.find_failures(readers)
-    deaths: list[Failure] = [death for death in found if not death.orderly]
-    deaths += [
-        death for trial in findings.trials for failure in trial.failures for death in failure.occurrences
-    ]
-    findings.failures = group_failures(deaths)
-    findings.harmless = survey.explanations(readers, found)
+    logged = survey.find_failures(readers)
+    failures = [failure for failure in logged if not failure.orderly]
+    for trial in findings.trials:
+        failures += [failure for group in trial.failures for failure in group.occurrences]
+    findings.failures = group_failures(failures)
+    findings.harmless = survey.explanations(readers, logged)
     return findings
 
 
-def _belongs_to_a_run(path: Path, folders: Sequence[Path]) -> bool:
-    return any(path.is_relative_to(folder) or path == folder.parent / "result.json" for folder in folders)
+def _foreign_logs(paths: Sequence[Path], folders: Sequence[Path]) -> list[list[Text]]:
+    """Return the logs under these paths that are neither in a run folder nor batchlab's own reports."""
+    run_folders = set(folders)
+    logs = [files for files in texts.logs(paths) if run_folders.isdisjoint(files[0].path.parents)]
+    # A report that the user names, with no trial to go by, is read like any pasted text.
+    candidates = (text.path for files in logs for text in files if folders or not text.named)
+    reports = lab_output.reports_among(candidates)
+    logs = [kept for files in logs if (kept := [text for text in files if text.path not in reports])]
+    if reports and not logs and not folders:
+        raise InputError("there are only batchlab's own reports here, and no log or trial to read")
+    return logs
 
 
 def _read(files: Sequence[Text], findings: Findings, allowance: int) -> Reader:
+    """Read the files of one log, and note in `findings` what was read and what could not be."""
     reader = Reader(str(files[0].path.parent), files[0].name, schedulers.DAEMONS)
     for text in files:
         reader.continue_in(text.name)
 
         def long_line(name: str = text.name) -> None:
-            if (
-                problem := f"{name} has a line of over 1 MiB, which was passed over"
-            ) not in findings.problems:
+            problem = f"{name} has a line of over 1 MiB, which was passed over"
+            if problem not in findings.problems:
                 findings.problems.append(problem)
 
         try:
-            for _ in sieve.sift(text.chunks(), reader, long_line):
+            for _ in prefilter.scan(text.chunks(), reader, long_line):
                 if text not in findings.read[-1:]:
                     findings.read.append(text)
                 if len(reader.events) > allowance:
                     raise InputError(
-                        f"stopped in {text.name} after {MAX_SIGHTINGS:,} events; give fewer logs at a time"
+                        f"stopped in {text.name} after {MAX_EVENTS:,} events; give fewer logs at a time"
                     )
         except InputError as error:
-            passed_over = isinstance(error, NotText) and not text.named
-            (findings.skipped if passed_over else findings.problems).append(str(error))
+            if isinstance(error, NotText) and not text.named:
+                findings.skipped.append(str(error))
+            else:
+                findings.problems.append(str(error))
     return reader

@@ -1,4 +1,4 @@
-"""What `triage` prints. Keys may be added, but never renamed or removed."""
+"""Defines what `triage` prints. Keys may be added, but never renamed or removed."""
 
 from typing import Self
 
@@ -10,14 +10,14 @@ from lab.trial.results import FailureResult
 
 
 class HarmlessLine(BaseModel):
-    """A line that may alarm its reader, and why it shows no failure."""
+    """Quotes a line that may alarm its reader, and says why it shows no failure."""
 
     line: str
     why: str
 
 
 class TriageResult(BaseModel):
-    """The failures in some logs, and what could not be read."""
+    """Lists the failures in some logs, and what could not be read."""
 
     failures: list[FailureResult]
     harmless: list[HarmlessLine]

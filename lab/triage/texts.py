@@ -1,4 +1,4 @@
-"""The texts behind the user's paths: files, folders, rotated and compressed logs, standard input."""
+"""Opens the texts behind the user's paths: files, folders, rotated and compressed logs, standard input."""
 
 import bz2
 import gzip
@@ -44,32 +44,40 @@ _ROTATION = re.compile(
 
 
 class NotText(InputError):
-    pass
+    """Says that a file is binary, and so is no log."""
 
 
 class _Counted(io.RawIOBase):
+    """Counts the bytes that are read from a file."""
+
     def __init__(self, file: io.BufferedIOBase) -> None:
         self._file, self.count = file, 0
 
     def readable(self) -> bool:
+        """Return True, as `io.BufferedReader` requires."""
         return True
 
     def readinto(self, buffer: Any) -> int:
+        """Fill the buffer from the file, and return how many bytes that took."""
         self.count += (size := self._file.readinto(buffer))
         return size
 
 
 @dataclass(frozen=True)
 class Text:
+    """Stands for one file to read, or for standard input."""
+
     path: Path
     named: bool
     """The user named this very file, and not a folder that holds it."""
 
     @property
     def name(self) -> str:
+        """Return what messages call this text."""
         return "standard input" if str(self.path) == STDIN else str(self.path)
 
     def chunks(self) -> Iterator[bytes]:
+        """Yield the content in pieces, unpacked. Raise an InputError where it cannot be read."""
         try:
             with open(sys.stdin.fileno() if str(self.path) == STDIN else self.path, "rb") as file:
                 yield from self._unpacked(_Counted(file))
@@ -106,6 +114,7 @@ class Text:
 
 
 def _gathered(source: Any) -> Iterator[bytes]:
+    """Yield small reads joined into chunks, including what came before any damage."""
     pieces: list[bytes] = []
     try:
         while piece := source.read1(CHUNK // 16):
@@ -120,7 +129,7 @@ def _gathered(source: Any) -> Iterator[bytes]:
 
 
 def _generation(text: Text) -> tuple[str, str, tuple[int, str]]:
-    """Sorts the files of one log together, the oldest first."""
+    """Return a key that sorts the files of one log together, the oldest first."""
     name = _ROTATION.fullmatch(text.path.name)
     assert name  # every part of the pattern is optional
     is_old = name["date"] or ".old" in text.path.name
@@ -129,7 +138,7 @@ def _generation(text: Text) -> tuple[str, str, tuple[int, str]]:
 
 
 def logs(paths: Sequence[Path]) -> list[list[Text]]:
-    """Each log as the list of its files. A file that is named twice is read once."""
+    """Return each log as the list of its files. A file that is named twice is read once."""
     found: dict[Path, Text] = {}
     for path in paths:
         if str(path) != STDIN and not path.exists():

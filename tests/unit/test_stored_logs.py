@@ -39,7 +39,7 @@ def test_a_run_shows_its_own_case_and_no_other(run):
     ],
 )
 def test_the_parents_line_and_the_daemons_own_are_one_death(run, daemon, kind, count):
-    assert [(death.daemon, death.kind) for death in stored_run(LOGS / run) if not death.view] == [
+    assert [(death.daemon, death.kind) for death in stored_run(LOGS / run) if not death.secondary_report] == [
         (daemon, kind)
     ] * count
 

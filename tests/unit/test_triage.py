@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import LOGS, ROOT, batchlab
 
-from lab.detect import sieve
+from lab.detect import prefilter
 from lab.triage.findings import examine
 from lab.triage.results import TriageResult
 
@@ -159,9 +159,9 @@ def test_a_cut_stack_is_only_a_partial_match(read):
 
 
 @pytest.mark.parametrize("run", sorted(LOGS.glob("*/*/")), ids=lambda run: f"{run.parent.name}-{run.name}")
-def test_the_sieve_for_large_logs_finds_what_reading_every_line_does(run, monkeypatch):
+def test_the_prefilter_for_large_logs_finds_what_reading_every_line_does(run, monkeypatch):
     whole = failures(run)
-    monkeypatch.setattr(sieve, "SMALL", 0)
+    monkeypatch.setattr(prefilter, "SMALL", 0)
     monkeypatch.setattr("lab.triage.texts.CHUNK", 7001)
     assert failures(run) == whole
 

@@ -1,6 +1,50 @@
-"""Log formats, as tables. A new format is one row here, and one fixture."""
+"""Lists the log formats as tables. A new format is one row in one of them, and one fixture."""
 
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from lab.detect.daemons import DaemonTable
+from lab.detect.events import Groups, LogPattern
 from lab.detect.formats import harmless, htcondor, lab, slurm, system
 
-# The first row that matches a line wins.
-ROWS = [*lab.ROWS, *htcondor.ROWS, *slurm.ROWS, *system.ROWS, *harmless.ROWS]
+# The first pattern that matches a line wins.
+PATTERNS = [*lab.PATTERNS, *htcondor.PATTERNS, *slurm.PATTERNS, *system.PATTERNS, *harmless.PATTERNS]
+# Each of these line headers is written by one daemon only.
+DAEMON_HEADERS = htcondor.DAEMON_HEADERS | slurm.DAEMON_HEADERS
+# The parent of these daemons logs their end as that of any other job.
+RUN_AS_JOBS = htcondor.RUN_AS_JOBS
+
+_Needles = list[tuple[str, LogPattern]]
+_NEEDLES = [(pattern.needle, pattern) for pattern in PATTERNS]
+_SQUEEZED_NEEDLES = [(pattern.needle.replace(" ", ""), pattern) for pattern in PATTERNS]
+
+
+class PatternMatch(NamedTuple):
+    """Holds the pattern that a line matched, and what it captured."""
+
+    pattern: LogPattern
+    groups: Groups
+    wrapped: bool
+    """The line matched only together with those before it."""
+
+
+def find_pattern(texts: Sequence[str], table: DaemonTable) -> PatternMatch | None:
+    """Return the first pattern that the last line matches, alone or as the end of the lines before it."""
+    for text, haystack, needles, wrapped in _readings(texts):
+        for needle, pattern in needles:
+            if needle in haystack and (groups := pattern.match(text, table)) is not None:
+                return PatternMatch(pattern, groups, wrapped)
+    return None
+
+
+def _readings(texts: Sequence[str]) -> Iterator[tuple[str, str, _Needles, bool]]:
+    """Yield each way to read the lines: the text, where to look for which needles, and whether it is joined."""
+    last = texts[-1]
+    if not last:
+        return
+    yield last, last, _NEEDLES, False
+    if len(texts) > 1:
+        # A mailer breaks a line at a space, and a terminal anywhere.
+        spaced, unspaced = " ".join(texts), "".join(texts)
+        yield spaced, spaced, _NEEDLES, True
+        yield unspaced, unspaced.replace(" ", ""), _SQUEEZED_NEEDLES, True

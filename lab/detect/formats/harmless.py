@@ -1,7 +1,6 @@
-"""Lines that alarm their readers, and show no daemon failure."""
+"""Lists the lines that alarm their readers and show no daemon failure, each with its explanation."""
 
-from lab.detect.formats.row import Row
-from lab.detect.sighting import Fact
+from lab.detect.events import LogEventType, LogPattern
 
 JOBS_SIGNAL = "A job died of a signal. That is the job's own crash, not a daemon's."
 ON_PURPOSE = "A daemon was stopped, restarted or reconfigured on purpose."
@@ -21,8 +20,8 @@ _SILENT_NODES = (
 )
 _NO_STATE = "slurmctld found no saved state, as on its first start. It runs on, without the earlier jobs."
 
-ROWS = [
-    Row(Fact.HARMLESS, needle, pattern, harmless=why)
+PATTERNS = [
+    LogPattern(LogEventType.HARMLESS, needle, pattern, harmless=why)
     for needle, pattern, why in [
         ("Abnormal termination", r"Abnormal termination \(signal \d+\)", JOBS_SIGNAL),
         ("Process exited, pid", r"Process exited, pid=\d+, signal=\d+", JOBS_SIGNAL),

@@ -1,13 +1,24 @@
-"""What Slurm's daemons log when they start and when they give up. Of a crash they log nothing."""
+"""Lists what Slurm's daemons log when they start and when they give up. Of a crash they log nothing."""
 
-from lab.detect.formats.row import Row
-from lab.detect.sighting import Fact
+from lab.detect.events import LogEventType, LogPattern
 
-_DAEMON = r"(?P<daemon>slurm(?:ctld|dbd|d))"
+_DAEMON = r"(?P<known_program>[\w-]+)"
 
-ROWS = [
-    Row(Fact.STARTED, " started", rf"^{_DAEMON} version (?P<version>\d+\.\d+\.\d+)\S* started", own=True),
+# A step's lines in slurmd's log begin with the job and the step.
+DAEMON_HEADERS = {r"\[\d+\.\w+\]": "slurmstepd"}
+
+PATTERNS = [
+    LogPattern(
+        LogEventType.STARTED,
+        " started",
+        rf"^{_DAEMON} version (?P<version>\d+\.\d+\.\d+)\S* started",
+        self_reported=True,
+    ),
     # git and srun say "fatal:" too. Reader lets it count only from a daemon, or after Slurm's own timestamp.
-    Row(Fact.FATAL, "fatal:", r"^fatal: (?P<message>\S.*)", own=True, any_program=True),
-    Row(Fact.ASKED, "REQUEST_SHUTDOWN", r"Performing RPC: REQUEST_SHUTDOWN", daemon="slurmctld"),
+    LogPattern(
+        LogEventType.FATAL, "fatal:", r"^fatal: (?P<message>\S.*)", self_reported=True, needs_daemon_name=True
+    ),
+    LogPattern(
+        LogEventType.ASKED, "REQUEST_SHUTDOWN", r"Performing RPC: REQUEST_SHUTDOWN", daemon="slurmctld"
+    ),
 ]

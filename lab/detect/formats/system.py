@@ -1,11 +1,10 @@
-"""What the kernel, systemd, glibc and gdb say when any program dies."""
+"""Lists what the kernel, systemd, glibc and gdb say when any program dies."""
 
 from functools import partial
 
-from lab.detect.formats.row import PID, SIGNAL, STATUS, Row
-from lab.detect.sighting import Fact
+from lab.detect.events import PID, SIGNAL, STATUS, LogEventType, LogPattern
 
-_Row = partial(Row, any_program=True)
+_AnyProgram = partial(LogPattern, needs_daemon_name=True)
 
 _FATAL = r"(?:SIG)?(?P<signal>SEGV|ABRT|BUS|FPE|ILL|SYS|KILL|[46789]|11)\b"
 _UNIT = r"(?P<program>[\w@-]+\.service)"
@@ -31,63 +30,84 @@ _GLIBC_ABORTS = [
 ]
 _GLIBC_LEAD = r"^(?:\*\*\* (?:Error in .|glibc detected \*\*\* )(?P<program>\S+?)'?: |\*\*\* )?"
 
-ROWS = [
+PATTERNS = [
     # The kernel.
-    _Row(Fact.CRASHED, "segfault at", _THREAD.format("segfault at"), implies=11),
-    _Row(Fact.CRASHED, "general protection", _THREAD.format("general protection"), implies=11),
-    _Row(Fact.CRASHED, "trap divide error", _THREAD.format("trap divide error"), implies=8),
-    _Row(Fact.CRASHED, "trap invalid opcode", _THREAD.format("trap invalid opcode"), implies=4),
-    _Row(Fact.OUT_OF_MEMORY, "Killed process", rf"Killed process {_NAMED}"),
-    _Row(Fact.OUT_OF_MEMORY, "oom-kill:", rf"oom-kill:.*,task=(?P<program>[^,]+),pid={PID}"),
-    # systemd's journal.
-    _Row(Fact.ENDED, "process exited, code", rf"{_MAIN}(?:killed|dumped), status={_FATAL}"),
-    _Row(Fact.ENDED, "process exited, code", rf"{_MAIN}exited, status={STATUS}"),
-    _Row(Fact.HUNG, "Watchdog timeout", rf"{_UNIT}: (?P<message>Watchdog timeout)"),
-    _Row(
-        Fact.OUT_OF_MEMORY, "the OOM killer", rf"{_UNIT}: A process of this unit has been killed by the OOM"
+    _AnyProgram(LogEventType.CRASHED, "segfault at", _THREAD.format("segfault at"), implies=11),
+    _AnyProgram(LogEventType.CRASHED, "general protection", _THREAD.format("general protection"), implies=11),
+    _AnyProgram(LogEventType.CRASHED, "trap divide error", _THREAD.format("trap divide error"), implies=8),
+    _AnyProgram(
+        LogEventType.CRASHED, "trap invalid opcode", _THREAD.format("trap invalid opcode"), implies=4
     ),
-    _Row(Fact.CRASHED, "'core-dump'", rf"{_UNIT}: Failed with result 'core-dump'"),
+    _AnyProgram(LogEventType.OUT_OF_MEMORY, "Killed process", rf"Killed process {_NAMED}"),
+    _AnyProgram(LogEventType.OUT_OF_MEMORY, "oom-kill:", rf"oom-kill:.*,task=(?P<program>[^,]+),pid={PID}"),
+    # systemd's journal.
+    _AnyProgram(LogEventType.ENDED, "process exited, code", rf"{_MAIN}(?:killed|dumped), status={_FATAL}"),
+    _AnyProgram(LogEventType.ENDED, "process exited, code", rf"{_MAIN}exited, status={STATUS}"),
+    _AnyProgram(LogEventType.HUNG, "Watchdog timeout", rf"{_UNIT}: (?P<message>Watchdog timeout)"),
+    _AnyProgram(
+        LogEventType.OUT_OF_MEMORY,
+        "the OOM killer",
+        rf"{_UNIT}: A process of this unit has been killed by the OOM",
+    ),
+    _AnyProgram(LogEventType.CRASHED, "'core-dump'", rf"{_UNIT}: Failed with result 'core-dump'"),
     # systemctl status.
-    Row(Fact.HEADING, ".service - ", rf"^\W{{0,3}}{_UNIT} - "),
-    _Row(Fact.ENDED, "(code=", rf"{_STATUS_LINE}(?:killed|dumped), signal={_FATAL}", own=True),
-    _Row(Fact.ENDED, "(code=", rf"{_STATUS_LINE}exited, status={STATUS}", own=True),
+    LogPattern(LogEventType.HEADING, ".service - ", rf"^\W{{0,3}}{_UNIT} - "),
+    _AnyProgram(
+        LogEventType.ENDED, "(code=", rf"{_STATUS_LINE}(?:killed|dumped), signal={_FATAL}", self_reported=True
+    ),
+    _AnyProgram(LogEventType.ENDED, "(code=", rf"{_STATUS_LINE}exited, status={STATUS}", self_reported=True),
     # systemd-coredump, coredumpctl and abrt.
-    _Row(
-        Fact.CRASHED,
+    _AnyProgram(
+        LogEventType.CRASHED,
         ") of user ",
         rf"Process {_NAMED} of user \d+ (?:killed by|terminated abnormally with signal) {_FATAL}",
     ),
-    _Row(Fact.CRASHED, ") of user ", rf"Process {_NAMED} of user \d+ (?:dump|termin)"),
-    Row(Fact.HEADING, "PID: ", rf"^PID: {_NAMED}$"),
-    _Row(Fact.CRASHED, "Signal: ", rf"^Signal: {SIGNAL} \([A-Z]+\)$", own=True),
+    _AnyProgram(LogEventType.CRASHED, ") of user ", rf"Process {_NAMED} of user \d+ (?:dump|termin)"),
+    LogPattern(LogEventType.HEADING, "PID: ", rf"^PID: {_NAMED}$"),
+    _AnyProgram(LogEventType.CRASHED, "Signal: ", rf"^Signal: {SIGNAL} \([A-Z]+\)$", self_reported=True),
     *(
-        _Row(Fact.CRASHED, f" {state} ", rf"\b{PID}\s+\d+\s+\d+\s+{_FATAL} {state} (?P<program>/\S+)")
+        _AnyProgram(
+            LogEventType.CRASHED, f" {state} ", rf"\b{PID}\s+\d+\s+\d+\s+{_FATAL} {state} (?P<program>/\S+)"
+        )
         for state in ("present", "missing", "none", "truncated", "inaccessible")
     ),
     # glibc and the shell, on a daemon's standard error.
     *(
-        _Row(
-            Fact.CRASHED,
+        _AnyProgram(
+            LogEventType.CRASHED,
             text,
             rf"{_GLIBC_LEAD}(?P<message>{text.replace('()', '[(][)]')}.*?)(?::(?: 0x\w+)?)?(?: \*\*\*.*)?$",
-            own=True,
+            self_reported=True,
         )
         for text in _GLIBC_ABORTS
     ),
-    _Row(Fact.CRASHED, "' failed.", r"(?P<message>Assertion [`'].*' failed)\.", own=True),
-    _Row(
-        Fact.CRASHED, "Segmentation fault", r"^Segmentation fault(?: \(core dumped\))?$", own=True, implies=11
+    _AnyProgram(
+        LogEventType.CRASHED, "' failed.", r"(?P<message>Assertion [`'].*' failed)\.", self_reported=True
+    ),
+    _AnyProgram(
+        LogEventType.CRASHED,
+        "Segmentation fault",
+        r"^Segmentation fault(?: \(core dumped\))?$",
+        self_reported=True,
+        implies=11,
     ),
     # gdb. A backtrace that has no such line above it is picked up by stacks.py.
-    Row(Fact.HEADING, "Core was generated by", r"Core was generated by [`'](?P<program>[^\s']+)"),
-    Row(
-        Fact.CRASHED,
+    LogPattern(
+        LogEventType.HEADING, "Core was generated by", r"Core was generated by [`'](?P<program>[^\s']+)"
+    ),
+    LogPattern(
+        LogEventType.CRASHED,
         "received signal",
         rf'(?:Program|Thread [\d.]+(?: "(?P<program>[^"]*)")?) received signal {_FATAL}',
-        view=True,
+        secondary_report=True,
     ),
-    Row(Fact.CRASHED, "terminated with signal", rf"Program terminated with signal {_FATAL}", view=True),
+    LogPattern(
+        LogEventType.CRASHED,
+        "terminated with signal",
+        rf"Program terminated with signal {_FATAL}",
+        secondary_report=True,
+    ),
     # head, tail and HTCondor's mails say which log follows.
-    Row(Fact.HEADING, "==> ", r"^==> (?P<program>.+) <==$"),
-    Row(Fact.HEADING, "line(s) of file", r"Last \d+ line\(s\) of file (?P<program>\S+):"),
+    LogPattern(LogEventType.HEADING, "==> ", r"^==> (?P<program>.+) <==$"),
+    LogPattern(LogEventType.HEADING, "line(s) of file", r"Last \d+ line\(s\) of file (?P<program>\S+):"),
 ]

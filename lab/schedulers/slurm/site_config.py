@@ -5,20 +5,22 @@ from collections.abc import Iterator
 
 from lab.errors import InputError
 from lab.schedulers.site_files import SiteFile, Tree
+from lab.schedulers.slurm import config
 from lab.schedulers.upgrading import ConfigFormat, Rule, Setting
 
-_PAIR = r'(\w+)\s*[-+*/]?=\s*("[^"]*"|[^\s"]*)'
-# The rest of such a line is about the thing that its first key names.
-_RECORDS = ("nodename", "partitionname", "nodeset", "downnodes", "frontendname")
 _NOT_IN_THE_LAB = (
     r"Nodes|Default|AllocNodes|(Allow|Deny)(Groups|Accounts|Qos)|QOS|TRESBillingWeights|\w+PerGPU"
 )
 
 
 def _partition(text: str) -> str:
-    first, *rest = re.finditer(_PAIR, text)
-    kept = [pair[0] for pair in rest if not re.fullmatch(_NOT_IN_THE_LAB, pair[1], re.I)]
-    return " ".join([first[0], "Nodes=ALL", *kept, *["Default=YES"] * (first[2] == "debug")])
+    """Return a site's partition with the lab's nodes, and without the limits that the lab cannot apply."""
+    name, *options = next(config.parse([text])).statements[0].pairs
+    words = [name.text, "Nodes=ALL"]
+    words += [pair.text for pair in options if not re.fullmatch(_NOT_IN_THE_LAB, pair.key, re.I)]
+    if name.value == "debug":
+        words.append("Default=YES")
+    return config.joined(words)
 
 
 _RULES = [
@@ -53,20 +55,18 @@ def _read(tree: Tree) -> Iterator[Setting]:
 
 
 def _settings(tree: Tree, within: tuple[SiteFile, ...]) -> Iterator[Setting]:
-    lines = ((where, re.sub(r"(?<!\\)#.*", "", line).strip()) for where, line in within[-1].lines())
-    for where, line in lines:
-        while line.endswith("\\"):
-            line = line[:-1] + next(lines, ("", ""))[1]
-        if found := re.fullmatch(r"(?i)include\s+(\S+)", line):
+    places, texts = zip(*within[-1].lines(), strict=True)
+    for line in config.parse(texts):
+        where = places[line.number - 1]
+        if found := re.fullmatch(r"(?i)include\s+(\S+)", line.code.strip()):
             yield from _settings(tree, (*within, tree.included(found[1], where, within)))
             continue
-        if re.sub(_PAIR, "", line).strip():
+        if line.rest:
             raise InputError(f"{where}: this line does not parse; expected Key=Value, or `Include FILE`")
-        pairs = list(re.finditer(_PAIR, line))
-        if pairs and pairs[0][1].lower() in _RECORDS:
-            yield Setting(pairs[0][1], line[pairs[0].start(2) :], line, where, adds=True)
-        else:
-            yield from (Setting(pair[1], pair[2], pair[0], where) for pair in pairs)
+        for statement in line.statements:
+            value = statement.text.partition("=")[2].lstrip()
+            text = config.joined([statement.text])
+            yield Setting(statement.pairs[0].key, value, text, where, adds=statement.is_record)
 
 
 CONFIG_FORMAT = ConfigFormat(

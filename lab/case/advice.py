@@ -1,11 +1,13 @@
 """What a known bug means for the version that the user has."""
 
+import re
 from dataclasses import dataclass
 
 from packaging.version import Version
 
 from lab import schedulers
 from lab.case.schema import Case
+from lab.schedulers.protocol import Scheduler
 
 
 @dataclass(frozen=True)
@@ -13,7 +15,7 @@ class Advice:
     case: str
     title: str
     fixed_in: list[str]
-    """The user's own release line first, then the lines that they could move up to."""
+    """The user's own release line comes first, then later versions, earlier ones, and text that is no version."""
     fix: str | None
     """The fixed release on the user's own line."""
     remark: str | None
@@ -23,22 +25,48 @@ class Advice:
 
 
 def advise(case: Case, version: str | None) -> Advice:
-    known = case.definition
-    fixes, own, remark = list(known.fixed_in), None, None
-    if version:
-        line = schedulers.named(known.scheduler).release_line
-        fixes.sort(key=lambda fix: (line(fix) != line(version), Version(fix) < Version(version)))
-        own = next((fix for fix in fixes if line(fix) == line(version)), None)
-        if known.expected(version) == "clean":
-            own, remark = (
-                None,
-                f"{version} is not thought to have this bug, so it may be back, or be another one",
-            )
-        elif fixes and not own:
-            remark = f"no release on the line of {version} is known to fix it"
-    if "reproduced" not in known.tested_on.values():
+    """Return which release fixes the case's bug for a user of this version, and how to reproduce it."""
+    definition = case.definition
+    scheduler = schedulers.named(definition.scheduler)
+    installed, own_line = _as_version(version), _release_line(scheduler, version)
+
+    def is_on_own_line(fix: str) -> bool:
+        return own_line is not None and _release_line(scheduler, fix) == own_line
+
+    def rank(fix: str) -> tuple[bool, bool, bool]:
+        fixed = _as_version(fix)
+        is_earlier = fixed is not None and installed is not None and fixed < installed
+        return fixed is None, not is_on_own_line(fix), is_earlier
+
+    fixes = sorted(definition.fixed_in, key=rank)
+    own_fix, remark = next(filter(is_on_own_line, fixes), None), None
+    if version and installed and definition.expected(version) == "clean":
+        own_fix = None
+        remark = f"{version} is not thought to have this bug, so it may be back, or be another one"
+    elif version and fixes and not own_fix:
+        remark = f"no release on the line of {version} is known to fix it"
+    if "reproduced" not in definition.tested_on.values():
         remark = "the case recreates the setting of this crash, but has never been seen to trigger it"
-    official = version and schedulers.named(known.scheduler).download_site
-    command = f"batchlab repro {case.name}" + (f" --release {version}" if official else "")
-    workaround = known.workaround.summary if known.workaround else None
-    return Advice(case.name, known.title, fixes, own, remark, workaround, command, list(known.references))
+    command = f"batchlab repro {case.name}"
+    if version and scheduler.download_site:
+        command += f" --release {version}"
+    workaround = definition.workaround.summary if definition.workaround else None
+    references = list(definition.references)
+    return Advice(case.name, definition.title, fixes, own_fix, remark, workaround, command, references)
+
+
+def _as_version(text: str | None) -> Version | None:
+    """Return the version, or None for text such as `main`."""
+    try:
+        return Version(text or "")
+    except ValueError:
+        return None
+
+
+def _release_line(scheduler: Scheduler, text: str | None) -> str | None:
+    """Return a version's release line. Text that is no version has none, and nor has `24`, which spans several."""
+    major_and_minor = re.search(r"\d+\.\d+", text or "")
+    version = _as_version(text)
+    if major_and_minor and version and len(version.release) > 1:
+        return scheduler.release_line(major_and_minor[0])
+    return None

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from lab import schedulers
-from lab.case import document, templates
+from lab.case import document, specs, templates
 from lab.case.pool_spec import PoolSpec
 from lab.case.schema import Case, Definition, Precondition, Workaround
 from lab.case.steps import STEPS, Fault, Logged, Lose, Place, Restart, Start, Stop, Submit, unrolled
@@ -106,6 +106,9 @@ def _problem(error: ErrorDetails) -> str:
 
 def _mistakes(case: Case) -> Iterator[tuple[Place, str]]:
     definition = case.definition
+    for index, spec in enumerate(definition.releases):
+        if mistake := specs.mistake_in(spec):
+            yield ("releases", index), mistake
     try:
         scheduler = schedulers.named(definition.scheduler)
     except InputError as error:
@@ -121,7 +124,9 @@ def _mistakes(case: Case) -> Iterator[tuple[Place, str]]:
 
     def unknown_daemon(place: Place, name: str | None) -> Iterator[tuple[Place, str]]:
         if name and name not in scheduler.daemons:
-            yield place, f"{scheduler.name} has no daemon '{name}'{nearest(name, scheduler.daemons)}"
+            hint = nearest(name, scheduler.daemons) or "."
+            valid = ", ".join(sorted(scheduler.daemons))
+            yield place, f"{scheduler.name} has no daemon '{name}'{hint} Its daemons are {valid}"
 
     for key in ("config", "files", "memory"):
         for target in getattr(definition.pool, key):
@@ -130,6 +135,11 @@ def _mistakes(case: Case) -> Iterator[tuple[Place, str]]:
         yield from unknown_node(("workaround", "config", target), target)
     for index, signature in enumerate(definition.failure):
         yield from unknown_daemon(("failure", index, "daemon"), signature.daemon)
+        if signature.kind == "check":
+            yield (
+                ("failure", index, "kind"),
+                "no trial can fail a check; choose from signal, exception, hang, oom and exit",
+            )
     if definition.affected and not definition.failure:
         yield ("affected",), "a case with affected versions needs a `failure` to look for"
     if next(islice(unrolled(definition.steps), MAX_STEPS, None), None):

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
+from lab.case import specs
 from lab.case.model import Model, Name, OneOrMore, Seconds
 from lab.case.pool_spec import PoolSpec
 from lab.case.steps import Condition, Place, Step, Wait, located
@@ -23,14 +24,8 @@ Texts = Annotated[tuple[str, ...], OneOrMore]
 
 
 def is_public(spec: str) -> bool:
-    """A path or an image is not: building one reads the host's files, or runs code on the host's network."""
-    return bool(re.fullmatch(r"(?i)(debian|ubuntu):[\w.]+|(lts|latest|\d+\.(x|\d+)(\.\d+)?)(/\w+)?", spec))
-
-
-def _public(spec: str) -> str:
-    if not is_public(spec):
-        raise ValueError("a case may name distributions and official versions; give any other with --release")
-    return spec
+    """Return whether a case can get its release by this spec, which then never means a path or an image."""
+    return specs.why_not_public(spec) is None
 
 
 class Workaround(Model):
@@ -62,7 +57,7 @@ class Definition(Model):
     fixed_in: Texts = ()
     tested_on: dict[str, Literal["reproduced", "clean"]] = Field(default_factory=dict)
     preconditions: Annotated[tuple[Precondition, ...], OneOrMore] = ()
-    releases: Annotated[tuple[Annotated[str, AfterValidator(_public)], ...], OneOrMore] = ()
+    releases: Texts = ()
     trials: int = Field(default=1, ge=1, le=1000)
     pool: PoolSpec = Field(default_factory=PoolSpec)
     steps: Steps = ()

@@ -4,7 +4,8 @@ import logging
 
 from lab import schedulers
 from lab.case.schema import Definition
-from lab.errors import LabError
+from lab.case.specs import why_not_public
+from lab.errors import InputError, LabError
 from lab.release import image
 from lab.release.image import ImageRequest
 from lab.release.release import Release
@@ -23,6 +24,9 @@ def choose(
     notes: list[str] = []
     for spec in specs:
         try:
+            if named is None and (problem := why_not_public(spec)):
+                # Any other spec would be looked for on the disk, where a case may not send the lab.
+                raise InputError(f"unknown release '{spec}': {problem}")
             release = image.ensure_image(runtime, ImageRequest(spec, case.scheduler, base, debug))
             break
         except LabError as error:

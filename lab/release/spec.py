@@ -4,6 +4,8 @@ import os
 import re
 from pathlib import Path
 
+from lab.case import specs
+from lab.case.specs import Form
 from lab.errors import InputError, LabError
 from lab.release.download import DownloadServer
 from lab.release.sources import local, official
@@ -21,14 +23,16 @@ def parse(runtime: Runtime, spec: str, scheduler: Scheduler, base: str | None = 
     text = spec.strip()
     if base and not IMAGE_NAME.fullmatch(base):
         raise InputError(f"'{base}' is not the name of a base image, such as debian:bookworm")
-    if found := re.fullmatch(r"(debian|ubuntu):[a-z0-9][a-z0-9.]*|image:(.*)", text, re.I):
-        if base:
-            raise InputError(f"{text} is its own base; --base goes with a tarball, a prefix or packages")
-        if found[1]:
-            return DistroPackage(text.lower())
-        if IMAGE_NAME.fullmatch(found[2]):
-            return ExistingImage(runtime, found[2])
-    if official.SPEC.fullmatch(text.lower()):
+    public = specs.parse(text)
+    form = public.form if public else None
+    image = re.fullmatch(r"image:(.*)", text, re.I)
+    if base and (image or form is Form.DISTRIBUTION):
+        raise InputError(f"{text} is its own base; --base goes with a tarball, a prefix or packages")
+    if form is Form.DISTRIBUTION:
+        return DistroPackage(text.lower())
+    if image and IMAGE_NAME.fullmatch(image[1]):
+        return ExistingImage(runtime, image[1])
+    if form in (Form.VERSION, Form.SERIES):
         if scheduler.download_site is None:
             raise InputError(
                 f"{scheduler.name} has no official binaries; name a distribution, or the path of a build"

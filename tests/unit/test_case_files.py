@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lab import settings
+from lab import schedulers, settings
 from lab.case import catalog, load, templates
+from lab.case.advice import advise
 from lab.errors import InputError
 
 
@@ -49,6 +50,10 @@ def test_a_catalog_case_is_complete(name):
         ("settle: 1\nsettle: 2", ":4: settle: this key is given twice"),
         ("releases: [debian:sid, /etc]", ":3: releases[1]: a case may name distributions and official"),
         ("releases: image:stranger/anything", ":3: releases: a case may name distributions and official"),
+        ("releases:\n- lts\n- 1.1/build", ":5: releases[1]: unknown channel 'build'; choose from release,"),
+        ("releases: [24.x.1]", ":3: releases[0]: a case may name distributions and official"),
+        ("releases: ['debian:..']", ":3: releases[0]: a case may name distributions and official"),
+        ("failure:\n- {kind: exit}\n- {kind: check}", ":5: failure[1].kind: no trial can fail a check"),
         ("pool: {files: {all: {/a/../../b: x}}}", "without '..'"),
         ("witness: {log: ../../secret, matches: x}", "a path within alice's home"),
         ("description: !!python/object/apply:os.getcwd []", "not valid YAML"),
@@ -124,3 +129,43 @@ def test_a_damaged_case_loads_or_is_refused_by_name(tmp_path_factory, data):
         assert load.load_validated(path).name == "case"
     except InputError as error:
         assert str(error).startswith(str(path))
+
+
+@pytest.mark.parametrize("spec", ["1.1/build", "24.x.1", "debian:..", "2024.10"])
+def test_a_stored_case_opens_even_if_its_release_cannot_exist(write_case, spec):
+    assert load.parse_file(write_case(f"releases: ['{spec}']")).definition.releases == (spec,)
+
+
+@pytest.mark.parametrize(
+    ("scheduler", "daemon"),
+    [(name, daemon) for name, scheduler in schedulers.SCHEDULERS.items() for daemon in scheduler.daemons],
+)
+def test_a_case_may_name_every_daemon_that_has_a_record(write_case, scheduler, daemon):
+    path = write_case(f"steps: [{{kill: {daemon}}}]\nfailure: {{daemon: {daemon}}}", scheduler)
+    assert load.load_validated(path).definition.failure[0].daemon == daemon
+
+
+@pytest.mark.parametrize("scheduler", schedulers.SCHEDULERS)
+def test_the_error_for_an_unknown_daemon_lists_the_known_ones(write_case, scheduler):
+    with pytest.raises(InputError, match="has no daemon 'nothing'") as error:
+        load.load_validated(write_case("failure: {daemon: nothing}", scheduler))
+    assert str(error.value).endswith(", ".join(sorted(schedulers.named(scheduler).daemons)))
+
+
+@pytest.mark.parametrize(
+    ("scheduler", "version", "fixed_in", "shown", "fix"),
+    [
+        ("htcondor", "24.0.2", "main, 23.0.9, 24.3.0, 24.0.4", "24.0.4, 24.3.0, 23.0.9, main", "24.0.4"),
+        ("htcondor", "24.1.1", "main, 24.x, 23, 25", "25, 23, main, 24.x", None),
+        ("htcondor", "24.1.1", "25, v24.2.0", "v24.2.0, 25", "v24.2.0"),
+        ("htcondor", "24", "main, 25, 24.0.4", "25, 24.0.4, main", None),
+        ("htcondor", None, "main, 24.0.4, 23", "24.0.4, 23, main", None),
+        ("slurm", "22.05.8", "22.05.next, 24, 22.05.9", "22.05.9, 24, 22.05.next", "22.05.9"),
+    ],
+)
+def test_a_fix_that_is_no_version_comes_last_and_on_no_line(
+    write_case, scheduler, version, fixed_in, shown, fix
+):
+    body = f"affected: ['>1']\nfailure: {{signal: 11}}\nfixed_in: [{fixed_in}]"
+    advice = advise(load.load_validated(write_case(body, scheduler)), version)
+    assert (", ".join(advice.fixed_in), advice.fix) == (shown, fix)

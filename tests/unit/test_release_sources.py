@@ -5,8 +5,11 @@ from types import SimpleNamespace
 import pytest
 
 from lab import schedulers
+from lab.case import load
+from lab.case.schema import is_public
 from lab.errors import InputError, LabError
-from lab.release import spec
+from lab.release import choice, image, spec
+from lab.release.sources import local
 
 ENGINE = SimpleNamespace(info=lambda: SimpleNamespace(architecture="x86_64"))
 HTCONDOR, SLURM = schedulers.named("htcondor"), schedulers.named("slurm")
@@ -158,3 +161,43 @@ def test_a_prefix_needs_daemons_and_is_rebuilt_when_it_changes(tmp_path):
     assert prefix.identity() == before
     (tmp_path / "prefix/sbin/slurmctld").write_bytes(elf(b"fixed"))
     assert prefix.identity() != before
+
+
+@pytest.fixture
+def choose(monkeypatch, tmp_path):
+    """Choose a case's release from within tmp_path, and return its source instead of building it."""
+
+    def resolve(runtime, request):
+        return SimpleNamespace(version="1", source=spec.parse(runtime, request.spec, HTCONDOR))
+
+    def choose(case, named=None):
+        release, notes = choice.choose(ENGINE, case.definition, named)
+        return release.source, notes
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(image, "ensure_image", resolve)
+    return choose
+
+
+@pytest.mark.parametrize("name", ["1.1/build", "24.10", "24.10/beta", "24.x.1", "debian:_"])
+def test_only_the_user_can_name_a_folder_as_a_release(choose, write_case, tmp_path, name):
+    (tmp_path / name).mkdir(parents=True)
+    case = load.parse_file(write_case(f"releases: ['{name}']"))
+    with pytest.raises(InputError, match="unknown release"):
+        choose(case)
+    assert isinstance(choose(case, name)[0], local.Prefix)
+    assert not is_public(name)
+
+
+def test_a_case_goes_on_from_a_version_that_names_no_tarball(choose, write_case, tmp_path):
+    (tmp_path / "24.10").mkdir()
+    source, notes = choose(load.load_validated(write_case("releases: [24.10, debian:trixie]")))
+    assert source.identity() == "debian:trixie"
+    assert notes[0].startswith("24.10 could not be had: unknown release '24.10'")
+
+
+@pytest.mark.parametrize("name", ["debian:sid", "Ubuntu:22.04", "LTS", "24.0", "25.x/beta", "24.10.1"])
+def test_a_folder_never_hides_a_public_release(choose, write_case, tmp_path, name):
+    (tmp_path / name).mkdir(parents=True)
+    source, _ = choose(load.load_validated(write_case(f"releases: ['{name}']")))
+    assert is_public(name) and not isinstance(source, local.Prefix)

@@ -13,16 +13,13 @@ from pathlib import Path
 
 from packaging.version import Version
 
+from lab.case import specs
 from lab.errors import InputError
 from lab.release import platforms
 from lab.release.download import DownloadServer
 from lab.release.sources.protocol import Method
 from lab.runtime.protocol import Runtime
 from lab.schedulers.protocol import Scheduler
-
-SPEC = re.compile(r"(?P<name>lts|latest|\d{1,3}\.(?:x|0|\d{1,3}\.\d{1,3}))(?:/(?P<channel>\w+))?")
-# From the most mature to the least. The last three are the names that were used before 24.
-CHANNELS = ("release", "beta", "alpha", "snapshot", "update", "rc", "daily")
 
 _TARBALL = re.compile(
     r"^(?P<sha256>[0-9a-f]{64}) [ *]"
@@ -51,11 +48,10 @@ def series_of(version: str) -> str:
 
 def offers(site: DownloadServer, spec: str) -> list[Offer]:
     """The tarballs, one for each platform, of the version that `spec` means today."""
+    if problem := specs.why_not_public(spec):
+        raise InputError(problem)
     name, _, channel = spec.partition("/")
-    channel = channel or "release"
-    if channel not in CHANNELS:
-        raise InputError(f"unknown channel '{channel}'; choose from {', '.join(CHANNELS)}")
-    for folder in _folders(site, name, channel):
+    for folder in _folders(site, name, channel or "release"):
         # A release never changes, so what the site once said of it still holds when the site is out of reach.
         listing = site.text(f"{folder}/sha256sum.txt", lasting=folder.endswith("/release")) or ""
         # The tarballs in `current` are links without a version, so they are fetched from where they really are.

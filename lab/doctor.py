@@ -1,4 +1,4 @@
-"""Checks of what batchlab needs from the machine. Each returns what it found, or raises with the remedy."""
+"""Checks what batchlab needs from the machine. Each check returns what it found, or raises with the remedy."""
 
 import os
 import secrets
@@ -17,11 +17,11 @@ from lab.runtime import inventory, labels
 from lab.runtime.labels import LABEL
 from lab.runtime.protocol import Runtime
 
-_ROOM = 2**30
+_MIN_FREE_BYTES = 2**30
 
 
 class Check(BaseModel):
-    """One thing that batchlab needs, with what was found or the remedy."""
+    """A check names one thing that batchlab needs, with what was found or the remedy."""
 
     name: str
     passed: bool
@@ -29,7 +29,7 @@ class Check(BaseModel):
 
 
 class DoctorResult(BaseModel):
-    """What `doctor` prints."""
+    """This is what `doctor` prints."""
 
     ready: bool
     checks: list[Check]
@@ -42,7 +42,7 @@ def examine(runtime: Runtime, runs: Path) -> DoctorResult:
         checks.append(_check("networks", lambda: _networks(runtime)))
         checks.append(_check("base images", lambda: _bases(runtime)))
         checks.append(_check("pools", lambda: _pools(runtime)))
-    checks += [_check("ansible", _ansible), _check("run folders", lambda: _room(runs))]
+    checks += [_check("ansible", _ansible), _check("run folders", lambda: _run_folders(runs))]
     return DoctorResult(ready=all(check.passed for check in checks), checks=checks)
 
 
@@ -100,10 +100,10 @@ def _ansible() -> str:
     return f"ansible-core {metadata.version('ansible-core')}"
 
 
-def _room(runs: Path) -> str:
+def _run_folders(runs: Path) -> str:
     existing = next(path for path in (runs.absolute(), *runs.absolute().parents) if path.exists())
     if not existing.is_dir() or not os.access(existing, os.W_OK):
         raise LabError(f"cannot write to {existing}. Choose another place with --out or BATCHLAB_RUNS.")
-    if (free := shutil.disk_usage(existing).free) < _ROOM:
+    if (free := shutil.disk_usage(existing).free) < _MIN_FREE_BYTES:
         raise LabError(f"only {free // 2**20} MiB are free under {existing}. Free 1 GiB, or use --out.")
     return f"{free // 2**30} GiB free for {runs}"

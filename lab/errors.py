@@ -1,9 +1,11 @@
-"""Exit statuses, and the errors that reach users as one message."""
+"""Defines the exit statuses, and the errors that reach users as one message."""
 
 from enum import IntEnum
 
 
 class Exit(IntEnum):
+    """Every command ends with one of these statuses."""
+
     EXPECTED = 0
     UNEXPECTED = 1
     USAGE = 2
@@ -19,6 +21,8 @@ class LabError(Exception):
 
 
 class Interrupted(LabError):
+    """A signal, such as Ctrl-C, stopped the work."""
+
     status = Exit.INTERRUPTED
 
 

@@ -1,4 +1,4 @@
-"""Cooperative Ctrl-C.
+"""Handles Ctrl-C cooperatively.
 
 A signal only sets a flag, which every wait checks. Nothing is torn in the middle of creating a container
 or of cleaning up, and trials in other threads stop too.
@@ -34,10 +34,12 @@ def deferred() -> Iterator[None]:
 
 
 def requested() -> bool:
+    """Return whether a signal has asked the lab to stop."""
     return _requested.is_set()
 
 
 def check() -> None:
+    """Raise KeyboardInterrupt if a signal has asked the lab to stop."""
     if requested():
         raise KeyboardInterrupt
 

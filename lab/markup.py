@@ -1,24 +1,27 @@
-"""Users' text as Markdown that stays text."""
+"""Formats users' text as Markdown or in columns, so that it is never read as markup."""
 
 import re
 from collections.abc import Iterable, Sequence
 
 
 def block(text: str) -> str:
+    """Return the text as a code block, with a fence that nothing in it can close."""
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     return f"{fence}\n{text.strip(chr(10))}\n{fence}"
 
 
 def plain(text: str) -> str:
+    """Return the text on one line, with Markdown's special characters escaped."""
     return re.sub(r"([\\`*\[\]<>|&$~#]|(?<!\w)_|_(?!\w))", r"\\\1", " ".join(text.split()))
 
 
 def table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """Return a Markdown table with every cell escaped."""
     lines = [map(plain, heading), ["---"] * len(heading), *(map(plain, row) for row in rows)]
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-    """A table in plain text."""
+    """Return the lines of a table in plain text."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

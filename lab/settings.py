@@ -1,4 +1,4 @@
-"""Everything that the environment can set, and where the shipped data lives."""
+"""Reads everything that the environment can set, and says where the shipped data lives."""
 
 import os
 from pathlib import Path
@@ -12,6 +12,7 @@ SUBMIT_TEMPLATES = _DATA / "submit_templates"
 
 
 def offline() -> bool:
+    """Return whether BATCHLAB_OFFLINE forbids contacting registries and the vendor's site."""
     return os.environ.get("BATCHLAB_OFFLINE", "").lower() not in ("", "0", "false", "no")
 
 
@@ -21,6 +22,7 @@ def runs_folder() -> Path:
 
 
 def cache_dir(name: str) -> Path:
+    """Return this folder of the lab's cache, after creating it if need be."""
     import platformdirs
 
     folder = Path(os.environ.get("BATCHLAB_CACHE") or platformdirs.user_cache_dir("batchlab")) / name
@@ -29,8 +31,10 @@ def cache_dir(name: str) -> Path:
 
 
 def download_site() -> str | None:
+    """Return the mirror that replaces the vendor's download site, if one is set."""
     return os.environ.get("BATCHLAB_DOWNLOAD_SITE") or None
 
 
 def mirror(distro: str) -> str | None:
+    """Return the package mirror that is set for a distribution, if any."""
     return os.environ.get(f"BATCHLAB_{distro.upper()}_MIRROR") or None

@@ -1,4 +1,4 @@
-"""Jinja, sandboxed, because templates may come from a stranger's case."""
+"""Renders Jinja templates in a sandbox, because they may come from a stranger's case."""
 
 import shlex
 from collections.abc import Mapping
@@ -18,7 +18,7 @@ _JINJA.filters["quote"] = lambda value: shlex.quote(str(value))
 
 
 def page(name: str, variables: Mapping[str, object]) -> str:
-    """One of the lab's own HTML pages. Every value is escaped."""
+    """Render one of the lab's own HTML pages. Every value is escaped."""
     pages = Environment(
         loader=PackageLoader("lab.report", "pages"),
         autoescape=True,
@@ -35,10 +35,12 @@ _compiled = lru_cache(_JINJA.from_string)
 
 @cache
 def variables_of(template: Path) -> set[str]:
+    """Return the names of the variables that a template uses."""
     return meta.find_undeclared_variables(_JINJA.parse(template.read_text("utf-8-sig")))
 
 
 def render(template: Path, variables: Mapping[str, object]) -> str:
+    """Return the rendered template, or raise InputError with its name and line."""
     try:
         return _compiled(template.read_text("utf-8-sig")).render(variables)
     except Exception as error:  # an expression in a template can raise anything

@@ -1,1 +1,1 @@
-"""Case files: their schema, their loading and the catalog."""
+"""Defines case files, loads them, and keeps the catalog."""

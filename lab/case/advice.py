@@ -1,4 +1,4 @@
-"""What a known bug means for the version that the user has."""
+"""Says what a known bug means for the version that the user has."""
 
 import re
 from dataclasses import dataclass
@@ -12,6 +12,8 @@ from lab.schedulers.protocol import Scheduler
 
 @dataclass(frozen=True)
 class Advice:
+    """Advice tells a user how to get rid of one known bug, and how to reproduce it."""
+
     case: str
     title: str
     fixed_in: list[str]

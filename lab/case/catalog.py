@@ -1,4 +1,4 @@
-"""The cases that ship with batchlab."""
+"""Finds the cases that ship with batchlab."""
 
 import difflib
 from collections import Counter
@@ -15,28 +15,30 @@ from lab.errors import InputError
 
 
 def names() -> list[str]:
+    """Return the names of the catalog's cases, sorted."""
     return sorted(path.stem for path in settings.CASES.glob("*.yaml"))
 
 
 @cache
 def cases() -> tuple[Case, ...]:
+    """Return every case in the catalog, checked against the schema only."""
     return tuple(load.parse_file(settings.CASES / f"{name}.yaml") for name in names())
 
 
 def find(name: str) -> Case:
-    """A catalog name, or the path of a case file."""
+    """Return the validated case that has this catalog name, or that is in the file at this path."""
     if name.lower() in names():
         return load.load_validated(settings.CASES / f"{name.lower()}.yaml")
     if "/" in name or name.lower().endswith((".yaml", ".yml")) or Path(name).is_file():
         return load.load_validated(Path(name))
-    close = [known for known in names() if name.lower() in known][:6]
+    close = [candidate for candidate in names() if name.lower() in candidate][:6]
     close = close or difflib.get_close_matches(name.lower(), names(), n=1, cutoff=0.4)
     hint = f" Did you mean {' or '.join(close)}?" if close else ""
     raise InputError(f"unknown case '{name}'.{hint} `batchlab cases` lists them all.")
 
 
 def chosen(names: Sequence[str] | None) -> list[Case]:
-    """With no names, the whole catalog."""
+    """Return the named cases, each once, or the whole catalog if none is named."""
     found = {case.path.resolve(): case for case in (map(find, names) if names else cases())}
     for name, count in Counter(case.name for case in found.values()).items():
         if count > 1:
@@ -45,7 +47,7 @@ def chosen(names: Sequence[str] | None) -> list[Case]:
 
 
 def matching(failure: FailureGroup, grade: Match) -> list[Case]:
-    """The known bugs that fit this failure exactly that well. A control is no bug."""
+    """Return the known bugs that match this failure with exactly this grade. A control is no bug."""
     return [
         case
         for case in cases()

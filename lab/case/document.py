@@ -1,4 +1,4 @@
-"""A YAML file that remembers the line of each key."""
+"""Reads and writes YAML, and remembers the line of each key for error messages."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -26,12 +26,14 @@ for _tag in ("float", "timestamp"):
 
 @dataclass(frozen=True)
 class Document:
+    """A document is a YAML file's data, together with the tree that knows its line numbers."""
+
     path: Path
     root: yaml.Node
     data: Any
 
     def complaint(self, place: Sequence[str | int], problem: str) -> str:
-        """`file:line: key: problem`, for the deepest part of `place` that the file has."""
+        """Return `file:line: key: problem`, for the deepest part of `place` that the file has."""
         node, line, key = self.root, self.root.start_mark.line, ""
         for part in place:
             if isinstance(node, yaml.SequenceNode) and isinstance(part, int) and part < len(node.value):
@@ -55,11 +57,12 @@ class _Dumper(yaml.SafeDumper):
 
 
 def dump(content: Mapping[str, object]) -> bytes:
-    """As a person would write it, with text of several lines as a block."""
+    """Return the content as a person would write it in YAML, with text of several lines as a block."""
     return yaml.dump(dict(content), Dumper=_Dumper, sort_keys=False, width=120, allow_unicode=True).encode()
 
 
 def parse(path: Path, source: bytes) -> Document:
+    """Return the YAML mapping in `source`, or raise InputError with the file and line of the mistake."""
     try:
         _check_depth(path, source)
         loader = _Loader(source)
@@ -79,10 +82,13 @@ def parse(path: Path, source: bytes) -> Document:
 
 
 def _check_depth(path: Path, source: bytes) -> None:
-    """libyaml builds its tree by recursion, and deep enough nesting would crash it."""
+    """Refuse deep nesting. libyaml builds its tree by recursion, and deep enough nesting would crash it."""
     depth = 0
     for event in yaml.parse(source, _Loader):
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if isinstance(event, yaml.CollectionStartEvent):
+            depth += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            depth -= 1
         if depth > _MAX_DEPTH:
             raise InputError(f"{path}: nested more than {_MAX_DEPTH} levels deep")
 

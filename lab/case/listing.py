@@ -1,4 +1,4 @@
-"""Cases as `cases --json` prints them. Keys may be added, but never renamed or removed."""
+"""Describes cases as `cases --json` prints them. Keys may be added, but never renamed or removed."""
 
 from typing import Any, Self
 
@@ -8,7 +8,7 @@ from lab.case.schema import Case
 
 
 class CaseEntry(BaseModel):
-    """The descriptive keys of one case."""
+    """An entry holds the descriptive keys of one case."""
 
     name: str
     title: str
@@ -36,6 +36,6 @@ class CaseEntry(BaseModel):
 
 
 class CaseList(BaseModel):
-    """What `cases` prints."""
+    """This is what `cases` prints."""
 
     cases: list[CaseEntry]

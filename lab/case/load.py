@@ -1,4 +1,4 @@
-"""From a file to a case. Every mistake that can be found without a container is found here."""
+"""Loads a case from its file. Every mistake that can be found without a container is found here."""
 
 import difflib
 from collections.abc import Iterable, Iterator, Mapping
@@ -31,27 +31,28 @@ _KEYS = {key for model in _MODELS for key in model.model_fields}
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:
+    """Return a "did you mean" hint for the choice that is closest to the word, or "" if none is close."""
     close = difflib.get_close_matches(word.lower(), [choice for choice in choices if choice != word], n=1)
     return f"; did you mean '{close[0]}'?" if close else ""
 
 
 def parse_file(path: Path) -> Case:
-    """Check the schema alone. This is enough to list a case, or to judge a stored run."""
+    """Return the case, checked against the schema alone. This is enough to list it, or to judge a stored run."""
     return _parse(path, _source(path))[0]
 
 
 def load_validated(path: Path) -> Case:
-    """Check also that the case can be run: its nodes and daemons exist, and its templates render."""
+    """Return the case, checked also to be runnable: its releases, nodes, daemons and templates must be valid."""
     return _checked(path, _source(path))
 
 
 def from_dict(path: Path, content: Mapping[str, object]) -> Case:
-    """A case that is not in a file yet, checked as if it lay at `path`."""
+    """Return a case that is not in a file yet, validated as if it lay at `path`."""
     return _checked(path, document.dump(content))
 
 
 def to_dict(case: Case) -> dict[str, Any]:
-    """The file's keys and values, to make a variant from."""
+    """Return the keys and values of the case's file, to make a variant from."""
     return dict(document.parse(case.path, case.source).data)
 
 

@@ -1,4 +1,4 @@
-"""The `pool` key of a case: how many nodes, and what differs from the lab's defaults."""
+"""Defines the `pool` key of a case: how many nodes it has, and what differs from the lab's defaults."""
 
 from pathlib import PurePosixPath
 from typing import Annotated
@@ -26,19 +26,21 @@ def _enough(memory: ByteSize) -> ByteSize:
 
 
 class PoolSpec(Model):
-    """Each mapping is keyed by `all`, a role, or a node's name."""
+    """A pool spec gives the pool's size and overrides. Those for nodes are keyed by `all`, a role, or a name."""
 
     workers: int = Field(default=2, ge=0, le=MAX_WORKERS)
     config: dict[Name, str] = Field(default_factory=dict)
     files: dict[Name, dict[Annotated[str, AfterValidator(_absolute)], str]] = Field(default_factory=dict)
     memory: dict[Name, Annotated[ByteSize, AfterValidator(_enough)]] = Field(default_factory=dict)
     environment: dict[Annotated[str, Field(pattern=r"^\w+$")], str] = Field(default_factory=dict)
-    """For every process in every node."""
+    """These variables are set for every process in every node."""
 
     def config_of(self, node: NodeSpec) -> list[str]:
+        """Return the config texts that apply to the node, the most specific last."""
         return [self.config[key] for key in _widest_first(node) if key in self.config]
 
     def files_of(self, node: NodeSpec) -> dict[str, File]:
+        """Return the files that the node gets, by path. The most specific text for a path wins."""
         return {
             path: File(
                 text, 0o755 if text.startswith("#!") else 0o644, USER_ID if path.startswith(HOME) else 0
@@ -48,6 +50,7 @@ class PoolSpec(Model):
         }
 
     def memory_of(self, node: NodeSpec) -> int | None:
+        """Return the node's most specific memory limit in bytes, or None if it has none."""
         return next(
             (int(self.memory[key]) for key in reversed(_widest_first(node)) if key in self.memory), None
         )

@@ -1,4 +1,4 @@
-"""A case: a pool, steps, witnesses, and the failure to look for. docs/cases.md describes each key."""
+"""Defines a case: a pool, steps, witnesses, and the failure to look for. docs/cases.md describes each key."""
 
 import re
 from collections.abc import Iterator
@@ -29,6 +29,8 @@ def is_public(spec: str) -> bool:
 
 
 class Workaround(Model):
+    """A workaround is a variant of the case that should be clean on an affected release."""
+
     summary: str
     config: dict[Name, str] = Field(default_factory=dict)
     steps: Steps | None = None
@@ -37,7 +39,7 @@ class Workaround(Model):
 
 
 class Precondition(Model):
-    """What a site's config must say for the bug to strike there."""
+    """A precondition is what a site's config must say for the bug to strike there."""
 
     says: str
     setting: str
@@ -45,6 +47,8 @@ class Precondition(Model):
 
 
 class Definition(Model):
+    """A definition holds the keys of a case file."""
+
     format: Literal[1] = 1
     title: str
     description: str = ""
@@ -58,6 +62,7 @@ class Definition(Model):
     tested_on: dict[str, Literal["reproduced", "clean"]] = Field(default_factory=dict)
     preconditions: Annotated[tuple[Precondition, ...], OneOrMore] = ()
     releases: Texts = ()
+    """These are checked when the case is to be run, so that a stored run opens whatever it names."""
     trials: int = Field(default=1, ge=1, le=1000)
     pool: PoolSpec = Field(default_factory=PoolSpec)
     steps: Steps = ()
@@ -68,20 +73,24 @@ class Definition(Model):
     workaround: Workaround | None = None
 
     def applies_to(self, version: str) -> bool:
+        """Return whether the case can run on this version at all."""
         return not self.requires or within(version, self.requires)
 
     def expected(self, version: str) -> Expected:
+        """Return the verdict that the case's version ranges predict for this version."""
         if within(version, self.affected):
             return Expected.REPRODUCED
         return Expected.EITHER if within(version, self.unknown) else Expected.CLEAN
 
-    def match(self, death: Failure) -> Match:
-        return max((signature.match(death) for signature in self.failure), default=Match.NO)
+    def match(self, failure: Failure) -> Match:
+        """Return how well a failure matches the best of the case's signatures."""
+        return max((signature.match(failure) for signature in self.failure), default=Match.NO)
 
     def parts(self) -> Iterator[tuple[Place, Step | Condition]]:
-        """Every step and condition, with its place in the file."""
+        """Yield every step and condition, with its place in the file."""
         variants: list[tuple[Place, Definition | Workaround]] = [((), self)]
-        variants += [(("workaround",), self.workaround)] if self.workaround else []
+        if self.workaround:
+            variants.append((("workaround",), self.workaround))
         for root, variant in variants:
             for place, step in located(variant.steps or (), (*root, "steps")):
                 yield ((*place, "wait"), step.wait) if isinstance(step, Wait) else (place, step)
@@ -91,6 +100,8 @@ class Definition(Model):
 
 @dataclass(frozen=True)
 class Case:
+    """A case is a definition, together with the file that it came from."""
+
     name: str
     path: Path
     source: bytes
@@ -98,18 +109,19 @@ class Case:
     is_workaround: bool = False
 
     def with_workaround(self) -> "Case":
-        plain, change = self.definition, self.definition.workaround
-        if change is None:
+        """Return the variant that has the workaround applied, and is expected to be clean on every version."""
+        original, workaround = self.definition, self.definition.workaround
+        if workaround is None:
             raise InputError(f"the case {self.name} has no workaround")
-        config = dict(plain.pool.config)
-        for target, text in change.config.items():
+        config = dict(original.pool.config)
+        for target, text in workaround.config.items():
             config[target] = f"{config.get(target, '')}\n{text}"
         changes = {
-            "pool": plain.pool.model_copy(update={"config": config}),
-            "steps": plain.steps if change.steps is None else change.steps,
-            "witness": change.witness,
-            "settle": plain.settle if change.settle is None else change.settle,
+            "pool": original.pool.model_copy(update={"config": config}),
+            "steps": original.steps if workaround.steps is None else workaround.steps,
+            "witness": workaround.witness,
+            "settle": original.settle if workaround.settle is None else workaround.settle,
             "affected": (),
             "unknown": (),
         }
-        return replace(self, definition=plain.model_copy(update=changes), is_workaround=True)
+        return replace(self, definition=original.model_copy(update=changes), is_workaround=True)

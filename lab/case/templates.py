@@ -1,4 +1,4 @@
-"""The job files that `submit` steps name."""
+"""Finds and renders the job files that `submit` steps name."""
 
 from pathlib import PurePosixPath
 
@@ -9,11 +9,9 @@ from lab.errors import InputError
 
 
 def job_file(case: Case, step: Submit) -> tuple[str, str]:
-    """The file's name and text. A `.j2` file is rendered; any other is taken as it is."""
-    from lab.templating import (
-        render,
-        variables_of,
-    )  # Jinja is slow to import, and listing cases does not need it
+    """Return the job file's name and text. A `.j2` file is rendered; any other is taken as it is."""
+    # Jinja is slow to import, and listing cases does not need it.
+    from lab.templating import render, variables_of
 
     if step.text is not None:
         return PurePosixPath(step.submit).name, step.text

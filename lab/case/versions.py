@@ -1,4 +1,4 @@
-"""Version ranges."""
+"""Checks and evaluates a case's version ranges."""
 
 from collections.abc import Iterable
 from typing import Annotated
@@ -22,4 +22,5 @@ Ranges = Annotated[tuple[Annotated[str, AfterValidator(_range)], ...], OneOrMore
 
 
 def within(version: str, ranges: Iterable[str]) -> bool:
+    """Return whether the version lies in any of the ranges. Pre-releases count."""
     return any(SpecifierSet(text).contains(version, prereleases=True) for text in ranges)

@@ -1,1 +1,1 @@
-"""From a release spec to a cached image."""
+"""Turns a release spec into a cached image."""

@@ -1,4 +1,4 @@
-"""Playbook runs against containers, through ansible-runner."""
+"""Runs playbooks against containers, through ansible-runner."""
 
 import json
 import logging
@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 
 
 class PlaybookError(LabError):
+    """A task of a playbook failed. `output` is all that it printed, and `where` is its file and line."""
+
     def __init__(self, task: str, output: str, where: str | None = None) -> None:
         last_lines = "\n  ".join(re.split(r"\s*\n\s*", output.strip())[-8:])
         super().__init__(f"the task '{task}' failed:\n  {last_lines}")
@@ -27,6 +29,7 @@ class PlaybookError(LabError):
 
 
 def play(runtime: Runtime, playbook: Path, node: Node, variables: Mapping[str, object]) -> None:
+    """Run a playbook against one node."""
     run(
         playbook,
         {"all": {"hosts": {node.name: runtime.ansible_connection(node.container.id)}}},
@@ -43,17 +46,20 @@ def run(
     listen: Callable[[str, dict[str, Any]], None] = lambda *_: None,
     launcher: str = "",
 ) -> None:
-    """The `variables` outrank all others. `launcher` is a command that ansible-playbook is started through."""
+    """Run a playbook against an inventory, and raise PlaybookError for the first task that fails.
+
+    The `variables` outrank all others. `launcher` is a command that ansible-playbook is started through.
+    """
     import ansible_runner  # slow to import, and a cached image never needs it
 
     failures: list[PlaybookError] = []
 
     def on_event(event: dict[str, Any]) -> bool:
-        what, data = event["event"], event.get("event_data", {})
-        listen(what, data)
-        if what == "playbook_on_task_start":
+        event_type, data = event["event"], event.get("event_data", {})
+        listen(event_type, data)
+        if event_type == "playbook_on_task_start":
             log.debug("%s", data["task"])
-        elif what in ("runner_on_failed", "runner_on_unreachable") and not data.get("ignore_errors"):
+        elif event_type in ("runner_on_failed", "runner_on_unreachable") and not data.get("ignore_errors"):
             result = data["res"]
             output = f"{result.get('stdout', '')}\n{result.get('stderr', '')}".strip()
             failures.append(

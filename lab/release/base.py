@@ -1,4 +1,4 @@
-"""Base images: already there, pulled, or bootstrapped."""
+"""Finds a base image on the engine, or else pulls or bootstraps it."""
 
 import logging
 import re

@@ -1,4 +1,4 @@
-"""A base image without a registry: debootstrap's first stage on the host, its second in a container."""
+"""Makes a base image without a registry: debootstrap's first stage runs on the host, its second in a container."""
 
 import logging
 import os
@@ -31,7 +31,7 @@ _FIRST_STAGE = """
     mkdir -p root/etc/dpkg/dpkg.cfg.d
     printf '%s\\n' force-unsafe-io 'path-exclude=/usr/share/doc/*' 'path-exclude=/usr/share/locale/*/*' \\
         > root/etc/dpkg/dpkg.cfg.d/batchlab
-    # Podman makes up these two if they are missing, with no root in them.
+    # If passwd and group are missing, Podman creates them without an entry for root.
     for file in passwd group; do cp root/usr/share/base-passwd/$file.master root/etc/$file; done
     tar -C root -cf root.tar .
 """
@@ -39,6 +39,7 @@ _SECOND_STAGE = "/debootstrap/debootstrap --second-stage && rm -rf /var/cache/ap
 
 
 def bootstrap(runtime: Runtime, distro: str, suite: str, tag: str) -> None:
+    """Build a minimal image of a Debian or Ubuntu suite from the host's mirror, and give it this tag."""
     mirror = host_apt.mirror(distro) if distro in _RECIPES else None
     if not mirror:
         hint = f", or set BATCHLAB_{distro.upper()}_MIRROR" if distro in _RECIPES else ""
@@ -67,7 +68,7 @@ def _first_stage(scratch: Path, distro: str, suite: str, mirror: str) -> Path:
     environment["PATH"] += f":/usr/sbin:/sbin:{scratch}/tools/usr/sbin"
     recipes = Path("/usr/share/debootstrap")
     if not shutil.which("debootstrap", path=environment["PATH"]):
-        recipes = _borrow(scratch, "debootstrap") / "usr/share/debootstrap"
+        recipes = fetch_tool(scratch, "debootstrap") / "usr/share/debootstrap"
         environment["DEBOOTSTRAP_DIR"] = str(recipes)
     recipe = suite if (recipes / "scripts" / suite).exists() else _RECIPES[distro]
     arguments = [f"--components={_COMPONENTS[distro]}", suite, "root", mirror, recipe]
@@ -83,7 +84,7 @@ def _first_stage(scratch: Path, distro: str, suite: str, mirror: str) -> Path:
 
 
 def _has_unstable(distro: str, mirror: str, scratch: Path, environment: Mapping[str, str]) -> bool:
-    """Tells a mistyped suite from a mirror that is down."""
+    """Return whether the mirror has its development suite. This tells a mistyped suite from a mirror that is down."""
     suite = "sid" if distro == "debian" else "devel"
     probe = ["wget", "-qO/dev/null", "--tries=1", "--timeout=10", f"{mirror}/dists/{suite}/InRelease"]
     return subprocess.run(probe, cwd=scratch, env=environment, check=False).returncode == 0
@@ -94,13 +95,13 @@ def _as_root(scratch: Path) -> list[str]:
         return []
     if shutil.which("fakeroot"):
         return ["fakeroot"]
-    tools = _borrow(scratch, "fakeroot", "libfakeroot")
+    tools = fetch_tool(scratch, "fakeroot", "libfakeroot")
     library = next(tools.rglob("libfakeroot-sysv.so"))
     return [f"{tools}/usr/bin/fakeroot-sysv", "-l", str(library), "-f", f"{tools}/usr/bin/faked-sysv", "--"]
 
 
-def _borrow(scratch: Path, *packages: str) -> Path:
-    """Unpack tools from the host's mirror into the scratch folder. Nothing is installed on the host."""
+def fetch_tool(scratch: Path, *packages: str) -> Path:
+    """Unpack packages from the host's mirror, and return their folder. Nothing is installed on the host."""
     if not shutil.which("apt-get"):
         raise LabError(f"bootstrapping a base image needs {packages[0]}. Install it, and try again.")
     log.debug("Fetching %s", packages[0])

@@ -1,4 +1,4 @@
-"""The throwaway container in which an image is made."""
+"""Provides the throwaway container in which an image is made."""
 
 import secrets
 import tarfile
@@ -17,7 +17,10 @@ from lab.runtime.protocol import ContainerSpec, Runtime
 
 @contextmanager
 def build_container(runtime: Runtime, image: str, environment: Mapping[str, str]) -> Iterator[Node]:
-    """A container on the host's network, which is how it reaches the host's mirror. No daemon runs in it."""
+    """Yield a container in which no daemon runs, and remove it afterwards.
+
+    It is on the host's network, which is how it reaches the host's mirror.
+    """
     name = f"build-{secrets.token_hex(3)}"
     try:
         container = runtime.create_container(
@@ -37,7 +40,7 @@ def build_container(runtime: Runtime, image: str, environment: Mapping[str, str]
 
 
 def copy_in(node: Node, files: Sequence[Path], folder: str) -> None:
-    """Copy files that may be too large to hold in memory."""
+    """Copy files into a folder of the container. They may be too large to hold in memory."""
     if not files:
         return
     with tempfile.TemporaryFile() as packed:
@@ -57,7 +60,7 @@ def commit(node: Node, tag: str, facts: Mapping[str, str]) -> None:
 
 @contextmanager
 def build_lock(tag: str) -> Iterator[None]:
-    """Commands that want the same image wait for the first one's build."""
+    """Hold the lock for building an image, so that commands that want the same one wait for the first."""
     lock = FileLock(settings.cache_dir("locks") / f"{tag.replace('/', '_')[-200:]}.lock")
     while True:
         interrupt.check()

@@ -1,4 +1,4 @@
-"""What is cached, what is on offer, and freeing the space."""
+"""Lists the cached and the available releases, and frees the cache's space."""
 
 import shutil
 from collections.abc import Sequence
@@ -19,21 +19,23 @@ from lab.schedulers.protocol import Scheduler
 
 @dataclass(frozen=True)
 class Available:
+    """An available release is one that the lab could build an image of."""
+
     scheduler: str
     spec: str
     version: str | None
-    """None for a distribution's package, whose version is known once it is installed."""
+    """This is None for a distribution's package, whose version is known only once it is installed."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class CachedRelease(Release):
-    """A release whose image is on the engine."""
+    """A cached release has its image on the engine."""
 
     bytes: int
 
 
 class ReleaseList(BaseModel):
-    """What `releases` prints."""
+    """This is what `releases` prints."""
 
     cached: list[CachedRelease]
     on_offer: list[Available]
@@ -41,9 +43,12 @@ class ReleaseList(BaseModel):
 
 
 def _tagged(runtime: Runtime) -> list[tuple[str, Image]]:
-    """Bases last, since the others are built on them."""
+    """Return the lab's images with their tags. Bases come last, since the others are built on them."""
     tags = [
-        (tag, each) for each in runtime.list_images(LABEL) for tag in each.tags if tag.startswith("batchlab/")
+        (tag, cached)
+        for cached in runtime.list_images(LABEL)
+        for tag in cached.tags
+        if tag.startswith("batchlab/")
     ]
     return sorted(tags, key=lambda entry: (entry[0].startswith("batchlab/base:"), entry[0]))
 
@@ -56,18 +61,18 @@ def list_releases(runtime: Runtime, schedulers: Sequence[Scheduler]) -> ReleaseL
         if (release := image.describe(found, tag)).scheduler in names and release.version:
             result.cached.append(CachedRelease(**asdict(release), bytes=found.size))
     for scheduler in schedulers:
-        available, notes = on_offer(scheduler)
+        available, notes = available_releases(scheduler)
         result.on_offer += available
         result.notes += notes
     return result
 
 
-def on_offer(scheduler: Scheduler) -> tuple[list[Available], list[str]]:
-    """With notes on what could not be asked."""
+def available_releases(scheduler: Scheduler) -> tuple[list[Available], list[str]]:
+    """Return the releases that could be built, and notes on any that could not be listed."""
     found = [Available(scheduler.name, spec, None) for spec in scheduler.distributions]
     for spec in ("lts", "latest", "latest/beta") if scheduler.download_site else ():
         try:
-            version = official.offers(DownloadServer(scheduler.download_site or ""), spec)[0].version
+            version = official.tarballs(DownloadServer(scheduler.download_site or ""), spec)[0].version
             found.append(Available(scheduler.name, spec, version))
         except InputError:
             continue
@@ -77,10 +82,10 @@ def on_offer(scheduler: Scheduler) -> tuple[list[Available], list[str]]:
 
 
 def remove(runtime: Runtime, spec: str | None) -> tuple[list[str], list[str]]:
-    """The images of one spec, or else all images and downloads. Returns the tags removed, and those in use."""
+    """Remove the images of one spec, or else all images and downloads. Return the tags removed, and those in use."""
     removed, in_use = [], []
-    for tag, each in _tagged(runtime):
-        if spec is None or image.describe(each, tag).spec == spec:
+    for tag, cached in _tagged(runtime):
+        if spec is None or image.describe(cached, tag).spec == spec:
             if runtime.remove_image(tag):
                 removed.append(tag)
             else:

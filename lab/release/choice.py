@@ -1,4 +1,4 @@
-"""Which release a case runs on."""
+"""Chooses the release that a case runs on."""
 
 import logging
 
@@ -17,7 +17,10 @@ log = logging.getLogger(__name__)
 def choose(
     runtime: Runtime, case: Definition, named: str | None, base: str | None = None, debug: bool = False
 ) -> tuple[Release, list[str]]:
-    """The release, and what the user should know about it. One that the user named is never substituted."""
+    """Return the release to run on, and notes for the user.
+
+    It is the one that the user `named`, which is never substituted, or else the case's first that is available.
+    """
     specs = (
         [named] if named is not None else case.releases or schedulers.named(case.scheduler).default_releases
     )

@@ -1,4 +1,4 @@
-"""A download site: retries, progress, checksums and the download cache."""
+"""Fetches from a download site, with retries, progress, checksums and a cache."""
 
 import hashlib
 import logging
@@ -21,26 +21,32 @@ T = TypeVar("T")
 _ATTEMPTS = 3
 
 
-class _Passing(LabError):
-    """Worth another try."""
+class TransientError(LabError):
+    """A request failed in a way that another try may cure."""
 
 
 @dataclass(frozen=True)
 class DownloadServer:
+    """A download server is the vendor's site, or the mirror that BATCHLAB_DOWNLOAD_SITE names."""
+
     vendor: str
 
     @property
     def url(self) -> str:
+        """Return the address under which the `tarball` folder lies."""
         return (settings.download_site() or self.vendor).rstrip("/").removesuffix("/tarball")
 
     @property
     def name(self) -> str:
-        """Without a password, should the address hold one."""
+        """Return the address as messages show it, without any password that it holds."""
         scheme, separator, rest = self.url.partition("://")
         return f"{scheme}{separator}{rest.rpartition('@')[2]}"
 
     def text(self, path: str, *, lasting: bool = False) -> str | None:
-        """None if the site has no such page. A `lasting` page is remembered, for when the site is out of reach."""
+        """Return a page's text, or None if the site has no such page.
+
+        A `lasting` page is remembered, for when the site is out of reach.
+        """
         remembered = (
             settings.cache_dir("downloads")
             / f"{hashlib.sha256(f'{self.url}/{path}'.encode()).hexdigest()}.txt"
@@ -56,6 +62,7 @@ class DownloadServer:
         return text
 
     def download(self, path: str, sha256: str) -> Path:
+        """Return the cached file with this checksum, after downloading it if need be."""
         target = settings.cache_dir("downloads") / sha256 / Path(path).name
         if not target.exists():
             log.info("Downloading %s", target.name)
@@ -63,7 +70,7 @@ class DownloadServer:
                 raise LabError(f"{self.name} lists {path}, but does not have it")
         return target
 
-    def _fetch(self, path: str, take: Callable[[httpx.Response], T]) -> T | None:
+    def _fetch(self, path: str, consume: Callable[[httpx.Response], T]) -> T | None:
         if settings.offline() and not settings.download_site():
             raise LabError(
                 f"BATCHLAB_OFFLINE forbids contacting {self.name}; BATCHLAB_DOWNLOAD_SITE can name a mirror"
@@ -79,19 +86,19 @@ class DownloadServer:
                     if response.status_code in (403, 404, 410):  # object stores say 403 for what they lack
                         return None
                     if response.is_error:
-                        raise _Passing(f"{self.name} answered {response.status_code} for {path}")
-                    return take(response)
+                        raise TransientError(f"{self.name} answered {response.status_code} for {path}")
+                    return consume(response)
             except (httpx.UnsupportedProtocol, httpx.InvalidURL) as error:
                 raise InputError(
                     f"the download site '{self.name}' is not an http or https address"
                 ) from error
             except (httpx.RemoteProtocolError, httpx.ReadError) as error:
-                raise _Passing(f"the download of {path} was cut off ({error})") from error
+                raise TransientError(f"the download of {path} was cut off ({error})") from error
             except httpx.HTTPError as error:
-                raise _Passing(f"cannot reach {self.name}: {error}") from error
+                raise TransientError(f"cannot reach {self.name}: {error}") from error
 
         retrying = Retrying(
-            retry=retry_if_exception_type(_Passing),
+            retry=retry_if_exception_type(TransientError),
             stop=stop_after_attempt(_ATTEMPTS),
             wait=wait_exponential(0.5),
             before_sleep=lambda state: log.info(
@@ -103,7 +110,7 @@ class DownloadServer:
 
 
 def _save(response: httpx.Response, target: Path, sha256: str) -> Path:
-    """Nothing gets its name in the cache before it is known to be whole."""
+    """Write the response to `target`. The file gets its name in the cache only once its checksum is right."""
     digest, total = hashlib.sha256(), int(response.headers.get("Content-Length", 0))
     with tempfile.TemporaryDirectory(dir=target.parent.parent) as scratch:
         draft = Path(scratch, target.name)
@@ -113,7 +120,7 @@ def _save(response: httpx.Response, target: Path, sha256: str) -> Path:
                 file.write(chunk)
                 log.debug("%d of %s MiB", file.tell() >> 20, total >> 20 or "?")
         if digest.hexdigest() != sha256:
-            raise _Passing(
+            raise TransientError(
                 f"wrong checksum for {target.name}: the site publishes {sha256}, but sent {digest.hexdigest()}"
             )
         target.parent.mkdir(exist_ok=True)

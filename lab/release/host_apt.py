@@ -1,4 +1,4 @@
-"""The host's own apt settings: mirror, proxy, certificates. Image builds reach packages as the host does."""
+"""Reads the host's apt mirror, proxy and certificates, so that image builds reach packages as the host does."""
 
 import os
 import re
@@ -22,19 +22,21 @@ _TRANSPORT_SETTING = re.compile(
 _NAMES_HOST_FILE = re.compile(r"Auto-?Detect|CaInfo|CaPath|SslCert|SslKey", re.I)
 
 
-def _ask(*command: str) -> list[str]:
+def _output_lines(*command: str) -> list[str]:
     if not shutil.which(command[0]):
         return []
     return subprocess.run(command, capture_output=True, text=True, check=False).stdout.splitlines()
 
 
 def mirror(distro: str) -> str | None:
-    """The mirror from which the host installs `distro`'s packages, if it has one."""
+    """Return the mirror from which the host installs `distro`'s packages, if it has one."""
     if chosen := settings.mirror(distro):
         return chosen
     # Without --no-release-info, apt lists only the sources that `apt-get update` has already fetched.
-    targets = _ask("apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI) $(RELEASE)")
-    verified = _ask(
+    targets = _output_lines(
+        "apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI) $(RELEASE)"
+    )
+    verified = _output_lines(
         "apt-get", "indextargets", "--format", "$(REPO_URI) $(RELEASE)", f"Label: {distro.title()}"
     )
     by_name = [line for line in targets if re.search(rf"/{distro}/? ", line)]
@@ -46,7 +48,7 @@ def mirror(distro: str) -> str | None:
 
 
 def _first_of_list(uri: str) -> str:
-    """Cloud images name a file of mirrors in place of a mirror."""
+    """Return the mirror that a URI means. Cloud images name a file of mirrors in place of a mirror."""
     if not uri.startswith("mirror+file:"):
         return uri
     listed = Path(uri.removeprefix("mirror+file:").rstrip("/")).read_text()
@@ -54,7 +56,9 @@ def _first_of_list(uri: str) -> str:
 
 
 def _transport_settings() -> dict[str, str]:
-    pairs = (line.partition(" ") for line in _ask("apt-config", "dump", "--format", "%f %v%n", "Acquire"))
+    pairs = (
+        line.partition(" ") for line in _output_lines("apt-config", "dump", "--format", "%f %v%n", "Acquire")
+    )
     return {
         key: value
         for key, _, value in pairs
@@ -63,6 +67,7 @@ def _transport_settings() -> dict[str, str]:
 
 
 def proxy_environment() -> dict[str, str]:
+    """Return the host's proxy variables, from its environment or else from its apt settings."""
     from_apt = {key.lower(): value for key, value in _transport_settings().items()}
     found = {
         f"{scheme}_proxy": os.environ.get(f"{scheme}_proxy")
@@ -74,7 +79,7 @@ def proxy_environment() -> dict[str, str]:
 
 
 def build_files() -> dict[str, File]:
-    """Files that give a build container the host's way of reaching its mirror."""
+    """Return the files that give a build container the host's way of reaching its mirror."""
     options = _transport_settings()
     exports = (f"export {name}={shlex.quote(value)}\n" for name, value in proxy_environment().items())
     files = {_PROXIES: File("".join(exports))}

@@ -1,4 +1,4 @@
-"""Which base image, and which CPU, a build is for."""
+"""Tells which base image, and which CPU, a build is for."""
 
 import re
 from collections.abc import Sequence
@@ -49,11 +49,13 @@ _ELF_MACHINES = {
 
 
 def base_for(evidence: Sequence[bytes]) -> str:
+    """Return the base image that a build's file names, package metadata and binaries point to."""
     fitting = (base for clue, base in _CLUES if any(re.search(clue.encode(), data) for data in evidence))
     return next(fitting, _USUAL_BASE)
 
 
 def check_cpu(program: bytes, build: str, engine_cpu: str) -> None:
+    """Raise InputError unless the program is a Linux binary for the engine's CPU."""
     if not program.startswith(b"\x7fELF"):
         raise InputError(f"{build} is not a build for Linux: its daemons are not ELF programs")
     built_for = _ELF_MACHINES.get(int.from_bytes(program[18:20], "little"), "unknown")

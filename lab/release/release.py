@@ -1,14 +1,16 @@
+"""Defines a release, as the rest of the lab sees it."""
+
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class Release:
-    """One build of a scheduler, baked into an image."""
+    """A release is one build of a scheduler, baked into an image."""
 
     scheduler: str
     spec: str
     version: str
-    """As the installed binaries print it."""
+    """The version that the installed binaries print."""
     platform: str
     image: str
     image_id: str

@@ -1,4 +1,4 @@
-"""Release specs, and the source that each names."""
+"""Resolves a release spec to the source that it names."""
 
 import os
 import re
@@ -20,6 +20,7 @@ IMAGE_NAME = re.compile(r"[a-z0-9][\w.:/@-]*")
 
 
 def parse(runtime: Runtime, spec: str, scheduler: Scheduler, base: str | None = None) -> Source:
+    """Return the source that a spec names. A distribution, an image or an official version wins over a path."""
     text = spec.strip()
     if base and not IMAGE_NAME.fullmatch(base):
         raise InputError(f"'{base}' is not the name of a base image, such as debian:bookworm")
@@ -39,7 +40,7 @@ def parse(runtime: Runtime, spec: str, scheduler: Scheduler, base: str | None = 
             )
         return official.OfficialTarball(runtime, text.lower(), DownloadServer(scheduler.download_site), base)
     if text and (path := Path(os.path.expanduser(text))).exists():
-        return local.at(runtime, path.resolve(), scheduler.main_program)
+        return local.source_at(runtime, path.resolve(), scheduler.main_program)
     raise InputError(
         f"unknown release '{spec}': it is no existing path, and none of debian:SUITE, ubuntu:VERSION, image:NAME "
         "or an HTCondor version (24.0.7, 24.0, 25.x, lts, latest, 25.x/beta). See `batchlab releases`."
@@ -47,9 +48,9 @@ def parse(runtime: Runtime, spec: str, scheduler: Scheduler, base: str | None = 
 
 
 def may_hold(runtime: Runtime, spec: str, scheduler: Scheduler) -> bool:
-    """False if it can be told, without building anything, that the spec is no release of this scheduler."""
+    """Return False if the spec can be seen, without building anything, to be no release of this scheduler."""
     text = spec.strip().lower()
-    if any(text in each.distributions for each in SCHEDULERS.values()):
+    if any(text in candidate.distributions for candidate in SCHEDULERS.values()):
         return text in scheduler.distributions
     try:
         return parse(runtime, spec, scheduler).may_hold(scheduler)

@@ -1,4 +1,4 @@
-"""A site's files, as one kind of node would have them."""
+"""Holds a site's files, as one kind of node would have them."""
 
 import re
 from collections.abc import Iterator
@@ -10,17 +10,20 @@ from lab.errors import InputError
 
 @dataclass(frozen=True)
 class SiteFile:
+    """A site file is one of the admin's files. Messages name it by `shown`."""
+
     path: PurePosixPath
-    """Within the site; absolute where its place on a real node is known."""
+    """The path is relative to the site, or absolute where its place on a real node is known."""
     content: bytes
     shown: str
 
     @property
     def text(self) -> str:
+        """Return the content as text, without a byte order mark and with Unix line ends."""
         return self.content.decode("utf-8-sig", "replace").replace("\r\n", "\n")
 
     def lines(self) -> Iterator[tuple[str, str]]:
-        """Each with its file:line."""
+        """Return each line with its file:line, or raise InputError if the file is binary."""
         if b"\0" in self.content:
             raise InputError(f"{self.shown}:1: this is not text in UTF-8")
         return (
@@ -30,22 +33,28 @@ class SiteFile:
 
 @dataclass
 class Tree:
+    """A tree holds the files of one kind of node, and remembers which were read as config."""
+
     files: list[SiteFile]
     used: set[PurePosixPath] = field(default_factory=set)
-    """Those that have been read as config."""
+    """These files have been read as config."""
 
     def find(self, path: str) -> SiteFile | None:
-        """The file that a production path means: the one whose own path ends most like it."""
+        """Return the file that a production path means: the one whose own path ends most like it."""
         wanted = re.sub(r"\$\([^)]*\)", "", path).split("/")[::-1]
 
-        def likeness(file: SiteFile) -> int:
+        def shared_parts(file: SiteFile) -> int:
             pairs = zip(wanted, file.path.parts[::-1], strict=False)
             return next((index for index, (one, other) in enumerate(pairs) if one != other), len(wanted))
 
-        best = max(self.files, key=likeness, default=None)
-        return best if best and likeness(best) else None
+        best = max(self.files, key=shared_parts, default=None)
+        return best if best and shared_parts(best) else None
 
     def included(self, path: str, where: str, within: tuple[SiteFile, ...]) -> SiteFile:
+        """Return the file that an include names, and mark it as read.
+
+        Raise InputError if it is missing, or is among the files `within` which the include stands.
+        """
         file = self.find(path)
         if file is None:
             raise InputError(

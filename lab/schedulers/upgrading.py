@@ -1,4 +1,4 @@
-"""What `upgrade` needs to know about a scheduler: how a site configures it, and how a pool of it is moved."""
+"""Defines what `upgrade` needs to know about a scheduler: how a site configures it, and how a pool is upgraded."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -11,52 +11,57 @@ from lab.schedulers.site_files import Tree
 
 @dataclass(frozen=True)
 class Setting:
+    """A setting is one statement in a site's config."""
+
     name: str
-    """Empty for a line that only steers others, such as `if`."""
+    """The name is empty for a line that only controls others, such as `if`."""
     value: str
     text: str
     where: str
-    """file:line"""
+    """This is its place, as file:line."""
     adds: bool = False
-    """True if it adds to earlier settings of its name, as a partition does, and replaces none."""
+    """This is True if it adds to earlier settings of its name, as a partition does, and replaces none."""
 
 
 @dataclass(frozen=True)
 class Rule:
-    """Settings that the lab does not take as they are. The first rule that fits decides."""
+    """A rule names settings that the lab does not take as they are. The first rule that fits decides."""
 
     names: str
     why: str
     values: str = ""
     rehearsed: bool = True
-    """False if what they do is left untried, rather than done the lab's way."""
+    """This is False if what they do is left untried, rather than done the lab's way."""
     rewrite: Callable[[str], str] | None = None
-    """From the site's text to the lab's. Without one, the setting is dropped."""
+    """This turns the site's text into the lab's. Without it, the setting is dropped."""
 
     def fits(self, setting: Setting) -> bool:
+        """Return whether the setting's name, without any `DAEMON.` prefix, and its value match this rule."""
         name = setting.name.rpartition(".")[2]
         return bool(re.fullmatch(self.names, name, re.I) and re.search(self.values, setting.value, re.I))
 
 
 @dataclass(frozen=True)
 class ConfigFormat:
+    """A config format says how a scheduler's config is read, and how it is adapted to the lab."""
+
     folder: str
-    """Where a node keeps its config."""
+    """A node keeps its config here."""
     read: Callable[[Tree], Iterator[Setting]]
     rules: Sequence[Rule]
     needs_file: str
-    """Settings that name a file which must exist."""
+    """This pattern matches the settings that name a file which must exist."""
     untried_files: str
-    """Files that cannot work in a container."""
+    """This pattern matches the files that cannot work in a container."""
 
 
 @dataclass(frozen=True)
 class JobKind:
-    """A kind of job in the workload."""
+    """A job kind is one of the sorts of job in the workload."""
 
     name: str
     records: int = 1
-    """In the queue, and later in the history."""
+    """One job has this many records in the queue, and later in the history."""
     processes: int = 1
     evicted_by: Sequence[Role] = ()
     """The stages that a running job of this kind is not meant to survive, on any release."""
@@ -64,16 +69,19 @@ class JobKind:
 
 @dataclass(frozen=True)
 class Rehearsal:
+    """A rehearsal holds all that is particular to one scheduler in an upgrade."""
+
     config_format: ConfigFormat
     script: Path
-    """Runs in the nodes. lab/upgrade/workload.py and move.py show what it is asked."""
+    """This script runs in the nodes. lab/upgrade/workload.py calls its functions."""
     kinds: Sequence[JobKind]
     workers: int
     config: Mapping[str, str]
-    """What the workload needs, on top of the site's config."""
+    """The workload needs this config, on top of the site's config."""
     stages: Mapping[Role, str]
     """The roles in their usual order, each with the daemon that is stopped for its upgrade."""
     job_files: str
-    """What the name or the text of a site's job file matches."""
+    """This pattern matches the name or the text of a site's job file."""
     rollback_loses_jobs: bool
     jump_warning: Callable[[str, str], str | None]
+    """This returns a warning if upstream does not support an upgrade from the first version to the second."""

@@ -1,1 +1,1 @@
-"""A site's own configuration, made fit for the lab."""
+"""Adapts a site's own configuration to the lab."""

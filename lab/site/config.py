@@ -1,4 +1,4 @@
-"""From a site's files to config that names nothing of production."""
+"""Turns a site's files into config that names nothing of production."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -22,7 +22,7 @@ _NO_FILE = Rule("", "the file that it names is not among the site's, or is not t
 
 @dataclass(frozen=True)
 class SkippedSetting:
-    """Never with the site's value, which may be a secret."""
+    """The lab did not take this setting, file or task as it is. Its value is left out, since it may be a secret."""
 
     subject: str
     where: str
@@ -31,7 +31,10 @@ class SkippedSetting:
 
 @dataclass(frozen=True)
 class Site:
-    """Each mapping is by the first role of a kind of node."""
+    """A site holds the settings that its admin wrote, those that the lab kept, and the files that come along.
+
+    Each mapping is keyed by the first role of a kind of node.
+    """
 
     written: Mapping[Role, Sequence[Setting]] = field(default_factory=dict)
     kept: Mapping[Role, Sequence[Setting]] = field(default_factory=dict)
@@ -39,29 +42,35 @@ class Site:
     overridden: Sequence[SkippedSetting] = ()
     not_rehearsed: Sequence[SkippedSetting] = ()
 
-    def under(self, layout: PoolSpec) -> PoolSpec:
-        """The layout, with the site's config in force wherever the layout does not say otherwise."""
-        config = {target: text for target, text in layout.config.items() if target != "all" or not self.kept}
-        files = dict(layout.files)
+    def under(self, pool: PoolSpec) -> PoolSpec:
+        """Return the pool with the site's config in force wherever the pool's own does not say otherwise."""
+        config = {target: text for target, text in pool.config.items() if target != "all" or not self.kept}
+        files = dict(pool.files)
         for role, settings in self.kept.items():
-            texts = [*(each.text for each in settings), layout.config.get("all", ""), config.get(role, "")]
+            texts = [
+                *(setting.text for setting in settings),
+                pool.config.get("all", ""),
+                config.get(role, ""),
+            ]
             config[role] = "\n".join(filter(None, texts)) + "\n"
             files[role] = {**self.files[role], **files.get("all", {}), **files.get(role, {})}
-        return layout.model_copy(update={"config": config, "files": files})
+        return pool.model_copy(update={"config": config, "files": files})
 
     @property
     def names(self) -> set[str]:
-        return {each.name.lower() for settings in self.written.values() for each in settings}
+        """Return the lower-case names of all the settings that the site wrote."""
+        return {setting.name.lower() for settings in self.written.values() for setting in settings}
 
     def meets(self, precondition: Precondition) -> bool:
+        """Return whether the config that the site wrote meets the precondition, for any kind of node."""
         values = (
             value for settings in self.written.values() for value in _values(precondition.setting, settings)
         )
         return any(value and precondition.matches.search(value) for value in values)
 
     def named_in(self, complaints: Iterable[str]) -> Setting | None:
-        """The setting that a daemon's complaints are about, going by the first that names one."""
-        settings = [each for settings in self.kept.values() for each in reversed(settings) if each.name]
+        """Return the setting that a daemon's complaints are about, going by the first that names one."""
+        settings = [setting for kept in self.kept.values() for setting in reversed(kept) if setting.name]
         for complaint in complaints:
             for setting in settings:
                 plugins = re.findall(r"^\w+/(\w{4,})$", setting.value)
@@ -70,38 +79,48 @@ class Site:
         return None
 
     def without(self, setting: Setting) -> Self:
-        kept = {role: [each for each in self.kept[role] if each != setting] for role in self.kept}
+        """Return the site with this setting no longer in force."""
+        kept = {role: [other for other in self.kept[role] if other != setting] for role in self.kept}
         return replace(self, kept=kept)
 
 
 def adapt(
-    files: Mapping[Role, list[SiteFile]], config_format: ConfigFormat, untried: Sequence[SkippedSetting] = ()
+    files: Mapping[Role, list[SiteFile]], config_format: ConfigFormat, skipped: Sequence[SkippedSetting] = ()
 ) -> Site:
-    written, kept, brought = {}, {}, {}
+    """Return the site that each role's files describe, with the format's rules applied to its settings.
+
+    `skipped` is what was already left out while the files were collected.
+    """
+    written, kept, copied = {}, {}, {}
     overridden: list[SkippedSetting] = []
-    not_rehearsed = list(untried)
-    for role, own in files.items():
+    not_rehearsed = list(skipped)
+    for role, role_files in files.items():
         overridden += [
-            SkippedSetting(each.path.name, each.shown, "keys stay behind") for each in own if _is_key(each)
+            SkippedSetting(file.path.name, file.shown, "keys stay behind")
+            for file in role_files
+            if _is_key(file)
         ]
-        tree = Tree([each for each in own if not _is_key(each)])
+        tree = Tree([file for file in role_files if not _is_key(file)])
         written[role] = list(config_format.read(tree))
-        spare = [each for each in tree.files if each.path not in tree.used]
-        unfit = [
-            each
-            for each in spare
-            if re.search(config_format.untried_files, each.path.name) or b"\0" in each.content
+        unread = [file for file in tree.files if file.path not in tree.used]
+        unusable = [
+            file
+            for file in unread
+            if re.search(config_format.untried_files, file.path.name) or b"\0" in file.content
         ]
         not_rehearsed += [
-            SkippedSetting(each.path.name, each.shown, "this file cannot work in the lab") for each in unfit
+            SkippedSetting(file.path.name, file.shown, "this file cannot work in the lab")
+            for file in unusable
         ]
-        spares = Tree([each for each in spare if each not in unfit])
-        # Scripts and plugins may load each other, so all of them come along.
-        brought[role] = {_place(each, config_format): each.text for each in spares.files}
+        other_files = Tree([file for file in unread if file not in unusable])
+        # Scripts and plugins may load file other, so all of them come along.
+        copied[role] = {_path_in_node(file, config_format): file.text for file in other_files.files}
         kept[role] = settings = list[Setting]()
         for setting in written[role]:
             rule = _rule_for(setting, config_format)
-            if rule is None and (located := _with_its_files(setting, spares, config_format, brought[role])):
+            if rule is None and (
+                located := _with_files_copied(setting, other_files, config_format, copied[role])
+            ):
                 settings.append(located)
                 continue
             rule = rule or _NO_FILE
@@ -110,13 +129,15 @@ def adapt(
             (overridden if rule.rehearsed else not_rehearsed).append(
                 SkippedSetting(setting.name, setting.where, rule.why)
             )
-    return Site(written, kept, brought, list(dict.fromkeys(overridden)), list(dict.fromkeys(not_rehearsed)))
+    return Site(written, kept, copied, list(dict.fromkeys(overridden)), list(dict.fromkeys(not_rehearsed)))
 
 
 def _values(name: str, settings: Sequence[Setting]) -> list[str]:
-    if added := [each.value for each in settings if each.adds and each.name.lower() == name.lower()]:
+    if added := [
+        setting.value for setting in settings if setting.adds and setting.name.lower() == name.lower()
+    ]:
         return added
-    values = {each.name.rpartition(".")[2].lower(): each.value for each in settings}
+    values = {setting.name.rpartition(".")[2].lower(): setting.value for setting in settings}
     value = values.get(name.lower(), "")
     for _ in range(5):
         value = re.sub(r"\$\((\w+)\)", lambda found: values.get(found[1].lower(), found[0]), value[:1000])
@@ -135,32 +156,35 @@ def _rule_for(setting: Setting, config_format: ConfigFormat) -> Rule | None:
     return rule or (_CREDENTIAL if redacted(setting.text) != setting.text else None)
 
 
-def _place(file: SiteFile, config_format: ConfigFormat) -> str:
+def _path_in_node(file: SiteFile, config_format: ConfigFormat) -> str:
     rooted = file.path.parts[0] in ("/", "etc", "usr", "opt")
     return f"/{str(file.path).lstrip('/')}" if rooted else f"{config_format.folder}/{file.path}"
 
 
-def _with_its_files(
-    setting: Setting, spares: Tree, config_format: ConfigFormat, brought: dict[str, str]
+def _with_files_copied(
+    setting: Setting, other_files: Tree, config_format: ConfigFormat, copied: dict[str, str]
 ) -> Setting | None:
-    """Puts the files that the setting names where it expects them. None if it needs one that the site lacks."""
+    """Add the files that the setting names to `copied`, and return the setting with their paths in a node.
+
+    Return None if it needs a file that the site lacks.
+    """
     text, missing = setting.text, False
     for path in _PATH.findall(setting.value):
         if "*" in path:
             folder, _, pattern = path.rpartition("/")
-            inside = [each for each in spares.files if folder.endswith(f"/{each.path.parent.name}")]
+            inside = [file for file in other_files.files if folder.endswith(f"/{file.path.parent.name}")]
             found = {
-                f"{folder}/{each.path.name}": each.text for each in inside if fnmatch(each.path.name, pattern)
+                f"{folder}/{file.path.name}": file.text for file in inside if fnmatch(file.path.name, pattern)
             }
-            brought |= found
-            missing |= not found
-        elif (file := spares.find(path)) is None:
-            missing |= not _IN_EVERY_NODE.match(path) and not path.startswith(
-                ("$(LIBEXEC)", "$(BIN)", "$(SBIN)")
-            )
+            copied |= found
+            if not found:
+                missing = True
+        elif (named := other_files.find(path)) is None:
+            if not _IN_EVERY_NODE.match(path) and not path.startswith(("$(LIBEXEC)", "$(BIN)", "$(SBIN)")):
+                missing = True
         elif path.startswith("$") or "/../" in path:
-            text = text.replace(path, _place(file, config_format))
+            text = text.replace(path, _path_in_node(named, config_format))
         else:
-            brought[path] = file.text
+            copied[path] = named.text
     needed = re.fullmatch(config_format.needs_file, setting.name, re.I)
     return None if missing and needed else replace(setting, text=text)

@@ -17,10 +17,11 @@ ROLE_NAMES: dict[Role, tuple[str, ...]] = {
     "worker": ("worker", "ep", "execute", "execution_point", "compute", "slurmexechosts"),
 }
 _SHARED = ("all", "common", "shared")
-_LITTER = re.compile(r"(^|/)[.#]|(~|\.(rpm\w+|dpkg-\w+|bak|orig|swp))$")
+_IGNORED_FILES = re.compile(r"(^|/)[.#]|(~|\.(rpm\w+|dpkg-\w+|bak|orig|swp))$")
 
 
 def role_named(word: str) -> Role | None:
+    """Return the role that a folder or an Ansible group of this name stands for, if any."""
     plain = re.sub(r"^(htcondor|condor|slurm)_", "", word.lower().replace("-", "_"))
     return next(
         (role for role, names in ROLE_NAMES.items() if {plain, plain.removesuffix("s")} & set(names)), None
@@ -28,12 +29,15 @@ def role_named(word: str) -> Role | None:
 
 
 def files_in(folder: Path) -> list[SiteFile]:
+    """Return the files under a folder, or the one file given, without hidden files and backups."""
     if not folder.exists():
         raise InputError(f"there is no folder {folder}")
     paths = folder.rglob("*") if folder.is_dir() else [folder]
     root = folder if folder.is_dir() else folder.parent
     found = (
-        path for path in paths if not _LITTER.search(path.relative_to(root).as_posix()) and path.is_file()
+        path
+        for path in paths
+        if not _IGNORED_FILES.search(path.relative_to(root).as_posix()) and path.is_file()
     )
     files = sorted(islice(found, MAX_FILES + 1))
     if len(files) > MAX_FILES or sum(file.stat().st_size for file in files) > MAX_BYTES:
@@ -49,11 +53,14 @@ def files_in(folder: Path) -> list[SiteFile]:
 
 
 def for_roles(files: Iterable[SiteFile], roles: Iterable[Role]) -> list[SiteFile]:
-    """A folder named after a role is for that role alone, and its files win over shared ones of the same name."""
+    """Return the files that a node with these roles gets.
+
+    A folder named after a role is for that role alone, and its files win over shared ones of the same name.
+    """
     shared, own = {}, {}
     for file in files:
         parts = file.path.parts
-        depth = int(parts[0] == "config.d")
+        depth = 1 if parts[0] == "config.d" else 0
         folder = parts[depth] if len(parts) > depth + 1 else ""
         role = role_named(folder)
         path = PurePosixPath(*parts[:depth], *parts[depth + 1 :]) if role or folder in _SHARED else file.path

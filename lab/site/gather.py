@@ -1,6 +1,6 @@
-"""A site, from whatever the admin gave."""
+"""Reads a site from the folder or the playbook that its admin gave."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,11 +12,12 @@ from lab.schedulers.protocol import Scheduler
 from lab.schedulers.roles import Role
 from lab.schedulers.site_files import SiteFile
 from lab.site import playbook
-from lab.site.config import Site, adapt
+from lab.site.config import Site, SkippedSetting, adapt
 from lab.site.folder import files_in, for_roles
 
 
 def from_folder(folder: Path, scheduler: Scheduler) -> Site:
+    """Return the site whose config files are in this folder."""
     return _checked(
         adapt(_by_role(folder, scheduler), scheduler.rehearsal().config_format), folder, scheduler
     )
@@ -25,12 +26,13 @@ def from_folder(folder: Path, scheduler: Scheduler) -> Site:
 def from_playbook(
     runtime: Runtime, path: Path, folder: Path | None, release: Release, groups: Mapping[str, Role]
 ) -> Site:
-    """With a folder too, the playbook's files are added to the folder's."""
+    """Return the site that a playbook sets up. If a folder is given too, the playbook's files are added to its own."""
     scheduler = schedulers.named(release.scheduler)
-    written, untried = playbook.run_and_collect(runtime, path, release, groups)
+    result = playbook.run_and_collect(runtime, path, release, groups)
     given = _by_role(folder, scheduler) if folder else {}
-    files = {role: given.get(role, []) + written[role] for role in written}
-    return _checked(adapt(files, scheduler.rehearsal().config_format, untried), path, scheduler)
+    files = {role: given.get(role, []) + written for role, written in result.files.items()}
+    site = adapt(files, scheduler.rehearsal().config_format, result.skipped)
+    return _checked(site, path, scheduler, result.unmatched_plays)
 
 
 def _by_role(folder: Path, scheduler: Scheduler) -> dict[Role, list[SiteFile]]:
@@ -40,11 +42,12 @@ def _by_role(folder: Path, scheduler: Scheduler) -> dict[Role, list[SiteFile]]:
     return {node.roles[0]: for_roles(files, node.roles) for node in scheduler.nodes(1)}
 
 
-def _checked(site: Site, source: Path, scheduler: Scheduler) -> Site:
+def _checked(
+    site: Site, source: Path, scheduler: Scheduler, unmatched_plays: Sequence[SkippedSetting] = ()
+) -> Site:
+    """Return the site, or raise InputError if it has no settings. Plays that matched no node may be the reason."""
     if not any(site.written.values()):
-        hints = "".join(
-            f" {each.subject}: {each.why}." for each in site.not_rehearsed if "--group" in each.why
-        )
+        hints = "".join(f" {play.subject}: {play.why}." for play in dict.fromkeys(unmatched_plays))
         raise InputError(
             f"{source} gives no {scheduler.name} settings.{hints} Is --scheduler right? See docs/upgrade.md."
         )

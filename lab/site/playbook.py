@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import tarfile
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -30,23 +31,34 @@ log = logging.getLogger(__name__)
 _PLUGINS = Path(__file__).with_name("ansible_plugins")
 _MARK = "/run/batchlab-before-playbook"
 # The modules that need a real machine, or the network. They are skipped.
-_UNFIT = (
+_SKIPPED_MODULES = (
     "systemd|systemd_service|service|service_facts|sysvinit|reboot|sysctl|modprobe|mount|hostname|timezone|selinux|"
     "seboolean|firewalld|ufw|iptables|package|apt|apt_key|apt_repository|deb822_repository|yum|dnf5?|yum_repository|"
     "rpm_key|pip|get_url|uri|git|synchronize|wait_for|cron|mysql_\\w+"
 )
 
 
+@dataclass
+class PlaybookResult:
+    """A playbook's result is the files that it wrote, and the parts of it that could not be tried."""
+
+    files: dict[Role, list[SiteFile]] = field(default_factory=dict)
+    """The keys are the first role of each kind of node."""
+    skipped: list[SkippedSetting] = field(default_factory=list)
+    unmatched_plays: list[SkippedSetting] = field(default_factory=list)
+    """These are the entries of `skipped` for plays whose group has no lab node."""
+
+
 def run_and_collect(
     runtime: Runtime, playbook: Path, release: Release, groups: Mapping[str, Role]
-) -> tuple[dict[Role, list[SiteFile]], list[SkippedSetting]]:
-    """By the first role of each kind of node, and with what could not be tried."""
+) -> PlaybookResult:
+    """Run the playbook on a pool with no daemons, and return what it wrote and what it had to skip."""
     log.info("Applying %s", playbook)
     with Pool(runtime, release, PoolSpec(workers=2)) as pool:
         pool.start(daemons=False)
-        *seats, spare = pool.specs()
-        for seat in seats:
-            pool.nodes[seat.name].run(f"touch {_MARK}").check("preparing for the playbook")
+        *specs, spare = pool.specs()
+        for spec in specs:
+            pool.nodes[spec.name].run(f"touch {_MARK}").check("preparing for the playbook")
         names = {name: role for role, names in ROLE_NAMES.items() for name in names}
         names |= {f"{name}s": role for name, role in names.items()}
         names |= {
@@ -54,34 +66,34 @@ def run_and_collect(
             for name, role in names.items()
             for prefix in ("condor", release.scheduler)
         }
-        hosts = {seat.name: {"batchlab_container": pool.nodes[seat.name].container.id} for seat in seats}
+        hosts = {spec.name: {"batchlab_container": pool.nodes[spec.name].container.id} for spec in specs}
         inventory = {
-            name: {"hosts": {seat.name: None for seat in seats if role in seat.roles}}
+            name: {"hosts": {spec.name: None for spec in specs if role in spec.roles}}
             for name, role in (names | dict(groups)).items()
             if name not in hosts
         }
-        remarks = _apply(runtime, playbook, inventory | {"all": {"hosts": hosts}}, pool.nodes[spare.name])
-        return {seat.roles[0]: _written(pool.nodes[seat.name], playbook) for seat in seats}, remarks
+        result = _apply(runtime, playbook, inventory | {"all": {"hosts": hosts}}, pool.nodes[spare.name])
+        result.files = {spec.roles[0]: _written(pool.nodes[spec.name], playbook) for spec in specs}
+        return result
 
 
-def _apply(
-    runtime: Runtime, playbook: Path, inventory: Mapping[str, object], spare: Node
-) -> list[SkippedSetting]:
-    remarks = []
+def _apply(runtime: Runtime, playbook: Path, inventory: Mapping[str, object], spare: Node) -> PlaybookResult:
+    result = PlaybookResult()
 
     def listen(event: str, data: dict[str, Any]) -> None:
-        def remark(subject: str, why: str) -> None:
-            remarks.append(
+        def skip(subject: str, why: str) -> None:
+            result.skipped.append(
                 SkippedSetting(redacted(subject), os.path.relpath(data.get("task_path") or playbook), why)
             )
 
         module = str(data.get("task_action", "")).rpartition(".")[2]
         if event == "playbook_on_no_hosts_matched":
-            remark(f"play '{data.get('play')}'", "no lab node is in its group; see --group")
-        elif event == "runner_on_skipped" and re.fullmatch(_UNFIT, module):
-            remark(f"task '{data['task']}'", f"{module} needs a real machine, or the network")
+            skip(f"play '{data.get('play')}'", "no lab node is in its group; see --group")
+            result.unmatched_plays.append(result.skipped[-1])
+        elif event == "runner_on_skipped" and re.fullmatch(_SKIPPED_MODULES, module):
+            skip(f"task '{data['task']}'", f"{module} needs a real machine, or the network")
         elif event == "runner_on_failed" and data.get("ignore_errors"):
-            remark(f"task '{data['task']}'", "it failed on a node with no daemon running, and no network")
+            skip(f"task '{data['task']}'", "it failed on a node with no daemon running, and no network")
 
     # Extra variables outrank all that a playbook can say, in delegated tasks too. Any host that is no node, even
     # localhost, is the spare container.
@@ -91,23 +103,26 @@ def _apply(
         "ansible_become": False,
         "ansible_python_interpreter": "python3",
     }
-    environment = {"BATCHLAB_UNFIT": _UNFIT, "ANSIBLE_CALLBACK_PLUGINS": str(_PLUGINS)}
-    if not (fence := _fence(runtime)):
+    environment = {"BATCHLAB_SKIPPED_MODULES": _SKIPPED_MODULES, "ANSIBLE_CALLBACK_PLUGINS": str(_PLUGINS)}
+    if not (launcher := _no_network_prefix(runtime)):
         log.warning(
             "Lookups such as `pipe` and `url` run on this machine, and could not be cut off from its network."
         )
     try:
-        ansible.run(playbook.absolute(), inventory, forced, environment, listen, fence)
+        ansible.run(playbook.absolute(), inventory, forced, environment, listen, launcher)
     except ansible.PlaybookError as error:
         raise InputError(redacted(f"{error.where or playbook}: {error}")) from None
-    return remarks
+    return result
 
 
-def _fence(runtime: Runtime) -> str:
-    """Lookups run beside Ansible, not in a node. So Ansible gets no network, if the engine is reached without one."""
+def _no_network_prefix(runtime: Runtime) -> str:
+    """Return a command prefix that cuts Ansible off from the network, or "" if that is not possible.
+
+    Lookups run beside Ansible, not in a node. The prefix is usable only if the engine is reached without a network.
+    """
     command = "unshare --map-current-user --net" if os.geteuid() else "unshare --net"
     possible = runtime.address.startswith("unix:") and shutil.which("unshare")
-    works = possible and not subprocess.run([*shlex.split(command), "true"], capture_output=True).returncode
+    works = possible and subprocess.run([*shlex.split(command), "true"], capture_output=True).returncode == 0
     return command if works else ""
 
 

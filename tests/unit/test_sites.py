@@ -1,7 +1,9 @@
 """A site's config, on its way into the lab."""
 
+from types import SimpleNamespace
+
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import ROOT, batchlab
 
@@ -9,7 +11,8 @@ from lab import schedulers
 from lab.case import catalog
 from lab.case.pool_spec import PoolSpec
 from lab.errors import InputError
-from lab.site import gather
+from lab.site import gather, playbook
+from lab.site.config import SkippedSetting
 
 
 @pytest.fixture
@@ -102,16 +105,71 @@ def test_a_bom_and_crlf_change_nothing(read, name, scheduler):
     assert read({name: "\ufeff" + text.replace("\n", "\r\n")}, scheduler) == read({name: text}, scheduler)
 
 
-@given(
-    st.lists(st.text('aif=@:\\\n #$()"use', max_size=12), max_size=8), st.sampled_from(["htcondor", "slurm"])
-)
-def test_any_text_gives_a_site_or_a_message(tmp_path_factory, lines, scheduler):
-    folder = tmp_path_factory.mktemp("site")
-    (folder / "slurm.conf").write_text("\n".join(lines))
-    try:
-        assert any(gather.from_folder(folder, schedulers.named(scheduler)).written.values())
-    except InputError as error:
-        assert str(folder) in str(error)
+CONFIG_FILES = {"htcondor": "10-x.conf", "slurm": "slurm.conf"}
+# Random letters would hardly ever get past a parser's first line, so most lines begin as real ones do.
+OPENINGS = {
+    "htcondor": [
+        *(
+            "A = ",
+            "A @=end",
+            "@end",
+            "HIBERNATE = $(A)",
+            "USER_JOB_WRAPPER = ",
+            "COLLECTOR_PERSISTENT_AD_LOG=",
+        ),
+        *("use ROLE : ", "use FEATURE:GPUs", "include : ", "include ifexist : ", "include command : "),
+        *("if true", "elif a", "else", "endif", "error : ", "[", "#", ""),
+    ],
+    "slurm": [
+        *(
+            "KillWait=",
+            "Prolog=",
+            "PrologFlags=x11",
+            "PartitionName=",
+            "PartitionName=debug Nodes=",
+            "NodeName=",
+        ),
+        *("KillWait=1 PartitionName=", "Include ", "#", ""),
+    ],
+}
+WORDS = ["other", "10-x.conf", "slurm.conf", "/x/*", "/..", "$(A)", "A=", *'a=@:\\ #$()"/,|[\r\0\x0c\u00e9']
+
+
+def config_text(scheduler):
+    tail = st.just("") | st.lists(st.sampled_from(WORDS), max_size=4).map("".join)
+    line = st.tuples(st.sampled_from(OPENINGS[scheduler]), tail).map("".join)
+    return st.lists(line, max_size=5).map("\n".join)
+
+
+@pytest.mark.parametrize("scheduler", CONFIG_FILES)
+def test_any_text_gives_a_site_or_a_message(tmp_path_factory, scheduler):
+    folder, outcomes = tmp_path_factory.mktemp("site"), set()
+    preconditions = [wanted for case in catalog.cases() for wanted in case.definition.preconditions]
+
+    @settings(max_examples=300)
+    @given(config_text(scheduler), config_text(scheduler))
+    def fuzz(text, included):
+        (folder / CONFIG_FILES[scheduler]).write_bytes(text.encode())
+        (folder / "other").write_bytes(included.encode())
+        try:
+            site = gather.from_folder(folder, schedulers.named(scheduler))
+        except InputError as error:
+            assert str(folder) in str(error)
+            outcomes.add("syntax error" if "does not parse" in str(error) else "other error")
+            return
+        assert any(site.written.values())
+        assert all(site.meets(precondition) in (True, False) for precondition in preconditions)
+        # A line that ended in a backslash would swallow the lab's own next line.
+        for config in site.under(PoolSpec(config={"all": "Last=1"})).config.values():
+            (again / CONFIG_FILES[scheduler]).write_bytes(config.encode())
+            assert (
+                gather.from_folder(again, schedulers.named(scheduler)).written["worker"][-1].text == "Last=1"
+            )
+        outcomes.add("site")
+
+    again = tmp_path_factory.mktemp("adapted")
+    fuzz()
+    assert outcomes == {"site", "syntax error", "other error"}
 
 
 @pytest.mark.parametrize(
@@ -132,3 +190,14 @@ def test_a_jump_that_upstream_does_not_support_gets_a_warning(scheduler, old, ne
 def test_a_slurm_site_is_not_taken_for_htcondor_config(read):
     with pytest.raises(InputError, match="add --scheduler slurm"):
         read({"slurm.conf": "KillWait=5\n"})
+
+
+def test_a_playbook_with_no_settings_is_explained_by_its_unmatched_plays(monkeypatch, tmp_path):
+    play, task = (
+        SkippedSetting("play 'x'", "a:1", "no node"),
+        SkippedSetting("task 'y'", "a:2", "see --group"),
+    )
+    result = playbook.PlaybookResult({"worker": []}, [play, task], [play])
+    monkeypatch.setattr(playbook, "run_and_collect", lambda *_: result)
+    with pytest.raises(InputError, match=r"gives no slurm settings\. play 'x': no node\. Is --scheduler"):
+        gather.from_playbook(None, tmp_path, None, SimpleNamespace(scheduler="slurm"), {})

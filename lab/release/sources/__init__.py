@@ -1,1 +1,1 @@
-"""One file per kind of release spec."""
+"""Each kind of release spec has its source here, in a file of its own."""

@@ -1,3 +1,5 @@
+"""Takes a release from a distribution's own packages."""
+
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -7,7 +9,7 @@ from lab.schedulers.protocol import Scheduler
 
 @dataclass(frozen=True)
 class DistroPackage:
-    """A distribution's own package, such as debian:trixie."""
+    """This source is a distribution's own package, such as debian:trixie's."""
 
     name: str
     method: Method = "distro"

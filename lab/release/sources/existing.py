@@ -1,3 +1,5 @@
+"""Takes a release from an image that already holds it."""
+
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +14,7 @@ from lab.schedulers.protocol import Scheduler
 
 @dataclass(frozen=True)
 class ExistingImage:
-    """An image that already holds the scheduler. The lab's own additions go into a copy of it."""
+    """This source is an image that already holds the scheduler. The lab's own additions go into a copy of it."""
 
     runtime: Runtime
     name: str

@@ -1,4 +1,4 @@
-"""Builds on the user's disk. Archives are looked into here, but unpacked only in a container."""
+"""Takes a release from a build on the user's disk. Archives are read here, but unpacked only in a container."""
 
 import hashlib
 import lzma
@@ -21,7 +21,8 @@ _ARCHIVE_ERRORS = (tarfile.TarError, EOFError, zlib.error, lzma.LZMAError, OSErr
 _NOT_NEEDED = re.compile(r"\.src\.rpm$|-(dbg|dbgsym|debuginfo|debugsource|doc|dev|devel|tests?)[-_]\d")
 
 
-def at(runtime: Runtime, path: Path, program: str) -> Source:
+def source_at(runtime: Runtime, path: Path, program: str) -> Source:
+    """Return the source for a tarball, a prefix or packages. `program` is a daemon that the build must have."""
     if not path.is_file() and not path.is_dir():
         raise InputError(f"{path} is no build: it is neither a file nor a folder")
     if path.is_file() and path.suffix not in (".deb", ".rpm"):
@@ -35,7 +36,7 @@ def at(runtime: Runtime, path: Path, program: str) -> Source:
 
 
 def _state_of(files: Iterable[Path]) -> str:
-    """Rebuilding changes a file's times, and looking at those is far quicker than reading gigabytes."""
+    """Return text that changes when the files are rebuilt. Sizes and times are far quicker to read than gigabytes."""
     states = ((str(file), file.lstat()) for file in sorted(files))
     return repr([(name, state.st_size, state.st_mtime_ns, state.st_ctime_ns) for name, state in states])
 
@@ -49,6 +50,8 @@ def _no_daemons(path: Path, program: str) -> InputError:
 
 @dataclass(frozen=True)
 class Prefix:
+    """This source is a folder that `make install` filled."""
+
     runtime: Runtime
     path: Path
     program: str
@@ -86,6 +89,8 @@ class Prefix:
 
 @dataclass(frozen=True)
 class Tarball:
+    """This source is a release tarball, or a prefix that was packed up."""
+
     runtime: Runtime
     path: Path
     program: str
@@ -122,6 +127,8 @@ class Tarball:
 
 @dataclass(frozen=True)
 class Packages:
+    """This source is a set of .deb or .rpm files."""
+
     files: tuple[Path, ...]
     method: Method = "packages"
 
@@ -141,7 +148,7 @@ class Packages:
 
 
 def _control(package: Path) -> bytes:
-    """A .deb's control file, whose dependencies tell what it was built on. Empty if it cannot be read."""
+    """Return a .deb's dependencies, which tell what it was built on, or nothing if they cannot be read."""
     with package.open("rb") as file, suppress(KeyError, *_ARCHIVE_ERRORS):
         file.seek(132)  # past ar's magic, the debian-binary member, and the next member's header
         with tarfile.open(fileobj=file, mode="r|*") as tar:

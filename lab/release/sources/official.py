@@ -1,4 +1,4 @@
-"""HTCondor's official tarballs, by version, series or channel.
+"""Finds HTCondor's official tarballs by version, series or channel.
 
 The site has no index to query. Each folder tarball/SERIES/VERSION/CHANNEL has a sha256sum.txt, and
 tarball/SERIES/current has that of the series' newest release.
@@ -30,7 +30,9 @@ _OLDEST_MAJOR = 23
 
 
 @dataclass(frozen=True)
-class Offer:
+class PublishedTarball:
+    """A published tarball is one line of a folder's sha256sum.txt."""
+
     folder: str
     name: str
     sha256: str
@@ -40,14 +42,15 @@ class Offer:
 
 
 def series_of(version: str) -> str:
+    """Return the site's folder for a version's series, such as 24.0 or 24.x."""
     major, minor, _ = version.split(".")
     if minor == "0":
         return f"{major}.0"
     return "9.1" if major == "9" else f"{major}.x"
 
 
-def offers(site: DownloadServer, spec: str) -> list[Offer]:
-    """The tarballs, one for each platform, of the version that `spec` means today."""
+def tarballs(site: DownloadServer, spec: str) -> list[PublishedTarball]:
+    """Return the tarballs, one for each platform, of the version that `spec` means today."""
     if problem := specs.why_not_public(spec):
         raise InputError(problem)
     name, _, channel = spec.partition("/")
@@ -56,7 +59,7 @@ def offers(site: DownloadServer, spec: str) -> list[Offer]:
         listing = site.text(f"{folder}/sha256sum.txt", lasting=folder.endswith("/release")) or ""
         # The tarballs in `current` are links without a version, so they are fetched from where they really are.
         if found := [
-            Offer(folder.replace("current", f"{line['version']}/release"), **line.groupdict())
+            PublishedTarball(folder.replace("current", f"{line['version']}/release"), **line.groupdict())
             for line in _TARBALL.finditer(listing)
         ]:
             return found
@@ -78,7 +81,7 @@ def _folders(site: DownloadServer, name: str, channel: str) -> Iterator[str]:
 
 
 def _listed(site: DownloadServer, series: str) -> set[str]:
-    """The series' folders, if the site lets them be listed."""
+    """Return the versions that have a folder in the series, if the site lets those be listed."""
     return set(re.findall(r'href="(?:[^"]*/)?(\d+\.\d+\.\d+)/?"', site.text(f"tarball/{series}/") or ""))
 
 
@@ -88,7 +91,7 @@ def _newest(site: DownloadServer, series: str) -> tuple[int, ...] | None:
 
 
 def _upcoming(site: DownloadServer, series: str) -> list[str]:
-    """Versions that may have a pre-release, the newest first: those listed, or else the next few numbers."""
+    """Return the versions that may have a pre-release, newest first: those listed, or else the next few numbers."""
     versions = _listed(site, series)
     if not versions and (newest := _newest(site, series)):
         major, minor, patch = newest
@@ -98,7 +101,7 @@ def _upcoming(site: DownloadServer, series: str) -> list[str]:
 
 
 def between(site: DownloadServer, low: Version, high: Version) -> list[str]:
-    """Every released version from one to the other, on all release lines."""
+    """Return every released version from `low` to `high`, on all release lines."""
     versions: set[str] = set()
     for series in (f"{major}.{kind}" for major in range(low.major, high.major + 1) for kind in "0x"):
         listed = _listed(site, series)
@@ -117,6 +120,8 @@ def between(site: DownloadServer, low: Version, high: Version) -> list[str]:
 
 @dataclass(frozen=True)
 class OfficialTarball:
+    """This source is the tarball on the download site that fits the engine's CPU and the wanted base."""
+
     runtime: Runtime
     spec: str
     site: DownloadServer
@@ -124,26 +129,31 @@ class OfficialTarball:
     method: Method = "tree"
 
     @cached_property
-    def _offer(self) -> Offer:
-        everything, cpu = offers(self.site, self.spec), self.runtime.info().architecture
+    def _tarball(self) -> PublishedTarball:
+        published, cpu = tarballs(self.site, self.spec), self.runtime.info().architecture
         usable = [
-            offer for os in platforms.BASES for offer in everything if (offer.os, offer.cpu) == (os, cpu)
+            tarball
+            for os in platforms.BASES
+            for tarball in published
+            if (tarball.os, tarball.cpu) == (os, cpu)
         ]
         if not usable:
-            built = ", ".join(f"{offer.cpu}_{offer.os}" for offer in everything)
+            built = ", ".join(f"{tarball.cpu}_{tarball.os}" for tarball in published)
             raise InputError(
-                f"HTCondor {everything[0].version} has no tarball for this CPU ({cpu}) and a known base: only {built}"
+                f"HTCondor {published[0].version} has no tarball for this CPU ({cpu}) and a known base: only {built}"
             )
-        return next((offer for offer in usable if platforms.BASES[offer.os] == self.wanted_base), usable[0])
+        return next(
+            (tarball for tarball in usable if platforms.BASES[tarball.os] == self.wanted_base), usable[0]
+        )
 
     def identity(self) -> str:
-        return self._offer.sha256  # a pre-release is replaced under the same name
+        return self._tarball.sha256  # a pre-release is replaced under the same name
 
     def base(self) -> str:
-        return platforms.BASES[self._offer.os]
+        return platforms.BASES[self._tarball.os]
 
     def delivery(self, scratch: Path) -> list[Path]:
-        return [self.site.download(f"{self._offer.folder}/{self._offer.name}", self._offer.sha256)]
+        return [self.site.download(f"{self._tarball.folder}/{self._tarball.name}", self._tarball.sha256)]
 
     def may_hold(self, scheduler: Scheduler) -> bool:
         return True

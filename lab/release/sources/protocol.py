@@ -1,3 +1,5 @@
+"""Defines what the image builder needs from each kind of release."""
+
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, Protocol
@@ -8,20 +10,20 @@ Method = Literal["distro", "tree", "packages", "installed"]
 
 
 class Source(Protocol):
-    """Where one build of a scheduler comes from. Only `identity` is asked for when its image is cached."""
+    """A source is where one build of a scheduler comes from. If its image is cached, only `identity` is called."""
 
     @property
     def method(self) -> Method:
-        """Names the script under playbooks/install/."""
+        """Return how the build is installed. Each method but `installed` names a script under playbooks/install/."""
 
     def identity(self) -> str:
-        """Changes whenever the build does."""
+        """Return text that changes whenever the build does."""
 
     def base(self) -> str:
-        """A base image that fits the build."""
+        """Return the name of a base image that fits the build."""
 
     def delivery(self, scratch: Path) -> Sequence[Path]:
-        """The files that the script needs."""
+        """Return the files that the install script needs. Any that have to be made go into `scratch`."""
 
     def may_hold(self, scheduler: Scheduler) -> bool:
-        """False if a look at the build shows that this scheduler is not in it."""
+        """Return False if a look at the build shows that this scheduler is not in it."""

@@ -1,4 +1,4 @@
-"""How an HTCondor pool is moved to another release."""
+"""Describes how an HTCondor pool is upgraded to another release."""
 
 from pathlib import Path
 
@@ -16,10 +16,14 @@ NUM_SLOTS_TYPE_1 = 4
 """ + "".join(f"NUM_SLOTS_TYPE_{number} = 0\n" for number in range(2, 11))
 
 
+def _major_position(version: str) -> int:
+    """Return the major version's place in the sequence of majors, in which 23 came right after 10."""
+    major = int(version.split(".")[0])
+    return major - 12 if major > 10 else major
+
+
 def _jump_warning(old: str, new: str) -> str | None:
-    # 23 came right after 10.
-    first, last = (major - 12 * (major > 10) for major in (int(old.split(".")[0]), int(new.split(".")[0])))
-    if abs(last - first) > 1:
+    if abs(_major_position(new) - _major_position(old)) > 1:
         return (
             f"{old} to {new} skips a major version. Upstream promises only that adjacent ones work together."
         )

@@ -1,4 +1,4 @@
-"""HTCondor's config files, and the settings in them that the lab cannot take as they are."""
+"""Reads HTCondor's config files, and lists the settings in them that the lab cannot take as they are."""
 
 import re
 from collections.abc import Iterator
@@ -45,7 +45,7 @@ _RULES = [
 _ASSIGNMENT = re.compile(r"\s*([+\w.]+)\s*(?:@=\s*(\w+)\s*$|=\s*(.*?)\s*$)")
 _USE = re.compile(r"(?i)\s*use\s+(\w+)\s*:\s*(\S.*)")
 _INCLUDE = re.compile(r"(?i)\s*@?include\s*([^:=]*?)\s*:\s*(\S.*?)\s*$")
-_STEERS = re.compile(r"(?i)\s*(?:(if|elif)\s+\S|(else|endif)\s*$|(?:warning|error)\s*:|\[[^=]*$)")
+_CONTROL_LINE = re.compile(r"(?i)\s*(?:(if|elif)\s+\S|(else|endif)\s*$|(?:warning|error)\s*:|\[[^=]*$)")
 
 
 def _is_config(file: SiteFile) -> bool:
@@ -71,6 +71,7 @@ def _read(tree: Tree) -> Iterator[Setting]:
 
 
 def _settings(tree: Tree, within: tuple[SiteFile, ...]) -> Iterator[Setting]:
+    """Yield the settings of the last file in `within`, which is the chain of includes that led to it."""
     lines = within[-1].lines()
     open_ifs = []
     for where, line in lines:
@@ -92,7 +93,7 @@ def _settings(tree: Tree, within: tuple[SiteFile, ...]) -> Iterator[Setting]:
                 yield Setting("include command", found[2], line, where)
             elif "ifexist" not in found[1].lower() or tree.find(found[2]):
                 yield from _settings(tree, (*within, tree.included(found[2], where, within)))
-        elif found := _STEERS.match(line):
+        elif found := _CONTROL_LINE.match(line):
             word = (found[1] or found[2] or "").lower()
             if word == "if":
                 open_ifs.append(where)

@@ -1,5 +1,6 @@
-"""How a Slurm pool is moved to another release."""
+"""Describes how a Slurm pool is upgraded to another release."""
 
+from bisect import bisect_right
 from pathlib import Path
 
 from packaging.version import Version
@@ -7,28 +8,16 @@ from packaging.version import Version
 from lab.schedulers.slurm.site_config import CONFIG_FORMAT
 from lab.schedulers.upgrading import JobKind, Rehearsal
 
+# Since 23.11, there is a major release every May and November.
+_EARLY_MAJORS = "14.11 15.08 16.05 17.02 17.11 18.08 19.05 20.02 20.11 21.08 22.05 23.02 23.11"
 _MAJORS = [
-    Version(each)
-    for each in [
-        "14.11",
-        "15.08",
-        "16.05",
-        "17.02",
-        "17.11",
-        "18.08",
-        "19.05",
-        "20.02",
-        "20.11",
-        "21.08",
-        "22.05",
-        "23.02",
-    ]
+    *map(Version, _EARLY_MAJORS.split()),
+    *(Version(f"{year}.{month}") for year in range(24, 40) for month in (5, 11)),
 ]
-_MAJORS += [Version(f"{year}.{month}") for year in range(23, 40) for month in (5, 11)][1:]
 
 
 def _jump_warning(old: str, new: str) -> str | None:
-    first, last = (sum(major <= Version(each) for major in _MAJORS) for each in (old, new))
+    first, last = bisect_right(_MAJORS, Version(old)), bisect_right(_MAJORS, Version(new))
     reach = 3 if Version(new) >= Version("24.11") else 2
     if last - first > reach:
         return f"{old} is {last - first} major releases before {new}. Upstream supports a move across at most {reach}."

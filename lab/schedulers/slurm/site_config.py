@@ -1,4 +1,4 @@
-"""slurm.conf, and the settings in it that the lab cannot take as they are."""
+"""Reads a site's slurm.conf, and lists the settings in it that the lab cannot take as they are."""
 
 import re
 from collections.abc import Iterator
@@ -55,6 +55,7 @@ def _read(tree: Tree) -> Iterator[Setting]:
 
 
 def _settings(tree: Tree, within: tuple[SiteFile, ...]) -> Iterator[Setting]:
+    """Yield the settings of the last file in `within`, which is the chain of includes that led to it."""
     places, texts = zip(*within[-1].lines(), strict=True)
     for line in config.parse(texts):
         where = places[line.number - 1]

@@ -14,6 +14,7 @@ CRASHES = "/var/log/batchlab/crashes"
 
 
 def output(*command: str) -> str:
+    """Return what a command prints, or nothing if it fails."""
     try:
         return subprocess.check_output(command, stderr=subprocess.DEVNULL, timeout=20).decode(
             errors="replace"
@@ -23,13 +24,14 @@ def output(*command: str) -> str:
 
 
 def hidden_name(path: str, offset: str) -> str:
-    """The name of a function that is not exported, if the binary still knows it."""
+    """Return the name of a function that is not exported, if the binary still knows it."""
     name, place = (output("addr2line", "-f", "-e", path, offset).splitlines() + ["??", "??"])[:2]
     # In a stripped binary addr2line answers with the nearest exported name, which is some other function's.
     return name if not place.startswith("??") or ".symtab" in output("readelf", "-S", path) else "??"
 
 
 def main() -> None:
+    """Write the stack that the arguments give, and let gdb add its own."""
     signal.pthread_sigmask(signal.SIG_SETMASK, [])
     os.umask(0o022)
     name, pid, number = (argument.strip() for argument in sys.argv[1:4])

@@ -1,7 +1,7 @@
 """Stopping, starting and signalling daemons. Each fault records which processes it excuses before it acts."""
 
 import signal
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from lab.case.steps import Fault
@@ -22,18 +22,31 @@ class DaemonOnNode:
     def control(self, action: Control, fast: bool) -> bool:
         """Stop, start or restart the daemon by the scheduler's own means. Return False if it was not running."""
         scheduler, daemon = self.recording.pool.scheduler, self.step.daemon
-        command = scheduler.control(action, daemon, fast)
         if action == "start":
-            self._run(command)
-        elif pids := self._pids():
-            self._record(EventType.EXCUSE, pids)
-            self._run(f"{{ {command}; }} || {{ {_gone(pids)}; }}")  # it may have ended by itself just now
-            self._wait(_gone(pids), "exit")
+            self._run(scheduler.control(action, daemon, fast))
+        elif pids := self.excuse_exit():
+            self.ask_to_exit(pids, action, fast)
+            self.wait_for_exit(pids)
         else:
             return False
         if action != "stop":
             self._wait(scheduler.daemons[daemon].health_check, "answer")
         return True
+
+    def excuse_exit(self) -> list[str]:
+        """Record that the daemon is about to be stopped, and return its pids."""
+        if pids := self._pids():
+            self._record(EventType.EXCUSE, pids)
+        return pids
+
+    def ask_to_exit(self, pids: list[str], action: Control, fast: bool) -> None:
+        """Begin a stop or a restart."""
+        command = self.recording.pool.scheduler.control(action, self.step.daemon, fast)
+        self._run(f"{{ {command}; }} || {{ {_gone(pids)}; }}")  # it may have ended by itself just now
+
+    def wait_for_exit(self, pids: list[str]) -> None:
+        """Block until these processes are gone."""
+        self._wait(_gone(pids), "exit")
 
     def send(self, number: int) -> bool:
         """Send the daemon a signal. Return False if it was not running."""
@@ -64,6 +77,15 @@ class DaemonOnNode:
     def _wait(self, command: str, outcome: str) -> None:
         result = self.node.retry(command, timeout=self.step.timeout, tick=self.recording.waiter.tick)
         result.check(f"waiting for the {self.step.daemon} to {outcome}")
+
+
+def stop_together(daemons: Sequence[DaemonOnNode]) -> None:
+    """Tell every daemon to stop fast, and only then wait for any of them."""
+    running = [(daemon, pids) for daemon in daemons if (pids := daemon.excuse_exit())]
+    for daemon, pids in running:
+        daemon.ask_to_exit(pids, "stop", fast=True)
+    for daemon, pids in running:
+        daemon.wait_for_exit(pids)
 
 
 def inject(recording: Recording, step: Fault, fault: Callable[[DaemonOnNode], bool]) -> None:

@@ -33,7 +33,7 @@ def checks(record: RehearsalRecord) -> Iterator[Check]:
         return
     blocking = [bug for bug in compare(record) if bug.blocking]
     for bug in blocking:
-        yield check(_STAGE, f"{bug.case} is not brought in", [f"the move {_brings_in(bug)}"])
+        yield check(_STAGE, f"{bug.case} is not brought in", [f"the upgrade {_brings_in(bug)}"])
     if not blocking:
         name = "no bug is brought in that this site is exposed to"
         yield check(_STAGE, name, [], f"{len(record.known_bugs)} cases weighed")
@@ -53,7 +53,7 @@ def warnings(record: RehearsalRecord) -> Iterator[str]:
     for bug in found:
         if bug.move == "brings in" and not bug.exposed:
             unmet = f"It strikes only where {' and '.join(bug.preconditions)}, which is not so at this site."
-            yield f"The move {_brings_in(bug)} {unmet}"
+            yield f"The upgrade {_brings_in(bug)} {unmet}"
     if left := [bug.case for bug in found if bug.move == "leaves" and bug.exposed]:
         yield f"This site is exposed to {', '.join(left)} in both releases."
 

@@ -49,7 +49,7 @@ def warnings(record: RehearsalRecord) -> Iterator[str]:
     for path, job in record.site_jobs.items():
         if job.fate != "done":
             yield (
-                f"{path} does not succeed on the old release ({job.fate}), so it shows little about the move. "
+                f"{path} does not succeed on the old release ({job.fate}), so it shows little about the upgrade. "
                 f"{job.refusal}"
             ).strip()
     for stage in record.stages:
@@ -57,7 +57,7 @@ def warnings(record: RehearsalRecord) -> Iterator[str]:
             yield f"Running {_kinds(evicted)} jobs do not survive the {stage.role} stage. They are run again."
         yield from stage.advice
     if record.stopped_at:
-        yield f"The move ended at the {record.stopped_at} stage. Nothing that comes after it was checked."
+        yield f"The upgrade ended at the {record.stopped_at} stage. Nothing that comes after it was checked."
 
 
 def not_started(jobs: Iterable[Job], snapshot: Snapshot) -> list[Job]:

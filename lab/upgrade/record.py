@@ -13,6 +13,7 @@ from lab.site.config import SkippedSetting
 from lab.storage import Format
 
 FILE = "rehearsal.json"
+# Programs go by the stages' names in the JSON, so these keep the words that were released.
 BASELINE = "before the move"
 
 JobState = Literal["running", "idle", "held", "new"]

@@ -1,7 +1,7 @@
 """Takes the nodes of one role from one release to another."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from lab.schedulers import supervised
 from lab.schedulers.roles import Role
 from lab.schedulers.upgrading import Setting
 from lab.site.config import Site
+from lab.trial import faults
 from lab.trial.faults import DaemonOnNode
 from lab.trial.folder import RunFolder
 from lab.trial.recording import Recording
@@ -53,8 +54,8 @@ class RoleUpgrader:
         for node in nodes:
             node.run(supervised.keep_down(daemon))
         self._recording.monitor.acknowledge()
-        for node in nodes:
-            DaemonOnNode(self._recording, Stop(stop=daemon), node).control("stop", fast=True)
+        # All at once, or the jobs that one node evicts would be just starting on the next when that is stopped.
+        faults.stop_together([DaemonOnNode(self._recording, Stop(stop=daemon), node) for node in nodes])
         self._recording.monitor.acknowledge()
 
     def install(self, role: Role, release: Release, packed: Path | None, *, restore_state: bool) -> None:
@@ -70,8 +71,8 @@ class RoleUpgrader:
         for spec in pool.specs(role):
             pool.rewrite_config(spec.name, self.site.under(self._spec), release.version)
 
-    def start(self, roles: Sequence[Role], release: Release) -> Iterator[FailedStart]:
-        """Start the roles' daemons, and yield each reason for which they refuse to.
+    def start(self, roles: Sequence[Role], release: Release, refusals: list[FailedStart]) -> bool:
+        """Start the roles' daemons, and return whether they stay up. Each reason why not is added to `refusals`.
 
         A setting that they refuse is set aside, so that one rehearsal finds what lies behind it too.
         """
@@ -79,14 +80,15 @@ class RoleUpgrader:
             setting = rejected_setting(self._recording.folder, self.site, failure)
             problem = f"refuses {setting.name} ({setting.where})" if setting else "does not start"
             text = f"{release.version} {problem}: {describe.headline(failure)}"
-            yield FailedStart(text=text, node=failure.node, pid=failure.pid)
-            if setting is None:
-                return
+            refusals.append(FailedStart(text=text, node=failure.node, pid=failure.pid))
             for role in roles:
                 self.stop(role)
+            if setting is None:
+                return False
             self.site = self.site.without(setting)
             for name, config in self._pool.configs.items():
                 self._pool.rewrite_config(name, self.site.under(self._spec), config.version)
+        return True
 
     def membership(self) -> Membership:
         """Ask the pool which nodes it has, and whether it can take jobs."""

@@ -153,8 +153,8 @@ class Stages:
         self._workload.cancel("^(running|idle)-")
 
     def _start(self, stage: Stage, roles: Sequence[Role], release: Release) -> bool:
-        for failed in self.upgrader.start(roles, release):
-            stage.failed_starts.append(failed)
+        if not self.upgrader.start(roles, release, stage.failed_starts):
+            return False
         self._recording.monitor.acknowledge()
         stage.membership = membership = self.upgrader.membership()
         return not checks.missing_nodes(membership)

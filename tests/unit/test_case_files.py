@@ -169,3 +169,10 @@ def test_a_fix_that_is_no_version_comes_last_and_on_no_line(
     body = f"affected: ['>1']\nfailure: {{signal: 11}}\nfixed_in: [{fixed_in}]"
     advice = advise(load.load_validated(write_case(body, scheduler)), version)
     assert (", ".join(advice.fixed_in), advice.fix) == (shown, fix)
+
+
+@pytest.mark.parametrize("daemon", schedulers.named("htcondor").daemons)
+def test_a_case_may_name_every_daemon_that_the_detector_can_report(tmp_path, daemon):
+    content = {"title": "A test", "scheduler": "htcondor", "failure": {"daemon": daemon}}
+    assert load.from_dict(tmp_path / "mine.yaml", content).definition.failure[0].daemon == daemon
+    assert {"job_router", "credd", "preen"} <= {known.name for known in schedulers.DAEMONS}

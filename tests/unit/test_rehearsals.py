@@ -193,7 +193,8 @@ def test_a_refused_setting_is_named_and_set_aside_to_see_what_lies_behind_it(upg
 def test_a_release_that_never_starts_ends_the_upgrade_and_is_rolled_back(upgrade, runtime):
     runtime.on("starting slurmctld", on_new(lambda _: (1, "fatal: incompatible state")))
     result = upgrade(rollback=True)
-    assert (result.decision, "does not start" in result.reasons[0]) == ("no-go", True)
+    [reason] = result.reasons
+    assert (result.decision, "does not start" in reason) == ("no-go", True)
     assert "ended at the manager stage" in str(result.warnings)
     assert {check.passed for check in result.checks if check.stage == "after the way back"} == {True}
 
@@ -271,3 +272,14 @@ def test_an_interrupted_rehearsal_is_never_go(upgrade, runtime, tmp_path):
 def test_upstreams_advice_is_a_warning(upgrade, runtime):
     runtime.on("rehearsal advice", lambda node: (0, "mind the\n gap") if node.version == NEW else OK)
     assert f"On {NEW}, mind the gap" in upgrade().warnings
+
+
+def test_the_workers_are_all_told_to_stop_before_any_is_waited_for(upgrade, runtime):
+    upgrade()
+    commands = [(node, text) for node, text in runtime.pools[0].commands if "ps -o stat" in text]
+    assert [(node, "kill" in text) for node, text in commands[-4:]] == [
+        ("n1", True),
+        ("n2", True),
+        ("n1", False),
+        ("n2", False),
+    ]

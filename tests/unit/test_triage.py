@@ -266,3 +266,26 @@ def test_a_log_in_a_folder_that_cannot_be_read_is_no_all_clear(tmp_path, content
 def test_odd_spaces_and_a_stray_zero_hide_no_crash(old, new):
     log = (LOGS / "parallel-nonexistent/23.9.6/SchedLog").read_text().replace(old, new)
     assert batchlab("triage", "--json", stdin=log).json["failures"][0]["known"] == ["parallel-nonexistent"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Shadow pid 77 for job 1.0 exited with status 128",
+        "Shadow pid 77 for job 1.0 exited with status 129",
+        "Starter pid 77 exited with status 128",
+        '"/usr/sbin/condor_schedd" on "ap" exited with status 127.',
+    ],
+)
+def test_an_odd_exit_status_is_found_in_a_large_log_as_in_a_small_one(tmp_path, line):
+    routine = "12/25/26 16:03:33 Shadow pid 12 for job 3.0 exited with status 100\n" * 5000
+    (small := tmp_path / "small").write_text(f"12/25/26 16:03:33 {line}\n")
+    (large := tmp_path / "large").write_text(routine + small.read_text() + routine)
+    assert large.stat().st_size > prefilter.SMALL
+    assert gist(failures(large)) == gist(failures(small)) != []
+
+
+def test_the_labs_own_reports_beside_its_trials_are_not_read_as_logs():
+    matrix = ROOT / "tests/fixtures/released/769fdd3/matrix"
+    of_trials = failures(*(header.parent for header in matrix.rglob("trial.json")))
+    assert gist(failures(matrix)) == gist(of_trials) != []

@@ -2,6 +2,7 @@ import bz2
 import gzip
 import json
 import lzma
+import shutil
 import textwrap
 
 import pytest
@@ -285,7 +286,9 @@ def test_an_odd_exit_status_is_found_in_a_large_log_as_in_a_small_one(tmp_path, 
     assert gist(failures(large)) == gist(failures(small)) != []
 
 
-def test_the_labs_own_reports_beside_its_trials_are_not_read_as_logs():
-    matrix = ROOT / "tests/fixtures/released/769fdd3/matrix"
+def test_the_labs_own_reports_beside_its_trials_are_not_read_as_logs(tmp_path):
+    [stored] = (ROOT / "tests/fixtures/released/769fdd3/matrix").iterdir()
+    matrix = shutil.copytree(stored, tmp_path / "matrix")
     of_trials = failures(*(header.parent for header in matrix.rglob("trial.json")))
+    (matrix / "summary.md").write_text(DAEMON_LOGS[0])
     assert gist(failures(matrix)) == gist(of_trials) != []

@@ -20,7 +20,8 @@ def _jump_warning(old: str, new: str) -> str | None:
     first, last = bisect_right(_MAJORS, Version(old)), bisect_right(_MAJORS, Version(new))
     reach = 3 if Version(new) >= Version("24.11") else 2
     if last - first > reach:
-        return f"{old} is {last - first} major releases before {new}. Upstream supports an upgrade across at most {reach}."
+        gap = f"{old} is {last - first} major releases before {new}."
+        return f"{gap} Upstream supports an upgrade across at most {reach}."
     return (
         f"{new} is an earlier major release than {old}, and cannot read its state." if last < first else None
     )

@@ -59,5 +59,5 @@ coverage: $(INSTALLED) ## Check that the tests without an engine cover trial/ an
 bench: $(INSTALLED) ## Measure speed and memory against their targets; needs an idle machine
 	@status=0; for name in start scale triage; do $(BIN)/python bench/$$name.py || status=1; done; exit $$status
 
-soak: $(INSTALLED) ## Interrupt every stage, then run over 200 trials with every core busy
-	@status=0; for name in faults soak; do $(BIN)/python bench/$$name.py || status=1; done; exit $$status
+soak: $(INSTALLED) ## Interrupt every stage, signal every daemon, and run the catalog with every core busy
+	@status=0; for name in faults sweep soak; do $(BIN)/python bench/$$name.py || status=1; done; exit $$status

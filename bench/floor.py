@@ -18,6 +18,7 @@ def main() -> None:
             nodes[name] = node = client.containers.create(
                 entrypoint=["bash", "-c", command],
                 hostname=name,
+                init=True,
                 network=recipe["network"],
                 networking_config={recipe["network"]: client.api.create_endpoint_config(aliases=[name])},
                 **recipe["common"],

@@ -11,6 +11,7 @@ class Exit(IntEnum):
     USAGE = 2
     INCONCLUSIVE = 125
     INTERRUPTED = 130
+    CLOSED_PIPE = 141
     ABORT_BISECT = 255
 
 

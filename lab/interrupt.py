@@ -33,6 +33,11 @@ def deferred() -> Iterator[None]:
             signal.signal(number, handler)
 
 
+def request() -> None:
+    """Ask the lab to stop, as a signal does."""
+    _requested.set()
+
+
 def requested() -> bool:
     """Return whether a signal has asked the lab to stop."""
     return _requested.is_set()

@@ -15,8 +15,9 @@ if TYPE_CHECKING:
     from lab.runtime.protocol import Runtime
     from lab.testing import LivePool
 
-_CASE = re.compile(rb"""(?im)^(?:\xef\xbb\xbf)?scheduler:\s*["']?(?:htcondor|slurm)\b""")
-_TITLE = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?title:")
+_CASE_KEYS = {"title", "scheduler", "steps", "witness", "failure", "affected", "pool", "settle"}
+_KEY = re.compile(r"""(?m)^( *)["']?(\w+)["']?[ \t]*:[ \t]*["']?(\w*)""")
+_HEAD_BYTES = 2 * 2**20
 _RELEASES: dict[str, Any] = {"action": "append", "dest": "batchlab_releases", "metavar": "SPEC"}
 _RUNTIME = pytest.StashKey["Runtime"]()
 _POOL = pytest.StashKey["LivePool"]()
@@ -53,7 +54,7 @@ def _runtime(config: pytest.Config) -> "Runtime":
 
 def _specs(config: pytest.Config, scheduler: str) -> Sequence[str | None]:
     """Return the given releases that hold this scheduler. One that holds none is kept, to fail with the reason."""
-    from lab.release.spec import may_hold
+    from lab.release.spec import may_contain
     from lab.schedulers import SCHEDULERS as schedulers
 
     return [
@@ -61,8 +62,8 @@ def _specs(config: pytest.Config, scheduler: str) -> Sequence[str | None]:
         for spec in dict.fromkeys(config.getoption("batchlab_releases") or [None])
         if spec is None
         or scheduler.lower() not in schedulers
-        or may_hold(_runtime(config), spec, schedulers[scheduler.lower()])
-        or not any(may_hold(_runtime(config), spec, other) for other in schedulers.values())
+        or may_contain(_runtime(config), spec, schedulers[scheduler.lower()])
+        or not any(may_contain(_runtime(config), spec, other) for other in schedulers.values())
     ]
 
 
@@ -72,11 +73,23 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
         return None
     if file_path.with_name("trial.json").exists():
         return None  # a run folder's copy of its case
-    with file_path.open("rb") as file:
-        text = file.read(65536)
-    return (
-        CaseFile.from_parent(parent, path=file_path) if _CASE.search(text) and _TITLE.search(text) else None
-    )
+    needed = 1 if parent.session.isinitpath(file_path) else 3
+    return CaseFile.from_parent(parent, path=file_path) if _signs_of_a_case(file_path) >= needed else None
+
+
+def _signs_of_a_case(path: Path) -> int:
+    """Count what makes a file look like a case. It is not parsed, since a broken one must be collected too."""
+    with path.open("rb") as file:
+        # Only the keys matter, and without the other bytes they read the same after a BOM and in UTF-16.
+        text = file.read(_HEAD_BYTES).replace(b"\0", b"").decode("ascii", "ignore").lower()
+    if re.match(r"(?:\s|---|#.*\n)*+\{", text):
+        text = re.sub(r"[{,]\s*", "\n", text)
+    found = _KEY.findall(text)
+    outermost = min((indent for indent, _, _ in found), default="")
+    keys = {key: value for indent, key, value in found if indent == outermost}
+    is_particular = "witness" in keys or keys.get("scheduler") in ("htcondor", "slurm")
+    signs = len(_CASE_KEYS & keys.keys())
+    return signs + 1 if is_particular else signs
 
 
 class CaseFile(pytest.File):
@@ -85,11 +98,12 @@ class CaseFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         from lab.case import load
         from lab.errors import InputError
+        from lab.markup import printable
 
         try:
             case = load.load_validated(self.path)
         except InputError as error:
-            raise self.CollectError(str(error)) from None
+            raise self.CollectError(printable(str(error))) from None
         if not (specs := _specs(self.config, case.definition.scheduler)):
             pytest.skip(f"no release given holds {case.definition.scheduler}")
         for spec in specs:

@@ -1,4 +1,4 @@
-"""Renders Jinja templates in a sandbox, because they may come from a stranger's case."""
+"""Renders Jinja templates in Jinja's sandbox. Those of a stranger's case go through `template_sandbox` too."""
 
 import shlex
 from collections.abc import Mapping
@@ -8,6 +8,7 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined, meta
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from lab import markup
 from lab.errors import InputError
 
 # With no loader, a template cannot include or import any other file.
@@ -26,7 +27,7 @@ def page(name: str, variables: Mapping[str, object]) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    return pages.get_template(name).render(variables)
+    return markup.printable(pages.get_template(name).render(variables))
 
 
 # A generated case uses one template hundreds of times, and compiling is what takes long.
@@ -40,9 +41,14 @@ def variables_of(template: Path) -> set[str]:
 
 
 def render(template: Path, variables: Mapping[str, object]) -> str:
+    """Render one of the lab's own templates."""
+    return render_text(template.name, template.read_text("utf-8-sig"), variables)
+
+
+def render_text(name: str, text: str, variables: Mapping[str, object]) -> str:
     """Return the rendered template, or raise InputError with its name and line."""
     try:
-        return _compiled(template.read_text("utf-8-sig")).render(variables)
+        return _compiled(text).render(variables)
     except Exception as error:  # an expression in a template can raise anything
         line = f":{error.lineno}" if hasattr(error, "lineno") else ""
-        raise InputError(f"cannot render {template.name}{line}: {error}") from error
+        raise InputError(f"cannot render {name}{line}: {error}") from error

@@ -12,12 +12,13 @@ from lab.case import load
 from lab.detect import describe
 from lab.detect.failure import group_failures
 from lab.errors import Exit, LabError
+from lab.markup import printable
 from lab.release.choice import choose
 from lab.runtime.protocol import Runtime
 from lab.trial import health, steps
 from lab.trial.folder import RunFolder, new_folder
 from lab.trial.judge import examine
-from lab.trial.recording import Recording, record
+from lab.trial.recording import Recording, problems_recorded, record
 from lab.trial.series import run_series
 from lab.trial.timeline import EventType
 from lab.trial.waiter import VerdictReached
@@ -33,7 +34,7 @@ def _errors_fail_the_test() -> Iterator[None]:
     try:
         yield
     except LabError as error:
-        raise pytest.fail.Exception(str(error), pytrace=False) from None
+        raise pytest.fail.Exception(printable(str(error)), pytrace=False) from None
 
 
 def run_case(runtime: Runtime, path: Path, spec: str | None, properties: list[tuple[str, object]]) -> None:
@@ -55,7 +56,7 @@ def run_case(runtime: Runtime, path: Path, spec: str | None, properties: list[tu
             *notes,
         ]
         lines += [f"  {frame}" for failure in result.failures[:1] for frame in failure.stack]
-        pytest.fail("\n".join([*lines, f"Evidence: {result.run_dir}"]), pytrace=False)
+        pytest.fail(printable("\n".join([*lines, f"Evidence: {result.run_dir}"])), pytrace=False)
 
 
 class LivePool:
@@ -97,16 +98,17 @@ class LivePool:
             with suppress(VerdictReached):
                 recording.waiter.sleep(_SETTLE_SECONDS)
                 health.check(recording)
-            recording.monitor.poll()
         except LabError as error:
             problems.append(str(error))
+        with problems_recorded(recording.timeline):
+            recording.monitor.close_ledgers(recording.pool.nodes.values())
         examination = examine(recording.folder)
         lines = []
         for group in group_failures(examination.failures):
             lines += [describe.headline(group.example), *(f"  {frame}" for frame in group.example.stack)]
         if lines := lines or [*problems, *examination.doubts]:
             text = "\n".join([*lines, f"Evidence: {self.evidence}"])
-            raise pytest.fail.Exception(text, pytrace=False) from None
+            raise pytest.fail.Exception(printable(text), pytrace=False) from None
 
 
 @contextmanager

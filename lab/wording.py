@@ -1,5 +1,8 @@
 """Numbers as they are written in a sentence."""
 
+import difflib
+from collections.abc import Iterable
+
 
 def times(count: int) -> str:
     """Return "once", "twice", "3 times" and so on."""
@@ -9,3 +12,11 @@ def times(count: int) -> str:
 def counted(count: int, noun: str) -> str:
     """Return the number followed by the noun, in the plural where that is needed."""
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def nearest(word: str, choices: Iterable[str]) -> str:
+    """Return a "did you mean" hint for the choice that is closest to the word, or "" if none is close."""
+    close = difflib.get_close_matches(
+        word[:100].lower(), [choice for choice in choices if choice != word], n=1
+    )
+    return f"; did you mean '{close[0]}'?" if close else ""

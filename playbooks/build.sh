@@ -46,19 +46,27 @@ provide() {
 # The folder above the daemons' sbin.
 release_root() { dirname "$(dirname "$(readlink -f "$(command -v "${REQUIRED[0]}")")")"; }
 
-add_crash_handler() {
-    if [ -e /usr/local/lib/batchlab_crash_handler.so ]; then return; fi
-    local borrowed=()
-    provide addr2line binutils
+# preload NAME...: compiles each NAME.c, and has every process load it. The compiler is removed again.
+preload() {
+    local name stamp stale=() borrowed=()
+    local options=(-shared -fPIC -O2 -w -DDAEMONS="\"${DAEMONS[*]}\"" "${LEDGER_OPTIONS[@]}")
+    stamp=$({ echo "${options[*]}" && cat /etc/batchlab/*.c; } | cksum)
+    for name; do
+        [ "$(cat "/usr/local/lib/batchlab_$name.stamp" 2>/dev/null)" = "$stamp" ] || stale+=("$name")
+    done
+    if [ ${#stale[@]} = 0 ]; then return; fi
     if has apt-get; then
         has gcc || borrowed+=(gcc)
         [ -e /usr/include/stdio.h ] || borrowed+=(libc6-dev)
         install_packages binutils "${borrowed[@]}"
     else
-        install_packages gcc
+        install_packages binutils gcc
     fi
-    gcc -shared -fPIC -O1 -w -DDAEMONS="\"${DAEMONS[*]}\"" -o /usr/local/lib/batchlab_crash_handler.so \
-        /etc/batchlab/crash_handler.c -ldl
+    for name in "${stale[@]}"; do
+        gcc "${options[@]}" -o /tmp/preload.so "/etc/batchlab/$name.c" -ldl
+        mv /tmp/preload.so "/usr/local/lib/batchlab_$name.so"
+        echo "$stamp" > "/usr/local/lib/batchlab_$name.stamp"
+        grep -qs "batchlab_$name.so" /etc/ld.so.preload || echo "/usr/local/lib/batchlab_$name.so" >> /etc/ld.so.preload
+    done
     if [ ${#borrowed[@]} -gt 0 ]; then apt-get -qy --autoremove purge "${borrowed[@]}"; fi
-    echo /usr/local/lib/batchlab_crash_handler.so >> /etc/ld.so.preload
 }

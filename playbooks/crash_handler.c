@@ -25,7 +25,7 @@ static const int FATAL[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
 static int (*real_sigaction)(int, const struct sigaction *, struct sigaction *);
 static struct sigaction wanted[NSIG]; /* what the daemon believes to be installed */
 static int watched[NSIG];
-static char name[32], executable[512];
+static char name[64], executable[512];
 
 static void describe(void *address, char *text, size_t size)
 {
@@ -98,7 +98,7 @@ __attribute__((constructor)) static void install(void)
     static char spare_stack[64 * 1024]; /* for when the main thread has overflowed its own */
     stack_t spare = {.ss_sp = spare_stack, .ss_size = sizeof spare_stack};
     struct sigaction ours = {.sa_sigaction = on_fatal_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK};
-    const char *file;
+    const char *file, *suffix;
     void *unused;
     size_t i;
 
@@ -106,7 +106,8 @@ __attribute__((constructor)) static void install(void)
         return;
     /* Debian calls its slurmctld slurmctld-wlm. */
     file = strrchr(executable, '/') + 1;
-    snprintf(name, sizeof name, " %.*s ", (int)strcspn(file, "-"), file);
+    suffix = strstr(file, "-wlm");
+    snprintf(name, sizeof name, " %.*s ", (int)(suffix ? suffix - file : strlen(file)), file);
     if (!strstr(" " DAEMONS " ", name))
         return;
     backtrace(&unused, 1); /* the first call loads libgcc, which a signal handler must not do */

@@ -3,7 +3,7 @@
 . /etc/batchlab/build.sh
 
 provide gdb gdb
-add_crash_handler
+preload crash_handler
 
 got=()
 if has apt-get; then

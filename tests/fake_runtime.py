@@ -6,10 +6,12 @@ import re
 import shlex
 import tarfile
 import threading
+import time
+import zlib
 from fnmatch import fnmatch
 from pathlib import PurePosixPath
 
-from fake_slurm import VERSION_FILE, FakeNode, FakeSlurm
+from fake_slurm import LEDGER, VERSION_FILE, FakeNode, FakeSlurm
 
 from lab.errors import LabError
 from lab.runtime.files import File, archive
@@ -57,6 +59,9 @@ class FakeRuntime:
     def list_networks(self, label):
         return _labelled(list(self.networks.values()), label)
 
+    def has_file(self, container_id, path):
+        return path in self.containers[container_id].node.files
+
     def remove_container(self, container):
         if container.name in self.unremovable:
             self.removal_attempts += 1
@@ -98,7 +103,7 @@ class FakeContainer:
     def open_channel(self, program, timeout=None):
         if list(program.argv) == ["bash"]:
             return FakeChannel(self.node, self._shell_answer)
-        return FakeChannel(self.node, FakeFollower(self.node, json.loads(program.argv[-1])).answer)
+        return FakeChannel(self.node, FakeFollower(self.node).answer)
 
     def _shell_answer(self, line):
         *argv, _stdin, _stderr, _echo, mark = shlex.split(line)
@@ -137,16 +142,33 @@ class FakeChannel:
 class FakeFollower:
     """The protocol of lab/agent/follow.py, on a fake node's files."""
 
-    def __init__(self, node, wanted):
-        self._node, self._wanted, self._sent = node, wanted, {}
+    def __init__(self, node):
+        self._node, self._wanted, self._sent = node, [], {}
 
-    def answer(self, _request):
-        pieces = []
+    def answer(self, line):
+        request, pieces = json.loads(line), []
+        self._wanted += request["follow"]
+        census = self._census() if request["census"] else None
         for path, text in list(self._node.files.items()):
             if (name := self._name_of(path)) and (news := text.encode()[self._sent.get(path, 0) :]):
                 self._sent[path] = len(text.encode())
                 pieces.append(json.dumps({"path": name, "size": len(news)}).encode() + b"\n" + news)
-        return b"".join([*pieces, json.dumps({"full": self._node.disk_full}).encode(), b"\n"])
+        return b"".join(
+            [*pieces, json.dumps({"full": self._node.disk_full, "census": census}).encode(), b"\n"]
+        )
+
+    def _census(self):
+        node = self._node
+        ledger = node.files.get(LEDGER, "").encode()
+        processes = {
+            pid: {
+                "state": "T" if name in node.frozen else "S",
+                "starved": time.monotonic() if node.is_starved else 0,
+            }
+            for name, pid in node.pids.items()
+        }
+        checksums = {"ledger_bytes": len(ledger), "ledger_crc": zlib.crc32(ledger)}
+        return {"preloaded": node.is_preloaded, "processes": processes, **checksums}
 
     def _name_of(self, path):
         place = PurePosixPath(path)

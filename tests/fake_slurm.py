@@ -4,14 +4,17 @@ It stands in for a pool where the lab's own logic is under test. Nothing here sh
 """
 
 import itertools
+import json
 import re
 import shlex
 import signal
 import threading
 import time
 from dataclasses import dataclass
+from datetime import datetime
 
 VERSION_FILE = "/etc/batchlab/version"
+LEDGER = "/var/log/batchlab/ledger.jsonl"
 HANG = (124, "")
 """The answer of a command that never ends."""
 OK = (0, "")
@@ -68,7 +71,8 @@ class FakeNode:
         self.files = {VERSION_FILE: version}
         self.pids, self.frozen, self.silent, self.off = {}, set(), set(), set()
         self.services = []
-        self.lost = self.disk_full = False
+        self.lost = self.disk_full = self.is_starved = False
+        self.is_preloaded = True
         self._next_pid = itertools.count(10)
         pool.nodes[name] = self
 
@@ -83,7 +87,12 @@ class FakeNode:
     def log(self, path, text, stamp="2026-01-02T10:00:00"):
         self.files[path] = f"{self.files.get(path, '')}{stamp} {text}\n"
 
+    def record(self, what, pid, **fields):
+        line = json.dumps({"what": what, "time": 1767348000, "pid": pid} | fields)
+        self.files[LEDGER] = f"{self.files.get(LEDGER, '')}{line}\n"
+
     def boot(self, services):
+        self.record("boot", 1)
         self.services = services
         for name in services:
             self.start(name)
@@ -93,6 +102,7 @@ class FakeNode:
         self.off.discard(name)
         for _ in range(4):
             self.pids[name] = next(self._next_pid)
+            self.record("start", self.pids[name], parent=1, program=name, by_hand=False)
             self._supervisor(name, "started")
             if not (refusal := self._handled(f"starting {name}")):
                 return
@@ -101,7 +111,8 @@ class FakeNode:
     def end(self, name, *, status=None, killed_by=None, message="", **stamp):
         how = f"was killed by signal {killed_by}" if killed_by else f"exited with status {status}"
         self._supervisor(name, f"{how}: {message}" if message else how, **stamp)
-        del self.pids[name]
+        time = {"time": datetime.fromisoformat(f"{stamp['stamp']}Z").timestamp()} if stamp else {}
+        self.record("end", self.pids.pop(name), status=status, signal=killed_by, **time)
 
     def crash(self, name, number=signal.SIGSEGV, **stamp):
         self.end(name, killed_by=int(number), **stamp)
@@ -137,11 +148,11 @@ class FakeNode:
         answers = (handler(self) for pattern, handler in self.pool.handlers if pattern.search(command))
         return next(filter(None, answers), None)
 
-    def _pgrep(self, name):
-        return (0, f"{self.pids[name]}\n") if name in self.pids else (1, "")
+    def _name_of(self, pid):
+        return next(name for name in self.pids if self.pids[name] == int(pid))
 
     def _kill(self, number, pid):
-        [name] = [name for name in self.pids if self.pids[name] == int(pid)]
+        name = self._name_of(pid)
         if int(number) == signal.SIGSTOP:
             self.frozen.add(name)
         elif int(number) == signal.SIGCONT:
@@ -149,7 +160,8 @@ class FakeNode:
         else:
             self.crash(name, number)
 
-    def _stop(self, name, then):
+    def _stop(self, pid, then):
+        name = self._name_of(pid)
         self.off.add(name)
         self.end(name, status=0)
         if f"{name}.on" in then:
@@ -162,29 +174,26 @@ class FakeNode:
     def _gone(self, pids):
         return (1, "") if set(map(int, pids.split(","))) & set(self.pids.values()) else OK
 
-    def _rests_or_answers(self, name):
-        return (0, "resting\n") if name in self.off else self._answers(name)
-
     def _answers(self, *names):
         if (self.frozen | self.silent) & set(names):
             return HANG
         return OK if set(names) <= set(self.pids) else (1, "Connection refused")
 
     def _probe(self, command):
-        requests = {"munge --no-input": "munged", "scontrol ping": "slurmctld", "show slurmd": "slurmd"}
+        requests = {"munge --no-input": "munged", "sinfo": "slurmctld", "show slurmd": "slurmd"}
         return self._answers(*(name for text, name in requests.items() if text in command))
 
 
 _COMMANDS = [
     (r"lab-rehearsal (.*)", lambda node, words: node.pool.rehearsal(*shlex.split(words))),
     (r"^cat /var/tmp/lab-job", lambda node: (0, "\n".join(node.pool.starts) if node.name == "n1" else "")),
-    (r"^pgrep -o?x (\w+)$", FakeNode._pgrep),
+    (r"grep -rhis LogFile", lambda node: OK),
     (r"^kill -(\d+) (\d+)$", FakeNode._kill),
-    (r"pkill -TERM -ox (\w+)(.*)", FakeNode._stop),
+    (r"kill -TERM (\d+)(.*)", FakeNode._stop),
     (r"^touch /run/batchlab/(\w+)\.on$", FakeNode._start),
     (r"^! ps -o stat= -p ([\d,]+)", FakeNode._gone),
-    (r"grep -qw (\w+) && echo resting", FakeNode._rests_or_answers),
-    (r"^(.*(?:munge --no-input|scontrol ping|show slurmd).*)", FakeNode._probe),
+    (r"^test -e /run/batchlab/(\w+)\.off", lambda node, name: OK if name in node.off else (1, "")),
+    (r"^(.*(?:munge --no-input|sinfo --noheader|show slurmd).*)", FakeNode._probe),
     (
         r"--oneliner show nodes",
         lambda node: OK if all(n.is_up for n in node.pool.nodes.values()) else (1, "down"),
@@ -194,7 +203,7 @@ _COMMANDS = [
     (r"^echo (.*)", lambda node, text: (0, f"{text}\n")),
     (r"^exit (\d+)$", lambda node, status: (int(status), "")),
     (
-        r"^(?:true$|touch |rm -f |cp -r |for h in |find /usr |scontrol reconfigure|pid=\$\(pgrep)",
+        r"^(?:true$|touch |rm -f |cp -r |for h in |find /usr |scontrol reconfigure|grep -q '\^SigCgt)",
         lambda node: OK,
     ),
 ]

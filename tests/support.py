@@ -89,3 +89,11 @@ def pytest_in(folder, *arguments):
     """As a site would run its own tests, outside this repository."""
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *arguments]
     return subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=600)
+
+
+def without_a_ledger(folder):
+    """Make a run folder one of format 1, which is judged from its logs."""
+    path = folder.path / "trial.json"
+    header = json.loads(path.read_text())
+    del header["has_ledger"]
+    path.write_text(json.dumps(header | {"format": 1}))

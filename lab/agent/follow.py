@@ -1,7 +1,8 @@
 """Answers each line on standard input with what is new in the node's logs.
 
-The argument is a JSON list of [folder, root, glob, limit]. An answer is some pieces, each a JSON line
-{"path": "folder/relative", "size": N} followed by N bytes, and then a JSON line {"more": ..., "full": ...}.
+A line is a JSON object. Its `follow` adds to the logs, each as [folder, root, glob, limit]. Its `census` asks for the
+state of the node's processes. An answer is some pieces, each a JSON line {"path": "folder/relative", "size": N}
+followed by N bytes, and then a JSON line {"more": ..., "full": ..., "cut": ..., "census": ...}.
 """
 
 import glob
@@ -10,68 +11,170 @@ import os
 import re
 import stat
 import sys
+import time
+import zlib
 from typing import cast
 
 PIECE = 4 * 1024 * 1024
+LEDGER = "/var/log/batchlab/ledger.jsonl"
+WATCHED = "/dev/batchlab"
 ROTATED = re.compile(r"\.(old|\d{8}T\d{6}|\d)$")
 
 
 class Log:
-    """Held open, so that it is read to its end even after it has been rotated away."""
+    """A file that is held open, so that it is read to its end even after it has been rotated away."""
 
     def __init__(self, path: str, name: str, limit: int) -> None:
         self.descriptor = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
-        self.name, self.limit, self.offset = name, limit, 0
+        self.name, self.limit, self.offset, self.sent = name, limit, 0, 0
 
     def news(self) -> bytes:
+        """Return the next piece that has not been sent."""
         size = os.fstat(self.descriptor).st_size
         if size < self.offset:
             self.offset = 0  # truncated in place
-        if size == self.offset or 0 < self.limit <= self.offset:
+        if size == self.offset or self.sent >= self.limit:
             return b""
         data = os.pread(self.descriptor, PIECE, self.offset)
         self.offset += len(data)
+        self.sent += len(data)
         return data
 
 
-def discover(wanted: "list[tuple[str, str, str, int]]", known: "dict[tuple[int, int], Log]") -> "list[Log]":
-    """Logs not seen before, the oldest first."""
-    found = {}
-    for folder, root, pattern, limit in wanted:
-        for path in glob.glob(os.path.join(root, pattern)):
-            try:
-                status = os.stat(path)
-                key = (status.st_dev, status.st_ino)
-                if key not in known and stat.S_ISREG(status.st_mode):
-                    name = os.path.relpath(path, root)
-                    current = name if limit else ROTATED.sub("", name)
-                    known[key] = Log(path, folder + "/" + current, limit)
-                    found[key] = (current == name, status.st_mtime)
-            except OSError:
-                continue  # gone again already
-    return [known[key] for key in sorted(found, key=found.__getitem__)]
+class Logs:
+    """Every log that has been found, the older generations of each first."""
+
+    def __init__(self) -> None:
+        self.wanted = cast("list[tuple[str, str, str, int]]", [])
+        self.found = cast("list[Log]", [])
+        self.inodes = cast("set[tuple[int, int]]", set())
+        self.roots = cast("dict[str, list[str]]", {})
+
+    def discover(self) -> None:
+        """Open the logs that have appeared since the last call."""
+        new = []
+        for folder, root, pattern, limit in self.wanted:
+            for path in glob.glob(os.path.join(root, pattern)):
+                try:
+                    status = os.stat(path)
+                    if (status.st_dev, status.st_ino) not in self.inodes and stat.S_ISREG(status.st_mode):
+                        name = os.path.relpath(path, root) if folder == "home" else os.path.basename(path)
+                        current = name if folder == "home" else ROTATED.sub("", name)
+                        log = Log(path, self.stored_name(folder, root, current), limit)
+                        self.inodes.add((status.st_dev, status.st_ino))
+                        new.append((current == name, status.st_mtime, log))
+                except OSError:
+                    continue  # gone again already
+        self.found += [entry[2] for entry in sorted(new, key=lambda entry: entry[:2])]
+
+    def stored_name(self, folder: str, root: str, name: str) -> str:
+        """Return a log's path in the run folder. A second log of one name goes into a folder 2, and so on."""
+        roots = self.roots.setdefault(folder + "/" + name, [])
+        if root not in roots:
+            roots.append(root)
+        number = roots.index(root) + 1
+        return "/".join([folder, name] if number == 1 else [folder, str(number), name])
+
+    def send_news(self) -> bool:
+        """Send one piece of each log that has grown, and return whether there is more."""
+        behind = cast("set[str]", set())
+        for log in self.found:
+            data = b"" if log.name in behind else log.news()  # a newer generation waits its turn
+            if data:
+                send({"path": log.name, "size": len(data)}, data)
+            if len(data) == PIECE:
+                behind.add(log.name)
+        return bool(behind)
+
+    def is_disk_full(self) -> bool:
+        """Return whether a daemon may have been unable to write its log."""
+        disks = [os.statvfs(root) for root in {entry[1] for entry in self.wanted} if os.path.isdir(root)]
+        return any(disk.f_blocks and disk.f_bavail * disk.f_frsize < 65536 for disk in disks)
+
+
+def read(path: str) -> bytes:
+    """Return a file's content, or nothing if it is gone."""
+    try:
+        with open(path, "rb") as file:
+            return file.read()
+    except OSError:
+        return b""
+
+
+def starved_seconds(pid: str) -> float:
+    """Return the longest time that a thread of this process has been ready to run and had no CPU."""
+    waits = (read(path).split()[1:2] for path in glob.glob("/proc/{}/task/*/schedstat".format(pid)))
+    return max([0.0] + [int(wait[0]) / 1e9 for wait in waits if wait])
+
+
+def unreaped_status(pid: str) -> int:
+    """Return the wait status of a process that has died and has not been reaped, or 0.
+
+    Without CAP_SYS_PTRACE the kernel shows that only to the process's own user, and shows 0 to others.
+    """
+    status = read("/proc/{}/status".format(pid))
+    ids = re.search(rb"(?ms)^State:\s+Z.*^Uid:\s+(\d+).*^Gid:\s+(\d+).*^Threads:\s+1$", status)
+    if not ids:
+        return 0
+    os.setegid(int(ids.group(2)))
+    os.seteuid(int(ids.group(1)))
+    fields = read("/proc/{}/stat".format(pid)).split()
+    os.seteuid(0)
+    os.setegid(0)
+    return int(fields[-1]) if fields else 0
+
+
+def record_unreaped() -> None:
+    """Write the ends into the ledger that no parent has waited for. slurmctld never waits for a dead slurmscriptd."""
+    for pid in filter(str.isdigit, map(os.path.basename, glob.glob(WATCHED + "/*"))):
+        status = unreaped_status(pid)
+        if status:
+            how = (
+                {"signal": os.WTERMSIG(status)}
+                if os.WIFSIGNALED(status)
+                else {"status": os.WEXITSTATUS(status)}
+            )
+            with open(LEDGER, "a") as ledger:
+                ledger.write(
+                    json.dumps(dict(how, what="end", time=round(time.time(), 3), pid=int(pid))) + "\n"
+                )
+
+
+def census() -> "dict[str, object]":
+    """Return the ledger's size and checksum, and then the state of every process."""
+    record_unreaped()
+    ledger = read(LEDGER)
+    ledger = ledger[: ledger.rfind(b"\n") + 1]
+    processes = {}
+    for pid in filter(str.isdigit, os.listdir("/proc")):
+        fields = read("/proc/{}/stat".format(pid)).rpartition(b")")[2].split()
+        if fields:
+            processes[pid] = {"state": fields[0].decode(), "starved": starved_seconds(pid)}
+    return {
+        "ledger_bytes": len(ledger),
+        "ledger_crc": zlib.crc32(ledger),
+        "preloaded": b"batchlab_ledger.so" in read("/etc/ld.so.preload"),
+        "processes": processes,
+    }
 
 
 def send(header: "dict[str, object]", data: bytes = b"") -> None:
+    """Write one line of an answer, and the bytes that it announces."""
     sys.stdout.buffer.write(json.dumps(header).encode() + b"\n" + data)
 
 
 def main() -> None:
-    wanted = json.loads(sys.argv[1])
-    known = cast("dict[tuple[int, int], Log]", {})
-    logs = cast("list[Log]", [])
-    while sys.stdin.readline():
-        logs += discover(wanted, known)
-        more = False
-        for log in logs:
-            data = log.news()
-            if data:
-                send({"path": log.name, "size": len(data)}, data)
-            if len(data) == PIECE:
-                more = True
-                break  # a newer generation of this log must wait its turn
-        disks = [os.statvfs(root) for root in {entry[1] for entry in wanted} if os.path.isdir(root)]
-        send({"more": more, "full": any(disk.f_bavail * disk.f_frsize < 65536 for disk in disks)})
+    """Answer requests until standard input ends."""
+    logs = Logs()
+    for line in iter(sys.stdin.readline, ""):
+        request = json.loads(line)
+        logs.wanted += request.get("follow", [])
+        # The census comes first, so that the ledger that is sent has every end that the census can show.
+        taken = census() if request.get("census") else None
+        logs.discover()
+        more = logs.send_news()
+        cut = [log.name for log in logs.found if log.sent >= log.limit]
+        send({"more": more, "full": logs.is_disk_full(), "cut": cut, "census": taken})
         sys.stdout.buffer.flush()
 
 

@@ -40,7 +40,7 @@ def _failure(group: FailureGroup) -> Iterator[str]:
     example, result = group.example, FailureResult.of(group)
     times = " to ".join(dict.fromkeys(filter(None, [result.first, result.last])))
     facts = [
-        f"The {example.daemon or 'unnamed daemon'} {describe.how(example)}",
+        describe.what_happened(example, "The unnamed daemon"),
         f"Seen:     {wording.times(result.count)}" + (f", {times}" if times else ""),
         f"Version:  {result.version or 'not shown'}",
     ]

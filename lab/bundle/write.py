@@ -12,7 +12,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from lab import schedulers
+from lab import markup, schedulers
 from lab.bundle import report
 from lab.bundle.names import Names
 from lab.detect import lines, prefilter
@@ -64,7 +64,9 @@ def write(paths: Sequence[Path], out: Path, hide: Sequence[str]) -> BundleResult
         description = report.markdown(findings).replace(f"{root}/", "").splitlines(keepends=True)
 
         out.mkdir(parents=True, exist_ok=True)
-        (out / "report.md").write_text("".join(_cleaned(description, names)), encoding="utf-8")
+        (out / "report.md").write_text(
+            markup.printable("".join(_cleaned(description, names))), encoding="utf-8"
+        )
         with tarfile.open(out / "logs.tar.gz", "w:gz", compresslevel=6) as archive:
             for text in readable:
                 name = str(text.path.relative_to(root))

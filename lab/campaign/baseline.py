@@ -5,11 +5,12 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
+from filelock import FileLock
 from pydantic import BaseModel
 
 from lab.campaign.cell import Cell, CellKey
 from lab.case import catalog
-from lab.case.model import Folded
+from lab.case.model import LowerCased
 from lab.case.verdict import Expected, Verdict
 from lab.errors import Exit
 from lab.storage import Format
@@ -22,7 +23,7 @@ class BaselineEntry(BaseModel):
 
     place: CellKey
     version: str
-    verdict: Annotated[Verdict, Folded]
+    verdict: Annotated[Verdict, LowerCased]
 
 
 class Baseline(BaseModel):
@@ -59,15 +60,20 @@ def read(path: Path) -> dict[CellKey, BaselineEntry]:
     return {entry.place: entry for entry in BASELINE.read(path).known} if path.exists() else {}
 
 
-def update(path: Path, before: Mapping[CellKey, BaselineEntry], cells: Sequence[Cell]) -> None:
-    """Store the cells' verdicts. One with no answer keeps its last, so that no regression slips through a bad run."""
-    entries = dict(before)
-    for cell in cells:
-        answered = cell.verdict in (Verdict.REPRODUCED, Verdict.CLEAN)
-        if cell.version and (answered or cell.key not in entries):
-            entries[cell.key] = BaselineEntry(place=cell.key, version=cell.version, verdict=cell.verdict)
+def update(path: Path, cells: Sequence[Cell]) -> None:
+    """Store the cells' verdicts. One with no answer keeps its last, so that no regression slips through a bad run.
+
+    The file is read again under a lock, since another run may have stored its own cells meanwhile.
+    """
+    path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
-    BASELINE.write(path, Baseline(known=list(entries.values())))
+    with FileLock(path.with_name(f".{path.name}.lock")):
+        entries = read(path)
+        for cell in cells:
+            answered = cell.verdict in (Verdict.REPRODUCED, Verdict.CLEAN)
+            if cell.version and (answered or cell.key not in entries):
+                entries[cell.key] = BaselineEntry(place=cell.key, version=cell.version, verdict=cell.verdict)
+        BASELINE.write(path, Baseline(known=list(entries.values())))
 
 
 def compare(cells: Sequence[Cell], before: Mapping[CellKey, BaselineEntry]) -> list[Change]:

@@ -108,7 +108,7 @@ class Search:
         for line in self.lines.values():
             yield from (
                 release
-                for release in _probes(line)
+                for release in _worth_trying(line)
                 if not release.hits and release.misses < self.least_trials
             )
         hits, _ = self.hit_rate
@@ -124,8 +124,12 @@ class Search:
         yield from (release for release in self._in_state("clean") if release.misses < enough)
 
 
-def _probes(line: Sequence[Candidate]) -> Iterator[Candidate]:
-    """Yield a line's two ends, a suspect if nothing has hit yet, and the middle of each stretch whose ends differ."""
+def _worth_trying(line: Sequence[Candidate]) -> Iterator[Candidate]:
+    """Yield the releases of one release line that are worth a trial.
+
+    These are its first and its last, one that the case calls affected if nothing has hit yet, and the release
+    halfway between any two neighbours whose results differ.
+    """
     usable = [release for release in line if release.state != "skipped"]
     yield from usable[:1] + usable[-1:]
     if not any(release.hits for release in usable):

@@ -59,7 +59,9 @@ def plan_cells(
     names = list(dict.fromkeys(case.definition.scheduler for case in cases))
     releases = {name: [] if specs else list(schedulers.named(name).default_releases) for name in names}
     for text in dict.fromkeys(specs):
-        for name in [name for name in names if spec.may_hold(runtime, text, schedulers.named(name))] or names:
+        for name in [
+            name for name in names if spec.may_contain(runtime, text, schedulers.named(name))
+        ] or names:
             releases[name].append(text)
     return [
         CellKey(case=case.name, scheduler=case.definition.scheduler, spec=text)

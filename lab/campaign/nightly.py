@@ -57,7 +57,7 @@ def run_nightly(
         )
         publish(result)
         if options.shard == (1, 1):  # a shard leaves it to `report`
-            baseline.update(baseline_path, before, cells)
+            baseline.update(baseline_path, cells)
     if not hunt_minutes:
         return result
     log.info("Before the hunt: %s. The reports are in %s", result.headline, folder)
@@ -84,7 +84,7 @@ def merge_shards(
     publish(
         result := MatrixResult.of(cells, new_folder(out, "report"), notes, baseline.compare(cells, before))
     )
-    baseline.update(baseline_path, before, cells)
+    baseline.update(baseline_path, cells)
     return result
 
 

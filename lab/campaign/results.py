@@ -49,7 +49,9 @@ class MatrixResult(BaseModel):
             status = baseline.status_of(changes)
             kinds = Counter(change.kind for change in changes)
             counts = [_counted(count, kind) for kind, count in kinds.items()] or ["nothing changed"]
-        headline = f"{_HEADLINES[status]}: {', '.join(counts) or 'no cells'}"
+        if not cells:
+            status, counts = Exit.INCONCLUSIVE, ["no cells, so nothing was tested"]
+        headline = f"{_HEADLINES[status]}: {', '.join(counts)}"
         return cls(
             headline=headline, status=status, changes=changes, notes=list(notes), run_dir=folder, cells=cells
         )

@@ -10,18 +10,26 @@ import yaml
 from lab.errors import InputError
 
 MAX_BYTES = 1024 * 1024
-# Counted with aliases written out, since a small file can stand for an enormous one.
+# These are counted with aliases and merges written out, since a small file can stand for an enormous one.
 _MAX_VALUES = 100_000
+_MAX_CHARACTERS = 16 * 1024 * 1024
 _MAX_DEPTH = 50
+# Anything longer is text. Working out 1:1:1:... takes quadratic time.
+_LONGEST_NUMBER = 100
 
 
 class _Loader(yaml.CSafeLoader):
-    pass
-
-
-# 24.10 is a version, not the number 24.1. The schema turns text into a number where it wants one.
-for _tag in ("float", "timestamp"):
-    _Loader.add_constructor(f"tag:yaml.org,2002:{_tag}", lambda _, node: node.value)
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        """Return a node's value. PyYAML raises anything for one that does not fit its tag, as in `!!bool maybe`."""
+        # 24.10 is a version, not the number 24.1. The schema turns text into a number where it wants one.
+        kind = node.tag.rpartition(":")[2]
+        is_text = kind in ("float", "timestamp") or (kind == "int" and len(node.value) > _LONGEST_NUMBER)
+        if is_text and isinstance(node, yaml.ScalarNode):
+            return node.value
+        try:
+            return super().construct_object(node, deep)
+        except (LookupError, ValueError, TypeError, AttributeError) as error:
+            raise yaml.MarkedYAMLError(problem=f"this is no {kind}", problem_mark=node.start_mark) from error
 
 
 @dataclass(frozen=True)
@@ -40,7 +48,7 @@ class Document:
                 node = node.value[part]
                 line, key = node.start_mark.line, f"{key}[{part}]"
             elif isinstance(part, str):
-                key = f"{key}.{part}" if key else part
+                key = f"{key}.{part[:100]}" if key else part[:100]
                 pairs = node.value if isinstance(node, yaml.MappingNode) else []
                 for name, value in pairs:
                     if str(name.value).lower() == part.lower():
@@ -94,20 +102,37 @@ def _check_depth(path: Path, source: bytes) -> None:
 
 
 def _check_values(path: Path, root: yaml.Node) -> None:
-    waiting = [root]
-    for _ in range(_MAX_VALUES):
-        if not waiting:
-            return
-        node = waiting.pop()
-        if isinstance(node, yaml.SequenceNode):
-            waiting += node.value
-        elif isinstance(node, yaml.MappingNode):
-            seen = set()
-            for key, value in node.value:
-                if str(key.value) in seen:  # YAML would silently keep only the last
-                    raise InputError(
-                        f"{path}:{key.start_mark.line + 1}: {key.value}: this key is given twice"
-                    )
-                seen.add(str(key.value))
-                waiting.append(value)
-    raise InputError(f"{path}: more than {_MAX_VALUES:,} values")
+    """Refuse what is too large or too deep once its aliases are written out, and keys that are not plain."""
+    waiting, values, characters = [(root, 1)], 0, 0
+    while waiting:
+        node, depth = waiting.pop()
+        if isinstance(node, yaml.ScalarNode):
+            characters += len(node.value)
+        elif isinstance(node, yaml.SequenceNode):
+            values += len(node.value)
+            waiting += [(item, depth + 1) for item in node.value]
+        else:
+            _check_keys(path, node)
+            values += len(node.value)
+            waiting += [(part, depth + 1) for pair in node.value for part in pair]
+        if values > _MAX_VALUES:
+            raise InputError(f"{path}: more than {_MAX_VALUES:,} values, with its aliases written out")
+        if characters > _MAX_CHARACTERS:
+            raise InputError(
+                f"{path}: more than {_MAX_CHARACTERS >> 20} MiB of text, with its aliases written out"
+            )
+        if depth > _MAX_DEPTH + 1:
+            raise InputError(
+                f"{path}: nested more than {_MAX_DEPTH} levels deep, with its aliases written out"
+            )
+
+
+def _check_keys(path: Path, mapping: yaml.Node) -> None:
+    seen = set()
+    for key, _ in mapping.value:
+        line = key.start_mark.line + 1
+        if not isinstance(key, yaml.ScalarNode):
+            raise InputError(f"{path}:{line}: a key must be plain text, and not a list or a mapping")
+        if key.value in seen:  # YAML would silently keep only the last
+            raise InputError(f"{path}:{line}: {key.value[:100]}: this key is given twice")
+        seen.add(key.value)

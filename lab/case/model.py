@@ -21,10 +21,11 @@ def _boolean_as_text(value: Any) -> Any:
 
 # Where a list is wanted, one item will do.
 OneOrMore = BeforeValidator(_as_list)
-Folded = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+# Names may be given in any letter case.
+LowerCased = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 
 # YAML reads `run: true` as a boolean.
 Command = Annotated[str, BeforeValidator(_boolean_as_text), Field(min_length=1, max_length=100_000)]
-Name = Annotated[str, Folded]
+Name = Annotated[str, LowerCased]
 Seconds = Annotated[float, Field(ge=0, le=86_400)]
 Timeout = Annotated[float, Field(gt=0, le=86_400)]

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from lab import patterns
 from lab.case import specs
 from lab.case.model import Model, Name, OneOrMore, Seconds
 from lab.case.pool_spec import PoolSpec
@@ -43,7 +44,7 @@ class Precondition(Model):
 
     says: str
     setting: str
-    matches: re.Pattern[str] = re.compile("")
+    matches: patterns.Pattern = re.compile("")
 
 
 class Definition(Model):

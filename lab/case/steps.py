@@ -15,10 +15,11 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Protocol, T
 
 from pydantic import BeforeValidator, Discriminator, Field, Tag, field_validator
 
-from lab.case.model import Command, Folded, Model, Name, Seconds, Timeout
+from lab import patterns
+from lab.case.model import Command, LowerCased, Model, Name, Seconds, Timeout
 from lab.schedulers.protocol import Control
 
-User = Annotated[Literal["alice", "root"], Folded]
+User = Annotated[Literal["alice", "root"], LowerCased]
 
 
 class InShell(Model):
@@ -42,7 +43,7 @@ class Logged(Model):
     """The condition that enough lines of a log match."""
 
     log: str
-    matches: re.Pattern[str]
+    matches: patterns.Pattern
     node: Name = "all"
     count: int = Field(default=1, ge=1)
     timeout: Timeout = 60

@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from lab.cli.common import AsJson, print_json
+from lab.markup import printable
 
 
 def bundle(
@@ -31,7 +32,7 @@ def bundle(
         return
     print(f"Wrote {result.report} and {result.archive}.")
     for name in result.left_out:
-        print(f"Left out {name}: it is a key, is not text, or cannot be read to its end.")
+        print(f"Left out {printable(name)}: it is a key, is not text, or cannot be read to its end.")
     print(
         "Scrubbing goes by patterns. Read both before you share them; --hide replaces a name that it missed."
     )

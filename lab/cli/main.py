@@ -3,10 +3,10 @@
 Commands import what they need when they run, so `--help` and completion never wait for docker or Ansible.
 """
 
-import io
 import json
 import sys
-from typing import Annotated, cast
+import traceback
+from typing import Annotated
 
 import typer
 
@@ -27,11 +27,13 @@ from lab.cli import (
     shell,
     show,
     shrink,
+    streams,
     triage,
     up,
     upgrade,
 )
 from lab.errors import Exit, LabError
+from lab.markup import printable
 
 app = typer.Typer(
     help="Reproduce HTCondor and Slurm daemon failures on real pools in containers.",
@@ -83,27 +85,42 @@ def _options(
 
 def main() -> None:
     """Run the command line, and turn every error into one message and an exit status."""
-    cast(io.TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
+    sys.stdout, out = streams.guard(sys.stdout)
+    sys.stderr, errors = streams.guard(sys.stderr)
+    status, message = _run()
+    if message:
+        print(f"batchlab: {printable(message)}", file=sys.stderr)
+    sys.stdout.flush()
+    if "--json" in sys.argv and not out.last_words and status:
+        # typer has printed its own complaint, if there is no message.
+        message = (
+            message or errors.last_words.decode(errors="replace").strip().rpartition("\n")[2] or "interrupted"
+        )
+        print(json.dumps({"error": message, "status": status}, indent=2), flush=True)
+    if isinstance(out.error or errors.error, BrokenPipeError):
+        status = Exit.CLOSED_PIPE
+    elif error := out.error or errors.error:
+        print(f"batchlab: cannot write the output: {error.strerror}", file=sys.stderr)
+        status = Exit.INCONCLUSIVE
+    sys.exit(status)
+
+
+def _run() -> tuple[int, str | None]:
+    """Return the command's exit status, and the error that it has not printed."""
     try:
         app(prog_name="batchlab")
     except SystemExit as end:
         # git would take a mistyped option for a bad commit.
-        sys.exit(Exit.ABORT_BISECT if end.code == Exit.USAGE and "--git-bisect" in sys.argv else end.code)
+        is_mistyped = end.code == Exit.USAGE and "--git-bisect" in sys.argv
+        return Exit.ABORT_BISECT if is_mistyped else int(end.code or 0), None
     except LabError as error:
-        _fail(str(error), error.status)
+        return error.status, str(error)
     except OSError as error:
-        _fail(
-            f"{error.strerror or error}" + (f": {error.filename}" if error.filename else ""),
-            Exit.INCONCLUSIVE,
+        return Exit.INCONCLUSIVE, f"{error.strerror or error}" + (
+            f": {error.filename}" if error.filename else ""
         )
     except Exception:
         # Python's own status would be 1, which scripts take for a verdict.
-        sys.excepthook(*sys.exc_info())
-        _fail("this is a bug in batchlab; please report it with the lines above", Exit.INCONCLUSIVE)
-
-
-def _fail(message: str, status: Exit) -> None:
-    print(f"batchlab: {message}", file=sys.stderr)
-    if "--json" in sys.argv:
-        print(json.dumps({"error": message, "status": int(status)}, indent=2))
-    sys.exit(status)
+        print(printable(traceback.format_exc()), end="", file=sys.stderr)
+        return Exit.INCONCLUSIVE, "this is a bug in batchlab; please report it with the lines above"
+    return Exit.EXPECTED, None

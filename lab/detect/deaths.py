@@ -16,7 +16,7 @@ from lab.detect.formats import RUN_AS_JOBS
 from lab.detect.processes import ProcessHistory, histories
 
 # HTCondor's EXCEPT ends a daemon with this status.
-_EXCEPT_STATUS = 4
+EXCEPT_STATUS = 4
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ def _threw_an_exception(ending: _Ending) -> _Cause | None:
         return None
     if ending.signal not in (None, SIGABRT):  # ABORT_ON_EXCEPTION turns an exception into SIGABRT
         return None
-    status_agrees = ending.end and ending.end.status == _EXCEPT_STATUS
+    status_agrees = ending.end and ending.end.status == EXCEPT_STATUS
     stopped_later = any(
         event.file == exception.file and event.line > exception.line
         for event in ending.process.all(LogEventType.STOPPING)
@@ -113,7 +113,7 @@ def _exited_unexpectedly(ending: _Ending) -> _Cause | None:
     """Find a process that exited with a status which is not normal for it, or that nobody asked to stop."""
     if not ending.end or ending.signal or _is_expected_exit(ending):
         return None
-    if ending.status == _EXCEPT_STATUS and not ending.end.needs_daemon_name:
+    if ending.status == EXCEPT_STATUS and not ending.end.needs_daemon_name:
         return _Cause("exception", ending.end)
     return _Cause("exit", ending.end)
 

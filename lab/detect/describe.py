@@ -35,6 +35,13 @@ def how(failure: Failure) -> str:
     return f"{ending}: {failure.message}" if failure.message else ending
 
 
+def what_happened(failure: Failure, unnamed: str) -> str:
+    """Return a sentence about a failure, without its node. `unnamed` stands for a daemon whose name is not known."""
+    if failure.kind == "check":
+        return f"The check '{failure.check}' failed: {failure.message}"
+    return f"{f'The {failure.daemon}' if failure.daemon else unnamed} {how(failure)}"
+
+
 def headline(failure: Failure) -> str:
     """Return one line that says what failed, where and how."""
     if failure.kind == "check":

@@ -107,6 +107,8 @@ class LogPattern:
     """Any program can cause this line, so it counts only if something names a scheduler's daemon."""
     secondary_report: bool = False
     """It shows a death that other lines usually show too, and so does not add to the count."""
+    stops_the_pool: bool = False
+    """It tells every daemon of the pool to stop."""
     harmless: str | None = None
     """Why this line, which may alarm a reader, shows no failure by itself."""
 
@@ -115,9 +117,9 @@ class LogPattern:
         """Return the compiled pattern."""
         return re.compile(self.pattern.replace(" ", r"\s*"))
 
-    def match(self, text: str, table: DaemonTable) -> Groups | None:
-        """Return the named groups if the text is such a line."""
-        found = self.regex.search(text)
+    def match(self, text: str, table: DaemonTable, *, at_start: bool = False) -> Groups | None:
+        """Return the named groups if the text holds such a line, or with `at_start` if it begins with one."""
+        found = self.regex.match(text) if at_start else self.regex.search(text)
         if not found:
             return None
         groups: Groups = found.groupdict()

@@ -82,6 +82,13 @@ class Failure:
 
 
 @dataclass(frozen=True)
+class Unknown:
+    """Describes something that a checker could not see. A trial with one is never `clean`."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
 class FailureGroup:
     """Holds every occurrence of one bug."""
 

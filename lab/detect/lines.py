@@ -21,6 +21,8 @@ _HEADER_FLAG = r"\((?:\w+:[\w:]+|D_[\w:|]+)\)"
 def _prefixes(table: DaemonTable) -> list[tuple[re.Pattern[str], str | None]]:
     """Return what may stand before the text, in any order, each with the daemon that it implies."""
     general = [
+        # The gridmanager's own header.
+        r"\[(?P<pid>\d{1,9})\](?= )",
         # HTCondor's D_PID, and its other header flags.
         rf"\(pid:(?P<pid>\d{{1,9}})\)|{_HEADER_FLAG}",
         # syslog and journalctl. Without a pid only some programs count, or "Got SIGTERM:" would be one.

@@ -49,6 +49,14 @@ def scan(chunks: Iterable[bytes], reader: Reader, on_long_line: Callable[[], Non
         yield
 
 
+def feed_block(block: bytes, reader: Reader) -> None:
+    """Feed the reader some whole lines of a log that is still growing."""
+    if len(block) <= SMALL:
+        _feed(reader, block)
+    else:
+        _feed_passages(block, _hits(block, reader.table), b"", reader)
+
+
 def _searched(blocks: Iterable[bytes], table: DaemonTable) -> Iterator[tuple[bytes, Future[list[int]]]]:
     """Yield each block with its hits. The search lets go of the GIL, so it runs a block ahead in a thread."""
     ahead: list[tuple[bytes, Future[list[int]]]] = []

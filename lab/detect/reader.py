@@ -44,10 +44,15 @@ class _Writer:
 
 
 class Reader:
-    """Turns the lines of one log into `events`. It can be fed while the log is still growing."""
+    """Turns the lines of one log into `events`. It can be fed while the log is still growing.
 
-    def __init__(self, node: str, file: str, table: DaemonTable) -> None:
-        self.node, self.table = node, table
+    An `exact` log is just as a daemon wrote it. Nothing is then allowed for what pasting and mailing do to a text.
+    """
+
+    def __init__(self, node: str, file: str, table: DaemonTable, *, exact: bool = False) -> None:
+        self.node, self.table, self._exact = node, table, exact
+        self._find_pattern = formats.find_pattern_exactly if exact else formats.find_pattern
+        self.parsed_lines = 0
         self.events: list[LogEvent] = []
         self.harmless: dict[str, str] = {}
         """Each explanation that applies, with the first line that called for it."""
@@ -76,7 +81,7 @@ class Reader:
 
     def continue_in(self, file: str) -> None:
         """Go on with the same log in another file, after a rotation."""
-        self._file, self._number = file, 0
+        self.file, self._number = file, 0
 
     def skip(self, count: int, last_of_them: Callable[[], list[str]]) -> None:
         """Pass over lines that are known to hold no marker. They are fetched only if they are needed."""
@@ -92,9 +97,10 @@ class Reader:
     def feed(self, raw: str) -> None:
         """Read the next line."""
         self._number += 1
+        self.parsed_lines += 1
         self.quiet += 1
         raw = raw[: lines.LONGEST]
-        for part in _ESCAPED_LINE_END.split(raw):
+        for part in [raw] if self._exact else _ESCAPED_LINE_END.split(raw):
             self._read(lines.parse(part, self.table))
         self._recent.append(raw[:1000])
 
@@ -109,10 +115,10 @@ class Reader:
         else:
             self._unmatched = [*self._unmatched[-_SPAN:], line]
         wrappable, self._wrappable = self._wrappable, None
-        if match := formats.find_pattern([piece.text for piece in self._unmatched], self.table):
+        if match := self._find_pattern([piece.text for piece in self._unmatched], self.table):
             self._record(match.pattern, match.groups, self._unmatched[0] if match.wrapped else line)
         elif not self._take_frame(line):
-            if wrappable and self._continues(wrappable[1], line):
+            if wrappable and not self._exact and self._continues(wrappable[1], line):
                 wrappable[0].message = f"{wrappable[0].message} {line.text}"
                 self._wrappable = wrappable[0], line
             return
@@ -148,7 +154,7 @@ class Reader:
         return max(widest, 50) < first.width + 1 + len(line.text.split()[0]) and widest <= 100
 
     def _read_banner(self, text: str) -> None:
-        if "** " not in text:
+        if "** " not in text or (self._exact and not text.startswith("**")):
             return
         start = self.events[-1] if self.events and self.events[-1].type is LogEventType.STARTED else None
         if found := _BANNER_PID.search(text):
@@ -171,7 +177,7 @@ class Reader:
 
     def _new_event(self, event_type: LogEventType, line: Line) -> LogEvent:
         event = LogEvent(
-            event_type, self.node, self._file, self._number, line.time, line.host, line.text[:200]
+            event_type, self.node, self.file, self._number, line.time, line.host, line.text[:200]
         )
         event.version, event.platform = self._writer.version, self._writer.platform
         event.in_shutdown = self._writer.in_shutdown

@@ -6,6 +6,7 @@ from enum import IntEnum
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from lab import patterns
 from lab.detect.failure import Failure, Kind, same_bug
 from lab.detect.frames import begins_like, in_order, significant
 
@@ -27,9 +28,9 @@ class Signature(BaseModel):
     daemon: str | None = None
     kind: Kind | None = None
     signal: int | None = Field(default=None, ge=1, le=64)
-    message: re.Pattern[str] | None = None
+    message: patterns.Pattern | None = None
     frames: tuple[str, ...] = ()
-    after: re.Pattern[str] | None = None
+    after: patterns.Pattern | None = None
     """Must be among the lines that the daemon logged just before."""
 
     @model_validator(mode="after")
@@ -52,7 +53,7 @@ class Signature(BaseModel):
         whole_stack = in_order(self.frames, failure.frames)
         if not whole_stack and not begins_like(self.frames, failure.frames):
             return Match.NO
-        preceded = not self.after or any(map(self.after.search, failure.before))
+        preceded = not self.after or patterns.search_any(self.after, failure.before)
         if whole_stack and preceded and all(actual for wanted, actual in pairs if wanted):
             return Match.KNOWN
         return Match.POSSIBLE if self.frames or self.message or (self.after and preceded) else Match.NO
@@ -60,10 +61,11 @@ class Signature(BaseModel):
 
 def _search(pattern: re.Pattern[str], message: str) -> bool:
     """Return whether a message matches, if need be without the spaces that wrapping adds and removes."""
+    if patterns.search(pattern, message):
+        return True
     with suppress(re.error):
-        return bool(
-            pattern.search(message)
-            or re.search(pattern.pattern.replace("#", "[#]"), message.replace(" ", ""), re.X)
+        return patterns.search(
+            re.compile(pattern.pattern.replace("#", "[#]"), re.X), message.replace(" ", "")
         )
     return False
 
@@ -85,4 +87,6 @@ def same_signature(one: Failure, other: Failure) -> bool:
 
     A smashed stack, for one, lands somewhere else each time.
     """
+    if one.check != other.check:
+        return False
     return same_bug(one, other) or signature_of(one) == signature_of(other)

@@ -18,10 +18,10 @@ def find_failures(readers: Sequence[Reader]) -> list[Failure]:
         return []
     failures = deaths((event for reader in readers for event in reader.events), readers[0].table)
     # The latest are enough: only they can lie within the lines that a reader still holds.
-    return failures[:-20] + [_with_own_log(failure, readers) for failure in failures[-20:]]
+    return failures[:-20] + [with_own_log(failure, readers) for failure in failures[-20:]]
 
 
-def _with_own_log(failure: Failure, readers: Sequence[Reader]) -> Failure:
+def with_own_log(failure: Failure, readers: Sequence[Reader]) -> Failure:
     """Return the failure with the lines before it from its daemon's log, if it was reported in another."""
     own_logs = [
         reader for reader in readers if (reader.node, reader.daemon) == (failure.node, failure.daemon)

@@ -1,8 +1,9 @@
-"""Copies each node's logs to the host as they grow, so that evidence outlives a lost node."""
+"""Copies each node's ledger and logs to the host as they grow, so that evidence outlives a lost node."""
 
 import json
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
 
 from pydantic import BaseModel, Field
 
@@ -13,12 +14,32 @@ from lab.runtime.node import Node, program
 
 _LAB_LOGS = (f"{AGENT_LOGS}/*", f"{AGENT_LOGS}/crashes/*")
 _JOB_LOGS = ("*.log", "*.dagman.out", "*/*.log", "*/*.dagman.out", "*/log")
-# Jobs write these, and a job can write without end.
-JOB_LOG_LIMIT = 64 * 1024 * 1024
+# Anything can write without end. A job's file is only cut there, and a daemon's log ends the trial.
+JOB_LOG_LIMIT = 64 * 2**20
+DAEMON_LOG_LIMIT = 2**30
 
 
 class NodeLost(LabError):
     """A node no longer answers."""
+
+
+class ProcessState(BaseModel):
+    """What the kernel says about one process."""
+
+    state: str
+    """The letter that `ps` shows: T is stopped, and Z is dead but not reaped."""
+    starved: float
+    """The seconds for which it has been ready to run and had no CPU."""
+
+
+class Census(BaseModel):
+    """A node's ledger as it stood at one moment, and its processes just afterwards."""
+
+    ledger_bytes: int
+    ledger_crc: int
+    preloaded: bool
+    """Whether new processes still load the library that writes the ledger."""
+    processes: dict[int, ProcessState]
 
 
 class _Header(BaseModel):
@@ -28,18 +49,43 @@ class _Header(BaseModel):
     size: int = Field(default=0, ge=0, le=PIECE)
     more: bool = False
     full: bool = False
+    cut: list[str] = []
+    census: Census | None = None
+
+
+@dataclass
+class Fetched:
+    """What one round of requests has brought."""
+
+    grown: set[Path] = field(default_factory=set)
+    more: bool = False
+    """Whether some log has more than one round takes."""
+    censuses: dict[str, Census] = field(default_factory=dict)
+    problems: list[Exception] = field(default_factory=list)
 
 
 class _Follower:
     """The host's end of one node's follow.py."""
 
-    def __init__(self, node: Node, wanted: list[tuple[str, str, str, int]], folder: Path) -> None:
+    def __init__(self, node: Node, folder: Path) -> None:
         self.name, self._folder = node.name, folder
-        command = ["python3", "-IS", f"{AGENT}/follow.py", json.dumps(wanted)]
-        self.channel = node.container.open_channel(program(command, "root"), timeout=60)
+        self._wanted: list[tuple[str, str, str, int]] = []
+        self._told = 0
+        self.channel = node.container.open_channel(
+            program(["python3", "-IS", f"{AGENT}/follow.py"], "root"), timeout=60
+        )
 
-    def receive(self, changed: set[Path]) -> bool:
-        """Store one answer, and return whether there is more to fetch."""
+    def want(self, folder: str, root: str, pattern: str, limit: int) -> None:
+        if (folder, root, pattern, limit) not in self._wanted:
+            self._wanted.append((folder, root, pattern, limit))
+
+    def ask(self, census: bool) -> None:
+        request = {"follow": self._wanted[self._told :], "census": census}
+        self._told = len(self._wanted)
+        self.channel.send(json.dumps(request).encode() + b"\n")
+
+    def receive(self, fetched: Fetched) -> None:
+        """Store one answer."""
         while True:
             header, data = self._read()
             if not header.path:
@@ -48,14 +94,18 @@ class _Follower:
             path.parent.mkdir(parents=True, exist_ok=True)
             with path.open("ab") as file:
                 file.write(data)
-            changed.add(path)
+            fetched.grown.add(path)
         if header.full:
             raise LabError(f"the disk of node {self.name} is full, so its logs cannot be trusted")
-        return header.more
+        if cut := [name for name in header.cut if name.startswith("log/")]:
+            raise LabError(f"{cut[0]} on {self.name} has grown past {DAEMON_LOG_LIMIT >> 30} GiB")
+        fetched.more = fetched.more or header.more
+        if header.census:
+            fetched.censuses[self.name] = header.census
 
     def _read(self) -> tuple[_Header, bytes]:
         try:
-            header = _Header.model_validate_json(self.channel.output.readline(65536))
+            header = _Header.model_validate_json(self.channel.output.readline(PIECE))
             return header, self.channel.output.read(header.size)
         except (OSError, ValueError) as error:
             raise NodeLost(
@@ -69,38 +119,42 @@ class LogCollector:
     def __init__(self, folder: Path, daemon_logs: Iterable[str], job_logs: Iterable[str] = ()) -> None:
         self._folder = folder
         self._followers: dict[str, _Follower] = {}
-        paths = (Path(pattern) for pattern in (*_LAB_LOGS, *daemon_logs))
-        self._wanted = [("log", str(path.parent), path.name, 0) for path in paths]
-        self._wanted += [("home", HOME, pattern, JOB_LOG_LIMIT) for pattern in (*_JOB_LOGS, *job_logs)]
+        self._daemon_logs, self._job_logs = (*_LAB_LOGS, *daemon_logs), (*_JOB_LOGS, *job_logs)
 
     def follow(self, node: Node) -> None:
-        """Begin to copy a node's logs."""
-        self._followers[node.name] = _Follower(node, self._wanted, self._folder / node.name)
+        """Begin to copy a node's logs from where the lab's own config puts them."""
+        self._followers[node.name] = follower = _Follower(node, self._folder / node.name)
+        self.add_logs(node.name, self._daemon_logs)
+        for pattern in self._job_logs:
+            follower.want("home", HOME, pattern, JOB_LOG_LIMIT)
+
+    def add_logs(self, name: str, patterns: Iterable[str]) -> None:
+        """Copy these logs of a node too, from their beginning. Each is an absolute glob pattern."""
+        for path in map(PurePosixPath, patterns):
+            if name in self._followers:
+                self._followers[name].want("log", str(path.parent), path.name, DAEMON_LOG_LIMIT)
+
+    def is_following(self, name: str) -> bool:
+        """Return whether a node's logs are being copied."""
+        return name in self._followers
 
     def forget(self, name: str) -> None:
         """Stop copying a node's logs."""
         if follower := self._followers.pop(name, None):
             follower.channel.close()
 
-    def poll(self) -> set[Path]:
-        """Fetch everything that had been logged when this was called, and return the files that grew."""
-        changed: set[Path] = set()
-        problems = []
-        waiting = list(self._followers.values())
-        while waiting:
-            for follower in waiting:
-                follower.channel.send(b"\n")
-            asked, waiting = waiting, []
-            for follower in asked:
-                try:
-                    if follower.receive(changed):
-                        waiting.append(follower)
-                except (LabError, OSError) as problem:
-                    self.forget(follower.name)
-                    problems.append(problem)
-        if problems:
-            raise problems[0]
-        return changed
+    def fetch(self, census_of: Collection[str] = ()) -> Fetched:
+        """Fetch one piece of each log that has grown. That takes a bounded time, however fast they grow."""
+        fetched, followers = Fetched(), list(self._followers.values())
+        for follower in followers:
+            follower.ask(census=follower.name in census_of)
+        for follower in followers:
+            try:
+                follower.receive(fetched)
+            except (LabError, OSError) as problem:
+                self.forget(follower.name)
+                fetched.problems.append(problem)
+        return fetched
 
     def close(self) -> None:
         """Stop copying the logs of every node."""

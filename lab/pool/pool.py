@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
+from itertools import chain
 from typing import Self, TypeVar
 
 from lab import interrupt, schedulers, settings
@@ -49,7 +50,8 @@ class Pool:
             node.name: node_config(self.scheduler, node, self.context, spec) for node in self.context.nodes
         }
         self._runtime, self._release, self._spec, self._keep = runtime, release, spec, keep
-        self._shells: dict[tuple[str, str], Shell] = {}
+        self._shells: dict[tuple[str, str], list[Shell]] = {}
+        self._created: list[Node] = []
         self._manageable = False
         self._network = f"batchlab-{self.name}"
 
@@ -57,10 +59,12 @@ class Pool:
         return self
 
     def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
-        for shell in self._shells.values():
+        for shell in chain.from_iterable(self._shells.values()):
             shell.close()
         if error_type or not self._keep or interrupt.requested():
             inventory.remove(self._runtime, self.name)
+        else:
+            in_parallel(lambda node: node.put({labels.KEPT_MARK: File("")}), self._created)
 
     def specs(self, target: str = "all") -> list[NodeSpec]:
         """Return the planned nodes that have this name or role, lost ones included."""
@@ -73,12 +77,10 @@ class Pool:
         raise LabError(f"the pool has no node '{target}', or has lost it")
 
     def run(self, node: Node, user: str, command: str, timeout: float, tick: Tick) -> Result:
-        """Run a command in the shell that is kept open for this node and user."""
-        shell = self._shells.get((node.name, user))
-        if shell and shell.busy:
-            shell.close()
-        if not shell or shell.busy:
-            shell = self._shells[node.name, user] = Shell(node, user)
+        """Run a command in a shell that is kept open for this node and user, and is not busy with another."""
+        shells = self._shells.setdefault((node.name, user), [])
+        if not (shell := next((shell for shell in shells if not shell.busy), None)):
+            shells.append(shell := Shell(node, user))
         return shell.run(command, timeout, tick)
 
     def start(self, *, daemons: bool = True) -> None:
@@ -140,6 +142,7 @@ class Pool:
             )
         )
         node = self.nodes[spec.name] = Node(spec.name, container)
+        self._created.append(node)
         scripts = (settings.PACKAGE / "agent").glob("[a-z]*.py")
         agent = {f"{AGENT}/{script.name}": File(script.read_bytes()) for script in scripts}
         node.put(agent | self.configs[spec.name].files())

@@ -47,12 +47,12 @@ def parse(runtime: Runtime, spec: str, scheduler: Scheduler, base: str | None = 
     )
 
 
-def may_hold(runtime: Runtime, spec: str, scheduler: Scheduler) -> bool:
+def may_contain(runtime: Runtime, spec: str, scheduler: Scheduler) -> bool:
     """Return False if the spec can be seen, without building anything, to be no release of this scheduler."""
     text = spec.strip().lower()
     if any(text in candidate.distributions for candidate in SCHEDULERS.values()):
         return text in scheduler.distributions
     try:
-        return parse(runtime, spec, scheduler).may_hold(scheduler)
+        return parse(runtime, spec, scheduler).may_contain(scheduler)
     except LabError:
         return False

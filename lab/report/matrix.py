@@ -1,6 +1,5 @@
 """A matrix for a terminal, as Markdown and as JUnit XML."""
 
-import re
 from dataclasses import dataclass
 from xml.etree import ElementTree as xml
 
@@ -109,12 +108,16 @@ def junit(result: MatrixResult) -> str:
             for cell in result.cells:
                 if (cell.scheduler, cell.spec) == (grid.scheduler, spec):
                     _add_test(suite, cell, result.status_of(cell))
+    if not result.cells:
+        test = xml.SubElement(
+            xml.SubElement(root, "testsuite", name="batchlab"), "testcase", name="the matrix"
+        )
+        xml.SubElement(test, "error", message=result.headline)
     counted = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
     for element in (root, *root):
         element.attrib |= {key: str(len(element.findall(f".//{tag}"))) for key, tag in counted.items()}
     xml.indent(root)
-    # XML cannot hold these at all, not even escaped.
-    return re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "?", xml.tostring(root, "unicode")) + "\n"
+    return markup.printable(xml.tostring(root, "unicode")) + "\n"
 
 
 def _add_test(suite: xml.Element, cell: Cell, status: Exit) -> None:

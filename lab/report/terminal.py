@@ -17,8 +17,7 @@ _NAMELESS_OUTSIDE_THE_SYSTEM = re.compile(r"\?\? \((?!libc[.-]|libpthread|libstd
 
 def say(text: str = "", style: str = "") -> None:
     """Print a line."""
-    printable = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", text)
-    Console(soft_wrap=True).print(Text(printable, style=style))
+    Console(soft_wrap=True).print(Text(markup.printable(text), style=style))
 
 
 def table(rows: Sequence[Sequence[str]]) -> None:

@@ -44,8 +44,7 @@ def show(findings: Findings) -> None:
 
 
 def _failure(number: int, failure: FailureResult, group: FailureGroup) -> None:
-    who = f"The {failure.daemon}" if failure.daemon else "A daemon that the text does not name"
-    say(f"{number}. {who} {describe.how(group.example)}", "bold")
+    say(f"{number}. {describe.what_happened(group.example, 'A daemon that the text does not name')}", "bold")
     span = " to ".join(dict.fromkeys(filter(None, [failure.first, failure.last])))
     caveat = "" if failure.confirmed else "; the text does not show that the process ended"
     fields(

@@ -43,10 +43,10 @@ def pools(runtime: Runtime) -> list[ListedPool]:
     for part in runtime.list_containers(labels.POOL) + runtime.list_networks(labels.POOL):
         parts[part.labels[labels.POOL]].append(part)
     parts.pop("", None)  # somebody's own container, started from one of our images
-    return [_listed(name, parts[name]) for name in sorted(parts)]
+    return [_listed(runtime, name, parts[name]) for name in sorted(parts)]
 
 
-def _listed(name: str, parts: list[Listed]) -> ListedPool:
+def _listed(runtime: Runtime, name: str, parts: list[Listed]) -> ListedPool:
     nodes = [
         ListedNode(
             name=part.labels[labels.NODE],
@@ -60,9 +60,12 @@ def _listed(name: str, parts: list[Listed]) -> ListedPool:
     nodes.sort(key=lambda node: (node.roles, len(node.name), node.name))
     first = parts[0].labels
     exited = {part.state for part in parts if part.state} == {"exited"}
+    marked = labels.STARTER in first and any(
+        runtime.has_file(node.container, labels.KEPT_MARK) for node in nodes
+    )
     return ListedPool(
         name=name,
-        state=labels.state_of(first, exited=exited),
+        state=labels.state_of(first, exited=exited, marked_kept=marked),
         scheduler=first.get(f"{labels.LABEL}.scheduler"),
         version=first.get(f"{labels.LABEL}.version"),
         nodes=tuple(nodes),

@@ -9,9 +9,12 @@ from pathlib import Path
 LABEL = "batchlab"
 POOL = f"{LABEL}.pool"
 OWNER = f"{LABEL}.owner"
+STARTER = f"{LABEL}.starter"
 MACHINE = f"{LABEL}.machine"
 NODE = f"{LABEL}.node"
 ROLES = f"{LABEL}.roles"
+# A label cannot be changed, so a pool that is to be kept belongs to its starter until its nodes have this file.
+KEPT_MARK = "/etc/batchlab/kept"
 
 BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 _NOBODY = "kept"
@@ -28,13 +31,16 @@ class State(StrEnum):
 
 def for_pool(pool: str, *, keep: bool = False) -> dict[str, str]:
     """Return the labels of a pool that this process owns, or with `keep` of one that nobody owns."""
-    owner = _NOBODY if keep else f"{os.getpid()}@{_pid_space()}"
-    return {LABEL: "1", POOL: pool, OWNER: owner, MACHINE: _machine()}
+    process = f"{os.getpid()}@{_pid_space()}"
+    owner = {OWNER: _NOBODY, STARTER: process} if keep else {OWNER: process}
+    return {LABEL: "1", POOL: pool, MACHINE: _machine(), **owner}
 
 
-def state_of(labels: Mapping[str, str], *, exited: bool = False) -> State:
+def state_of(labels: Mapping[str, str], *, exited: bool = False, marked_kept: bool = False) -> State:
     """Tell from a pool's labels whether its owner is alive. `exited` says that all of its containers have."""
     owner = labels.get(OWNER, _NOBODY)
+    if owner == _NOBODY and not marked_kept:
+        owner = labels.get(STARTER) or _NOBODY
     if owner == _NOBODY:
         return State.KEPT
     pid, _, space = owner.partition("@")

@@ -141,6 +141,9 @@ class Runtime(Protocol):
     def list_networks(self, label: str) -> list[Listed]:
         """List the networks that have a label, given as KEY or KEY=VALUE."""
 
+    def has_file(self, container_id: str, path: str) -> bool:
+        """Return whether a container, running or not, has a file. One that is gone has none."""
+
     def remove_container(self, container: Listed) -> None:
         """Remove a container, whatever runs in it. One that is gone already is no error."""
 

@@ -21,12 +21,13 @@ class Daemon(DaemonTraits):
     roles: tuple[Role, ...]
     """The roles of the nodes on which it can run."""
     probe: str | None = None
-    """A shell command that succeeds if the daemon on this node answers a request."""
-
-    @property
-    def health_check(self) -> str:
-        """Return its probe, or with none a command that succeeds if it has a process."""
-        return self.probe or f"pgrep -x {self.process_name}"
+    """A shell command that succeeds if the daemon on this node answers a request that needs its locks."""
+    asleep: str | None = None
+    """A shell command that succeeds if the daemon is silent on purpose."""
+    follows_parent: bool = False
+    """Whether it is a helper that comes and goes as its parent needs it."""
+    starts_daemons: bool = False
+    """Whether each program that it starts as a daemon is meant to run all the time."""
 
 
 @dataclass(frozen=True)
@@ -51,8 +52,8 @@ class Service:
     argv: tuple[str, ...]
     after: str = ""
     """A shell command that must succeed before the first start."""
-    clean_up: str = ""
-    """A shell command that is run each time the process has ended."""
+    kill_orphans: bool = False
+    """Whether every daemon on the node is killed each time this process has ended."""
 
 
 @dataclass(frozen=True)
@@ -123,11 +124,29 @@ class Scheduler(Protocol):
     def submit(self, file: str) -> str:
         """Return the command that submits a job file from the current folder."""
 
-    def control(self, action: Control, daemon: str, fast: bool) -> str:
+    def control(self, action: Control, daemon: str, fast: bool, pids: Sequence[int]) -> str:
         """Return a command that begins the action on the daemon's own node. The caller waits for its effect."""
 
-    def reconfigure(self, node: NodeSpec, overrides: Sequence[str], among: Sequence[NodeSpec]) -> str:
-        """Return a command that has a node's daemons read their config. `among` has every node that is told."""
+    def reconfigure(
+        self,
+        node: NodeSpec,
+        overrides: Sequence[str],
+        among: Sequence[NodeSpec],
+        pids: Mapping[str, Sequence[int]],
+    ) -> str:
+        """Return a command that has a node's daemons, with these pids, read their config.
 
-    def switched_off(self) -> str:
-        """Return a command that lists a node's daemons that were told to stay down or to sleep."""
+        `among` has every node that is told.
+        """
+
+    def stays_down(self, daemon: str) -> str:
+        """Return a command that succeeds if nothing is going to start this daemon, which was stopped, again."""
+
+    def adds_daemons(self, config: str) -> bool:
+        """Return whether this config text may start daemons beyond the lab's own."""
+
+    def configured_daemons(self) -> str:
+        """Return a command that prints the name in the config and the pid of each daemon on a node, a line each."""
+
+    def locate_logs(self) -> str:
+        """Return a command that prints glob patterns for the logs under a node's config, a line each."""

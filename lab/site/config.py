@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from fnmatch import fnmatch
 from typing import Self
 
+from lab import patterns
 from lab.case.pool_spec import PoolSpec
 from lab.case.schema import Precondition
 from lab.redact import redacted
@@ -66,7 +67,7 @@ class Site:
         values = (
             value for settings in self.written.values() for value in _values(precondition.setting, settings)
         )
-        return any(value and precondition.matches.search(value) for value in values)
+        return patterns.search_any(precondition.matches, filter(None, values))
 
     def named_in(self, complaints: Iterable[str]) -> Setting | None:
         """Return the setting that a daemon's complaints are about, going by the first that names one."""

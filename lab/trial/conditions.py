@@ -1,11 +1,18 @@
 """Waiting for a step's or a witness's condition."""
 
+import time
 from pathlib import Path
 
+from lab import patterns
 from lab.case.steps import Condition, Logged, Succeeds
 from lab.errors import LabError
-from lab.trial.evidence import Tail
+from lab.trial.log_files import Tail
 from lab.trial.recording import Recording
+
+# However large a log is, a search of it stops this often, so that timeouts and Ctrl-C hold.
+_SEARCH_SECONDS = 0.5
+# The lines may be going to a log that the config has moved. That is asked after this long, and ever more rarely.
+_FIRST_LOCATING, _LOCATING_FACTOR = 3, 4
 
 
 def wait_for(recording: Recording, condition: Condition, timeout: float | None = None) -> None:
@@ -28,23 +35,48 @@ def _wait_for_success(recording: Recording, condition: Succeeds, timeout: float)
     return None
 
 
+class _LogSearch:
+    """Counts the lines that match a condition, in logs that are still growing."""
+
+    def __init__(self, recording: Recording, condition: Logged) -> None:
+        self._recording, self._condition = recording, condition
+        self._nodes = {spec.name for spec in recording.pool.specs(condition.node)}
+        self.tails: dict[Path, Tail] = {}
+        self._unsearched: list[str] = []
+        self.found = 0
+
+    def holds(self) -> bool:
+        """Search on for a moment, and return whether enough lines have matched."""
+        for path in self._recording.monitor.files - self.tails.keys():
+            inside = path.relative_to(self._recording.folder.nodes)
+            if inside.parts[0] in self._nodes and inside.match(self._condition.log):
+                self.tails[path] = Tail(path)
+        deadline = time.monotonic() + _SEARCH_SECONDS
+        while self.found < self._condition.count and time.monotonic() < deadline:
+            if not self._unsearched:
+                self._unsearched = [line for tail in self.tails.values() for line in tail.lines()]
+            if not self._unsearched:
+                break
+            if patterns.search(self._condition.matches, self._unsearched.pop()):
+                self.found += 1
+        return self.found >= self._condition.count
+
+    def locate_logs(self) -> None:
+        """Ask where the logs are now."""
+        nodes = self._recording.pool.nodes.values()
+        self._recording.monitor.locate_logs([node for node in nodes if node.name in self._nodes])
+        self._recording.monitor.poll()
+
+
 def _wait_for_lines(recording: Recording, condition: Logged, timeout: float) -> str | None:
-    nodes = {spec.name for spec in recording.pool.specs(condition.node)}
-    tails: dict[Path, Tail] = {}
-    found = 0
-
-    def holds() -> bool:
-        nonlocal found
-        for path in recording.monitor.files - tails.keys():
-            inside = path.relative_to(recording.folder.nodes)
-            if inside.parts[0] in nodes and inside.match(condition.log):
-                tails[path] = Tail(path)
-        found += sum(1 for tail in tails.values() for line in tail.lines() if condition.matches.search(line))
-        return found >= condition.count
-
-    if recording.waiter.until(holds, timeout):
-        return None
-    if not tails:
-        names = sorted({path.name for path in recording.monitor.files})
-        return f"no node has such a log; there are {', '.join(names[:20])}"
-    return f"{found} matching lines" if found else "no line matches"
+    search, deadline = _LogSearch(recording, condition), time.monotonic() + timeout
+    stretch: float = _FIRST_LOCATING
+    while not recording.waiter.until(search.holds, min(stretch, deadline - time.monotonic())):
+        search.locate_logs()
+        stretch *= _LOCATING_FACTOR
+        if time.monotonic() >= deadline and not search.holds():
+            if not search.tails:
+                names = sorted({path.name for path in recording.monitor.files})
+                return f"no node has such a log; there are {', '.join(names[:20])}"
+            return f"{search.found} matching lines" if search.found else "no line matches"
+    return None

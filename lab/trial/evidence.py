@@ -1,102 +1,203 @@
-"""The daemon failures that a run folder shows. A live trial and its checker read them with the same code."""
+"""The ledgers and logs of a run folder, joined. A live trial and its checker read them with the same code."""
 
-import signal
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from datetime import timedelta
 from pathlib import Path
 
 from lab import schedulers
-from lab.detect import survey
-from lab.detect.failure import Failure
-from lab.detect.reader import Reader
-from lab.trial import timeline
+from lab.detect import frames, survey
+from lab.detect.events import LogEvent, LogEventType
+from lab.detect.failure import Failure, Unknown
+from lab.detect.processes import ProcessHistory
+from lab.trial import ledger, timeline
+from lab.trial.endings import Ending, Routine, judge_ending
+from lab.trial.folder import RunFolder
+from lab.trial.ledger import Ledger, Process, Record
+from lab.trial.log_files import LogFiles, Tail
 from lab.trial.timeline import Event, EventType
 
-_LONGEST_LINE = 64 * 1024
-# A step that stops a daemon in good order records no signal, or sends one of these.
-_ORDERLY_STOPS = (None, signal.SIGTERM, signal.SIGQUIT, signal.SIGINT)
+# Slurm's lines have no pid. One is about a process that ends at most this long after it.
+_LAST_WORDS = timedelta(seconds=10)
+_SHUTDOWN = timedelta(seconds=60)
+# Only the latest failures can lie within the lines that a reader still holds.
+_WITH_CONTEXT = 20
 
 
-class Tail:
-    """Reads a file that is still growing."""
-
-    def __init__(self, path: Path) -> None:
-        self._path, self._offset = path, 0
-
-    def lines(self) -> Iterator[str]:
-        """Yield the whole lines that the file has gained since the last call."""
-        with self._path.open("rb") as file:
-            file.seek(self._offset)
-            while (line := file.readline(_LONGEST_LINE)).endswith(b"\n") or len(line) == _LONGEST_LINE:
-                self._offset += len(line)
-                yield line.decode(errors="replace").rstrip("\r\n")
-
-
-def is_daemon_log(path: Path) -> bool:
-    """Return whether a path below nodes/ is a daemon's log. DAGMan alone logs into a user's home."""
-    if path.parts[1] != "log":
+def _is_log(path: Path) -> bool:
+    """Return whether a path below nodes/ may be a daemon's log. DAGMan alone logs into a user's home."""
+    if path.parts[1] == "home":
         return path.name.endswith(".dagman.out")
-    return path.suffix not in (".out", ".gdb")  # these say again what a log says
+    return path.parts[1] == "log" and path.suffix != ".gdb" and path.parts[1:] != Path(ledger.FILE).parts
 
 
 class Evidence:
-    """The daemons' logs in a run folder, as far as they have been read."""
+    """What the nodes have recorded, as far as it has been read."""
 
-    def __init__(self, nodes: Path) -> None:
-        self._nodes = nodes
-        self._logs: dict[Path, tuple[Tail, Reader]] = {}
+    def __init__(self, folder: RunFolder) -> None:
+        self._nodes, self._scheduler = folder.nodes, schedulers.named(folder.release.scheduler)
+        names = [node.name for node in self._scheduler.nodes(folder.case.definition.pool.workers)]
+        self.ledgers = {name: Ledger(name, self._scheduler) for name in names}
+        self.logs = LogFiles(folder.nodes, _is_log, exact=True)
+        self._tails = {
+            folder.nodes / name / ledger.FILE: (name, Tail(folder.nodes / name / ledger.FILE))
+            for name in names
+        }
 
-    def read(self, grown: Iterable[Path]) -> bool:
-        """Read what is new in these files, and return whether it tells anything about a process."""
-        news = False
-        for path in sorted(grown):
-            inside = path.relative_to(self._nodes)
-            if not is_daemon_log(inside):
-                continue
-            if path not in self._logs:
-                reader = Reader(inside.parts[0], f"{self._nodes.name}/{inside}", schedulers.DAEMONS)
-                self._logs[path] = Tail(path), reader
-            tail, reader = self._logs[path]
-            known = len(reader.events)
-            for line in tail.lines():
-                reader.feed(line)
-            if len(reader.events) > known:
-                news = True
-        return news
+    @property
+    def progress(self) -> tuple[int, int]:
+        """Return something that changes whenever the findings may have."""
+        lines = sum(node.lines for node in self.ledgers.values())
+        return lines, sum(len(reader.events) for reader in self.logs.readers)
+
+    def notice(self, grown: Iterable[Path]) -> None:
+        """Read what is new in these ledgers at once, and remember the logs for `logs.read_for`."""
+        for path in grown:
+            if path in self._tails:
+                name, tail = self._tails[path]
+                while lines := tail.lines():
+                    for line in lines:
+                        self.ledgers[name].feed(line)
+            else:
+                self.logs.notice([path])
 
     def read_all(self) -> None:
-        """Read every log to its end."""
-        self.read(path for path in self._nodes.glob("*/*/**/*") if path.is_file())
+        """Read every ledger and log to its end."""
+        self.notice(path for path in self._tails if path.is_file())
+        self.logs.read_all()
 
-    def failures(self, events: Sequence[Event]) -> list[Failure]:
-        """Return the deaths and hangs that no step accounts for."""
-        logged = survey.find_failures([reader for _, reader in self._logs.values()])
-        silent = [_hang(event) for event in events if event.what is EventType.UNANSWERED]
-        return [failure for failure in logged if not _is_excused(failure, events)] + silent
+    def endings(self, events: Sequence[Event]) -> Iterator[tuple[Process, Failure | Routine | Unknown]]:
+        """Yield each process that has ended, with what its end was."""
+        logged = _LoggedEvents(self.logs)
+        paused = timeline.paused(events)
+        step_signals: dict[tuple[str | None, int], list[int | None]] = defaultdict(list)
+        for event in events:
+            for pid in event.pids if event.what is EventType.EXCUSE else ():
+                step_signals[event.node, pid].append(event.signal)
+        for node in self.ledgers.values():
+            for process in node.processes:
+                if process.end is None:
+                    continue
+                history = logged.about(process, process.end)
+                ending = Ending(
+                    process=process,
+                    end=process.end,
+                    daemon=process.daemon or self._scheduler.daemons.get(history.daemon or ""),
+                    logged=history,
+                    has_log=logged.has_log(process),
+                    parent_has_log=process.parent is not None and logged.has_log(process.parent),
+                    step_signals=step_signals.get((node.node, process.pid), ()),
+                    paused=(node.node, process.pid) in paused,
+                    memory_kills=node.memory_kills,
+                    pool_shutting_down=logged.pool_was_told_to_stop(process.end),
+                )
+                yield process, judge_ending(ending)
+
+    def findings(self, events: Sequence[Event]) -> list[Failure | Unknown]:
+        """Return the deaths and hangs that nothing accounts for, the oldest first, and the ends that are unclear."""
+        failures: list[Failure] = []
+        unknowns = []
+        for process, outcome in sorted(self.endings(events), key=lambda ended: ended[0].died):
+            if isinstance(outcome, Failure):
+                failures += self._frozen_children(process, events)
+                failures.append(self._with_restart(outcome, process))
+            elif isinstance(outcome, Unknown):
+                unknowns.append(outcome)
+        # A frozen child may have been put down later, which is the same hang.
+        first_reports: dict[object, Failure] = {}
+        for failure in failures:
+            first_reports.setdefault((failure.identity, failure.kind), failure)
+        failures = list(first_reports.values())
+        latest = [survey.with_own_log(failure, self.logs.readers) for failure in failures[-_WITH_CONTEXT:]]
+        hangs = [self._hang(event) for event in events if event.what is EventType.UNANSWERED]
+        return [*failures[:-_WITH_CONTEXT], *latest, *hangs, *unknowns]
+
+    def _frozen_children(self, parent: Process, events: Sequence[Event]) -> Iterator[Failure]:
+        """Yield a hang for each child that had long been stopped when its parent failed, as the likely cause."""
+        for child in self.ledgers[parent.node].processes:
+            stop = child.frozen_until(parent.end) if child.parent is parent and parent.end else None
+            if stop and (child.node, child.pid) not in timeline.paused(events):
+                yield Failure(
+                    kind="hang",
+                    daemon=child.name,
+                    node=child.node,
+                    pid=child.pid,
+                    time=stop.stamp,
+                    file=f"nodes/{child.node}/{ledger.FILE}",
+                    line=stop.line,
+                    message=f"was stopped until the {parent.name} failed",
+                    reaped=True,
+                )
+
+    def _with_restart(self, failure: Failure, process: Process) -> Failure:
+        if process.end is None or not process.runs_all_the_time:
+            return failure
+        successors = (
+            later.start.stamp
+            for later in self.ledgers[process.node].processes
+            if later.name == process.name and later.start.line > process.end.line and not later.is_worker
+        )
+        return replace(failure, restarted=next(successors, None))
+
+    def _hang(self, event: Event) -> Failure:
+        """Return a hang that the health check found, with the stack that --debug has made the daemon dump."""
+        failure = timeline.hang_of(event)
+        dumps = [
+            logged
+            for reader in self.logs.readers
+            for logged in reader.events
+            if (logged.type, logged.node, logged.pid) == (LogEventType.CRASHED, event.node, failure.pid)
+            and logged.signal
+        ]
+        return replace(failure, stack=frames.below_handler(dumps[-1].stack)) if dumps else failure
 
 
-def _is_excused(failure: Failure, events: Sequence[Event]) -> bool:
-    """Return whether a step asked for this very ending. A daemon that crashes on its way down has still crashed."""
-    if failure.kind == "hang":
-        return (failure.node, failure.pid) in timeline.paused(events)
-    sent = [
-        event.signal
-        for event in events
-        if event.what is EventType.EXCUSE and event.node == failure.node and failure.pid in event.pids
-    ]
-    if failure.orderly:
-        return any(number in _ORDERLY_STOPS for number in sent)
-    return failure.kind == "signal" and failure.signal is not None and failure.signal in sent
+class _LoggedEvents:
+    """The events of all logs, arranged to be looked up by the process that they are about."""
 
+    def __init__(self, logs: LogFiles) -> None:
+        self._by_pid: dict[tuple[str, int], list[LogEvent]] = defaultdict(list)
+        self._without_pid: dict[str, list[LogEvent]] = defaultdict(list)
+        self._shutdowns: list[LogEvent] = []
+        self._writers: set[tuple[str, str | None]] = set()
+        for reader in logs.readers:
+            if not reader.file.endswith(".out") or reader.events:
+                self._writers.add((reader.node, reader.daemon))
+            for event in reader.events:
+                self._add(event)
 
-def _hang(event: Event) -> Failure:
-    return Failure(
-        kind="hang",
-        daemon=event.daemon,
-        node=event.node or "",
-        pid=event.pids[0],
-        time=event.time.replace(tzinfo=None, microsecond=0),
-        file="timeline.jsonl",
-        line=0,
-        message=event.text,
-        reaped=True,
-    )
+    def _add(self, event: LogEvent) -> None:
+        if event.pattern is None or event.secondary_report:
+            return
+        if event.pattern.self_reported:
+            self._writers.add((event.node, event.daemon))
+        if event.pattern.stops_the_pool:
+            self._shutdowns.append(event)
+        elif event.pid:
+            self._by_pid[event.node, event.pid].append(event)
+        elif event.type is LogEventType.FATAL and event.time:
+            self._without_pid[event.node].append(event)
+
+    def about(self, process: Process, end: Record) -> ProcessHistory:
+        """Return the events about a process. What a job has written into a home can be about DAGMan alone."""
+        events = [
+            event
+            for event in self._by_pid.get((process.node, process.pid), ())
+            if "/home/" not in event.file or event.daemon == process.name or not process.daemon
+        ]
+        for event in self._without_pid.get(process.node, ()):
+            is_last_words = event.time and timedelta(0) <= end.stamp - event.time <= _LAST_WORDS
+            if is_last_words and event.daemon in (None, process.name) and not process.is_worker:
+                events.append(event)
+        return ProcessHistory(events)
+
+    def has_log(self, process: Process) -> bool:
+        """Return whether some log was written by this process's daemon."""
+        return (process.node, process.name) in self._writers
+
+    def pool_was_told_to_stop(self, end: Record) -> bool:
+        """Return whether an admin shut the pool down just before a process's end."""
+        return any(
+            event.time and timedelta(0) <= end.stamp - event.time <= _SHUTDOWN for event in self._shutdowns
+        )

@@ -13,38 +13,40 @@ from lab.trial.timeline import EventType
 
 @dataclass(frozen=True)
 class DaemonOnNode:
-    """One daemon on one node, as the target of a step."""
+    """One daemon on one node, as the target of a step. Its processes are found by the node's ledger."""
 
     recording: Recording
     step: Fault
     node: Node
 
     def control(self, action: Control, fast: bool) -> bool:
-        """Stop, start or restart the daemon by the scheduler's own means. Return False if it was not running."""
-        scheduler, daemon = self.recording.pool.scheduler, self.step.daemon
+        """Stop, start or restart the daemon by the scheduler's own means. Return False if there is none to."""
         if action == "start":
-            self._run(scheduler.control(action, daemon, fast))
+            if not self._belongs_here():
+                return False
+            self._run(self.recording.pool.scheduler.control(action, self.step.daemon, fast, ()))
+            pids = []
         elif pids := self.excuse_exit():
             self.ask_to_exit(pids, action, fast)
             self.wait_for_exit(pids)
         else:
             return False
         if action != "stop":
-            self._wait(scheduler.daemons[daemon].health_check, "answer")
+            self._wait_until_up(pids)
         return True
 
-    def excuse_exit(self) -> list[str]:
+    def excuse_exit(self) -> list[int]:
         """Record that the daemon is about to be stopped, and return its pids."""
         if pids := self._pids():
             self._record(EventType.EXCUSE, pids)
         return pids
 
-    def ask_to_exit(self, pids: list[str], action: Control, fast: bool) -> None:
+    def ask_to_exit(self, pids: list[int], action: Control, fast: bool) -> None:
         """Begin a stop or a restart."""
-        command = self.recording.pool.scheduler.control(action, self.step.daemon, fast)
+        command = self.recording.pool.scheduler.control(action, self.step.daemon, fast, pids)
         self._run(f"{{ {command}; }} || {{ {_gone(pids)}; }}")  # it may have ended by itself just now
 
-    def wait_for_exit(self, pids: list[str]) -> None:
+    def wait_for_exit(self, pids: list[int]) -> None:
         """Block until these processes are gone."""
         self._wait(_gone(pids), "exit")
 
@@ -54,18 +56,46 @@ class DaemonOnNode:
             return False
         if number != signal.SIGCONT:
             self._record(EventType.EXCUSE, pids, number)
-        self._run(f"kill -{number} {' '.join(pids)}")
+        self._run(f"kill -{number} {' '.join(map(str, pids))}")
         if number == signal.SIGCONT:
             self._record(EventType.RESUMED, pids)
         elif number == signal.SIGKILL:
-            self._wait(_gone(pids), "die")
+            self.wait_for_exit(pids)
         return True
 
-    def _pids(self) -> list[str]:
-        name = self.recording.pool.scheduler.daemons[self.step.daemon].process_name
-        return self.node.run(f"pgrep -x {name}", tick=self.recording.waiter.tick).output.split()
+    def _pids(self) -> list[int]:
+        """Return the daemon's pids. One that the case has added may go by its name in the config."""
+        monitor, name = self.recording.monitor, self.step.daemon
+        found = monitor.running(self.node, name)
+        if not found and name not in self.recording.pool.scheduler.daemons:
+            found = [
+                process for process, given in monitor.names_in_config(self.node).items() if given == name
+            ]
+        return [process.pid for process in found]
 
-    def _record(self, what: EventType, pids: list[str], number: int | None = None) -> None:
+    def _belongs_here(self) -> bool:
+        """Return whether the daemon has run on this node, or has run nowhere and could run here."""
+        pool, name = self.recording.pool, self.step.daemon
+        ledgers = self.recording.monitor.evidence.ledgers.values()
+        homes = {
+            ledger.node for ledger in ledgers if any(process.name == name for process in ledger.processes)
+        }
+        daemon = pool.scheduler.daemons.get(name)
+        if not homes and daemon:
+            homes = {spec.name for role in daemon.roles for spec in pool.specs(role)}
+        return self.node.name in homes or not homes
+
+    def _wait_until_up(self, before: list[int]) -> None:
+        def has_started() -> bool:
+            return any(pid not in before for pid in self._pids())
+
+        if not self.recording.waiter.until(has_started, self.step.timeout):
+            raise CommandFailed(f"waiting for the {self.step.daemon} to start timed out")
+        daemon = self.recording.pool.scheduler.daemons.get(self.step.daemon)
+        if daemon and daemon.probe:
+            self._wait(daemon.probe, "answer")
+
+    def _record(self, what: EventType, pids: list[int], number: int | None = None) -> None:
         self.recording.timeline.add(
             what, str(self.step), node=self.node.name, daemon=self.step.daemon, pids=pids, signal=number
         )
@@ -89,15 +119,12 @@ def stop_together(daemons: Sequence[DaemonOnNode]) -> None:
 
 
 def inject(recording: Recording, step: Fault, fault: Callable[[DaemonOnNode], bool]) -> None:
-    """Apply a fault on each of the step's nodes where its daemon can run. Raise if it runs on none of them."""
-    pool = recording.pool
-    homes = {spec.name for role in pool.scheduler.daemons[step.daemon].roles for spec in pool.specs(role)}
-    nodes = [node for node in pool.targets(step.node) if node.name in homes]
+    """Apply a fault on each of the step's nodes where its daemon runs. Raise if it runs on none of them."""
+    nodes = recording.pool.targets(step.node)
     struck = [node for node in nodes if fault(DaemonOnNode(recording, step, node))]
     if not struck:
-        names = ", ".join(node.name for node in nodes)
-        raise CommandFailed(f"no {step.daemon} is running on {names or step.node}")
+        raise CommandFailed(f"no {step.daemon} is running on {', '.join(node.name for node in nodes)}")
 
 
-def _gone(pids: list[str]) -> str:
-    return f"! ps -o stat= -p {','.join(pids)} | grep -qv Z"
+def _gone(pids: list[int]) -> str:
+    return f"! ps -o stat= -p {','.join(map(str, pids))} | grep -qv Z"

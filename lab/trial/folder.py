@@ -27,10 +27,11 @@ class TrialHeader(BaseModel):
     case: str
     workaround: bool
     release: Release
+    has_ledger: bool = True
 
 
-# Format 2 has the same header as format 1, and a timeline with fields. `timeline.read` migrates that.
-TRIAL = Format("trial", TrialHeader, migrations=[lambda header: header])
+# Format 1 has no ledger, and a timeline with fewer fields, which `timeline.read` migrates.
+TRIAL = Format("trial", TrialHeader, migrations=[lambda header: header | {"has_ledger": False}])
 
 
 def new_folder(parent: Path, name: str) -> Path:
@@ -53,6 +54,7 @@ class RunFolder:
     path: Path
     case: Case
     release: Release
+    has_ledger: bool = True
 
     @classmethod
     def create(cls, path: Path, case: Case, release: Release) -> Self:
@@ -68,7 +70,9 @@ class RunFolder:
         """Open a folder that this or an earlier batchlab wrote."""
         header = TRIAL.read(path / "trial.json")
         case = replace(load.parse_file(path / "case.yaml"), name=header.case)
-        return cls(path, case.with_workaround() if header.workaround else case, header.release)
+        return cls(
+            path, case.with_workaround() if header.workaround else case, header.release, header.has_ledger
+        )
 
     @property
     def timeline(self) -> Path:

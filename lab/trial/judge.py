@@ -4,13 +4,15 @@ import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from lab import patterns
 from lab.case.schema import Definition
+from lab.case.steps import Fault
 from lab.case.verdict import Verdict
 from lab.detect import describe
-from lab.detect.failure import Failure, FailureGroup, group_failures
+from lab.detect.failure import Failure, FailureGroup, Unknown, group_failures
 from lab.detect.signature import Match
 from lab.trial import checkers, timeline
-from lab.trial.checkers import Checker, Unknown
+from lab.trial.checkers import Checker
 from lab.trial.folder import RunFolder
 from lab.trial.timeline import Event, EventType
 
@@ -46,14 +48,14 @@ class Trial:
         return round(self.events[-1].seconds, 1) if self.events else 0.0
 
 
-def counts(failure: Failure) -> bool:
+def is_confirmed(failure: Failure) -> bool:
     """Return whether a failure counts. An exception or a backtrace that the process may have outlived does not."""
     return failure.confirmed
 
 
 def is_hit(case: Definition, failure: Failure) -> bool:
     """Return whether this is the failure that the case looks for."""
-    return counts(failure) and case.match(failure) is Match.KNOWN
+    return is_confirmed(failure) and case.match(failure) is Match.KNOWN
 
 
 def examine(folder: RunFolder, more_checkers: Sequence[Checker] = ()) -> Examination:
@@ -63,7 +65,7 @@ def examine(folder: RunFolder, more_checkers: Sequence[Checker] = ()) -> Examina
     doubts = [stored.damage] if stored.damage else []
     doubts += [event.text for event in stored.events if event.what is EventType.PROBLEM]
     doubts += [item.reason for item in found if isinstance(item, Unknown)]
-    failures = [item for item in found if isinstance(item, Failure) and counts(item)]
+    failures = [item for item in found if isinstance(item, Failure) and is_confirmed(item)]
     return Examination(stored.events, tuple(failures), tuple(doubts), stored.damage)
 
 
@@ -79,14 +81,26 @@ def _run(checker: Checker, folder: RunFolder) -> Iterator[Failure | Unknown]:
 def judge(folder: RunFolder) -> Trial:
     """Give the verdict on a trial."""
     examination = examine(folder)
-    verdict, reason = _decide(folder.case.definition, examination)
+    try:
+        verdict, reason = _decide(folder, examination)
+    except patterns.TooSlow as error:
+        verdict, reason = Verdict.INCONCLUSIVE, str(error)
     return Trial(folder, verdict, reason, tuple(group_failures(examination.failures)), examination.events)
 
 
-def _decide(case: Definition, examination: Examination) -> tuple[Verdict, str]:
-    failures, events = examination.failures, examination.events
+def _decide(folder: RunFolder, examination: Examination) -> tuple[Verdict, str]:
+    case, failures, events = folder.case.definition, examination.failures, examination.events
     if examination.damage:
         return Verdict.INCONCLUSIVE, examination.damage
+    if (
+        failures
+        and not _of_type(events, EventType.END)
+        and any(isinstance(part, Fault) for _, part in case.parts())
+    ):
+        return (
+            Verdict.INCONCLUSIVE,
+            "the timeline has no end, so it may have lost a step's excuse for this failure",
+        )
     if hit := next((failure for failure in failures if is_hit(case, failure)), None):
         return Verdict.REPRODUCED, describe.headline(hit)
     if failures:
@@ -95,10 +109,23 @@ def _decide(case: Definition, examination: Examination) -> tuple[Verdict, str]:
         return Verdict.INCONCLUSIVE, examination.doubts[0]
     if missing := _missing_evidence(case, events):
         return Verdict.INCONCLUSIVE, missing
-    reason = f"every witness seen, no failure in the {case.settle:g} s after, every daemon answering"
-    if exempt := _of_type(events, EventType.HEALTHY)[-1].exempt:
-        reason += f" but what the case took down: {', '.join(exempt)}"
-    return Verdict.CLEAN, reason
+    return Verdict.CLEAN, _what_was_seen(case, _of_type(events, EventType.HEALTHY)[-1], folder.has_ledger)
+
+
+def _what_was_seen(case: Definition, healthy: Event, has_ledger: bool) -> str:
+    """Return the reason for `clean`, which claims no more than the health check asked."""
+    seen = f"every witness seen, no failure in the {case.settle:g} s after"
+    if not has_ledger:  # format 1 does not say which daemons were asked, so its own words stand
+        but = f" but what the case took down: {', '.join(healthy.exempt)}" if healthy.exempt else ""
+        return f"{seen}, every daemon answering{but}"
+    parts = [seen]
+    if healthy.answered:
+        parts.append(f"answering: {', '.join(healthy.answered)}")
+    if healthy.not_stopped:
+        parts.append(f"running, but not asked: {', '.join(healthy.not_stopped)}")
+    if healthy.exempt:
+        parts.append(f"switched off, paused or lost: {', '.join(healthy.exempt)}")
+    return "; ".join(parts)
 
 
 def _missing_evidence(case: Definition, events: Sequence[Event]) -> str | None:

@@ -1,36 +1,46 @@
-"""Follows a live pool's logs, and notices failures as they happen. The verdict reads them from the folder again."""
+"""Follows a live pool, and notices failures as they happen. The verdict reads them from the folder again."""
 
 import logging
 import time
-from collections.abc import Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from pathlib import Path
 
+from lab import interrupt
 from lab.detect import describe
 from lab.detect.failure import Failure
-from lab.pool.logs import LogCollector
-from lab.pool.pool import in_parallel
+from lab.errors import LabError
+from lab.pool.logs import Census, LogCollector
+from lab.pool.pool import Pool, in_parallel
 from lab.runtime.node import Node
+from lab.trial.endings import Routine
 from lab.trial.evidence import Evidence
-from lab.trial.judge import counts
+from lab.trial.ledger import Process
 from lab.trial.timeline import EventType, Timeline
 
 log = logging.getLogger(__name__)
 
 # On a busy machine a poll takes long, and polling as often as on an idle one would starve the daemons.
 _SHORTEST_PAUSE, _LONGEST_PAUSE, _PAUSE_PER_POLL_SECOND = 0.1, 1, 10
+_READING_SECONDS = 0.3
+_ASKING_SECONDS = 20
+_REAPING_SECONDS = 10
+_CATCHING_UP_SECONDS = 60
 
 
 class Monitor:
-    """Copies the logs into the run folder, and keeps the list of failures that they show so far."""
+    """Copies the ledgers and logs into the run folder, and keeps the list of failures that they show so far."""
 
-    def __init__(self, collector: LogCollector, evidence: Evidence, timeline: Timeline) -> None:
-        self._collector, self._evidence, self._timeline = collector, evidence, timeline
+    def __init__(self, pool: Pool, collector: LogCollector, evidence: Evidence, timeline: Timeline) -> None:
+        self._pool, self._collector, self._timeline = pool, collector, timeline
+        self.evidence = evidence
         self.files: set[Path] = set()
         """Every log that has been copied."""
         self.failures: list[Failure] = []
-        """Those about which nothing more is going to be logged, the earliest first."""
+        """The earliest comes first."""
         self._acknowledged: set[Hashable] = set()
         self._announced: set[tuple[EventType, Hashable]] = set()
+        self._explained: set[Process] = set()
+        self._judged_at = evidence.progress
         self._next_poll = 0.0
 
     @property
@@ -38,43 +48,139 @@ class Monitor:
         """Return the failures that have not been acknowledged."""
         return [failure for failure in self.failures if failure.identity not in self._acknowledged]
 
-    def follow(self, nodes: Iterable[Node]) -> None:
-        """Begin to copy the logs of these nodes."""
-        in_parallel(self._collector.follow, nodes)
+    def follow(self) -> None:
+        """Begin to copy from every node."""
+        in_parallel(self._collector.follow, self._pool.nodes.values())
 
     def unfollow(self, node: Node) -> None:
-        """Fetch the last of a node's logs, before a step takes it away."""
-        self.poll()
+        """Fetch the last of a node's evidence, before a step takes it away."""
+        self.close_ledgers([node])
         self._collector.forget(node.name)
 
     def acknowledge(self) -> None:
         """Let the failures so far end no wait any more. They are still evidence."""
-        self.poll()
+        self.catch_up()
         self._acknowledged.update(failure.identity for failure in self.failures)
+
+    def running(self, node: Node, daemon: str) -> list[Process]:
+        """Return a daemon's processes on a node, by its ledger as it is now."""
+        self._fetch()
+        return self.evidence.ledgers[node.name].running(daemon)
+
+    def locate_logs(self, nodes: Iterable[Node]) -> None:
+        """Ask the scheduler where these nodes' logs are now. One that is found late is still copied whole."""
+
+        def locate(node: Node) -> None:
+            lines = self._ask(node, self._pool.scheduler.locate_logs())
+            paths = [line for line in lines if line.startswith("/") and not line.startswith("/proc/")]
+            self._collector.add_logs(node.name, paths)
+
+        in_parallel(locate, nodes)
+
+    def names_in_config(self, node: Node) -> dict[Process, str]:
+        """Return the names under which a node's config has had its running daemons started."""
+        pairs = (line.partition(" ") for line in self._ask(node, self._pool.scheduler.configured_daemons()))
+        names = {pid: name for name, _, pid in pairs}
+        self._fetch()
+        live = self.evidence.ledgers[node.name].live
+        return {process: names[str(pid)] for pid, process in live.items() if str(pid) in names}
+
+    def _ask(self, node: Node, command: str) -> list[str]:
+        return self._pool.run(node, "root", command, _ASKING_SECONDS, interrupt.check).output.splitlines()
+
+    def census(self, nodes: Iterable[Node]) -> dict[str, Census]:
+        """Return the state of every process on these nodes. The ledgers are then at least as new."""
+        names = [node.name for node in nodes]
+        found = self._fetch(census_of=names)[1]
+        if missing := [name for name in names if name not in found]:
+            raise LabError(f"node {missing[0]} does not list its processes")
+        return found
+
+    def close_ledgers(self, nodes: Collection[Node]) -> None:
+        """Record which processes these nodes have, so that the judge can tell whether their ledgers are whole."""
+        nodes = [node for node in nodes if self._collector.is_following(node.name)]
+        self.locate_logs(nodes)
+        deadline = time.monotonic() + _REAPING_SECONDS
+        # A process that has just ended is in the ledger as soon as its parent has reaped it.
+        while self._have_zombies(censuses := self.census(nodes)) and time.monotonic() < deadline:
+            interrupt.check()
+            time.sleep(0.2)
+        for name, census in censuses.items():
+            alive = [pid for pid, process in census.processes.items() if process.state != "Z"]
+            self._timeline.add(
+                EventType.CENSUS,
+                node=name,
+                pids=alive,
+                ledger_bytes=census.ledger_bytes,
+                ledger_crc=census.ledger_crc,
+            )
+            if not census.preloaded:
+                raise LabError(
+                    f"the ledger of {name} is no longer written: /etc/ld.so.preload has been changed"
+                )
+        self.catch_up()
+
+    def _have_zombies(self, censuses: dict[str, Census]) -> bool:
+        return any(
+            pid in census.processes and census.processes[pid].state == "Z"
+            for name, census in censuses.items()
+            for pid in self.evidence.ledgers[name].live
+        )
 
     def poll_if_due(self) -> None:
         """Poll, unless the last poll was only a moment ago."""
         if time.monotonic() >= self._next_poll:
             self.poll()
 
-    def poll(self) -> None:
-        """Catch up with all that the nodes have logged so far."""
-        asked = time.monotonic()
-        grown = self._fetch()
-        pause = _PAUSE_PER_POLL_SECOND * (time.monotonic() - asked)
-        self._next_poll = time.monotonic() + min(_LONGEST_PAUSE, max(_SHORTEST_PAUSE, pause))
-        if self._evidence.read(grown):
-            # A parent reports a death only after the child has written its last line, but the child's log
-            # may have been read first. One more poll has both.
-            self._evidence.read(self._fetch())
-            found = self._evidence.failures(self._timeline.events)
-            self.failures = [failure for failure in found if failure.reaped and counts(failure)]
-            self._announce()
+    def catch_up(self) -> None:
+        """Fetch all that the nodes have logged so far. After Ctrl-C, fetch only one piece of each log."""
+        deadline = time.monotonic() + _CATCHING_UP_SECONDS
+        while not self.poll() and not interrupt.requested():
+            if time.monotonic() > deadline:
+                raise LabError(
+                    f"the logs grow faster than they can be read, even after {_CATCHING_UP_SECONDS} s"
+                )
 
-    def _fetch(self) -> set[Path]:
-        grown = self._collector.poll()
-        self.files |= grown
-        return grown
+    def poll(self) -> bool:
+        """Fetch and read some more, which takes a moment at most. Return whether that was everything."""
+        asked = time.monotonic()
+        complete = self._fetch()[0]
+        pause = _PAUSE_PER_POLL_SECOND * (time.monotonic() - asked) if complete else 0
+        self._next_poll = time.monotonic() + min(_LONGEST_PAUSE, max(_SHORTEST_PAUSE, pause))
+        if (
+            self.evidence.logs.read_for(_READING_SECONDS)
+            and complete
+            and self.evidence.progress != self._judged_at
+        ):
+            return self._update_failures()
+        return complete
+
+    def _fetch(self, census_of: Collection[str] = ()) -> tuple[bool, dict[str, Census]]:
+        fetched = self._collector.fetch(census_of)
+        self.files |= fetched.grown
+        self.evidence.notice(fetched.grown)
+        if fetched.problems:
+            raise fetched.problems[0]
+        return not fetched.more, fetched.censuses
+
+    def _update_failures(self) -> bool:
+        """Judge the ends so far. One that looks wrong is not believed until its logs have been looked for."""
+        while suspects := self._unexplained_ends():
+            if not interrupt.requested():
+                names = {process.node for process in suspects}
+                self.locate_logs([node for node in self._pool.nodes.values() if node.name in names])
+            if not (self._fetch()[0] and self.evidence.logs.read_for(_READING_SECONDS)):
+                return False
+            self._explained |= suspects
+        self._judged_at = self.evidence.progress
+        found = self.evidence.findings(self._timeline.events)
+        self.failures = [failure for failure in found if isinstance(failure, Failure)]
+        self._announce()
+        return True
+
+    def _unexplained_ends(self) -> set[Process]:
+        endings = self.evidence.endings(self._timeline.events)
+        return {process for process, outcome in endings if not isinstance(outcome, Routine)} - self._explained
 
     def _announce(self) -> None:
         for failure in self.failures:

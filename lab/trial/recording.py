@@ -33,7 +33,7 @@ class Recording:
         for name, config in self.pool.configs.items():
             self.folder.keep_config(name, config.files())
         self.pool.start()
-        self.monitor.follow(self.pool.nodes.values())
+        self.monitor.follow()
         self.pool.wait_until_ready(self.waiter.tick)
         self.timeline.add(EventType.READY)
 
@@ -49,10 +49,12 @@ def record(
         Pool(runtime, folder.release, case.pool, keep=keep) as pool,
         closing(LogCollector(folder.nodes, pool.scheduler.logs, job_logs)) as collector,
     ):
-        monitor = Monitor(collector, Evidence(folder.nodes), timeline)
+        monitor = Monitor(pool, collector, Evidence(folder), timeline)
         try:
             with problems_recorded(timeline):
                 yield Recording(pool, folder, timeline, monitor, Waiter(monitor, ends_trial))
+            with problems_recorded(timeline):
+                monitor.close_ledgers(pool.nodes.values())
         except KeyboardInterrupt:
             timeline.add(EventType.PROBLEM, "interrupted")
             raise

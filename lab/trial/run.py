@@ -15,7 +15,7 @@ from lab.runtime.protocol import Runtime
 from lab.trial import conditions, health, steps
 from lab.trial.folder import RunFolder
 from lab.trial.judge import Trial, is_hit, judge
-from lab.trial.recording import Recording, record
+from lab.trial.recording import Recording, problems_recorded, record
 from lab.trial.results import TRIAL_RESULT, TrialResult
 from lab.trial.timeline import EventType
 from lab.trial.waiter import VerdictReached
@@ -81,6 +81,14 @@ def _provoke(recording: Recording, case: Definition, time_limit: float) -> None:
     log.info("Starting %s", ", ".join(spec.name for spec in recording.pool.specs()))
     recording.bring_up()
     recording.waiter.limit_time(time_limit)
+    with problems_recorded(recording.timeline):
+        _trigger(recording, case)
+    # A step or a witness may have failed because a daemon hangs, so this is asked then too.
+    if not recording.waiter.is_out_of_time:
+        health.check(recording)
+
+
+def _trigger(recording: Recording, case: Definition) -> None:
     steps.perform(recording, case.steps)
     for witness in case.witness:
         log.info("Witness: %s", witness)
@@ -92,7 +100,6 @@ def _provoke(recording: Recording, case: Definition, time_limit: float) -> None:
     log.info("Watching for %g s more", case.settle)
     recording.waiter.sleep(case.settle)
     recording.timeline.add(EventType.SETTLED)
-    health.check(recording)
 
 
 def _collect_aftermath(recording: Recording, case: Definition) -> None:

@@ -2,7 +2,6 @@
 
 import logging
 import shlex
-import signal
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -15,14 +14,12 @@ from lab.runtime.node import CommandFailed, Node
 from lab.schedulers.protocol import Control
 from lab.trial import conditions, faults
 from lab.trial.recording import Recording
-from lab.trial.timeline import EventType
+from lab.trial.timeline import EventType, signal_in
 
 log = logging.getLogger(__name__)
 
 # A job file up to this size travels within the command. That is quicker than the engine's own copying.
 _INLINE_CHARACTERS = 20_000
-# The shell reports a death by signal as this plus the signal's number.
-_SIGNAL_BASE = 128
 
 
 def perform(recording: Recording, steps: Sequence[Step]) -> None:
@@ -75,8 +72,13 @@ class PoolActions:
             recording.folder.keep_config(spec.name, pool.configs[spec.name].files())
         with self._failure_allowed(step.may_fail):
             for spec in specs:
-                command = pool.scheduler.reconfigure(spec, pool.configs[spec.name].overrides, specs)
-                result = pool.nodes[spec.name].run(command, timeout=step.timeout, tick=recording.waiter.tick)
+                node, overrides = pool.nodes[spec.name], pool.configs[spec.name].overrides
+                pids = {
+                    name: [found.pid for found in recording.monitor.running(node, name)]
+                    for name in spec.daemons
+                }
+                command = pool.scheduler.reconfigure(spec, overrides, specs, pids)
+                result = node.run(command, timeout=step.timeout, tick=recording.waiter.tick)
                 result.check(f"on {spec.name} it")
 
     def lose(self, target: str) -> None:
@@ -94,13 +96,12 @@ class PoolActions:
 
     def _run_on(self, node: Node, command: str, how: InShell, may_fail: bool) -> None:
         result = self._pool.run(node, how.user, command, how.timeout, self._recording.waiter.tick)
-        signalled = _SIGNAL_BASE < result.status <= _SIGNAL_BASE + signal.SIGRTMAX
         self._recording.timeline.add(
             EventType.DONE,
             f"exit status {result.status}",
             node=node.name,
             status=result.status,
-            signal=result.status - _SIGNAL_BASE if signalled else None,
+            signal=signal_in(result.status),
             timed_out=result.timed_out,
             output=result.output,
         )

@@ -12,6 +12,8 @@ from typing import Self
 
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
+from lab.detect.failure import Failure
+
 
 class EventType(StrEnum):
     """What an event records. docs/run-folder.md lists the fields of each."""
@@ -29,6 +31,8 @@ class EventType(StrEnum):
     SETTLED = "settled"
     UNANSWERED = "unanswered"
     HEALTHY = "healthy"
+    CENSUS = "census"
+    """A node's ledger had this size and checksum, and then the node had these processes."""
     FAILURE = "failure"
     RESTART = "restart"
     PROBLEM = "problem"
@@ -55,6 +59,11 @@ class Event(BaseModel, frozen=True):
     output: str | None = None
     exempt: tuple[str, ...] = ()
     """The nodes and daemons that did not have to answer, since the case had taken them down."""
+    answered: tuple[str, ...] = ()
+    not_stopped: tuple[str, ...] = ()
+    """The daemons that were not asked, and were only seen to be there and not stopped."""
+    ledger_bytes: int = Field(default=0, ge=0)
+    ledger_crc: int = 0
 
     @model_validator(mode="after")
     def _names_its_process(self) -> Self:
@@ -93,6 +102,11 @@ class Timeline:
             file.write(event.model_dump_json(exclude_defaults=True) + "\n")
 
 
+def signal_in(status: int) -> int | None:
+    """Return the signal that a shell's exit status stands for, which it gives as 128 plus the signal's number."""
+    return status - 128 if 0 < status - 128 <= 64 else None
+
+
 def paused(events: Sequence[Event]) -> dict[tuple[str, int], str | None]:
     """Return the node and pid of each process that a step has paused and not resumed, with its daemon's name."""
     found: dict[tuple[str, int], str | None] = {}
@@ -103,6 +117,21 @@ def paused(events: Sequence[Event]) -> dict[tuple[str, int], str | None]:
             elif event.what is EventType.RESUMED:
                 found.pop((event.node or "", pid), None)
     return found
+
+
+def hang_of(event: Event) -> Failure:
+    """Return the failure that an `unanswered` event records."""
+    return Failure(
+        kind="hang",
+        daemon=event.daemon,
+        node=event.node or "",
+        pid=event.pids[0],
+        time=event.time.replace(tzinfo=None, microsecond=0),
+        file="timeline.jsonl",
+        line=0,
+        message=event.text,
+        reaped=True,
+    )
 
 
 @dataclass(frozen=True)
@@ -142,7 +171,7 @@ def _from_format_1(events: Sequence[Event]) -> list[Event]:
             step += 1
         fields: dict[str, object] = {"number": number, "step": step or None}
         if event.what is EventType.DONE and (found := re.fullmatch(r"exit status (\d{1,3})", event.text)):
-            fields["status"] = int(found[1])
+            fields |= {"status": int(found[1]), "signal": signal_in(int(found[1]))}
         if event.what is EventType.HEALTHY and event.text:
             fields["exempt"] = tuple(event.text.split(", "))
         migrated.append(event.model_copy(update=fields))

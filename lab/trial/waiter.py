@@ -30,6 +30,11 @@ class Waiter:
         """End every wait with an error once this much more time has passed."""
         self._deadline = time.monotonic() + seconds
 
+    @property
+    def is_out_of_time(self) -> bool:
+        """Return whether the time limit has passed."""
+        return time.monotonic() > self._deadline
+
     def tick(self) -> None:
         """Poll if that is due, and raise if there is no point in waiting any longer."""
         interrupt.check()
@@ -37,7 +42,7 @@ class Waiter:
         failures = self._monitor.new_failures
         if any(map(self._ends_trial, failures)) or _is_crash_loop(failures):
             raise VerdictReached
-        if time.monotonic() > self._deadline:
+        if self.is_out_of_time:
             raise LabError("the time allowed for this trial ran out")
 
     def until(self, holds: Callable[[], bool], timeout: float) -> bool:

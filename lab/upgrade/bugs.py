@@ -22,7 +22,7 @@ def is_affected(release: OnRelease) -> bool:
 
 
 def compare(record: RehearsalRecord) -> list[Bug]:
-    """Return the bugs that either release has: first those brought in, then those left, and the exposed first."""
+    """Return the known bugs of either release. New ones come first, and among them those that can strike the site."""
     found = [bug for known in record.known_bugs or () if (bug := _bug(known, record.new.version))]
     return sorted(found, key=lambda bug: (bug.move != "brings in", bug.move != "leaves", not bug.exposed))
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
-from lab.trial.checkers import Unknown
+from lab.detect.failure import Unknown
 from lab.upgrade.record import Fate, Job, Membership, RehearsalRecord, Snapshot, Stage
 from lab.upgrade.results import Check
 
@@ -19,9 +19,9 @@ _STATE_WORDS = {
 }
 
 
-def check(stage: str, name: str, faults: Sequence[str], otherwise: str = "") -> Check:
-    """Return a check that has passed if there are no faults. `otherwise` is then its detail."""
-    return Check(stage=stage, name=name, passed=not faults, detail="; ".join(faults) or otherwise)
+def check(stage: str, name: str, problems: Sequence[str], detail_if_passed: str = "") -> Check:
+    """Return a check that has passed if there are no problems, and otherwise lists them."""
+    return Check(stage=stage, name=name, passed=not problems, detail="; ".join(problems) or detail_if_passed)
 
 
 def of_stage(record: RehearsalRecord, stage: Stage) -> Iterator[Check | Unknown]:

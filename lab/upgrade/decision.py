@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from lab.detect import describe
-from lab.detect.failure import Failure, group_failures
-from lab.trial.checkers import Unknown
+from lab.detect.failure import Failure, Unknown, group_failures
 from lab.trial.folder import RunFolder
 from lab.trial.judge import Examination, examine
 from lab.trial.timeline import Event, EventType

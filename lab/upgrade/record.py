@@ -76,7 +76,7 @@ class FailedStart(_Observation):
 
 
 class Stage(_Observation):
-    """One stretch of the rehearsal. What it did not come to, or has no need of, is None."""
+    """Holds what was observed in one stage of the rehearsal. An observation that was not made is None."""
 
     name: str
     first_event: int

@@ -114,7 +114,9 @@ class RoleUpgrader:
 
         for role in roles:
             for node in self._pool.targets(role):
-                node.run(self._pool.scheduler.control("start", self._daemons[role], False)).check("starting")
+                node.run(self._pool.scheduler.control("start", self._daemons[role], False, ())).check(
+                    "starting"
+                )
         with suppress(VerdictReached):
             self._recording.waiter.until(is_whole, JOB_SECONDS)
             return None

@@ -89,7 +89,7 @@ class Stages:
         self._record.stages.append(stage)
         with suppress(VerdictReached):
             yield stage
-        recording.monitor.poll()
+        recording.monitor.catch_up()
         stage.ended = True
         RECORD.write(recording.folder.path / FILE, self._record)
 
@@ -106,6 +106,7 @@ class Stages:
             self._ask_for_advice(stage)
             if self._submit_workload(stage):
                 self._finish_workload(stage)
+        self._recording.monitor.close_ledgers(self._recording.pool.nodes.values())
         examination = examine(self._recording.folder, [rehearsal_checker])
         return not examination.failures and not examination.doubts
 

@@ -104,7 +104,8 @@ for _ in sys.stdin:
     path = tmp_path / "$(touch touched); {{ 7 * 7 }}: x.yaml"
     path.write_text(json.dumps(case))
     result = repro(path)
-    assert result["verdict"] == "clean", result["reason"]
+    assert (result["verdict"], result["reason"]) == ("inconclusive", "node n1 does not list its processes")
+    assert '"witness"' in Path(result["run_dir"], "trial-1/timeline.jsonl").read_text()
     assert sorted(tmp_path.iterdir()) == [path, runs]
     [escaped] = runs.rglob("escaped")
     assert escaped.is_relative_to(Path(result["run_dir"], "trial-1/nodes/n1/log"))

@@ -48,6 +48,27 @@ def test_a_pool_whose_owner_was_killed_is_swept_by_the_next_trial(write_case):
     assert left_by(process.pid) == []
 
 
+def test_an_up_that_is_killed_while_it_starts_is_swept():
+    def its_parts():
+        parts = ENGINE.list_containers(labels.STARTER) + ENGINE.list_networks(labels.STARTER)
+        return [part for part in parts if part.labels[labels.STARTER].startswith(f"{process.pid}@")]
+
+    process = start("up", "--workers", "0")
+    while len(its_parts()) < 3:
+        assert process.poll() is None
+    process.kill()
+    finish(process)
+    inventory.sweep(ENGINE)
+    assert its_parts() == []
+
+
+def test_a_closed_pipe_ends_a_trial_with_141_and_leaves_no_pool(write_case):
+    process = start("repro", write_case(ENDLESS, "slurm"))
+    wait_for_progress(process, "Starting")
+    process.stderr.close()
+    assert (process.wait(), left_by(process.pid)) == (141, [])
+
+
 def test_a_pool_that_is_left_up_is_isolated_and_can_be_entered_and_removed():
     name = batchlab("up", "--workers", "3", "--json").json["pool"]
     try:
@@ -71,7 +92,7 @@ def test_a_pool_that_is_left_up_is_isolated_and_can_be_entered_and_removed():
             probe.bind((str(first_address), 0))
         for container in ENGINE.client.containers.list(filters=mine):
             host = container.attrs["HostConfig"]
-            assert host["Init"] and not (host["Privileged"] or host["CapAdd"] or host["PortBindings"])
+            assert not (host["Privileged"] or host["CapAdd"] or host["PortBindings"])
             assert container.attrs["Mounts"] == []
             assert list(container.attrs["NetworkSettings"]["Networks"]) == [network.name]
     finally:

@@ -18,11 +18,12 @@ def test_the_agent_uses_no_syntax_newer_than_python_3_5(script):
 
 @pytest.fixture
 def poll(tmp_path):
-    command = [sys.executable, AGENT / "follow.py", json.dumps([["log", str(tmp_path), "*Log*", 0]])]
+    command = [sys.executable, AGENT / "follow.py"]
+    request = json.dumps({"follow": [["log", str(tmp_path), "*Log*", 2**30]]})
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as follower:
 
         def ask():
-            follower.stdin.write(b"\n")
+            follower.stdin.write(f"{request}\n".encode())
             follower.stdin.flush()
             pieces = []
             while "path" in (header := json.loads(follower.stdout.readline())):

@@ -2,7 +2,7 @@ import re
 import tarfile
 
 import pytest
-from support import LOGS, batchlab
+from support import LOGS, batchlab, without_a_ledger
 
 from lab.case import load
 from lab.release.release import Release
@@ -43,6 +43,7 @@ def run(tmp_path, write_case):
     release = Release("htcondor", "debian:trixie", "23.9.6", "Debian 13, x86_64", "image", "id")
     for number in (1, 2):
         folder = RunFolder.create(tmp_path / f"run/trial-{number}", load.load_validated(case), release)
+        without_a_ledger(folder)
     crash = (LOGS / "parallel-nonexistent/23.9.6/SchedLog").read_text()
     folder.keep("ap", "log", "SchedLog", crash.replace("Caught signal", PLANTED + "Caught signal"))
     folder.keep("ap", "log", "StarterLog.gondor7", PLANTED)

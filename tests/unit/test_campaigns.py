@@ -13,10 +13,13 @@ from lab.campaign import nightly
 from lab.campaign.matrix import MatrixOptions, run_matrix
 from lab.campaign.results import REPORT
 from lab.case import load
+from lab.case.pool_spec import PoolSpec
 from lab.errors import LabError
 from lab.hunt import grammar
 from lab.hunt.hunt import HuntOptions, run_hunt
 from lab.hunt.shrink import run_shrink
+from lab.pool import kept
+from lab.pool.pool import Pool
 from lab.runtime import inventory, labels
 from lab.runtime.protocol import ContainerSpec
 from lab.trial.run import run_trial
@@ -156,3 +159,15 @@ def test_a_pool_that_cannot_be_swept_spoils_no_trial_and_is_tried_once(runtime, 
     runtime.unremovable.add(abandoned(runtime, "stuck").id)
     assert [run_case().verdict for _ in range(2)] == ["clean", "clean"]
     assert (runtime.removal_attempts, "The abandoned pool stuck stays" in caplog.text) == (1, True)
+
+
+def test_a_pool_that_is_to_be_kept_is_swept_only_if_its_starter_died_before_it_was_up(
+    runtime, release, monkeypatch
+):
+    ended = subprocess.Popen(["true"])
+    ended.wait()
+    monkeypatch.setattr(os, "getpid", lambda: ended.pid)
+    name = kept.up(runtime, release, PoolSpec(workers=0)).pool
+    Pool(runtime, release, PoolSpec(workers=0), keep=True).start()
+    inventory.sweep(runtime)
+    assert [(pool.name, pool.state) for pool in inventory.pools(runtime)] == [(name, "kept")]

@@ -40,7 +40,7 @@ def test_a_catalog_case_is_complete(name):
         ("steps:\n- wait: {log: SchedLog}", ":4: steps[0].wait.matches: this key is missing"),
         (
             "witness:\n- {log: SchedLog, matches: '('}",
-            ":4: witness[0].matches: Input should be a valid regular",
+            ":4: witness[0].matches: not a valid regular",
         ),
         ("affected: ['24.0.2']", ":3: affected[0]: '24.0.2' is no version range"),
         ("affected: ['<24']", ":3: affected: a case with affected versions needs a `failure`"),
@@ -59,7 +59,7 @@ def test_a_catalog_case_is_complete(name):
         ("description: !!python/object/apply:os.getcwd []", "not valid YAML"),
         ("steps: [", "not valid YAML"),
         ("format: 2", ":3: format: this batchlab reads case format 1"),
-        ("description: &a [*a]", "more than 100,000 values"),
+        ("description: &a [*a]", "nested more than 50 levels"),
         ("description: " + "[" * 200, "nested more than 50 levels"),
         ("description: " + "x" * 2**20, "at most 1 MiB"),
         ("steps: {repeat: 9999, steps: [{repeat: 9999, steps: [{sleep: 0}]}]}", "at most 100,000 steps"),

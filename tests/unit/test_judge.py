@@ -5,10 +5,11 @@ import json
 import pytest
 from fake_slurm import OK
 
-from lab.detect.failure import Failure
+from lab.detect import describe
+from lab.detect.failure import Failure, Unknown
+from lab.detect.signature import same_signature
 from lab.testing import live_pool
 from lab.trial import checkers
-from lab.trial.checkers import Unknown
 from lab.trial.folder import RunFolder
 from lab.trial.judge import judge
 
@@ -27,6 +28,16 @@ def test_no_line_of_a_timeline_can_be_cut_or_lost_unnoticed(run_case):
         for instead in ([], [line[: len(line) // 2]]):
             damaged = [*whole[:index], *instead, *whole[index + 1 :]]
             assert edited(trial, lambda _, lines=damaged: lines).verdict == "inconclusive", line
+
+
+def test_a_timeline_that_lacks_its_end_does_not_blame_a_daemon_for_a_steps_kill(run_case):
+    assert edited(run_case({"kill": "slurmd"}), lambda lines: lines[:3]).verdict == "inconclusive"
+
+
+def test_a_failed_check_is_never_worded_as_a_death_nor_taken_for_another_check():
+    one, other = (Failure.of_check(name, "step 1 did", file="") for name in ("no crash", "no job is lost"))
+    assert describe.what_happened(one, "A daemon") == "The check 'no crash' failed: step 1 did"
+    assert not same_signature(one, other)
 
 
 def test_an_unknown_event_is_inconclusive_but_an_unknown_field_is_not(run_case):

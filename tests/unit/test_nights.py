@@ -28,7 +28,7 @@ def nights(path, *cells):
     for tonight in cells:
         before = baseline.read(path)
         changes = baseline.compare([tonight], before)
-        baseline.update(path, before, [tonight])
+        baseline.update(path, [tonight])
     return [change.kind for change in changes], baseline.status_of(changes)
 
 

@@ -102,6 +102,7 @@ def test_lines_about_different_things_both_stay(earlier, later):
     [
         ('PartitionName="a" Nodes=n1', "partitionname=a#why"),
         ("ClusterName=a", "ClusterName=default"),
+        ("SlurmctldHost=other", "SlurmctldHost=other(10.0.0.1)"),
         ("KillWait=5 oops", "KillWait=7"),
     ],
 )

@@ -51,7 +51,7 @@ def test_events_have_the_step_the_node_the_status_the_signal_and_the_output(run_
         ({"wait": {"log": "nothing.log", "matches": "x"}}, "no node has such a log; there are "),
         ({"wait": {"log": "supervisor.log", "matches": "never"}}, "no line matches"),
         ({"wait": {"log": "supervisor.log", "matches": "slurmd .*started", "count": 3}}, "2 matching lines"),
-        ({"kill": "slurmstepd"}, "no slurmstepd is running on n1, n2"),
+        ({"kill": "slurmstepd"}, "no slurmstepd is running on ctl, n1, n2"),
     ],
 )
 def test_a_step_that_fails_is_inconclusive_and_says_what_was_seen(run_case, runtime, step, reason):
@@ -127,7 +127,7 @@ def test_what_a_case_leaves_down_need_not_answer_and_is_named(run_case, step, ex
 
 
 def test_a_daemon_that_crashes_while_a_step_stops_it_has_failed(run_case, runtime):
-    runtime.on("pkill -TERM", crash("slurmctld"))
+    runtime.on("kill -TERM", crash("slurmctld"))
     assert failures(run_case({"restart": "slurmctld"})) == [("slurmctld", "ctl", "signal")]
 
 

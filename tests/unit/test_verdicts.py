@@ -1,9 +1,10 @@
-"""Verdicts from run folders that are written by hand."""
+"""Verdicts from run folders of format 1, which are written here and judged from their logs."""
 
 import json
+import shutil
 
 import pytest
-from support import LOGS
+from support import LOGS, without_a_ledger
 
 from lab.case import catalog
 from lab.case.verdict import Expected
@@ -22,6 +23,8 @@ KILLED = "01/02/25 10:00:00 The SCHEDD (pid 17) died due to signal 9 (Killed)\n"
 def trial(tmp_path):
     def make(events, logs=None, case="parallel-nonexistent", part="log"):
         folder = RunFolder.create(tmp_path / str(len(list(tmp_path.iterdir()))), catalog.find(case), RELEASE)
+        without_a_ledger(folder)
+        folder.keep("cm", "log", "MasterLog", "01/02/25 10:00:00 all is well\n")
         lines = [
             json.dumps({"what": what, "seconds": seconds, "time": "2025-01-02T10:00:00Z", **dict(*more)})
             for what, seconds, *more in events
@@ -124,3 +127,13 @@ def test_a_folder_from_a_later_batchlab_is_refused(tmp_path):
     (tmp_path / "trial.json").write_text('{"format": 99}')
     with pytest.raises(InputError, match="has format 99"):
         RunFolder.open(tmp_path)
+
+
+def test_a_folder_whose_logs_are_gone_is_not_clean(trial):
+    folder = trial(CLEAN).folder
+    shutil.rmtree(folder.nodes)
+    assert judge(folder).reason == "the run folder has no daemon's log"
+
+
+def test_the_signal_of_a_command_is_read_from_the_prose_of_format_1(trial):
+    assert trial([("done", 1, {"text": "exit status 139"})]).events[0].signal == 11

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from lab.detect.daemons import DaemonTable
-from lab.detect.events import Groups, LogPattern
+from lab.detect.events import Groups, LogEventType, LogPattern
 from lab.detect.formats import harmless, htcondor, lab, slurm, system
 
 # The first pattern that matches a line wins.
@@ -17,6 +17,12 @@ RUN_AS_JOBS = htcondor.RUN_AS_JOBS
 _Needles = list[tuple[str, LogPattern]]
 _NEEDLES = [(pattern.needle, pattern) for pattern in PATTERNS]
 _SQUEEZED_NEEDLES = [(pattern.needle.replace(" ", ""), pattern) for pattern in PATTERNS]
+_OWN_WORDS = [
+    (needle, pattern) for needle, pattern in _NEEDLES if pattern.self_reported or pattern.stops_the_pool
+]
+_ABOUT_OTHERS = [
+    entry for entry in _NEEDLES if entry not in _OWN_WORDS and entry[1].type is not LogEventType.HEADING
+]
 
 
 class PatternMatch(NamedTuple):
@@ -34,6 +40,25 @@ def find_pattern(texts: Sequence[str], table: DaemonTable) -> PatternMatch | Non
         for needle, pattern in needles:
             if needle in haystack and (groups := pattern.match(text, table)) is not None:
                 return PatternMatch(pattern, groups, wrapped)
+    return None
+
+
+def find_pattern_exactly(texts: Sequence[str], table: DaemonTable) -> PatternMatch | None:
+    """Do as `find_pattern` for a log that is just as a daemon wrote it, and that may quote users' text.
+
+    What a process says of itself must begin the line, and wins over anything that the rest of the line quotes.
+    """
+    readings = [(texts[-1], False), (" ".join(texts), True)] if len(texts) > 1 else [(texts[-1], False)]
+    for text, wrapped in readings:
+        for needle, pattern in _OWN_WORDS:
+            at_start = not text.startswith("**")  # a banner begins with the program's name
+            if needle in text and (groups := pattern.match(text, table, at_start=at_start)) is not None:
+                return PatternMatch(pattern, groups, wrapped)
+    if texts[0].startswith('ERROR "'):
+        return None  # the rest of the exception's message is still to come
+    for needle, pattern in _ABOUT_OTHERS:
+        if needle in texts[-1] and (groups := pattern.match(texts[-1], table)) is not None:
+            return PatternMatch(pattern, groups, False)
     return None
 
 

@@ -19,6 +19,10 @@ PATTERNS = [
         LogEventType.FATAL, "fatal:", r"^fatal: (?P<message>\S.*)", self_reported=True, needs_daemon_name=True
     ),
     LogPattern(
-        LogEventType.ASKED, "REQUEST_SHUTDOWN", r"Performing RPC: REQUEST_SHUTDOWN", daemon="slurmctld"
+        LogEventType.ASKED,
+        "REQUEST_SHUTDOWN",
+        r"Performing RPC: REQUEST_SHUTDOWN",
+        daemon="slurmctld",
+        stops_the_pool=True,
     ),
 ]

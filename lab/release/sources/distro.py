@@ -23,5 +23,5 @@ class DistroPackage:
     def delivery(self, scratch: Path) -> list[Path]:
         return []
 
-    def may_hold(self, scheduler: Scheduler) -> bool:
+    def may_contain(self, scheduler: Scheduler) -> bool:
         return True

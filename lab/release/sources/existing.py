@@ -33,6 +33,6 @@ class ExistingImage:
     def delivery(self, scratch: Path) -> list[Path]:
         return []
 
-    def may_hold(self, scheduler: Scheduler) -> bool:
+    def may_contain(self, scheduler: Scheduler) -> bool:
         with build_container(self.runtime, self.identity(), {}) as node:
             return node.run(f"PATH=$PATH:/usr/sbin:/opt/release/sbin command -v {scheduler.main_program}").ok

@@ -83,7 +83,7 @@ class Prefix:
             tar.add(self.path, "prefix", filter=pack)
         return [scratch / "prefix.tar"]
 
-    def may_hold(self, scheduler: Scheduler) -> bool:
+    def may_contain(self, scheduler: Scheduler) -> bool:
         return bool(self._daemon())
 
 
@@ -121,7 +121,7 @@ class Tarball:
     def delivery(self, scratch: Path) -> list[Path]:
         return [self.path]
 
-    def may_hold(self, scheduler: Scheduler) -> bool:
+    def may_contain(self, scheduler: Scheduler) -> bool:
         return bool(self.base())
 
 
@@ -143,7 +143,7 @@ class Packages:
     def delivery(self, scratch: Path) -> tuple[Path, ...]:
         return self.files
 
-    def may_hold(self, scheduler: Scheduler) -> bool:
+    def may_contain(self, scheduler: Scheduler) -> bool:
         return any(scheduler.name.removeprefix("ht") in file.name for file in self.files)
 
 

@@ -155,5 +155,5 @@ class OfficialTarball:
     def delivery(self, scratch: Path) -> list[Path]:
         return [self.site.download(f"{self._tarball.folder}/{self._tarball.name}", self._tarball.sha256)]
 
-    def may_hold(self, scheduler: Scheduler) -> bool:
+    def may_contain(self, scheduler: Scheduler) -> bool:
         return True

@@ -25,5 +25,5 @@ class Source(Protocol):
     def delivery(self, scratch: Path) -> Sequence[Path]:
         """Return the files that the install script needs. Any that have to be made go into `scratch`."""
 
-    def may_hold(self, scheduler: Scheduler) -> bool:
+    def may_contain(self, scheduler: Scheduler) -> bool:
         """Return False if a look at the build shows that this scheduler is not in it."""

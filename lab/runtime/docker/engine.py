@@ -27,7 +27,6 @@ ULIMITS = [
     Ulimit(name="nproc", soft=30000, hard=30000),
 ]
 NODE_OPTIONS: dict[str, Any] = {
-    "init": True,
     "dns_search": ["."],
     "dns_opt": ["timeout:1", "attempts:1"],
     "log_config": LogConfig(type="json-file", config={"max-size": "1m"}),
@@ -119,6 +118,13 @@ class DockerRuntime:
         with self._explained("list the pools"):
             found = self.client.api.networks(filters={"label": label})
         return [Listed(item["Id"], item["Name"], item["Labels"]) for item in found]
+
+    def has_file(self, container_id: str, path: str) -> bool:
+        with self._explained(f"look for {path} in a container"):
+            try:
+                return bool(b"".join(self.client.api.get_archive(container_id, path)[0]))
+            except NotFound:
+                return False
 
     def remove_container(self, container: Listed) -> None:
         def remove() -> None:

@@ -7,12 +7,14 @@ from pathlib import Path
 
 from lab.runtime.files import File
 from lab.schedulers import supervised
-from lab.schedulers.htcondor.daemons import DAEMONS, ask
+from lab.schedulers.htcondor.daemons import DAEMONS, HIBERNATION_PLUGIN, ask
 from lab.schedulers.protocol import CPUS, Control, Daemon, NodeSpec, RenderContext, Service
 from lab.schedulers.upgrading import Rehearsal
 
 _HERE = Path(__file__).parent
-_HIBERNATION_PLUGIN = "/usr/local/libexec/batchlab-hibernate"
+_WHO = "timeout 10 condor_who -quick"
+# These settings name a database, or a record of jobs.
+_NO_DAEMON_LOGS = r"\S*(JOB_QUEUE|EVENT|AUDIT|STATS|ADS?|CONSUMPTION|ACCOUNTANT)\S*"
 
 
 @dataclass(frozen=True)
@@ -41,22 +43,22 @@ class HTCondor:
     def files(self, context: RenderContext, node: NodeSpec, overrides: Sequence[str]) -> dict[str, File]:
         from lab.templating import render
 
-        variables = {"node": node, "cpus": CPUS, "hibernation_plugin": _HIBERNATION_PLUGIN}
+        probed = [daemon.name for daemon in DAEMONS if daemon.probe]
+        variables = {"node": node, "cpus": CPUS, "hibernation_plugin": HIBERNATION_PLUGIN, "probed": probed}
         # The count lets `reconfigure` see that a daemon has read the newest text.
         case = "\n".join([f"BATCHLAB_OVERRIDES = {len(overrides)}", *overrides, ""])
         return {
             "/etc/condor/condor_config": File(render(_HERE / "condor_config.j2", variables)),
             "/etc/condor/config.d/90-case.conf": File(case),
             "/etc/condor/passwords.d/POOL": File(context.secret, mode=0o600),
-            _HIBERNATION_PLUGIN: File((_HERE / "hibernate.sh").read_text(), mode=0o755),
+            HIBERNATION_PLUGIN: File((_HERE / "hibernate.sh").read_text(), mode=0o755),
         }
 
     def services(self, context: RenderContext, node: NodeSpec) -> tuple[Service, ...]:
         # A daemon whose first update is lost stays invisible for its whole update interval.
         after = "" if "manager" in node.roles else ": </dev/tcp/cm/9618"
         # As systemd would: what a dead master leaves running holds the ports that the next one needs.
-        orphans = "|".join(daemon.process_name for daemon in DAEMONS)
-        return (Service("master", ("condor_master", "-f"), after, f"pkill -KILL -x '{orphans}'"),)
+        return (Service("master", ("condor_master", "-f"), after, kill_orphans=True),)
 
     def release_line(self, version: str) -> str:
         major, minor = version.split(".")[:2]
@@ -80,29 +82,48 @@ class HTCondor:
         tool = "condor_submit_dag -force" if file.endswith(".dag") else "condor_submit"
         return f"{tool} {shlex.quote(f'./{file}')}"
 
-    def control(self, action: Control, daemon: str, fast: bool) -> str:
+    def control(self, action: Control, daemon: str, fast: bool, pids: Sequence[int]) -> str:
         if daemon == "master":
-            return supervised.control(
-                action, daemon, self.daemons[daemon].process_name, "QUIT" if fast else "TERM"
-            )
+            return supervised.control(action, daemon, pids, "QUIT" if fast else "TERM")
         tool = {"stop": "condor_off", "start": "condor_on", "restart": "condor_restart"}[action]
-        return f"{tool} {'-fast ' if fast and action != 'start' else ''}-daemon {daemon}"
+        return f"{tool} {'-fast ' if fast and action != 'start' else ''}-daemon {shlex.quote(daemon)}"
 
-    def reconfigure(self, node: NodeSpec, overrides: Sequence[str], among: Sequence[NodeSpec]) -> str:
-        return f"""
-            condor_reconfig || exit
-            for daemon in {" ".join(node.daemons)}; do
-                name=condor_$daemon
-                while pgrep -x "${{name::15}}" >/dev/null &&
-                    [ "$({ask("$daemon", "BATCHLAB_OVERRIDES")})" != {len(overrides)} ]; do sleep 0.1; done
-            done
-        """
+    def reconfigure(
+        self,
+        node: NodeSpec,
+        overrides: Sequence[str],
+        among: Sequence[NodeSpec],
+        pids: Mapping[str, Sequence[int]],
+    ) -> str:
+        waits = (
+            f'while [ -e /proc/{pid} ] && [ "$({ask(daemon, "BATCHLAB_OVERRIDES")})" != {len(overrides)} ]; '
+            "do sleep 0.1; done"
+            for daemon in pids
+            for pid in pids[daemon][:1]
+        )
+        return "\n".join(["condor_reconfig || exit", *waits])
 
-    def switched_off(self) -> str:
-        return f"""
-            if [ -e /run/batchlab/master.off ]; then echo {" ".join(self.daemons)}; exit; fi
-            if pgrep -f '{_HIBERNATION_PLUGIN} [s]et' >/dev/null; then echo startd; fi
-            timeout 10 condor_who -quick | sed -n 's/^\\([A-Z_]*\\) = "Hold"/\\L\\1/p'
+    def stays_down(self, daemon: str) -> str:
+        master_is_off = supervised.stays_down("master")
+        if daemon == "master":
+            return master_is_off
+        # The master calls one that it was told to stop Hold, Dead or Exited, and leaves out one that is not listed.
+        is_coming = shlex.quote(f'^{daemon} = "(Alive|Startup|Hung)"')
+        has_answered = f"states=$({_WHO}) && grep -q MASTER <<< $states"
+        return f"{master_is_off} || {{ {has_answered} && ! grep -Eiq {is_coming} <<< $states; }}"
+
+    def adds_daemons(self, config: str) -> bool:
+        return "DAEMON_LIST" in config.upper()
+
+    def configured_daemons(self) -> str:
+        return rf"{_WHO} | sed -n 's/^\(\w*\)_PID = /\L\1 /p'"
+
+    def locate_logs(self) -> str:
+        # A starter adds its slot to the name, a gridmanager its user, and a rotation the time.
+        return rf"""
+            condor_config_val -dump -expand LOG | grep -Eiv '^({_NO_DAEMON_LOGS}) =' | sed -En '
+                s/^(\S+[.])?LOG = (\/.*)/\2\/*Log*/Ip
+                s/^\S+_LOG = (\/.*)/\1*/I; T; s/[.]root[*]$/*/; p'
         """
 
 

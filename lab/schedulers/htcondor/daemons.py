@@ -7,11 +7,13 @@ from lab.schedulers.roles import ALL_ROLES, Role
 
 # A shadow or starter reports what became of its job with these exit statuses.
 _JOB_RESULTS = range(100, 128)
+HIBERNATION_PLUGIN = "/usr/local/libexec/batchlab-hibernate"
 
 
 def ask(daemon: str, setting: str) -> str:
     """Return a command that asks a running daemon, found by its address file so that no other need be up."""
-    return f'condor_config_val -address "$(head -n 1 /var/log/condor/.{daemon}_address)" -{daemon} {setting}'
+    address = f'$(head -n 1 "$(condor_config_val -subsystem {daemon} {daemon.upper()}_ADDRESS_FILE)")'
+    return f'condor_config_val -address "{address}" {setting}'
 
 
 def _daemon(name: str, log: str, roles: tuple[Role, ...] = ALL_ROLES, **details: Any) -> Daemon:
@@ -23,19 +25,33 @@ def _answering(name: str, log: str, **details: Any) -> Daemon:
 
 
 DAEMONS = (
-    _answering("master", "MasterLog", other_names=(r"^(ht)?condor(-ce)?\.service",)),
+    _answering("master", "MasterLog", starts_daemons=True, other_names=(r"^(ht)?condor(-ce)?\.service",)),
     _daemon("shared_port", "SharedPortLog"),
-    _daemon("procd", "ProcLog"),
+    _daemon("procd", "ProcLog", follows_parent=True),
     _answering("collector", "CollectorLog", roles=("manager",)),
     _answering("negotiator", "NegotiatorLog", roles=("manager",)),
-    _daemon("rooster", "RoosterLog", roles=("manager",)),
-    _daemon("defrag", "DefragLog", roles=("manager",)),
+    _answering("rooster", "RoosterLog", roles=("manager",)),
+    _answering("defrag", "DefragLog", roles=("manager",)),
     _answering("schedd", "SchedLog", roles=("submit",)),
     _daemon("shadow", "ShadowLog", roles=("submit",), per_job=True, normal_exits={0, *_JOB_RESULTS}),
     # It exits with 3 when it is held or vacated, and ABORT-DAG-ON can choose any status.
     _daemon("dagman", "dagman.out", roles=("submit",), per_job=True, normal_exits=set(range(256)) - {4, 44}),
     _daemon("gridmanager", "GridmanagerLog", roles=("submit",), per_job=True, normal_exits={0}),
-    _answering("startd", "StartLog", roles=("worker",)),
+    # The gridmanager's helpers. They exit with 1 when it closes their input.
+    *(
+        Daemon(name=name, program=program, roles=("submit",), per_job=True, normal_exits={0, 1})
+        for name, program in [
+            ("c-gahp", "condor_c-gahp"),
+            ("c-gahp_worker", "condor_c-gahp_worker_thread"),
+            ("ft-gahp", "condor_ft-gahp"),
+            ("arc_gahp", "arc_gahp"),
+            ("ec2_gahp", "ec2_gahp"),
+            ("gce_gahp", "gce_gahp"),
+            ("azure_gahp", "AzureGAHPServer"),
+            ("blahpd", "blahpd"),
+        ]
+    ),
+    _answering("startd", "StartLog", roles=("worker",), asleep=f"pgrep -f '{HIBERNATION_PLUGIN} [s]et'"),
     _daemon(
         "starter",
         "StarterLog",
@@ -43,11 +59,11 @@ DAEMONS = (
         per_job=True,
         normal_exits={0, 1, 2, *range(15, 19), *_JOB_RESULTS},
     ),
-    _daemon("job_router", "JobRouterLog"),
-    _daemon("credd", "CredLog"),
-    _daemon("had", "HADLog"),
-    _daemon("replication", "ReplicationLog"),
-    _daemon("kbdd", "KbdLog"),
-    _daemon("gangliad", "GangliadLog"),
+    _answering("job_router", "JobRouterLog"),
+    _answering("credd", "CredLog"),
+    _answering("had", "HADLog"),
+    _answering("replication", "ReplicationLog"),
+    _answering("kbdd", "KbdLog"),
+    _answering("gangliad", "GangliadLog"),
     _daemon("preen", "", per_job=True, normal_exits={0, 1}),
 )

@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 
 from lab.runtime.files import File
 from lab.schedulers import supervised
@@ -82,16 +83,39 @@ class Slurm:
     def submit(self, file: str) -> str:
         return f"sbatch {shlex.quote(f'./{file}')}"
 
-    def control(self, action: Control, daemon: str, fast: bool) -> str:
-        return supervised.control(action, daemon, daemon, "TERM")
+    def control(self, action: Control, daemon: str, fast: bool, pids: Sequence[int]) -> str:
+        return supervised.control(action, daemon, pids, "TERM")
 
-    def reconfigure(self, node: NodeSpec, overrides: Sequence[str], among: Sequence[NodeSpec]) -> str:
+    def reconfigure(
+        self,
+        node: NodeSpec,
+        overrides: Sequence[str],
+        among: Sequence[NodeSpec],
+        pids: Mapping[str, Sequence[int]],
+    ) -> str:
         if "manager" in node.roles:
             return "scontrol reconfigure"
-        if any("manager" in other.roles for other in among):
+        if any("manager" in other.roles for other in among) or not pids["slurmd"]:
             return "true"  # slurmctld passes the word on
         # SIGHUP kills a slurmd that has no handler for it yet. That one is about to read the file anyway.
-        return "pid=$(pgrep -ox slurmd) && grep -q '^SigCgt:.*[13579bdf]$' /proc/$pid/status && kill -HUP $pid; true"
+        pid = pids["slurmd"][0]
+        return f"grep -q '^SigCgt:.*[13579bdf]$' /proc/{pid}/status && kill -HUP {pid}; true"
 
-    def switched_off(self) -> str:
-        return supervised.SWITCHED_OFF
+    def stays_down(self, daemon: str) -> str:
+        return supervised.stays_down(daemon)
+
+    def adds_daemons(self, config: str) -> bool:
+        return False
+
+    def configured_daemons(self) -> str:
+        return "true"  # Slurm's config gives no daemon a name
+
+    def locate_logs(self) -> str:
+        # Only a daemon that is up and well can be asked, so the files are read too. %h and %n stand for a node.
+        return rf"""
+            {{
+                grep -rhis LogFile {PurePosixPath(_CONF).parent}
+                pgrep '^slurmctld' >/dev/null && timeout 2 scontrol show config
+                pgrep '^slurmd' >/dev/null && timeout 2 scontrol show slurmd
+            }} 2>/dev/null | sed -En 's/%[hn]/*/g; s/^[^#]*Slurm\w* ?LogFile *= *(\/\S+).*/\1*/Ip'
+        """

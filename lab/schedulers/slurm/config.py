@@ -72,6 +72,8 @@ class Statement:
         if self.is_default or self.pairs[0].operator:
             return []
         name = self.pairs[0].value.strip('"')
+        if self.key == "slurmctldhost":
+            name = name.partition("(")[0]  # its address follows
         if self.key in _HOST_RECORDS:
             return [(self.key, host) for host in _expand(name) or [name]]
         return [(self.key, name if self.is_record or self.key in _REPEATABLE else "")]

@@ -9,10 +9,11 @@ DAEMONS = (
         program="slurmctld",
         log="slurmctld.log",
         roles=("manager",),
-        probe="scontrol ping | grep -w UP",
+        # `scontrol ping` takes no locks, and says UP from a controller that is locked up.
+        probe="sinfo --noheader >/dev/null && squeue --noheader >/dev/null",
         other_names=(r"^l?u?rmctld\.service", r"^(bckfl|sched_agent|srvcn|rpcmgr|statesave)\["),
     ),
-    Daemon(name="slurmscriptd", program="slurmscriptd", roles=("manager",)),
+    Daemon(name="slurmscriptd", program="slurmscriptd", roles=("manager",), follows_parent=True),
     Daemon(
         name="slurmd",
         program="slurmd",
@@ -26,7 +27,8 @@ DAEMONS = (
         program="slurmstepd",
         roles=("worker",),
         per_job=True,
-        normal_exits={0},
+        # It exits with the error code of a launch that failed. 1 is fatal(), and 127 the dynamic linker.
+        normal_exits=set(range(256)) - {1, 127},
         parent_reports_end=False,
     ),
     Daemon(

@@ -6,19 +6,11 @@ Each module in this package is one checker, and has a function `check`. Nothing 
 import importlib
 import pkgutil
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache
 from typing import Protocol
 
-from lab.detect.failure import Failure
+from lab.detect.failure import Failure, Unknown
 from lab.trial.folder import RunFolder
-
-
-@dataclass(frozen=True)
-class Unknown:
-    """Something that a checker could not see. A trial with one is never `clean`."""
-
-    reason: str
 
 
 class Checker(Protocol):

@@ -1,15 +1,56 @@
-"""The checker for daemons that died or hung."""
+"""The checker for daemons that died or hung, and for the ledgers that it goes by."""
 
-from collections.abc import Iterator
+import zlib
+from collections.abc import Iterator, Sequence
 
-from lab.detect.failure import Failure
-from lab.trial import timeline
+from lab import schedulers
+from lab.detect.failure import Failure, Unknown
+from lab.trial import format_1, ledger, timeline
 from lab.trial.evidence import Evidence
 from lab.trial.folder import RunFolder
+from lab.trial.ledger import Ledger
+from lab.trial.timeline import Event, EventType
 
 
-def check(folder: RunFolder) -> Iterator[Failure]:
-    """Yield each death and hang that no step accounts for."""
-    evidence = Evidence(folder.nodes)
-    evidence.read_all()
-    yield from evidence.failures(timeline.read(folder.timeline).events)
+def check(folder: RunFolder) -> Iterator[Failure | Unknown]:
+    """Yield each death and hang that no step accounts for, and each place where one could have been missed."""
+    events = timeline.read(folder.timeline).events
+    if folder.has_ledger:
+        evidence = Evidence(folder)
+        evidence.read_all()
+        logs = evidence.logs
+        yield from evidence.findings(events)
+        for node in schedulers.named(folder.release.scheduler).nodes(folder.case.definition.pool.workers):
+            if gap := next(_gaps(folder, evidence.ledgers[node.name], node.daemons, events), None):
+                yield Unknown(f"the ledger of {node.name} cannot be trusted: {gap}")
+    else:
+        logs = format_1.log_files(folder.nodes)
+        logs.read_all()
+        yield from format_1.failures(logs, events)
+        if not logs.readers:
+            yield Unknown("the run folder has no daemon's log")
+    for name in sorted(logs.given_up):
+        yield Unknown(f"{name} has too many alarming lines to be read to its end")
+
+
+def _gaps(folder: RunFolder, node: Ledger, planned: Sequence[str], events: Sequence[Event]) -> Iterator[str]:
+    """Yield each reason to think that a node's ledger lacks a record."""
+    if not node.lines:
+        yield "it is missing"
+        return
+    if node.damage:
+        yield node.damage
+    if not node.preload_works:
+        yield f"none of {', '.join(planned)} has recorded its own start"
+    censuses = [event for event in events if event.what is EventType.CENSUS and event.node == node.node]
+    if not censuses:
+        yield "it was never compared with the node's processes"
+    content = (folder.nodes / node.node / ledger.FILE).read_bytes()
+    for census in censuses:
+        recorded = content[: census.ledger_bytes]
+        if not recorded or len(recorded) != census.ledger_bytes or zlib.crc32(recorded) != census.ledger_crc:
+            yield "it is not what the node had written"
+        lines = recorded.count(b"\n")
+        for process in node.live.values():
+            if process.start.line <= lines and process.pid not in census.pids:
+                yield f"{process} (pid {process.pid}) has ended, and nothing recorded how"

@@ -3,7 +3,7 @@
 
 provide munged munge
 # Slurm logs nothing when it crashes.
-add_crash_handler
+preload ledger crash_handler
 
 # Slurm is not relocatable: the prefix that it was built for must lead to where it is now.
 if [ -e /opt/release ]; then

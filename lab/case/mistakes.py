@@ -1,0 +1,137 @@
+"""Finds what keeps a case from being run, although it fits the schema."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from lab import schedulers
+from lab.case import specs, templates
+from lab.case.schema import Case, Definition
+from lab.case.steps import Fault, Lose, Place, Reconfigure, Repeat, Restart, Start, Step, Stop, Submit
+from lab.errors import InputError
+from lab.schedulers.protocol import Scheduler
+from lab.wording import nearest
+
+MAX_STEPS = 100_000
+
+Mistakes = Iterator[tuple[Place, str]]
+
+
+def mistakes(case: Case) -> Mistakes:
+    """Yield the place and the problem of each mistake."""
+    definition = case.definition
+    for index, spec in enumerate(definition.releases):
+        if mistake := specs.mistake_in(spec):
+            yield ("releases", index), mistake
+    try:
+        scheduler = schedulers.named(definition.scheduler)
+    except InputError as error:
+        yield ("scheduler",), str(error)
+        return
+    yield from _in_nodes(definition, scheduler)
+    yield from _in_daemons(definition, scheduler)
+    yield from _in_failure(definition)
+    yield from _too_many_steps(definition)
+    yield from _nul_characters(definition)
+    submits = [(place, part) for place, part in definition.parts() if isinstance(part, Submit)]
+    for index, problem in templates.mistakes(case, [step for _, step in submits]):
+        yield (*submits[index][0], "submit"), problem
+
+
+def _in_nodes(definition: Definition, scheduler: Scheduler) -> Mistakes:
+    nodes = scheduler.nodes(definition.pool.workers)
+    names = ", ".join(node.name for node in nodes[:6]) + (", ..." if len(nodes) > 6 else "")
+    roles = dict.fromkeys(role for node in nodes for role in node.roles)
+    valid = {"all", *roles, *(node.name for node in nodes)}
+    for place, target in _targets(definition):
+        if target not in valid:
+            yield (
+                place,
+                f"no node '{target}' in this pool; name one of {names}, a role ({', '.join(roles)}), or all",
+            )
+
+
+def _targets(definition: Definition) -> Iterator[tuple[Place, str]]:
+    for key in ("config", "files", "memory"):
+        for target in getattr(definition.pool, key):
+            yield ("pool", key, target), target
+    for target in definition.workaround.config if definition.workaround else ():
+        yield ("workaround", "config", target), target
+    for place, part in definition.parts():
+        key = "lose" if isinstance(part, Lose) else "node"
+        yield (*place, key), getattr(part, key, "all")
+
+
+def _in_daemons(definition: Definition, scheduler: Scheduler) -> Mistakes:
+    daemons, added = scheduler.daemons, _added_daemons(definition, scheduler)
+    faults = [(place, part) for place, part in definition.parts() if isinstance(part, Fault)]
+    named: list[tuple[Place, str | None]] = [((*place, step.verb()), step.daemon) for place, step in faults]
+    named += [
+        (("failure", index, "daemon"), wanted.daemon) for index, wanted in enumerate(definition.failure)
+    ]
+    for place, name in named:
+        if name and name not in daemons and name not in added:
+            hint, valid = nearest(name, daemons) or ".", ", ".join(sorted(daemons))
+            yield place, f"{scheduler.name} has no daemon '{name}'{hint} Its daemons are {valid}"
+
+    nodes = scheduler.nodes(definition.pool.workers)
+    roles_of = {node.name: set(node.roles) for node in nodes}
+    for node in nodes:
+        for target in ("all", *node.roles):
+            roles_of.setdefault(target, set()).update(node.roles)
+    for place, step in faults:
+        if not (daemon := daemons.get(step.daemon)):
+            continue
+        if step.daemon not in added and roles_of.get(step.node, set(daemon.roles)).isdisjoint(daemon.roles):
+            yield (*place, "node"), f"no {step.daemon} runs on {step.node}"
+        if isinstance(step, Stop | Start | Restart) and daemon.per_job:
+            yield (*place, step.verb()), f"a {step.daemon} lives for one job: it can only be killed or paused"
+
+
+def _added_daemons(definition: Definition, scheduler: Scheduler) -> set[str]:
+    """Return the words of the case's config that could name a daemon which the case adds, or its program."""
+    texts = [
+        *definition.pool.config.values(),
+        *(definition.workaround.config.values() if definition.workaround else ()),
+    ]
+    texts += [part.reconfigure for _, part in definition.parts() if isinstance(part, Reconfigure)]
+    texts += [text for files in definition.pool.files.values() for text in files.values()]
+    if not any(map(scheduler.adds_daemons, set(texts))):
+        return set()
+    return {word for text in set(texts) for word in re.findall(r"[\w.-]+", text.lower())}
+
+
+def _in_failure(definition: Definition) -> Mistakes:
+    for index, signature in enumerate(definition.failure):
+        if signature.kind == "check":
+            problem = "no trial can fail a check; choose from signal, exception, hang, oom and exit"
+            yield ("failure", index, "kind"), problem
+    if definition.affected and not definition.failure:
+        yield ("affected",), "a case with affected versions needs a `failure` to look for"
+
+
+def _too_many_steps(definition: Definition) -> Mistakes:
+    problem = f"with its repeats written out, a case may have at most {MAX_STEPS:,} steps"
+    if _count(definition.steps) > MAX_STEPS:
+        yield ("steps",), problem
+    if definition.workaround and _count(definition.workaround.steps or ()) > MAX_STEPS:
+        yield ("workaround", "steps"), problem
+
+
+def _count(steps: Sequence[Step]) -> int:
+    return sum(step.repeat * _count(step.steps) if isinstance(step, Repeat) else 1 for step in steps)
+
+
+def _nul_characters(definition: Definition) -> Mistakes:
+    """Yield each command, name or variable that has a NUL, which the kernel would take for its end."""
+    texts: list[tuple[Place, str]] = [
+        ((*place, key), getattr(part, key, ""))
+        for place, part in definition.parts()
+        for key in ("run", "submit", "log")
+    ]
+    texts += [(("pool", "environment", name), value) for name, value in definition.pool.environment.items()]
+    texts += [
+        (("pool", "files", node), path) for node, files in definition.pool.files.items() for path in files
+    ]
+    for place, text in texts:
+        if "\0" in text:
+            yield place, "this has a NUL character, which no command, file name or variable can hold"

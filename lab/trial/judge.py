@@ -92,11 +92,7 @@ def _decide(folder: RunFolder, examination: Examination) -> tuple[Verdict, str]:
     case, failures, events = folder.case.definition, examination.failures, examination.events
     if examination.damage:
         return Verdict.INCONCLUSIVE, examination.damage
-    if (
-        failures
-        and not _of_type(events, EventType.END)
-        and any(isinstance(part, Fault) for _, part in case.parts())
-    ):
+    if folder.has_ledger and not _of_type(events, EventType.END) and _a_step_may_excuse(case, failures):
         return (
             Verdict.INCONCLUSIVE,
             "the timeline has no end, so it may have lost a step's excuse for this failure",
@@ -110,6 +106,12 @@ def _decide(folder: RunFolder, examination: Examination) -> tuple[Verdict, str]:
     if missing := _missing_evidence(case, events):
         return Verdict.INCONCLUSIVE, missing
     return Verdict.CLEAN, _what_was_seen(case, _of_type(events, EventType.HEALTHY)[-1], folder.has_ledger)
+
+
+def _a_step_may_excuse(case: Definition, failures: Sequence[Failure]) -> bool:
+    """Return whether the case has a step that stops or signals one of the daemons that failed."""
+    targets = {part.daemon for _, part in case.parts() if isinstance(part, Fault)}
+    return any(failure.daemon in targets for failure in failures)
 
 
 def _what_was_seen(case: Definition, healthy: Event, has_ledger: bool) -> str:

@@ -21,6 +21,9 @@ class DaemonOnNode:
 
     def control(self, action: Control, fast: bool) -> bool:
         """Stop, start or restart the daemon by the scheduler's own means. Return False if there is none to."""
+        if action == "restart" and self.step.daemon not in self.recording.pool.scheduler.daemons:
+            # A restart is a command to the daemon itself, and one that a case has added may take none.
+            return self.control("stop", fast) and self._start_again()
         if action == "start":
             if not self._belongs_here():
                 return False
@@ -33,6 +36,11 @@ class DaemonOnNode:
             return False
         if action != "stop":
             self._wait_until_up(pids)
+        return True
+
+    def _start_again(self) -> bool:
+        self._run(self.recording.pool.scheduler.control("start", self.step.daemon, False, ()))
+        self._wait_until_up([])
         return True
 
     def excuse_exit(self) -> list[int]:

@@ -22,6 +22,9 @@ htcondor:
   condor_restart -fast of the access point: {given: a job, steps: [condor_restart -fast]}
   condor_restart of the manager: {steps: [{run: condor_restart, node: cm, user: root}]}
   condor_restart -schedd under a dag: {given: a dag, steps: [condor_restart -schedd]}
+  condor_off -master with odd time stamps:
+    config: DEBUG_TIME_FORMAT = "%Y%m%d-%H%M%S "
+    steps: [{run: condor_off -master, node: ep1, user: root}]
   condor_reconfig -all: {given: a job, steps: [condor_reconfig -all]}
   condor_rm: {given: a job, steps: [condor_rm -all]}
   condor_rm -forcex: {given: a job, steps: [condor_rm -all; condor_rm -forcex -all; true]}
@@ -58,6 +61,7 @@ htcondor:
 slurm:
   scontrol reconfigure: {given: a batch job, steps: [scontrol reconfigure, {sleep: 3}, scontrol reconfigure]}
   scontrol shutdown: {steps: [scontrol shutdown]}
+  scontrol shutdown with quiet logs: {config: "SlurmctldDebug=error\nLogTimeFormat=short", steps: [scontrol shutdown]}
   scontrol shutdown slurmctld: {given: a batch job, steps: [scontrol shutdown slurmctld]}
   scancel: {given: a batch job, steps: [scancel 1]}
   scancel with SIGKILL: {given: a batch job, steps: [scancel --signal=KILL --full 1]}

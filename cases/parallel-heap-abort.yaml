@@ -3,7 +3,7 @@ description: |
   The job of parallel-bad-expansion, under the default allocator. The report shows malloc aborting under
   SelfMonitorData::CollectData. Those frames never appeared in the lab, so that it has this cause is an inference.
   Where a corrupt heap is noticed is chance: the signature is any abort in the allocator after the hold. The use after
-  free is still there in 25.14.1, so later versions are unknown, not fixed.
+  free is still there in 25.14.1, where --memcheck shows it, so later versions are unknown, not fixed.
 scheduler: htcondor
 references:
   - "htcondor-users list, April 2025: six schedd crashes with parallel jobs on 24.0.7"
@@ -29,7 +29,10 @@ witness:
   - {log: SchedLog, matches: 'Putting job 1\.0 on hold - cannot expand'}
 settle: 10
 failure:
-  daemon: schedd
-  signal: 6
-  frames: [abort, malloc|calloc|realloc|free]
-  after: on hold - cannot expand
+  - daemon: schedd
+    signal: 6
+    frames: [abort, malloc|calloc|realloc|free]
+    after: on hold - cannot expand
+  - kind: memory
+    daemon: schedd
+    frames: [aboutToSpawnJobHandlerDone]

@@ -31,6 +31,8 @@ class TooSlow(LabError):
 
 
 def _within_limits(text: object) -> object:
+    if type(text) is int:  # as YAML reads `matches: 2`
+        text = str(text)
     if not isinstance(text, str):
         return text
     if len(text) > MAX_CHARACTERS:
@@ -86,6 +88,6 @@ def _compiled(text: str, flags: int) -> "regex.Pattern[str]":
     # To `re` the brace in ${d} is text, and to `regex` it would ask for a fuzzy match.
     text = _TOKEN.sub(lambda token: r"\{" if token[0] == "{" else token[0], text)
     try:
-        return regex.compile(text, regex.VERBOSE if flags & re.VERBOSE else 0)
+        return regex.compile(text, flags & (re.VERBOSE | re.MULTILINE))
     except regex.error as error:
         raise LabError(f"cannot search for /{text[:100]}/: {error}") from error

@@ -15,7 +15,18 @@ if TYPE_CHECKING:
     from lab.runtime.protocol import Runtime
     from lab.testing import LivePool
 
-_CASE_KEYS = {"title", "scheduler", "steps", "witness", "failure", "affected", "pool", "settle"}
+_CASE_KEYS = {
+    "title",
+    "scheduler",
+    "steps",
+    "witness",
+    "failure",
+    "affected",
+    "pool",
+    "settle",
+    "checks",
+    "invariants",
+}
 _KEY = re.compile(r"""(?m)^( *)["']?(\w+)["']?[ \t]*:[ \t]*["']?(\w*)""")
 _HEAD_BYTES = 2 * 2**20
 _RELEASES: dict[str, Any] = {"action": "append", "dest": "batchlab_releases", "metavar": "SPEC"}

@@ -1,24 +1,29 @@
 """What the pytest plugin does once a case or its fixture is run. `LivePool` is public; see docs/pytest.md."""
 
+import re
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import pytest
 
 from lab import settings
 from lab.case import load
 from lab.detect import describe
-from lab.detect.failure import group_failures
+from lab.detect.failure import Unknown, group_failures
 from lab.errors import Exit, LabError
 from lab.markup import printable
 from lab.release.choice import choose
 from lab.runtime.protocol import Runtime
-from lab.trial import health, steps
+from lab.trial import asking, health, steps
+from lab.trial.checkers import checks as checks_checker
 from lab.trial.folder import RunFolder, new_folder
 from lab.trial.judge import examine
 from lab.trial.recording import Recording, problems_recorded, record
+from lab.trial.results import FailureResult
 from lab.trial.series import run_series
 from lab.trial.timeline import EventType
 from lab.trial.waiter import VerdictReached
@@ -26,6 +31,8 @@ from lab.trial.waiter import VerdictReached
 __all__ = ["LivePool"]
 
 _SETTLE_SECONDS = 2
+# The fixture's case is in no file, and goes by this name.
+_NO_FILE = "batchlab_pool"
 
 
 @contextmanager
@@ -34,7 +41,8 @@ def _errors_fail_the_test() -> Iterator[None]:
     try:
         yield
     except LabError as error:
-        raise pytest.fail.Exception(printable(str(error)), pytrace=False) from None
+        message = re.sub(rf"(?m)^\S*{_NO_FILE}(:\d+)?: ", "", str(error))
+        raise pytest.fail.Exception(printable(message), pytrace=False) from None
 
 
 def run_case(runtime: Runtime, path: Path, spec: str | None, properties: list[tuple[str, object]]) -> None:
@@ -53,9 +61,9 @@ def run_case(runtime: Runtime, path: Path, spec: str | None, properties: list[tu
     if result.status is not Exit.EXPECTED:
         lines = [
             f"{result.verdict} on {release.version}, expected {result.expected}: {result.reason}",
-            *notes,
+            *result.notes,
         ]
-        lines += [f"  {frame}" for failure in result.failures[:1] for frame in failure.stack]
+        lines += [line for failure in result.failures[:1] for line in failure.lines()[1:]]
         pytest.fail(printable("\n".join([*lines, f"Evidence: {result.run_dir}"])), pytrace=False)
 
 
@@ -66,17 +74,21 @@ class LivePool:
         self._recording = recording
         self.version: str = recording.folder.release.version
         self.evidence: Path = recording.folder.path
+        self._repeats: list[dict[str, object]] = []
+        """The last `repeat`, over which a check on growth is measured."""
 
     def step(self, **step: object) -> str:
         """Carry out one step, given by the keys of a case file, and return what its commands printed."""
         case, events = self._recording.folder.case, self._recording.timeline.events
         earlier = len(events)
         with _errors_fail_the_test():
-            checked = load.from_dict(case.path, {**load.to_dict(case), "steps": [step]})
+            checked = load.from_dict(case.path, {**load.to_dict(case), "steps": [step], "checks": []})
             try:
                 steps.perform(self._recording, checked.definition.steps)
             except VerdictReached:
                 self.check()
+        if "repeat" in step:
+            self._repeats = [step]
         return "".join(event.output or "" for event in events[earlier:] if event.what is EventType.DONE)
 
     def run(self, command: str, **options: object) -> str:
@@ -91,24 +103,51 @@ class LivePool:
         """Block until a condition holds."""
         self.step(wait=condition)
 
+    def expect(self, name: str, **check: object) -> None:
+        """Ask a check, given by the keys of a case file, and fail at once unless it holds."""
+        recording = self._recording
+        content = load.to_dict(recording.folder.case)
+        with _errors_fail_the_test():
+            checks = [*content.get("checks", ())]
+            if any(earlier["name"] == name for earlier in checks):
+                name = f"{name} ({len(checks) + 1})"
+            checks.append({"name": name, **check})
+            case = load.from_dict(
+                recording.folder.case.path, content | {"checks": checks, "steps": self._repeats}
+            )
+            (self.evidence / "case.yaml").write_bytes(case.source)
+            self._recording = replace(recording, folder=replace(recording.folder, case=case))
+            try:
+                asking.ask(self._recording, case.definition.checks[-1])
+            except VerdictReached:
+                self.check()
+        for found in checks_checker.judge_one(self._recording.folder, case.definition.checks[-1]):
+            self._fail([found.reason if isinstance(found, Unknown) else describe.headline(found)])
+
+    def _fail(self, lines: list[str]) -> NoReturn:
+        text = "\n".join([*lines, f"Evidence: {self.evidence}"])
+        raise pytest.fail.Exception(printable(text), pytrace=False) from None
+
     def check(self) -> None:
-        """Fail if a daemon has failed, or does not answer. The plugin calls this at the end of the test."""
+        """Fail if a daemon has failed or is silent, or an invariant is broken. The plugin calls this after a test."""
         recording, problems = self._recording, []
         try:
             with suppress(VerdictReached):
                 recording.waiter.sleep(_SETTLE_SECONDS)
                 health.check(recording)
+                recording.observer.finish()
         except LabError as error:
             problems.append(str(error))
         with problems_recorded(recording.timeline):
             recording.monitor.close_ledgers(recording.pool.nodes.values())
         examination = examine(recording.folder)
-        lines = []
-        for group in group_failures(examination.failures):
-            lines += [describe.headline(group.example), *(f"  {frame}" for frame in group.example.stack)]
+        for note in examination.notes:
+            warnings.warn(printable(note), stacklevel=2)
+        lines = [
+            line for group in group_failures(examination.failures) for line in FailureResult.of(group).lines()
+        ]
         if lines := lines or [*problems, *examination.doubts]:
-            text = "\n".join([*lines, f"Evidence: {self.evidence}"])
-            raise pytest.fail.Exception(printable(text), pytrace=False) from None
+            self._fail(lines)
 
 
 @contextmanager
@@ -116,10 +155,17 @@ def live_pool(
     runtime: Runtime, name: str, spec: str | None, options: Mapping[str, Any], home: Path
 ) -> Iterator[LivePool]:
     """Start a pool with a marker's options. `home` is the folder in which job files are looked for."""
-    pool_spec = {key: value for key, value in options.items() if key not in ("scheduler", "release")}
-    content = {"title": name, "scheduler": options["scheduler"], "pool": pool_spec}
+    pool_spec = {
+        key: value for key, value in options.items() if key not in ("scheduler", "release", "invariants")
+    }
+    content = {
+        "title": name,
+        "scheduler": options["scheduler"],
+        "pool": pool_spec,
+        "invariants": options.get("invariants"),
+    }
     with _errors_fail_the_test():
-        case = load.from_dict(home / "batchlab_pool", content)
+        case = load.from_dict(home / _NO_FILE, content)
         release, _ = choose(runtime, case.definition, spec or options.get("release"))
         folder = RunFolder.create(new_folder(settings.runs_folder(), name) / "trial-1", case, release)
     with record(runtime, folder, ends_trial=lambda _: True) as recording:

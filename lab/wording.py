@@ -20,3 +20,9 @@ def nearest(word: str, choices: Iterable[str]) -> str:
         word[:100].lower(), [choice for choice in choices if choice != word], n=1
     )
     return f"; did you mean '{close[0]}'?" if close else ""
+
+
+def one_line(text: str, width: int = 300) -> str:
+    """Return a text of any length as one line for a message."""
+    flat = " | ".join(filter(None, map(str.strip, text.splitlines())))
+    return flat if len(flat) <= width else f"{flat[: width - 3]}..."

@@ -43,14 +43,20 @@ provide() {
     if has apt-get; then install_packages "$2"; else install_packages "${3:-$2}"; fi
 }
 
+# Removes the package lists, and the host's way to its mirror, which may hold a password.
+forget_the_host() {
+    rm -rf /var/lib/apt/lists/* /var/cache/apt/archives/*.deb /var/cache/apt/*.bin /var/cache/dnf
+    rm -f /etc/apt/apt.conf.d/99batchlab-host /etc/batchlab/host* /etc/batchlab/refreshed
+}
+
 # The folder above the daemons' sbin.
 release_root() { dirname "$(dirname "$(readlink -f "$(command -v "${REQUIRED[0]}")")")"; }
 
 # preload NAME...: compiles each NAME.c, and has every process load it. The compiler is removed again.
 preload() {
     local name stamp stale=() borrowed=()
-    local options=(-shared -fPIC -O2 -w -DDAEMONS="\"${DAEMONS[*]}\"" "${LEDGER_OPTIONS[@]}")
-    stamp=$({ echo "${options[*]}" && cat /etc/batchlab/*.c; } | cksum)
+    local options=(-shared -fPIC -O2 -w -DDAEMONS="\"${DAEMONS[*]}\"" -DTOOLS="\"$TOOLS\"" "${PRELOAD_OPTIONS[@]}")
+    stamp=$({ echo "${options[*]}" && cat /etc/batchlab/*.[ch]; } | cksum)
     for name; do
         [ "$(cat "/usr/local/lib/batchlab_$name.stamp" 2>/dev/null)" = "$stamp" ] || stale+=("$name")
     done

@@ -3,7 +3,6 @@
 . /etc/batchlab/build.sh
 
 provide gdb gdb
-preload crash_handler
 
 got=()
 if has apt-get; then

@@ -14,5 +14,4 @@ install -d -m 1777 /var/log/batchlab/crashes
 echo "$PRETTY_NAME, $(uname -m)" > /etc/batchlab/platform
 [ -e /etc/batchlab/symbols ] || echo > /etc/batchlab/symbols
 
-rm -rf /var/lib/apt/lists/* /var/cache/apt/archives/*.deb /var/cache/apt/*.bin /var/cache/dnf
-rm -f /etc/apt/apt.conf.d/99batchlab-host /etc/batchlab/host* /etc/batchlab/refreshed
+forget_the_host

@@ -6,9 +6,11 @@
  *
  * Nothing here allocates memory after start-up, since that would move the heap under the bugs that cases provoke.
  *
- * The build defines DAEMONS (the programs' names), JOB_VARIABLE (set in every job's environment), and for HTCondor
- * LAUNCHER and LAUNCHED_VARIABLE (a daemon that starts any program as a daemon, and what it sets for those) and
- * DAEMON_MAIN (a library function that only daemons call).
+ * Of the scheduler's tools it records a crash, and each run that matches one of the patterns in STOP_COMMANDS.
+ *
+ * The build defines DAEMONS (the programs' names), TOOLS (patterns for them), JOB_VARIABLE (set in every job's
+ * environment), and for HTCondor LAUNCHER and LAUNCHED_VARIABLE (a daemon that starts any program as a daemon, and what
+ * it sets for those) and DAEMON_MAIN (a library function that only daemons call).
  */
 #define _GNU_SOURCE
 #include <dlfcn.h>
@@ -28,6 +30,9 @@
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
+
+#include "memcheck.h"
+#include "program.h"
 
 #ifndef LEDGER
 #define LEDGER "/var/log/batchlab/ledger.jsonl"
@@ -83,6 +88,13 @@ static void stop_watching(pid_t pid)
     unlink(mark_of(pid, path));
 }
 
+/* A running tool has a symbolic link, which leads to its name. agent/backtrace.py makes that of a Python binding. */
+static const char *tool_mark_of(pid_t pid, char *path)
+{
+    snprintf(path, 256, WATCHED "/tool-%d", pid);
+    return path;
+}
+
 /* Copies the last part of a path, with whatever JSON would have to escape replaced. */
 static void plain_name(const char *path, char *name)
 {
@@ -110,19 +122,27 @@ static int is_daemon_program(char *name)
     return is_listed(name) || (strlen(name) == 15 && strstr(" " DAEMONS, word));
 }
 
+/* Gives the start of a file, or an empty text. */
+static void read_text(const char *path, char *text, size_t size)
+{
+    int file = syscall(SYS_openat, AT_FDCWD, path, O_RDONLY | O_CLOEXEC);
+
+    memset(text, 0, size);
+    if (file >= 0) {
+        syscall(SYS_read, file, text, size - 1);
+        syscall(SYS_close, file);
+    }
+}
+
 /* Reads a process's name and flags, which a dead one keeps until it is reaped. */
 static unsigned describe(pid_t pid, char *name)
 {
-    char path[32], text[512] = "", *opens, *closes;
+    char path[32], text[512], *opens, *closes;
     unsigned flags = 0;
-    int file;
 
     name[0] = '\0';
     snprintf(path, sizeof path, "/proc/%d/stat", pid);
-    if ((file = syscall(SYS_openat, AT_FDCWD, path, O_RDONLY | O_CLOEXEC)) >= 0) {
-        syscall(SYS_read, file, text, sizeof text - 1);
-        syscall(SYS_close, file);
-    }
+    read_text(path, text, sizeof text);
     if ((opens = strchr(text, '(')) && (closes = strrchr(text, ')'))) {
         *closes = '\0';
         plain_name(opens + 1, name);
@@ -135,9 +155,10 @@ static void note_start(void)
 {
     char path[256];
     int before = errno;
-    mknod(mark_of(getpid(), path), S_IFREG | 0666, 0);
+    /* In this order, a process that is killed between the two leaves a gap that shows. */
     record("start", getpid(), ",\"parent\":%d,\"program\":\"%s\",\"by_hand\":%s", getppid(), daemon_name,
            by_hand ? "true" : "false");
+    mknod(mark_of(getpid(), path), S_IFREG | 0666, 0);
     errno = before;
 }
 
@@ -163,23 +184,45 @@ static int is_launched(void)
     return 0;
 }
 
-__attribute__((constructor)) static void begin(void)
+/* No log has to be readable for an admin's command to excuse an orderly exit. */
+static void note_request_to_stop(const char *name, int argc, char **argv)
 {
-    char path[512] = "", name[NAME_SIZE];
+    char command[256];
+    int i, size = snprintf(command, sizeof command, "%s", name);
+
+    for (i = 1; i < argc && size < (int)sizeof command; i++)
+        size += snprintf(command + size, sizeof command - size, ":%s", argv[i]);
+    if (matches_any(command, (char[]){STOP_COMMANDS}))
+        record("request", getpid(), ",\"program\":\"%s\"", name);
+}
+
+__attribute__((constructor)) static void begin(int argc, char **argv)
+{
+    char path[512] = "", name[NAME_SIZE], mark[256];
     struct stat program;
     int before = errno;
 
     real_waitid = dlsym(RTLD_NEXT, "waitid");
-    readlink("/proc/self/exe", path, sizeof path - 1);
+    find_program(path, sizeof path);
     plain_name(path, name);
+    unlink(tool_mark_of(getpid(), mark)); /* a tool may have run this program in its own place */
     /* Neither a job that runs a daemon's program, nor a user's program of the same name, is the scheduler. */
-    if (is_daemon_program(name) && !getenv(JOB_VARIABLE) && stat(path, &program) == 0 && program.st_uid == 0)
+    if (is_daemon_program(name) && !getenv(JOB_VARIABLE) && stat(path, &program) == 0 && program.st_uid == 0) {
         become_daemon(name);
+        run_under_memcheck(name, path, argc, argv);
+    } else if (is_memcheck_launcher(name))
+        ; /* the daemon keeps its pid, and its place in the ledger */
     else if (is_launched())
         become_daemon((const char *)getauxval(AT_EXECFN));
-    else if (is_watched(getpid()) && getppid() != 1) {
-        record("exec", getpid(), "");
-        stop_watching(getpid());
+    else {
+        if (is_watched(getpid()) && getppid() != 1) {
+            record("exec", getpid(), "");
+            stop_watching(getpid());
+        }
+        if (!is_listed(name) && is_tool(name, path)) {
+            symlink(name, mark);
+            note_request_to_stop(name, argc, argv);
+        }
     }
     errno = before;
 }
@@ -233,6 +276,27 @@ int kill(pid_t pid, int number)
     return syscall(SYS_kill, pid, number);
 }
 
+int sigqueue(pid_t pid, int number, const union sigval value)
+{
+    int (*real_sigqueue)(pid_t, int, union sigval) = dlsym(RTLD_NEXT, "sigqueue");
+    note_signal(pid, number);
+    return real_sigqueue(pid, number, value);
+}
+
+#ifdef SYS_pidfd_send_signal
+/* This is how pkill sends signals from procps 4.0.5 on. */
+int pidfd_send_signal(int descriptor, int number, siginfo_t *info, unsigned flags)
+{
+    char path[48], text[512], *field;
+
+    snprintf(path, sizeof path, "/proc/self/fdinfo/%d", descriptor);
+    read_text(path, text, sizeof text);
+    if ((field = strstr(text, "\nPid:")) && atoi(field + 5) > 0)
+        note_signal(atoi(field + 5), number);
+    return syscall(SYS_pidfd_send_signal, descriptor, number, info, flags);
+}
+#endif
+
 int killpg(pid_t group, int number)
 {
     if (group >= 0)
@@ -241,17 +305,32 @@ int killpg(pid_t group, int number)
     return -1;
 }
 
+/* Returns whether the process was a tool, and if so gives its name. */
+static int take_tool_mark(pid_t pid, char *name)
+{
+    char mark[256], target[NAME_SIZE] = "";
+    if (readlink(tool_mark_of(pid, mark), target, sizeof target - 1) < 0)
+        return 0;
+    plain_name(target, name);
+    return unlink(mark) == 0;
+}
+
 static void note_end(const siginfo_t *child)
 {
     char name[NAME_SIZE];
+    int was_tool;
     int before = errno, signalled = child->si_code != CLD_EXITED;
     const char *how = signalled ? "signal" : "status";
 
     if (child->si_code != CLD_EXITED && child->si_code != CLD_KILLED && child->si_code != CLD_DUMPED)
         return;
+    was_tool = take_tool_mark(child->si_pid, name);
     if (is_watched(child->si_pid)) {
         record("end", child->si_pid, ",\"%s\":%d", how, child->si_status);
         stop_watching(child->si_pid);
+    } else if (was_tool) {
+        if (signalled)
+            record("tool", child->si_pid, ",\"signal\":%d,\"program\":\"%s\"", child->si_status, name);
     } else if (daemon_name[0] && (signalled || child->si_status == COULD_NOT_LOAD)) {
         /* These have no start: a daemon's forked worker, and a daemon that never got as far as `begin`. */
         int forked = describe(child->si_pid, name) & FORKED_WITHOUT_EXEC;

@@ -52,6 +52,9 @@ class FakeRuntime:
             container = self.containers[spec.name] = FakeContainer(spec, node)
         return container
 
+    def container(self, container_id, name):
+        return self.containers[container_id]
+
     def list_containers(self, label):
         listed = [Listed(name, name, c.spec.labels, c.state) for name, c in list(self.containers.items())]
         return _labelled(listed, label)
@@ -115,6 +118,9 @@ class FakeContainer:
             for entry in packed:
                 self.node.files[f"/{entry.name}"] = packed.extractfile(entry).read().decode()
 
+    def get_archive(self, path):
+        yield archive({path: File(self.node.files[path])})
+
     def export(self):
         yield archive({VERSION_FILE: File(self.node.files[VERSION_FILE])})
 
@@ -149,12 +155,19 @@ class FakeFollower:
         request, pieces = json.loads(line), []
         self._wanted += request["follow"]
         census = self._census() if request["census"] else None
+        usage = {pid: self._node.usage.get(name, [2**20, 5]) for name, pid in self._node.pids.items()}
         for path, text in list(self._node.files.items()):
+            if request["skip"] and path != LEDGER:
+                self._sent[path] = len(text.encode())
             if (name := self._name_of(path)) and (news := text.encode()[self._sent.get(path, 0) :]):
                 self._sent[path] = len(text.encode())
                 pieces.append(json.dumps({"path": name, "size": len(news)}).encode() + b"\n" + news)
         return b"".join(
-            [*pieces, json.dumps({"full": self._node.disk_full, "census": census}).encode(), b"\n"]
+            [
+                *pieces,
+                json.dumps({"full": self._node.disk_full, "census": census, "usage": usage}).encode(),
+                b"\n",
+            ]
         )
 
     def _census(self):

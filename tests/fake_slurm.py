@@ -70,7 +70,7 @@ class FakeNode:
         self.pool, self.name = pool, name
         self.files = {VERSION_FILE: version}
         self.pids, self.frozen, self.silent, self.off = {}, set(), set(), set()
-        self.services = []
+        self.services, self.usage = [], {}
         self.lost = self.disk_full = self.is_starved = False
         self.is_preloaded = True
         self._next_pid = itertools.count(10)
@@ -185,6 +185,8 @@ class FakeNode:
 
 
 _COMMANDS = [
+    (r"^echo (batchlab-history)\n.*KillWait", lambda node, mark: (0, f"{mark}\n1\n")),
+    (r"^echo (batchlab-history)\n", lambda node, mark: (0, f"{mark}\n")),
     (r"lab-rehearsal (.*)", lambda node, words: node.pool.rehearsal(*shlex.split(words))),
     (r"^cat /var/tmp/lab-job", lambda node: (0, "\n".join(node.pool.starts) if node.name == "n1" else "")),
     (r"grep -rhis LogFile", lambda node: OK),
@@ -203,7 +205,7 @@ _COMMANDS = [
     (r"^echo (.*)", lambda node, text: (0, f"{text}\n")),
     (r"^exit (\d+)$", lambda node, status: (int(status), "")),
     (
-        r"^(?:true$|touch |rm -f |cp -r |for h in |find /usr |scontrol reconfigure|grep -q '\^SigCgt)",
+        r"^(?:true$|type -P -- s|touch |rm -f |cp -r |for h in |find /usr |scontrol reconfigure|grep -q '\^SigCgt)",
         lambda node: OK,
     ),
 ]

@@ -1,9 +1,11 @@
-"""Called by playbooks/crash_handler.c from inside a crashing daemon: NAME PID SIGNAL OFFSET:SYMBOL:OBJECT...
+"""Called by playbooks/crash_handler.c from inside a crashing process: KIND NAME PID SIGNAL OFFSET:SYMBOL:OBJECT...
 
 Writes the stack to the node's logs and, where gdb is installed, a full backtrace of every thread beside it.
+KIND is `daemon`, `tool`, `python`, or `job` for Python in a job.
 """
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -11,6 +13,8 @@ import sys
 import time
 
 CRASHES = "/var/log/batchlab/crashes"
+WATCHED = "/dev/batchlab"
+BINDING = re.compile(r"(?:condor|classad|slurm)\S*\.so")
 
 
 def output(*command: str) -> str:
@@ -30,21 +34,39 @@ def hidden_name(path: str, offset: str) -> str:
     return name if not place.startswith("??") or ".symtab" in output("readelf", "-S", path) else "??"
 
 
+def uses_a_binding(kind: str, pid: str, frames: "list[str]") -> bool:
+    """Return whether Python has loaded a library of the scheduler. In a job it must have crashed within one."""
+    if kind == "job":
+        return any(map(BINDING.search, frames))
+    with open("/proc/{}/maps".format(pid), errors="replace") as maps:
+        return bool(BINDING.search(maps.read()))
+
+
+def write_stack(file: str, heading: str, frames: "list[str]") -> None:
+    """Write a stack in the way that gdb prints one."""
+    lines = ["{} crash handler: {}".format(time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime()), heading)]
+    for index, frame in enumerate(frames):
+        offset, symbol, path = frame.split(":", 2)
+        symbol = symbol or hidden_name(path, offset)
+        lines.append("#{} {} () from {}+0x{}".format(index, symbol, os.path.basename(path), offset))
+    with open(os.path.join(CRASHES, file), "w") as stack:
+        stack.write("\n".join(lines) + "\n")
+
+
 def main() -> None:
     """Write the stack that the arguments give, and let gdb add its own."""
     signal.pthread_sigmask(signal.SIG_SETMASK, [])
     os.umask(0o022)
-    name, pid, number = (argument.strip() for argument in sys.argv[1:4])
-    # A daemon that dumps its own stack needs no second dump.
-    if not name.startswith("condor_"):
-        stamp = time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime())
-        lines = ["{} crash handler: {} (pid {}) caught signal {}".format(stamp, name, pid, number)]
-        for index, frame in enumerate(sys.argv[4:]):
-            offset, symbol, path = frame.split(":", 2)
-            symbol = symbol or hidden_name(path, offset)
-            lines.append("#{} {} () from {}+0x{}".format(index, symbol, os.path.basename(path), offset))
-        with open("{}/{}-{}.stack".format(CRASHES, name, pid), "w") as stack:
-            stack.write("\n".join(lines) + "\n")
+    (kind, name, pid, number), frames = sys.argv[1:5], sys.argv[5:]
+    heading = "{} (pid {}) caught signal {}".format(name, pid, number)
+    if kind in ("python", "job"):
+        if not uses_a_binding(kind, pid, frames):
+            return
+        os.symlink("python", "{}/tool-{}".format(WATCHED, pid))  # so that ledger.c records its end
+    if kind != "daemon":
+        write_stack("{}.tool".format(pid), heading, frames)
+    elif not name.startswith("condor_"):  # a daemon that dumps its own stack needs no second dump
+        write_stack("{}-{}.stack".format(name, pid), heading, frames)
     if shutil.which("gdb"):
         with open("{}/{}-{}.gdb".format(CRASHES, name, pid), "w") as full:
             command = ["timeout", "120", "gdb", "-batch", "-nx", "-p", pid, "-ex", "thread apply all bt full"]

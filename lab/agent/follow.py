@@ -1,8 +1,9 @@
 """Answers each line on standard input with what is new in the node's logs.
 
-A line is a JSON object. Its `follow` adds to the logs, each as [folder, root, glob, limit]. Its `census` asks for the
-state of the node's processes. An answer is some pieces, each a JSON line {"path": "folder/relative", "size": N}
-followed by N bytes, and then a JSON line {"more": ..., "full": ..., "cut": ..., "census": ...}.
+A line is a JSON object. Its `follow` adds to the logs, each as [folder, root, glob, limit], and with `skip` what they
+hold by now is left out. Its `census` asks for the state of the node's processes, and its `usage` for what the daemons
+use. An answer is some pieces, each a JSON line {"path": "folder/relative", "size": N} followed by N bytes, and then a
+JSON line {"more": ..., "full": ..., "cut": ..., "census": ..., "usage": ...}.
 """
 
 import glob
@@ -66,6 +67,13 @@ class Logs:
                 except OSError:
                     continue  # gone again already
         self.found += [entry[2] for entry in sorted(new, key=lambda entry: entry[:2])]
+
+    def skip_the_past(self) -> None:
+        """Pass over what has been logged so far. The ledger and valgrind's reports make sense only whole."""
+        for log in self.found:
+            if not re.match(r"log/(ledger\.jsonl|memcheck-)", log.name):
+                log.offset = os.fstat(log.descriptor).st_size
+                send({"path": log.name, "size": 0})
 
     def stored_name(self, folder: str, root: str, name: str) -> str:
         """Return a log's path in the run folder. A second log of one name goes into a folder 2, and so on."""
@@ -158,6 +166,17 @@ def census() -> "dict[str, object]":
     }
 
 
+def usage() -> "dict[str, list[int]]":
+    """Return the bytes of private memory and the number of descriptors of each process that is in the ledger."""
+    found = {}
+    for pid in filter(str.isdigit, map(os.path.basename, glob.glob(WATCHED + "/*"))):
+        sizes = re.findall(rb"(?m)^(?:RssAnon|VmSwap):\s+(\d+)", read("/proc/{}/status".format(pid)))
+        descriptors = glob.glob("/proc/{}/fd/*".format(pid))
+        if sizes and descriptors:
+            found[pid] = [1024 * sum(map(int, sizes)), len(descriptors)]
+    return found
+
+
 def send(header: "dict[str, object]", data: bytes = b"") -> None:
     """Write one line of an answer, and the bytes that it announces."""
     sys.stdout.buffer.write(json.dumps(header).encode() + b"\n" + data)
@@ -172,9 +191,12 @@ def main() -> None:
         # The census comes first, so that the ledger that is sent has every end that the census can show.
         taken = census() if request.get("census") else None
         logs.discover()
+        if request.get("skip"):
+            logs.skip_the_past()
         more = logs.send_news()
+        used = usage() if request.get("usage") else {}
         cut = [log.name for log in logs.found if log.sent >= log.limit]
-        send({"more": more, "full": logs.is_disk_full(), "cut": cut, "census": taken})
+        send({"more": more, "full": logs.is_disk_full(), "cut": cut, "census": taken, "usage": used})
         sys.stdout.buffer.flush()
 
 

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from lab import wording
+from lab.case.steps import Reconfigure, located
 from lab.case.verdict import Verdict
 from lab.detect import describe
 from lab.detect.failure import FailureGroup
+from lab.detect.frames import Frame
 from lab.markup import block
 from lab.triage.findings import Findings
 from lab.trial.judge import Trial
@@ -15,7 +17,8 @@ from lab.trial.timeline import EventType
 
 def markdown(findings: Findings) -> str:
     """Return the report: each failure, and how to reproduce it if a trial shows that."""
-    parts = ["# Daemon failure report"]
+    kinds = {group.example.kind for group in findings.failures}
+    parts = ["# Failure report" if kinds & {"check", "tool"} else "# Daemon failure report"]
     if not findings.failures:
         parts.append("These logs show no daemon failure.")
     if findings.problems:
@@ -52,12 +55,17 @@ def _failure(group: FailureGroup) -> Iterator[str]:
         facts.append(f"Known as: {advice.case}" + (f", fixed in {fixes}" if fixes else ""))
     yield block("\n".join(facts))
     if example.stack:
-        yield from (
-            "Stack:",
-            block("\n".join(f"#{index:<2} {frame}" for index, frame in enumerate(example.stack))),
-        )
+        yield from ("Stack:", block(_numbered(example.stack)))
+    if example.freed_stack:
+        yield from ("The block had been freed at:", block(_numbered(example.freed_stack)))
+    if example.expected and example.seen:
+        yield from ("Expected:", block(example.expected), "Seen:", block(example.seen))
     if result.before:
         yield from ("Just before:", block("\n".join(result.before)))
+
+
+def _numbered(stack: Sequence[Frame]) -> str:
+    return "\n".join(f"#{index:<2} {frame}" for index, frame in enumerate(stack))
 
 
 def _reproduction(trials: Sequence[Trial]) -> Iterator[str]:
@@ -68,7 +76,7 @@ def _reproduction(trials: Sequence[Trial]) -> Iterator[str]:
         for trial in trials
         if (trial.folder.case.name, trial.folder.release) == (folder.case.name, folder.release)
     ]
-    hits = [trial.verdict for trial in same_setup].count(Verdict.REPRODUCED)
+    hits = sum(1 for trial in same_setup if trial.failures and trial.verdict is shown.verdict)
     yield "## How to reproduce it"
     yield block(
         f"Case:     {folder.case.name}: {folder.case.definition.title}\n"
@@ -77,7 +85,11 @@ def _reproduction(trials: Sequence[Trial]) -> Iterator[str]:
         f"Hit rate: {hits} of {wording.counted(len(same_setup), 'trial')}"
     )
     config = folder.case.definition.pool.config
-    changes = "\n".join(f"# {target}\n{text.strip()}" for target, text in config.items())
+    texts = [f"# {target}\n{text.strip()}" for target, text in config.items()]
+    parts = (part for _, part in located(folder.case.definition.steps, ()) if isinstance(part, Reconfigure))
+    changes = "\n".join(
+        [*texts, *(f"# {step.node}, added by a step\n{step.reconfigure.strip()}" for step in parts)]
+    )
     yield from ("### Config changes", block(changes) if changes else "None.")
     yield "They come on top of the lab's defaults, which are in the archive under each node's `config/`."
     if submitted := dict.fromkeys(
@@ -87,9 +99,11 @@ def _reproduction(trials: Sequence[Trial]) -> Iterator[str]:
     events = [
         event
         for event in shown.events
-        if event.what in (EventType.STEP, EventType.WITNESS, EventType.FAILURE, EventType.RESTART)
+        if event.what
+        in (EventType.STEP, EventType.WITNESS, EventType.CHECK, EventType.FAILURE, EventType.RESTART)
     ]
     yield from (
         "### Steps",
         block("\n".join(f"{event.seconds:6.1f} s  {event.what:<8} {event.text}" for event in events)),
     )
+    yield "Long commands are cut here. The archive has the whole case, as `case.yaml`."

@@ -38,6 +38,12 @@ class MatrixOptions:
     parallel_pools: int | None = None
     shard: tuple[int, int] = (1, 1)
     resume: bool = True
+    memcheck: bool | Sequence[str] = False
+    """What --memcheck asked for, which the cases have been given already."""
+
+    def pools_at_once(self, runtime: Runtime) -> int:
+        """Return how many pools to run side by side."""
+        return self.parallel_pools or max_parallel_pools(runtime, memcheck=bool(self.memcheck))
 
 
 def run_matrix(runtime: Runtime, options: MatrixOptions) -> MatrixResult:
@@ -45,7 +51,9 @@ def run_matrix(runtime: Runtime, options: MatrixOptions) -> MatrixResult:
     keys = plan_cells(runtime, options.cases, options.specs, every_case=options.cases_were_named)
     plan = Plan(places=keys, shard=options.shard, runs=options.runs)
     with store.claimed(options.out, "matrix", plan, options.resume) as folder:
-        return MatrixResult.of(run(runtime, plan, options.cases, folder, options.parallel_pools), folder)
+        return MatrixResult.of(
+            run(runtime, plan, options.cases, folder, options.pools_at_once(runtime)), folder
+        )
 
 
 def plan_cells(
@@ -142,7 +150,9 @@ class _Progress:
         with self._lock:
             self._done += 1
             self._running = [key for key in self._running if key != cell.key]
-            log.info("%d/%d %s: %s%s", self._done, self._total, cell.key, cell.verdict, remark)
+            log.info(
+                "%d/%d %s: %s%s: %s", self._done, self._total, cell.key, cell.verdict, remark, cell.reason
+            )
             self._show()
         return cell
 

@@ -13,6 +13,7 @@ from lab.campaign.baseline import Change, ChangeKind
 from lab.campaign.cell import Cell
 from lab.campaign.matrix import MatrixOptions
 from lab.campaign.results import MatrixResult
+from lab.case import catalog
 from lab.case.schema import Case
 from lab.errors import LabError
 from lab.hunt.hunt import HuntOptions, run_hunt
@@ -50,7 +51,7 @@ def run_nightly(
     if not before:
         notes = [*notes, baseline.NO_BASELINE]
     with store.claimed(options.out, "nightly", plan, options.resume) as folder:
-        cells = matrix.run(runtime, plan, options.cases, folder, options.parallel_pools, refresh=True)
+        cells = matrix.run(runtime, plan, options.cases, folder, options.pools_at_once(runtime), refresh=True)
         changes = baseline.compare(cells, before)
         result = MatrixResult.of(
             cells, folder, [*notes, _HUNT_UNFINISHED] if hunt_minutes else notes, changes
@@ -64,7 +65,7 @@ def run_nightly(
     releases = _newest_releases(cells)
     for release in releases:
         minutes = hunt_minutes / len(releases)
-        found, note = _hunt(runtime, release, folder, minutes, options.parallel_pools)
+        found, note = _hunt(runtime, release, folder, minutes, options)
         changes, notes = baseline.in_order([*changes, *found]), [*notes, note]
     result = MatrixResult.of(cells, folder, notes, changes)
     publish(result)
@@ -96,7 +97,7 @@ def _newest_releases(cells: Sequence[Cell]) -> list[Release]:
 
 
 def _hunt(
-    runtime: Runtime, release: Release, folder: Path, minutes: float, parallel_pools: int | None
+    runtime: Runtime, release: Release, folder: Path, minutes: float, night: MatrixOptions
 ) -> tuple[list[Change], str]:
     """Hunt with the date as the seed, and return the changes and a note for the summary."""
 
@@ -104,7 +105,8 @@ def _hunt(
         return Change(kind=kind, case="a hunt", scheduler=release.scheduler, spec=release.spec, detail=detail)
 
     subject = f"The hunt on {release.scheduler} {release.version}"
-    options = HuntOptions(int(f"{date.today():%Y%m%d}"), minutes, minutes, parallel_pools)
+    memcheck = catalog.memcheck_for(release.scheduler, night.memcheck)
+    options = HuntOptions(int(f"{date.today():%Y%m%d}"), minutes, minutes, night.parallel_pools, memcheck)
     try:
         result = run_hunt(runtime, release, folder / f"hunt-{release.scheduler}", options)
     except LabError as error:

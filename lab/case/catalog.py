@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from lab import settings
+from lab import schedulers, settings
 from lab.case import load
 from lab.case.schema import Case
+from lab.case.verdict import Expected
 from lab.detect.failure import FailureGroup
 from lab.detect.signature import Match
 from lab.errors import InputError
@@ -29,6 +30,8 @@ def find(name: str) -> Case:
     """Return the validated case that has this catalog name, or that is in the file at this path."""
     if name.lower() in names():
         return load.load_validated(settings.CASES / f"{name.lower()}.yaml")
+    if is_folder(name):
+        raise InputError(f"{name} is a folder; `batchlab matrix --case {name}` runs the cases in it")
     if "/" in name or name.lower().endswith((".yaml", ".yml")) or Path(name).is_file():
         return load.load_validated(Path(name))
     close = [candidate for candidate in names() if name.lower() in candidate][:6]
@@ -37,9 +40,56 @@ def find(name: str) -> Case:
     raise InputError(f"unknown case '{name}'.{hint} `batchlab cases` lists them all.")
 
 
+def in_folder(folder: Path) -> list[Case]:
+    """Return the validated cases of every YAML file in or under a folder, but for those of run folders."""
+    files = sorted(
+        path
+        for path in folder.rglob("*")
+        if path.suffix.lower() in (".yaml", ".yml")
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        and not path.with_name("trial.json").exists()
+    )
+    if not files:
+        raise InputError(f"{folder} has no case file, whose name would end in .yaml or .yml")
+    found, complaints = [], []
+    for path in files:
+        try:
+            found.append(load.load_validated(path))
+        except InputError as error:
+            complaints.append(str(error))
+    if complaints:
+        raise InputError("\n".join(complaints[:20]))
+    return found
+
+
+def is_folder(name: str) -> bool:
+    """Return whether a user means a folder of cases by this name. A catalog case's name wins."""
+    return name.lower() not in names() and bool(name) and Path(name).is_dir()
+
+
+def memcheck_for(scheduler: str, asked: bool | Sequence[str]) -> bool | Sequence[str]:
+    """Return the share of --memcheck that is about one scheduler. An unknown name stays, to be refused."""
+    if isinstance(asked, bool):
+        return asked
+    known = {daemon.name for daemon in schedulers.DAEMONS}
+    return [
+        name
+        for name in asked
+        if name.lower() in schedulers.named(scheduler).daemons or name.lower() not in known
+    ]
+
+
+def under_memcheck(chosen: Sequence[Case], asked: bool | Sequence[str]) -> list[Case]:
+    """Return the cases as --memcheck has them run, each with those of the named daemons that its scheduler has."""
+    return [load.with_memcheck(case, memcheck_for(case.definition.scheduler, asked)) for case in chosen]
+
+
 def chosen(names: Sequence[str] | None) -> list[Case]:
-    """Return the named cases, each once, or the whole catalog if none is named."""
-    found = {case.path.resolve(): case for case in (map(find, names) if names else cases())}
+    """Return the named cases and those in the named folders, each once, or the whole catalog if none is named."""
+    named = [
+        case for name in names or () for case in (in_folder(Path(name)) if is_folder(name) else [find(name)])
+    ]
+    found = {case.path.resolve(): case for case in named or cases()}
     for name, count in Counter(case.name for case in found.values()).items():
         if count > 1:
             raise InputError(f"{count} different cases are named {name}; rename one of the files")
@@ -48,9 +98,12 @@ def chosen(names: Sequence[str] | None) -> list[Case]:
 
 def matching(failure: FailureGroup, grade: Match) -> list[Case]:
     """Return the known bugs that match this failure with exactly this grade. A control is no bug."""
+    # Many bugs can fail one check or invariant, so there the version must fit too.
+    version = failure.version if failure.example.kind == "check" else None
     return [
         case
         for case in cases()
         if not case.definition.control
+        and not (version and case.definition.expected(version) is Expected.CLEAN)
         and max(map(case.definition.match, (failure.example, *failure.occurrences[:100]))) == grade
     ]

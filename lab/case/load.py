@@ -1,6 +1,6 @@
 """Loads a case from its file. Every mistake that can be found without a container is found here."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -8,8 +8,10 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from lab import schedulers
 from lab.case import document
-from lab.case.mistakes import mistakes
+from lab.case.checks import CommandCheck, GrowthCheck, LogCheck
+from lab.case.mistakes import mistakes, unknown_daemon
 from lab.case.pool_spec import PoolSpec
 from lab.case.schema import Case, Definition, Precondition, Workaround
 from lab.case.steps import STEPS, Logged, Place
@@ -24,6 +26,9 @@ _MODELS: tuple[type[BaseModel], ...] = (
     PoolSpec,
     Logged,
     Signature,
+    CommandCheck,
+    LogCheck,
+    GrowthCheck,
     *STEPS,
 )
 _KEYS = {key for model in _MODELS for key in model.model_fields}
@@ -47,6 +52,23 @@ def from_dict(path: Path, content: Mapping[str, object]) -> Case:
 def to_dict(case: Case) -> dict[str, Any]:
     """Return the keys and values of the case's file, to make a variant from."""
     return dict(document.parse(case.path, case.source).data)
+
+
+def with_pool(case: Case, **keys: object) -> Case:
+    """Return the case with these keys of its `pool` set anew. A run folder then has it as it was run."""
+    content = to_dict(case)
+    return from_dict(case.path, content | {"pool": (content.get("pool") or {}) | keys})
+
+
+def with_memcheck(case: Case, daemons: bool | Sequence[str]) -> Case:
+    """Return the case as --memcheck has it run. Unless daemons are named, any that it names itself stay."""
+    if not daemons or (daemons is True and case.definition.pool.memcheck):
+        return case
+    scheduler = schedulers.named(case.definition.scheduler)
+    for name in () if isinstance(daemons, bool) else daemons:
+        if name.lower() not in scheduler.daemons:
+            raise InputError(f"--memcheck-only: {unknown_daemon(name, scheduler)}")
+    return with_pool(case, memcheck=daemons if isinstance(daemons, bool) else list(daemons))
 
 
 def _checked(path: Path, source: bytes) -> Case:

@@ -1,17 +1,37 @@
 """Finds what keeps a case from being run, although it fits the schema."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from lab import schedulers
 from lab.case import specs, templates
+from lab.case.checks import GrowthCheck
+from lab.case.invariants import Invariant
 from lab.case.schema import Case, Definition
-from lab.case.steps import Fault, Lose, Place, Reconfigure, Repeat, Restart, Start, Step, Stop, Submit
+from lab.case.steps import (
+    Fault,
+    Lose,
+    Place,
+    Reconfigure,
+    Restart,
+    Start,
+    Stop,
+    Submit,
+    count,
+    ends_of_last_repeat,
+)
+from lab.detect.signature import Signature
 from lab.errors import InputError
 from lab.schedulers.protocol import Scheduler
 from lab.wording import nearest
 
 MAX_STEPS = 100_000
+_KEYS_OF_A_DEATH = ("daemon", "signal", "message", "frames", "after")
+_KEYS_OF_KIND = {
+    "check": ("check", "message"),
+    "tool": ("program", "signal", "frames"),
+    "memory": ("daemon", "message", "frames"),
+}
 
 Mistakes = Iterator[tuple[Place, str]]
 
@@ -29,6 +49,8 @@ def mistakes(case: Case) -> Mistakes:
         return
     yield from _in_nodes(definition, scheduler)
     yield from _in_daemons(definition, scheduler)
+    yield from _in_checks(definition, scheduler)
+    yield from _in_memcheck(definition, scheduler)
     yield from _in_failure(definition)
     yield from _too_many_steps(definition)
     yield from _nul_characters(definition)
@@ -68,10 +90,14 @@ def _in_daemons(definition: Definition, scheduler: Scheduler) -> Mistakes:
     named += [
         (("failure", index, "daemon"), wanted.daemon) for index, wanted in enumerate(definition.failure)
     ]
+    named += [
+        ((*place, "growth"), part.growth)
+        for place, part in definition.parts()
+        if isinstance(part, GrowthCheck)
+    ]
     for place, name in named:
         if name and name not in daemons and name not in added:
-            hint, valid = nearest(name, daemons) or ".", ", ".join(sorted(daemons))
-            yield place, f"{scheduler.name} has no daemon '{name}'{hint} Its daemons are {valid}"
+            yield place, unknown_daemon(name, scheduler)
 
     nodes = scheduler.nodes(definition.pool.workers)
     roles_of = {node.name: set(node.roles) for node in nodes}
@@ -100,25 +126,68 @@ def _added_daemons(definition: Definition, scheduler: Scheduler) -> set[str]:
     return {word for text in set(texts) for word in re.findall(r"[\w.-]+", text.lower())}
 
 
+def unknown_daemon(name: str, scheduler: Scheduler) -> str:
+    """Return the complaint about a name that no daemon has, which lists the valid ones."""
+    hint, valid = nearest(name, scheduler.daemons) or ".", ", ".join(sorted(scheduler.daemons))
+    return f"{scheduler.name} has no daemon '{name}'{hint} Its daemons are {valid}"
+
+
+def _in_memcheck(definition: Definition, scheduler: Scheduler) -> Mistakes:
+    names = definition.pool.memcheck
+    for name in () if isinstance(names, bool) else names:
+        if name not in scheduler.daemons:
+            yield ("pool", "memcheck"), unknown_daemon(name, scheduler)
+
+
+def _in_checks(definition: Definition, scheduler: Scheduler) -> Mistakes:
+    taken: set[str] = set(Invariant)
+    for index, check in enumerate(definition.checks):
+        if check.name in taken:
+            yield ("checks", index, "name"), "another check or an invariant has this name"
+        taken.add(check.name)
+        daemon = scheduler.daemons.get(check.growth) if isinstance(check, GrowthCheck) else None
+        if daemon and (daemon.per_job or daemon.follows_parent):
+            yield (
+                ("checks", index, "growth"),
+                f"a {daemon.name} comes and goes, so its growth is not measured",
+            )
+        if isinstance(check, GrowthCheck) and not ends_of_last_repeat(definition.steps):
+            yield (
+                ("checks", index, "growth"),
+                "growth is measured over a `repeat` of two or more passes; add one to the steps",
+            )
+
+
+def _in_signature(definition: Definition, signature: Signature) -> Iterator[tuple[str, str]]:
+    """Yield each key that keeps the signature from ever matching, with the reason."""
+    kind = signature.implied_kind
+    for key in signature.model_dump(exclude_defaults=True):
+        if key != "kind" and key not in _KEYS_OF_KIND.get(kind or "", _KEYS_OF_A_DEATH):
+            yield key, f"a failure of the kind {kind} has no `{key}`"
+    names = [*(check.name for check in definition.checks), *definition.invariants]
+    if kind == "check" and not names:
+        yield (
+            "kind" if signature.kind else "check",
+            "the case has neither `checks` nor `invariants` that could fail",
+        )
+    elif signature.check and signature.check not in names:
+        yield "check", f"the case has no check or invariant of this name; it has: {', '.join(names)}"
+
+
 def _in_failure(definition: Definition) -> Mistakes:
     for index, signature in enumerate(definition.failure):
-        if signature.kind == "check":
-            problem = "no trial can fail a check; choose from signal, exception, hang, oom and exit"
-            yield ("failure", index, "kind"), problem
+        for key, problem in _in_signature(definition, signature):
+            yield ("failure", index, key), problem
     if definition.affected and not definition.failure:
         yield ("affected",), "a case with affected versions needs a `failure` to look for"
 
 
 def _too_many_steps(definition: Definition) -> Mistakes:
     problem = f"with its repeats written out, a case may have at most {MAX_STEPS:,} steps"
-    if _count(definition.steps) > MAX_STEPS:
+    if count(definition.steps) > MAX_STEPS:
         yield ("steps",), problem
-    if definition.workaround and _count(definition.workaround.steps or ()) > MAX_STEPS:
+    if definition.workaround and count(definition.workaround.steps or ()) > MAX_STEPS:
         yield ("workaround", "steps"), problem
-
-
-def _count(steps: Sequence[Step]) -> int:
-    return sum(step.repeat * _count(step.steps) if isinstance(step, Repeat) else 1 for step in steps)
 
 
 def _nul_characters(definition: Definition) -> Mistakes:

@@ -1,9 +1,9 @@
 """Defines the `pool` key of a case: how many nodes it has, and what differs from the lab's defaults."""
 
 from pathlib import PurePosixPath
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import AfterValidator, ByteSize, Field
+from pydantic import AfterValidator, BeforeValidator, ByteSize, Field
 
 from lab.case.model import Model, Name
 from lab.paths import HOME, USER_ID
@@ -25,6 +25,14 @@ def _enough(memory: ByteSize) -> ByteSize:
     return memory
 
 
+def _flag_or_names(value: Any) -> Any:
+    if isinstance(value, str):
+        return [value]
+    if not isinstance(value, bool | list | tuple):
+        raise ValueError("give true, or the names of daemons")
+    return value
+
+
 class PoolSpec(Model):
     """A pool spec gives the pool's size and overrides. Those for nodes are keyed by `all`, a role, or a name."""
 
@@ -34,6 +42,8 @@ class PoolSpec(Model):
     memory: dict[Name, Annotated[ByteSize, AfterValidator(_enough)]] = Field(default_factory=dict)
     environment: dict[Annotated[str, Field(pattern=r"^\w+$")], str] = Field(default_factory=dict)
     """These variables are set for every process in every node."""
+    memcheck: Annotated[bool | tuple[Name, ...], BeforeValidator(_flag_or_names)] = False
+    """True for the usual daemons under valgrind, or the names of those to run under it."""
 
     def config_of(self, node: NodeSpec) -> list[str]:
         """Return the config texts that apply to the node, the most specific last."""

@@ -10,6 +10,8 @@ from pydantic import Field
 
 from lab import patterns
 from lab.case import specs
+from lab.case.checks import AnyCheck, Check
+from lab.case.invariants import Invariants
 from lab.case.model import Model, Name, OneOrMore, Seconds
 from lab.case.pool_spec import PoolSpec
 from lab.case.steps import Condition, Place, Step, Wait, located
@@ -21,6 +23,7 @@ from lab.errors import InputError
 
 Steps = Annotated[tuple[Step, ...], OneOrMore]
 Conditions = Annotated[tuple[Condition, ...], OneOrMore]
+Checks = Annotated[tuple[Check, ...], OneOrMore]
 Texts = Annotated[tuple[str, ...], OneOrMore]
 
 
@@ -68,6 +71,8 @@ class Definition(Model):
     pool: PoolSpec = Field(default_factory=PoolSpec)
     steps: Steps = ()
     witness: Conditions = ()
+    checks: Checks = ()
+    invariants: Invariants = ()
     settle: Seconds = 5
     failure: Annotated[tuple[Signature, ...], OneOrMore] = ()
     crash_loop: int = Field(default=1, ge=1, le=100)
@@ -87,8 +92,19 @@ class Definition(Model):
         """Return how well a failure matches the best of the case's signatures."""
         return max((signature.match(failure) for signature in self.failure), default=Match.NO)
 
-    def parts(self) -> Iterator[tuple[Place, Step | Condition]]:
-        """Yield every step and condition, with its place in the file."""
+    def counts(self, failure: Failure) -> bool:
+        """Return whether a failure decides the verdict. A tool's crash does only in a case that asks for it."""
+        if failure.kind != "tool" or self.invariants:
+            return True
+        return any(
+            signature.implied_kind == "tool" and signature.program in (None, failure.program)
+            for signature in self.failure
+        )
+
+    def parts(self) -> Iterator[tuple[Place, Step | Condition | AnyCheck]]:
+        """Yield every step, condition and check, with its place in the file."""
+        for index, check in enumerate(self.checks):
+            yield ("checks", index), check
         variants: list[tuple[Place, Definition | Workaround]] = [((), self)]
         if self.workaround:
             variants.append((("workaround",), self.workaround))

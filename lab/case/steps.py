@@ -13,13 +13,22 @@ from functools import reduce
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Protocol, TypeAlias
 
-from pydantic import BeforeValidator, Discriminator, Field, Tag, field_validator
+from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag, field_validator
 
 from lab import patterns
 from lab.case.model import Command, LowerCased, Model, Name, Seconds, Timeout
 from lab.schedulers.protocol import Control
 
 User = Annotated[Literal["alice", "root"], LowerCased]
+
+
+def _relative(log: str) -> str:
+    if not PurePosixPath(log).parts or log.startswith("/") or ".." in PurePosixPath(log).parts:
+        raise ValueError("give a log's name, such as SchedLog, or a path within alice's home")
+    return log
+
+
+LogName = Annotated[str, AfterValidator(_relative)]
 
 
 class InShell(Model):
@@ -36,24 +45,17 @@ class Succeeds(InShell):
     run: Command
 
     def __str__(self) -> str:
-        return f"`{_brief(self.run)}` succeeds"
+        return f"`{brief(self.run)}` succeeds"
 
 
 class Logged(Model):
     """The condition that enough lines of a log match."""
 
-    log: str
+    log: LogName
     matches: patterns.Pattern
     node: Name = "all"
     count: int = Field(default=1, ge=1)
     timeout: Timeout = 60
-
-    @field_validator("log")
-    @classmethod
-    def _relative(cls, log: str) -> str:
-        if not PurePosixPath(log).parts or log.startswith("/") or ".." in PurePosixPath(log).parts:
-            raise ValueError("give a log's name, such as SchedLog, or a path within alice's home")
-        return log
 
     @field_validator("matches")
     @classmethod
@@ -66,7 +68,7 @@ class Logged(Model):
         return f"{self.log} has /{self.matches.pattern}/" + (f" {self.count} times" if self.count > 1 else "")
 
 
-def _by_key(keys: Sequence[str], message: str) -> Discriminator:
+def by_key(keys: Sequence[str], message: str) -> Discriminator:
     """Return a discriminator that picks the member tagged `<key>` for the first of these keys that a mapping has."""
 
     def tag(value: Any) -> str | None:
@@ -78,7 +80,7 @@ def _by_key(keys: Sequence[str], message: str) -> Discriminator:
 
 Condition = Annotated[
     Annotated[Succeeds, Tag("<run>")] | Annotated[Logged, Tag("<log>")],
-    _by_key(["run", "log"], "a condition is {run: COMMAND} or {log: FILE, matches: REGEX}"),
+    by_key(["run", "log"], "a condition is {run: COMMAND} or {log: FILE, matches: REGEX}"),
 ]
 
 
@@ -140,7 +142,7 @@ class Run(InShell, BaseStep):
         actions.run(self.run, self, self.may_fail)
 
     def __str__(self) -> str:
-        return f"run {_brief(self.run)}"
+        return f"run {brief(self.run)}"
 
 
 class Submit(InShell, BaseStep):
@@ -211,7 +213,7 @@ class Reconfigure(BaseStep):
         actions.reconfigure(self)
 
     def __str__(self) -> str:
-        return f"reconfigure {self.node}: {_brief(self.reconfigure)}"
+        return f"reconfigure {self.node}: {brief(self.reconfigure)}"
 
 
 class Fault(BaseStep):
@@ -321,7 +323,7 @@ if TYPE_CHECKING:
 else:
     Step = Annotated[
         reduce(operator.or_, (Annotated[kind, Tag(f"<{kind.verb()}>")] for kind in STEPS)),
-        _by_key(VERBS, f"a step needs one of the keys {', '.join(VERBS)}"),
+        by_key(VERBS, f"a step needs one of the keys {', '.join(VERBS)}"),
     ]
 
 Place = tuple[str | int, ...]
@@ -345,6 +347,22 @@ def unrolled(steps: Sequence[Step]) -> Iterator[Step]:
             yield step
 
 
-def _brief(text: str) -> str:
+def ends_of_last_repeat(steps: Sequence[Step]) -> tuple[int, int] | None:
+    """Return the numbers of the steps that end the first and the last pass of the last `repeat`, if there is one."""
+    ends, before = None, 0
+    for step in steps:
+        if isinstance(step, Repeat) and step.repeat > 1:
+            ends = before + count(step.steps), before + count([step])
+        before += count([step])
+    return ends
+
+
+def count(steps: Sequence[Step]) -> int:
+    """Return how many steps these are, with repeats written out."""
+    return sum(step.repeat * count(step.steps) if isinstance(step, Repeat) else 1 for step in steps)
+
+
+def brief(text: str) -> str:
+    """Return a command or some settings as one short line."""
     flat = "; ".join(filter(None, map(str.strip, text.splitlines())))
     return flat if len(flat) <= 90 else f"{flat[:87]}..."

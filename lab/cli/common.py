@@ -47,7 +47,10 @@ ReleaseSpec = Annotated[
 CaseNames = Annotated[
     list[str] | None,
     typer.Option(
-        "--case", metavar="CASE", help="Repeatable [default: the catalog].", autocompletion=complete_case
+        "--case",
+        metavar="CASE",
+        help="A name, a file or a folder. Repeatable [default: the catalog].",
+        autocompletion=complete_case,
     ),
 ]
 ReleaseSpecs = Annotated[
@@ -68,6 +71,13 @@ Base = Annotated[
 ]
 Debug = Annotated[
     bool, typer.Option("--debug", help="Add gdb and debug symbols, and save a full backtrace of a crash.")
+]
+Memcheck = Annotated[
+    bool, typer.Option("--memcheck", help="Run the daemons under valgrind, and count memory errors.")
+]
+MemcheckOnly = Annotated[
+    list[str] | None,
+    typer.Option("--memcheck-only", metavar="DAEMON", help="As --memcheck, for this daemon. Repeatable."),
 ]
 SchedulerName = Annotated[str, typer.Option("--scheduler", metavar="NAME", help="htcondor or slurm.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object; progress goes to stderr.")]

@@ -2,7 +2,18 @@ from typing import Annotated
 
 import typer
 
-from lab.cli.common import RUNS, AsJson, Jobs, Out, ReleaseSpec, SchedulerName, print_json, working
+from lab.cli.common import (
+    RUNS,
+    AsJson,
+    Jobs,
+    Memcheck,
+    MemcheckOnly,
+    Out,
+    ReleaseSpec,
+    SchedulerName,
+    print_json,
+    working,
+)
 
 
 def hunt(
@@ -18,11 +29,17 @@ def hunt(
         float | None,
         typer.Option(min=0, metavar="M", help="How long to shrink afterwards [default: as long again]."),
     ] = None,
+    against: Annotated[
+        str | None,
+        typer.Option(metavar="SPEC", help="Replay each finding on this older release, to tell regressions."),
+    ] = None,
+    memcheck: Memcheck = False,
+    memcheck_only: MemcheckOnly = None,
     jobs: Jobs = None,
     out: Out = RUNS,
     json: AsJson = False,
 ) -> None:
-    """Run generated workloads, and write a case file for each daemon failure.
+    """Run generated workloads, and write a case file for each failure.
 
     Exit status: 1 a failure that is in no catalog case, 125 too little was accepted to show anything, otherwise 0.
     """
@@ -38,10 +55,13 @@ def hunt(
         minutes=minutes,
         shrink_minutes=minutes if shrink_minutes is None else shrink_minutes,
         parallel_pools=jobs,
+        memcheck=memcheck_only or memcheck,
     )
+    options.check(scheduler)
     with working() as runtime:
         chosen = choose_for_scheduler(runtime, scheduler, release)
-        result = run_hunt(runtime, chosen, new_folder(out, "hunt"), options)
+        older = None if against is None else choose_for_scheduler(runtime, scheduler, against)
+        result = run_hunt(runtime, chosen, new_folder(out, "hunt"), options, older)
     if json:
         print_json(result)
     else:

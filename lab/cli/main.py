@@ -36,7 +36,7 @@ from lab.errors import Exit, LabError
 from lab.markup import printable
 
 app = typer.Typer(
-    help="Reproduce HTCondor and Slurm daemon failures on real pools in containers.",
+    help="Reproduce HTCondor and Slurm bugs on real pools in containers.",
     no_args_is_help=True,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,

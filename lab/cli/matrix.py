@@ -1,4 +1,15 @@
-from lab.cli.common import RUNS, AsJson, CaseNames, Jobs, Out, ReleaseSpecs, Runs, working
+from lab.cli.common import (
+    RUNS,
+    AsJson,
+    CaseNames,
+    Jobs,
+    Memcheck,
+    MemcheckOnly,
+    Out,
+    ReleaseSpecs,
+    Runs,
+    working,
+)
 from lab.cli.publishing import Html, Junit, Markdown, ReportFiles, Resume, Shard, parse_shard, print_and_exit
 
 
@@ -6,6 +17,8 @@ def matrix(
     case: CaseNames = None,
     release: ReleaseSpecs = None,
     runs: Runs = None,
+    memcheck: Memcheck = False,
+    memcheck_only: MemcheckOnly = None,
     jobs: Jobs = None,
     shard: Shard = "1/1",
     resume: Resume = True,
@@ -23,7 +36,7 @@ def matrix(
     from lab.case import catalog
 
     options = MatrixOptions(
-        cases=catalog.chosen(case),
+        cases=catalog.under_memcheck(catalog.chosen(case), memcheck_only or memcheck),
         specs=release or (),
         out=out,
         cases_were_named=bool(case),
@@ -31,6 +44,7 @@ def matrix(
         parallel_pools=jobs,
         shard=parse_shard(shard),
         resume=resume,
+        memcheck=memcheck_only or memcheck,
     )
     with working() as runtime:
         result = run_matrix(runtime, options)

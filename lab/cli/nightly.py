@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from lab.cli.common import RUNS, AsJson, CaseNames, Jobs, Out, ReleaseSpecs, working
+from lab.cli.common import RUNS, AsJson, CaseNames, Jobs, Memcheck, MemcheckOnly, Out, ReleaseSpecs, working
 from lab.cli.publishing import (
     Html,
     Junit,
@@ -28,6 +28,8 @@ def nightly(
         float,
         typer.Option(min=0, metavar="MINUTES", help="Then hunt on the newest releases, this long in all."),
     ] = 0,
+    memcheck: Memcheck = False,
+    memcheck_only: MemcheckOnly = None,
     jobs: Jobs = None,
     shard: Shard = "1/1",
     resume: Resume = True,
@@ -46,15 +48,18 @@ def nightly(
     from lab.case import catalog
 
     options = MatrixOptions(
-        cases=catalog.chosen(case),
+        cases=catalog.under_memcheck(catalog.chosen(case), memcheck_only or memcheck),
         specs=release or (),
         out=out,
         cases_were_named=bool(case),
         parallel_pools=jobs,
         shard=parse_shard(shard),
         resume=resume,
+        memcheck=memcheck_only or memcheck,
     )
+    # What valgrind shows would count as a regression beside nights without it.
+    usual_baseline = "baseline-memcheck.json" if options.memcheck else "baseline.json"
     files = ReportFiles(html, junit, markdown)
     with working() as runtime:
-        result = run_nightly(runtime, options, baseline or out / "baseline.json", hunt, files.write)
+        result = run_nightly(runtime, options, baseline or out / usual_baseline, hunt, files.write)
     print_and_exit(result, json)

@@ -4,7 +4,21 @@ from typing import Annotated, Literal
 
 import typer
 
-from lab.cli.common import RUNS, AsJson, Base, CaseName, Debug, Out, ReleaseSpec, Runs, print_json, working
+from lab import wording
+from lab.cli.common import (
+    RUNS,
+    AsJson,
+    Base,
+    CaseName,
+    Debug,
+    Memcheck,
+    MemcheckOnly,
+    Out,
+    ReleaseSpec,
+    Runs,
+    print_json,
+    working,
+)
 from lab.errors import Exit, InputError
 
 
@@ -20,6 +34,15 @@ def repro(
     ] = None,
     workaround: Annotated[bool, typer.Option("--workaround", help="Run the case's workaround.")] = False,
     keep: Annotated[bool, typer.Option("--keep", help="Leave the pool up afterwards.")] = False,
+    until: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="Stop after step N, and leave the pool up.")
+    ] = None,
+    pool: Annotated[
+        str | None,
+        typer.Option("--pool", metavar="NAME", help="Run on this pool, which is up, and leave it up."),
+    ] = None,
+    memcheck: Memcheck = False,
+    memcheck_only: MemcheckOnly = None,
     git_bisect: Annotated[
         bool,
         typer.Option(
@@ -33,17 +56,30 @@ def repro(
 
     Exit status: 0 as expected, 1 not as expected, 2 bad input, 125 inconclusive, 130 interrupted.
     """
-    from lab.case import catalog
+    from lab.case import catalog, load
+    from lab.case.steps import count
     from lab.case.verdict import Expected
     from lab.release.choice import choose
     from lab.report.series import show
-    from lab.trial.series import git_bisect_status, run_series
+    from lab.trial.series import git_bisect_status, run_on_kept_pool, run_series
 
     # git would take status 2 for a bad commit.
     with _bad_input_means(Exit.ABORT_BISECT if git_bisect else Exit.USAGE):
-        case = catalog.find(name)
+        case = load.with_memcheck(catalog.find(name), memcheck_only or memcheck)
         if workaround:
             case = case.with_workaround()
+        if pool is not None and (release or base or debug or memcheck or memcheck_only or git_bisect):
+            raise InputError(
+                "with --pool, the release and --memcheck are those that the pool was started with"
+            )
+        if until is not None and until > (steps := count(case.definition.steps)):
+            raise InputError(
+                f"--until {until}: the case has {wording.counted(steps, 'step')}, with its repeats written out"
+            )
+        if pool is not None or until is not None:
+            if (runs or 1) > 1:
+                raise InputError("--pool and --until run one trial, so they do not go with --runs")
+            runs, keep = 1, True
         if keep and (runs or case.definition.trials) > 1:
             raise InputError("--keep leaves one trial's pool up, so it needs --runs 1")
         if git_bisect and not release:
@@ -52,8 +88,13 @@ def repro(
     if git_bisect:
         expected = expected or Expected.CLEAN
     with working() as runtime, _bad_input_means(Exit.INCONCLUSIVE if git_bisect else Exit.USAGE):
-        chosen, notes = choose(runtime, case.definition, release, base, debug)
-        result = run_series(runtime, case, chosen, out, runs=runs, expect=expected, keep=keep, notes=notes)
+        if pool is not None:
+            result = run_on_kept_pool(runtime, case, pool, out, expect=expected, until=until)
+        else:
+            chosen, notes = choose(runtime, case.definition, release, base, debug)
+            result = run_series(
+                runtime, case, chosen, out, runs=runs, expect=expected, keep=keep, notes=notes, until=until
+            )
     status = git_bisect_status(result, case.definition) if git_bisect else result.status
     if json:
         print_json(result.model_copy(update={"status": status}))

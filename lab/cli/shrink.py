@@ -3,7 +3,18 @@ from typing import Annotated
 
 import typer
 
-from lab.cli.common import RUNS, AsJson, CaseName, Jobs, Out, ReleaseSpec, print_json, working
+from lab.cli.common import (
+    RUNS,
+    AsJson,
+    CaseName,
+    Jobs,
+    Memcheck,
+    MemcheckOnly,
+    Out,
+    ReleaseSpec,
+    print_json,
+    working,
+)
 from lab.errors import InputError
 
 
@@ -16,6 +27,8 @@ def shrink(
     minutes: Annotated[
         float, typer.Option(min=0, metavar="M", help="Settle for the smallest case so far by then.")
     ] = 30,
+    memcheck: Memcheck = False,
+    memcheck_only: MemcheckOnly = None,
     jobs: Jobs = None,
     out: Out = RUNS,
     json: AsJson = False,
@@ -24,12 +37,12 @@ def shrink(
 
     Exit status: 0 a case was written, 125 the case does not give its failure.
     """
-    from lab.case import catalog
+    from lab.case import catalog, load
     from lab.hunt.shrink import run_shrink
     from lab.release.choice import choose
     from lab.report.hunt import show_shrink
 
-    case = catalog.find(name)
+    case = load.with_memcheck(catalog.find(name), memcheck_only or memcheck)
     if output and output.exists():
         raise InputError(f"{output} exists already; name a new file")
     with working() as runtime:

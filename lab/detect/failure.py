@@ -7,11 +7,12 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Literal, Self
 
+from lab import wording
 from lab.detect import frames
 from lab.detect.daemons import ORDERLY_EXITS
 from lab.detect.frames import Frame
 
-Kind = Literal["signal", "exception", "hang", "oom", "exit", "check"]
+Kind = Literal["signal", "exception", "hang", "oom", "exit", "check", "tool", "memory"]
 
 # Enough callers to tell two ways into one function apart, and few enough to survive a cut stack.
 _DEPTH = 3
@@ -20,7 +21,7 @@ _LOOP_FAILURES, _LOOP_GAP = 3, timedelta(hours=1, minutes=5)  # the master's bac
 
 @dataclass(frozen=True)
 class Failure:
-    """Describes what a checker found: a process that died or hung unasked, or a failed check."""
+    """Describes what a checker found: a process that died or hung unasked, a failed check, or a memory error."""
 
     kind: Kind
     daemon: str | None
@@ -47,6 +48,15 @@ class Failure:
     """The name of the check that failed."""
     stage: str | None = None
     """The stage of an upgrade at which it failed."""
+    is_invariant: bool = False
+    """Whether the check is one that the lab brings along."""
+    expected: str | None = None
+    seen: str | None = None
+    """What a check wanted, and what it got."""
+    program: str | None = None
+    """The tool that crashed."""
+    freed_stack: tuple[Frame, ...] = ()
+    """Where the block of a memory error had been freed."""
 
     @classmethod
     def of_check(cls, name: str, message: str, *, file: str, stage: str | None = None) -> Self:
@@ -64,6 +74,12 @@ class Failure:
             check=name,
             stage=stage,
         )
+
+    @classmethod
+    def of_expectation(cls, name: str, *, expected: str, seen: str, node: str, file: str, line: int) -> Self:
+        """Return the failure of a check or an invariant that wanted one thing, and saw another."""
+        failure = cls.of_check(name, f"expected {expected}; saw {wording.one_line(seen)}", file=file)
+        return replace(failure, expected=expected, seen=seen, node=node, line=line)
 
     @property
     def identity(self) -> Hashable:
@@ -179,8 +195,8 @@ def _are_compatible(one: Failure, other: Failure) -> bool:
         or bool(one.frames and other.frames)
         or bool(one.message and other.message)
     )
-    pairs: list[tuple[object, object]] = [(one.daemon, other.daemon)]
-    if one.kind == "signal":
+    pairs: list[tuple[object, object]] = [(one.daemon, other.daemon), (one.program, other.program)]
+    if one.kind in ("signal", "tool"):
         pairs.append((one.signal, other.signal))
     return one.kind == other.kind and all(a == b or (lenient and None in (a, b)) for a, b in pairs)
 
@@ -197,6 +213,8 @@ def same_bug(one: Failure, other: Failure) -> bool:
         return one.status == other.status
     if one.kind == "exception":
         return _gist(one.message) == _gist(other.message)
+    if one.kind == "tool" and (cycle := frames.recursion(one.frames)):
+        return cycle == frames.recursion(other.frames)
     return _same_place(one, other)
 
 

@@ -1,5 +1,6 @@
 """Spells and compares stack frames the same way, whichever compiler, libc or debugger printed them."""
 
+from collections import Counter
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -47,6 +48,7 @@ _GENERIC = re.compile(
     """,
     re.X,
 )
+_RECURSIVE_CALLS = 10
 _OUTERMOST = {"main", "dc_main", "_start", "start_thread", "clone", "DaemonCore::Driver"}
 
 
@@ -55,7 +57,7 @@ def function_name(symbol: str) -> str | None:
     name = symbol.strip()
     if name.startswith("_Z"):
         with suppress(ValueError):  # a symbol that was cut short stays as it is
-            name = pycxxfilt.demangle(name.partition(".")[0]) or name
+            name = pycxxfilt.demangle(re.split(r"[. ]", name)[0]) or name
     if _HANDLER.fullmatch(name):
         return name
     name = _bare(_DECORATION.sub("", name))
@@ -101,6 +103,11 @@ def below_handler(stack: Sequence[Frame]) -> tuple[Frame, ...]:
 def significant(names: Sequence[str]) -> list[str]:
     """Return the frames that belong to the program's own logic."""
     return [name for name in names if not _GENERIC.fullmatch(name)]
+
+
+def recursion(names: Sequence[str]) -> list[str]:
+    """Return the functions that fill a stack which has overflowed. Which frame is on top of such a one is chance."""
+    return sorted(name for name, count in Counter(names).items() if count >= _RECURSIVE_CALLS)
 
 
 def in_order(wanted: Sequence[str], names: Sequence[str]) -> bool:

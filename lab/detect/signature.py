@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from lab import patterns
 from lab.detect.failure import Failure, Kind, same_bug
-from lab.detect.frames import begins_like, in_order, significant
+from lab.detect.frames import begins_like, in_order, recursion, significant
 
 
 class Match(IntEnum):
@@ -32,6 +32,10 @@ class Signature(BaseModel):
     frames: tuple[str, ...] = ()
     after: patterns.Pattern | None = None
     """Must be among the lines that the daemon logged just before."""
+    check: str | None = None
+    """The name of a check or an invariant."""
+    program: str | None = None
+    """The tool that crashes. A binding's is `python`."""
 
     @model_validator(mode="after")
     def _says_something(self) -> "Signature":
@@ -39,13 +43,28 @@ class Signature(BaseModel):
             raise ValueError("an empty failure would match anything; give at least one key")
         return self
 
+    @property
+    def implied_kind(self) -> Kind | None:
+        """Return the kind that the signature gives, or that follows from a key which only one kind has."""
+        if self.kind or not (self.check or self.program):
+            return self.kind
+        return "check" if self.check else "tool"
+
     def match(self, failure: Failure) -> Match:
         """Return how well a failure fits this signature."""
+        kind = self.implied_kind
+        if kind is None and failure.kind in ("check", "tool", "memory"):
+            return Match.NO  # a signature with no kind means a daemon's death or hang
         # A hung daemon is killed with a signal too, but a case that names a signal means a crash.
-        kind = self.kind or (
-            "signal" if self.signal and (failure.kind != "exception" or not failure.signal) else None
-        )
-        pairs = [(kind, failure.kind), (self.daemon, failure.daemon), (self.signal, failure.signal)]
+        if kind is None and self.signal and (failure.kind != "exception" or not failure.signal):
+            kind = "signal"
+        pairs = [
+            (kind, failure.kind),
+            (self.daemon, failure.daemon),
+            (self.signal, failure.signal),
+            (self.check, failure.check),
+            (self.program, failure.program),
+        ]
         if any(wanted and actual and wanted != actual for wanted, actual in pairs):
             return Match.NO
         if self.message and not _search(self.message, failure.message or ""):
@@ -72,8 +91,12 @@ def _search(pattern: re.Pattern[str], message: str) -> bool:
 
 def signature_of(failure: Failure) -> dict[str, object]:
     """Return the `failure` key of a case that looks for this failure."""
-    keys: dict[str, object] = {"daemon": failure.daemon, "kind": failure.kind}
-    if failure.kind == "signal":
+    keys: dict[str, object] = {"daemon": failure.daemon, "kind": failure.kind, "program": failure.program}
+    if failure.kind == "check":
+        keys["check"] = failure.check
+    elif failure.kind == "tool" and (cycle := recursion(failure.frames)):
+        keys |= {"signal": failure.signal, "frames": cycle[:1]}
+    elif failure.kind in ("signal", "tool", "memory"):
         keys |= {"signal": failure.signal, "frames": significant(failure.frames)[:3]}
     elif failure.kind != "hang" and failure.message:
         # Job ids, pids and addresses differ each time.

@@ -1,6 +1,7 @@
 """Reads the lines of a stack, as glibc, gdb and systemd-coredump print them."""
 
 import re
+from collections.abc import Iterable
 
 from lab.detect import frames
 from lab.detect.daemons import DaemonTable, version_in
@@ -42,6 +43,19 @@ def starts_alone(text: str) -> bool:
     return "sig_coredump" in text and bool(_GLIBC.search(text))
 
 
+def read_numbered(lines: Iterable[str]) -> tuple[Frame, ...]:
+    """Return the frames among the lines of one stack that is as gdb prints it, with no line wrapped."""
+    return tuple(_numbered_frame(found["rest"])[0] for line in lines if (found := NUMBERED.match(line)))
+
+
+def _numbered_frame(text: str) -> tuple[Frame, str]:
+    """Return the frame in what follows its number, and the whole path of its place."""
+    located = _PLACE.search(text)
+    place = located["place"] if located else ""
+    name = function_name(text if text.startswith("<signal") else text.rstrip(">"))
+    return Frame(name, place.rpartition("/")[2].replace(" ", "")), place
+
+
 class Stack:
     """Collects the frames that follow an event. Of several threads' stacks it keeps the one that crashed."""
 
@@ -81,11 +95,8 @@ class Stack:
 
     def _add_numbered(self) -> bool:
         found = NUMBERED.match(self._last)
-        rest = found["rest"] if found else ""
-        located = _PLACE.search(rest)
-        place = located["place"] if located else ""
-        name = function_name(rest if rest.startswith("<signal") else rest.rstrip(">"))
-        self._add(Frame(name, place.rpartition("/")[2].replace(" ", "")), f"{place} {name}")
+        frame, place = _numbered_frame(found["rest"] if found else "")
+        self._add(frame, f"{place} {frame.name}")
         return True
 
     def _add(self, frame: Frame, clues: str) -> None:

@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache
@@ -64,7 +65,7 @@ def of(scheduler: str) -> Grammar:
     return Grammar.model_validate(rules | {"values": values})
 
 
-def draw(scheduler: str, seed: int, number: int) -> Round:
+def draw(scheduler: str, seed: int, number: int, memcheck: bool | Sequence[str] = False) -> Round:
     """Generate one round."""
     grammar, chance = of(scheduler), random.Random(f"{scheduler} {seed} {number}")
 
@@ -95,12 +96,15 @@ def draw(scheduler: str, seed: int, number: int) -> Round:
             parts.append(pause)
         steps += parts
         kinds += [kind, *[None] * (len(parts) - 1)]
+    if memcheck:
+        pool["memcheck"] = memcheck if isinstance(memcheck, bool) else list(memcheck)
     title = f"Round {number} of a hunt with seed {seed}"
     content = {
         "title": title,
         "scheduler": scheduler,
         "pool": pool,
         "steps": steps,
+        "invariants": "all",
         "settle": _SETTLE_SECONDS,
     }
     return Round(content, kinds)

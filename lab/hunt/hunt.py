@@ -6,6 +6,7 @@ import shutil
 import threading
 import time
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import count
@@ -15,12 +16,12 @@ from lab import interrupt, wording
 from lab.case import document, load
 from lab.case.schema import is_public
 from lab.detect import describe
-from lab.detect.failure import FailureGroup
+from lab.detect.failure import Failure, FailureGroup
 from lab.detect.signature import same_signature, signature_of
 from lab.errors import Exit
 from lab.hunt import grammar, reduction, stats
 from lab.hunt.grammar import Content, Round
-from lab.hunt.results import HUNT, FindingResult, HuntResult, OperationCounts, RefusalResult
+from lab.hunt.results import HUNT, Comparison, FindingResult, HuntResult, OperationCounts, RefusalResult
 from lab.hunt.shrink import Shrinker, Shrunk
 from lab.pool.capacity import max_parallel_pools
 from lab.release.release import Release
@@ -45,6 +46,11 @@ class HuntOptions:
     minutes: float
     shrink_minutes: float
     parallel_pools: int | None = None
+    memcheck: bool | Sequence[str] = False
+
+    def check(self, scheduler: str) -> None:
+        """Raise if --memcheck names a daemon that the scheduler lacks."""
+        load.with_memcheck(load.from_dict(Path("hunt"), {"title": "", "scheduler": scheduler}), self.memcheck)
 
 
 @dataclass
@@ -57,6 +63,7 @@ class Finding:
     """Each is cut off after the step at which the failure was noticed."""
     shrunk: Shrunk | None = None
     case_file: Path | None = None
+    against: Comparison | None = None
 
     def result(self) -> FindingResult:
         """Describe the finding."""
@@ -70,6 +77,7 @@ class Finding:
             trials=self.shrunk.trials if self.shrunk else None,
             size=reduction.size(self.shrunk.content) if self.shrunk else None,
             run_dir=self.evidence,
+            against=self.against,
         )
 
 
@@ -97,7 +105,7 @@ class Hunt:
             if ran:
                 counts.ran += 1
         self.cut_short.update([event.text for event in trial.events if event.what is EventType.PROBLEM][:1])
-        first_seen = [group for group in trial.failures if self._add_failure(group, drawn, trial)]
+        first_seen = [group for group in stats.causes(trial) if self._add_failure(group, drawn, trial)]
         if not first_seen and self.rounds > 1:
             shutil.rmtree(trial.folder.path)
         tried = sum(counts.tried for counts in self.operations.values())
@@ -151,22 +159,26 @@ class Hunt:
         return None
 
 
-def run_hunt(runtime: Runtime, release: Release, folder: Path, options: HuntOptions) -> HuntResult:
-    """Hunt in this folder. hunt.json is written however the hunt ends."""
+def run_hunt(
+    runtime: Runtime, release: Release, folder: Path, options: HuntOptions, older: Release | None = None
+) -> HuntResult:
+    """Hunt in this folder, and replay the findings on any `older` release. hunt.json is written however it ends."""
     folder.mkdir(exist_ok=True)
     hunt = Hunt(release, options.seed, folder)
     try:
-        pools = options.parallel_pools or max_parallel_pools(runtime)
+        pools = options.parallel_pools or max_parallel_pools(runtime, memcheck=bool(options.memcheck))
         with quiet_trials():
-            _explore(runtime, hunt, options.minutes, pools)
+            _explore(runtime, hunt, options, pools)
             _shrink_findings(runtime, hunt, options.shrink_minutes, pools)
+            if older:
+                _compare_findings(runtime, hunt, older, pools)
     finally:
         HUNT.write(folder / "hunt.json", result := hunt.result())
     return result
 
 
-def _explore(runtime: Runtime, hunt: Hunt, minutes: float, pools: int) -> None:
-    version = hunt.release.version
+def _explore(runtime: Runtime, hunt: Hunt, options: HuntOptions, pools: int) -> None:
+    version, minutes = hunt.release.version, options.minutes
     log.info(
         "Hunting on %s for %g min with seed %d, in %s",
         version,
@@ -181,7 +193,9 @@ def _explore(runtime: Runtime, hunt: Hunt, minutes: float, pools: int) -> None:
         try:
             while (left := end - time.monotonic()) > 0 and not stop.is_set():
                 interrupt.check()
-                drawn = grammar.draw(hunt.release.scheduler, hunt.seed, number := next(numbers))
+                drawn = grammar.draw(
+                    hunt.release.scheduler, hunt.seed, number := next(numbers), options.memcheck
+                )
                 case = load.from_dict(hunt.folder / f"round-{number}", drawn.content)
                 limit = min(left, _ROUND_SECONDS)
                 trial = run_trial(
@@ -216,7 +230,7 @@ def _shrink_findings(runtime: Runtime, hunt: Hunt, minutes: float, pools: int) -
     pools_each = max(1, pools // len(hunt.findings))
 
     def shrink(number: int, finding: Finding) -> None:
-        name = f"{finding.failure.example.daemon}-{number}"
+        name = _name(finding.failure.example, number)
         shrinker = Shrinker(runtime, hunt.release, hunt.folder / name, pools_each, seconds_each)
         for content in sorted(finding.rounds, key=lambda content: len(content["steps"]))[:2]:
             if shrunk := shrinker.shrink(content, like=finding.failure.example):
@@ -230,6 +244,22 @@ def _shrink_findings(runtime: Runtime, hunt: Hunt, minutes: float, pools: int) -
         list(threads.map(shrink, count(1), hunt.findings))
 
 
+def _name(failure: Failure, number: int) -> str:
+    return f"{failure.daemon or failure.program or failure.check}-{number}"
+
+
+def _compare_findings(runtime: Runtime, hunt: Hunt, older: Release, pools: int) -> None:
+    """Replay each finding on an older release. One that did not come again on the hunted release can only hit."""
+    for number, finding in enumerate(hunt.findings, start=1):
+        failure, shrunk = finding.failure.example, finding.shrunk
+        log.info("Replaying %s on %s", _name(failure, number), older.version)
+        content = shrunk.content | {"trials": shrunk.trials_needed} if shrunk else finding.rounds[0]
+        folder = hunt.folder / f"{_name(failure, number)}-against"
+        hits = Shrinker(runtime, older, folder, pools, 0).replay(content, failure)
+        regression = False if hits else True if shrunk and hits is False else None
+        finding.against = Comparison(version=older.version, regression=regression, run_dir=folder)
+
+
 def _case_file(shrunk: Shrunk, release: Release) -> Content:
     failure, content = shrunk.failure.example, shrunk.content
     shrinking = "shrunk" if shrunk.finished else "partly shrunk (`batchlab shrink` can go on)"
@@ -241,7 +271,7 @@ def _case_file(shrunk: Shrunk, release: Release) -> Content:
         description += f"Run it with --release {release.spec}\n"
     return {
         "format": 1,
-        "title": f"The {failure.daemon} {describe.how(failure)}"[:200],
+        "title": describe.what_happened(failure, "A daemon")[:200],
         "description": description,
         "scheduler": release.scheduler,
         "affected": [f"=={release.version}"],

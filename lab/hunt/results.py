@@ -25,6 +25,15 @@ class RefusalResult(BaseModel):
     run_dir: Path
 
 
+class Comparison(BaseModel):
+    """What a finding's case gave on the release of --against."""
+
+    version: str
+    regression: bool | None
+    """True if that release ran the case through and did not fail, False if it failed alike, and otherwise None."""
+    run_dir: Path
+
+
 class FindingResult(BaseModel):
     """One distinct failure that a hunt found."""
 
@@ -38,6 +47,7 @@ class FindingResult(BaseModel):
     size: int | None = None
     """The steps and settings of the case file."""
     run_dir: Path
+    against: Comparison | None = None
 
 
 class HuntResult(BaseModel):

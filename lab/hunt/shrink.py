@@ -24,7 +24,7 @@ from lab.pool.capacity import max_parallel_pools
 from lab.release.release import Release
 from lab.runtime.protocol import Runtime
 from lab.trial.folder import new_folder
-from lab.trial.judge import Trial, is_hit
+from lab.trial.judge import Trial, examine, is_hit
 from lab.trial.results import FailureResult
 from lab.trial.run import quiet_trials, run_trial
 from lab.trial.timeline import EventType
@@ -129,6 +129,23 @@ class Shrinker:
         with ThreadPoolExecutor(self._pools) as threads:
             return [hit for hit in threads.map(lambda _: self._try(content, target), range(_MEASURED)) if hit]
 
+    def replay(self, content: Content, like: Failure) -> bool | None:
+        """Return whether a case gives this failure, or None if something else kept a trial from showing that."""
+        target = _Target(like)
+
+        def run(_: int) -> Trial:
+            case = load.from_dict(self._folder / "case.yaml", content)
+            return run_trial(
+                self._runtime, case, self._release, self._folder / f"trial-{next(self._numbers)}"
+            )
+
+        with ThreadPoolExecutor(self._pools) as threads:
+            trials = list(threads.map(run, range(max(_MEASURED, content.get("trials", 1)))))
+        if any(map(target.found_in, trials)):
+            return True
+        is_fair = all(not trial.failures and not examine(trial.folder).doubts for trial in trials)
+        return False if is_fair else None
+
     def _try(self, content: Content, target: _Target) -> tuple[Trial, FailureGroup] | None:
         """Run a variant once, and return the trial and its failure if it hits. A miss leaves no folder."""
         try:
@@ -187,8 +204,13 @@ def run_shrink(
     output: Path | None = None,
 ) -> ShrinkResult:
     """Shrink a case in a new folder under `parent`, and write the result there and to `output`."""
+    if case.definition.checks and not case.definition.witness:
+        raise InputError(
+            f"{case.name} needs a `witness`, or its checks would fail just as well with no trigger at all"
+        )
+    pools = parallel_pools or max_parallel_pools(runtime, memcheck=bool(case.definition.pool.memcheck))
     folder, original = new_folder(parent, f"shrink-{case.name}"), self_contained(case)
-    shrinker = Shrinker(runtime, release, folder, parallel_pools or max_parallel_pools(runtime), 60 * minutes)
+    shrinker = Shrinker(runtime, release, folder, pools, 60 * minutes)
     with quiet_trials():
         shrunk = shrinker.shrink(original)
     if shrunk is None:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from lab.detect.failure import Failure
+from lab.detect.failure import Failure, FailureGroup
 from lab.hunt.grammar import Grammar, Round
 from lab.trial.judge import Trial
 from lab.trial.timeline import Event, EventType
@@ -28,6 +28,12 @@ def operations(drawn: Round, trial: Trial, grammar: Grammar) -> Iterator[tuple[s
         accepted = not cut_short and all(event.status == 0 for event in endings[number])
         job = grammar.job_id.search("".join(event.output or "" for event in endings[number]))
         yield kind, accepted, job[1] in started if job else accepted
+
+
+def causes(trial: Trial) -> list[FailureGroup]:
+    """Return a round's failures. After a daemon has died or hung, a broken invariant is only its aftermath."""
+    has_death = any(group.example.kind not in ("check", "tool", "memory") for group in trial.failures)
+    return [group for group in trial.failures if not (has_death and group.example.kind == "check")]
 
 
 def is_refusal(failure: Failure, drawn: Round, trial: Trial) -> bool:

@@ -4,6 +4,7 @@ import secrets
 from dataclasses import dataclass, replace
 
 from lab.case.pool_spec import PoolSpec
+from lab.pool import memcheck
 from lab.runtime.files import File
 from lab.schedulers.protocol import NodeSpec, RenderContext, Scheduler
 
@@ -47,4 +48,6 @@ def new_context(scheduler: Scheduler, spec: PoolSpec, version: str) -> RenderCon
 
 def node_config(scheduler: Scheduler, node: NodeSpec, context: RenderContext, spec: PoolSpec) -> NodeConfig:
     """Return the config that a node starts with."""
-    return NodeConfig(scheduler, node, context, tuple(spec.config_of(node)), spec.files_of(node))
+    overrides = [scheduler.memcheck_config] if spec.memcheck else []
+    files = spec.files_of(node) | memcheck.files(scheduler, spec)
+    return NodeConfig(scheduler, node, context, (*overrides, *spec.config_of(node)), files)

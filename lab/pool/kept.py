@@ -1,17 +1,17 @@
 """Pools that are left up for people to work in, and the cleaning up after them."""
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError
 
 from lab.case.pool_spec import PoolSpec
 from lab.errors import InputError, LabError
 from lab.paths import USER
-from lab.pool.pool import Pool
+from lab.pool.pool import KeptState, Pool
 from lab.release import cache
 from lab.release.release import Release
-from lab.runtime import inventory
+from lab.runtime import inventory, labels
 from lab.runtime.inventory import ListedPool
 from lab.runtime.labels import State
-from lab.runtime.node import program
+from lab.runtime.node import Node, program
 from lab.runtime.protocol import Runtime
 
 
@@ -54,6 +54,26 @@ def up(runtime: Runtime, release: Release, spec: PoolSpec) -> UpResult:
     return UpResult(
         pool=pool.name, scheduler=release.scheduler, version=release.version, nodes=list(pool.configs)
     )
+
+
+def rejoin(runtime: Runtime, pool_name: str) -> Pool:
+    """Return a pool that was left up, to run a case's steps on."""
+    listed = inventory.choose(runtime, pool_name)
+    if listed.state is not State.KEPT:
+        raise InputError(
+            f"{listed.name} was not left up by `up`, `--keep` or `--until`; it is {listed.state}"
+        )
+    if not listed.nodes or any(node.status != "running" for node in listed.nodes):
+        raise InputError(f"{listed.name} has lost a node; start another pool")
+    containers = {node.name: runtime.container(node.container, node.name) for node in listed.nodes}
+    first = listed.nodes[0].name
+    try:
+        state = KeptState.model_validate_json(Node(first, containers[first]).read(labels.KEPT_MARK))
+    except (ValidationError, LabError) as error:
+        raise InputError(f"{listed.name} was started by an earlier batchlab; start another pool") from error
+    if state.overrides.keys() != containers.keys():
+        raise InputError(f"{listed.name} has lost a node; start another pool")
+    return Pool.rejoined(runtime, listed.name, state, containers)
 
 
 def shell(runtime: Runtime, pool_name: str | None, target: str, command: str | None, *, root: bool) -> int:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from pydantic import BaseModel, Field
 
@@ -42,6 +43,14 @@ class Census(BaseModel):
     processes: dict[int, ProcessState]
 
 
+class Usage(NamedTuple):
+    """What one process uses."""
+
+    memory: int
+    """Its own bytes, in RAM or swapped out, without those of files that it has mapped."""
+    descriptors: int
+
+
 class _Header(BaseModel):
     """One line of a follower's answer. It is checked, since a case may run anything in a node."""
 
@@ -51,6 +60,7 @@ class _Header(BaseModel):
     full: bool = False
     cut: list[str] = []
     census: Census | None = None
+    usage: dict[int, Usage] = {}
 
 
 @dataclass
@@ -61,6 +71,7 @@ class Fetched:
     more: bool = False
     """Whether some log has more than one round takes."""
     censuses: dict[str, Census] = field(default_factory=dict)
+    usage: dict[str, dict[int, Usage]] = field(default_factory=dict)
     problems: list[Exception] = field(default_factory=list)
 
 
@@ -79,8 +90,8 @@ class _Follower:
         if (folder, root, pattern, limit) not in self._wanted:
             self._wanted.append((folder, root, pattern, limit))
 
-    def ask(self, census: bool) -> None:
-        request = {"follow": self._wanted[self._told :], "census": census}
+    def ask(self, **wanted: bool) -> None:
+        request = {"follow": self._wanted[self._told :], **wanted}
         self._told = len(self._wanted)
         self.channel.send(json.dumps(request).encode() + b"\n")
 
@@ -100,6 +111,7 @@ class _Follower:
         if cut := [name for name in header.cut if name.startswith("log/")]:
             raise LabError(f"{cut[0]} on {self.name} has grown past {DAEMON_LOG_LIMIT >> 30} GiB")
         fetched.more = fetched.more or header.more
+        fetched.usage[self.name] = header.usage
         if header.census:
             fetched.censuses[self.name] = header.census
 
@@ -143,11 +155,14 @@ class LogCollector:
         if follower := self._followers.pop(name, None):
             follower.channel.close()
 
-    def fetch(self, census_of: Collection[str] = ()) -> Fetched:
-        """Fetch one piece of each log that has grown. That takes a bounded time, however fast they grow."""
+    def fetch(self, census_of: Collection[str] = (), *, usage: bool = False, skip: bool = False) -> Fetched:
+        """Fetch one piece of each log that has grown. That takes a bounded time, however fast they grow.
+
+        With `skip`, the logs begin now.
+        """
         fetched, followers = Fetched(), list(self._followers.values())
         for follower in followers:
-            follower.ask(census=follower.name in census_of)
+            follower.ask(census=follower.name in census_of, usage=usage, skip=skip)
         for follower in followers:
             try:
                 follower.receive(fetched)

@@ -2,22 +2,27 @@
 
 import json
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
+from contextlib import suppress
+from dataclasses import asdict, replace
 from itertools import chain
 from typing import Self, TypeVar
+
+from pydantic import BaseModel
 
 from lab import interrupt, schedulers, settings
 from lab.case.pool_spec import PoolSpec
 from lab.errors import LabError
 from lab.paths import AGENT, SEARCH_PATH, USER
+from lab.pool import memcheck
 from lab.pool.config import new_context, node_config
+from lab.release import valgrind
 from lab.release.release import Release
 from lab.runtime import inventory, labels
 from lab.runtime.files import File
 from lab.runtime.node import Node, Result, Shell, Tick, until_success
-from lab.runtime.protocol import ContainerSpec, Runtime
+from lab.runtime.protocol import Container, ContainerSpec, Runtime
 from lab.schedulers.protocol import NodeSpec
 
 T = TypeVar("T")
@@ -37,6 +42,16 @@ def boot_order(nodes: Iterable[NodeSpec]) -> list[NodeSpec]:
     return sorted(nodes, key=lambda node: ("manager" not in node.roles, "worker" not in node.roles))
 
 
+class KeptState(BaseModel):
+    """What a kept pool's nodes hold, so that a later command can work with the pool."""
+
+    release: Release
+    spec: PoolSpec
+    secret: str
+    overrides: dict[str, tuple[str, ...]]
+    """Each node's settings, with those that steps have added."""
+
+
 class Pool:
     """A context manager: whatever happens inside, the pool is gone afterwards, unless it is kept."""
 
@@ -49,11 +64,26 @@ class Pool:
         self.configs = {
             node.name: node_config(self.scheduler, node, self.context, spec) for node in self.context.nodes
         }
-        self._runtime, self._release, self._spec, self._keep = runtime, release, spec, keep
+        self._runtime, self.release, self.spec, self._keep = runtime, release, spec, keep
         self._shells: dict[tuple[str, str], list[Shell]] = {}
         self._created: list[Node] = []
         self._manageable = False
+        self.was_up = False
+        """Whether an earlier command started it. Then nothing that happens here removes it."""
         self._network = f"batchlab-{self.name}"
+
+    @classmethod
+    def rejoined(
+        cls, runtime: Runtime, name: str, state: KeptState, containers: Mapping[str, Container]
+    ) -> Self:
+        """Return a pool that an earlier command has left up."""
+        pool = cls(runtime, state.release, state.spec, keep=True)
+        pool.name, pool.was_up, pool.context = name, True, replace(pool.context, secret=state.secret)
+        for node, config in pool.configs.items():
+            pool.configs[node] = replace(config, context=pool.context, overrides=state.overrides[node])
+            pool.nodes[node] = Node(node, containers[node])
+        pool._created = list(pool.nodes.values())
+        return pool
 
     def __enter__(self) -> Self:
         return self
@@ -61,10 +91,25 @@ class Pool:
     def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
         for shell in chain.from_iterable(self._shells.values()):
             shell.close()
-        if error_type or not self._keep or interrupt.requested():
+        if self.was_up:
+            with suppress(LabError):  # it may have been removed meanwhile
+                self._mark_as_kept()
+        elif error_type or not self._keep or interrupt.requested():
             inventory.remove(self._runtime, self.name)
         else:
-            in_parallel(lambda node: node.put({labels.KEPT_MARK: File("")}), self._created)
+            self._mark_as_kept()
+
+    def _mark_as_kept(self) -> None:
+        overrides = {name: config.overrides for name, config in self.configs.items()}
+        state = KeptState(
+            release=self.release, spec=self.spec, secret=self.context.secret, overrides=overrides
+        )
+        mark = {labels.KEPT_MARK: File(state.model_dump_json(), mode=0o600)}
+        in_parallel(lambda node: node.put(mark), self._created)
+
+    def scaled(self, seconds: float) -> float:
+        """Return how long to wait in this pool for what should take at most this long."""
+        return seconds * memcheck.SLOWDOWN if self.spec.memcheck else seconds
 
     def specs(self, target: str = "all") -> list[NodeSpec]:
         """Return the planned nodes that have this name or role, lost ones included."""
@@ -86,8 +131,13 @@ class Pool:
     def start(self, *, daemons: bool = True) -> None:
         """Create and start every node. Without `daemons`, the nodes stay idle."""
         inventory.sweep(self._runtime)
+        image = (
+            valgrind.ensure_layer(self._runtime, self.release)
+            if self.spec.memcheck
+            else self.release.image_id
+        )
         self._runtime.create_network(self._network, labels.for_pool(self.name, keep=self._keep))
-        in_parallel(lambda spec: self._create(spec, daemons), self.context.nodes)
+        in_parallel(lambda spec: self._create(spec, image, daemons), self.context.nodes)
         # One by one: when containers join a network at the same moment, Docker 20.10 can miscount them, and then
         # never removes that network.
         for spec in boot_order(self.context.nodes):
@@ -105,9 +155,9 @@ class Pool:
             self._manageable = True
 
     def _wait(self, command: str, tick: Tick) -> None:
-        timeout = 90 + 3 * len(self.nodes)
+        timeout = self.scaled(90 + 3 * len(self.nodes))
         result = self.run(self.targets("submit")[0], USER, until_success(command), timeout, tick)
-        result.check(f"waiting {timeout} s for every node to join the pool")
+        result.check(f"waiting {timeout:g} s for every node to join the pool")
 
     def add_config(self, name: str, text: str) -> None:
         """Add settings to a node's config files. The daemons are not told."""
@@ -123,22 +173,22 @@ class Pool:
         """End a node as if its power had failed."""
         self.nodes.pop(node.name).container.kill()
 
-    def _create(self, spec: NodeSpec, daemons: bool) -> None:
+    def _create(self, spec: NodeSpec, image: str, daemons: bool) -> None:
         interrupt.check()
         services = self.scheduler.services(self.context, spec) if daemons else ()
         environment = [f"PATH={SEARCH_PATH}", "TZ=UTC", "LANG=C", *self.scheduler.environment]
-        environment += [f"{name}={value}" for name, value in self._spec.environment.items()]
+        environment += [f"{name}={value}" for name, value in self.spec.environment.items()]
         node_labels = {labels.NODE: spec.name, labels.ROLES: " ".join(spec.roles)}
         container = self._runtime.create_container(
             ContainerSpec(
                 name=f"batchlab-{self.name}-{spec.name}",
                 hostname=spec.name,
-                image=self._release.image_id,
+                image=image,
                 command=["python3", "-IS", f"{AGENT}/supervise.py", json.dumps(list(map(asdict, services)))],
                 labels=labels.for_pool(self.name, keep=self._keep) | node_labels,
                 network=self._network,
                 environment=environment,
-                memory=self._spec.memory_of(spec),
+                memory=self.spec.memory_of(spec),
             )
         )
         node = self.nodes[spec.name] = Node(spec.name, container)

@@ -43,14 +43,20 @@ class ReleaseList(BaseModel):
 
 
 def _tagged(runtime: Runtime) -> list[tuple[str, Image]]:
-    """Return the lab's images with their tags. Bases come last, since the others are built on them."""
+    """Return the lab's images with their tags. Each comes before the one that it is built on."""
     tags = [
         (tag, cached)
         for cached in runtime.list_images(LABEL)
         for tag in cached.tags
         if tag.startswith("batchlab/")
     ]
-    return sorted(tags, key=lambda entry: (entry[0].startswith("batchlab/base:"), entry[0]))
+    return sorted(
+        tags, key=lambda entry: (entry[0].startswith("batchlab/base:"), not _is_layer(entry[1]), entry[0])
+    )
+
+
+def _is_layer(cached: Image) -> bool:
+    return f"{LABEL}.layer" in cached.labels
 
 
 def list_releases(runtime: Runtime, schedulers: Sequence[Scheduler]) -> ReleaseList:
@@ -58,7 +64,11 @@ def list_releases(runtime: Runtime, schedulers: Sequence[Scheduler]) -> ReleaseL
     names = {scheduler.name for scheduler in schedulers}
     result = ReleaseList(cached=[], on_offer=[], notes=[])
     for tag, found in _tagged(runtime):
-        if (release := image.describe(found, tag)).scheduler in names and release.version:
+        if (
+            (release := image.describe(found, tag)).scheduler in names
+            and release.version
+            and not _is_layer(found)
+        ):
             result.cached.append(CachedRelease(**asdict(release), bytes=found.size))
     for scheduler in schedulers:
         available, notes = available_releases(scheduler)

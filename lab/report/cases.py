@@ -3,7 +3,9 @@
 import textwrap
 from collections.abc import Sequence
 
+from lab.case.invariants import Invariant
 from lab.case.schema import Case
+from lab.detect.signature import Signature
 from lab.markup import aligned, table
 from lab.report.terminal import say
 
@@ -33,6 +35,8 @@ def show(case: Case) -> None:
         "References": definition.references,
         "Steps": [str(step) for step in definition.steps],
         "Witness": [str(witness) for witness in definition.witness] or ["none, so it can never be clean"],
+        "Checks": [f"{check.name}: {check.expectation}" for check in definition.checks],
+        "Invariants": definition.invariants,
         "Failure": [signature.model_dump_json(exclude_defaults=True) for signature in definition.failure],
     }
     rows = [
@@ -50,17 +54,23 @@ def page(cases: Sequence[Case]) -> str:
         rows = [_row(case) for case in cases if case.definition.scheduler == scheduler]
         parts += [
             f"## {scheduler}\n",
-            table(("Case", "Daemon", "Trigger", "Affected", "Fixed in", "Run on"), rows),
+            table(("Case", "What fails", "Trigger", "Affected", "Fixed in", "Run on"), rows),
             "",
         ]
     return "\n".join(parts)
+
+
+def _what_fails(signature: Signature) -> str:
+    if signature.implied_kind == "check":
+        return "an invariant" if signature.check in list(Invariant) else "a check"
+    return signature.daemon or signature.program or "any"
 
 
 def _row(case: Case) -> list[str]:
     definition = case.definition
     return [
         case.name,
-        ", ".join(dict.fromkeys(signature.daemon or "any" for signature in definition.failure)) or "none",
+        ", ".join(dict.fromkeys(map(_what_fails, definition.failure))) or "none",
         definition.title,
         "; ".join(definition.affected) or "none",
         ", ".join(definition.fixed_in),

@@ -1,8 +1,9 @@
 """A hunt and a shrink, for a terminal."""
 
 from lab import wording
-from lab.hunt.results import FindingResult, HuntResult, ShrinkResult
-from lab.report.terminal import STYLES, fields, say, shown, stack, table
+from lab.hunt.results import Comparison, FindingResult, HuntResult, ShrinkResult
+from lab.report.failure import details
+from lab.report.terminal import STYLES, fields, say, shown, table
 
 
 def show(result: HuntResult) -> None:
@@ -35,7 +36,7 @@ def show(result: HuntResult) -> None:
 def _finding(finding: FindingResult) -> None:
     label = "NEW" if finding.new else f"KNOWN as {', '.join(finding.failure.known)}"
     say(f"\n{label}: {finding.failure.headline}", "bold")
-    stack(finding.failure.stack, indent=4)
+    details(finding.failure, indent=4)
     size = f", with {finding.size} steps and settings" if finding.size is not None else ""
     fields(
         indent=2,
@@ -44,7 +45,16 @@ def _finding(finding: FindingResult) -> None:
         if finding.case_file
         else "none, as it did not come again in a fresh pool",
         Hit_rate=f"{finding.hits} of {finding.trials}{size}" if finding.trials else None,
+        Against=_comparison(finding.against) if finding.against else None,
     )
+
+
+def _comparison(against: Comparison) -> str:
+    if against.regression is None:
+        return f"{against.version} could not tell whether it is a regression; see {shown(against.run_dir)}"
+    if against.regression:
+        return f"a REGRESSION: {against.version} runs the case through without it"
+    return f"no regression: {against.version} has it too"
 
 
 def show_shrink(result: ShrinkResult, has_witness: bool) -> None:

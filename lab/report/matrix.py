@@ -131,5 +131,6 @@ def _add_test(suite: xml.Element, cell: Cell, status: Exit) -> None:
         xml.SubElement(test, "skipped", message=message)
     lines = [message, f"version {cell.version}, expected {cell.expected}, evidence in {cell.run_dir}"]
     lines += [f"retried: {trial.reason}" for trial in cell.retried]
-    lines += [line for failure in cell.failures for line in (failure.headline, *failure.stack)]
+    lines += [line for failure in cell.failures for line in failure.lines()]
+    lines += cell.notes
     xml.SubElement(test, "system-out").text = "\n".join(lines)

@@ -7,6 +7,7 @@ from pathlib import Path
 from lab import templating
 from lab.campaign.results import MatrixResult
 from lab.report.matrix import LEGEND, grids, highlights, label
+from lab.report.plots import plots
 from lab.trial import timeline
 from lab.trial.results import Occurrence, TrialResult
 from lab.trial.timeline import Event, EventType
@@ -19,6 +20,7 @@ _SHAPES = {
     EventType.DONE: "●",
     EventType.EXCUSE: "■",
     EventType.WITNESS: "✓",
+    EventType.CHECK: "◆",
     EventType.FAILURE: "✖",
     EventType.UNANSWERED: "✖",
     EventType.RESTART: "▲",
@@ -38,7 +40,7 @@ class Mark:
 def page(result: MatrixResult) -> str:
     """Return the grids, and each cell's trials with their timelines and logs."""
     parts = {"grids": grids(result), "highlights": highlights(result), "legend": LEGEND}
-    helpers = {"label": label, "marks": _marks, "lanes": _lanes, "excerpt": _excerpt}
+    helpers = {"label": label, "marks": _marks, "lanes": _lanes, "excerpt": _excerpt, "plots": plots}
     return templating.page("matrix.html", {"result": result, **parts, **helpers})
 
 

@@ -2,7 +2,8 @@
 
 from lab import wording
 from lab.errors import Exit
-from lab.report.terminal import STYLES, fields, say, shown, stack
+from lab.report.failure import details, without_details
+from lab.report.terminal import STYLES, fields, say, shown
 from lab.trial.results import FailureResult, SeriesResult
 
 
@@ -43,14 +44,14 @@ def _trials(result: SeriesResult) -> str:
 
 
 def _failure(failure: FailureResult) -> None:
-    say(f"  {failure.headline}", "bold")
+    say(f"  {without_details(failure.headline, failure)}", "bold")
     seen = f"  seen {wording.times(failure.count)}"
-    if len(nodes := dict.fromkeys(occurrence.node for occurrence in failure.deaths)) > 1:
+    if len(nodes := dict.fromkeys(occurrence.node for occurrence in failure.deaths if occurrence.node)) > 1:
         seen += f", on {', '.join(nodes)}"
     if restarts := sum(1 for occurrence in failure.deaths if occurrence.restarted):
         seen += f", restarted {wording.times(restarts)}"
     say(seen)
-    stack(failure.stack, indent=4)
+    details(failure, indent=4)
     say(f"  at {failure.file}" + (f":{failure.line}" if failure.line else ""))
     for advice in failure.advice:
         fixes = (

@@ -9,7 +9,8 @@ from statistics import median
 from lab import wording
 from lab.detect import describe
 from lab.detect.failure import FailureGroup
-from lab.report.terminal import fields, say, stack
+from lab.report.failure import details, without_details
+from lab.report.terminal import fields, say
 from lab.triage.findings import Findings
 from lab.triage.results import TriageResult
 from lab.trial.results import FailureResult
@@ -44,7 +45,8 @@ def show(findings: Findings) -> None:
 
 
 def _failure(number: int, failure: FailureResult, group: FailureGroup) -> None:
-    say(f"{number}. {describe.what_happened(group.example, 'A daemon that the text does not name')}", "bold")
+    sentence = describe.what_happened(group.example, "A daemon that the text does not name")
+    say(f"{number}. {without_details(sentence, failure)}", "bold")
     span = " to ".join(dict.fromkeys(filter(None, [failure.first, failure.last])))
     caveat = "" if failure.confirmed else "; the text does not show that the process ended"
     fields(
@@ -56,7 +58,7 @@ def _failure(number: int, failure: FailureResult, group: FailureGroup) -> None:
         Version=failure.version,
         Where=f"{failure.file}:{failure.line}",
     )
-    stack(failure.stack, indent=5)
+    details(failure, indent=5)
     if failure.before:
         say("   Just before:")
         for line in failure.before:

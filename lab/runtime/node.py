@@ -1,7 +1,9 @@
 """Shell commands and files, in and out of one container."""
 
+import io
 import secrets
 import shlex
+import tarfile
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -89,6 +91,11 @@ class Node:
     def put(self, files: Mapping[str, File]) -> None:
         """Write files, given by absolute path."""
         self.container.put_archive(archive(files))
+
+    def read(self, path: str) -> bytes:
+        """Return the content of a file."""
+        with tarfile.open(fileobj=io.BytesIO(b"".join(self.container.get_archive(path)))) as packed:
+            return b"".join(file.read() for file in map(packed.extractfile, packed) if file)
 
     def run(
         self,

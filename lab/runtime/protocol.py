@@ -135,6 +135,9 @@ class Runtime(Protocol):
     def create_container(self, spec: ContainerSpec) -> Container:
         """Create a container, without starting it."""
 
+    def container(self, container_id: str, name: str) -> Container:
+        """Return a container that exists already. `name` is what errors call it."""
+
     def list_containers(self, label: str) -> list[Listed]:
         """List the containers, running or not, that have a label, given as KEY or KEY=VALUE."""
 

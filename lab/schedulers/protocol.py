@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol
 
 from lab.detect.daemons import DaemonTraits
 from lab.runtime.files import File
 from lab.schedulers.roles import Role
 from lab.schedulers.upgrading import Rehearsal
+
+if TYPE_CHECKING:
+    from lab.schedulers.queue import Queue
 
 Control = Literal["stop", "start", "restart"]
 
@@ -28,6 +31,12 @@ class Daemon(DaemonTraits):
     """Whether it is a helper that comes and goes as its parent needs it."""
     starts_daemons: bool = False
     """Whether each program that it starts as a daemon is meant to run all the time."""
+    exits_as_told: bool = False
+    """Whether its job can choose any exit status for it."""
+    hands_over: bool = False
+    """Whether it may start itself anew as a child, and then exit."""
+    usually_memchecked: bool = True
+    """Whether a plain --memcheck chooses it. Those that only serve the others would double what it costs."""
 
 
 @dataclass(frozen=True)
@@ -99,6 +108,17 @@ class Scheduler(Protocol):
     @property
     def logs(self) -> tuple[str, ...]:
         """Return glob patterns for the daemons' logs under the lab's own config."""
+
+    @property
+    def memcheck_config(self) -> str:
+        """Return the settings that its daemons need to work under valgrind."""
+
+    @property
+    def unreachable(self) -> str:
+        """Return a regular expression for what its tools print when they could not ask a daemon."""
+
+    def queue(self) -> "Queue":
+        """Return how its jobs are observed."""
 
     def nodes(self, workers: int) -> tuple[NodeSpec, ...]:
         """Return the nodes of a pool, the manager first."""

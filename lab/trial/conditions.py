@@ -17,7 +17,7 @@ _FIRST_LOCATING, _LOCATING_FACTOR = 3, 4
 
 def wait_for(recording: Recording, condition: Condition, timeout: float | None = None) -> None:
     """Block until the condition holds. If it does not in time, raise an error that says what was seen instead."""
-    timeout = timeout or condition.timeout
+    timeout = recording.pool.scaled(timeout or condition.timeout)
     if isinstance(condition, Logged):
         seen_instead = _wait_for_lines(recording, condition, timeout)
     else:
@@ -27,6 +27,7 @@ def wait_for(recording: Recording, condition: Condition, timeout: float | None =
 
 
 def _wait_for_success(recording: Recording, condition: Succeeds, timeout: float) -> str | None:
+    recording.observer.before_command(condition.run)
     for node in recording.pool.targets(condition.node):
         result = node.retry(condition.run, user=condition.user, timeout=timeout, tick=recording.waiter.tick)
         if not result.ok:
@@ -35,7 +36,7 @@ def _wait_for_success(recording: Recording, condition: Succeeds, timeout: float)
     return None
 
 
-class _LogSearch:
+class LogSearch:
     """Counts the lines that match a condition, in logs that are still growing."""
 
     def __init__(self, recording: Recording, condition: Logged) -> None:
@@ -44,6 +45,9 @@ class _LogSearch:
         self.tails: dict[Path, Tail] = {}
         self._unsearched: list[str] = []
         self.found = 0
+        self.example = ""
+        """A line that has matched."""
+        self.is_exhausted = False
 
     def holds(self) -> bool:
         """Search on for a moment, and return whether enough lines have matched."""
@@ -55,10 +59,11 @@ class _LogSearch:
         while self.found < self._condition.count and time.monotonic() < deadline:
             if not self._unsearched:
                 self._unsearched = [line for tail in self.tails.values() for line in tail.lines()]
-            if not self._unsearched:
+            self.is_exhausted = not self._unsearched
+            if self.is_exhausted:
                 break
-            if patterns.search(self._condition.matches, self._unsearched.pop()):
-                self.found += 1
+            if patterns.search(self._condition.matches, line := self._unsearched.pop()):
+                self.found, self.example = self.found + 1, line
         return self.found >= self._condition.count
 
     def locate_logs(self) -> None:
@@ -67,16 +72,22 @@ class _LogSearch:
         self._recording.monitor.locate_logs([node for node in nodes if node.name in self._nodes])
         self._recording.monitor.poll()
 
+    def wait(self, timeout: float) -> bool:
+        """Search until enough lines have matched, and return whether they did in time."""
+        deadline = time.monotonic() + timeout
+        stretch: float = _FIRST_LOCATING
+        while not self._recording.waiter.until(self.holds, min(stretch, deadline - time.monotonic())):
+            self.locate_logs()
+            stretch *= _LOCATING_FACTOR
+            if time.monotonic() >= deadline:
+                return self.holds()
+        return True
+
 
 def _wait_for_lines(recording: Recording, condition: Logged, timeout: float) -> str | None:
-    search, deadline = _LogSearch(recording, condition), time.monotonic() + timeout
-    stretch: float = _FIRST_LOCATING
-    while not recording.waiter.until(search.holds, min(stretch, deadline - time.monotonic())):
-        search.locate_logs()
-        stretch *= _LOCATING_FACTOR
-        if time.monotonic() >= deadline and not search.holds():
-            if not search.tails:
-                names = sorted({path.name for path in recording.monitor.files})
-                return f"no node has such a log; there are {', '.join(names[:20])}"
-            return f"{search.found} matching lines" if search.found else "no line matches"
-    return None
+    if (search := LogSearch(recording, condition)).wait(timeout):
+        return None
+    if not search.tails:
+        names = sorted({path.name for path in recording.monitor.files})
+        return f"no node has such a log; there are {', '.join(names[:20])}"
+    return f"{search.found} matching lines" if search.found else "no line matches"

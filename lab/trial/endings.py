@@ -4,6 +4,7 @@ The ledger says who ended and how. The logs are asked only for the stack, the me
 they quote can make a failure, and no failure depends on them.
 """
 
+import re
 import signal
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -17,12 +18,12 @@ from lab.detect.failure import Failure, Kind, Unknown
 from lab.detect.processes import ProcessHistory
 from lab.schedulers.protocol import Daemon
 from lab.trial import ledger
-from lab.trial.ledger import Process, Record
+from lab.trial.ledger import CRASH_SIGNALS, Process, Record
 
-CRASH_SIGNALS = (signal.SIGSEGV, signal.SIGABRT, signal.SIGBUS, signal.SIGFPE, signal.SIGILL, signal.SIGSYS)
 _STOP_SIGNALS = (signal.SIGTERM, signal.SIGQUIT, signal.SIGINT)
 # The supervisor counts the kernel's memory kills at most this many seconds from the death.
 _SAME_MOMENT = 5
+_NEEDS_PRIVILEGE = re.compile(r".*\b(clone|unshare|setns|mount)\b.*: Operation not permitted")
 
 
 class Routine(Enum):
@@ -33,6 +34,7 @@ class Routine(Enum):
     BY_THE_SCHEDULER = auto()
     WORK_DONE = auto()
     WITH_ITS_PARENT = auto()
+    BEFORE_THE_TRIAL = auto()
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,8 @@ class Ending:
     paused: bool
     memory_kills: Sequence[Record]
     pool_shutting_down: bool
+    after_a_request: bool
+    """Whether an admin had just run a command that stops daemons, on any node."""
 
     def signals_from(self, is_sender: Callable[[Record], bool], *numbers: int | None) -> bool:
         """Return whether such a sender has sent it one of these signals."""
@@ -115,6 +119,8 @@ def _killed_by_the_scheduler(ending: Ending) -> Decision:
         return Routine.BY_A_STEP if ending.paused else _Cause("hang", hang)
     if ending.process.frozen_until(ending.end) and not ending.paused:
         return _Cause("hang")
+    if number in CRASH_SIGNALS and number != signal.SIGABRT and ending.process.runs_all_the_time:
+        return None  # no scheduler stops a daemon so
     by_force = number not in _STOP_SIGNALS
     if by_force and ending.process.runs_all_the_time and not ending.parent_has_log and not ending.paused:
         return Unknown(f"the scheduler killed {ending.process}, and no log was found that could say why")
@@ -145,6 +151,22 @@ def _died_of_a_signal(ending: Ending) -> Decision:
     return _Cause("signal")
 
 
+def _valgrind_gave_up(ending: Ending) -> Decision:
+    """Doubt an exit that is valgrind's own, as when it cannot run the program."""
+    words = (line.message or "" for line in ending.logged.all(LogEventType.ENDED))
+    if complaint := next((text for text in words if "valgrind: " in text), None):
+        return Unknown(f"{ending.process} could not be run under valgrind: {complaint}")
+    return None
+
+
+def _lacked_a_privilege(ending: Ending) -> Decision:
+    """Doubt a daemon that gave up over a namespace or a mount, which a real node would have allowed it."""
+    exception = _exception(ending)
+    if exception and _NEEDS_PRIVILEGE.fullmatch(exception.message or ""):
+        return Unknown(f"{ending.process} needed a privilege that the lab's nodes lack: {exception.message}")
+    return None
+
+
 def _passed_on_a_jobs_error(ending: Ending) -> Decision:
     """Excuse a shadow or starter that used an exception to report on its job, or on a peer that is gone."""
     return Routine.WORK_DONE if ending.is_per_job and ending.logged.all(LogEventType.JOB_ERROR) else None
@@ -168,6 +190,12 @@ def _did_its_work(ending: Ending) -> Decision:
         return Routine.WORK_DONE
     if daemon and daemon.per_job and status in daemon.normal_exits:
         return Routine.WORK_DONE
+    # A DAG chooses DAGMan's status, and it can be that of an exception. After a real one DAGMan does not sign off.
+    signed_off = any(event.status == status for event in ending.logged.all(LogEventType.EXITING))
+    if daemon and daemon.exits_as_told and signed_off:
+        return Routine.WORK_DONE
+    if any(child.has_taken_over for child in process.children):
+        return Routine.WORK_DONE
     return None
 
 
@@ -184,7 +212,8 @@ def _was_told_to_stop(ending: Ending) -> Decision:
     by_command = logged.all(LogEventType.STOPPING) and not logged.all(LogEventType.SIGNALLED)
     by_signal = ending.signals_from(lambda sent: sent.by_daemon, *_STOP_SIGNALS)
     follows = daemon and daemon.follows_parent
-    if by_command or by_signal or follows or ending.pool_shutting_down or logged.all(LogEventType.ASKED):
+    by_admin = ending.after_a_request or ending.pool_shutting_down or logged.all(LogEventType.ASKED)
+    if by_command or by_signal or by_admin or follows:
         return Routine.BY_THE_SCHEDULER
     return None
 
@@ -208,6 +237,8 @@ _RULES: tuple[Callable[[Ending], Decision], ...] = (
     _killed_by_the_scheduler,
     _ran_out_of_memory,
     _died_of_a_signal,
+    _valgrind_gave_up,
+    _lacked_a_privilege,
     _passed_on_a_jobs_error,
     _threw_an_exception,
     _did_its_work,

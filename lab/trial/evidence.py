@@ -23,13 +23,14 @@ _LAST_WORDS = timedelta(seconds=10)
 _SHUTDOWN = timedelta(seconds=60)
 # Only the latest failures can lie within the lines that a reader still holds.
 _WITH_CONTEXT = 20
+_NOT_LOGS = (ledger.FILE, "*.gdb", "*.tool", "memcheck-*")
 
 
 def _is_log(path: Path) -> bool:
     """Return whether a path below nodes/ may be a daemon's log. DAGMan alone logs into a user's home."""
     if path.parts[1] == "home":
         return path.name.endswith(".dagman.out")
-    return path.parts[1] == "log" and path.suffix != ".gdb" and path.parts[1:] != Path(ledger.FILE).parts
+    return path.parts[1] == "log" and not any(map(path.match, _NOT_LOGS))
 
 
 class Evidence:
@@ -70,7 +71,8 @@ class Evidence:
     def endings(self, events: Sequence[Event]) -> Iterator[tuple[Process, Failure | Routine | Unknown]]:
         """Yield each process that has ended, with what its end was."""
         logged = _LoggedEvents(self.logs)
-        paused = timeline.paused(events)
+        paused, earlier = timeline.paused(events), timeline.earlier_lines(events)
+        requests = [request.time for node in self.ledgers.values() for request in node.requests]
         step_signals: dict[tuple[str | None, int], list[int | None]] = defaultdict(list)
         for event in events:
             for pid in event.pids if event.what is EventType.EXCUSE else ():
@@ -78,6 +80,9 @@ class Evidence:
         for node in self.ledgers.values():
             for process in node.processes:
                 if process.end is None:
+                    continue
+                if process.end.line <= earlier.get(node.node, 0):
+                    yield process, Routine.BEFORE_THE_TRIAL
                     continue
                 history = logged.about(process, process.end)
                 ending = Ending(
@@ -91,6 +96,9 @@ class Evidence:
                     paused=(node.node, process.pid) in paused,
                     memory_kills=node.memory_kills,
                     pool_shutting_down=logged.pool_was_told_to_stop(process.end),
+                    after_a_request=any(
+                        0 <= process.end.time - asked <= _SHUTDOWN.seconds for asked in requests
+                    ),
                 )
                 yield process, judge_ending(ending)
 

@@ -11,12 +11,14 @@ from typing import Self
 
 from pydantic import BaseModel
 
+from lab import schedulers
 from lab.case import load
 from lab.case.schema import Case
 from lab.errors import InputError
 from lab.release.release import Release
 from lab.runtime.files import File
 from lab.storage import Format
+from lab.trial.ledger import Ledger
 
 _BY_PATH = "by-path"
 
@@ -80,9 +82,25 @@ class RunFolder:
         return self.path / "timeline.jsonl"
 
     @property
+    def samples(self) -> Path:
+        """Return the path of the daemons' samples of memory and descriptors."""
+        return self.path / "samples.jsonl"
+
+    @property
+    def history(self) -> Path:
+        """Return the path of the history of jobs, which the invariants go by."""
+        return self.path / "history.jsonl"
+
+    @property
     def nodes(self) -> Path:
         """Return the folder that has a folder for each node."""
         return self.path / "nodes"
+
+    def ledgers(self) -> list[Ledger]:
+        """Read the ledger of each node."""
+        scheduler = schedulers.named(self.release.scheduler)
+        nodes = scheduler.nodes(self.case.definition.pool.workers)
+        return [Ledger.read(self.nodes, node.name, scheduler) for node in nodes]
 
     def keep(self, node: str, part: str, name: str, content: str | bytes) -> None:
         """Store a file that the lab put into a node."""

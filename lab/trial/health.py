@@ -109,7 +109,7 @@ def _wait_for_restarts(recording: Recording, node: Node, report: _Report) -> Non
         missing[:] = [process for name, process in latest.items() if not ledger.running(name)]
         return all(_is_switched_off(recording, node, process) for process in missing)
 
-    if not recording.waiter.until(are_accounted_for, HANG_SECONDS):
+    if not recording.waiter.until(are_accounted_for, recording.pool.scaled(HANG_SECONDS)):
         late = next(
             (process for process in missing if not _is_switched_off(recording, node, process)), missing[0]
         )
@@ -160,8 +160,9 @@ def _wait_for_answer(recording: Recording, node: Node, name: str, probe: str, re
     """Return True once the daemon answers, and False if it has been told to rest. Raise if it does neither."""
     scheduler, monitor = recording.pool.scheduler, recording.monitor
     asleep, started = scheduler.daemons[name].asleep, time.monotonic()
+    hang, longest, one_probe = map(recording.pool.scaled, (HANG_SECONDS, _LONGEST_WAIT, _ONE_PROBE))
     silent = refused = 0.0
-    while refused < HANG_SECONDS and time.monotonic() - started < _LONGEST_WAIT:
+    while refused < hang and time.monotonic() - started < longest:
         before = monitor.running(node, name)
         resting = asleep if before else scheduler.stays_down(name)
         if resting and _run(recording, node, resting, _ONE_PROBE).ok:
@@ -169,7 +170,7 @@ def _wait_for_answer(recording: Recording, node: Node, name: str, probe: str, re
         asked, starved = time.monotonic(), _starved_seconds(recording, node)
         if (result := _run(recording, node, probe, _ONE_PROBE)).ok:
             return True
-        waited = min(time.monotonic() - asked, _ONE_PROBE)
+        waited = min(time.monotonic() - asked, one_probe)
         # A refusal comes at once. Only silence from one and the same process is a hang.
         if (
             before
@@ -182,10 +183,10 @@ def _wait_for_answer(recording: Recording, node: Node, name: str, probe: str, re
         else:
             recording.waiter.sleep(0.5)
             silent, refused = 0, refused + waited + 0.5
-        if silent >= HANG_SECONDS:
+        if silent >= hang:
             _blame_for_silence(recording, before[0], report)
     why = result.tail or "no reply"
-    if refused < HANG_SECONDS:
+    if refused < hang:
         why += ", but the machine was too busy to call that a hang"
     raise LabError(f"at the end the {name} on {node.name} did not answer: {why}")
 
@@ -208,7 +209,7 @@ def _blame_for_silence(recording: Recording, process: Process, report: _Report) 
     _check_none_is_stopped(recording)
     if report.exempt or timeline.paused(recording.timeline.events):
         raise LabError(f"at the end {process} did not answer; it may be waiting for what the case took down")
-    _report_hangs(recording, [process], f"did not answer for {HANG_SECONDS} s")
+    _report_hangs(recording, [process], f"did not answer for {recording.pool.scaled(HANG_SECONDS):g} s")
 
 
 def _report_hangs(recording: Recording, processes: Iterable[Process], text: str) -> None:
@@ -229,4 +230,4 @@ def _report_hangs(recording: Recording, processes: Iterable[Process], text: str)
 
 
 def _run(recording: Recording, node: Node, command: str, timeout: float) -> Result:
-    return recording.pool.run(node, "root", command, timeout, recording.waiter.tick)
+    return recording.pool.run(node, "root", command, recording.pool.scaled(timeout), recording.waiter.tick)

@@ -4,15 +4,17 @@ import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from lab import patterns
+from lab import patterns, wording
+from lab.case.invariants import Invariant
 from lab.case.schema import Definition
 from lab.case.steps import Fault
 from lab.case.verdict import Verdict
 from lab.detect import describe
 from lab.detect.failure import Failure, FailureGroup, Unknown, group_failures
 from lab.detect.signature import Match
-from lab.trial import checkers, timeline
-from lab.trial.checkers import Checker
+from lab.schedulers.queue import JobState
+from lab.trial import checkers, history, timeline
+from lab.trial.checkers import Checker, memory
 from lab.trial.folder import RunFolder
 from lab.trial.timeline import Event, EventType
 
@@ -30,6 +32,8 @@ class Examination:
     """Why the lack of a failure would not be good news."""
     damage: str | None
     """What is wrong with the timeline. Then not even a failure is certain, as its excuse may have been lost."""
+    notes: tuple[str, ...] = ()
+    """The failures that do not count in this case, in words."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,7 @@ class Trial:
     reason: str
     failures: tuple[FailureGroup, ...]
     events: tuple[Event, ...]
+    notes: tuple[str, ...] = ()
 
     @property
     def seconds(self) -> float:
@@ -66,7 +71,16 @@ def examine(folder: RunFolder, more_checkers: Sequence[Checker] = ()) -> Examina
     doubts += [event.text for event in stored.events if event.what is EventType.PROBLEM]
     doubts += [item.reason for item in found if isinstance(item, Unknown)]
     failures = [item for item in found if isinstance(item, Failure) and is_confirmed(item)]
-    return Examination(stored.events, tuple(failures), tuple(doubts), stored.damage)
+    # A death is the likelier cause, and a failed check its effect.
+    failures.sort(key=lambda failure: failure.kind == "check")
+    counts = folder.case.definition.counts
+    notes = (
+        f"Not counted, as the case does not look for it: {describe.headline(group.example)}"
+        for group in group_failures(failure for failure in failures if not counts(failure))
+    )
+    return Examination(
+        stored.events, tuple(filter(counts, failures)), tuple(doubts), stored.damage, tuple(notes)
+    )
 
 
 def _run(checker: Checker, folder: RunFolder) -> Iterator[Failure | Unknown]:
@@ -85,7 +99,8 @@ def judge(folder: RunFolder) -> Trial:
         verdict, reason = _decide(folder, examination)
     except patterns.TooSlow as error:
         verdict, reason = Verdict.INCONCLUSIVE, str(error)
-    return Trial(folder, verdict, reason, tuple(group_failures(examination.failures)), examination.events)
+    failures = tuple(group_failures(examination.failures))
+    return Trial(folder, verdict, reason, failures, examination.events, examination.notes)
 
 
 def _decide(folder: RunFolder, examination: Examination) -> tuple[Verdict, str]:
@@ -105,7 +120,7 @@ def _decide(folder: RunFolder, examination: Examination) -> tuple[Verdict, str]:
         return Verdict.INCONCLUSIVE, examination.doubts[0]
     if missing := _missing_evidence(case, events):
         return Verdict.INCONCLUSIVE, missing
-    return Verdict.CLEAN, _what_was_seen(case, _of_type(events, EventType.HEALTHY)[-1], folder.has_ledger)
+    return Verdict.CLEAN, _what_was_seen(folder, _of_type(events, EventType.HEALTHY)[-1])
 
 
 def _a_step_may_excuse(case: Definition, failures: Sequence[Failure]) -> bool:
@@ -114,13 +129,24 @@ def _a_step_may_excuse(case: Definition, failures: Sequence[Failure]) -> bool:
     return any(failure.daemon in targets for failure in failures)
 
 
-def _what_was_seen(case: Definition, healthy: Event, has_ledger: bool) -> str:
+def _what_was_seen(folder: RunFolder, healthy: Event) -> str:
     """Return the reason for `clean`, which claims no more than the health check asked."""
+    case = folder.case.definition
     seen = f"every witness seen, no failure in the {case.settle:g} s after"
-    if not has_ledger:  # format 1 does not say which daemons were asked, so its own words stand
+    if not folder.has_ledger:  # format 1 does not say which daemons were asked, so its own words stand
         but = f" but what the case took down: {', '.join(healthy.exempt)}" if healthy.exempt else ""
         return f"{seen}, every daemon answering{but}"
     parts = [seen]
+    if held := [
+        wording.counted(len(names), noun)
+        for noun, names in [("check", case.checks), ("invariant", case.invariants)]
+        if names
+    ]:
+        parts.append(f"{' and '.join(held)} held")
+    if idle := _left_idle(folder):
+        parts.append(f"{wording.counted(idle, 'job')} left idle, and not known to be runnable")
+    if checked := _under_valgrind(folder):
+        parts.append(f"no memory error in: {', '.join(checked)}")
     if healthy.answered:
         parts.append(f"answering: {', '.join(healthy.answered)}")
     if healthy.not_stopped:
@@ -128,6 +154,21 @@ def _what_was_seen(case: Definition, healthy: Event, has_ledger: bool) -> str:
     if healthy.exempt:
         parts.append(f"switched off, paused or lost: {', '.join(healthy.exempt)}")
     return "; ".join(parts)
+
+
+def _left_idle(folder: RunFolder) -> int:
+    """Return how many jobs were idle at the end of a trial that looked for stranded ones."""
+    if Invariant.NO_STRANDED_JOB not in folder.case.definition.invariants:
+        return 0
+    return [job.state for job in history.read(folder.history).listings[-1].jobs].count(JobState.IDLE)
+
+
+def _under_valgrind(folder: RunFolder) -> list[str]:
+    """Return the daemons of which valgrind has left a report."""
+    if not folder.case.definition.pool.memcheck:
+        return []
+    processes = (process for node in folder.ledgers() for process in node.processes)
+    return sorted({process.name for process in processes if memory.reports_on(folder, process)})
 
 
 def _missing_evidence(case: Definition, events: Sequence[Event]) -> str | None:

@@ -8,6 +8,7 @@ import signal
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Literal, Self
 
 from pydantic import BaseModel, Field, ValidationError, model_validator
@@ -16,6 +17,9 @@ from lab.schedulers.protocol import Daemon, Scheduler
 
 FILE = "log/ledger.jsonl"
 SUPERVISOR = 1
+CRASH_SIGNALS = (signal.SIGSEGV, signal.SIGABRT, signal.SIGBUS, signal.SIGFPE, signal.SIGILL, signal.SIGSYS)
+# Any other signal is how a timeout, a closed pipe or a user ends a tool.
+_TOOL_CRASHES = (*CRASH_SIGNALS, signal.SIGTRAP)
 _JOB_CONTROL = (signal.SIGSTOP, signal.SIGCONT)
 # A case may hold a daemon still for a moment to win a race. The gridmanager gives up on a GAHP after 20 s.
 _LONG_FROZEN = 10
@@ -24,7 +28,7 @@ _LONG_FROZEN = 10
 class Record(BaseModel, frozen=True):
     """One line of a ledger."""
 
-    what: Literal["boot", "start", "exec", "signal", "end", "oom"]
+    what: Literal["boot", "start", "exec", "signal", "end", "oom", "tool", "request"]
     time: float = Field(ge=0, le=2**33)
     pid: int
     line: int = 0
@@ -44,6 +48,7 @@ class Record(BaseModel, frozen=True):
             "start": self.program is not None and self.parent is not None,
             "signal": self.signal is not None and self.sender is not None,
             "end": (self.status is None) != (self.signal is None),
+            "tool": self.signal is not None and self.program is not None,
         }
         if not needed.get(self.what, True):
             raise ValueError("a field is missing")
@@ -68,6 +73,7 @@ class Process:
     """The daemon that started it, if one did."""
     signals: list[Record] = field(default_factory=list)
     end: Record | None = None
+    children: list["Process"] = field(default_factory=list, repr=False)
 
     @property
     def pid(self) -> int:
@@ -75,8 +81,19 @@ class Process:
         return self.start.pid
 
     @property
+    def has_taken_over(self) -> bool:
+        """Return whether a daemon has started it in its own place and gone, as Slurm's do at a reconfigure."""
+        parent = self.parent
+        if not (parent and parent.end and parent.end.status == 0 and parent.name == self.name):
+            return False
+        outlives = self.end is None or self.end.line > parent.end.line
+        return outlives and not self.start.forked and bool(self.daemon and self.daemon.hands_over)
+
+    @property
     def is_worker(self) -> bool:
         """Return whether it is a fork or another run of a daemon, which does one task for it."""
+        if self.has_taken_over:
+            return False
         ancestor = self.parent
         while ancestor and ancestor.name != self.name:
             ancestor = ancestor.parent
@@ -134,6 +151,10 @@ class Ledger:
         self.processes: list[Process] = []
         self.live: dict[int, Process] = {}
         self.memory_kills: list[Record] = []
+        self.requests: list[Record] = []
+        """The runs of the commands that tell daemons to stop."""
+        self.crashed_tools: list[Record] = []
+        """The tools that died of a crash signal which no daemon had sent."""
         self.damage: str | None = None
         """What is wrong with the first line that could not be taken."""
         self.lines = 0
@@ -159,13 +180,29 @@ class Ledger:
             case "exec" if record.pid in self.live:
                 self.processes.remove(self.live.pop(record.pid))  # it was only on its way to another program
             case "signal" if record.pid in self.live:
-                self.live[record.pid].signals.append(record)
+                self._signal(self.live[record.pid], record)
             case "signal":
                 self._early_signals[record.pid].append(record)
             case "end":
                 self._end(record)
             case "oom":
                 self.memory_kills.append(record)
+            case "request":
+                self.requests.append(record)
+            case "tool":
+                sent = self._early_signals.pop(record.pid, [])
+                if record.signal in _TOOL_CRASHES and not any(
+                    earlier.signal == record.signal for earlier in sent
+                ):
+                    self.crashed_tools.append(record)
+
+    @classmethod
+    def read(cls, nodes: Path, node: str, scheduler: Scheduler) -> Self:
+        """Read a node's ledger from a run folder's nodes/. One that is missing is empty."""
+        ledger, path = cls(node, scheduler), nodes / node / FILE
+        for line in path.read_text(errors="replace").split("\n")[:-1] if path.is_file() else ():
+            ledger.feed(line)
+        return ledger
 
     def running(self, name: str) -> list[Process]:
         """Return the processes of the daemon of this name that have not ended, without its workers."""
@@ -189,8 +226,17 @@ class Ledger:
             sent for sent in early if sent.sender == record.parent and record.time - sent.time < 60
         ]
         self.processes.append(process)
+        if process.parent:
+            process.parent.children.append(process)
         self.live[record.pid] = process
         return process
+
+    def _signal(self, target: Process, record: Record) -> None:
+        sender = self.live.get(record.sender or 0)
+        # What a case has added to the pool speaks for the scheduler only to its own children.
+        if sender and not sender.daemon and sender not in (target, target.parent):
+            record = record.model_copy(update={"by_daemon": False})
+        target.signals.append(record)
 
     def _end(self, record: Record) -> None:
         if record.pid not in self.live and record.program is not None:
@@ -199,3 +245,5 @@ class Ledger:
         # Two threads that wait for one child may both record its end.
         if process := self.live.pop(record.pid, None):
             process.end = record
+        elif not any(earlier.pid == record.pid for earlier in reversed(self.processes)):
+            self.damage = self.damage or f"line {record.line} has the end of a process whose start it lacks"

@@ -1,6 +1,7 @@
 """Follows a live pool, and notices failures as they happen. The verdict reads them from the folder again."""
 
 import logging
+import signal
 import time
 from collections.abc import Collection, Hashable, Iterable
 from pathlib import Path
@@ -9,12 +10,15 @@ from lab import interrupt
 from lab.detect import describe
 from lab.detect.failure import Failure
 from lab.errors import LabError
-from lab.pool.logs import Census, LogCollector
+from lab.pool.logs import Census, Fetched, LogCollector
 from lab.pool.pool import Pool, in_parallel
 from lab.runtime.node import Node
+from lab.trial import samples
 from lab.trial.endings import Routine
 from lab.trial.evidence import Evidence
+from lab.trial.folder import RunFolder
 from lab.trial.ledger import Process
+from lab.trial.samples import Mark, Sample
 from lab.trial.timeline import EventType, Timeline
 
 log = logging.getLogger(__name__)
@@ -25,14 +29,17 @@ _READING_SECONDS = 0.3
 _ASKING_SECONDS = 20
 _REAPING_SECONDS = 10
 _CATCHING_UP_SECONDS = 60
+# A long trial is sampled ever more rarely, so that even a day gives each daemon under a thousand samples.
+_SHORTEST_SAMPLING, _SAMPLING_PER_SECOND_RUN = 1, 0.01
 
 
 class Monitor:
     """Copies the ledgers and logs into the run folder, and keeps the list of failures that they show so far."""
 
-    def __init__(self, pool: Pool, collector: LogCollector, evidence: Evidence, timeline: Timeline) -> None:
+    def __init__(self, pool: Pool, collector: LogCollector, folder: RunFolder, timeline: Timeline) -> None:
         self._pool, self._collector, self._timeline = pool, collector, timeline
-        self.evidence = evidence
+        self._samples_file, self._next_sample = folder.samples, 0.0
+        self.evidence = Evidence(folder)
         self.files: set[Path] = set()
         """Every log that has been copied."""
         self.failures: list[Failure] = []
@@ -40,7 +47,7 @@ class Monitor:
         self._acknowledged: set[Hashable] = set()
         self._announced: set[tuple[EventType, Hashable]] = set()
         self._explained: set[Process] = set()
-        self._judged_at = evidence.progress
+        self._judged_at = self.evidence.progress
         self._next_poll = 0.0
 
     @property
@@ -51,6 +58,39 @@ class Monitor:
     def follow(self) -> None:
         """Begin to copy from every node."""
         in_parallel(self._collector.follow, self._pool.nodes.values())
+
+    def join(self) -> None:
+        """Begin to copy from a pool that has been up for a while. What it did before is no evidence."""
+        nodes = self._pool.nodes.values()
+        self.follow()
+        self.locate_logs(nodes)
+        self._take_in(self._collector.fetch(skip=True))
+        while self._fetch().more:
+            interrupt.check()
+        for name, census in self.census(nodes).items():
+            ledger = self.evidence.ledgers[name]
+            self._timeline.add(EventType.JOINED, node=name, count=ledger.lines)
+            for pid, process in ledger.live.items():
+                if pid in census.processes and census.processes[pid].state == "T":
+                    where = {"node": name, "daemon": process.name, "pids": [pid]}
+                    self._timeline.add(EventType.EXCUSE, "paused before", signal=signal.SIGSTOP, **where)
+
+    def sample(self, after: Mark | None = None) -> None:
+        """Record what each daemon uses now."""
+        self._record_usage(self._take_in(self._collector.fetch(usage=True)), after)
+
+    def _record_usage(self, fetched: Fetched, after: Mark | None = None) -> None:
+        seconds = self._timeline.seconds
+        self._next_sample = seconds + max(_SHORTEST_SAMPLING, _SAMPLING_PER_SECOND_RUN * seconds)
+        taken = (
+            Sample(
+                seconds=seconds, node=node, daemon=process.name, pid=pid, after=after, **usage[pid]._asdict()
+            )
+            for node, usage in fetched.usage.items()
+            for pid, process in self.evidence.ledgers[node].live.items()
+            if pid in usage and process.runs_all_the_time
+        )
+        samples.append(self._samples_file, taken)
 
     def unfollow(self, node: Node) -> None:
         """Fetch the last of a node's evidence, before a step takes it away."""
@@ -66,6 +106,11 @@ class Monitor:
         """Return a daemon's processes on a node, by its ledger as it is now."""
         self._fetch()
         return self.evidence.ledgers[node.name].running(daemon)
+
+    def tool_crashes(self, node: Node) -> int:
+        """Return how many tools have crashed on a node, by its ledger as it is now."""
+        self._fetch()
+        return len(self.evidence.ledgers[node.name].crashed_tools)
 
     def locate_logs(self, nodes: Iterable[Node]) -> None:
         """Ask the scheduler where these nodes' logs are now. One that is found late is still copied whole."""
@@ -86,12 +131,14 @@ class Monitor:
         return {process: names[str(pid)] for pid, process in live.items() if str(pid) in names}
 
     def _ask(self, node: Node, command: str) -> list[str]:
-        return self._pool.run(node, "root", command, _ASKING_SECONDS, interrupt.check).output.splitlines()
+        return self._pool.run(
+            node, "root", command, self._pool.scaled(_ASKING_SECONDS), interrupt.check
+        ).output.splitlines()
 
     def census(self, nodes: Iterable[Node]) -> dict[str, Census]:
         """Return the state of every process on these nodes. The ledgers are then at least as new."""
         names = [node.name for node in nodes]
-        found = self._fetch(census_of=names)[1]
+        found = self._fetch(census_of=names).censuses
         if missing := [name for name in names if name not in found]:
             raise LabError(f"node {missing[0]} does not list its processes")
         return found
@@ -144,7 +191,7 @@ class Monitor:
     def poll(self) -> bool:
         """Fetch and read some more, which takes a moment at most. Return whether that was everything."""
         asked = time.monotonic()
-        complete = self._fetch()[0]
+        complete = not self._fetch().more
         pause = _PAUSE_PER_POLL_SECOND * (time.monotonic() - asked) if complete else 0
         self._next_poll = time.monotonic() + min(_LONGEST_PAUSE, max(_SHORTEST_PAUSE, pause))
         if (
@@ -155,13 +202,19 @@ class Monitor:
             return self._update_failures()
         return complete
 
-    def _fetch(self, census_of: Collection[str] = ()) -> tuple[bool, dict[str, Census]]:
-        fetched = self._collector.fetch(census_of)
+    def _fetch(self, census_of: Collection[str] = ()) -> Fetched:
+        is_due = self._timeline.seconds >= self._next_sample
+        fetched = self._take_in(self._collector.fetch(census_of, usage=is_due))
+        if is_due:
+            self._record_usage(fetched)
+        return fetched
+
+    def _take_in(self, fetched: Fetched) -> Fetched:
         self.files |= fetched.grown
         self.evidence.notice(fetched.grown)
         if fetched.problems:
             raise fetched.problems[0]
-        return not fetched.more, fetched.censuses
+        return fetched
 
     def _update_failures(self) -> bool:
         """Judge the ends so far. One that looks wrong is not believed until its logs have been looked for."""
@@ -169,7 +222,7 @@ class Monitor:
             if not interrupt.requested():
                 names = {process.node for process in suspects}
                 self.locate_logs([node for node in self._pool.nodes.values() if node.name in names])
-            if not (self._fetch()[0] and self.evidence.logs.read_for(_READING_SECONDS)):
+            if self._fetch().more or not self.evidence.logs.read_for(_READING_SECONDS):
                 return False
             self._explained |= suspects
         self._judged_at = self.evidence.progress

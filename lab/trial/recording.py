@@ -4,15 +4,16 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
+from lab.case.checks import LogCheck
 from lab.case.steps import Logged
 from lab.detect.failure import Failure
 from lab.errors import LabError
 from lab.pool.logs import LogCollector
 from lab.pool.pool import Pool
 from lab.runtime.protocol import Runtime
-from lab.trial.evidence import Evidence
 from lab.trial.folder import RunFolder
 from lab.trial.monitor import Monitor
+from lab.trial.observer import Observer
 from lab.trial.timeline import EventType, Timeline
 from lab.trial.waiter import Waiter
 
@@ -26,33 +27,44 @@ class Recording:
     timeline: Timeline
     monitor: Monitor
     waiter: Waiter
+    observer: Observer
 
     def bring_up(self) -> None:
         """Start the pool, and block until it can run jobs."""
         self.timeline.add(EventType.START, self.pool.name)
         for name, config in self.pool.configs.items():
             self.folder.keep_config(name, config.files())
-        self.pool.start()
-        self.monitor.follow()
-        self.pool.wait_until_ready(self.waiter.tick)
+        if self.pool.was_up:
+            self.monitor.join()
+        else:
+            self.pool.start()
+            self.monitor.follow()
+            self.pool.wait_until_ready(self.waiter.tick)
         self.timeline.add(EventType.READY)
 
 
 @contextmanager
 def record(
-    runtime: Runtime, folder: RunFolder, ends_trial: Callable[[Failure], bool], *, keep: bool = False
+    runtime: Runtime,
+    folder: RunFolder,
+    ends_trial: Callable[[Failure], bool],
+    *,
+    keep: bool = False,
+    pool: Pool | None = None,
 ) -> Iterator[Recording]:
-    """Yield a pool that is not started yet. A LabError ends the block, and is recorded as the reason."""
+    """Yield a new pool that is not started yet, or the given one. A LabError ends the block, and is recorded."""
     case, timeline = folder.case.definition, Timeline(folder.timeline)
-    job_logs = [part.log for _, part in case.parts() if isinstance(part, Logged)]
+    job_logs = [part.log for _, part in case.parts() if isinstance(part, Logged | LogCheck)]
     with (
-        Pool(runtime, folder.release, case.pool, keep=keep) as pool,
+        pool or Pool(runtime, folder.release, case.pool, keep=keep) as pool,
         closing(LogCollector(folder.nodes, pool.scheduler.logs, job_logs)) as collector,
     ):
-        monitor = Monitor(pool, collector, Evidence(folder), timeline)
+        monitor = Monitor(pool, collector, folder, timeline)
+        waiter = Waiter(monitor, ends_trial)
+        observer = Observer(pool, folder, timeline, waiter)
         try:
             with problems_recorded(timeline):
-                yield Recording(pool, folder, timeline, monitor, Waiter(monitor, ends_trial))
+                yield Recording(pool, folder, timeline, monitor, waiter, observer)
             with problems_recorded(timeline):
                 monitor.close_ledgers(pool.nodes.values())
         except KeyboardInterrupt:

@@ -72,6 +72,21 @@ class FailureResult(BaseModel):
     line: int | None = None
     """Where the best evidence of it is."""
     deaths: list[Occurrence]
+    check: str | None = None
+    expected: str | None = None
+    seen: str | None = None
+    program: str | None = None
+    freed_stack: list[str] = []
+
+    def lines(self) -> list[str]:
+        """Return the headline and the stacks, for a report that is plain text."""
+        freed = ["The block had been freed at:"] if self.freed_stack else []
+        return [
+            self.headline,
+            *(f"  {frame}" for frame in self.stack),
+            *freed,
+            *(f"  {frame}" for frame in self.freed_stack),
+        ]
 
     @classmethod
     def of(cls, group: FailureGroup) -> Self:
@@ -101,6 +116,11 @@ class FailureResult(BaseModel):
             file=example.file,
             line=example.line,
             deaths=[Occurrence.of(failure) for failure in group.counted[:_LISTED_OCCURRENCES]],
+            check=example.check,
+            expected=example.expected,
+            seen=example.seen,
+            program=example.program,
+            freed_stack=[str(frame) for frame in example.freed_stack],
         )
 
 
@@ -112,6 +132,7 @@ class TrialResult(BaseModel):
     reason: str
     run_dir: Path
     failures: list[FailureResult]
+    notes: list[str] = []
 
     @classmethod
     def of(cls, trial: Trial) -> Self:
@@ -122,6 +143,7 @@ class TrialResult(BaseModel):
             reason=trial.reason,
             run_dir=trial.folder.path,
             failures=[FailureResult.of(group) for group in trial.failures],
+            notes=list(trial.notes),
         )
 
 

@@ -2,17 +2,20 @@
 
 import logging
 import math
-from collections.abc import Iterator
+import shlex
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from lab import schedulers
+from lab.case.checks import AnyCheck
 from lab.case.schema import Case, Definition
 from lab.detect.failure import Failure
 from lab.errors import LabError
+from lab.pool.pool import Pool
 from lab.release.release import Release
 from lab.runtime.protocol import Runtime
-from lab.trial import conditions, health, steps
+from lab.trial import asking, conditions, health, steps
 from lab.trial.folder import RunFolder
 from lab.trial.judge import Trial, is_hit, judge
 from lab.trial.recording import Recording, problems_recorded, record
@@ -36,11 +39,14 @@ def run_trial(
     keep: bool = False,
     time_limit: float = math.inf,
     stop_at_failure: bool = True,
+    until: int | None = None,
+    pool: Pool | None = None,
 ) -> Trial:
     """Run a case once on a fresh pool, and judge the folder that it leaves.
 
     `time_limit` is the seconds that it may take once the pool is ready. With `stop_at_failure`, it ends at the
-    case's own failure, or at any failure if the case names none. A crash loop always ends it.
+    case's own failure, or at any failure if the case names none. A crash loop always ends it. `until` is the number of
+    the last step to run, and `pool` one that is up already, to use in place of a fresh one.
     """
     definition = case.definition
 
@@ -50,9 +56,9 @@ def run_trial(
     try:
         folder = RunFolder.create(path, case, release)
         try:
-            with record(runtime, folder, ends_trial, keep=keep) as recording:
+            with record(runtime, folder, ends_trial, keep=keep, pool=pool) as recording:
                 with suppress(VerdictReached):
-                    _provoke(recording, definition, time_limit)
+                    _provoke(recording, definition, time_limit, until)
                 _collect_aftermath(recording, definition)
         finally:
             trial = judge(folder)
@@ -77,15 +83,44 @@ def quiet_trials() -> Iterator[None]:
         trials.setLevel(before)
 
 
-def _provoke(recording: Recording, case: Definition, time_limit: float) -> None:
-    log.info("Starting %s", ", ".join(spec.name for spec in recording.pool.specs()))
+def _provoke(recording: Recording, case: Definition, time_limit: float, until: int | None) -> None:
+    if recording.pool.was_up:
+        _note_other_config(recording, case)
+    else:
+        log.info("Starting %s", ", ".join(spec.name for spec in recording.pool.specs()))
     recording.bring_up()
     recording.waiter.limit_time(time_limit)
+    if until is not None:
+        steps.perform(recording, case.steps, until)
+        raise LabError(f"stopped after step {until}, as asked")
     with problems_recorded(recording.timeline):
+        _look_for_tools(recording, case)
         _trigger(recording, case)
     # A step or a witness may have failed because a daemon hangs, so this is asked then too.
     if not recording.waiter.is_out_of_time:
         health.check(recording)
+    recording.observer.finish()
+
+
+def _note_other_config(recording: Recording, case: Definition) -> None:
+    """Keep a trial from being clean if its pool lacks settings or files that the trigger may need."""
+    actual = recording.pool.spec
+    for key in ("config", "files", "memory", "environment"):
+        if getattr(case.pool, key) and getattr(case.pool, key) != getattr(actual, key):
+            problem = (
+                f"the pool was not started with this case's pool.{key}; `batchlab up CASE` starts one that is"
+            )
+            log.warning("%s", problem)
+            recording.timeline.add(EventType.PROBLEM, problem)
+
+
+def _look_for_tools(recording: Recording, case: Definition) -> None:
+    """Raise if the case looks for the crash of a program that the release lacks, which could only be clean."""
+    pool = recording.pool
+    for program in {signature.program for signature in case.failure if signature.program} - {"python"}:
+        command = f"type -P -- {shlex.quote(program)}"
+        if not pool.run(pool.targets("submit")[0], "root", command, 60, recording.waiter.tick).ok:
+            raise LabError(f"the case looks for a crash of {program}, and this release has no such program")
 
 
 def _trigger(recording: Recording, case: Definition) -> None:
@@ -97,9 +132,19 @@ def _trigger(recording: Recording, case: Definition) -> None:
         except LabError as error:
             raise LabError(f"witness not seen ({witness}): {error}") from error
         recording.timeline.add(EventType.WITNESS, str(witness))
+    _ask(recording, (check for check in case.checks if not asking.waits_for_the_end(check)))
     log.info("Watching for %g s more", case.settle)
-    recording.waiter.sleep(case.settle)
+    recording.observer.watch(case.settle)
     recording.timeline.add(EventType.SETTLED)
+    _ask(recording, filter(asking.waits_for_the_end, case.checks))
+
+
+def _ask(recording: Recording, checks: Iterable[AnyCheck]) -> None:
+    for check in checks:
+        try:
+            asking.ask(recording, check)
+        except LabError as error:
+            raise LabError(f"the check '{check.name}' could not be asked: {error}") from error
 
 
 def _collect_aftermath(recording: Recording, case: Definition) -> None:
@@ -115,8 +160,8 @@ def _collect_aftermath(recording: Recording, case: Definition) -> None:
         first = monitor.failures[0]
         return bool(first.restarted) or schedulers.DAEMONS.is_per_job(first.daemon)
 
-    recording.waiter.collect_until(is_back_up, _RESTART_SECONDS)
+    recording.waiter.collect_until(is_back_up, recording.pool.scaled(_RESTART_SECONDS))
     if hits():
         recording.waiter.collect_until(
-            lambda: hits() >= case.crash_loop, _LOOP_SECONDS * (case.crash_loop - 1)
+            lambda: hits() >= case.crash_loop, recording.pool.scaled(_LOOP_SECONDS) * (case.crash_loop - 1)
         )

@@ -4,10 +4,13 @@ import logging
 from collections.abc import Sequence
 from pathlib import Path
 
+from lab.case import load
 from lab.case.schema import Case, Definition
 from lab.case.verdict import Expected, Verdict, strongest
 from lab.detect.failure import group_failures
-from lab.errors import Exit
+from lab.errors import Exit, InputError
+from lab.pool import kept
+from lab.pool.pool import Pool
 from lab.release.release import Release
 from lab.runtime.protocol import Runtime
 from lab.trial.folder import new_folder
@@ -29,10 +32,13 @@ def run_series(
     keep: bool = False,
     retry: bool = False,
     notes: Sequence[str] = (),
+    until: int | None = None,
+    pool: Pool | None = None,
 ) -> SeriesResult:
     """Run `runs` trials, or else as many as the case asks for, up to the first that decides.
 
-    With `retry`, an inconclusive trial is run once more, and the second takes its place.
+    With `retry`, an inconclusive trial is run once more, and the second takes its place. `until` and `pool` are
+    as for `run_trial`, and go with one run.
     """
     expected = expect or case.definition.expected(release.version)
     if not case.definition.applies_to(release.version):
@@ -46,7 +52,9 @@ def run_series(
             "Trial %d of %d: %s on %s %s", number, planned, case.name, release.scheduler, release.version
         )
         try:
-            trials.append(run_trial(runtime, case, release, path / f"trial-{number}", keep=keep))
+            trials.append(
+                run_trial(runtime, case, release, path / f"trial-{number}", keep=keep, until=until, pool=pool)
+            )
             if retry and trials[-1].verdict is Verdict.INCONCLUSIVE:
                 retried.append(trials.pop())
                 trials.append(run_trial(runtime, case, release, path / f"trial-{number}-again", keep=keep))
@@ -60,6 +68,40 @@ def run_series(
         if runs is None and _decides(trials[-1], expected):
             break
     return result
+
+
+def run_on_kept_pool(
+    runtime: Runtime, case: Case, name: str, parent: Path, *, expect: Expected | None, until: int | None
+) -> SeriesResult:
+    """Run one trial on a pool that is up, and leave it up."""
+    pool = kept.rejoin(runtime, name)
+    if pool.scheduler.name != case.definition.scheduler:
+        raise InputError(
+            f"{name} is a pool of {pool.scheduler.name}, and the case is for {case.definition.scheduler}"
+        )
+    wanted, actual = case.definition.pool, pool.spec
+    if wanted.workers > actual.workers and "workers" in wanted.model_fields_set:
+        raise InputError(f"the case needs {wanted.workers} workers, and {name} has {actual.workers}")
+    if wanted.memcheck and wanted.memcheck != actual.memcheck:
+        raise InputError(
+            f"{name} was not started with this case's pool.memcheck; `batchlab up CASE` starts one that is"
+        )
+    fitted = load.with_pool(case, **actual.model_dump(mode="json", include={"workers", "memcheck"}))
+    note = (
+        f"{name} was up already, so its jobs, job ids and files may be from earlier. Confirm on a fresh pool."
+    )
+    return run_series(
+        runtime,
+        fitted.with_workaround() if case.is_workaround else fitted,
+        pool.release,
+        parent,
+        runs=1,
+        expect=expect,
+        keep=True,
+        notes=[note],
+        until=until,
+        pool=pool,
+    )
 
 
 def _decides(trial: Trial, expected: Expected) -> bool:
@@ -95,7 +137,7 @@ def summarize(
         reason=reason,
         status=_status(verdict, expected),
         hits=sum(1 for trial in trials if trial.verdict is Verdict.REPRODUCED),
-        notes=list(notes),
+        notes=list(dict.fromkeys([*notes, *(note for trial in trials for note in trial.notes)])),
         failures=[FailureResult.of(group) for group in groups],
         run_dir=path,
         trials=[TrialResult.of(trial) for trial in trials],

@@ -4,9 +4,21 @@ import logging
 import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 
 from lab.case import templates
-from lab.case.steps import Condition, Fault, InShell, Reconfigure, Step, Submit, unrolled
+from lab.case.steps import (
+    Condition,
+    Fault,
+    InShell,
+    Lose,
+    Reconfigure,
+    Step,
+    Submit,
+    Wait,
+    ends_of_last_repeat,
+    unrolled,
+)
 from lab.errors import LabError
 from lab.paths import HOME, USER_ID
 from lab.runtime.files import File
@@ -14,6 +26,7 @@ from lab.runtime.node import CommandFailed, Node
 from lab.schedulers.protocol import Control
 from lab.trial import conditions, faults
 from lab.trial.recording import Recording
+from lab.trial.samples import Mark
 from lab.trial.timeline import EventType, signal_in
 
 log = logging.getLogger(__name__)
@@ -22,19 +35,34 @@ log = logging.getLogger(__name__)
 _INLINE_CHARACTERS = 20_000
 
 
-def perform(recording: Recording, steps: Sequence[Step]) -> None:
-    """Carry out steps in order. Raise an error that names the first one to fail."""
+def perform(recording: Recording, steps: Sequence[Step], until: int | None = None) -> None:
+    """Carry out steps in order, or the first `until` of them. Raise an error that names the first one to fail."""
     actions = PoolActions(recording)
-    for step in unrolled(steps):
+    marks: dict[int, Mark] = {}
+    if ends := ends_of_last_repeat(steps):
+        marks = {ends[0]: "first pass", ends[1]: "last pass"}
+    for place, step in enumerate(islice(unrolled(steps), until), start=1):
         recording.waiter.tick()
         if step.may_administer:
             recording.pool.wait_until_manageable(recording.waiter.tick)
+        if isinstance(step, Fault | Lose):
+            recording.observer.before_fault()
         number = recording.timeline.begin_step(str(step))
         log.info("%d. %s", number, step)
         try:
-            step.perform(actions)
+            _with_scaled_timeout(step, recording).perform(actions)
         except LabError as error:
             raise LabError(f"step {number} ({step}): {error}") from error
+        if place in marks:
+            recording.monitor.sample(after=marks[place])
+        recording.observer.snapshot_if_due()
+
+
+def _with_scaled_timeout(step: Step, recording: Recording) -> Step:
+    timeout = getattr(step, "timeout", None)
+    if timeout is None or isinstance(step, Wait):  # a condition's is scaled where it is awaited
+        return step
+    return step.model_copy(update={"timeout": recording.pool.scaled(timeout)})
 
 
 class PoolActions:
@@ -44,6 +72,7 @@ class PoolActions:
         self._recording, self._pool = recording, recording.pool
 
     def run(self, command: str, how: InShell, may_fail: bool) -> None:
+        self._recording.observer.before_command(command)
         for node in self._pool.targets(how.node):
             self._run_on(node, command, how, may_fail)
 
@@ -61,7 +90,7 @@ class PoolActions:
         conditions.wait_for(self._recording, condition, timeout)
 
     def sleep(self, seconds: float) -> None:
-        self._recording.waiter.sleep(seconds)
+        self._recording.observer.watch(seconds)
 
     def reconfigure(self, step: Reconfigure) -> None:
         pool, recording = self._pool, self._recording
@@ -105,6 +134,7 @@ class PoolActions:
             timed_out=result.timed_out,
             output=result.output,
         )
+        self._recording.observer.after_command(command, result)
         if result.timed_out or not may_fail:
             result.check(f"on {node.name} it")
 

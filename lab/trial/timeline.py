@@ -20,6 +20,8 @@ class EventType(StrEnum):
 
     START = "start"
     READY = "ready"
+    JOINED = "joined"
+    """The trial runs on a pool that was up already, and this node's ledger had `count` lines by then."""
     STEP = "step"
     DONE = "done"
     """A step's command ended, or a step that may fail has failed."""
@@ -28,6 +30,8 @@ class EventType(StrEnum):
     RESUMED = "resumed"
     """These processes are no longer excused for hanging."""
     WITNESS = "witness"
+    CHECK = "check"
+    """A check was asked, and this was its last answer."""
     SETTLED = "settled"
     UNANSWERED = "unanswered"
     HEALTHY = "healthy"
@@ -57,6 +61,9 @@ class Event(BaseModel, frozen=True):
     signal: int | None = None
     timed_out: bool = False
     output: str | None = None
+    check: str | None = None
+    count: int | None = None
+    """For a check, the lines of its log that matched, if there is that log; or the tools that crashed as it ran."""
     exempt: tuple[str, ...] = ()
     """The nodes and daemons that did not have to answer, since the case had taken them down."""
     answered: tuple[str, ...] = ()
@@ -86,6 +93,11 @@ class Timeline:
     def seconds(self) -> float:
         """Return the time since the timeline began."""
         return round(time.monotonic() - self._started, 3)
+
+    @property
+    def step(self) -> int:
+        """Return the number of the step that has last begun, or 0."""
+        return self._step or 0
 
     def begin_step(self, text: str) -> int:
         """Record that the next step begins, and return its number. Later events carry that number."""
@@ -117,6 +129,11 @@ def paused(events: Sequence[Event]) -> dict[tuple[str, int], str | None]:
             elif event.what is EventType.RESUMED:
                 found.pop((event.node or "", pid), None)
     return found
+
+
+def earlier_lines(events: Sequence[Event]) -> dict[str | None, int]:
+    """Return how many lines of each node's ledger are from before the trial, if it joined a pool that was up."""
+    return {event.node: event.count or 0 for event in events if event.what is EventType.JOINED}
 
 
 def hang_of(event: Event) -> Failure:

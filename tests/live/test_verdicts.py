@@ -15,7 +15,6 @@ RIGHT = {
     "big-log": ("clean", None),
     "condor-off": ("clean", None),
     "defrag-frozen": ("other-failure", ("defrag", "hang")),
-    "gridmanager-forced-removal": ("reproduced", ("gridmanager", "exception")),
     "gridmanager-kill9": ("other-failure", ("gridmanager", "signal")),
     "hold-reason-crash-text": ("clean", None),
     "job-output-named-dagman-out": ("clean", None),
@@ -36,13 +35,11 @@ def test_the_verdict_is_the_right_one(name):
 
 
 def test_a_sample_of_the_sweep():
-    sample = (
-        "dagman-KILL-moved|mine-SEGV-syslog|slurmscriptd-KILL-syslog|admin-condor_rm -forcex|taken out of"
-    )
+    sample = "dagman-KILL-moved|mine-SEGV-syslog|slurmscriptd-KILL-syslog|admin-condor_rm -forcex|taken out of|quiet logs"
     ran = subprocess.run(
         [sys.executable, ROOT / "bench/sweep.py", "--only", sample], capture_output=True, text=True
     )
-    assert (ran.returncode, "'actions right': 2, 'signals right': 3" in ran.stdout) == (0, True), ran
+    assert (ran.returncode, "'actions right': 3, 'signals right': 3" in ran.stdout) == (0, True), ran
 
 
 def test_a_moved_log_gives_the_stack_and_can_be_a_witness(write_case):

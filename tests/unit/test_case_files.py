@@ -53,7 +53,10 @@ def test_a_catalog_case_is_complete(name):
         ("releases:\n- lts\n- 1.1/build", ":5: releases[1]: unknown channel 'build'; choose from release,"),
         ("releases: [24.x.1]", ":3: releases[0]: a case may name distributions and official"),
         ("releases: ['debian:..']", ":3: releases[0]: a case may name distributions and official"),
-        ("failure:\n- {kind: exit}\n- {kind: check}", ":5: failure[1].kind: no trial can fail a check"),
+        (
+            "failure:\n- {kind: exit}\n- {kind: check}",
+            ":5: failure[1].kind: the case has neither `checks` nor",
+        ),
         ("pool: {files: {all: {/a/../../b: x}}}", "without '..'"),
         ("witness: {log: ../../secret, matches: x}", "a path within alice's home"),
         ("description: !!python/object/apply:os.getcwd []", "not valid YAML"),

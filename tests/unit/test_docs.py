@@ -18,6 +18,14 @@ def test_the_example_case_loads(tmp_path):
     assert load.load_validated(tmp_path / "example.yaml").definition.witness
 
 
+def test_the_example_checks_load(tmp_path):
+    examples = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/checks.md").read_text(), re.S)
+    for example in examples:
+        (tmp_path / "example.yaml").write_text(f"title: An example\nscheduler: htcondor\n{example}")
+        assert load.load_validated(tmp_path / "example.yaml").definition.checks
+    assert examples
+
+
 @pytest.mark.parametrize(
     "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name
 )

@@ -1,9 +1,11 @@
 """Drawing rounds and leaving pieces out, with no pool."""
 
+import signal
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from fake_slurm import OK
 from hypothesis import given
 from hypothesis import strategies as st
 from support import LOGS, stored_run
@@ -12,8 +14,10 @@ from lab.case import load
 from lab.detect.failure import Failure
 from lab.detect.signature import Match, Signature, signature_of
 from lab.hunt import grammar, reduction, stats
+from lab.hunt.hunt import HuntOptions, run_hunt
 from lab.hunt.reduction import ddmin
 from lab.hunt.shrink import self_contained
+from lab.release.image import ImageRequest, ensure_image
 from lab.trial.timeline import EventType
 
 SCHEDULERS = pytest.mark.parametrize("scheduler", ["htcondor", "slurm"])
@@ -95,3 +99,27 @@ def test_a_refusal_is_told_from_a_crash(kind, message, ready, refusal):
     trial = SimpleNamespace(events=[SimpleNamespace(what=EventType.READY)] * ready)
     death = Failure(kind, "slurmctld", "ctl", 1, None, "log", 1, message=message)
     assert stats.is_refusal(death, grammar.Round(content, []), trial) is refusal
+
+
+@pytest.mark.parametrize(
+    ("on_older", "regression"), [(None, True), (signal.SIGSEGV, False), (signal.SIGABRT, None)]
+)
+def test_a_finding_is_a_regression_only_if_the_older_release_runs_it_through(
+    runtime, release, tmp_path, monkeypatch, on_older, regression
+):
+    def trigger(node):
+        if number := signal.SIGSEGV if node.version == release.version else on_older:
+            node.crash("slurmctld", number)
+        return OK
+
+    runtime.on("^trigger$", trigger)
+    content = {
+        "title": "A round",
+        "scheduler": "slurm",
+        "pool": {"config": {}},
+        "steps": [{"run": "trigger"}],
+    }
+    monkeypatch.setattr(grammar, "draw", lambda *_: grammar.Round(content, ["query"]))
+    older = ensure_image(runtime, ImageRequest("debian:bookworm", "slurm"))
+    [finding] = run_hunt(runtime, release, tmp_path / "hunt", HuntOptions(1, 0.1, 0, 1), older).findings
+    assert (finding.against.version, finding.against.regression) == ("22.05.8", regression)

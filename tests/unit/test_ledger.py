@@ -214,3 +214,47 @@ def test_the_reason_for_clean_names_who_was_asked(run_case):
 def test_the_sweep_runs_every_daemon_or_says_why_not():
     for name, plan in yaml.safe_load((ROOT / "bench/sweep.yaml").read_text()).items():
         assert {*plan["daemons"], *plan["cannot_run"]} >= set(schedulers.named(name).daemons)
+
+
+REQUEST = {"what": "request", "pid": OUTSIDER, "program": "condor_off"}
+SIGNED_OFF = f"**** condor_scheduniv_exec.1.0 (condor_DAGMAN) pid {CHILD} EXITING WITH STATUS 4"
+
+
+@pytest.mark.parametrize(
+    ("records", "log", "expected"),
+    [
+        ([DEFRAG, sent(11, SCHEDD), end(signal=11)], "", ["defrag signal"]),
+        ([ADDED, sent(9, CHILD, SCHEDD) | {"by_daemon": True}, end(SCHEDD, signal=9)], "", ["schedd signal"]),
+        ([REQUEST, end(MASTER, status=0)], "a log that cannot be parsed", []),
+        ([REQUEST | {"time": 1735811000}, end(MASTER, status=0)], "nothing", ["master exit"]),
+        ([REQUEST, sent(15, OUTSIDER, MASTER), end(MASTER, status=0)], "nothing", ["master exit"]),
+        ([REQUEST, end(MASTER, status=1)], "nothing", ["master exit"]),
+        ([DAGMAN, end(status=4)], SIGNED_OFF, []),
+        ([DAGMAN, end(status=4)], f"(pid:{CHILD}) {EXCEPTION}\n{SIGNED_OFF}", ["dagman exception"]),
+        (
+            [DEFRAG, end(status=4)],
+            f"(pid:{CHILD}) {EXCEPTION.replace('boom', 'clone: Operation not permitted')}",
+            ["unknown"],
+        ),
+    ],
+)
+def test_who_asked_for_an_end_decides_whether_it_is_a_failure(findings, records, log, expected):
+    assert findings(records, MasterLog=log) == expected
+
+
+def ledger_of(*records):
+    ledger = Ledger("n1", schedulers.named("slurm"))
+    for record in ({"what": "boot", "pid": 1}, *records):
+        ledger.feed(json.dumps({"time": 1} | record))
+    return ledger
+
+
+def test_a_slurmd_that_has_taken_its_parents_place_is_the_daemon():
+    started = [start(10, "slurmd", 1), start(11, "slurmd", 10)]
+    assert [process.pid for process in ledger_of(*started).running("slurmd")] == [10]
+    assert [process.pid for process in ledger_of(*started, end(10, status=0)).running("slurmd")] == [11]
+
+
+def test_an_end_without_a_start_is_a_gap_but_a_second_record_of_one_end_is_not():
+    assert "start it lacks" in ledger_of(end(signal=9)).damage
+    assert ledger_of(start(CHILD, "slurmd", 1), end(signal=9), end(signal=9)).damage is None

@@ -92,7 +92,10 @@ class DockerRuntime:
                 ulimits=ULIMITS,
                 **self._network_options(spec),
             )
-        return DockerContainer(self.client.api, self.address, str(container.id), spec.hostname)
+        return self.container(str(container.id), spec.hostname)
+
+    def container(self, container_id: str, name: str) -> DockerContainer:
+        return DockerContainer(self.client.api, self.address, container_id, name)
 
     def _network_options(self, spec: ContainerSpec) -> dict[str, Any]:
         if spec.network is None:

@@ -4,12 +4,16 @@ import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lab.runtime.files import File
 from lab.schedulers import supervised
 from lab.schedulers.htcondor.daemons import DAEMONS, HIBERNATION_PLUGIN, ask
 from lab.schedulers.protocol import CPUS, Control, Daemon, NodeSpec, RenderContext, Service
 from lab.schedulers.upgrading import Rehearsal
+
+if TYPE_CHECKING:
+    from lab.schedulers.queue import Queue
 
 _HERE = Path(__file__).parent
 _WHO = "timeout 10 condor_who -quick"
@@ -28,6 +32,12 @@ class HTCondor:
     main_program: str = "condor_master"
     environment: tuple[str, ...] = ("CONDOR_CONFIG=/etc/condor/condor_config",)
     logs: tuple[str, ...] = ("/var/log/condor/*Log*", "/var/log/condor/dprintf_failure.*")
+    # valgrind cannot follow a clone() that shares memory.
+    memcheck_config: str = "USE_CLONE_TO_CREATE_PROCESSES = false\nTIMEOUT_MULTIPLIER = 5"
+    unreachable: str = (
+        r"CEDAR:6001|SECMAN:200[47]|(?i:can't find address|failed to fetch ads|couldn't contact the condor_collector"
+        r"|(failed|unable) to connect to (the )?(local )?(queue manager|schedd|collector|negotiator|startd))"
+    )
 
     @property
     def daemons(self) -> Mapping[str, Daemon]:
@@ -69,6 +79,11 @@ class HTCondor:
         from lab.schedulers.htcondor.rehearsal import REHEARSAL
 
         return REHEARSAL
+
+    def queue(self) -> "Queue":
+        from lab.schedulers.htcondor.queue import HTCondorQueue
+
+        return HTCondorQueue()
 
     def ready(self, context: RenderContext) -> str:
         workers = [f"Machine {node.name}" for node in context.nodes if "worker" in node.roles]

@@ -25,9 +25,15 @@ def _answering(name: str, log: str, **details: Any) -> Daemon:
 
 
 DAEMONS = (
-    _answering("master", "MasterLog", starts_daemons=True, other_names=(r"^(ht)?condor(-ce)?\.service",)),
-    _daemon("shared_port", "SharedPortLog"),
-    _daemon("procd", "ProcLog", follows_parent=True),
+    _answering(
+        "master",
+        "MasterLog",
+        starts_daemons=True,
+        usually_memchecked=False,
+        other_names=(r"^(ht)?condor(-ce)?\.service",),
+    ),
+    _daemon("shared_port", "SharedPortLog", usually_memchecked=False),
+    _daemon("procd", "ProcLog", follows_parent=True, usually_memchecked=False),
     _answering("collector", "CollectorLog", roles=("manager",)),
     _answering("negotiator", "NegotiatorLog", roles=("manager",)),
     _answering("rooster", "RoosterLog", roles=("manager",)),
@@ -35,7 +41,14 @@ DAEMONS = (
     _answering("schedd", "SchedLog", roles=("submit",)),
     _daemon("shadow", "ShadowLog", roles=("submit",), per_job=True, normal_exits={0, *_JOB_RESULTS}),
     # It exits with 3 when it is held or vacated, and ABORT-DAG-ON can choose any status.
-    _daemon("dagman", "dagman.out", roles=("submit",), per_job=True, normal_exits=set(range(256)) - {4, 44}),
+    _daemon(
+        "dagman",
+        "dagman.out",
+        roles=("submit",),
+        per_job=True,
+        normal_exits=set(range(256)) - {4, 44},
+        exits_as_told=True,
+    ),
     _daemon("gridmanager", "GridmanagerLog", roles=("submit",), per_job=True, normal_exits={0}),
     # The gridmanager's helpers. They exit with 1 when it closes their input.
     *(

@@ -4,12 +4,16 @@ import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
+from typing import TYPE_CHECKING
 
 from lab.runtime.files import File
 from lab.schedulers import supervised
 from lab.schedulers.protocol import Control, Daemon, NodeSpec, RenderContext, Service
 from lab.schedulers.slurm.daemons import DAEMONS
 from lab.schedulers.upgrading import Rehearsal
+
+if TYPE_CHECKING:
+    from lab.schedulers.queue import Queue
 
 _CONF = "/etc/slurm/slurm.conf"
 _MUNGE_KEY = "/etc/batchlab/munge.key"
@@ -27,6 +31,11 @@ class Slurm:
     download_site: None = None
     logs: tuple[str, ...] = ("/var/log/slurm/*.log*",)
     environment: tuple[str, ...] = (f"SLURM_CONF={_CONF}",)
+    memcheck_config: str = "MessageTimeout=30\nBatchStartTimeout=60"
+    unreachable: str = (
+        r"Unable to contact slurm controller|Socket timed out on send/recv|Zero Bytes were transmitted"
+        r"|Munge encode failed|Protocol authentication error"
+    )
 
     @property
     def daemons(self) -> Mapping[str, Daemon]:
@@ -65,6 +74,11 @@ class Slurm:
         from lab.schedulers.slurm.rehearsal import REHEARSAL
 
         return REHEARSAL
+
+    def queue(self) -> "Queue":
+        from lab.schedulers.slurm.queue import SlurmQueue
+
+        return SlurmQueue()
 
     def ready(self, context: RenderContext) -> str:
         return f"""

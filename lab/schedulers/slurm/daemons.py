@@ -8,6 +8,7 @@ DAEMONS = (
         name="slurmctld",
         program="slurmctld",
         log="slurmctld.log",
+        hands_over=True,
         roles=("manager",),
         # `scontrol ping` takes no locks, and says UP from a controller that is locked up.
         probe="sinfo --noheader >/dev/null && squeue --noheader >/dev/null",
@@ -18,6 +19,7 @@ DAEMONS = (
         name="slurmd",
         program="slurmd",
         log="slurmd.log",
+        hands_over=True,
         roles=("worker",),
         probe="scontrol show slurmd | grep 'Slurmd PID'",
         other_names=(r"^l?urmd\.service",),
@@ -39,5 +41,11 @@ DAEMONS = (
         other_names=(r"^l?u?rmdbd\.service",),
     ),
     Daemon(name="slurmrestd", program="slurmrestd", log="slurmrestd.log", roles=("manager",)),
-    Daemon(name="munged", program="munged", roles=("manager", "worker"), probe="munge --no-input >/dev/null"),
+    Daemon(
+        name="munged",
+        program="munged",
+        roles=("manager", "worker"),
+        probe="munge --no-input >/dev/null",
+        usually_memchecked=False,
+    ),
 )

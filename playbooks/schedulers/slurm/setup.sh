@@ -2,7 +2,6 @@
 . /etc/batchlab/build.sh
 
 provide munged munge
-# Slurm logs nothing when it crashes.
 preload ledger crash_handler
 
 # Slurm is not relocatable: the prefix that it was built for must lead to where it is now.

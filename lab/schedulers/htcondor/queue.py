@@ -1,0 +1,201 @@
+"""How HTCondor's jobs are observed. The commands print numbers and names only, so no job's text can mislead."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from lab.paths import USER
+from lab.schedulers.queue import Job, JobEvent, JobState, Listing, NodeLoad, Records
+
+_STATES = {"1": JobState.IDLE, "3": JobState.REMOVED, "4": JobState.FINISHED, "5": JobState.HELD}
+_ACCEPTED = re.compile(r"(?m)^(\d{1,5}) job\(s\) submitted to cluster (\d+)\.")
+# These jobs are made later, or go to another schedd.
+_NOT_IN_THE_QUEUE = re.compile(
+    r"(?i)max_materialize|max_idle|materialize_max_idle|\s-(factory|remote|name|pool)\b"
+)
+
+# The procs of a parallel cluster are one job, and only one of them gets into the history.
+_LISTING = """
+    condor_q -allusers -constraint 'JobUniverse =!= 11 || ProcId == 0' \\
+        -af '"job"' ClusterId ProcId JobStatus 'ReleaseReason =!= undefined' || exit
+    condor_q -allusers -factory -af '"factory"' ClusterId 2>/dev/null
+    condor_status -constraint 'DynamicSlot =!= true && BackfillSlot =!= true' -af '"slot"' Machine TotalCpus \\
+        'PartitionableSlot =?= true ? sum(ChildCpus) : (State == "Claimed" ? Cpus : 0)' 2>/dev/null
+    true
+"""
+_RECORDS = r"""
+    history=$(condor_config_val -subsystem SCHEDD HISTORY 2>/dev/null) && [ -n "$history" ] || exit 0
+    compgen -G "$history.[0-9]*" >/dev/null || echo complete
+    [ -e "$history" ] || exit 0
+    condor_history -file "$history" -af '"history"' ClusterId ProcId JobUniverse \
+        'JobMaterializeDigestFile =!= undefined' || exit
+    condor_history -file "$history" -af UserLog | grep ^/ | xargs -rd '\n' realpath -qe | sort -u |
+    while read -r log; do
+        [ ! -f "$log" ] || sed -En 's/^005 \(0*([0-9]+)\.0*([0-9]+)\.[0-9]+\) .* Job terminated.*/log \1 \2/p' "$log"
+    done
+"""
+_MOST_ANALYSED = 30
+# Limits, quotas, deferral and cooling down are reasons to wait that no slot's ad shows.
+_PLAIN = " && ".join(
+    f"{name} =?= undefined"
+    for name in (
+        "ConcurrencyLimits",
+        "ConcurrencyLimitsExpr",
+        "AcctGroup",
+        "AccountingGroup",
+        "DeferralTime",
+        "CronMinute",
+        "CronHour",
+        "CronDayOfMonth",
+        "CronMonth",
+        "CronDayOfWeek",
+        "JobCoolDownExpiration",
+        "WantParallelSchedulingGroups",
+    )
+)
+# Parallel jobs start strictly in order, so only the first has no reason to wait. Their slots must be dedicated.
+# Of jobs that ask for the same, one stands for all. The analysis prints its table only for two slots or more.
+_RUNNABLE = rf"""
+    ads=$(mktemp -d) && trap 'rm -r $ads' EXIT && cd $ads && condor_status -long > slots || exit
+    condor_status -ads slots -af '"state"' Machine State Name
+    condor_q -allusers -constraint 'JobStatus == 1 && (JobUniverse == 5 || JobUniverse == 11)' \
+        -af '"idle"' ClusterId ProcId JobUniverse 'isInteger(MinHosts) && MinHosts =?= MaxHosts ? MinHosts : 0' \
+        'JobPrio =?= 0' '{_PLAIN}' 'NumShadowStarts ?: 0' 'AutoClusterId ?: -ClusterId' > jobs || exit
+    grep -q Unclaimed slots || exit 0
+    cut -d ' ' -f -8 jobs
+    {{
+        awk '$4 == 5 && $7 == "true" && $8 == 0 && !seen[$9]++' jobs | head -n {_MOST_ANALYSED}
+        awk '$4 == 11' jobs | head -n 1
+    }} | while read -r _ cluster proc universe _; do
+        condor_q $cluster.$proc -long > job && [ -s job ] || continue
+        printf 'MyType = "Machine"\nName = "%s@none"\nRequirements = false\n\n' one two > usable
+        condor_status -ads slots -long -constraint "$universe == 5 || isString(DedicatedScheduler)" >> usable
+        condor_q -jobads job -slotads usable -analyze -reverse:summary -wide > table
+        grep -q '^one@none ' table || exit
+        sed -En "s/^(\S+) .* 100[.]00 *$/match $cluster.$proc \1/p" table
+    done
+"""
+# A starter's pid is in the name of its job's sandbox.
+_PROCESSES = r"""
+    for file in $(grep -lsz ^_CONDOR_SCRATCH_DIR= /proc/[0-9]*/environ); do
+        variables=$(tr '\0' '\n' < $file) && pid=${file//[^0-9]/} && program=$(cat /proc/$pid/comm) || continue
+        starter=$(sed -En 's/^_CONDOR_SCRATCH_DIR=.*dir_([0-9]+).*/\1/p' <<< $variables)
+        ad=$(sed -n 's/^_CONDOR_JOB_AD=//p' <<< $variables)
+        job=$(sed -n 's/^ClusterId = //p' "$ad").$(sed -n 's/^ProcId = //p' "$ad")
+        grep -qs ^condor_starter /proc/${starter:-0}/comm && supervised=true || supervised=false
+        echo $pid $job $supervised $program
+    done 2>/dev/null; true
+"""
+# It is another submitter's, or the schedd would hand its claim on to the job that the negotiator has passed over.
+_CANARY = rf"""
+    log=$(runuser -u {USER} -- mktemp) && cd /tmp || exit
+    printf '%s\n' executable=/bin/true transfer_executable=false request_memory=128 log=$log \
+        'periodic_remove=time()-QDate>300' '+AccountingGroup="canary"' queue |
+        runuser -u {USER} -- condor_submit - || exit
+    until grep -q '^005 ' $log; do sleep 0.5; done
+"""
+
+
+@dataclass(frozen=True)
+class _IdleJob:
+    cluster: str
+    id: str
+    is_parallel: bool
+    hosts: int
+    has_usual_priority: bool
+    is_plain: bool
+    starts: str
+
+
+def _rows(text: str, tag: str) -> list[list[str]]:
+    return [words[1:] for words in map(str.split, text.splitlines()) if words[:1] == [tag]]
+
+
+@dataclass(frozen=True)
+class HTCondorQueue:
+    """`lab.schedulers.queue.Queue` describes its members."""
+
+    listing: str = _LISTING
+    records: str = _RECORDS
+    runnable: str = _RUNNABLE
+    processes: str = _PROCESSES
+    stop_allowance: str = "condor_status -af MachineMaxVacateTime | sort -n | tail -n 1"
+    canary: str = _CANARY
+    submit_tool: str = "condor_submit"
+
+    def accepted(self, command: str, output: str) -> list[str]:
+        if _NOT_IN_THE_QUEUE.search(command):
+            return []
+        return [
+            f"{cluster}.{proc}" for count, cluster in _ACCEPTED.findall(output) for proc in range(int(count))
+        ]
+
+    def may_revive(self, command: str) -> bool:
+        return bool(re.search(r"(?is)qedit.*JobStatus", command))
+
+    def read_listing(self, text: str) -> Listing:
+        jobs = [
+            Job(
+                id=f"{cluster}.{proc}",
+                state=_STATES.get(status, JobState.RUNNING),
+                released=released == "true",
+            )
+            for cluster, proc, status, released in _rows(text, "job")
+        ]
+        cores: dict[str, float] = {}
+        allocated: dict[str, float] = defaultdict(float)
+        for machine, total, used in _rows(text, "slot"):
+            cores[machine] = float(total)
+            allocated[machine] += 0 if used in ("undefined", "error") else float(used)
+        return Listing(
+            jobs=jobs,
+            nodes=[NodeLoad(name=name, cores=cores[name], allocated=allocated[name]) for name in cores],
+            promised=[f"{cluster}." for (cluster,) in _rows(text, "factory")],
+        )
+
+    def read_records(self, text: str) -> Records:
+        history = _rows(text, "history")
+        ends = [(cluster, proc) for cluster, proc, universe, _ in history if universe != "11"]
+        ends += {(cluster, "0") for cluster, _, universe, _ in history if universe == "11"}
+        events = [JobEvent(job=".".join(end), what="finished", source="the schedd's history") for end in ends]
+        events += [
+            JobEvent(job=".".join(end), what="finished", source="its event log") for end in _rows(text, "log")
+        ]
+        promised = {f"{cluster}." for cluster, _, _, is_from_factory in history if is_from_factory == "true"}
+        return Records(events=events, are_complete=bool(_rows(text, "complete")), promised=sorted(promised))
+
+    def read_runnable(self, text: str) -> dict[str, str]:
+        states = _rows(text, "state")
+        busy = {machine for machine, state, _ in states if state != "Unclaimed"}
+        idle = {slot: machine for machine, _, slot in states if machine not in busy}
+        slots = defaultdict(list)
+        for job_id, slot in _rows(text, "match"):
+            if slot in idle:
+                slots[job_id].append(idle[slot])
+        jobs = [
+            _IdleJob(
+                cluster,
+                f"{cluster}.{proc}",
+                universe == "11",
+                int(hosts),
+                usual == "true",
+                plain == "true",
+                starts,
+            )
+            for cluster, proc, universe, hosts, usual, plain, starts in _rows(text, "idle")
+        ]
+        parallel = [job for job in jobs if job.is_parallel]
+        candidates = [job for job in jobs if not job.is_parallel]
+        # The procs of one cluster need their slots together, and a priority changes the order.
+        if parallel and all(job.has_usual_priority for job in parallel):
+            candidates += (
+                [parallel[0]] if [job.cluster for job in parallel].count(parallel[0].cluster) == 1 else []
+            )
+        return {
+            f"{'parallel job' if job.is_parallel else 'job'} {job.id}": ", ".join(
+                dict.fromkeys(slots[job.id])
+            )
+            for job in candidates
+            # One that has been started, and is idle again, may be failing for a reason of its own.
+            if job.is_plain and job.starts == "0" and 0 < job.hosts <= len(slots[job.id])
+        }

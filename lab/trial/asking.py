@@ -1,0 +1,98 @@
+"""Asks a case's checks on a live pool, and records the answers. The checker judges them afterwards."""
+
+import logging
+import time
+from pathlib import Path
+
+from lab.case.checks import AnyCheck, CommandCheck, GrowthCheck, LogCheck
+from lab.case.steps import Logged
+from lab.pool.logs import JOB_LOG_LIMIT
+from lab.runtime.node import Node
+from lab.trial import answers, samples
+from lab.trial.conditions import LogSearch
+from lab.trial.recording import Recording
+from lab.trial.timeline import Event, EventType, signal_in
+
+log = logging.getLogger(__name__)
+
+_PAUSE = 0.3
+# However short a check's time is, one run of its command may take this long.
+_SHORTEST_RUN = 10
+
+
+def waits_for_the_end(check: AnyCheck) -> bool:
+    """Return whether a check is asked after the settle time, so that it covers as much of a log as it can."""
+    return isinstance(check, LogCheck) and check.absent is not None
+
+
+def ask(recording: Recording, check: AnyCheck) -> None:
+    """Ask a check until it holds or its time is up, and record the last answer."""
+    log.info("Check: %s", check.name)
+    timeout = recording.pool.scaled(check.timeout)
+    if isinstance(check, CommandCheck):
+        recording.observer.before_command(check.run)
+        for node in recording.pool.targets(check.node):
+            _ask_command(recording, check, node, timeout)
+    elif isinstance(check, LogCheck):
+        _search_log(recording, check, timeout)
+    else:
+        _watch_growth(recording, check, timeout)
+
+
+def _ask_command(recording: Recording, check: CommandCheck, node: Node, timeout: float) -> None:
+    pool, deadline = recording.pool, time.monotonic() + timeout
+    while True:
+        crashes = recording.monitor.tool_crashes(node)
+        result = pool.run(node, check.user, check.run, max(timeout, _SHORTEST_RUN), recording.waiter.tick)
+        fields = {
+            "check": check.name,
+            "node": node.name,
+            "status": result.status,
+            "signal": signal_in(result.status),
+            "timed_out": result.timed_out,
+            "output": result.output,
+            "count": recording.monitor.tool_crashes(node) - crashes or None,
+        }
+        event = Event.model_validate({"what": EventType.CHECK, "time": 0, "seconds": 0, **fields})
+        holds = answers.of_command(check, event, pool.scheduler.unreachable) is None
+        if holds or check.is_asked_once or time.monotonic() >= deadline:
+            recording.timeline.add(EventType.CHECK, check.name, **fields)
+            return
+        recording.waiter.sleep(_PAUSE)
+
+
+def _search_log(recording: Recording, check: LogCheck, timeout: float) -> None:
+    lines = Logged(log=check.log, matches=check.pattern, node=check.node, count=check.count)
+    search = LogSearch(recording, lines)
+    if not check.absent:
+        search.wait(timeout)
+    search.locate_logs()
+    recording.monitor.catch_up()
+    is_done = recording.waiter.until(lambda: search.holds() or search.is_exhausted, timeout)
+    is_cut = any(path.stat().st_size >= JOB_LOG_LIMIT for path in search.tails if _is_a_jobs(recording, path))
+    recording.timeline.add(
+        EventType.CHECK,
+        check.name,
+        check=check.name,
+        count=search.found if search.tails else None,
+        output=search.example or None,
+        timed_out=is_cut or not is_done,
+    )
+
+
+def _is_a_jobs(recording: Recording, path: Path) -> bool:
+    return path.relative_to(recording.folder.nodes).parts[1] == "home"
+
+
+def _watch_growth(recording: Recording, check: GrowthCheck, timeout: float) -> None:
+    nodes = [spec.name for spec in recording.pool.specs(check.node)]
+
+    def is_within_bounds() -> bool:
+        recording.monitor.sample()
+        found = answers.of_growth(check, samples.read(recording.folder.samples), nodes)
+        return not any(isinstance(answer, answers.No) for answer in found)
+
+    deadline = time.monotonic() + timeout
+    while not is_within_bounds() and time.monotonic() < deadline:
+        recording.waiter.sleep(1)
+    recording.timeline.add(EventType.CHECK, check.name, check=check.name)

@@ -1,0 +1,40 @@
+"""The checker for tools that crashed: the scheduler's commands, and Python with one of its bindings."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from lab.detect.failure import Failure
+from lab.detect.frames import Frame
+from lab.detect.stacks import read_numbered
+from lab.trial import ledger, timeline
+from lab.trial.folder import RunFolder
+
+
+def check(folder: RunFolder) -> Iterator[Failure]:
+    """Yield each tool that died of a crash signal. The checker for daemons vouches for the ledgers."""
+    earlier = timeline.earlier_lines(timeline.read(folder.timeline).events)
+    for node in folder.ledgers():
+        for end in node.crashed_tools:
+            if end.line <= earlier.get(node.node, 0):
+                continue
+            dump = f"nodes/{node.node}/log/{end.pid}.tool"
+            stack = _stack_in(folder.path / dump)
+            yield Failure(
+                kind="tool",
+                daemon=None,
+                program=end.program,
+                node=node.node,
+                pid=end.pid,
+                time=end.stamp,
+                file=dump if stack else f"nodes/{node.node}/{ledger.FILE}",
+                line=1 if stack else end.line,
+                signal=end.signal,
+                stack=stack,
+                version=folder.release.version,
+                reaped=True,
+            )
+
+
+def _stack_in(dump: Path) -> tuple[Frame, ...]:
+    """Return the stack that the crash handler wrote. A tool that had blocked the signal has none."""
+    return read_numbered(dump.read_text(errors="replace").splitlines() if dump.is_file() else [])

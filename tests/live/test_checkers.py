@@ -1,0 +1,133 @@
+"""Checks, leaks, invariants, tool crashes and memory errors, on real pools."""
+
+import json
+from pathlib import Path
+
+import pytest
+from support import batchlab, left_by, repro
+
+pytestmark = pytest.mark.engine
+
+
+def test_a_leak_and_a_tools_crash_reach_every_report(tmp_path):
+    cases = ("--case", "schedd-cron-stderr-leak", "--case", "condor-q-circular-requirements")
+    ran = batchlab("matrix", *cases, "--json")
+    leak, crash = (cell["failures"][0] for cell in ran.json["cells"])
+    assert (ran.status, leak["kind"], leak["check"]) == (0, "check", "the schedd does not grow")
+    assert (crash["kind"], crash["program"], crash["signal"]) == ("tool", "condor_q", 11)
+    assert any("AnalyzeThisSubExpr" in frame or "classad::" in frame for frame in crash["frames"])
+    assert "the schedd to grow by at most" in ran.err
+    folder = Path(ran.json["run_dir"])
+    assert "schedd on ap</th>" in (folder / "report.html").read_text()
+    assert "condor_q on ap died" in (folder / "junit.xml").read_text()
+    batchlab("bundle", folder, "--out", tmp_path / "bundle")
+    report = (tmp_path / "bundle/report.md").read_text()
+    assert ("condor_q died of signal 11" in report, "a growth of" in report) == (True, True)
+
+
+def test_bisect_finds_where_a_check_began_to_fail():
+    releases = ("--release", "debian:bookworm", "--release", "debian:trixie")
+    found = batchlab("bisect", "slurm-srun-relative", *releases, "--json").json
+    assert (found["last_clean"][:5], found["first_affected"][:5]) == ("22.05", "24.11")
+
+
+def test_a_check_whose_daemon_is_off_could_not_be_asked(write_case):
+    case = """
+        pool: {workers: 0}
+        steps: [{stop: schedd, fast: true}]
+        witness: {run: "true"}
+        settle: 0
+        checks:
+          - {name: no job is held, run: "! condor_q -af JobStatus | grep -x 5", once: true}
+          - {name: a job runs, run: condor_q -af JobStatus, matches: ^2$, timeout: 1}
+    """
+    result = repro(write_case(case))
+    assert (result["verdict"], "'no job is held' could not be asked" in result["reason"]) == (
+        "inconclusive",
+        True,
+    )
+
+
+def test_a_bindings_crash_is_a_note_and_a_jobs_own_is_nothing(write_case):
+    """The crashes here are controls of the checker, and no bugs."""
+    case = """
+        pool:
+          workers: 1
+          files:
+            submit:
+              /home/alice/crash.py: |
+                #!/usr/bin/python3
+                import classad, ctypes
+                ctypes.string_at(0)
+        steps:
+          - submit: job.sub.j2
+            vars: {executable: crash.py, transfer: true}
+          - run: python3 -c 'import ctypes; ctypes.string_at(0)'; ./crash.py | cat
+        witness: {log: job.log, matches: 'signal 11'}
+        settle: 1
+    """
+    result = repro(write_case(case))
+    [note] = result["notes"]
+    assert (result["verdict"], "python on ap died of signal 11" in note) == ("clean", True)
+
+
+def test_real_jobs_break_the_invariants_that_they_should_and_no_others(write_case):
+    case = """
+        pool: {workers: 1, config: {all: KillWait=1}}
+        steps:
+          - run: sbatch --hold --wrap true && sbatch --wrap 'sleep 600'
+          - run: srun bash -c 'kill -SEGV $$'; srun bash -c 'setsid -f sleep 600 &> /dev/null'
+          - run: scontrol release 1 && scancel 2
+          - restart: slurmctld
+        witness: {run: "true"}
+        invariants: all
+    """
+    result = repro(write_case(case, "slurm"))
+    assert [failure["check"] for failure in result["failures"]] == ["no-leftover-process"], result["reason"]
+    lines = Path(result["run_dir"], "trial-1/history.jsonl").read_text().splitlines()
+    closing = json.loads(lines[-1])
+    assert {"1", "2"} <= {event["job"] for event in closing["events"] if event["what"] == "finished"}
+
+
+def test_a_job_that_the_negotiator_passes_over_is_stranded_on_a_single_slot(write_case):
+    """The config stands in for a bug."""
+    case = """
+        pool: {workers: 1, config: {cm: NEGOTIATOR_JOB_CONSTRAINT = ClusterId != 1}}
+        steps: [{submit: job.sub.j2}]
+        witness: {run: "true"}
+        settle: 0
+        invariants: all
+    """
+    result = repro(write_case(case))
+    assert [failure["check"] for failure in result["failures"]] == ["no-stranded-job"], result["reason"]
+
+
+def test_memcheck_shows_the_use_after_free_with_both_stacks():
+    result = repro("parallel-heap-abort", "--memcheck-only", "schedd", "--runs", "1")
+    failure = result["failures"][0]
+    assert (result["verdict"], failure["kind"], failure["daemon"]) == ("reproduced", "memory", "schedd")
+    assert "Scheduler::delete_shadow_rec" in failure["freed_stack"]
+
+
+def test_a_plain_workload_is_clean_under_memcheck(write_case):
+    case = """
+        pool: {workers: 1, memcheck: true}
+        steps: [{run: srun hostname}, {reconfigure: KillWait=2}, {run: srun hostname}]
+        witness: {run: "true"}
+    """
+    result = repro(write_case(case, "slurm"))
+    assert (result["verdict"], "slurmctld, slurmd" in result["reason"]) == ("clean", True), result["reason"]
+
+
+def test_a_case_is_run_in_part_and_then_whole_on_one_pool(write_case):
+    steps = "steps: [{run: echo ran >> runs}, {run: srun true}]"
+    case = write_case(f"{steps}\nwitness: {{run: test $(wc -l < runs) = 2}}", "slurm")
+    first = batchlab("repro", case, "--until", "1", "--json")
+    pool = json.loads(Path(first.json["run_dir"], "trial-1/timeline.jsonl").read_text().splitlines()[0])[
+        "text"
+    ]
+    try:
+        assert (first.status, left_by(first.pid)) == (125, [])
+        assert repro(case, "--pool", pool)["verdict"] == "clean"
+    finally:
+        assert batchlab("down", pool).status == 0

@@ -1,7 +1,7 @@
 """Spells and compares stack frames the same way, whichever compiler, libc or debugger printed them."""
 
-from collections import Counter
 import re
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass

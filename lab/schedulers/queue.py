@@ -78,6 +78,11 @@ class JobProcess(BaseModel, frozen=True):
     """Whether a daemon still watches it that may rightly keep it after its job has gone, as for a lease."""
 
 
+def rows(text: str, tag: str) -> list[list[str]]:
+    """Return the other words of each line whose first word is this tag."""
+    return [words[1:] for words in map(str.split, text.splitlines()) if words[:1] == [tag]]
+
+
 class Queue(Protocol):
     """Describes how to observe a scheduler's jobs. Each command is run as root on the submit node, unless said."""
 

@@ -1,7 +1,5 @@
 """The checkers for tool crashes and memory errors. The valgrind report is a real one, cut after its first error."""
 
-from lab.detect.failure import Failure
-from lab.detect.frames import Frame
 import signal
 
 import pytest
@@ -12,6 +10,8 @@ from support import ROOT
 
 from lab.case import catalog
 from lab.detect import valgrind
+from lab.detect.failure import Failure
+from lab.detect.frames import Frame
 from lab.detect.signature import same_signature, signature_of
 from lab.release import valgrind as layer
 from lab.trial.results import FailureResult

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from lab.paths import USER
-from lab.schedulers.queue import Job, JobEvent, JobState, Listing, NodeLoad, Records
+from lab.schedulers.queue import Job, JobEvent, JobState, Listing, NodeLoad, Records, rows
 
 _STATES = {"1": JobState.IDLE, "3": JobState.REMOVED, "4": JobState.FINISHED, "5": JobState.HELD}
 _ACCEPTED = re.compile(r"(?m)^(\d{1,5}) job\(s\) submitted to cluster (\d+)\.")
@@ -107,10 +107,6 @@ class _IdleJob:
     starts: str
 
 
-def _rows(text: str, tag: str) -> list[list[str]]:
-    return [words[1:] for words in map(str.split, text.splitlines()) if words[:1] == [tag]]
-
-
 @dataclass(frozen=True)
 class HTCondorQueue:
     """`lab.schedulers.queue.Queue` describes its members."""
@@ -140,36 +136,36 @@ class HTCondorQueue:
                 state=_STATES.get(status, JobState.RUNNING),
                 released=released == "true",
             )
-            for cluster, proc, status, released in _rows(text, "job")
+            for cluster, proc, status, released in rows(text, "job")
         ]
         cores: dict[str, float] = {}
         allocated: dict[str, float] = defaultdict(float)
-        for machine, total, used in _rows(text, "slot"):
+        for machine, total, used in rows(text, "slot"):
             cores[machine] = float(total)
             allocated[machine] += 0 if used in ("undefined", "error") else float(used)
         return Listing(
             jobs=jobs,
             nodes=[NodeLoad(name=name, cores=cores[name], allocated=allocated[name]) for name in cores],
-            promised=[f"{cluster}." for (cluster,) in _rows(text, "factory")],
+            promised=[f"{cluster}." for (cluster,) in rows(text, "factory")],
         )
 
     def read_records(self, text: str) -> Records:
-        history = _rows(text, "history")
+        history = rows(text, "history")
         ends = [(cluster, proc) for cluster, proc, universe, _ in history if universe != "11"]
         ends += {(cluster, "0") for cluster, _, universe, _ in history if universe == "11"}
         events = [JobEvent(job=".".join(end), what="finished", source="the schedd's history") for end in ends]
         events += [
-            JobEvent(job=".".join(end), what="finished", source="its event log") for end in _rows(text, "log")
+            JobEvent(job=".".join(end), what="finished", source="its event log") for end in rows(text, "log")
         ]
         promised = {f"{cluster}." for cluster, _, _, is_from_factory in history if is_from_factory == "true"}
-        return Records(events=events, are_complete=bool(_rows(text, "complete")), promised=sorted(promised))
+        return Records(events=events, are_complete=bool(rows(text, "complete")), promised=sorted(promised))
 
     def read_runnable(self, text: str) -> dict[str, str]:
-        states = _rows(text, "state")
+        states = rows(text, "state")
         busy = {machine for machine, state, _ in states if state != "Unclaimed"}
         idle = {slot: machine for machine, _, slot in states if machine not in busy}
         slots = defaultdict(list)
-        for job_id, slot in _rows(text, "match"):
+        for job_id, slot in rows(text, "match"):
             if slot in idle:
                 slots[job_id].append(idle[slot])
         jobs = [
@@ -182,7 +178,7 @@ class HTCondorQueue:
                 plain == "true",
                 starts,
             )
-            for cluster, proc, universe, hosts, usual, plain, starts in _rows(text, "idle")
+            for cluster, proc, universe, hosts, usual, plain, starts in rows(text, "idle")
         ]
         parallel = [job for job in jobs if job.is_parallel]
         candidates = [job for job in jobs if not job.is_parallel]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from ClusterShell.NodeSet import RESOLVER_NOGROUP, NodeSet, NodeSetException
 
-from lab.schedulers.queue import Job, JobEvent, JobState, Listing, NodeLoad, Records
+from lab.schedulers.queue import Job, JobEvent, JobState, Listing, NodeLoad, Records, rows
 
 _RUNNING = ("RUNNING", "CONFIGURING", "SUSPENDED", "STOPPED", "SIGNALING", "RESIZING", "STAGE_OUT")
 _ENDED = (
@@ -91,10 +91,6 @@ _PLAIN_JOB = {
 _PLAIN_PARTITION = {"State": "UP", "MaxCPUsPerNode": "UNLIMITED", "MaxNodes": "UNLIMITED", "ReqResv": "NO"}
 
 
-def _rows(text: str, tag: str) -> list[list[str]]:
-    return [words[1:] for words in map(str.split, text.splitlines()) if words[:1] == [tag]]
-
-
 def _records(text: str, key: str) -> list[dict[str, str]]:
     """Return what `scontrol --oneliner show` printed about each thing of one kind."""
     lines = [line for line in text.splitlines() if line.startswith(f"{key}=")]
@@ -170,10 +166,10 @@ class SlurmQueue:
     def read_listing(self, text: str) -> Listing:
         jobs = [
             Job(id=job_id, state=_state(state, priority, reason), requeues=int(requeues))
-            for job_id, state, priority, requeues, *reason in _rows(text, "job")
+            for job_id, state, priority, requeues, *reason in rows(text, "job")
         ]
         allocated = Counter[str]()
-        for line in () if _rows(text, "shared") else text.splitlines():
+        for line in () if rows(text, "shared") else text.splitlines():
             for nodes, cores in _ALLOCATION.findall(line) if line.startswith("cores ") else ():
                 allocated.update(dict.fromkeys(_nodes(nodes), len(_nodes(f"cpu[{cores}]"))))
         nodes = [
@@ -183,7 +179,7 @@ class SlurmQueue:
                 allocated=allocated[name],
                 in_service=not _OUT_OF_SERVICE.search(state),
             )
-            for name, cores, state in _rows(text, "node")
+            for name, cores, state in rows(text, "node")
         ]
         return Listing(jobs=jobs, nodes=nodes)
 
@@ -193,18 +189,18 @@ class SlurmQueue:
             JobEvent(
                 job=job, what="finished", source=f"the completion log, for its submission at {submitted}"
             )
-            for job, state, submitted in _rows(text, "end")
+            for job, state, submitted in rows(text, "end")
             if state in (*_ENDED, "CANCELLED")
         ]
         events += [
             JobEvent(job=job, what="released", source="slurmctld's log")
-            for row in _rows(text, "release")
+            for row in rows(text, "release")
             for job in row
         ]
-        return Records(events=events, are_complete=bool(_rows(text, "complete")))
+        return Records(events=events, are_complete=bool(rows(text, "complete")))
 
     def read_runnable(self, text: str) -> dict[str, str]:
-        jobs, waiting = _records(text, "JobId"), _rows(text, "waiting")
+        jobs, waiting = _records(text, "JobId"), rows(text, "waiting")
         # A reservation, a job that is completing, and one in another partition can each keep nodes from it.
         if not jobs or _records(text, "ReservationName") or not _has(job := jobs[0], _PLAIN_JOB):
             return {}

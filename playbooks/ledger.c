@@ -198,7 +198,7 @@ static void note_request_to_stop(const char *name, int argc, char **argv)
 
 __attribute__((constructor)) static void begin(int argc, char **argv)
 {
-    char path[512] = "", name[NAME_SIZE], mark[256];
+    char path[512] = "", name[NAME_SIZE], called[NAME_SIZE], mark[256];
     struct stat program;
     int before = errno;
 
@@ -220,6 +220,10 @@ __attribute__((constructor)) static void begin(int argc, char **argv)
             stop_watching(getpid());
         }
         if (!is_listed(name) && is_tool(name, path)) {
+            /* condor_off is a link to condor_on, and goes by the name under which it was run. */
+            plain_name((const char *)getauxval(AT_EXECFN), called);
+            if (is_tool(called, path))
+                strcpy(name, called);
             symlink(name, mark);
             note_request_to_stop(name, argc, argv);
         }

@@ -35,11 +35,12 @@ def test_the_verdict_is_the_right_one(name):
 
 
 def test_a_sample_of_the_sweep():
-    sample = "dagman-KILL-moved|mine-SEGV-syslog|slurmscriptd-KILL-syslog|admin-condor_rm -forcex|taken out of|quiet logs"
+    sample = "dagman-KILL-moved|mine-SEGV-syslog|slurmscriptd-KILL-syslog"
+    sample += "|admin-condor_rm -forcex|taken out of|quiet logs|odd time"
     ran = subprocess.run(
         [sys.executable, ROOT / "bench/sweep.py", "--only", sample], capture_output=True, text=True
     )
-    assert (ran.returncode, "'actions right': 3, 'signals right': 3" in ran.stdout) == (0, True), ran
+    assert (ran.returncode, "'actions right': 4, 'signals right': 3" in ran.stdout) == (0, True), ran
 
 
 def test_a_moved_log_gives_the_stack_and_can_be_a_witness(write_case):

@@ -32,8 +32,11 @@ class HTCondor:
     main_program: str = "condor_master"
     environment: tuple[str, ...] = ("CONDOR_CONFIG=/etc/condor/condor_config",)
     logs: tuple[str, ...] = ("/var/log/condor/*Log*", "/var/log/condor/dprintf_failure.*")
-    # valgrind cannot follow a clone() that shares memory.
-    memcheck_config: str = "USE_CLONE_TO_CREATE_PROCESSES = false\nTIMEOUT_MULTIPLIER = 5"
+    # valgrind cannot follow a clone() that shares memory. And a slow schedd and negotiator that first contact each
+    # other at once wait for each other until they time out, again and again. The lab's cycles need no prompting.
+    memcheck_config: str = (
+        "USE_CLONE_TO_CREATE_PROCESSES = false\nTIMEOUT_MULTIPLIER = 5\nSCHEDD_SEND_RESCHEDULE = false"
+    )
     unreachable: str = (
         r"CEDAR:6001|SECMAN:200[47]|(?i:can't find address|failed to fetch ads|couldn't contact the condor_collector"
         r"|(failed|unable) to connect to (the )?(local )?(queue manager|schedd|collector|negotiator|startd))"

@@ -21,7 +21,7 @@ from lab.runtime.connection import connect
 from lab.runtime.docker.engine import NO_HOST_ADDRESS, NODE_OPTIONS, ULIMITS
 from lab.runtime.files import File, archive
 from lab.runtime.node import until_success
-from lab.schedulers.protocol import RenderContext
+from lab.schedulers.layout import Layout, RenderContext
 
 HERE = Path(__file__).parent
 CASE = HERE / "first-job.yaml"
@@ -35,7 +35,7 @@ def write_recipe(folder: Path, *, stock_timers: bool) -> Path:
         image.ensure_image(connect(), image.ImageRequest("debian:trixie", "htcondor")),
         schedulers.named("htcondor"),
     )
-    context = RenderContext(condor.nodes(2), release.version, "a key for the benchmark")
+    context = RenderContext(Layout(), condor.nodes(Layout()), release.version, "a key for the benchmark")
     case = load.load_validated(CASE)
     name, text = templates.job_file(case, Submit.model_validate(load.to_dict(case)["steps"][0]))
     folder.mkdir()

@@ -31,3 +31,7 @@ class InputError(LabError):
     """The user's arguments or files are at fault."""
 
     status = Exit.USAGE
+
+
+class NotApplicable(InputError):
+    """The release lacks something that a pool needs. For a case that is a verdict, and no error."""

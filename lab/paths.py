@@ -10,3 +10,10 @@ AGENT_STATE = "/run/batchlab"
 SEARCH_PATH = (
     "/opt/release/sbin:/opt/release/bin:/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
 )
+# The supervisor runs the scripts in this folder once, before it starts any daemon.
+BOOT_SCRIPTS = "/etc/batchlab/boot.d"
+
+
+def home_of(user: str) -> str:
+    """Return the home of one of a pool's users."""
+    return f"/home/{user}"

@@ -14,8 +14,9 @@ from lab import settings
 from lab.case import load
 from lab.detect import describe
 from lab.detect.failure import Unknown, group_failures
-from lab.errors import Exit, LabError
+from lab.errors import Exit, LabError, NotApplicable
 from lab.markup import printable
+from lab.pool import topology
 from lab.release.choice import choose
 from lab.runtime.protocol import Runtime
 from lab.trial import asking, health, steps
@@ -33,6 +34,8 @@ __all__ = ["LivePool"]
 _SETTLE_SECONDS = 2
 # The fixture's case is in no file, and goes by this name.
 _NO_FILE = "batchlab_pool"
+# `with` cannot be the name of an argument.
+_POOL_KEYS = {"components": "with", "with_": "with"}
 
 
 @contextmanager
@@ -156,7 +159,9 @@ def live_pool(
 ) -> Iterator[LivePool]:
     """Start a pool with a marker's options. `home` is the folder in which job files are looked for."""
     pool_spec = {
-        key: value for key, value in options.items() if key not in ("scheduler", "release", "invariants")
+        _POOL_KEYS.get(key, key): value
+        for key, value in options.items()
+        if key not in ("scheduler", "release", "invariants")
     }
     content = {
         "title": name,
@@ -167,7 +172,11 @@ def live_pool(
     with _errors_fail_the_test():
         case = load.from_dict(home / _NO_FILE, content)
         release, _ = choose(runtime, case.definition, spec or options.get("release"))
-        folder = RunFolder.create(new_folder(settings.runs_folder(), name) / "trial-1", case, release)
+        try:
+            resolved = topology.resolve(runtime, release, case.definition.pool)
+        except NotApplicable as error:
+            pytest.skip(str(error))
+        folder = RunFolder.create(new_folder(settings.runs_folder(), name) / "trial-1", case, resolved)
     with record(runtime, folder, ends_trial=lambda _: True) as recording:
         pool = LivePool(recording)
         try:

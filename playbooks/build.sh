@@ -43,6 +43,28 @@ provide() {
     if has apt-get; then install_packages "$2"; else install_packages "${3:-$2}"; fi
 }
 
+missing_libraries_of() { ldd "$@" 2>&1 | awk '/=> not found/ { print $1 }' | sort -u; }
+
+# Installs the libraries that these programs or plugins lack, as far as the base has them.
+install_libraries_of() {
+    local library stem number package
+    for library in $(missing_libraries_of "$@"); do
+        if has apt-get; then
+            # Debian names a library's package after its soname.
+            stem=${library%%.so*} number=${library##*.so.}
+            stem=${stem/libcrypto/libssl}
+            for package in "$stem$number"{t64,} "$stem-$number"{t64,} "${stem}${number}g"; do
+                if offered "${package,,}"; then
+                    install_packages "${package,,}"
+                    break
+                fi
+            done
+        else
+            install_packages "$library()(64bit)" || true
+        fi
+    done
+}
+
 # Removes the package lists, and the host's way to its mirror, which may hold a password.
 forget_the_host() {
     rm -rf /var/lib/apt/lists/* /var/cache/apt/archives/*.deb /var/cache/apt/*.bin /var/cache/dnf

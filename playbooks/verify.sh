@@ -9,26 +9,10 @@ for name in "${REQUIRED[@]}"; do
 done
 [ -e /opt/release ] || [ "$(release_root)" = /usr ] || { mkdir -p /opt && ln -s "$(release_root)" /opt/release; }
 
-missing() { ldd "${programs[@]}" 2>&1 | awk '/=> not found/ { print $1 }' | sort -u; }
-
-for library in $(missing); do
-    if has apt-get; then
-        # Debian names a library's package after its soname.
-        stem=${library%%.so*} number=${library##*.so.}
-        stem=${stem/libcrypto/libssl}
-        for package in "$stem$number"{t64,} "$stem-$number"{t64,} "${stem}${number}g"; do
-            if offered "${package,,}"; then
-                install_packages "${package,,}"
-                break
-            fi
-        done
-    else
-        install_packages "$library()(64bit)" || true
-    fi
-done
+install_libraries_of "${programs[@]}"
 
 . /etc/os-release
-lacking=$(missing | xargs)
+lacking=$(missing_libraries_of "${programs[@]}" | xargs)
 [ -z "$lacking" ] || refuse "it needs the library $lacking, which $PRETTY_NAME lacks; try another base with --base"
 newer=$(ldd "${programs[@]}" 2>&1 | sed -n "s/.*version .\([A-Z][A-Za-z_0-9.]*\). not found.*/\1/p" | sort -Vu | xargs)
 [ -z "$newer" ] || refuse "it needs newer libraries ($newer) than $PRETTY_NAME has; try another base with --base"

@@ -59,8 +59,8 @@ class Logs:
                 try:
                     status = os.stat(path)
                     if (status.st_dev, status.st_ino) not in self.inodes and stat.S_ISREG(status.st_mode):
-                        name = os.path.relpath(path, root) if folder == "home" else os.path.basename(path)
-                        current = name if folder == "home" else ROTATED.sub("", name)
+                        name = os.path.basename(path) if folder == "log" else os.path.relpath(path, root)
+                        current = ROTATED.sub("", name) if folder == "log" else name
                         log = Log(path, self.stored_name(folder, root, current), limit)
                         self.inodes.add((status.st_dev, status.st_ino))
                         new.append((current == name, status.st_mtime, log))

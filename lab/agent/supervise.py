@@ -7,6 +7,7 @@ A file /run/batchlab/NAME.off keeps a service down once it has ended, until a fi
 that ends in good order is left down too, as under systemd's Restart=on-failure.
 """
 
+import glob
 import json
 import os
 import re
@@ -23,6 +24,7 @@ from typing import cast
 LOGS = "/var/log/batchlab"
 LEDGER = LOGS + "/ledger.jsonl"
 STATE = "/run/batchlab"
+BOOT_SCRIPTS = "/etc/batchlab/boot.d/*.sh"
 WATCHED = "/dev/batchlab"
 RESTART_DELAY = 1.0
 ORDERLY = (0, 99)
@@ -70,7 +72,10 @@ def succeeds(command: str) -> bool:
 class Service:
     """One process that is kept running."""
 
-    def __init__(self, name: str, argv: "list[str]", after: str, kill_orphans: bool) -> None:
+    def __init__(
+        self, name: str, argv: "list[str]", after: str, kill_orphans: bool, wrapper: "list[str]"
+    ) -> None:
+        self.command = wrapper + argv
         self.name, self.argv, self.after, self.kill_orphans = name, argv, after, kill_orphans
         self.off = "{}/{}.off".format(STATE, name)
         self.on = "{}/{}.on".format(STATE, name)
@@ -109,7 +114,7 @@ class Service:
                 signal.signal(number, signal.SIG_DFL)
             open("{}/{}".format(WATCHED, os.getpid()), "w").close()
             record("start", os.getpid(), parent=1, program=self.argv[0])
-            os.execvpe(self.argv[0], self.argv, dict(os.environ, BATCHLAB_SUPERVISED="1"))
+            os.execvpe(self.command[0], self.command, dict(os.environ, BATCHLAB_SUPERVISED="1"))
         except OSError as error:
             os.write(2, "{}\n".format(error).encode())
         finally:
@@ -191,9 +196,18 @@ def prepare() -> None:
     threading.Thread(target=serve_syslog, args=(listener,), daemon=True).start()
 
 
+def run_boot_scripts() -> None:
+    """Run the scripts that make what the pool has beyond its image, such as more users."""
+    for script in sorted(glob.glob(BOOT_SCRIPTS)):
+        with open(LOGS + "/boot.out", "ab") as output:
+            if subprocess.call(["bash", "-e", script], stdout=output, stderr=output):
+                log("{} failed; see boot.out".format(script))
+
+
 def main() -> None:
     """Supervise the services that the argument lists as JSON."""
     prepare()
+    run_boot_scripts()
     woken, wake = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
     signal.set_wakeup_fd(wake)
     signal.signal(signal.SIGCHLD, lambda *_: None)

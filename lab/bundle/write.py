@@ -90,8 +90,8 @@ def _lab_names(findings: Findings) -> list[str]:
     """Return the names in the trials' pools. They are nobody's, and a case does not run under others."""
     names = [USER, "batchlab"] if findings.trials else []
     for trial in findings.trials:
-        case = trial.folder.case.definition
-        names += [node.name for node in schedulers.named(case.scheduler).nodes(case.pool.workers)]
+        topology = trial.folder.topology
+        names += [*topology.layout.more_users, *(node.name for node in topology.nodes)]
     return names
 
 

@@ -22,6 +22,7 @@ from lab.runtime.protocol import Runtime
 from lab.storage import Format
 from lab.trial.folder import new_folder
 from lab.trial.run import quiet_trials, run_trial
+from lab.trial.series import why_not_applicable
 
 log = logging.getLogger(__name__)
 
@@ -106,11 +107,11 @@ def run_bisect(runtime: Runtime, case: Case, specs: Sequence[str], parent: Path)
     def trial(candidate: Candidate) -> tuple[Verdict, str]:
         try:
             release = image.ensure_image(runtime, image.ImageRequest(candidate.spec, definition.scheduler))
+            candidate.version = release.version
+            if why_not := why_not_applicable(runtime, definition, release):
+                return Verdict.NOT_APPLICABLE, why_not
         except LabError as error:
             return Verdict.INCONCLUSIVE, f"not tested: {error}"
-        candidate.version = release.version
-        if not definition.applies_to(release.version):
-            return Verdict.NOT_APPLICABLE, f"the case needs {' or '.join(definition.requires)}"
         judged = run_trial(runtime, case, release, folder / f"trial-{next(numbers)}")
         log.info("%s (%s): %s", candidate.spec, release.version, judged.verdict)
         return judged.verdict, judged.reason

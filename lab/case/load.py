@@ -1,6 +1,8 @@
 """Loads a case from its file. Every mistake that can be found without a container is found here."""
 
+import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -11,12 +13,13 @@ from pydantic_core import ErrorDetails
 from lab import schedulers
 from lab.case import document
 from lab.case.checks import CommandCheck, GrowthCheck, LogCheck
-from lab.case.mistakes import mistakes, unknown_daemon
+from lab.case.mistakes import mistakes, unknown_daemon, why_nothing_is_under_test
 from lab.case.pool_spec import PoolSpec
 from lab.case.schema import Case, Definition, Precondition, Workaround
 from lab.case.steps import STEPS, Logged, Place
 from lab.detect.signature import Signature
 from lab.errors import InputError
+from lab.schedulers.protocol import nodes_of
 from lab.wording import nearest
 
 _MODELS: tuple[type[BaseModel], ...] = (
@@ -31,7 +34,8 @@ _MODELS: tuple[type[BaseModel], ...] = (
     GrowthCheck,
     *STEPS,
 )
-_KEYS = {key for model in _MODELS for key in model.model_fields}
+_KEYS = {field.alias or key for model in _MODELS for key, field in model.model_fields.items()}
+_OPTIONS = Path("options")
 
 
 def parse_file(path: Path) -> Case:
@@ -69,6 +73,34 @@ def with_memcheck(case: Case, daemons: bool | Sequence[str]) -> Case:
         if name.lower() not in scheduler.daemons:
             raise InputError(f"--memcheck-only: {unknown_daemon(name, scheduler)}")
     return with_pool(case, memcheck=daemons if isinstance(daemons, bool) else list(daemons))
+
+
+def with_releases(case: Case, releases: Mapping[str, str]) -> Case:
+    """Return the case as --release-for has it run. The user may name any build, which a case file may not."""
+    definition, scheduler = case.definition, schedulers.named(case.definition.scheduler)
+    pool = definition.pool.model_copy(update={"releases": definition.pool.releases | dict(releases)})
+    nodes = nodes_of(scheduler, pool.layout)
+    for target in releases:
+        if not any(node.matches(target) for node in nodes):
+            roles = ", ".join(dict.fromkeys(role for node in nodes for role in node.roles))
+            raise InputError(
+                f"--release-for: no node '{target}' in this pool; name a node, or one of {roles}"
+            )
+    if problem := why_nothing_is_under_test(pool, scheduler):
+        raise InputError(f"--release-for: {problem}")
+    return replace(case, definition=definition.model_copy(update={"pool": pool}))
+
+
+def from_options(scheduler: str, pool: Mapping[str, object], case: Case | None = None) -> Case:
+    """Return a case that only has a pool: that of the given case if there is one, with the keys that options set."""
+    own: dict[str, Any] = to_dict(case) if case else {"scheduler": schedulers.named(scheduler).name}
+    content = {key: own[key] for key in ("scheduler", "releases") if key in own}
+    given = {key: value for key, value in pool.items() if value not in (None, [])}
+    try:
+        return from_dict(_OPTIONS, content | {"title": "", "pool": (own.get("pool") or {}) | given})
+    except InputError as error:
+        # No file has these keys, so a line's number would mislead.
+        raise InputError(re.sub(rf"(?m)^{_OPTIONS}(:\d+)?: ", "", str(error))) from error
 
 
 def _checked(path: Path, source: bytes) -> Case:

@@ -7,10 +7,14 @@ from lab import schedulers
 from lab.case import specs, templates
 from lab.case.checks import GrowthCheck
 from lab.case.invariants import Invariant
+from lab.case.pool_spec import PoolSpec
 from lab.case.schema import Case, Definition
 from lab.case.steps import (
     Fault,
+    InShell,
     Lose,
+    NetworkStep,
+    Partition,
     Place,
     Reconfigure,
     Restart,
@@ -22,7 +26,8 @@ from lab.case.steps import (
 )
 from lab.detect.signature import Signature
 from lab.errors import InputError
-from lab.schedulers.protocol import Scheduler
+from lab.schedulers.layout import links_between
+from lab.schedulers.protocol import Scheduler, nodes_of
 from lab.wording import nearest
 
 MAX_STEPS = 100_000
@@ -47,7 +52,11 @@ def mistakes(case: Case) -> Mistakes:
     except InputError as error:
         yield ("scheduler",), str(error)
         return
+    if in_pool := list(_in_pool(definition.pool, scheduler)):
+        yield from in_pool  # the nodes are not known, so much else would look wrong
+        return
     yield from _in_nodes(definition, scheduler)
+    yield from _in_users(definition)
     yield from _in_daemons(definition, scheduler)
     yield from _in_checks(definition, scheduler)
     yield from _in_memcheck(definition, scheduler)
@@ -59,8 +68,43 @@ def mistakes(case: Case) -> Mistakes:
         yield (*submits[index][0], "submit"), problem
 
 
+def _in_pool(pool: PoolSpec, scheduler: Scheduler) -> Mistakes:
+    for index, name in enumerate(pool.components):
+        if name not in scheduler.components:
+            hint, valid = nearest(name, scheduler.components) or ".", ", ".join(scheduler.components)
+            yield (
+                ("pool", "with", index),
+                f"{scheduler.name} has no component '{name[:100]}'{hint} It has {valid}",
+            )
+    if pool.submit_nodes > 1 and not scheduler.has_access_points:
+        yield ("pool", "submit_nodes"), f"{scheduler.name} has one queue, so its pools have one submit node"
+    for target, spec in pool.releases.items():
+        if problem := specs.why_not_public(spec):
+            yield ("pool", "releases", target), problem.replace("--release", "--release-for")
+    if problem := why_nothing_is_under_test(pool, scheduler):
+        yield ("pool", "releases"), problem
+
+
+def why_nothing_is_under_test(pool: PoolSpec, scheduler: Scheduler) -> str | None:
+    """Return the complaint about a pool in which every node has a release of its own, if this is one."""
+    if all(pool.release_of(node) for node in nodes_of(scheduler, pool.layout)):
+        return "every node is given another release, so none would run the release under test"
+    return None
+
+
+def _in_users(definition: Definition) -> Mistakes:
+    users = [*definition.pool.layout.users, "root"]
+    for place, part in definition.parts():
+        if isinstance(part, InShell) and part.user not in users:
+            known = ", ".join(users)
+            yield (
+                (*place, "user"),
+                f"no user '{part.user[:100]}' in this pool; name one of {known}, or add to pool.users",
+            )
+
+
 def _in_nodes(definition: Definition, scheduler: Scheduler) -> Mistakes:
-    nodes = scheduler.nodes(definition.pool.workers)
+    nodes = nodes_of(scheduler, definition.pool.layout)
     names = ", ".join(node.name for node in nodes[:6]) + (", ..." if len(nodes) > 6 else "")
     roles = dict.fromkeys(role for node in nodes for role in node.roles)
     valid = {"all", *roles, *(node.name for node in nodes)}
@@ -70,10 +114,15 @@ def _in_nodes(definition: Definition, scheduler: Scheduler) -> Mistakes:
                 place,
                 f"no node '{target}' in this pool; name one of {names}, a role ({', '.join(roles)}), or all",
             )
+    for place, part in definition.parts():
+        if not isinstance(part, Partition) or not all(map(valid.issuperset, part.sides)):
+            continue
+        if not links_between(nodes, part.sides):
+            yield (*place, "partition"), "every side is the same node, so this would cut nothing"
 
 
 def _targets(definition: Definition) -> Iterator[tuple[Place, str]]:
-    for key in ("config", "files", "memory"):
+    for key in ("config", "files", "memory", "releases"):
         for target in getattr(definition.pool, key):
             yield ("pool", key, target), target
     for target in definition.workaround.config if definition.workaround else ():
@@ -81,6 +130,8 @@ def _targets(definition: Definition) -> Iterator[tuple[Place, str]]:
     for place, part in definition.parts():
         key = "lose" if isinstance(part, Lose) else "node"
         yield (*place, key), getattr(part, key, "all")
+        if isinstance(part, NetworkStep):
+            yield from (((*place, part.verb()), target) for side in part.sides for target in side)
 
 
 def _in_daemons(definition: Definition, scheduler: Scheduler) -> Mistakes:
@@ -99,7 +150,7 @@ def _in_daemons(definition: Definition, scheduler: Scheduler) -> Mistakes:
         if name and name not in daemons and name not in added:
             yield place, unknown_daemon(name, scheduler)
 
-    nodes = scheduler.nodes(definition.pool.workers)
+    nodes = nodes_of(scheduler, definition.pool.layout)
     roles_of = {node.name: set(node.roles) for node in nodes}
     for node in nodes:
         for target in ("all", *node.roles):

@@ -1,16 +1,22 @@
-"""Defines the `pool` key of a case: how many nodes it has, and what differs from the lab's defaults."""
+"""Defines the `pool` key of a case: which nodes and components it has, and what differs from the lab's defaults."""
 
+import re
 from pathlib import PurePosixPath
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, ByteSize, Field
+from pydantic import AfterValidator, BeforeValidator, ByteSize, ConfigDict, Field
 
-from lab.case.model import Model, Name
-from lab.paths import HOME, USER_ID
+from lab.case.model import Model, Name, OneOrMore
+from lab.paths import USER, home_of
 from lab.runtime.files import File
-from lab.schedulers.protocol import NodeSpec
+from lab.schedulers.layout import Layout, NodeSpec
 
 MAX_WORKERS = 200
+# Debian's and Red Hat's own accounts, and those of the daemons.
+_SYSTEM_USERS = re.compile(
+    "root|daemon|bin|sys|sync|games|man|lp|mail|news|uucp|proxy|www-data|backup|list|irc|gnats|nobody|adm|operator|ftp"
+    "|shutdown|halt|messagebus|condor|condor_pool|slurm|slurmrestd|munge|mysql"
+)
 
 
 def _absolute(path: str) -> str:
@@ -25,6 +31,20 @@ def _enough(memory: ByteSize) -> ByteSize:
     return memory
 
 
+def _ordinary_user(name: str) -> str:
+    if not re.fullmatch(r"[a-z][a-z0-9_-]{0,31}", name):
+        raise ValueError("a user's name has up to 32 letters, digits, '_' and '-', and begins with a letter")
+    if _SYSTEM_USERS.fullmatch(name):
+        raise ValueError(f"'{name}' is one of the system's own users; choose another name")
+    return name
+
+
+def _package(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9+._-]{0,99}", name) or name.endswith((".deb", ".rpm")):
+        raise ValueError("give a package's name alone, with no version, path, pattern or option")
+    return name
+
+
 def _flag_or_names(value: Any) -> Any:
     if isinstance(value, str):
         return [value]
@@ -36,7 +56,21 @@ def _flag_or_names(value: Any) -> Any:
 class PoolSpec(Model):
     """A pool spec gives the pool's size and overrides. Those for nodes are keyed by `all`, a role, or a name."""
 
+    model_config = ConfigDict(serialize_by_alias=True)
+
     workers: int = Field(default=2, ge=0, le=MAX_WORKERS)
+    components: Annotated[tuple[Name, ...], OneOrMore] = Field(default=(), alias="with")
+    submit_nodes: int = Field(default=1, ge=1, le=20)
+    users: Annotated[
+        tuple[Annotated[Name, AfterValidator(_ordinary_user)], ...], Field(max_length=100), OneOrMore
+    ] = ()
+    """These come beside alice."""
+    gpus: int = Field(default=0, ge=0, le=64)
+    packages: Annotated[
+        tuple[Annotated[str, AfterValidator(_package)], ...], Field(max_length=100), OneOrMore
+    ] = ()
+    releases: dict[Name, str] = Field(default_factory=dict)
+    """The nodes that do not run the release under test, each with the spec of the one that it runs."""
     config: dict[Name, str] = Field(default_factory=dict)
     files: dict[Name, dict[Annotated[str, AfterValidator(_absolute)], str]] = Field(default_factory=dict)
     memory: dict[Name, Annotated[ByteSize, AfterValidator(_enough)]] = Field(default_factory=dict)
@@ -45,16 +79,26 @@ class PoolSpec(Model):
     memcheck: Annotated[bool | tuple[Name, ...], BeforeValidator(_flag_or_names)] = False
     """True for the usual daemons under valgrind, or the names of those to run under it."""
 
+    @property
+    def layout(self) -> Layout:
+        """Return the keys that give the pool its shape."""
+        more_users = tuple(dict.fromkeys(name for name in self.users if name != USER))
+        return Layout(
+            self.workers, self.submit_nodes, tuple(sorted(set(self.components))), more_users, self.gpus
+        )
+
     def config_of(self, node: NodeSpec) -> list[str]:
         """Return the config texts that apply to the node, the most specific last."""
-        return [self.config[key] for key in _widest_first(node) if key in self.config]
+        return [
+            self.config[key]
+            for key in _widest_first(node)
+            if key in self.config and node.takes_config_for(key)
+        ]
 
     def files_of(self, node: NodeSpec) -> dict[str, File]:
         """Return the files that the node gets, by path. The most specific text for a path wins."""
         return {
-            path: File(
-                text, 0o755 if text.startswith("#!") else 0o644, USER_ID if path.startswith(HOME) else 0
-            )
+            path: File(text, 0o755 if text.startswith("#!") else 0o644, self._owner_of(path))
             for key in _widest_first(node)
             for path, text in self.files.get(key, {}).items()
         }
@@ -64,6 +108,16 @@ class PoolSpec(Model):
         return next(
             (int(self.memory[key]) for key in reversed(_widest_first(node)) if key in self.memory), None
         )
+
+    def release_of(self, node: NodeSpec) -> str | None:
+        """Return the spec of the node's own release, or None if it runs the release under test."""
+        return next(
+            (self.releases[key] for key in reversed(_widest_first(node)) if key in self.releases), None
+        )
+
+    def _owner_of(self, path: str) -> int:
+        users = self.layout.users.items()
+        return next((uid for name, uid in users if path.startswith(f"{home_of(name)}/")), 0)
 
 
 def _widest_first(node: NodeSpec) -> list[str]:

@@ -11,15 +11,13 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from pathlib import PurePosixPath
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Protocol, TypeAlias
 
 from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag, field_validator
 
 from lab import patterns
-from lab.case.model import Command, LowerCased, Model, Name, Seconds, Timeout
+from lab.case.model import Command, Model, Name, OneOrMore, Seconds, Timeout
 from lab.schedulers.protocol import Control
-
-User = Annotated[Literal["alice", "root"], LowerCased]
 
 
 def _relative(log: str) -> str:
@@ -35,8 +33,13 @@ class InShell(Model):
     """Where, as whom and for how long a command runs."""
 
     node: Name = "submit"
-    user: User = "alice"
+    user: Name = "alice"
     timeout: Timeout = 60
+
+    @property
+    def names_its_node(self) -> bool:
+        """Return whether `node` was given. If not, the first submit node is meant, and not each of them."""
+        return "node" in self.model_fields_set
 
 
 class Succeeds(InShell):
@@ -84,6 +87,10 @@ Condition = Annotated[
 ]
 
 
+Sides = tuple[Annotated[tuple[Name, ...], Field(min_length=1), OneOrMore], ...]
+"""Some groups of nodes. Each is a name, a role or `all`, or a list of those."""
+
+
 class Actions(Protocol):
     """What a step can do to a pool. Each action is recorded in the timeline, and raises if it fails."""
 
@@ -91,7 +98,7 @@ class Actions(Protocol):
         """Run a shell command on each of some nodes."""
 
     def submit(self, step: "Submit") -> None:
-        """Write a job file into alice's home, and submit it."""
+        """Write a job file into the user's home, and submit it."""
 
     def wait_for(self, condition: Condition, timeout: float | None) -> None:
         """Block until a condition holds."""
@@ -104,6 +111,12 @@ class Actions(Protocol):
 
     def lose(self, target: str) -> None:
         """Cut the power of the nodes that have this name or role."""
+
+    def partition(self, sides: Sides) -> None:
+        """Keep the nodes of each side from reaching those of the others."""
+
+    def heal(self, sides: Sides) -> None:
+        """Let the nodes of each side reach those of the others again."""
 
     def control_daemon(self, step: "Fault", action: Control, fast: bool) -> None:
         """Stop, start or restart the step's daemon by the scheduler's own means."""
@@ -305,6 +318,37 @@ class Lose(BaseStep):
 
     def __str__(self) -> str:
         return f"lose {self.lose}"
+
+
+class NetworkStep(BaseStep):
+    """Something that is done to the links between groups of nodes. The value of the verb's key lists the groups."""
+
+    @property
+    def sides(self) -> Sides:
+        """Return the groups. Where only one is given, all other nodes are the second."""
+        given: Sides = getattr(self, self.verb())
+        return given if len(given) > 1 else (*given, ("all",))
+
+    def __str__(self) -> str:
+        return f"{self.verb()} {' | '.join(', '.join(side) for side in getattr(self, self.verb()))}"
+
+
+class Partition(NetworkStep):
+    """Cuts the links between groups of nodes."""
+
+    partition: Annotated[Sides, Field(min_length=2, max_length=250), OneOrMore]
+
+    def perform(self, actions: Actions) -> None:
+        actions.partition(self.sides)
+
+
+class Heal(NetworkStep):
+    """Restores the links between groups of nodes."""
+
+    heal: Annotated[Sides, Field(min_length=1, max_length=250), OneOrMore]
+
+    def perform(self, actions: Actions) -> None:
+        actions.heal(self.sides)
 
 
 def _kinds_of(base: type[BaseStep]) -> Iterator[type[BaseStep]]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from lab import settings
-from lab.errors import Interrupted
+from lab.errors import InputError, Interrupted
 from lab.markup import aligned
 
 if TYPE_CHECKING:
@@ -79,12 +79,44 @@ MemcheckOnly = Annotated[
     list[str] | None,
     typer.Option("--memcheck-only", metavar="DAEMON", help="As --memcheck, for this daemon. Repeatable."),
 ]
+Components = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--with",
+        metavar="COMPONENT",
+        help="Slurm: accounting, rest, backup. HTCondor: credd, job-router. Both: shared-home. Repeatable.",
+    ),
+]
+ReleasesFor = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--release-for", metavar="NODE=SPEC", help="Another build for a role or a node. Repeatable."
+    ),
+]
 SchedulerName = Annotated[str, typer.Option("--scheduler", metavar="NAME", help="htcondor or slurm.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object; progress goes to stderr.")]
 Out = Annotated[
     Path, typer.Option("--out", metavar="DIR", envvar="BATCHLAB_RUNS", help="Where run folders go.")
 ]
 RUNS = Path("runs")
+
+
+def listed(values: Sequence[str] | None) -> list[str]:
+    """Return the values of a repeatable option, each of which may also be several with commas between."""
+    return [word.strip() for value in values or () for word in value.split(",")]
+
+
+def releases_by_node(pairs: Sequence[str] | None) -> dict[str, str]:
+    """Return what --release-for was given."""
+    releases = {}
+    for pair in pairs or ():
+        node, _, spec = pair.partition("=")
+        if not node or not spec:
+            raise InputError(
+                f"--release-for takes NODE=SPEC, such as worker=debian:bookworm, and not '{pair}'"
+            )
+        releases[node.strip().lower()] = spec
+    return releases
 
 
 def print_json(result: "BaseModel") -> None:

@@ -14,9 +14,11 @@ from lab.cli.common import (
     Memcheck,
     MemcheckOnly,
     Out,
+    ReleasesFor,
     ReleaseSpec,
     Runs,
     print_json,
+    releases_by_node,
     working,
 )
 from lab.errors import Exit, InputError
@@ -25,6 +27,7 @@ from lab.errors import Exit, InputError
 def repro(
     name: CaseName,
     release: ReleaseSpec = None,
+    release_for: ReleasesFor = None,
     base: Base = None,
     debug: Debug = False,
     runs: Runs = None,
@@ -66,9 +69,12 @@ def repro(
     # git would take status 2 for a bad commit.
     with _bad_input_means(Exit.ABORT_BISECT if git_bisect else Exit.USAGE):
         case = load.with_memcheck(catalog.find(name), memcheck_only or memcheck)
+        case = load.with_releases(case, releases_by_node(release_for))
         if workaround:
             case = case.with_workaround()
-        if pool is not None and (release or base or debug or memcheck or memcheck_only or git_bisect):
+        if pool is not None and (
+            release or release_for or base or debug or memcheck or memcheck_only or git_bisect
+        ):
             raise InputError(
                 "with --pool, the release and --memcheck are those that the pool was started with"
             )

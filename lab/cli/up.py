@@ -2,7 +2,20 @@ from typing import Annotated
 
 import typer
 
-from lab.cli.common import AsJson, Base, Debug, ReleaseSpec, SchedulerName, complete_case, print_json, working
+from lab.cli.common import (
+    AsJson,
+    Base,
+    Components,
+    Debug,
+    ReleasesFor,
+    ReleaseSpec,
+    SchedulerName,
+    complete_case,
+    listed,
+    print_json,
+    releases_by_node,
+    working,
+)
 
 
 def up(
@@ -19,24 +32,42 @@ def up(
     workers: Annotated[
         int | None, typer.Option(min=0, max=200, metavar="N", help="Worker nodes [default: 2].")
     ] = None,
+    components: Components = None,
+    submit_nodes: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="HTCondor's access points [default: 1].")
+    ] = None,
+    users: Annotated[
+        list[str] | None, typer.Option("--user", metavar="NAME", help="A user beside alice. Repeatable.")
+    ] = None,
+    gpus: Annotated[int | None, typer.Option(min=0, metavar="N", help="Made-up GPUs on each worker.")] = None,
+    packages: Annotated[
+        list[str] | None,
+        typer.Option("--package", metavar="NAME", help="One of the base's packages. Repeatable."),
+    ] = None,
+    release_for: ReleasesFor = None,
     json: AsJson = False,
 ) -> None:
     """Start a pool, and leave it up."""
-    from lab.case import catalog
+    from lab.case import catalog, load
     from lab.case.pool_spec import PoolSpec
     from lab.pool import kept
-    from lab.release.choice import choose, choose_for_scheduler
+    from lab.release.choice import choose
 
-    case = catalog.find(name).definition if name else None
-    spec = case.pool if case else PoolSpec()
-    if workers is not None:
-        spec = spec.model_copy(update={"workers": workers})
+    case = catalog.find(name) if name else None
+    own = case.definition.pool if case else PoolSpec()
+    options = {
+        "workers": workers,
+        "with": [*own.components, *listed(components)],
+        "submit_nodes": submit_nodes,
+        "users": [*own.users, *listed(users)],
+        "gpus": gpus,
+        "packages": [*own.packages, *listed(packages)],
+    }
+    definition = load.with_releases(
+        load.from_options(scheduler, options, case), releases_by_node(release_for)
+    ).definition
     with working() as runtime:
-        if case:
-            chosen, _ = choose(runtime, case, release, base, debug)
-        else:
-            chosen = choose_for_scheduler(runtime, scheduler, release, base, debug)
-        result = kept.up(runtime, chosen, spec)
+        result = kept.up(runtime, choose(runtime, definition, release, base, debug)[0], definition.pool)
     if json:
         print_json(result)
     else:

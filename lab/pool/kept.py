@@ -5,6 +5,7 @@ from pydantic import BaseModel, Field, ValidationError
 from lab.case.pool_spec import PoolSpec
 from lab.errors import InputError, LabError
 from lab.paths import USER
+from lab.pool import topology
 from lab.pool.pool import KeptState, Pool
 from lab.release import cache
 from lab.release.release import Release
@@ -47,7 +48,7 @@ class CleanResult(BaseModel):
 
 def up(runtime: Runtime, release: Release, spec: PoolSpec) -> UpResult:
     """Start a pool, and leave it up once admin commands can find every node."""
-    with Pool(runtime, release, spec, keep=True) as pool:
+    with Pool(runtime, topology.resolve(runtime, release, spec), spec, keep=True) as pool:
         pool.start()
         pool.wait_until_ready()
         pool.wait_until_manageable()

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from lab.agent.follow import PIECE
 from lab.errors import LabError
-from lab.paths import AGENT, AGENT_LOGS, HOME
+from lab.paths import AGENT, AGENT_LOGS, USER, home_of
 from lab.runtime.node import Node, program
 
 _LAB_LOGS = (f"{AGENT_LOGS}/*", f"{AGENT_LOGS}/crashes/*")
@@ -133,12 +133,15 @@ class LogCollector:
         self._followers: dict[str, _Follower] = {}
         self._daemon_logs, self._job_logs = (*_LAB_LOGS, *daemon_logs), (*_JOB_LOGS, *job_logs)
 
-    def follow(self, node: Node) -> None:
-        """Begin to copy a node's logs from where the lab's own config puts them."""
+    def follow(self, node: Node, users: Iterable[str]) -> None:
+        """Begin to copy a node's logs from where the lab's own config puts them, and those in these users' homes."""
         self._followers[node.name] = follower = _Follower(node, self._folder / node.name)
         self.add_logs(node.name, self._daemon_logs)
-        for pattern in self._job_logs:
-            follower.want("home", HOME, pattern, JOB_LOG_LIMIT)
+        for user in users:
+            for pattern in self._job_logs:
+                follower.want(
+                    "home" if user == USER else f"home/~{user}", home_of(user), pattern, JOB_LOG_LIMIT
+                )
 
     def add_logs(self, name: str, patterns: Iterable[str]) -> None:
         """Copy these logs of a node too, from their beginning. Each is an absolute glob pattern."""

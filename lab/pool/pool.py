@@ -1,4 +1,4 @@
-"""The containers and the private network of one trial."""
+"""The containers, the private network and the volumes of one trial."""
 
 import json
 import secrets
@@ -13,17 +13,19 @@ from pydantic import BaseModel
 
 from lab import interrupt, schedulers, settings
 from lab.case.pool_spec import PoolSpec
+from lab.case.steps import InShell
 from lab.errors import LabError
 from lab.paths import AGENT, SEARCH_PATH, USER
-from lab.pool import memcheck
-from lab.pool.config import new_context, node_config
-from lab.release import valgrind
-from lab.release.release import Release
+from lab.pool import memcheck, partitions
+from lab.pool.config import node_config
+from lab.pool.topology import Topology
 from lab.runtime import inventory, labels
 from lab.runtime.files import File
 from lab.runtime.node import Node, Result, Shell, Tick, until_success
 from lab.runtime.protocol import Container, ContainerSpec, Runtime
-from lab.schedulers.protocol import NodeSpec
+from lab.schedulers.component import SharedHome
+from lab.schedulers.layout import Link, NodeSpec, RenderContext
+from lab.schedulers.protocol import components_of
 
 T = TypeVar("T")
 
@@ -37,50 +39,73 @@ def in_parallel(work: Callable[[T], None], items: Iterable[T]) -> None:
 def boot_order(nodes: Iterable[NodeSpec]) -> list[NodeSpec]:
     """Sort nodes into the order in which they are started.
 
-    The manager is first, as a failed look-up of its name stalls for seconds. The workers, which take longest, follow.
+    Those that others look for are first, as a failed look-up of a name stalls for seconds. The workers, which take
+    longest, follow.
     """
-    return sorted(nodes, key=lambda node: ("manager" not in node.roles, "worker" not in node.roles))
+    return sorted(
+        nodes, key=lambda node: [role not in node.roles for role in ("database", "manager", "worker")]
+    )
 
 
 class KeptState(BaseModel):
     """What a kept pool's nodes hold, so that a later command can work with the pool."""
 
-    release: Release
+    topology: Topology
     spec: PoolSpec
     secret: str
     overrides: dict[str, tuple[str, ...]]
     """Each node's settings, with those that steps have added."""
+    cuts: set[Link]
 
 
 class Pool:
     """A context manager: whatever happens inside, the pool is gone afterwards, unless it is kept."""
 
-    def __init__(self, runtime: Runtime, release: Release, spec: PoolSpec, *, keep: bool = False) -> None:
-        self.name = f"{release.scheduler}-{secrets.token_hex(3)}"
-        self.scheduler = schedulers.named(release.scheduler)
-        self.context = new_context(self.scheduler, spec, release.version)
+    def __init__(
+        self,
+        runtime: Runtime,
+        topology: Topology,
+        spec: PoolSpec,
+        *,
+        keep: bool = False,
+        secret: str | None = None,
+    ) -> None:
+        self.topology, self.release, self.spec = topology, topology.release, spec
+        self.name = f"{self.release.scheduler}-{secrets.token_hex(3)}"
+        self.scheduler = schedulers.named(self.release.scheduler)
+        self.components = components_of(self.scheduler, topology.layout)
+        self.context = RenderContext(
+            topology.layout, topology.nodes, self.release.version, secret or secrets.token_hex(32)
+        )
         self.nodes: dict[str, Node] = {}
         """The nodes that have not been lost."""
         self.configs = {
-            node.name: node_config(self.scheduler, node, self.context, spec) for node in self.context.nodes
+            node.name: node_config(
+                self.scheduler,
+                node,
+                replace(self.context, version=topology.build_of(node.name).release.version),
+                spec,
+            )
+            for node in topology.nodes
         }
-        self._runtime, self.release, self.spec, self._keep = runtime, release, spec, keep
+        self.cuts: set[Link] = set()
+        """The pairs of nodes that cannot reach each other."""
+        self._runtime, self._keep = runtime, keep
         self._shells: dict[tuple[str, str], list[Shell]] = {}
         self._created: list[Node] = []
         self._manageable = False
         self.was_up = False
         """Whether an earlier command started it. Then nothing that happens here removes it."""
-        self._network = f"batchlab-{self.name}"
 
     @classmethod
     def rejoined(
         cls, runtime: Runtime, name: str, state: KeptState, containers: Mapping[str, Container]
     ) -> Self:
         """Return a pool that an earlier command has left up."""
-        pool = cls(runtime, state.release, state.spec, keep=True)
-        pool.name, pool.was_up, pool.context = name, True, replace(pool.context, secret=state.secret)
+        pool = cls(runtime, state.topology, state.spec, keep=True, secret=state.secret)
+        pool.name, pool.was_up, pool.cuts = name, True, state.cuts
         for node, config in pool.configs.items():
-            pool.configs[node] = replace(config, context=pool.context, overrides=state.overrides[node])
+            pool.configs[node] = replace(config, overrides=state.overrides[node])
             pool.nodes[node] = Node(node, containers[node])
         pool._created = list(pool.nodes.values())
         return pool
@@ -102,7 +127,11 @@ class Pool:
     def _mark_as_kept(self) -> None:
         overrides = {name: config.overrides for name, config in self.configs.items()}
         state = KeptState(
-            release=self.release, spec=self.spec, secret=self.context.secret, overrides=overrides
+            topology=self.topology,
+            spec=self.spec,
+            secret=self.context.secret,
+            overrides=overrides,
+            cuts=self.cuts,
         )
         mark = {labels.KEPT_MARK: File(state.model_dump_json(), mode=0o600)}
         in_parallel(lambda node: node.put(mark), self._created)
@@ -121,6 +150,26 @@ class Pool:
             return nodes
         raise LabError(f"the pool has no node '{target}', or has lost it")
 
+    def targets_of(self, how: InShell) -> list[Node]:
+        """Return the running nodes on which a command is to run."""
+        return self.targets(how.node if how.names_its_node else self.specs("submit")[0].name)
+
+    def homes_on(self, name: str) -> list[str]:
+        """Return the users whose job logs are copied from a node. Shared homes need not be copied from each."""
+        is_a_copy = self.has_shared_home and self.nodes[name] not in self.front_nodes
+        return [] if is_a_copy else list(self.topology.layout.users)
+
+    @property
+    def has_shared_home(self) -> bool:
+        """Return whether every node has the same homes."""
+        return SharedHome.name in self.topology.layout.components
+
+    @property
+    def front_nodes(self) -> list[Node]:
+        """Return the running submit nodes, and after them any backup controller, which can stand in for one."""
+        specs = [*self.specs("submit"), *self.specs("backup")]
+        return [self.nodes[spec.name] for spec in specs if spec.name in self.nodes]
+
     def run(self, node: Node, user: str, command: str, timeout: float, tick: Tick) -> Result:
         """Run a command in a shell that is kept open for this node and user, and is not busy with another."""
         shells = self._shells.setdefault((node.name, user), [])
@@ -131,13 +180,15 @@ class Pool:
     def start(self, *, daemons: bool = True) -> None:
         """Create and start every node. Without `daemons`, the nodes stay idle."""
         inventory.sweep(self._runtime)
-        image = (
-            valgrind.ensure_layer(self._runtime, self.release)
-            if self.spec.memcheck
-            else self.release.image_id
-        )
-        self._runtime.create_network(self._network, labels.for_pool(self.name, keep=self._keep))
-        in_parallel(lambda spec: self._create(spec, image, daemons), self.context.nodes)
+        self._runtime.create_network(f"batchlab-{self.name}", self._labels())
+        volumes = {volume for spec in self.context.nodes for volume in self._volumes(spec)}
+        for volume in volumes:
+            self._runtime.create_volume(volume, self._labels())
+        if volumes:  # several containers would fill one volume at once
+            for spec in self.context.nodes:
+                self._create(spec, daemons)
+        else:
+            in_parallel(lambda spec: self._create(spec, daemons), self.context.nodes)
         # One by one: when containers join a network at the same moment, Docker 20.10 can miscount them, and then
         # never removes that network.
         for spec in boot_order(self.context.nodes):
@@ -146,7 +197,11 @@ class Pool:
 
     def wait_until_ready(self, tick: Tick = interrupt.check) -> None:
         """Block until every node has joined and the pool can run jobs."""
-        self._wait(self.scheduler.ready(self.context), tick)
+        commands = [
+            self.scheduler.ready(self.context),
+            *(part.ready(self.context) for part in self.components),
+        ]
+        self._wait(" && ".join(f"({command})" for command in commands), tick)
 
     def wait_until_manageable(self, tick: Tick = interrupt.check) -> None:
         """Block until admin commands can find every node. Only the first call waits."""
@@ -173,22 +228,47 @@ class Pool:
         """End a node as if its power had failed."""
         self.nodes.pop(node.name).container.kill()
 
-    def _create(self, spec: NodeSpec, image: str, daemons: bool) -> None:
+    def set_cuts(self, cuts: set[Link]) -> None:
+        """Cut exactly these links, at both of their ends. A lost node has none."""
+
+        def change(name: str) -> None:
+            hosts = partitions.peers(name, cuts) & self.nodes.keys()
+            image = self.topology.build_of(name).image_id
+            partitions.cut_off(self._runtime, self.nodes[name], hosts, image, self._labels())
+
+        changed = {name for link in cuts ^ self.cuts for name in link}
+        self.cuts |= cuts  # if this fails halfway, a later heal must still reach every end
+        in_parallel(change, changed & self.nodes.keys())
+        self.cuts = set(cuts)
+
+    def _labels(self) -> dict[str, str]:
+        return labels.for_pool(self.name, keep=self._keep)
+
+    def _volumes(self, spec: NodeSpec) -> dict[str, str]:
+        folders = {component.name: component.shared_folder(spec) for component in self.components}
+        return {f"batchlab-{self.name}-{name}": folder for name, folder in folders.items() if folder}
+
+    def _create(self, spec: NodeSpec, daemons: bool) -> None:
         interrupt.check()
-        services = self.scheduler.services(self.context, spec) if daemons else ()
+        services = self.configs[spec.name].services() if daemons else ()
         environment = [f"PATH={SEARCH_PATH}", "TZ=UTC", "LANG=C", *self.scheduler.environment]
         environment += [f"{name}={value}" for name, value in self.spec.environment.items()]
-        node_labels = {labels.NODE: spec.name, labels.ROLES: " ".join(spec.roles)}
+        node_labels = {
+            labels.NODE: spec.name,
+            labels.ROLES: " ".join(spec.roles),
+            labels.VERSION: self.release.version,
+        }
         container = self._runtime.create_container(
             ContainerSpec(
                 name=f"batchlab-{self.name}-{spec.name}",
                 hostname=spec.name,
-                image=image,
+                image=self.topology.build_of(spec.name).image_id,
                 command=["python3", "-IS", f"{AGENT}/supervise.py", json.dumps(list(map(asdict, services)))],
-                labels=labels.for_pool(self.name, keep=self._keep) | node_labels,
-                network=self._network,
+                labels=self._labels() | node_labels,
+                network=f"batchlab-{self.name}",
                 environment=environment,
                 memory=self.spec.memory_of(spec),
+                volumes=self._volumes(spec),
             )
         )
         node = self.nodes[spec.name] = Node(spec.name, container)

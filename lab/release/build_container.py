@@ -16,13 +16,19 @@ from lab.runtime.protocol import ContainerSpec, Runtime
 
 
 @contextmanager
-def build_container(runtime: Runtime, image: str, environment: Mapping[str, str]) -> Iterator[Node]:
-    """Yield a container in which no daemon runs, and remove it afterwards.
+def build_container(
+    runtime: Runtime, image: str, environment: Mapping[str, str], *, private: bool = False
+) -> Iterator[Node]:
+    """Yield a container, and remove it afterwards.
 
-    It is on the host's network, which is how it reaches the host's mirror.
+    It is on the host's network, which is how it reaches the host's mirror. One in which daemons are to run must be
+    `private`, and then has a network of its own.
     """
     name = f"build-{secrets.token_hex(3)}"
+    network = f"batchlab-{name}" if private else None
     try:
+        if network:
+            runtime.create_network(network, labels.for_pool(name))
         container = runtime.create_container(
             ContainerSpec(
                 name=f"batchlab-{name}",
@@ -30,7 +36,7 @@ def build_container(runtime: Runtime, image: str, environment: Mapping[str, str]
                 image=image,
                 command=["sleep", "7200"],
                 labels=labels.for_pool(name),
-                network=None,
+                network=network,
             )
         )
         container.start()

@@ -12,7 +12,7 @@ from lab.release import image
 from lab.release.download import DownloadServer
 from lab.release.release import Release
 from lab.release.sources import official
-from lab.runtime.labels import LABEL
+from lab.runtime.labels import LABEL, LAYER
 from lab.runtime.protocol import Image, Runtime
 from lab.schedulers.protocol import Scheduler
 
@@ -56,7 +56,7 @@ def _tagged(runtime: Runtime) -> list[tuple[str, Image]]:
 
 
 def _is_layer(cached: Image) -> bool:
-    return f"{LABEL}.layer" in cached.labels
+    return LAYER in cached.labels
 
 
 def list_releases(runtime: Runtime, schedulers: Sequence[Scheduler]) -> ReleaseList:

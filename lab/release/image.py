@@ -16,7 +16,7 @@ from lab.release import ansible, base, host_apt, spec
 from lab.release.build_container import build_container, build_lock, commit, copy_in
 from lab.release.release import Release
 from lab.release.sources.protocol import Source
-from lab.runtime.labels import LABEL
+from lab.runtime.labels import LABEL, LAYER
 from lab.runtime.protocol import Image, Runtime
 
 log = logging.getLogger(__name__)
@@ -53,6 +53,8 @@ def ensure_image(runtime: Runtime, request: ImageRequest) -> Release:
         elif request.refresh and source.method == "distro" and _has_moved_on(runtime, request, tag):
             _build(runtime, request, source, tag)
             with suppress(LabError):  # another command may have removed it
+                for layer in runtime.list_images(f"{LAYER}={cached.id}"):
+                    runtime.remove_image(next(iter(layer.tags), layer.id))
                 runtime.remove_image(cached.id)
         image = runtime.find_image(tag)
     if image is None:
@@ -104,7 +106,8 @@ def _tag(request: ImageRequest, source: Source) -> str:
     inputs = [source.identity(), request.base, _variables(request, source)]
     digest = hashlib.sha256(json.dumps(inputs).encode())
     for file in sorted(settings.PLAYBOOKS.rglob("*.*")):
-        digest.update(file.name.encode() + file.read_bytes())
+        if file.parent.name != "layers":  # those go on top of a release's image
+            digest.update(file.name.encode() + file.read_bytes())
     # Several specs can mean one build, so only a distribution's name is safe to show in the tag.
     name = source.identity().replace(":", "-") if source.method == "distro" else source.method
     return f"batchlab/{request.scheduler}:{name[:60]}-{digest.hexdigest()[:12]}"

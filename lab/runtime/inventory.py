@@ -3,6 +3,7 @@
 import logging
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from weakref import WeakKeyDictionary
 
 from pydantic import BaseModel
@@ -37,10 +38,15 @@ class ListedPool(BaseModel, frozen=True):
     nodes: tuple[ListedNode, ...]
 
 
+def parts_labelled(runtime: Runtime, label: str) -> list[Listed]:
+    """List the containers, networks and volumes that have a label."""
+    return runtime.list_containers(label) + runtime.list_networks(label) + runtime.list_volumes(label)
+
+
 def pools(runtime: Runtime) -> list[ListedPool]:
-    """List every pool of which a container or a network is left."""
+    """List every pool of which any part is left."""
     parts = defaultdict(list)
-    for part in runtime.list_containers(labels.POOL) + runtime.list_networks(labels.POOL):
+    for part in parts_labelled(runtime, labels.POOL):
         parts[part.labels[labels.POOL]].append(part)
     parts.pop("", None)  # somebody's own container, started from one of our images
     return [_listed(runtime, name, parts[name]) for name in sorted(parts)]
@@ -57,8 +63,8 @@ def _listed(runtime: Runtime, name: str, parts: list[Listed]) -> ListedPool:
         for part in parts
         if labels.NODE in part.labels
     ]
-    nodes.sort(key=lambda node: (node.roles, len(node.name), node.name))
-    first = parts[0].labels
+    nodes.sort(key=lambda node: (node.roles[0], len(node.name), node.name))
+    first = next((part for part in parts if labels.NODE in part.labels), parts[0]).labels
     exited = {part.state for part in parts if part.state} == {"exited"}
     marked = labels.STARTER in first and any(
         runtime.has_file(node.container, labels.KEPT_MARK) for node in nodes
@@ -67,7 +73,7 @@ def _listed(runtime: Runtime, name: str, parts: list[Listed]) -> ListedPool:
         name=name,
         state=labels.state_of(first, exited=exited, marked_kept=marked),
         scheduler=first.get(f"{labels.LABEL}.scheduler"),
-        version=first.get(f"{labels.LABEL}.version"),
+        version=first.get(labels.VERSION),
         nodes=tuple(nodes),
     )
 
@@ -87,14 +93,16 @@ def choose(runtime: Runtime, name: str | None) -> ListedPool:
 
 
 def remove(runtime: Runtime, name: str) -> bool:
-    """Remove a pool's containers and network. Return False if the engine would not let go of the network."""
+    """Remove every part of a pool. Return False if the engine would not let go of its network or a volume."""
     label, gone = f"{labels.POOL}={name}", True
     containers = runtime.list_containers(label)
     with ThreadPoolExecutor(8) as threads:
         list(threads.map(runtime.remove_container, containers))
-    for network in runtime.list_networks(label):
+    removals = [partial(runtime.remove_volume, volume) for volume in runtime.list_volumes(label)]
+    removals += [partial(runtime.remove_network, network) for network in runtime.list_networks(label)]
+    for removal in removals:
         try:
-            runtime.remove_network(network)
+            removal()
         except Refused as error:
             # That is no reason to lose a verdict. A later sweep tries again.
             log.log(logging.WARNING if containers else logging.DEBUG, "Left for later: %s", error)

@@ -11,7 +11,7 @@ from typing import Self
 
 from lab import interrupt
 from lab.errors import LabError
-from lab.paths import HOME, USER
+from lab.paths import home_of
 from lab.runtime.files import File, archive
 from lab.runtime.protocol import Container, Program
 
@@ -71,8 +71,10 @@ def until_success(command: str) -> str:
 
 
 def program(argv: Sequence[str], user: str, environment: Mapping[str, str] | None = None) -> Program:
-    """Return a program that runs as this user: for alice in her home, and for root in the root folder."""
-    return Program(argv, user, HOME if user == USER else "/", {"USER": user, **(environment or {})})
+    """Return a program that runs as this user: in the user's home, or for root in the root folder."""
+    return Program(
+        argv, user, "/" if user == "root" else home_of(user), {"USER": user, **(environment or {})}
+    )
 
 
 def _with_timeout(command: str, timeout: float) -> list[str]:

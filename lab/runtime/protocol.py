@@ -37,7 +37,7 @@ class Image:
 
 @dataclass(frozen=True)
 class Listed:
-    """A container or a network, as the engine lists it."""
+    """A container, a network or a volume, as the engine lists it."""
 
     id: str
     name: str
@@ -46,18 +46,27 @@ class Listed:
 
 
 @dataclass(frozen=True)
+class NetworkAdmin:
+    """Puts a container into another's network namespace, with the right to change that and no other capability."""
+
+    container_id: str
+
+
+@dataclass(frozen=True)
 class ContainerSpec:
-    """What differs between the lab's containers. All are unprivileged, with no mount and no published port."""
+    """What differs between the lab's containers. All are unprivileged, with no host mount or published port."""
 
     name: str
     hostname: str
     image: str
     command: Sequence[str]
     labels: Mapping[str, str]
-    network: str | None
+    network: str | NetworkAdmin | None
     """None is the host's network, which only a build container gets."""
     environment: Sequence[str] = ()
     memory: int | None = None
+    volumes: Mapping[str, str] = field(default_factory=dict)
+    """The folder at which each volume is mounted, by the volume's name."""
 
 
 @dataclass(frozen=True)
@@ -132,6 +141,9 @@ class Runtime(Protocol):
     def create_network(self, name: str, labels: Mapping[str, str]) -> None:
         """Create a network from which there is no route out."""
 
+    def create_volume(self, name: str, labels: Mapping[str, str]) -> None:
+        """Create a volume. The first container that mounts it fills it from its image."""
+
     def create_container(self, spec: ContainerSpec) -> Container:
         """Create a container, without starting it."""
 
@@ -144,6 +156,9 @@ class Runtime(Protocol):
     def list_networks(self, label: str) -> list[Listed]:
         """List the networks that have a label, given as KEY or KEY=VALUE."""
 
+    def list_volumes(self, label: str) -> list[Listed]:
+        """List the volumes that have a label, given as KEY or KEY=VALUE."""
+
     def has_file(self, container_id: str, path: str) -> bool:
         """Return whether a container, running or not, has a file. One that is gone has none."""
 
@@ -152,6 +167,9 @@ class Runtime(Protocol):
 
     def remove_network(self, network: Listed) -> None:
         """Remove a network. One that is gone already is no error."""
+
+    def remove_volume(self, volume: Listed) -> None:
+        """Remove a volume. One that is gone already is no error."""
 
     def attach_terminal(self, container_id: str, program: Program) -> int:
         """Join this process's terminal to a program in a container, and return its exit status."""

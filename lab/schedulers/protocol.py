@@ -1,11 +1,13 @@
 """What the lab needs to know about a scheduler. Implementations describe; they never touch a container."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal, Protocol
 
 from lab.detect.daemons import DaemonTraits
 from lab.runtime.files import File
+from lab.schedulers.component import Component
+from lab.schedulers.layout import Layout, NodeSpec, RenderContext, Service
 from lab.schedulers.roles import Role
 from lab.schedulers.upgrading import Rehearsal
 
@@ -13,8 +15,6 @@ if TYPE_CHECKING:
     from lab.schedulers.queue import Queue
 
 Control = Literal["stop", "start", "restart"]
-
-CPUS = 4
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,8 +25,12 @@ class Daemon(DaemonTraits):
     """The roles of the nodes on which it can run."""
     probe: str | None = None
     """A shell command that succeeds if the daemon on this node answers a request that needs its locks."""
+    has_address: bool = False
+    """Whether it can be asked for its settings, at the address that it writes into a file."""
     asleep: str | None = None
     """A shell command that succeeds if the daemon is silent on purpose."""
+    gives_up: str | None = None
+    """A regular expression for the messages with which it exits because it cannot reach a peer."""
     follows_parent: bool = False
     """Whether it is a helper that comes and goes as its parent needs it."""
     starts_daemons: bool = False
@@ -37,41 +41,6 @@ class Daemon(DaemonTraits):
     """Whether it may start itself anew as a child, and then exit."""
     usually_memchecked: bool = True
     """Whether a plain --memcheck chooses it. Those that only serve the others would double what it costs."""
-
-
-@dataclass(frozen=True)
-class NodeSpec:
-    """Describes one node's place in a pool."""
-
-    name: str
-    roles: tuple[Role, ...]
-    daemons: tuple[str, ...]
-    """The daemons that run there all the time."""
-
-    def matches(self, target: str) -> bool:
-        """Return whether a case means this node by `all`, a role or a name."""
-        return target in ("all", self.name, *self.roles)
-
-
-@dataclass(frozen=True)
-class Service:
-    """A process that the node's supervisor starts, and restarts when it ends."""
-
-    name: str
-    argv: tuple[str, ...]
-    after: str = ""
-    """A shell command that must succeed before the first start."""
-    kill_orphans: bool = False
-    """Whether every daemon on the node is killed each time this process has ended."""
-
-
-@dataclass(frozen=True)
-class RenderContext:
-    """Holds what a node's config may depend on."""
-
-    nodes: tuple[NodeSpec, ...]
-    version: str
-    secret: str
 
 
 class Scheduler(Protocol):
@@ -120,8 +89,16 @@ class Scheduler(Protocol):
     def queue(self) -> "Queue":
         """Return how its jobs are observed."""
 
-    def nodes(self, workers: int) -> tuple[NodeSpec, ...]:
-        """Return the nodes of a pool, the manager first."""
+    @property
+    def components(self) -> Mapping[str, Component]:
+        """Return the optional parts of a pool, by name."""
+
+    @property
+    def has_access_points(self) -> bool:
+        """Return whether a pool can have several submit nodes, each with a queue of its own."""
+
+    def nodes(self, layout: Layout) -> tuple[NodeSpec, ...]:
+        """Return the nodes of a pool without its components, the manager first."""
 
     def files(self, context: RenderContext, node: NodeSpec, overrides: Sequence[str]) -> dict[str, File]:
         """Render a node's config. Later overrides win over earlier ones, and all over the lab's defaults."""
@@ -170,3 +147,19 @@ class Scheduler(Protocol):
 
     def locate_logs(self) -> str:
         """Return a command that prints glob patterns for the logs under a node's config, a line each."""
+
+
+def components_of(scheduler: Scheduler, layout: Layout) -> list[Component]:
+    """Return the components that a pool has, always in the scheduler's order."""
+    return [component for name, component in scheduler.components.items() if name in layout.components]
+
+
+def nodes_of(scheduler: Scheduler, layout: Layout) -> tuple[NodeSpec, ...]:
+    """Return every node of a pool, with the nodes and daemons that its components add."""
+    components = components_of(scheduler, layout)
+    added = [daemon for component in components for daemon in component.submit_daemons]
+    own = (
+        replace(node, daemons=(*node.daemons, *added)) if "submit" in node.roles else node
+        for node in scheduler.nodes(layout)
+    )
+    return (*own, *(node for component in components for node in component.nodes))

@@ -8,6 +8,7 @@ from lab import schedulers
 from lab.errors import InputError
 from lab.release.release import Release
 from lab.runtime.protocol import Runtime
+from lab.schedulers.layout import Layout
 from lab.schedulers.protocol import Scheduler
 from lab.schedulers.roles import Role
 from lab.schedulers.site_files import SiteFile
@@ -39,7 +40,7 @@ def _by_role(folder: Path, scheduler: Scheduler) -> dict[Role, list[SiteFile]]:
     files = files_in(folder)
     if folder.resolve().name == "config.d":
         files = [replace(file, path="config.d" / file.path) for file in files]
-    return {node.roles[0]: for_roles(files, node.roles) for node in scheduler.nodes(1)}
+    return {node.roles[0]: for_roles(files, node.roles) for node in scheduler.nodes(Layout(workers=1))}
 
 
 def _checked(

@@ -15,6 +15,7 @@ from typing import Any
 
 from lab.case.pool_spec import PoolSpec
 from lab.errors import InputError
+from lab.pool import topology
 from lab.pool.pool import Pool
 from lab.redact import redacted
 from lab.release import ansible
@@ -54,7 +55,8 @@ def run_and_collect(
 ) -> PlaybookResult:
     """Run the playbook on a pool with no daemons, and return what it wrote and what it had to skip."""
     log.info("Applying %s", playbook)
-    with Pool(runtime, release, PoolSpec(workers=2)) as pool:
+    plan = PoolSpec(workers=2)
+    with Pool(runtime, topology.plain(release, plan.layout), plan) as pool:
         pool.start(daemons=False)
         *specs, spare = pool.specs()
         for spec in specs:

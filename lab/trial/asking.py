@@ -31,7 +31,7 @@ def ask(recording: Recording, check: AnyCheck) -> None:
     timeout = recording.pool.scaled(check.timeout)
     if isinstance(check, CommandCheck):
         recording.observer.before_command(check.run)
-        for node in recording.pool.targets(check.node):
+        for node in recording.pool.targets_of(check):
             _ask_command(recording, check, node, timeout)
     elif isinstance(check, LogCheck):
         _search_log(recording, check, timeout)

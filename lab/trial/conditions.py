@@ -28,7 +28,7 @@ def wait_for(recording: Recording, condition: Condition, timeout: float | None =
 
 def _wait_for_success(recording: Recording, condition: Succeeds, timeout: float) -> str | None:
     recording.observer.before_command(condition.run)
-    for node in recording.pool.targets(condition.node):
+    for node in recording.pool.targets_of(condition):
         result = node.retry(condition.run, user=condition.user, timeout=timeout, tick=recording.waiter.tick)
         if not result.ok:
             how = f" with: {result.tail}" if result.tail else ", silently"
@@ -42,6 +42,9 @@ class LogSearch:
     def __init__(self, recording: Recording, condition: Logged) -> None:
         self._recording, self._condition = recording, condition
         self._nodes = {spec.name for spec in recording.pool.specs(condition.node)}
+        self._homes = self._nodes
+        if recording.pool.has_shared_home:  # every node has the same lines, which count once
+            self._homes = {node.name for node in recording.pool.front_nodes[:1]}
         self.tails: dict[Path, Tail] = {}
         self._unsearched: list[str] = []
         self.found = 0
@@ -53,7 +56,8 @@ class LogSearch:
         """Search on for a moment, and return whether enough lines have matched."""
         for path in self._recording.monitor.files - self.tails.keys():
             inside = path.relative_to(self._recording.folder.nodes)
-            if inside.parts[0] in self._nodes and inside.match(self._condition.log):
+            node, part = inside.parts[:2]
+            if node in (self._homes if part == "home" else self._nodes) and inside.match(self._condition.log):
                 self.tails[path] = Tail(path)
         deadline = time.monotonic() + _SEARCH_SECONDS
         while self.found < self._condition.count and time.monotonic() < deadline:

@@ -34,6 +34,7 @@ class Routine(Enum):
     BY_THE_SCHEDULER = auto()
     WORK_DONE = auto()
     WITH_ITS_PARENT = auto()
+    WITHOUT_ITS_PEER = auto()
     BEFORE_THE_TRIAL = auto()
 
 
@@ -57,6 +58,10 @@ class Ending:
     pool_shutting_down: bool
     after_a_request: bool
     """Whether an admin had just run a command that stops daemons, on any node."""
+    was_cut_off: bool
+    """Whether a partition kept its node from reaching another."""
+    lost_a_peer: bool
+    """Whether a step had taken another node down, or a daemon on one."""
 
     def signals_from(self, is_sender: Callable[[Record], bool], *numbers: int | None) -> bool:
         """Return whether such a sender has sent it one of these signals."""
@@ -116,7 +121,7 @@ def _killed_by_the_scheduler(ending: Ending) -> Decision:
     if not ending.signals_from(_another_daemon, number) or ending.signals_from(_an_outsider, number):
         return None
     if hang := ending.logged.last(LogEventType.HUNG):
-        return Routine.BY_A_STEP if ending.paused else _Cause("hang", hang)
+        return Routine.BY_A_STEP if ending.paused else _waited_across_a_cut(ending) or _Cause("hang", hang)
     if ending.process.frozen_until(ending.end) and not ending.paused:
         return _Cause("hang")
     if number in CRASH_SIGNALS and number != signal.SIGABRT and ending.process.runs_all_the_time:
@@ -125,6 +130,17 @@ def _killed_by_the_scheduler(ending: Ending) -> Decision:
     if by_force and ending.process.runs_all_the_time and not ending.parent_has_log and not ending.paused:
         return Unknown(f"the scheduler killed {ending.process}, and no log was found that could say why")
     return Routine.BY_THE_SCHEDULER
+
+
+def _waited_across_a_cut(ending: Ending) -> Decision:
+    """Judge a silence during a partition. A job's daemons block on each other; any other may only have done so."""
+    if not ending.was_cut_off or ending.process.frozen_until(ending.end):
+        return None
+    if ending.is_per_job:
+        return Routine.WITHOUT_ITS_PEER
+    return Unknown(
+        f"{ending.process} was put down as hung, but may only have waited for a node that was cut off"
+    )
 
 
 def _ran_out_of_memory(ending: Ending) -> Decision:
@@ -170,6 +186,13 @@ def _lacked_a_privilege(ending: Ending) -> Decision:
 def _passed_on_a_jobs_error(ending: Ending) -> Decision:
     """Excuse a shadow or starter that used an exception to report on its job, or on a peer that is gone."""
     return Routine.WORK_DONE if ending.is_per_job and ending.logged.all(LogEventType.JOB_ERROR) else None
+
+
+def _gave_up_on_a_lost_peer(ending: Ending) -> Decision:
+    """Excuse an exit with a message that says a peer is out of reach, if a step had put one out of reach."""
+    exception, messages = _exception(ending), ending.daemon and ending.daemon.gives_up
+    says_so = exception and messages and re.search(messages, exception.message or "")
+    return Routine.WITHOUT_ITS_PEER if says_so and (ending.was_cut_off or ending.lost_a_peer) else None
 
 
 def _threw_an_exception(ending: Ending) -> Decision:
@@ -240,6 +263,7 @@ _RULES: tuple[Callable[[Ending], Decision], ...] = (
     _valgrind_gave_up,
     _lacked_a_privilege,
     _passed_on_a_jobs_error,
+    _gave_up_on_a_lost_peer,
     _threw_an_exception,
     _did_its_work,
     _followed_its_parent,

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from lab import schedulers
@@ -38,7 +38,7 @@ class Evidence:
 
     def __init__(self, folder: RunFolder) -> None:
         self._nodes, self._scheduler = folder.nodes, schedulers.named(folder.release.scheduler)
-        names = [node.name for node in self._scheduler.nodes(folder.case.definition.pool.workers)]
+        names = [node.name for node in folder.topology.nodes]
         self.ledgers = {name: Ledger(name, self._scheduler) for name in names}
         self.logs = LogFiles(folder.nodes, _is_log, exact=True)
         self._tails = {
@@ -74,6 +74,8 @@ class Evidence:
         paused, earlier = timeline.paused(events), timeline.earlier_lines(events)
         requests = [request.time for node in self.ledgers.values() for request in node.requests]
         step_signals: dict[tuple[str | None, int], list[int | None]] = defaultdict(list)
+        cuts = [event for event in events if event.what is EventType.NETWORK]
+        takedowns = [event for event in events if event.what in (EventType.EXCUSE, EventType.LOST)]
         for event in events:
             for pid in event.pids if event.what is EventType.EXCUSE else ():
                 step_signals[event.node, pid].append(event.signal)
@@ -85,6 +87,7 @@ class Evidence:
                     yield process, Routine.BEFORE_THE_TRIAL
                     continue
                 history = logged.about(process, process.end)
+                ended = datetime.fromtimestamp(process.end.time, UTC)
                 ending = Ending(
                     process=process,
                     end=process.end,
@@ -96,6 +99,8 @@ class Evidence:
                     paused=(node.node, process.pid) in paused,
                     memory_kills=node.memory_kills,
                     pool_shutting_down=logged.pool_was_told_to_stop(process.end),
+                    was_cut_off=timeline.was_cut_off(cuts, node.node, ended),
+                    lost_a_peer=any(event.node != node.node and event.time <= ended for event in takedowns),
                     after_a_request=any(
                         0 <= process.end.time - asked <= _SHUTDOWN.seconds for asked in requests
                     ),

@@ -15,6 +15,7 @@ from lab import schedulers
 from lab.case import load
 from lab.case.schema import Case
 from lab.errors import InputError
+from lab.pool.topology import Topology, plain
 from lab.release.release import Release
 from lab.runtime.files import File
 from lab.storage import Format
@@ -34,6 +35,7 @@ class TrialHeader(BaseModel):
 
 # Format 1 has no ledger, and a timeline with fewer fields, which `timeline.read` migrates.
 TRIAL = Format("trial", TrialHeader, migrations=[lambda header: header | {"has_ledger": False}])
+TOPOLOGY = Format("topology", Topology)
 
 
 def new_folder(parent: Path, name: str) -> Path:
@@ -55,26 +57,34 @@ class RunFolder:
 
     path: Path
     case: Case
-    release: Release
+    topology: Topology
     has_ledger: bool = True
 
     @classmethod
-    def create(cls, path: Path, case: Case, release: Release) -> Self:
-        """Create the folder, with the case and the release in it."""
+    def create(cls, path: Path, case: Case, topology: Topology) -> Self:
+        """Create the folder, with the case, the release and the topology in it."""
         path.mkdir(parents=True)
         (path / "case.yaml").write_bytes(case.source)
-        header = TrialHeader(case=case.name, workaround=case.is_workaround, release=release)
+        header = TrialHeader(case=case.name, workaround=case.is_workaround, release=topology.release)
+        TOPOLOGY.write(path / "topology.json", topology)
         TRIAL.write(path / "trial.json", header)
-        return cls(path, case, release)
+        return cls(path, case, topology)
 
     @classmethod
     def open(cls, path: Path) -> Self:
         """Open a folder that this or an earlier batchlab wrote."""
         header = TRIAL.read(path / "trial.json")
         case = replace(load.parse_file(path / "case.yaml"), name=header.case)
-        return cls(
-            path, case.with_workaround() if header.workaround else case, header.release, header.has_ledger
-        )
+        if (path / "topology.json").exists():
+            topology = TOPOLOGY.read(path / "topology.json")
+        else:  # it is from before pools had components
+            topology = plain(header.release, case.definition.pool.layout)
+        return cls(path, case.with_workaround() if header.workaround else case, topology, header.has_ledger)
+
+    @property
+    def release(self) -> Release:
+        """Return the release under test."""
+        return self.topology.release
 
     @property
     def timeline(self) -> Path:
@@ -99,8 +109,7 @@ class RunFolder:
     def ledgers(self) -> list[Ledger]:
         """Read the ledger of each node."""
         scheduler = schedulers.named(self.release.scheduler)
-        nodes = scheduler.nodes(self.case.definition.pool.workers)
-        return [Ledger.read(self.nodes, node.name, scheduler) for node in nodes]
+        return [Ledger.read(self.nodes, node.name, scheduler) for node in self.topology.nodes]
 
     def keep(self, node: str, part: str, name: str, content: str | bytes) -> None:
         """Store a file that the lab put into a node."""

@@ -41,8 +41,9 @@ class _Report:
 
 
 def check(recording: Recording) -> None:
-    """Look at every daemon, and record the outcome. Raise if one has hung, or is not known to be well."""
+    """Heal every partition, and look at every daemon. Raise if one has hung, or is not known to be well."""
     pool, report = recording.pool, _Report()
+    recording.set_cuts(set())
     # A stopped daemon makes others silent, so it is looked for first.
     _check_none_is_stopped(recording)
     for spec in pool.specs():
@@ -161,7 +162,8 @@ def _wait_for_answer(recording: Recording, node: Node, name: str, probe: str, re
     scheduler, monitor = recording.pool.scheduler, recording.monitor
     asleep, started = scheduler.daemons[name].asleep, time.monotonic()
     hang, longest, one_probe = map(recording.pool.scaled, (HANG_SECONDS, _LONGEST_WAIT, _ONE_PROBE))
-    silent = refused = 0.0
+    recovery = timeline.recovery_seconds(recording.timeline.events)
+    hang, longest, silent, refused = hang + recovery, longest + recovery, 0.0, 0.0
     while refused < hang and time.monotonic() - started < longest:
         before = monitor.running(node, name)
         resting = asleep if before else scheduler.stays_down(name)

@@ -61,6 +61,8 @@ class Closing(_Entry, Records):
     """The seconds for which something must have stayed wrong to count."""
     stop_allowance: float
     """The seconds for which the config lets a job ignore being told to stop."""
+    cut_off: list[str] = []
+    """The nodes that have had a link cut."""
 
 
 Entry = Submitted | Revival | Snapshot | Inspection | Canary | Closing

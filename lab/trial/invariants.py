@@ -141,6 +141,10 @@ def _lingering(history: History, closing: Closing, *, of_removed_jobs: bool) -> 
         seen = f"{process.program} (pid {process.pid}) on {process.node} still running for {job}"
         if not closing.healed:
             yield Unknown(f"{seen}, but the pool was left with a fault")
+        elif process.node in closing.cut_off:
+            yield Unknown(
+                f"{seen}, but the node was cut off, and may be told only at the scheduler's next attempt"
+            )
         elif watched < closing.patience + (closing.stop_allowance if is_being_stopped else 0):
             yield Unknown(
                 f"{seen}, but the config gives it {closing.stop_allowance:g} s, and it was watched for {watched:.0f} s"

@@ -100,7 +100,9 @@ def judge(folder: RunFolder) -> Trial:
     except patterns.TooSlow as error:
         verdict, reason = Verdict.INCONCLUSIVE, str(error)
     failures = tuple(group_failures(examination.failures))
-    return Trial(folder, verdict, reason, failures, examination.events, examination.notes)
+    return Trial(
+        folder, verdict, reason, failures, examination.events, (*folder.topology.notes(), *examination.notes)
+    )
 
 
 def _decide(folder: RunFolder, examination: Examination) -> tuple[Verdict, str]:

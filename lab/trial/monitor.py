@@ -57,7 +57,10 @@ class Monitor:
 
     def follow(self) -> None:
         """Begin to copy from every node."""
-        in_parallel(self._collector.follow, self._pool.nodes.values())
+        in_parallel(
+            lambda node: self._collector.follow(node, self._pool.homes_on(node.name)),
+            self._pool.nodes.values(),
+        )
 
     def join(self) -> None:
         """Begin to copy from a pool that has been up for a while. What it did before is no evidence."""

@@ -4,22 +4,18 @@ import logging
 import re
 import time
 from collections.abc import Callable
-from typing import TypeVar
 
 from lab.case.invariants import Invariant
-from lab.paths import USER
 from lab.pool.pool import Pool
 from lab.runtime.node import Node, Result
-from lab.schedulers.queue import JobProcess
 from lab.trial import history, invariants, timeline
 from lab.trial.folder import RunFolder
 from lab.trial.history import Canary, Closing, Entry, History, Inspection, Revival, Snapshot, Submitted
+from lab.trial.queues import Queues
 from lab.trial.timeline import EventType, Timeline
 from lab.trial.waiter import Waiter
 
 log = logging.getLogger(__name__)
-
-T = TypeVar("T")
 
 # An idle job or a stray process counts once it has lasted this long. Both schedulers take a turn far more often.
 PATIENCE = 40
@@ -28,10 +24,8 @@ _LONGEST_ALLOWANCE = 60
 # On a busy machine snapshots between quick steps are further apart. One that gets no answer is left out.
 _PAUSE_PER_SNAPSHOT_SECOND, _LONGEST_PAUSE, _SNAPSHOT_SECONDS = 3, 3, 10
 _INSPECTION_PAUSE, _INSPECTION_SECONDS = 4, 30
-_BEGINNING = "batchlab-history"
 _PRINTS_FILES = re.compile(r"(?<![\w./-])(cat|grep|tee|echo|head|tail|sed|awk)\b")
 _QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
-_PROCESS = re.compile(r"(?m)^(\d+) (\S*) (true|false) (.*)$")
 
 
 class Observer:
@@ -41,6 +35,7 @@ class Observer:
         self._pool, self._path, self._timeline, self._waiter = pool, folder.history, events, waiter
         self._wanted = folder.case.definition.invariants
         self._queue = pool.scheduler.queue()
+        self._queues = Queues(pool, waiter.tick)
         self._entries: list[Entry] = []
         self._next_snapshot = 0.0
 
@@ -49,7 +44,7 @@ class Observer:
         if self._wanted and self._queue.may_revive(command):
             self._add(Revival())
 
-    def after_command(self, command: str, result: Result) -> None:
+    def after_command(self, node: Node, command: str, result: Result) -> None:
         """Take note of the jobs that a command has submitted. If its output does not tell, the queue will."""
         before, submits, after = command.rpartition(self._queue.submit_tool)
         if not self._wanted or not submits:
@@ -57,7 +52,7 @@ class Observer:
         # What a command prints may be an earlier submission's output.
         may_quote = _PRINTS_FILES.search(after) or _PRINTS_FILES.search(_QUOTED.sub("", before))
         if not may_quote and (jobs := self._queue.accepted(command, result.output)):
-            self._add(Submitted(jobs=jobs))
+            self._add(Submitted(jobs=[self._queues.prefix(node.name) + job for job in jobs]))
         elif result.ok:
             self._next_snapshot = 0
 
@@ -71,11 +66,13 @@ class Observer:
             self.snapshot_if_due()
 
     def snapshot_if_due(self) -> None:
-        """Record the queue, unless that was done a moment ago or a paused daemon may not answer."""
+        """Record the queue, unless that was done a moment ago or a daemon that is paused or cut off may not answer."""
         started = time.monotonic()
-        if not self._wanted or started < self._next_snapshot or timeline.paused(self._timeline.events):
+        if not self._wanted or started < self._next_snapshot:
             return
-        if listing := self._ask(self._queue.listing, self._queue.read_listing, _SNAPSHOT_SECONDS):
+        if self._pool.cuts or timeline.paused(self._timeline.events):
+            return
+        if listing := self._queues.listing(_SNAPSHOT_SECONDS):
             self._add(Snapshot(**dict(listing)))
         took = time.monotonic() - started
         self._next_snapshot = time.monotonic() + min(_LONGEST_PAUSE, _PAUSE_PER_SNAPSHOT_SECOND * took)
@@ -92,11 +89,12 @@ class Observer:
         """Inspect the pool until nothing looks wrong, or it has for long enough. Then close the history."""
         if not self._wanted:
             return
-        healed, patience = self._is_healed(), self._pool.scaled(PATIENCE)
+        events = self._timeline.events
+        healed, patience = self._is_healed(), self._pool.scaled(PATIENCE) + timeline.recovery_seconds(events)
         self._waiter.limit_time(float("inf"))
         if not self._inspect():
             return
-        allowance = self._ask(self._queue.stop_allowance, float, _INSPECTION_SECONDS)
+        allowance = self._queues.ask_the_first(self._queue.stop_allowance, float, _INSPECTION_SECONDS)
         allowance = 86_400 if allowance is None else allowance
         if healed and (self._has_strays() or self._has_runnable()):
             log.info("Waiting for idle jobs to start, and for the processes of ended jobs to go")
@@ -106,8 +104,17 @@ class Observer:
             self._inspect_while(
                 self._has_strays, patience + (allowance if allowance <= _LONGEST_ALLOWANCE else 0)
             )
-        if records := self._ask(self._queue.records, self._queue.read_records, _INSPECTION_SECONDS):
-            self._add(Closing(**dict(records), healed=healed, patience=patience, stop_allowance=allowance))
+        if records := self._queues.records(_INSPECTION_SECONDS):
+            cut_off = sorted({node for nodes, _, _ in timeline.partitions(events) for node in nodes})
+            self._add(
+                Closing(
+                    **dict(records),
+                    healed=healed,
+                    patience=patience,
+                    stop_allowance=allowance,
+                    cut_off=cut_off,
+                )
+            )
 
     def _is_healed(self) -> bool:
         """Return whether a health check has just passed, with nothing exempt."""
@@ -137,66 +144,21 @@ class Observer:
     def _run_canary(self, seconds: float) -> None:
         """Run a plain job. That also starts a round of scheduling, in which a job that only waited for one starts."""
         log.info("Running a plain job, to see whether the pool can")
-        self._add(Canary(ran=self._ask(self._queue.canary, str, seconds) is not None))
+        self._add(Canary(ran=self._queues.ask_the_first(self._queue.canary, str, seconds) is not None))
         self._waiter.sleep(self._pool.scaled(2 * _INSPECTION_PAUSE))
         self._inspect()
 
     def _inspect(self) -> bool:
         """Record an inspection, and return whether one could be made."""
-        queue, processes = self._queue, []
-        for node in (
-            self._pool.nodes[spec.name]
-            for spec in self._pool.specs("worker")
-            if spec.name in self._pool.nodes
-        ):
-            # Without CAP_SYS_PTRACE not even root can read another user's environment.
-            for user in (USER, "root"):
-                if (
-                    found := self._ask(queue.processes, _PROCESS.findall, _INSPECTION_SECONDS, node, user)
-                ) is None:
-                    return False
-                processes += [
-                    JobProcess(
-                        node=node.name,
-                        pid=pid,
-                        job=job.strip(".") or None,
-                        supervised=supervised,
-                        program=program,
-                    )
-                    for pid, job, supervised, program in found
-                ]
-        runnable: dict[str, str] | None = {}
-        if Invariant.NO_STRANDED_JOB in self._wanted:
-            runnable = self._ask(queue.runnable, queue.read_runnable, _INSPECTION_SECONDS)
-        listing = self._ask(queue.listing, queue.read_listing, _INSPECTION_SECONDS)
-        if listing is None or runnable is None:
+        processes = self._queues.processes(_INSPECTION_SECONDS)
+        runnable = (
+            self._queues.runnable(_INSPECTION_SECONDS) if Invariant.NO_STRANDED_JOB in self._wanted else {}
+        )
+        listing = self._queues.listing(_INSPECTION_SECONDS)
+        if processes is None or listing is None or runnable is None:
             return False
         self._add(Inspection(**dict(listing), runnable=runnable, processes=processes))
         return True
-
-    def _ask(
-        self,
-        command: str,
-        read: Callable[[str], T],
-        seconds: float,
-        node: Node | None = None,
-        user: str = "root",
-    ) -> T | None:
-        """Return what a command printed, parsed. Return None if it failed, or printed more than is kept."""
-        node = node or self._pool.nodes.get(self._pool.specs("submit")[0].name)
-        if node is None:
-            return None
-        result = self._pool.run(
-            node, user, f"echo {_BEGINNING}\n{command}", self._pool.scaled(seconds), self._waiter.tick
-        )
-        _, began, text = result.output.partition(f"{_BEGINNING}\n")
-        try:
-            if result.ok and began:
-                return read(text)
-        except (ValueError, KeyError, IndexError) as error:
-            log.debug("What the queue's tools printed cannot be read: %r", error)
-        log.debug("The queue could not be observed: %s", result.tail)
-        return None
 
     def _add(self, entry: Entry) -> None:
         entry.number, entry.seconds, entry.step = (

@@ -5,12 +5,13 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
 from lab.case.checks import LogCheck
-from lab.case.steps import Logged
+from lab.case.steps import Logged, brief
 from lab.detect.failure import Failure
 from lab.errors import LabError
 from lab.pool.logs import LogCollector
 from lab.pool.pool import Pool
 from lab.runtime.protocol import Runtime
+from lab.schedulers.layout import Link
 from lab.trial.folder import RunFolder
 from lab.trial.monitor import Monitor
 from lab.trial.observer import Observer
@@ -36,11 +37,26 @@ class Recording:
             self.folder.keep_config(name, config.files())
         if self.pool.was_up:
             self.monitor.join()
+            if self.pool.cuts:
+                self.timeline.add(EventType.NETWORK, "cut before", cuts=sorted(self.pool.cuts))
         else:
             self.pool.start()
             self.monitor.follow()
             self.pool.wait_until_ready(self.waiter.tick)
         self.timeline.add(EventType.READY)
+
+    def set_cuts(self, cuts: set[Link]) -> None:
+        """Cut exactly these links. A cut is recorded before it is made, and a heal once it has been."""
+        if more := cuts - self.pool.cuts:
+            self.timeline.add(EventType.NETWORK, f"cut {_spelled(more)}", cuts=sorted(cuts | self.pool.cuts))
+        healed = self.pool.cuts - cuts
+        self.pool.set_cuts(cuts)
+        if healed:
+            self.timeline.add(EventType.NETWORK, f"healed {_spelled(healed)}", cuts=sorted(cuts))
+
+
+def _spelled(links: set[Link]) -> str:
+    return brief(", ".join(map("-".join, sorted(links))))
 
 
 @contextmanager
@@ -56,7 +72,7 @@ def record(
     case, timeline = folder.case.definition, Timeline(folder.timeline)
     job_logs = [part.log for _, part in case.parts() if isinstance(part, Logged | LogCheck)]
     with (
-        pool or Pool(runtime, folder.release, case.pool, keep=keep) as pool,
+        pool or Pool(runtime, folder.topology, case.pool, keep=keep) as pool,
         closing(LogCollector(folder.nodes, pool.scheduler.logs, job_logs)) as collector,
     ):
         monitor = Monitor(pool, collector, folder, timeline)

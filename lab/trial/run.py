@@ -12,6 +12,7 @@ from lab.case.checks import AnyCheck
 from lab.case.schema import Case, Definition
 from lab.detect.failure import Failure
 from lab.errors import LabError
+from lab.pool import topology
 from lab.pool.pool import Pool
 from lab.release.release import Release
 from lab.runtime.protocol import Runtime
@@ -46,15 +47,17 @@ def run_trial(
 
     `time_limit` is the seconds that it may take once the pool is ready. With `stop_at_failure`, it ends at the
     case's own failure, or at any failure if the case names none. A crash loop always ends it. `until` is the number of
-    the last step to run, and `pool` one that is up already, to use in place of a fresh one.
+    the last step to run, and `pool` one that is up already, to use in place of a fresh one. If a release lacks
+    one of the case's components, this raises NotApplicable and leaves no folder.
     """
     definition = case.definition
 
     def ends_trial(failure: Failure) -> bool:
         return stop_at_failure and (not definition.failure or is_hit(definition, failure))
 
+    resolved = pool.topology if pool else topology.resolve(runtime, release, definition.pool)
     try:
-        folder = RunFolder.create(path, case, release)
+        folder = RunFolder.create(path, case, resolved)
         try:
             with record(runtime, folder, ends_trial, keep=keep, pool=pool) as recording:
                 with suppress(VerdictReached):
@@ -105,7 +108,7 @@ def _provoke(recording: Recording, case: Definition, time_limit: float, until: i
 def _note_other_config(recording: Recording, case: Definition) -> None:
     """Keep a trial from being clean if its pool lacks settings or files that the trigger may need."""
     actual = recording.pool.spec
-    for key in ("config", "files", "memory", "environment"):
+    for key in ("config", "files", "memory", "environment", "packages", "releases", "gpus"):
         if getattr(case.pool, key) and getattr(case.pool, key) != getattr(actual, key):
             problem = (
                 f"the pool was not started with this case's pool.{key}; `batchlab up CASE` starts one that is"
@@ -135,6 +138,10 @@ def _trigger(recording: Recording, case: Definition) -> None:
     _ask(recording, (check for check in case.checks if not asking.waits_for_the_end(check)))
     log.info("Watching for %g s more", case.settle)
     recording.observer.watch(case.settle)
+    if recording.pool.cuts:
+        log.info("Healing every partition, and watching as long again")
+        recording.set_cuts(set())
+        recording.observer.watch(case.settle)
     recording.timeline.add(EventType.SETTLED)
     _ask(recording, filter(asking.waits_for_the_end, case.checks))
 

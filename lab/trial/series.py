@@ -8,8 +8,8 @@ from lab.case import load
 from lab.case.schema import Case, Definition
 from lab.case.verdict import Expected, Verdict, strongest
 from lab.detect.failure import group_failures
-from lab.errors import Exit, InputError
-from lab.pool import kept
+from lab.errors import Exit, InputError, NotApplicable
+from lab.pool import kept, topology
 from lab.pool.pool import Pool
 from lab.release.release import Release
 from lab.runtime.protocol import Runtime
@@ -41,8 +41,8 @@ def run_series(
     as for `run_trial`, and go with one run.
     """
     expected = expect or case.definition.expected(release.version)
-    if not case.definition.applies_to(release.version):
-        return summarize(case, release, expected, [], notes=notes)
+    if why_not := why_not_applicable(runtime, case.definition, release):
+        return summarize(case, release, expected, [], notes=notes).model_copy(update={"reason": why_not})
     path = new_folder(parent, case.name)
     planned = runs or case.definition.trials
     trials: list[Trial] = []
@@ -70,6 +70,17 @@ def run_series(
     return result
 
 
+def why_not_applicable(runtime: Runtime, case: Definition, release: Release) -> str | None:
+    """Return why a case cannot run on a release, if it cannot. Otherwise its images are ready afterwards."""
+    if not case.applies_to(release.version):
+        return f"the case needs {' or '.join(case.requires)}"
+    try:
+        topology.resolve(runtime, release, case.pool)
+    except NotApplicable as error:
+        return str(error)
+    return None
+
+
 def run_on_kept_pool(
     runtime: Runtime, case: Case, name: str, parent: Path, *, expect: Expected | None, until: int | None
 ) -> SeriesResult:
@@ -86,7 +97,17 @@ def run_on_kept_pool(
         raise InputError(
             f"{name} was not started with this case's pool.memcheck; `batchlab up CASE` starts one that is"
         )
-    fitted = load.with_pool(case, **actual.model_dump(mode="json", include={"workers", "memcheck"}))
+    lacking = [
+        *(set(wanted.components) - set(actual.components)),
+        *(set(wanted.layout.users) - set(actual.layout.users)),
+    ]
+    lacking += [f"{wanted.submit_nodes} submit nodes"] if wanted.submit_nodes > actual.submit_nodes else []
+    if lacking:
+        raise InputError(
+            f"{name} was started without {', '.join(sorted(lacking))}; `batchlab up CASE` starts a pool that fits"
+        )
+    shape = {"workers", "memcheck", "components", "users", "submit_nodes"}
+    fitted = load.with_pool(case, **actual.model_dump(mode="json", include=shape))
     note = (
         f"{name} was up already, so its jobs, job ids and files may be from earlier. Confirm on a fresh pool."
     )
@@ -147,7 +168,7 @@ def summarize(
 
 def _overall_verdict(case: Definition, version: str, trials: Sequence[Trial]) -> tuple[Verdict, str]:
     if not trials:
-        return Verdict.NOT_APPLICABLE, f"the case needs {' or '.join(case.requires)}"
+        return Verdict.NOT_APPLICABLE, "the case cannot run on this release"
     verdict = strongest(trial.verdict for trial in trials)
     if verdict is Verdict.CLEAN and case.trials > 1:
         missed = f"no hit in {len(trials)} trials of a case that hits by chance"

@@ -12,7 +12,9 @@ from lab.case.steps import (
     Fault,
     InShell,
     Lose,
+    Partition,
     Reconfigure,
+    Sides,
     Step,
     Submit,
     Wait,
@@ -20,9 +22,10 @@ from lab.case.steps import (
     unrolled,
 )
 from lab.errors import LabError
-from lab.paths import HOME, USER_ID
+from lab.paths import USER, home_of
 from lab.runtime.files import File
 from lab.runtime.node import CommandFailed, Node
+from lab.schedulers.layout import links_between
 from lab.schedulers.protocol import Control
 from lab.trial import conditions, faults
 from lab.trial.recording import Recording
@@ -45,7 +48,7 @@ def perform(recording: Recording, steps: Sequence[Step], until: int | None = Non
         recording.waiter.tick()
         if step.may_administer:
             recording.pool.wait_until_manageable(recording.waiter.tick)
-        if isinstance(step, Fault | Lose):
+        if isinstance(step, Fault | Lose | Partition):
             recording.observer.before_fault()
         number = recording.timeline.begin_step(str(step))
         log.info("%d. %s", number, step)
@@ -73,17 +76,18 @@ class PoolActions:
 
     def run(self, command: str, how: InShell, may_fail: bool) -> None:
         self._recording.observer.before_command(command)
-        for node in self._pool.targets(how.node):
+        for node in self._pool.targets_of(how):
             self._run_on(node, command, how, may_fail)
 
     def submit(self, step: Submit) -> None:
         folder = self._recording.folder
         name, text = templates.job_file(folder.case, step)
-        for node in self._pool.targets(step.node):
+        user = USER if step.user == "root" else step.user
+        home, uid = home_of(user), self._pool.topology.layout.users[user]
+        for node in self._pool.targets_of(step):
             folder.keep(node.name, "submitted", f"{len(self._recording.timeline.events):03}-{name}", text)
-            command = (
-                f"cd {HOME} && {_write_job_file(node, name, text)} && {self._pool.scheduler.submit(name)}"
-            )
+            writing = _write_job_file(node, f"{home}/{name}", File(text, uid=uid))
+            command = f"cd {home} && {writing} && {self._pool.scheduler.submit(name)}"
             self._run_on(node, command, step, step.may_fail)
 
     def wait_for(self, condition: Condition, timeout: float | None) -> None:
@@ -94,7 +98,9 @@ class PoolActions:
 
     def reconfigure(self, step: Reconfigure) -> None:
         pool, recording = self._pool, self._recording
-        specs = [spec for spec in pool.specs(step.node) if spec.name in pool.nodes]
+        specs = [
+            spec for spec in pool.specs() if spec.takes_config_for(step.node) and spec.name in pool.nodes
+        ]
         # Every file is in place before any daemon is told, since one daemon may pass the word on to others.
         for spec in specs:
             pool.add_config(spec.name, step.reconfigure)
@@ -113,7 +119,14 @@ class PoolActions:
     def lose(self, target: str) -> None:
         for node in self._pool.targets(target):
             self._recording.monitor.unfollow(node)
+            self._recording.timeline.add(EventType.LOST, node=node.name)
             self._pool.lose(node)
+
+    def partition(self, sides: Sides) -> None:
+        self._recording.set_cuts(self._pool.cuts | links_between(self._pool.specs(), sides))
+
+    def heal(self, sides: Sides) -> None:
+        self._recording.set_cuts(self._pool.cuts - links_between(self._pool.specs(), sides))
 
     def control_daemon(self, step: Fault, action: Control, fast: bool) -> None:
         with self._failure_allowed(step.may_fail):
@@ -134,7 +147,7 @@ class PoolActions:
             timed_out=result.timed_out,
             output=result.output,
         )
-        self._recording.observer.after_command(command, result)
+        self._recording.observer.after_command(node, command, result)
         if result.timed_out or not may_fail:
             result.check(f"on {node.name} it")
 
@@ -148,9 +161,10 @@ class PoolActions:
             self._recording.timeline.add(EventType.DONE, str(error))
 
 
-def _write_job_file(node: Node, name: str, text: str) -> str:
-    """Return a command after which the file is in the current folder. A large file is copied there at once."""
+def _write_job_file(node: Node, path: str, file: File) -> str:
+    """Return a command after which the file is there. A large file is copied there at once."""
+    text = str(file.content)
     if len(text) < _INLINE_CHARACTERS and "\0" not in text:
-        return f"rm -f ./{shlex.quote(name)} && printf %s {shlex.quote(text)} > ./{shlex.quote(name)}"
-    node.put({f"{HOME}/{name}": File(text, uid=USER_ID)})
+        return f"rm -f {shlex.quote(path)} && printf %s {shlex.quote(text)} > {shlex.quote(path)}"
+    node.put({path: file})
     return "true"

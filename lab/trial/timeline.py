@@ -3,16 +3,20 @@
 import re
 import signal
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from enum import StrEnum
+from itertools import zip_longest
 from pathlib import Path
 from typing import Self
 
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from lab.detect.failure import Failure
+
+# The most seconds that Linux waits before it sends a packet again.
+_LONGEST_BACKOFF = 120
 
 
 class EventType(StrEnum):
@@ -29,6 +33,10 @@ class EventType(StrEnum):
     """A step is about to end these processes: with `signal`, or in good order if there is none."""
     RESUMED = "resumed"
     """These processes are no longer excused for hanging."""
+    NETWORK = "network"
+    """From now on, exactly these `cuts` are in force."""
+    LOST = "lost"
+    """A step is about to cut this node's power."""
     WITNESS = "witness"
     CHECK = "check"
     """A check was asked, and this was its last answer."""
@@ -69,6 +77,7 @@ class Event(BaseModel, frozen=True):
     answered: tuple[str, ...] = ()
     not_stopped: tuple[str, ...] = ()
     """The daemons that were not asked, and were only seen to be there and not stopped."""
+    cuts: tuple[tuple[str, str], ...] = ()
     ledger_bytes: int = Field(default=0, ge=0)
     ledger_crc: int = 0
 
@@ -129,6 +138,33 @@ def paused(events: Sequence[Event]) -> dict[tuple[str, int], str | None]:
             elif event.what is EventType.RESUMED:
                 found.pop((event.node or "", pid), None)
     return found
+
+
+def partitions(events: Sequence[Event]) -> Iterator[tuple[set[str], datetime, datetime | None]]:
+    """Yield the nodes that had a link cut, and from when until when. One that was never healed has no end."""
+    changes = [event for event in events if event.what is EventType.NETWORK]
+    for change, following in zip_longest(changes, changes[1:]):
+        if change.cuts:
+            yield (
+                {node for link in change.cuts for node in link},
+                change.time,
+                following.time if following else None,
+            )
+
+
+def recovery_seconds(events: Sequence[Event]) -> float:
+    """Return how long a connection may stay silent after a heal. TCP waits about as long again as it was cut."""
+    lengths = ((end or events[-1].time) - start for _, start, end in partitions(events))
+    return min(_LONGEST_BACKOFF, sum(length.total_seconds() for length in lengths))
+
+
+def was_cut_off(events: Sequence[Event], node: str, moment: datetime) -> bool:
+    """Return whether a node had a link cut at this moment, or so shortly before that it may not have recovered."""
+    recovery = timedelta(seconds=recovery_seconds(events))
+    return any(
+        node in nodes and start <= moment and (end is None or moment <= end + recovery)
+        for nodes, start, end in partitions(events)
+    )
 
 
 def earlier_lines(events: Sequence[Event]) -> dict[str | None, int]:

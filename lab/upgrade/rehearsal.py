@@ -10,6 +10,7 @@ from lab.case.pool_spec import PoolSpec
 from lab.case.schema import Case
 from lab.detect import describe
 from lab.errors import InputError
+from lab.pool import topology
 from lab.redact import redacted
 from lab.release import image
 from lab.release.release import Release
@@ -105,7 +106,8 @@ def _record_pool(
         "scheduler": options.scheduler.name,
         "pool": site.under(spec).model_dump(),
     }
-    folder = RunFolder.create(path, load.from_dict(Path("the site's config"), content), record.old)
+    case = load.from_dict(Path("the site's config"), content)
+    folder = RunFolder.create(path, case, topology.resolve(runtime, record.old, case.definition.pool))
     packed = {release: overlay.pack(runtime, release) for release in _to_install(record, options)}
     accepted, refusal = site, None
     try:

@@ -7,13 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lab import schedulers
-from lab.schedulers.protocol import RenderContext
+from lab.schedulers.layout import Layout, RenderContext
 from lab.schedulers.slurm.config import cgroup_conf, slurm_conf
 
 
 def conf(version, *overrides):
     return slurm_conf(
-        RenderContext(schedulers.named("slurm").nodes(3), version, "key"), overrides
+        RenderContext(Layout(3), schedulers.named("slurm").nodes(Layout(3)), version, "key"), overrides
     ).splitlines()
 
 

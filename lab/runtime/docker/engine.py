@@ -1,4 +1,4 @@
-"""Networks, containers and images, through the Docker SDK."""
+"""Networks, volumes, containers and images, through the Docker SDK."""
 
 import os
 import re
@@ -10,13 +10,13 @@ from typing import Any
 
 import docker
 from docker.errors import APIError, NotFound
-from docker.types import LogConfig, Ulimit
+from docker.types import LogConfig, Mount, Ulimit
 from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_fixed
 
 from lab.errors import LabError
 from lab.runtime.docker import errors, terminal
 from lab.runtime.docker.container import DockerContainer, label_lines
-from lab.runtime.protocol import ContainerSpec, EngineInfo, Image, Listed, Program
+from lab.runtime.protocol import ContainerSpec, EngineInfo, Image, Listed, NetworkAdmin, Program
 
 ULIMITS = [
     # At exactly 1 the kernel writes no core file, and calls no core handler of the host either.
@@ -77,6 +77,10 @@ class DockerRuntime:
             options = None if self._is_podman else NO_HOST_ADDRESS
             self.client.api.create_network(name, internal=True, options=options, labels=dict(labels))
 
+    def create_volume(self, name: str, labels: Mapping[str, str]) -> None:
+        with self._explained("create the pool's volume"):
+            self.client.api.create_volume(name, labels=dict(labels))
+
     def create_container(self, spec: ContainerSpec) -> DockerContainer:
         with self._explained(f"create {spec.hostname} from {spec.image}"):
             container = self.client.containers.create(
@@ -90,6 +94,7 @@ class DockerRuntime:
                 mem_limit=spec.memory,
                 memswap_limit=spec.memory,
                 ulimits=ULIMITS,
+                mounts=[Mount(folder, volume) for volume, folder in spec.volumes.items()],
                 **self._network_options(spec),
             )
         return self.container(str(container.id), spec.hostname)
@@ -100,6 +105,9 @@ class DockerRuntime:
     def _network_options(self, spec: ContainerSpec) -> dict[str, Any]:
         if spec.network is None:
             return {"network_mode": "host"}
+        if isinstance(spec.network, NetworkAdmin):
+            mode = f"container:{spec.network.container_id}"
+            return {"network_mode": mode, "cap_drop": ["ALL"], "cap_add": ["NET_ADMIN"]}
         endpoint = self.client.api.create_endpoint_config(aliases=[spec.hostname])
         return NODE_OPTIONS | {
             "hostname": spec.hostname,
@@ -121,6 +129,11 @@ class DockerRuntime:
         with self._explained("list the pools"):
             found = self.client.api.networks(filters={"label": label})
         return [Listed(item["Id"], item["Name"], item["Labels"]) for item in found]
+
+    def list_volumes(self, label: str) -> list[Listed]:
+        with self._explained("list the pools"):
+            found = self.client.api.volumes(filters={"label": label})["Volumes"] or ()
+        return [Listed(item["Name"], item["Name"], item["Labels"]) for item in found]
 
     def has_file(self, container_id: str, path: str) -> bool:
         with self._explained(f"look for {path} in a container"):
@@ -145,6 +158,10 @@ class DockerRuntime:
     def remove_network(self, network: Listed) -> None:
         with self._explained(f"remove the network {network.name}"), suppress(NotFound):
             self.client.api.remove_network(network.id)
+
+    def remove_volume(self, volume: Listed) -> None:
+        with self._explained(f"remove the volume {volume.name}"), suppress(NotFound):
+            self.client.api.remove_volume(volume.id)
 
     def attach_terminal(self, container_id: str, program: Program) -> int:
         with self._explained("open a shell"):

@@ -1,4 +1,4 @@
-"""HTCondor: a central manager, an access point and any number of execution points."""
+"""HTCondor: a central manager, one access point or more, and any number of execution points."""
 
 import shlex
 from collections.abc import Mapping, Sequence
@@ -6,16 +6,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lab.paths import BOOT_SCRIPTS
 from lab.runtime.files import File
 from lab.schedulers import supervised
+from lab.schedulers.component import Component
+from lab.schedulers.htcondor.components import COMPONENTS
 from lab.schedulers.htcondor.daemons import DAEMONS, HIBERNATION_PLUGIN, ask
-from lab.schedulers.protocol import CPUS, Control, Daemon, NodeSpec, RenderContext, Service
+from lab.schedulers.layout import CPUS, Layout, NodeSpec, RenderContext, Service
+from lab.schedulers.protocol import Control, Daemon
 from lab.schedulers.upgrading import Rehearsal
 
 if TYPE_CHECKING:
     from lab.schedulers.queue import Queue
 
 _HERE = Path(__file__).parent
+_GPU_INVENTORY = "/etc/condor/gpus.ad"
 _WHO = "timeout 10 condor_who -quick"
 # These settings name a database, or a record of jobs.
 _NO_DAEMON_LOGS = r"\S*(JOB_QUEUE|EVENT|AUDIT|STATS|ADS?|CONSUMPTION|ACCOUNTANT)\S*"
@@ -32,6 +37,7 @@ class HTCondor:
     main_program: str = "condor_master"
     environment: tuple[str, ...] = ("CONDOR_CONFIG=/etc/condor/condor_config",)
     logs: tuple[str, ...] = ("/var/log/condor/*Log*", "/var/log/condor/dprintf_failure.*")
+    has_access_points: bool = True
     # valgrind cannot follow a clone() that shares memory. And a slow schedd and negotiator that first contact each
     # other at once wait for each other until they time out, again and again. The lab's cycles need no prompting.
     memcheck_config: str = (
@@ -46,26 +52,44 @@ class HTCondor:
     def daemons(self) -> Mapping[str, Daemon]:
         return {daemon.name: daemon for daemon in DAEMONS}
 
-    def nodes(self, workers: int) -> tuple[NodeSpec, ...]:
+    @property
+    def components(self) -> Mapping[str, Component]:
+        return {component.name: component for component in COMPONENTS}
+
+    def nodes(self, layout: Layout) -> tuple[NodeSpec, ...]:
+        access_points = ["ap", *(f"ap{number}" for number in range(2, layout.submit_nodes + 1))]
+        workers = (f"ep{number}" for number in range(1, layout.workers + 1))
         return (
             NodeSpec("cm", ("manager",), ("master", "collector", "negotiator")),
-            NodeSpec("ap", ("submit",), ("master", "schedd")),
-            *(NodeSpec(f"ep{number}", ("worker",), ("master", "startd")) for number in range(1, workers + 1)),
+            *(NodeSpec(name, ("submit",), ("master", "schedd")) for name in access_points),
+            *(NodeSpec(name, ("worker",), ("master", "startd")) for name in workers),
         )
 
     def files(self, context: RenderContext, node: NodeSpec, overrides: Sequence[str]) -> dict[str, File]:
         from lab.templating import render
 
-        probed = [daemon.name for daemon in DAEMONS if daemon.probe]
-        variables = {"node": node, "cpus": CPUS, "hibernation_plugin": HIBERNATION_PLUGIN, "probed": probed}
+        layout = context.layout
+        variables = {
+            "node": node,
+            "layout": layout,
+            "cpus": CPUS,
+            "hibernation_plugin": HIBERNATION_PLUGIN,
+            "gpu_inventory": _GPU_INVENTORY,
+            "probed": [daemon.name for daemon in DAEMONS if daemon.has_address],
+        }
         # The count lets `reconfigure` see that a daemon has read the newest text.
         case = "\n".join([f"BATCHLAB_OVERRIDES = {len(overrides)}", *overrides, ""])
-        return {
+        files = {
             "/etc/condor/condor_config": File(render(_HERE / "condor_config.j2", variables)),
             "/etc/condor/config.d/90-case.conf": File(case),
             "/etc/condor/passwords.d/POOL": File(context.secret, mode=0o600),
             HIBERNATION_PLUGIN: File((_HERE / "hibernate.sh").read_text(), mode=0o755),
         }
+        if layout.gpus and "worker" in node.roles:
+            files[_GPU_INVENTORY] = File(render(_HERE / "gpus.ad.j2", variables))
+        if layout.submit_nodes > 1 and "submit" in node.roles:
+            files[f"{BOOT_SCRIPTS}/tokens.sh"] = File(render(_HERE / "tokens.sh.j2", variables))
+        return files
 
     def services(self, context: RenderContext, node: NodeSpec) -> tuple[Service, ...]:
         # A daemon whose first update is lost stays invisible for its whole update interval.
@@ -89,8 +113,10 @@ class HTCondor:
         return HTCondorQueue()
 
     def ready(self, context: RenderContext) -> str:
-        workers = [f"Machine {node.name}" for node in context.nodes if "worker" in node.roles]
-        return _has_ads([*workers, "Negotiator cm", "Scheduler ap"])
+        workers = [f"Machine {name}" for name in context.names("worker")]
+        return _has_ads(
+            [*workers, "Negotiator cm", *(f"Scheduler {name}" for name in context.names("submit"))]
+        )
 
     def manageable(self, context: RenderContext) -> str:
         # A master sends its first ad after a fixed 5 s, which is longer than the rest of the pool needs.
@@ -117,6 +143,7 @@ class HTCondor:
             f'while [ -e /proc/{pid} ] && [ "$({ask(daemon, "BATCHLAB_OVERRIDES")})" != {len(overrides)} ]; '
             "do sleep 0.1; done"
             for daemon in pids
+            if self.daemons[daemon].has_address
             for pid in pids[daemon][:1]
         )
         return "\n".join(["condor_reconfig || exit", *waits])
@@ -147,7 +174,7 @@ class HTCondor:
 
 def _has_ads(expected: Sequence[str]) -> str:
     return f"""
-        ads=$(condor_status -any -af MyType Machine | sed 's/^Slot /Machine /') || exit
+        ads=$(condor_status -any -af MyType Machine | sed 's/^Slot /Machine /; s/[.]batchlab$//') || exit
         for ad in {shlex.join(expected)}; do
             [[ $'\\n'$ads$'\\n' == *$'\\n'$ad$'\\n'* ]] || {{ echo "the collector has no ad for $ad"; exit 1; }}
         done

@@ -3,11 +3,19 @@
 from typing import Any
 
 from lab.schedulers.protocol import Daemon
-from lab.schedulers.roles import ALL_ROLES, Role
+from lab.schedulers.roles import BASIC_ROLES, Role
 
 # A shadow or starter reports what became of its job with these exit statuses.
 _JOB_RESULTS = range(100, 128)
 HIBERNATION_PLUGIN = "/usr/local/libexec/batchlab-hibernate"
+
+# It takes no commands. A SIGHUP has it scan the credentials, and write a file when it is done.
+_ASK_THE_CREDMON = """(
+    cd "$(condor_config_val SEC_CREDENTIAL_DIRECTORY_OAUTH)" && test -e CREDMON_COMPLETE || exit
+    touch -d @0 CREDMON_COMPLETE && kill -HUP "$(cat pid)" || exit
+    timeout 10 sh -c 'until [ "$(stat -c %Y CREDMON_COMPLETE)" -gt 0 ]; do sleep 0.1; done' ||
+        { echo timed out; false; }
+)"""
 
 
 def ask(daemon: str, setting: str) -> str:
@@ -16,12 +24,12 @@ def ask(daemon: str, setting: str) -> str:
     return f'condor_config_val -address "{address}" {setting}'
 
 
-def _daemon(name: str, log: str, roles: tuple[Role, ...] = ALL_ROLES, **details: Any) -> Daemon:
+def _daemon(name: str, log: str, roles: tuple[Role, ...] = BASIC_ROLES, **details: Any) -> Daemon:
     return Daemon(name=name, program=f"condor_{name}", log=log, roles=roles, **details)
 
 
 def _answering(name: str, log: str, **details: Any) -> Daemon:
-    return _daemon(name, log, probe=ask(name, "DAEMON_LIST"), **details)
+    return _daemon(name, log, probe=ask(name, "DAEMON_LIST"), has_address=True, **details)
 
 
 DAEMONS = (
@@ -70,10 +78,12 @@ DAEMONS = (
         "StarterLog",
         roles=("worker",),
         per_job=True,
+        gives_up="File transfer stalled",
         normal_exits={0, 1, 2, *range(15, 19), *_JOB_RESULTS},
     ),
     _answering("job_router", "JobRouterLog"),
     _answering("credd", "CredLog"),
+    _daemon("credmon_oauth", "CredMonOAuthLog", probe=_ASK_THE_CREDMON, usually_memchecked=False),
     _answering("had", "HADLog"),
     _answering("replication", "ReplicationLog"),
     _answering("kbdd", "KbdLog"),

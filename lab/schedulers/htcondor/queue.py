@@ -35,7 +35,7 @@ _RECORDS = r"""
     done
 """
 _MOST_ANALYSED = 30
-# Limits, quotas, deferral and cooling down are reasons to wait that no slot's ad shows.
+# Limits, quotas, deferral and cooling down are reasons to wait that no slot's ad shows. So is being routed.
 _PLAIN = " && ".join(
     f"{name} =?= undefined"
     for name in (
@@ -51,9 +51,11 @@ _PLAIN = " && ".join(
         "CronDayOfWeek",
         "JobCoolDownExpiration",
         "WantParallelSchedulingGroups",
+        "Managed",
     )
 )
-# Parallel jobs start strictly in order, so only the first has no reason to wait. Their slots must be dedicated.
+# Parallel jobs start strictly in order, so only the first has no reason to wait. Their slots must be dedicated
+# to this node.
 # Of jobs that ask for the same, one stands for all. The analysis prints its table only for two slots or more.
 _RUNNABLE = rf"""
     ads=$(mktemp -d) && trap 'rm -r $ads' EXIT && cd $ads && condor_status -long > slots || exit
@@ -69,7 +71,8 @@ _RUNNABLE = rf"""
     }} | while read -r _ cluster proc universe _; do
         condor_q $cluster.$proc -long > job && [ -s job ] || continue
         printf 'MyType = "Machine"\nName = "%s@none"\nRequirements = false\n\n' one two > usable
-        condor_status -ads slots -long -constraint "$universe == 5 || isString(DedicatedScheduler)" >> usable
+        condor_status -ads slots -long \
+            -constraint "$universe == 5 || regexp(\"@$HOSTNAME([.]|$)\", DedicatedScheduler)" >> usable
         condor_q -jobads job -slotads usable -analyze -reverse:summary -wide > table
         grep -q '^one@none ' table || exit
         sed -En "s/^(\S+) .* 100[.]00 *$/match $cluster.$proc \1/p" table
@@ -81,7 +84,8 @@ _PROCESSES = r"""
         variables=$(tr '\0' '\n' < $file) && pid=${file//[^0-9]/} && program=$(cat /proc/$pid/comm) || continue
         starter=$(sed -En 's/^_CONDOR_SCRATCH_DIR=.*dir_([0-9]+).*/\1/p' <<< $variables)
         ad=$(sed -n 's/^_CONDOR_JOB_AD=//p' <<< $variables)
-        job=$(sed -n 's/^ClusterId = //p' "$ad").$(sed -n 's/^ProcId = //p' "$ad")
+        job=$(sed -En 's/^GlobalJobId = "([^#]*@)?(ap[0-9]+)[.#].*/\2#/p' "$ad")
+        job+=$(sed -n 's/^ClusterId = //p' "$ad").$(sed -n 's/^ProcId = //p' "$ad")
         grep -qs ^condor_starter /proc/${starter:-0}/comm && supervised=true || supervised=false
         echo $pid $job $supervised $program
     done 2>/dev/null; true

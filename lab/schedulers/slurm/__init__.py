@@ -3,21 +3,25 @@
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
 from lab.runtime.files import File
 from lab.schedulers import supervised
-from lab.schedulers.protocol import Control, Daemon, NodeSpec, RenderContext, Service
+from lab.schedulers.component import Component, SharedHome
+from lab.schedulers.layout import Layout, NodeSpec, RenderContext, Service
+from lab.schedulers.protocol import Control, Daemon, components_of
+from lab.schedulers.slurm import accounting
+from lab.schedulers.slurm.backup import Backup
 from lab.schedulers.slurm.daemons import DAEMONS
+from lab.schedulers.slurm.paths import CONF, FOLDER, LOGS, MUNGE_IS_UP, MUNGE_KEY
+from lab.schedulers.slurm.rest import Rest
 from lab.schedulers.upgrading import Rehearsal
 
 if TYPE_CHECKING:
     from lab.schedulers.queue import Queue
 
-_CONF = "/etc/slurm/slurm.conf"
-_MUNGE_KEY = "/etc/batchlab/munge.key"
-_MUNGE_IS_UP = "test -S /run/munge/munge.socket.2"
+_GPUS = "/var/lib/batchlab"
+_COMPONENTS = (accounting.Accounting(), Rest(), Backup(), SharedHome())
 
 
 @dataclass(frozen=True)
@@ -29,8 +33,9 @@ class Slurm:
     distributions: tuple[str, ...] = ("debian:bullseye", "debian:bookworm", "debian:trixie", "debian:sid")
     main_program: str = "slurmctld"
     download_site: None = None
-    logs: tuple[str, ...] = ("/var/log/slurm/*.log*",)
-    environment: tuple[str, ...] = (f"SLURM_CONF={_CONF}",)
+    logs: tuple[str, ...] = (f"{LOGS}/*.log*",)
+    environment: tuple[str, ...] = (f"SLURM_CONF={CONF}",)
+    has_access_points: bool = False
     memcheck_config: str = "MessageTimeout=30\nBatchStartTimeout=60"
     unreachable: str = (
         r"Unable to contact slurm controller|Socket timed out on send/recv|Zero Bytes were transmitted"
@@ -41,31 +46,37 @@ class Slurm:
     def daemons(self) -> Mapping[str, Daemon]:
         return {daemon.name: daemon for daemon in DAEMONS}
 
-    def nodes(self, workers: int) -> tuple[NodeSpec, ...]:
+    @property
+    def components(self) -> Mapping[str, Component]:
+        return {component.name: component for component in _COMPONENTS}
+
+    def nodes(self, layout: Layout) -> tuple[NodeSpec, ...]:
+        workers = (f"n{number}" for number in range(1, layout.workers + 1))
         return (
             NodeSpec("ctl", ("manager", "submit"), ("munged", "slurmctld")),
-            *(NodeSpec(f"n{number}", ("worker",), ("munged", "slurmd")) for number in range(1, workers + 1)),
+            *(NodeSpec(name, ("worker",), ("munged", "slurmd")) for name in workers),
         )
 
     def files(self, context: RenderContext, node: NodeSpec, overrides: Sequence[str]) -> dict[str, File]:
         from lab.schedulers.slurm import config
 
         return {
-            _CONF: File(config.slurm_conf(context, overrides)),
-            "/etc/slurm/cgroup.conf": File(config.cgroup_conf(context.version)),
-            _MUNGE_KEY: File(context.secret, mode=0o600),
-        }
+            CONF: File(config.slurm_conf(context, overrides if node.shares_config else ())),
+            f"{FOLDER}/cgroup.conf": File(config.cgroup_conf(context.version)),
+            MUNGE_KEY: File(context.secret, mode=0o600),
+        } | _gpu_files(context.layout.gpus)
 
     def services(self, context: RenderContext, node: NodeSpec) -> tuple[Service, ...]:
         # --force, because munged dislikes running as root.
-        munge = ("munged", "--foreground", "--force", f"--key-file={_MUNGE_KEY}")
-        if "manager" in node.roles:
-            # slurmctld gives up on a node whose name does not resolve when it starts.
-            after = f"getent hosts {' '.join(other.name for other in context.nodes)} >/dev/null"
-            daemon = Service("slurmctld", ("slurmctld", "-D"), f"{_MUNGE_IS_UP} && {after}")
-        else:
-            daemon = Service("slurmd", ("slurmd", "-D"), f"{_MUNGE_IS_UP} && : </dev/tcp/ctl/6817")
-        return Service("munged", munge), daemon
+        munge = Service("munged", ("munged", "--foreground", "--force", f"--key-file={MUNGE_KEY}"))
+        if "worker" in node.roles:
+            return munge, Service("slurmd", ("slurmd", "-D"), f"{MUNGE_IS_UP} && : </dev/tcp/ctl/6817")
+        if "manager" not in node.roles:
+            return (munge,)
+        # slurmctld gives up on a node whose name does not resolve when it starts.
+        after = [MUNGE_IS_UP, f"getent hosts {' '.join(other.name for other in context.nodes)} >/dev/null"]
+        after += [component.prerequisite(context, node) for component in components_of(self, context.layout)]
+        return munge, Service("slurmctld", ("slurmctld", "-D"), " && ".join(after))
 
     def release_line(self, version: str) -> str:
         return ".".join(version.split(".")[:2])
@@ -83,7 +94,7 @@ class Slurm:
     def ready(self, context: RenderContext) -> str:
         return f"""
             nodes=$(scontrol --oneliner show nodes) || exit
-            for node in {" ".join(node.name for node in context.nodes if "worker" in node.roles)}; do
+            for node in {" ".join(context.names("worker"))}; do
                 state=$(grep "^NodeName=$node " <<< "$nodes" | grep -o ' State=[^ ]*')
                 case $state in *UNKNOWN* | *'*' | *NOT_RESPONDING* | *INVALID* | '')
                     echo "$node has not registered:$state"; exit 1
@@ -107,13 +118,12 @@ class Slurm:
         among: Sequence[NodeSpec],
         pids: Mapping[str, Sequence[int]],
     ) -> str:
-        if "manager" in node.roles:
-            return "scontrol reconfigure"
-        if any("manager" in other.roles for other in among) or not pids["slurmd"]:
-            return "true"  # slurmctld passes the word on
-        # SIGHUP kills a slurmd that has no handler for it yet. That one is about to read the file anyway.
-        pid = pids["slurmd"][0]
-        return f"grep -q '^SigCgt:.*[13579bdf]$' /proc/{pid}/status && kill -HUP {pid}; true"
+        if "database" in node.roles:
+            return f"{accounting.PROTECT_CONFIG} && {_hang_up(pids['slurmdbd'])}"
+        managers = [other for other in among if "manager" in other.roles]
+        if node in managers:
+            return "scontrol reconfigure" if node == managers[0] else _hang_up(pids["slurmctld"])
+        return "true" if managers else _hang_up(pids["slurmd"])  # slurmctld passes the word on
 
     def stays_down(self, daemon: str) -> str:
         return supervised.stays_down(daemon)
@@ -128,8 +138,25 @@ class Slurm:
         # Only a daemon that is up and well can be asked, so the files are read too. %h and %n stand for a node.
         return rf"""
             {{
-                grep -rhis LogFile {PurePosixPath(_CONF).parent}
+                grep -rhis LogFile {FOLDER}
                 pgrep '^slurmctld' >/dev/null && timeout 2 scontrol show config
                 pgrep '^slurmd' >/dev/null && timeout 2 scontrol show slurmd
-            }} 2>/dev/null | sed -En 's/%[hn]/*/g; s/^[^#]*Slurm\w* ?LogFile *= *(\/\S+).*/\1*/Ip'
+            }} 2>/dev/null | sed -En 's/%[hn]/*/g; s/^([^#]*Slurm\w* ?|\s*)LogFile *= *(\/\S+).*/\2*/Ip'
         """
+
+
+def _hang_up(pids: Sequence[int]) -> str:
+    """Return a command that has a daemon read its config, if it is running."""
+    if not pids:
+        return "true"
+    # SIGHUP kills one that has no handler for it yet, and does not block it. That one is about to read the file anyway.
+    return (
+        f"{{ grep -Eq '^Sig(Cgt|Blk):.*[13579bdf]$' /proc/{pids[0]}/status && kill -HUP {pids[0]}; true; }}"
+    )
+
+
+def _gpu_files(count: int) -> dict[str, File]:
+    """Return gres.conf, and the empty files that stand for the devices."""
+    devices = [f"{_GPUS}/gpu{number}" for number in range(count)]
+    gres = {f"{FOLDER}/gres.conf": File("".join(f"Name=gpu File={device}\n" for device in devices))}
+    return gres | dict.fromkeys(devices, File("")) if devices else {}

@@ -12,7 +12,7 @@ from pathlib import Path
 from ClusterShell.NodeSet import RESOLVER_NOGROUP, NodeSet, NodeSetError
 from ClusterShell.RangeSet import RangeSet, RangeSetException
 
-from lab.schedulers.protocol import CPUS, RenderContext
+from lab.schedulers.layout import CPUS, RenderContext
 from lab.templating import render
 
 # These keys begin a record: the rest of the line is about the hosts, partition or node set that they name.
@@ -146,14 +146,24 @@ def joined(words: Iterable[str]) -> str:
 
 
 def slurm_conf(context: RenderContext, overrides: Sequence[str]) -> str:
-    """Return slurm.conf: the lab's defaults and then the overrides, each without what a later line sets again.
+    """Return slurm.conf: the lab's defaults, and then the overrides."""
+    variables = {
+        "series": _series(context.version),
+        "cpus": CPUS,
+        "gpus": context.layout.gpus,
+        "controllers": context.names("manager"),
+        "databases": context.names("database"),
+        "workers": context.names("worker"),
+    }
+    return merged(render(Path(__file__).with_name("slurm.conf.j2"), variables), *overrides)
+
+
+def merged(*texts: str) -> str:
+    """Return the texts as one file, each without what a later line sets again.
 
     Slurm complains of a setting that is given twice, and dies of a node that is.
     """
-    workers = [node.name for node in context.nodes if "worker" in node.roles]
-    variables = {"series": _series(context.version), "workers": workers, "cpus": CPUS}
-    defaults = render(Path(__file__).with_name("slurm.conf.j2"), variables)
-    lines = [line for text in (defaults, *overrides) for line in parse(_physical_lines(text))]
+    lines = [line for text in texts for line in parse(_physical_lines(text))]
     return "".join(f"{text}\n" for text in _without_overridden(lines))
 
 

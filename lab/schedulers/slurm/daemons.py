@@ -1,6 +1,24 @@
 """Slurm's daemons. Detection, steps, health checks, images and bundles all go by this list."""
 
+from lab.schedulers import supervised
 from lab.schedulers.protocol import Daemon
+from lab.schedulers.slurm.paths import FOLDER
+from lab.schedulers.slurm.rest import PORT
+
+# `scontrol ping` takes no locks, and says UP from a controller that is locked up. Where there is a backup, a request
+# may go to either controller, so it is sent with a config that names this one alone.
+_ASK_THIS_CONTROLLER = f"""(
+    if [ "$(grep -ci '^ *SlurmctldHost' "$SLURM_CONF")" -gt 1 ]; then
+        {{ echo SlurmctldHost=$HOSTNAME; grep -iv '^ *SlurmctldHost' "$SLURM_CONF"; }} > {FOLDER}/.probe.conf
+        SLURM_CONF={FOLDER}/.probe.conf
+    fi
+    said=$({{ sinfo --noheader && squeue --noheader; }} 2>&1 >/dev/null) || [[ $said == *'standby mode'* ]] ||
+        {{ echo "$said"; false; }}
+)"""
+_WITHOUT_ITS_PEER = (
+    "must be up at slurmctld start time|we have no TRES from it|you don't have any association data"
+    "|agent queue is full|Two slurmctld daemons are running as primary"
+)
 
 # A narrow window cuts the first letters off a unit's name, and the kernel names a thread and not its process.
 DAEMONS = (
@@ -10,8 +28,8 @@ DAEMONS = (
         log="slurmctld.log",
         hands_over=True,
         roles=("manager",),
-        # `scontrol ping` takes no locks, and says UP from a controller that is locked up.
-        probe="sinfo --noheader >/dev/null && squeue --noheader >/dev/null",
+        probe=_ASK_THIS_CONTROLLER,
+        gives_up=_WITHOUT_ITS_PEER,
         other_names=(r"^l?u?rmctld\.service", r"^(bckfl|sched_agent|srvcn|rpcmgr|statesave)\["),
     ),
     Daemon(name="slurmscriptd", program="slurmscriptd", roles=("manager",), follows_parent=True),
@@ -37,14 +55,31 @@ DAEMONS = (
         name="slurmdbd",
         program="slurmdbd",
         log="slurmdbd.log",
-        roles=("manager",),
+        roles=("manager", "database"),
+        hands_over=True,
+        probe="sacctmgr --noheader show associations >/dev/null",
+        asleep=supervised.stays_down("mariadbd"),
         other_names=(r"^l?u?rmdbd\.service",),
     ),
-    Daemon(name="slurmrestd", program="slurmrestd", log="slurmrestd.log", roles=("manager",)),
+    Daemon(
+        name="slurmrestd",
+        program="slurmrestd",
+        log="slurmrestd.log",
+        roles=("manager",),
+        # Any answer will do. A token could come only from slurmctld, which may be down.
+        probe=f"curl --silent --show-error --noproxy '*' --max-time 10 --output /dev/null localhost:{PORT}/slurm",
+    ),
+    Daemon(
+        name="mariadbd",
+        program="mariadbd",
+        roles=("database",),
+        probe="mariadb slurm_acct_db --execute 'SELECT COUNT(*) FROM cluster_table' >/dev/null",
+        usually_memchecked=False,
+    ),
     Daemon(
         name="munged",
         program="munged",
-        roles=("manager", "worker"),
+        roles=("manager", "worker", "database"),
         probe="munge --no-input >/dev/null",
         usually_memchecked=False,
     ),

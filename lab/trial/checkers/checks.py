@@ -58,5 +58,5 @@ def _growth(folder: RunFolder, wanted: GrowthCheck, event: Event) -> Iterator[An
         yield Unknown("under valgrind a daemon's memory is mostly valgrind's own")
         return
     taken = [sample for sample in samples.read(folder.samples) if sample.seconds <= event.seconds]
-    nodes = [node.name for node in scheduler.nodes(pool.workers) if node.matches(wanted.node)]
+    nodes = [node.name for node in folder.topology.nodes if node.matches(wanted.node)]
     yield from answers.of_growth(wanted, taken, nodes)

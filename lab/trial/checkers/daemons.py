@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Iterator, Sequence
 
-from lab import schedulers
 from lab.detect.failure import Failure, Unknown
 from lab.trial import format_1, ledger, timeline
 from lab.trial.evidence import Evidence
@@ -20,7 +19,7 @@ def check(folder: RunFolder) -> Iterator[Failure | Unknown]:
         evidence.read_all()
         logs = evidence.logs
         yield from evidence.findings(events)
-        for node in schedulers.named(folder.release.scheduler).nodes(folder.case.definition.pool.workers):
+        for node in folder.topology.nodes:
             if gap := next(_gaps(folder, evidence.ledgers[node.name], node.daemons, events), None):
                 yield Unknown(f"the ledger of {node.name} cannot be trusted: {gap}")
     else:

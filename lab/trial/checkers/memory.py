@@ -54,7 +54,7 @@ def _in_report(folder: RunFolder, process: Process, file: str, report: str) -> I
                 message=error.message,
                 stack=error.stack,
                 freed_stack=error.freed_stack,
-                version=folder.release.version,
+                version=folder.topology.build_of(process.node).release.version,
                 reaped=True,
             )
     except ValueError as problem:

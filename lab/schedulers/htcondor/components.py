@@ -1,0 +1,63 @@
+"""HTCondor's components. The master starts their daemons, so each is some settings and a layer."""
+
+import importlib.metadata
+from collections.abc import Sequence
+
+from lab.runtime.files import File
+from lab.schedulers.component import Component, Layer, SharedHome
+from lab.schedulers.htcondor.daemons import ask
+from lab.schedulers.layout import NodeSpec, RenderContext
+
+_CREDD = """\
+SEC_CREDENTIAL_DIRECTORY_OAUTH = /var/lib/condor/oauth_credentials
+TRUST_CREDENTIAL_DIRECTORY = true
+CREDMON_OAUTH_LOG = $(LOG)/CredMonOAuthLog
+LOCAL_CREDMON_PROVIDER_NAME = scitokens
+LOCAL_CREDMON_TOKEN_AUDIENCE = https://batchlab
+SEC_DEFAULT_ENCRYPTION = REQUIRED
+"""
+
+
+class Credd(Component):
+    """The credd, and HTCondor's own credmon as a local issuer, which signs a SciToken for every job."""
+
+    name = "credd"
+    since = "9.0"
+    submit_daemons = ("credd", "credmon_oauth")
+
+    def layers(self) -> Sequence[Layer]:
+        # The credmon signs with the scitokens library, which Debian lacks. It is plain Python, so ours will do.
+        library = {
+            f"/opt/delivery/{file}": File(file.read_binary())
+            for file in importlib.metadata.files("scitokens") or ()
+            if file.parts[0] == "scitokens" and file.suffix == ".py"
+        }
+        return (Layer("credd", "what the credmon needs", files=library),)
+
+    def settings(self, context: RenderContext, node: NodeSpec) -> str:
+        return _CREDD if "credd" in node.daemons else ""
+
+    def ready(self, context: RenderContext) -> str:
+        return f"""
+            ready=$(condor_status -any -constraint 'MyType == "CredD"' -af Name | wc -l)
+            [ $ready -ge {context.layout.submit_nodes} ] || {{ echo "the collector lacks the ad of a credd"; exit 1; }}
+        """
+
+
+class JobRouter(Component):
+    """The job router. It has no route until the case's config gives it one."""
+
+    name = "job-router"
+    submit_daemons = ("job_router",)
+
+    def layers(self) -> Sequence[Layer]:
+        return (Layer("job-router", "the job router"),)
+
+    def settings(self, context: RenderContext, node: NodeSpec) -> str:
+        return "JOB_ROUTER_POLLING_PERIOD = 2" if "job_router" in node.daemons else ""
+
+    def ready(self, context: RenderContext) -> str:
+        return ask("job_router", "DAEMON_LIST")
+
+
+COMPONENTS = (Credd(), JobRouter(), SharedHome("FILESYSTEM_DOMAIN = batchlab"))

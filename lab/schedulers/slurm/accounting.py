@@ -1,0 +1,80 @@
+"""The component `accounting`: slurmdbd and MariaDB on a node `db`, with an association for every user."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from lab.paths import USER
+from lab.runtime.files import File
+from lab.schedulers.component import Component, Layer
+from lab.schedulers.layout import NodeSpec, RenderContext, Service
+from lab.schedulers.slurm.paths import FOLDER, LOGS, MUNGE_IS_UP
+
+_CONF = f"{FOLDER}/slurmdbd.conf"
+_ADD_USERS = "/etc/batchlab/add-associations"
+_DEFAULTS = f"""\
+# batchlab's defaults. A case's own lines for the node db replace those that set the same thing.
+DbdHost=localhost
+SlurmUser=slurm
+AuthType=auth/munge
+LogFile={LOGS}/slurmdbd.log
+PidFile=/run/slurmdbd.pid
+StorageType=accounting_storage/mysql
+StorageHost=localhost
+StorageUser=slurm
+StorageLoc=slurm_acct_db
+"""
+# slurmdbd refuses any other mode or owner, and the uid of its user differs between images.
+PROTECT_CONFIG = f"chown slurm {_CONF} && chmod 600 {_CONF}"
+
+
+class Accounting(Component):
+    """`lab.schedulers.component.Component` describes its members."""
+
+    name = "accounting"
+    nodes = (NodeSpec("db", ("database",), ("munged", "mariadbd", "slurmdbd"), shares_config=False),)
+
+    def layers(self) -> Sequence[Layer]:
+        # Making the tables takes longer than the rest of a pool needs to start, so they are in the image.
+        files = {_CONF: File(_DEFAULTS), _ADD_USERS: _add_users_script()}
+        return (
+            Layer("accounting", "slurmdbd and MariaDB"),
+            Layer("database", "the accounting database", (_ADD_USERS, USER), files, runs_daemons=True),
+        )
+
+    def settings(self, context: RenderContext, node: NodeSpec) -> str:
+        return "AccountingStorageTRES=gres/gpu" if context.layout.gpus and node.shares_config else ""
+
+    def files(self, context: RenderContext, node: NodeSpec, overrides: Sequence[str]) -> dict[str, File]:
+        from lab.schedulers.slurm import config
+
+        if node in self.nodes:
+            return {_CONF: File(config.merged(_DEFAULTS, *overrides))}
+        return {_ADD_USERS: _add_users_script()} if "submit" in node.roles else {}
+
+    def services(self, context: RenderContext, node: NodeSpec) -> tuple[Service, ...]:
+        if node not in self.nodes:
+            return ()
+        return (
+            Service("mariadbd", ("mariadbd",)),
+            Service(
+                "slurmdbd",
+                ("slurmdbd", "-D"),
+                after=f"{MUNGE_IS_UP} && : </dev/tcp/127.0.0.1/3306",
+                wrapper=("bash", "-c", f'{PROTECT_CONFIG} && exec "$@"', "-"),
+            ),
+        )
+
+    def prerequisite(self, context: RenderContext, node: NodeSpec) -> str:
+        if "submit" not in node.roles:
+            return "true"
+        return f": </dev/tcp/db/6819 && {_ADD_USERS} {' '.join(context.layout.users)}"
+
+    def ready(self, context: RenderContext) -> str:
+        return """
+            sacctmgr --noheader --parsable2 show clusters format=ControlPort | grep -q '^[1-9]' ||
+                { echo "slurmctld has not registered with slurmdbd"; exit 1; }
+        """
+
+
+def _add_users_script() -> File:
+    return File(Path(__file__).with_name("add_associations.sh").read_text(), mode=0o755)

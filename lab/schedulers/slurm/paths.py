@@ -1,0 +1,8 @@
+"""Where Slurm's files are in a node."""
+
+FOLDER = "/etc/slurm"
+CONF = f"{FOLDER}/slurm.conf"
+LOGS = "/var/log/slurm"
+STATE = "/var/spool/slurmctld"
+MUNGE_KEY = "/etc/batchlab/munge.key"
+MUNGE_IS_UP = "test -S /run/munge/munge.socket.2"

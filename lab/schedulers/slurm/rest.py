@@ -1,0 +1,60 @@
+"""The component `rest`: slurmrestd on ctl:6820, which takes the tokens that `scontrol token` gives."""
+
+import hashlib
+from collections.abc import Sequence
+
+from lab.paths import BOOT_SCRIPTS
+from lab.runtime.files import File
+from lab.schedulers.component import Component, Layer
+from lab.schedulers.layout import NodeSpec, RenderContext, Service
+from lab.schedulers.slurm.paths import FOLDER, LOGS
+
+PORT = 6820
+_KEY = f"{FOLDER}/jwt_hs256.key"
+# It refuses to run as root or as the Slurm user, logs to standard error alone, and would make namespaces, which no
+# node may. With SLURM_JWT set it passes each client's token on.
+_WRAPPER = f"""
+    export SLURM_JWT=daemon SLURMRESTD_SECURITY=disable_unshare_sysv,disable_unshare_files
+    exec setpriv --reuid=slurmrestd --regid=slurmrestd --clear-groups "$@" 2>> {LOGS}/slurmrestd.log
+"""
+
+
+class Rest(Component):
+    """`lab.schedulers.component.Component` describes its members."""
+
+    name = "rest"
+    since = "21.08"  # before that, it cannot be told to do without namespaces
+    submit_daemons = ("slurmrestd",)
+
+    def is_installed_on(self, node: NodeSpec) -> bool:
+        return "worker" not in node.roles  # slurmctld and slurmdbd check the tokens
+
+    def layers(self) -> Sequence[Layer]:
+        return (Layer("rest", "slurmrestd"),)
+
+    def settings(self, context: RenderContext, node: NodeSpec) -> str:
+        return f"AuthAltTypes=auth/jwt\nAuthAltParameters=jwt_key={_KEY}"
+
+    def files(self, context: RenderContext, node: NodeSpec, overrides: Sequence[str]) -> dict[str, File]:
+        if not self.is_installed_on(node):
+            return {}
+        key = hashlib.sha256(f"jwt {context.secret}".encode()).hexdigest()
+        return {_KEY: File(key, mode=0o600), f"{BOOT_SCRIPTS}/jwt-key.sh": File(f"chown slurm {_KEY}\n")}
+
+    def services(self, context: RenderContext, node: NodeSpec) -> tuple[Service, ...]:
+        if "slurmrestd" not in node.daemons:
+            return ()
+        # Without a database, the plugin for /slurmdb gives up.
+        plugins = (
+            () if "accounting" in context.layout.components else ("-s", _controller_plugin(context.version))
+        )
+        argv = ("slurmrestd", "-v", "-a", "rest_auth/jwt", *plugins, f"0.0.0.0:{PORT}")
+        return (Service("slurmrestd", argv, wrapper=("bash", "-c", _WRAPPER, "-")),)
+
+    def ready(self, context: RenderContext) -> str:
+        return f": </dev/tcp/ctl/{PORT}"
+
+
+def _controller_plugin(version: str) -> str:
+    """Return the OpenAPI plugin for /slurm. Before 23.11 each version of the API was one."""
+    return "slurmctld" if version >= "23.11" else "v0.0.37"

@@ -1,0 +1,20 @@
+# database.sh SCRIPT USER: has slurmdbd make its tables, and the script add the cluster and the user.
+export SLURM_CONF=/etc/slurm/slurm.conf
+printf '%s\n' ClusterName=batchlab ControlMachine=localhost SlurmUser=slurm \
+    AccountingStorageType=accounting_storage/slurmdbd AccountingStorageHost=localhost > $SLURM_CONF
+chown slurm /etc/slurm/slurmdbd.conf
+chmod 600 /etc/slurm/slurmdbd.conf
+(umask 077 && head -c 64 /dev/urandom > /tmp/munge.key)
+
+# await PID COMMAND...: until the command succeeds, as long as that process lives.
+await() { until "${@:2}" 2>/dev/null; do kill -0 "$1" && sleep 0.2 || exit; done; }
+
+munged --foreground --force --key-file=/tmp/munge.key & munged=$!
+mariadbd & mariadbd=$!
+await $mariadbd mariadb --execute 'GRANT ALL ON slurm_acct_db.* TO slurm@localhost IDENTIFIED BY ""'
+slurmdbd -D & slurmdbd=$!
+await $slurmdbd sacctmgr show clusters
+"$@"
+
+for pid in $slurmdbd $mariadbd $munged; do kill $pid && wait $pid; done
+rm -rf /tmp/munge.key $SLURM_CONF /etc/slurm/slurmdbd.conf /var/log/slurm/* /run/munge/* /run/slurmdbd.pid /var/lib/munge/*

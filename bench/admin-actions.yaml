@@ -58,7 +58,28 @@ htcondor:
       - {run: cp /bin/bash /tmp/condor_schedd, node: ep1, user: root}
       - {submit: job.sub.j2, vars: {executable: /tmp/condor_schedd, arguments: "\"-c 'kill -SEGV $(DOLLAR)BASHPID'\""}}
       - wait: {log: job.log, matches: Abnormal termination}
+  the credmon is switched off and on: {with: credd, steps: [condor_off -daemon credmon_oauth, {sleep: 2}, {start: credmon_oauth}]}
+  condor_restart with a credd and a router: {with: [credd, job-router], given: a job, steps: [condor_restart]}
+  condor_off with a credd and a router: {with: [credd, job-router], steps: [condor_off]}
+  the manager is cut off: {given: a job, steps: [{partition: [cm, all]}, {sleep: 25}]}
+  a job is removed across a partition: {given: a job, steps: [{partition: [ap, ep1]}, condor_rm -all, {sleep: 45}]}
+  a job is vacated across a partition:
+    given: a job
+    steps: [{partition: [ap, ep1]}, {run: condor_vacate -fast, node: ep1, user: root}, {sleep: 45}]
 slurm:
+  sacctmgr shutdown: {with: accounting, given: a batch job, steps: [sacctmgr -i shutdown]}
+  sacctmgr reconfigure: {with: accounting, given: a batch job, steps: [sacctmgr -i reconfigure, scontrol reconfigure]}
+  MariaDB is stopped: {with: accounting, given: a batch job, steps: [{stop: mariadbd}, scancel 1]}
+  MariaDB is restarted: {with: accounting, given: a batch job, steps: [{restart: mariadbd}, scancel 1]}
+  the database is lost: {with: [accounting, rest], given: a batch job, steps: [{lose: db}, scancel 1]}
+  slurmctld starts with no state and no database:
+    with: accounting
+    steps: [{stop: slurmdbd}, {stop: slurmctld}, rm /var/spool/slurmctld/*, {start: slurmctld, may_fail: true, timeout: 2}, {start: slurmdbd}]
+  scontrol shutdown with every component: {with: [accounting, rest, backup], steps: [scontrol shutdown]}
+  scontrol takeover: {with: backup, given: a batch job, steps: [scontrol takeover]}
+  scontrol reconfigure with a backup: {with: backup, given: a batch job, steps: [scontrol reconfigure, {reconfigure: KillWait=5}]}
+  the controllers are cut off from each other: {with: backup, given: a batch job, steps: [{partition: [ctl, ctl2]}, {sleep: 25}]}
+  a job is cancelled across a partition: {given: a batch job, steps: [{partition: [ctl, n1]}, scancel 1, {sleep: 25}]}
   scontrol reconfigure: {given: a batch job, steps: [scontrol reconfigure, {sleep: 3}, scontrol reconfigure]}
   scontrol shutdown: {steps: [scontrol shutdown]}
   scontrol shutdown with quiet logs: {config: "SlurmctldDebug=error\nLogTimeFormat=short", steps: [scontrol shutdown]}

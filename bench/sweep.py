@@ -51,8 +51,9 @@ def signalled_daemons() -> Iterator[Control]:
     """Yield a control for each daemon, signal and way of logging."""
     for scheduler, plan in yaml.safe_load((HERE / "sweep.yaml").read_text()).items():
         records = schedulers.named(scheduler).daemons
-        for daemon, signal, logging in itertools.product(plan["daemons"], SIGNALS, plan["logging"]):
-            setup = plan["daemons"][daemon]
+        for key, signal, logging in itertools.product(plan["daemons"], SIGNALS, plan["logging"]):
+            setup = plan["daemons"][key]
+            daemon = setup.get("daemon", key)
             node, process = setup["node"], setup.get("process") or records[daemon].process_name
             # A handler for SIGSEGV runs only if the process does, and one of the setups holds it still.
             kill = f"pid=$(pgrep -ox {process}) && kill -{signal} $pid"
@@ -64,10 +65,14 @@ def signalled_daemons() -> Iterator[Control]:
             ]
             pool = {
                 "workers": 1,
-                "config": {"all": plan["logging"][logging], node: setup.get("config", "")},
+                "with": setup.get("with", []),
+                "config": {
+                    "all": plan["logging"][logging],
+                    node: setup.get(logging, setup.get("config", "")),
+                },
                 "files": {node: setup.get("files", {})},
             }
-            yield Control(f"{scheduler}-{daemon}-{signal}-{logging}", _case(scheduler, pool, steps), daemon)
+            yield Control(f"{scheduler}-{key}-{signal}-{logging}", _case(scheduler, pool, steps), daemon)
 
 
 def admin_actions() -> Iterator[Control]:
@@ -79,7 +84,7 @@ def admin_actions() -> Iterator[Control]:
             steps = [
                 {"run": step, "user": "root"} if isinstance(step, str) else step for step in action["steps"]
             ]
-            pool = {"workers": 1, "config": {"all": action.get("config", "")}}
+            pool = {"workers": 1, "with": action.get("with", []), "config": {"all": action.get("config", "")}}
             case = _case(scheduler, pool, [*given.get(action.get("given"), []), *steps]) | {"settle": 12}
             yield Control(f"{scheduler}-admin-{name}", case)
 

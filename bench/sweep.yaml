@@ -1,7 +1,9 @@
 # How sweep.py gets each daemon to run. These are controls of the lab, and reproduce no bug.
 #   node     where it runs
+#   daemon   its name, if that is not the key
 #   process  its name for pgrep, if that is not its program's
-#   config, files, steps   what the case needs beyond a pool with one worker
+#   moved, syslog   its config under that way of logging, if its file is one of its own
+#   with, config, files, steps   what the case needs beyond a pool with one worker
 htcondor:
   logging:
     default: ""
@@ -24,8 +26,9 @@ htcondor:
     startd: {node: ep1}
     rooster: {node: cm, config: DAEMON_LIST = $(DAEMON_LIST) ROOSTER}
     defrag: {node: cm, config: DAEMON_LIST = $(DAEMON_LIST) DEFRAG}
-    job_router: {node: ap, config: DAEMON_LIST = $(DAEMON_LIST) JOB_ROUTER}
-    credd: {node: ap, config: DAEMON_LIST = $(DAEMON_LIST) CREDD}
+    job_router: {node: ap, with: job-router}
+    credd: {node: ap, with: credd}
+    credmon_oauth: {node: ap, with: credd}
     gangliad:
       node: cm
       config: |
@@ -100,11 +103,13 @@ slurm:
       SlurmdLogFile=/dev/null
       SlurmctldSyslogDebug=info
       SlurmdSyslogDebug=info
-  cannot_run:
-    slurmdbd: pools have no database
-    slurmrestd: pools have no REST server
+  cannot_run: {}
   daemons:
     slurmctld: {node: ctl}
+    backup: {node: ctl2, with: backup, daemon: slurmctld}
+    slurmdbd: {node: db, with: accounting, moved: LogFile=/tmp/third.txt, syslog: "LogFile=/dev/null\nDebugLevelSyslog=info"}
+    mariadbd: {node: db, with: accounting}
+    slurmrestd: {node: ctl, with: rest}
     slurmscriptd: {node: ctl}
     slurmd: {node: n1}
     munged: {node: n1}

@@ -25,6 +25,7 @@ class FakeRuntime:
 
     def __init__(self):
         self.containers, self.networks, self.pools = {}, {}, []
+        self.volumes, self.layers = {}, {}
         self.handlers = []
         self.unremovable, self.removal_attempts = set(), 0
         self._lock = threading.Lock()
@@ -43,13 +44,22 @@ class FakeRuntime:
         self.networks[name] = Listed(name, name, labels)
         self.pools.append(FakeSlurm(name, self.handlers))
 
+    def create_volume(self, name, labels):
+        self.volumes[name] = Listed(name, name, labels)
+
+    def list_volumes(self, label):
+        return _labelled(list(self.volumes.values()), label)
+
+    def remove_volume(self, volume):
+        self.volumes.pop(volume.id, None)
+
     def create_container(self, spec):
         with self._lock:
             pool = next((pool for pool in self.pools if pool.network == spec.network), None)
             node = FakeNode(
                 pool or FakeSlurm(None, self.handlers), spec.hostname, spec.image.removeprefix("id-")
             )
-            container = self.containers[spec.name] = FakeContainer(spec, node)
+            container = self.containers[spec.name] = FakeContainer(spec, node, self.layers)
         return container
 
     def container(self, container_id, name):
@@ -78,6 +88,8 @@ class FakeRuntime:
         if found := re.match(r"batchlab/slurm:debian-([a-z]+)-", name):
             labels = {"batchlab.scheduler": "slurm", "batchlab.version": VERSIONS[found[1]]}
             return Image(f"id-{VERSIONS[found[1]]}", (name,), labels, 1)
+        if re.match(r"batchlab/slurm:[a-z-]+-[0-9a-f]{12}$", name):
+            return self.layers.get(name)
         raise LabError(f"the fake engine has no image {name}")
 
 
@@ -87,12 +99,13 @@ def _labelled(listed, label):
 
 
 class FakeContainer:
-    def __init__(self, spec, node):
+    def __init__(self, spec, node, layers):
+        self._layers = layers
         self.spec, self.node, self.id, self.state = spec, node, spec.name, "created"
 
     def start(self):
         self.state = "running"
-        if self.spec.network:
+        if isinstance(self.spec.network, str) and self.spec.command[0] != "sleep":
             self.node.boot([service["name"] for service in json.loads(self.spec.command[-1])])
 
     def kill(self):
@@ -120,6 +133,9 @@ class FakeContainer:
 
     def get_archive(self, path):
         yield archive({path: File(self.node.files[path])})
+
+    def commit(self, tag, labels):
+        self._layers[tag] = Image(self.spec.image, (tag,), labels, 1)
 
     def export(self):
         yield archive({VERSION_FILE: File(self.node.files[VERSION_FILE])})

@@ -185,6 +185,7 @@ class FakeNode:
 
 
 _COMMANDS = [
+    (r"^IS_DISTRO=|^python3 -IS -c |^getent hosts", lambda node: OK),
     (r"^echo (batchlab-history)\n.*KillWait", lambda node, mark: (0, f"{mark}\n1\n")),
     (r"^echo (batchlab-history)\n", lambda node, mark: (0, f"{mark}\n")),
     (r"lab-rehearsal (.*)", lambda node, words: node.pool.rehearsal(*shlex.split(words))),
@@ -205,7 +206,7 @@ _COMMANDS = [
     (r"^echo (.*)", lambda node, text: (0, f"{text}\n")),
     (r"^exit (\d+)$", lambda node, status: (int(status), "")),
     (
-        r"^(?:true$|type -P -- s|touch |rm -f |cp -r |for h in |find /usr |scontrol reconfigure|grep -q '\^SigCgt)",
+        r"^(?:true$|type -P -- s|touch |rm -f |cp -r |for h in |find /usr |scontrol reconfigure|\{ grep -Eq '\^Sig)",
         lambda node: OK,
     ),
 ]

@@ -10,7 +10,7 @@ from pathlib import Path
 from lab import schedulers
 from lab.detect import survey
 from lab.detect.reader import Reader
-from lab.runtime import labels
+from lab.runtime import inventory, labels
 from lab.runtime.connection import connect
 
 ROOT = Path(__file__).parent.parent
@@ -56,8 +56,8 @@ def wait_for_progress(process, text):
 
 
 def left_by(pid):
-    """The containers and networks that the process with this pid owns."""
-    parts = ENGINE.list_containers(labels.OWNER) + ENGINE.list_networks(labels.OWNER)
+    """The containers, networks and volumes that the process with this pid owns."""
+    parts = inventory.parts_labelled(ENGINE, labels.OWNER)
     return [part for part in parts if part.labels[labels.OWNER].startswith(f"{pid}@")]
 
 

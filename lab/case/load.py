@@ -128,7 +128,9 @@ def _parse(path: Path, source: bytes) -> tuple[Case, document.Document]:
     except ValidationError as invalid:
         # A list whose only item is wrong is also reported as too short.
         errors = [error for error in invalid.errors() if error["type"] != "too_short" or not error["input"]]
-        complaints = (text.complaint(_place(error), _problem(error)) for error in errors[:10])
+        complaints = (
+            text.complaint(_place(error), _problem(error)) for error in (errors or invalid.errors())[:10]
+        )
         raise InputError("\n".join(complaints)) from invalid
     return Case(path.stem, path, source, definition), text
 

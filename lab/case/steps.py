@@ -336,7 +336,14 @@ class NetworkStep(BaseStep):
 class Partition(NetworkStep):
     """Cuts the links between groups of nodes."""
 
-    partition: Annotated[Sides, Field(min_length=2, max_length=250), OneOrMore]
+    partition: Annotated[Sides, Field(max_length=250), OneOrMore]
+
+    @field_validator("partition")
+    @classmethod
+    def _has_two_sides(cls, sides: Sides) -> Sides:
+        if len(sides) < 2:
+            raise ValueError("give two sides or more, such as [ap, ep1]; [ep1, all] cuts one node off")
+        return sides
 
     def perform(self, actions: Actions) -> None:
         actions.partition(self.sides)

@@ -5,12 +5,14 @@ import typer
 from lab.cli.common import (
     RUNS,
     AsJson,
+    Components,
     Jobs,
     Memcheck,
     MemcheckOnly,
     Out,
     ReleaseSpec,
     SchedulerName,
+    listed,
     print_json,
     working,
 )
@@ -33,6 +35,7 @@ def hunt(
         str | None,
         typer.Option(metavar="SPEC", help="Replay each finding on this older release, to tell regressions."),
     ] = None,
+    components: Components = None,
     memcheck: Memcheck = False,
     memcheck_only: MemcheckOnly = None,
     jobs: Jobs = None,
@@ -56,8 +59,9 @@ def hunt(
         shrink_minutes=minutes if shrink_minutes is None else shrink_minutes,
         parallel_pools=jobs,
         memcheck=memcheck_only or memcheck,
+        components=tuple(sorted({name.lower() for name in listed(components)})),
     )
-    options.check(scheduler)
+    options.pool(scheduler)
     with working() as runtime:
         chosen = choose_for_scheduler(runtime, scheduler, release)
         older = None if against is None else choose_for_scheduler(runtime, scheduler, against)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import yaml
@@ -58,16 +59,29 @@ class Round:
 
 
 @cache
-def of(scheduler: str) -> Grammar:
-    """Read a scheduler's grammar."""
+def of(scheduler: str, components: tuple[str, ...] = ()) -> Grammar:
+    """Read a scheduler's grammar, with what each of these components adds to it."""
     folder = settings.PACKAGE / "schedulers" / scheduler
     rules, values = (yaml.safe_load((folder / name).read_bytes()) for name in ("grammar.yaml", "values.yaml"))
-    return Grammar.model_validate(rules | {"values": values})
+    rules["values"] = values
+    for path in filter(Path.exists, (folder / f"grammar-{name}.yaml" for name in components)):
+        additions = yaml.safe_load(path.read_bytes())
+        for key, more in additions.items():
+            rules[key] = rules.get(key, []) + more if isinstance(more, list) else rules[key] | more
+    if components:
+        rules["pool"]["with"] = list(components)
+    return Grammar.model_validate(rules)
 
 
-def draw(scheduler: str, seed: int, number: int, memcheck: bool | Sequence[str] = False) -> Round:
+def draw(
+    scheduler: str,
+    seed: int,
+    number: int,
+    memcheck: bool | Sequence[str] = False,
+    components: tuple[str, ...] = (),
+) -> Round:
     """Generate one round."""
-    grammar, chance = of(scheduler), random.Random(f"{scheduler} {seed} {number}")
+    grammar, chance = of(scheduler, components), random.Random(f"{scheduler} {seed} {number}")
 
     def weighted_kinds(choices: Choices) -> list[str]:
         """Leave some kinds out, so that those that remain meet each other more often."""
@@ -111,7 +125,7 @@ def draw(scheduler: str, seed: int, number: int, memcheck: bool | Sequence[str] 
 
 
 def _lenient(step: Content) -> Content:
-    if "sleep" in step or "lose" in step:
+    if step.keys() & {"sleep", "lose", "partition", "heal"}:
         return step
     return step | {"timeout": _STEP_SECONDS, "may_fail": True}
 

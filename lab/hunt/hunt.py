@@ -14,6 +14,7 @@ from pathlib import Path
 
 from lab import interrupt, wording
 from lab.case import document, load
+from lab.case.pool_spec import PoolSpec
 from lab.case.schema import is_public
 from lab.detect import describe
 from lab.detect.failure import Failure, FailureGroup
@@ -23,6 +24,7 @@ from lab.hunt import grammar, reduction, stats
 from lab.hunt.grammar import Content, Round
 from lab.hunt.results import HUNT, Comparison, FindingResult, HuntResult, OperationCounts, RefusalResult
 from lab.hunt.shrink import Shrinker, Shrunk
+from lab.pool import topology
 from lab.pool.capacity import max_parallel_pools
 from lab.release.release import Release
 from lab.runtime.protocol import Runtime
@@ -47,10 +49,12 @@ class HuntOptions:
     shrink_minutes: float
     parallel_pools: int | None = None
     memcheck: bool | Sequence[str] = False
+    components: tuple[str, ...] = ()
 
-    def check(self, scheduler: str) -> None:
-        """Raise if --memcheck names a daemon that the scheduler lacks."""
-        load.with_memcheck(load.from_dict(Path("hunt"), {"title": "", "scheduler": scheduler}), self.memcheck)
+    def pool(self, scheduler: str) -> PoolSpec:
+        """Return what every round's pool has. Raise if the scheduler lacks a component or a daemon that is named."""
+        case = load.from_options(scheduler, {"with": list(self.components)})
+        return load.with_memcheck(case, self.memcheck).definition.pool
 
 
 @dataclass
@@ -88,6 +92,7 @@ class Hunt:
     release: Release
     seed: int
     folder: Path
+    components: tuple[str, ...] = ()
     rounds: int = 0
     operations: dict[str, OperationCounts] = field(default_factory=lambda: defaultdict(OperationCounts))
     findings: list[Finding] = field(default_factory=list)
@@ -97,7 +102,9 @@ class Hunt:
     def add_round(self, drawn: Round, trial: Trial) -> None:
         """Take in a finished round. Its folder is removed unless it is the first, or shows a failure first."""
         self.rounds += 1
-        for kind, accepted, ran in stats.operations(drawn, trial, grammar.of(self.release.scheduler)):
+        for kind, accepted, ran in stats.operations(
+            drawn, trial, grammar.of(self.release.scheduler, self.components)
+        ):
             counts = self.operations[kind]
             counts.tried += 1
             if accepted:
@@ -140,6 +147,7 @@ class Hunt:
             scheduler=self.release.scheduler,
             version=self.release.version,
             seed=self.seed,
+            components=list(self.components),
             rounds=self.rounds,
             cut_short=dict(self.cut_short),
             doubt=doubt,
@@ -149,7 +157,7 @@ class Hunt:
 
     def _doubt(self) -> str | None:
         """Return why the hunt would only look quiet."""
-        jobs = grammar.of(self.release.scheduler).jobs
+        jobs = grammar.of(self.release.scheduler, self.components).jobs
         if not any(counts.ran for kind, counts in self.operations.items() if kind in jobs):
             ends = "".join(f"; rounds ended with: {why}" for why, _ in self.cut_short.most_common(1))
             return f"no job ran in {wording.counted(self.rounds, 'round')}{ends}"
@@ -163,8 +171,10 @@ def run_hunt(
     runtime: Runtime, release: Release, folder: Path, options: HuntOptions, older: Release | None = None
 ) -> HuntResult:
     """Hunt in this folder, and replay the findings on any `older` release. hunt.json is written however it ends."""
+    for each in filter(None, (release, older)):  # so that neither turns out to lack a component halfway
+        topology.resolve(runtime, each, options.pool(release.scheduler))
     folder.mkdir(exist_ok=True)
-    hunt = Hunt(release, options.seed, folder)
+    hunt = Hunt(release, options.seed, folder, options.components)
     try:
         pools = options.parallel_pools or max_parallel_pools(runtime, memcheck=bool(options.memcheck))
         with quiet_trials():
@@ -194,7 +204,11 @@ def _explore(runtime: Runtime, hunt: Hunt, options: HuntOptions, pools: int) -> 
             while (left := end - time.monotonic()) > 0 and not stop.is_set():
                 interrupt.check()
                 drawn = grammar.draw(
-                    hunt.release.scheduler, hunt.seed, number := next(numbers), options.memcheck
+                    hunt.release.scheduler,
+                    hunt.seed,
+                    number := next(numbers),
+                    options.memcheck,
+                    options.components,
                 )
                 case = load.from_dict(hunt.folder / f"round-{number}", drawn.content)
                 limit = min(left, _ROUND_SECONDS)

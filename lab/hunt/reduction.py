@@ -19,7 +19,7 @@ _TEXTS = ("text", "run", "reconfigure")
 
 
 def coarse_elements(content: Content) -> list[Element]:
-    """Return a case's whole steps, settings and files."""
+    """Return a case's whole steps, settings, files and components."""
     pool = content.get("pool") or {}
     return [
         *(("steps", index) for index in range(len(content["steps"]))),
@@ -33,8 +33,18 @@ def coarse_elements(content: Content) -> list[Element]:
             for target, files in pool.get("files", {}).items()
             for path in files
         ),
-        *(("pool", key, name) for key in ("memory", "environment") for name in pool.get(key, {})),
+        *(("pool", key, name) for key in ("memory", "environment", "releases") for name in pool.get(key, {})),
+        *(element for key in ("with", "users", "packages") if key in pool for element in _items(pool, key)),
     ]
+
+
+def _items(pool: Content, key: str) -> list[Element]:
+    """Return the items of a list in a pool. One that is written as a single item can only go whole."""
+    return (
+        [("pool", key, index) for index in range(len(pool[key]))]
+        if isinstance(pool[key], list)
+        else [("pool", key)]
+    )
 
 
 def fine_elements(content: Content) -> list[Element]:

@@ -59,6 +59,7 @@ class HuntResult(BaseModel):
     scheduler: str | None = None
     version: str
     seed: int
+    components: list[str] = []
     rounds: int
     cut_short: dict[str, int]
     """Why rounds ended before their last step, other than by a crash loop."""

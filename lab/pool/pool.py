@@ -30,7 +30,7 @@ from lab.schedulers.protocol import components_of
 T = TypeVar("T")
 
 
-def in_parallel(work: Callable[[T], None], items: Iterable[T]) -> None:
+def in_parallel(work: Callable[[T], object], items: Iterable[T]) -> None:
     """Do the same work for each item, a few at a time."""
     with ThreadPoolExecutor(8) as threads:
         list(threads.map(work, items))
@@ -225,7 +225,9 @@ class Pool:
         self.nodes[name].put(self.configs[name].files())
 
     def lose(self, node: Node) -> None:
-        """End a node as if its power had failed."""
+        """End a node as if its power had failed. The engine forgets its name then, which a site's DNS would not."""
+        others = [other for other in self.nodes.values() if other is not node]
+        in_parallel(lambda other: other.run(f"getent hosts {node.name} >> /etc/hosts"), others)
         self.nodes.pop(node.name).container.kill()
 
     def set_cuts(self, cuts: set[Link]) -> None:

@@ -6,6 +6,8 @@ need_slurm_plugin accounting_storage_mysql
 if has apt-get; then folder=/etc/mysql/conf.d; else folder=/etc/my.cnf.d; fi
 mkdir -p $folder
 cat > $folder/batchlab.cnf <<END
+[client]
+loose-disable-ssl-verify-server-cert
 [mariadbd]
 user = mysql
 bind-address = 127.0.0.1

@@ -7,11 +7,16 @@ chmod 600 /etc/slurm/slurmdbd.conf
 (umask 077 && head -c 64 /dev/urandom > /tmp/munge.key)
 
 # await PID COMMAND...: until the command succeeds, as long as that process lives.
-await() { until "${@:2}" 2>/dev/null; do kill -0 "$1" && sleep 0.2 || exit; done; }
+await() {
+    until said=$("${@:2}" 2>&1); do
+        kill -0 "$1" && ((SECONDS < 90)) && sleep 0.2 || { echo "$said"; exit 1; }
+    done
+}
 
 munged --foreground --force --key-file=/tmp/munge.key & munged=$!
 mariadbd & mariadbd=$!
-await $mariadbd mariadb --execute 'GRANT ALL ON slurm_acct_db.* TO slurm@localhost IDENTIFIED BY ""'
+await $mariadbd mariadb --execute 'SELECT 1'
+mariadb --execute 'CREATE USER slurm@localhost; GRANT ALL ON slurm_acct_db.* TO slurm@localhost'
 slurmdbd -D & slurmdbd=$!
 await $slurmdbd sacctmgr show clusters
 "$@"

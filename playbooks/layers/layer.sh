@@ -22,7 +22,7 @@ install_of_this_release() {
     version=$(dpkg-query -W -f '${Version}' "${PACKAGE_NAMES[0]}")
     for package; do
         offered "$package" || continue
-        if ! apt-cache madison "$package" | grep -qF "| $version |"; then
+        if ! apt-cache madison "$package" | tr -d ' ' | grep -qF "|$version|"; then
             echo "The distribution has moved on from $version. \`batchlab clean --images\` has the release built anew."
             exit 1
         fi

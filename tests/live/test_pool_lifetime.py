@@ -50,7 +50,7 @@ def test_a_pool_whose_owner_was_killed_is_swept_by_the_next_trial(write_case):
 
 def test_an_up_that_is_killed_while_it_starts_is_swept():
     def its_parts():
-        parts = ENGINE.list_containers(labels.STARTER) + ENGINE.list_networks(labels.STARTER)
+        parts = inventory.parts_labelled(ENGINE, labels.STARTER)
         return [part for part in parts if part.labels[labels.STARTER].startswith(f"{process.pid}@")]
 
     process = start("up", "--workers", "0")

@@ -5,7 +5,9 @@ import pytest
 from support import LOGS, batchlab, without_a_ledger
 
 from lab.case import load
+from lab.pool.topology import plain
 from lab.release.release import Release
+from lab.schedulers.layout import Layout
 from lab.trial.folder import RunFolder
 from lab.trial.timeline import EventType, Timeline
 
@@ -42,7 +44,9 @@ def run(tmp_path, write_case):
     """)
     release = Release("htcondor", "debian:trixie", "23.9.6", "Debian 13, x86_64", "image", "id")
     for number in (1, 2):
-        folder = RunFolder.create(tmp_path / f"run/trial-{number}", load.load_validated(case), release)
+        folder = RunFolder.create(
+            tmp_path / f"run/trial-{number}", load.load_validated(case), plain(release, Layout())
+        )
         without_a_ledger(folder)
     crash = (LOGS / "parallel-nonexistent/23.9.6/SchedLog").read_text()
     folder.keep("ap", "log", "SchedLog", crash.replace("Caught signal", PLANTED + "Caught signal"))

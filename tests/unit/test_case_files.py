@@ -144,7 +144,11 @@ def test_a_stored_case_opens_even_if_its_release_cannot_exist(write_case, spec):
     [(name, daemon) for name, scheduler in schedulers.SCHEDULERS.items() for daemon in scheduler.daemons],
 )
 def test_a_case_may_name_every_daemon_that_has_a_record(write_case, scheduler, daemon):
-    path = write_case(f"steps: [{{kill: {daemon}}}]\nfailure: {{daemon: {daemon}}}", scheduler)
+    components = ", ".join(schedulers.named(scheduler).components)
+    path = write_case(
+        f"pool: {{with: [{components}]}}\nsteps: [{{kill: {daemon}}}]\nfailure: {{daemon: {daemon}}}",
+        scheduler,
+    )
     assert load.load_validated(path).definition.failure[0].daemon == daemon
 
 

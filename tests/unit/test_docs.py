@@ -11,9 +11,10 @@ def test_the_catalog_page_is_in_step_with_the_cases():
     assert page == batchlab("cases", "--markdown").out, "run: batchlab cases --markdown > docs/catalog.md"
 
 
-def test_the_example_case_loads(tmp_path):
+@pytest.mark.parametrize("page", ["cases.md", "components.md"])
+def test_the_example_case_loads(tmp_path, page):
     (tmp_path / "example.yaml").write_text(
-        re.search(r"```yaml\n(.*?)```", (ROOT / "docs/cases.md").read_text(), re.S)[1]
+        re.search(r"```yaml\n(.*?)```", (ROOT / "docs" / page).read_text(), re.S)[1]
     )
     assert load.load_validated(tmp_path / "example.yaml").definition.witness
 

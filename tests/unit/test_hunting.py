@@ -123,3 +123,22 @@ def test_a_finding_is_a_regression_only_if_the_older_release_runs_it_through(
     older = ensure_image(runtime, ImageRequest("debian:bookworm", "slurm"))
     [finding] = run_hunt(runtime, release, tmp_path / "hunt", HuntOptions(1, 0.1, 0, 1), older).findings
     assert (finding.against.version, finding.against.regression) == ("22.05.8", regression)
+
+
+def test_components_add_their_operations_and_each_round_is_a_valid_case():
+    components = ("accounting", "backup", "rest")
+    known = grammar.of("slurm", components)
+    rounds = [grammar.draw("slurm", 3, number, components=components) for number in range(40)]
+    assert {"change the database", "read over REST", "takeover", "partition"} <= {
+        kind for drawn in rounds for kind in drawn.kinds
+    }
+    assert not [word for word in known.values if f"<{word}>" in repr(rounds)]
+    for drawn in rounds[:8]:
+        assert load.from_dict(Path("round"), drawn.content).definition.pool.components == components
+    assert "with" not in grammar.of("slurm").pool
+
+
+def test_a_component_can_be_left_out():
+    content = {"pool": {"with": ["accounting", "rest"], "users": "bob"}, "steps": []}
+    first, _, user = reduction.coarse_elements(content)
+    assert reduction.without(content, [first, user])["pool"] == {"with": ["rest"]}

@@ -13,11 +13,14 @@ from support import ROOT
 from lab import schedulers
 from lab.case import load
 from lab.detect.failure import Failure
+from lab.pool.topology import plain
 from lab.release.release import Release
+from lab.schedulers.layout import Layout
 from lab.trial.evidence import Evidence
 from lab.trial.folder import RunFolder
 from lab.trial.judge import judge
 from lab.trial.ledger import Ledger
+from lab.trial.timeline import Event
 
 MASTER, SCHEDD, CHILD, OUTSIDER = 8, 20, 30, 99
 EXCEPTION = 'ERROR "boom" at line 1 in file x.cpp'
@@ -48,10 +51,10 @@ DEFRAG, ADDED = start(CHILD, "condor_defrag", MASTER), start(CHILD, "watcher", M
 
 @pytest.fixture
 def findings(tmp_path):
-    def find(records, **logs):
+    def find(records, events=(), **logs):
         case = load.from_dict(tmp_path / "case", {"title": "A test", "scheduler": "htcondor"})
         folder = RunFolder.create(
-            tmp_path / "trial", case, Release("htcondor", "s", "23.9.6", "Debian", "i", "i")
+            tmp_path / "trial", case, plain(Release("htcondor", "s", "23.9.6", "Debian", "i", "i"), Layout())
         )
         first = [
             {"what": "boot", "pid": 1},
@@ -66,7 +69,7 @@ def findings(tmp_path):
             )
         evidence = Evidence(folder)
         evidence.read_all()
-        found = evidence.findings([])
+        found = evidence.findings(events)
         return [f"{each.daemon} {each.kind}" if isinstance(each, Failure) else "unknown" for each in found]
 
     return find
@@ -258,3 +261,28 @@ def test_a_slurmd_that_has_taken_its_parents_place_is_the_daemon():
 def test_an_end_without_a_start_is_a_gap_but_a_second_record_of_one_end_is_not():
     assert "start it lacks" in ledger_of(end(signal=9)).damage
     assert ledger_of(start(CHILD, "slurmd", 1), end(signal=9), end(signal=9)).damage is None
+
+
+def network(seconds_before_the_end, *cuts):
+    return Event(what="network", time=1735812000 - seconds_before_the_end, seconds=0, cuts=cuts)
+
+
+@pytest.mark.parametrize(
+    ("child", "events", "expected"),
+    [
+        (SHADOW, [], ["shadow hang"]),
+        (SHADOW, [network(30, ("ap", "ep1"))], []),
+        (SHADOW, [network(30, ("cm", "ep1"))], ["shadow hang"]),
+        (SHADOW, [network(40, ("ap", "ep1")), network(10)], []),
+        (SHADOW, [network(40, ("ap", "ep1")), network(35)], ["shadow hang"]),
+        (SHADOW, [network(-5, ("ap", "ep1"))], ["shadow hang"]),
+        (start(CHILD, "condor_defrag", SCHEDD), [network(30, ("ap", "cm"))], ["unknown"]),
+    ],
+)
+def test_a_silence_counts_unless_a_partition_explains_it(findings, child, events, expected):
+    hung = f"(pid:{SCHEDD}) ERROR: Child pid {CHILD} appears hung! Killing it hard."
+    assert findings([child, sent(9, SCHEDD), end(signal=9)], events, SchedLog=hung) == expected
+
+
+def test_a_crash_during_a_partition_is_a_crash(findings):
+    assert findings([SHADOW, end(signal=11)], [network(30, ("ap", "ep1"))]) == ["shadow signal"]

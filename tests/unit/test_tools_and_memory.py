@@ -13,7 +13,6 @@ from lab.detect import valgrind
 from lab.detect.failure import Failure
 from lab.detect.frames import Frame
 from lab.detect.signature import same_signature, signature_of
-from lab.release import valgrind as layer
 from lab.trial.results import FailureResult
 
 REPORT = (ROOT / "tests/fixtures/valgrind/schedd-23.9.6.xml").read_text()
@@ -60,9 +59,7 @@ def test_a_tool_that_is_ended_in_an_ordinary_way_has_not_crashed(run_case, runti
 
 
 @pytest.fixture
-def under_valgrind(run_case, runtime, monkeypatch):
-    monkeypatch.setattr(layer, "ensure_layer", lambda _, release: release.image_id)
-
+def under_valgrind(run_case, runtime):
     def run(report, memcheck="slurmctld", *steps, **keys):
         def write(node):
             node.files[f"{CRASHES}/memcheck-{node.pids['slurmctld']}-1.xml"] = report

@@ -9,7 +9,9 @@ from support import LOGS, without_a_ledger
 from lab.case import catalog
 from lab.case.verdict import Expected
 from lab.errors import Exit, InputError
+from lab.pool.topology import plain
 from lab.release.release import Release
+from lab.schedulers.layout import Layout
 from lab.trial import series
 from lab.trial.folder import RunFolder
 from lab.trial.judge import judge
@@ -22,7 +24,9 @@ KILLED = "01/02/25 10:00:00 The SCHEDD (pid 17) died due to signal 9 (Killed)\n"
 @pytest.fixture
 def trial(tmp_path):
     def make(events, logs=None, case="parallel-nonexistent", part="log"):
-        folder = RunFolder.create(tmp_path / str(len(list(tmp_path.iterdir()))), catalog.find(case), RELEASE)
+        folder = RunFolder.create(
+            tmp_path / str(len(list(tmp_path.iterdir()))), catalog.find(case), plain(RELEASE, Layout())
+        )
         without_a_ledger(folder)
         folder.keep("cm", "log", "MasterLog", "01/02/25 10:00:00 all is well\n")
         lines = [

@@ -3,23 +3,25 @@
 import importlib.metadata
 from collections.abc import Sequence
 
+from packaging.version import Version
+
 from lab.runtime.files import File
 from lab.schedulers.component import Component, Layer, SharedHome
 from lab.schedulers.htcondor.daemons import ask
 from lab.schedulers.layout import NodeSpec, RenderContext
 
-_CREDD = """\
-SEC_CREDENTIAL_DIRECTORY_OAUTH = /var/lib/condor/oauth_credentials
+_CREDENTIALS = "/var/lib/condor/oauth_credentials"
+_CREDD = f"""\
+SEC_CREDENTIAL_DIRECTORY_OAUTH = {_CREDENTIALS}
 TRUST_CREDENTIAL_DIRECTORY = true
 CREDMON_OAUTH_LOG = $(LOG)/CredMonOAuthLog
 LOCAL_CREDMON_PROVIDER_NAME = scitokens
 LOCAL_CREDMON_TOKEN_AUDIENCE = https://batchlab
-SEC_DEFAULT_ENCRYPTION = REQUIRED
 """
 
 
 class Credd(Component):
-    """The credd, and HTCondor's own credmon as a local issuer, which signs a SciToken for every job."""
+    """The credd, and HTCondor's own credmon as a local issuer, which signs a SciToken for a job that asks."""
 
     name = "credd"
     since = "9.0"
@@ -37,8 +39,17 @@ class Credd(Component):
     def settings(self, context: RenderContext, node: NodeSpec) -> str:
         return _CREDD if "credd" in node.daemons else ""
 
+    def files(self, context: RenderContext, node: NodeSpec, overrides: Sequence[str]) -> dict[str, File]:
+        if "credd" not in node.daemons or Version(context.version) >= Version("24.5"):
+            return {}
+        # An older credd sends a user who has no such file to a web page, even for a local issuer.
+        return {
+            f"{_CREDENTIALS}/{user}/scitokens.top": File("{}", mode=0o600) for user in context.layout.users
+        }
+
     def ready(self, context: RenderContext) -> str:
         return f"""
+            [ $(pgrep -cx condor_credmon_) -ge 2 ] || {{ echo "the credmon has not started its scanner"; exit 1; }}
             ready=$(condor_status -any -constraint 'MyType == "CredD"' -af Name | wc -l)
             [ $ready -ge {context.layout.submit_nodes} ] || {{ echo "the collector lacks the ad of a credd"; exit 1; }}
         """

@@ -165,9 +165,13 @@ actions:
     - repeat: 1
       steps: [{stop: schedd, fast: true}, {restart: startd, node: <worker>, fast: true}, {start: schedd}]
   pause: [{repeat: 1, steps: [{pause: startd, node: ep1}, {sleep: <1to5>}, {resume: startd, node: ep1}]}]
+  partition:
+    - {repeat: 1, steps: [{partition: [ap, <worker>]}, {sleep: <1to5>}, {heal: all}]}
+    - {repeat: 1, steps: [{partition: [cm, all]}, {sleep: <1to5>}, {heal: all}]}
+    - {repeat: 1, steps: [{partition: [ap, <worker>]}, {restart: schedd, fast: true}, {sleep: <1to5>}, {heal: all}]}
   lose a node: [{lose: ep2}]
 
 # These are slow, or leave the pool less able to run jobs.
-rare: [reconfigure, restart, fast shutdown, pause, lose a node]
+rare: [reconfigure, restart, fast shutdown, pause, partition, lose a node]
 pauses: 0.3
 between: [{sleep: 1}, {sleep: 2}, {sleep: 3}]

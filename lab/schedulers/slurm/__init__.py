@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from lab.paths import BOOT_SCRIPTS
 from lab.runtime.files import File
 from lab.schedulers import supervised
 from lab.schedulers.component import Component, SharedHome
@@ -20,7 +21,6 @@ from lab.schedulers.upgrading import Rehearsal
 if TYPE_CHECKING:
     from lab.schedulers.queue import Queue
 
-_GPUS = "/var/lib/batchlab"
 _COMPONENTS = (accounting.Accounting(), Rest(), Backup(), SharedHome())
 
 
@@ -39,7 +39,8 @@ class Slurm:
     memcheck_config: str = "MessageTimeout=30\nBatchStartTimeout=60"
     unreachable: str = (
         r"Unable to contact slurm controller|Socket timed out on send/recv|Zero Bytes were transmitted"
-        r"|Munge encode failed|Protocol authentication error"
+        r"|Munge encode failed|Protocol authentication error|failed to open persistent connection"
+        r"|Unable to connect to database|curl: \((7|28|52|56)\)"
     )
 
     @property
@@ -156,7 +157,10 @@ def _hang_up(pids: Sequence[int]) -> str:
 
 
 def _gpu_files(count: int) -> dict[str, File]:
-    """Return gres.conf, and the empty files that stand for the devices."""
-    devices = [f"{_GPUS}/gpu{number}" for number in range(count)]
-    gres = {f"{FOLDER}/gres.conf": File("".join(f"Name=gpu File={device}\n" for device in devices))}
-    return gres | dict.fromkeys(devices, File("")) if devices else {}
+    """Return gres.conf, and the boot script that makes its devices. Slurm takes any character device for one."""
+    devices = [f"/dev/gpu{number}" for number in range(count)]
+    files = {
+        f"{FOLDER}/gres.conf": File("".join(f"Name=gpu File={device}\n" for device in devices)),
+        f"{BOOT_SCRIPTS}/gpus.sh": File("".join(f"ln -s /dev/null {device}\n" for device in devices)),
+    }
+    return files if devices else {}

@@ -20,7 +20,8 @@ class Backup(Component):
         return f"SlurmctldTimeout=10\nJobCompLoc={STATE}/jobcomp.txt" if node.shares_config else ""
 
     def prerequisite(self, context: RenderContext, node: NodeSpec) -> str:
-        return ": </dev/tcp/ctl/6817" if node in self.nodes else "true"
+        # Two that start at the same moment wait half a minute for each other.
+        return ": </dev/tcp/ctl/6817 && sinfo >/dev/null" if node in self.nodes else "true"
 
     def ready(self, context: RenderContext) -> str:
         return ": </dev/tcp/ctl2/6817"

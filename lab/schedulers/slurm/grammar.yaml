@@ -152,10 +152,14 @@ actions:
   reconfigure: [{reconfigure: <setting>}, {run: scontrol reconfigure, user: root}]
   restart: [{restart: slurmctld}, {restart: slurmd, node: n1}]
   pause: [{repeat: 1, steps: [{pause: slurmd, node: n1}, {sleep: <small>}, {resume: slurmd, node: n1}]}]
+  partition:
+    - {repeat: 1, steps: [{partition: [ctl, <worker>]}, {sleep: <small>}, {heal: all}]}
+    - repeat: 1
+      steps: [{partition: [<worker>, all]}, {run: scancel <job>}, {run: timeout 2 srun --nodes=2 true}, {heal: all}]
   lose a node: [{lose: n2}]
 
 # These are slow, or leave the pool less able to run jobs.
-rare: [reconfigure, restart, pause, lose a node, interactive, clear]
+rare: [reconfigure, restart, pause, partition, lose a node, interactive, clear]
 pauses: 0.1
 between:
   - sleep: 0.3

@@ -161,7 +161,12 @@ class SlurmQueue:
         return re.findall(r"(?m)^Submitted batch job (\d+)$", output)
 
     def may_revive(self, command: str) -> bool:
-        return bool(re.search(r"(?is)\bscontrol\b.*\b(rel\w*|update|requeue\w*|top)\b|\bscrontab\b", command))
+        return bool(
+            re.search(
+                r"(?is)\bscontrol\b.*\b(rel\w*|update|requeue\w*|top)\b|\b(scrontab|slurm-api|curl)\b",
+                command,
+            )
+        )
 
     def read_listing(self, text: str) -> Listing:
         jobs = [

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from pathlib import Path
 
 from lab.paths import BOOT_SCRIPTS
 from lab.runtime.files import File
@@ -10,6 +11,8 @@ from lab.schedulers.layout import NodeSpec, RenderContext, Service
 from lab.schedulers.slurm.paths import FOLDER, LOGS
 
 PORT = 6820
+# Before 23.11, each version of the API was a plugin.
+_OLD_PLUGINS = {"21.08": "v0.0.37", "22.05": "v0.0.38", "23.02": "v0.0.39"}
 _KEY = f"{FOLDER}/jwt_hs256.key"
 # It refuses to run as root or as the Slurm user, logs to standard error alone, and would make namespaces, which no
 # node may. With SLURM_JWT set it passes each client's token on.
@@ -30,7 +33,8 @@ class Rest(Component):
         return "worker" not in node.roles  # slurmctld and slurmdbd check the tokens
 
     def layers(self) -> Sequence[Layer]:
-        return (Layer("rest", "slurmrestd"),)
+        client = File(Path(__file__).with_name("slurm_api.sh").read_text(), mode=0o755)
+        return (Layer("rest", "slurmrestd", files={"/usr/local/bin/slurm-api": client}),)
 
     def settings(self, context: RenderContext, node: NodeSpec) -> str:
         return f"AuthAltTypes=auth/jwt\nAuthAltParameters=jwt_key={_KEY}"
@@ -46,15 +50,12 @@ class Rest(Component):
             return ()
         # Without a database, the plugin for /slurmdb gives up.
         plugins = (
-            () if "accounting" in context.layout.components else ("-s", _controller_plugin(context.version))
+            ()
+            if "accounting" in context.layout.components
+            else ("-s", _OLD_PLUGINS.get(context.version[:5], "slurmctld"))
         )
         argv = ("slurmrestd", "-v", "-a", "rest_auth/jwt", *plugins, f"0.0.0.0:{PORT}")
         return (Service("slurmrestd", argv, wrapper=("bash", "-c", _WRAPPER, "-")),)
 
     def ready(self, context: RenderContext) -> str:
         return f": </dev/tcp/ctl/{PORT}"
-
-
-def _controller_plugin(version: str) -> str:
-    """Return the OpenAPI plugin for /slurm. Before 23.11 each version of the API was one."""
-    return "slurmctld" if version >= "23.11" else "v0.0.37"

@@ -1,0 +1,35 @@
+title: The job router routes nothing once its source schedd and pool are named
+description: |
+  When it claims a job, it passes JOB_ROUTER_SCHEDD1_NAME as the pool and JOB_ROUTER_SCHEDD1_POOL as the schedd.
+scheduler: htcondor
+references: [https://opensciencegrid.atlassian.net/browse/HTCONDOR-3760]
+affected: [">=23.9,<24.0.22", ">=24.1,<24.12.22", ">=25,<25.0.12", ">=25.1,<25.12.2"]
+unknown: ["<23.9"]
+fixed_in: [24.0.22, 24.12.22, 25.0.12, 25.12.2]
+tested_on: {23.9.6: reproduced, 25.14.1: clean}
+preconditions:
+  - {says: the job router is told the name of its source schedd, setting: JOB_ROUTER_SCHEDD1_NAME}
+pool:
+  with: job-router
+  workers: 0
+  config:
+    submit: |
+      SCHEDD_NAME = source@ap
+      JOB_ROUTER_SCHEDD1_NAME = source@ap
+      JOB_ROUTER_SCHEDD1_POOL = cm
+      JOB_ROUTER_DEBUG = D_FULLDEBUG
+      JOB_ROUTER_ROUTE_NAMES = Here
+      JOB_ROUTER_ROUTE_Here @=end
+        UNIVERSE vanilla
+        REQUIREMENTS WantRoute
+        SET WantRoute false
+      @end
+steps:
+  - submit: job.sub.j2
+    vars: {extra: {MY.WantRoute: "true"}}
+witness:
+  - {log: JobRouterLog, matches: Found candidate job}
+checks:
+  - {name: the job is routed, run: condor_q -af RoutedFromJobId, matches: '(?m)^1\.0$', timeout: 15}
+settle: 1
+failure: {kind: check, check: the job is routed}

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 REMOVED = "[removed]"
+# It stands for an escaped line end. Python takes it for a line's end and for white space.
+_LINE_BREAK = "\x1e"
 
 _SECRET_WORD = (
     r"(?:pass(?:word|wd|phrase)?|secret|token|credentials?|claim_?ids?|capability|_pwd|signature|authz"
@@ -43,19 +45,27 @@ def without_secrets(lines: Iterable[str]) -> Iterator[str]:
     """Yield the lines with each secret replaced by a mark. The body of a key is dropped."""
     in_key = in_token = False
     for line in lines:
+        # JSON quotes several lines in one, and a secret may begin any of them.
+        if "\\n" in line and line.lstrip().startswith(("{", '"')):
+            yield redacted(line.replace("\\n", _LINE_BREAK)).replace(_LINE_BREAK, "\\n")
+            continue
         begins, ends = _KEY_BEGINS.search(line), _KEY_ENDS.search(line)
         if in_key and not begins and (ends or _KEY_LINE.search(line)):
             in_key = not ends
             continue
         in_key = bool(begins and not ends)
         if begins:
-            line = line[: begins.start()] + REMOVED + (line[ends.end() :] if ends else "\n")
+            line = line[: begins.start()] + REMOVED + (line[ends.end() :] if ends else _ending(line))
         if in_token:
             line = _REST_OF_TOKEN.sub(rf"\1{REMOVED}", line)
         in_token = bool(_OPEN_TOKEN.search(line)) or (in_token and line.strip("> \r\n") == REMOVED)
         for secret in _SECRETS:
             line = secret.sub(lambda found: (found.groupdict().get("keep") or "") + REMOVED, line)
         yield line
+
+
+def _ending(line: str) -> str:
+    return _LINE_BREAK if line.endswith(_LINE_BREAK) else "\n"
 
 
 def redacted(text: str) -> str:

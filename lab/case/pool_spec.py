@@ -32,8 +32,10 @@ def _enough(memory: ByteSize) -> ByteSize:
 
 
 def _ordinary_user(name: str) -> str:
-    if not re.fullmatch(r"[a-z][a-z0-9_-]{0,31}", name):
-        raise ValueError("a user's name has up to 32 letters, digits, '_' and '-', and begins with a letter")
+    if not re.fullmatch(r"[a-z][a-z0-9_.-]{0,31}", name):
+        raise ValueError(
+            "a user's name has up to 32 letters, digits, '.', '_' and '-', and begins with a letter"
+        )
     if _SYSTEM_USERS.fullmatch(name):
         raise ValueError(f"'{name}' is one of the system's own users; choose another name")
     return name

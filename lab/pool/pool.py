@@ -21,7 +21,7 @@ from lab.pool.config import node_config
 from lab.pool.topology import Topology
 from lab.runtime import inventory, labels
 from lab.runtime.files import File
-from lab.runtime.node import Node, Result, Shell, Tick, until_success
+from lab.runtime.node import CommandFailed, Node, Result, Shell, Tick, until_success
 from lab.runtime.protocol import Container, ContainerSpec, Runtime
 from lab.schedulers.component import SharedHome
 from lab.schedulers.layout import Link, NodeSpec, RenderContext
@@ -197,11 +197,15 @@ class Pool:
 
     def wait_until_ready(self, tick: Tick = interrupt.check) -> None:
         """Block until every node has joined and the pool can run jobs."""
-        commands = [
-            self.scheduler.ready(self.context),
-            *(part.ready(self.context) for part in self.components),
-        ]
-        self._wait(" && ".join(f"({command})" for command in commands), tick)
+        components = [f"({component.ready(self.context)})" for component in self.components]
+        try:
+            self._wait(" && ".join([f"({self.scheduler.ready(self.context)})", *components]), tick)
+        except CommandFailed as error:
+            # The scheduler's own daemons may only be waiting for a component.
+            results = (self.run(self.targets("submit")[0], USER, command, 30, tick) for command in components)
+            raise CommandFailed(
+                "; ".join([str(error), *(result.tail for result in results if not result.ok)])
+            ) from error
 
     def wait_until_manageable(self, tick: Tick = interrupt.check) -> None:
         """Block until admin commands can find every node. Only the first call waits."""

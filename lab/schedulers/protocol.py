@@ -27,6 +27,8 @@ class Daemon(DaemonTraits):
     """A shell command that succeeds if the daemon on this node answers a request that needs its locks."""
     has_address: bool = False
     """Whether it can be asked for its settings, at the address that it writes into a file."""
+    takes_commands: bool = True
+    """Whether the scheduler's tools can tell it to restart."""
     asleep: str | None = None
     """A shell command that succeeds if the daemon is silent on purpose."""
     gives_up: str | None = None

@@ -55,6 +55,8 @@ class JobEvent(BaseModel, frozen=True):
     what: Literal["finished", "released"]
     source: str
     """The record that says so, and the run of the job that it is about. Each has a job's end once."""
+    in_a_home: bool = False
+    """Whether that record is a file in the user's home, to which another queue may write too."""
 
 
 class Records(BaseModel):

@@ -61,7 +61,7 @@ class Ending:
     was_cut_off: bool
     """Whether a partition kept its node from reaching another."""
     lost_a_peer: bool
-    """Whether a step had taken another node down, or a daemon on one."""
+    """Whether a step had cut it off from a node that is no worker, or taken such a node or one of its daemons down."""
 
     def signals_from(self, is_sender: Callable[[Record], bool], *numbers: int | None) -> bool:
         """Return whether such a sender has sent it one of these signals."""
@@ -192,7 +192,7 @@ def _gave_up_on_a_lost_peer(ending: Ending) -> Decision:
     """Excuse an exit with a message that says a peer is out of reach, if a step had put one out of reach."""
     exception, messages = _exception(ending), ending.daemon and ending.daemon.gives_up
     says_so = exception and messages and re.search(messages, exception.message or "")
-    return Routine.WITHOUT_ITS_PEER if says_so and (ending.was_cut_off or ending.lost_a_peer) else None
+    return Routine.WITHOUT_ITS_PEER if says_so and ending.lost_a_peer else None
 
 
 def _threw_an_exception(ending: Ending) -> Decision:

@@ -39,6 +39,7 @@ class Evidence:
     def __init__(self, folder: RunFolder) -> None:
         self._nodes, self._scheduler = folder.nodes, schedulers.named(folder.release.scheduler)
         names = [node.name for node in folder.topology.nodes]
+        self._servers = {node.name for node in folder.topology.nodes if "worker" not in node.roles}
         self.ledgers = {name: Ledger(name, self._scheduler) for name in names}
         self.logs = LogFiles(folder.nodes, _is_log, exact=True)
         self._tails = {
@@ -75,7 +76,7 @@ class Evidence:
         requests = [request.time for node in self.ledgers.values() for request in node.requests]
         step_signals: dict[tuple[str | None, int], list[int | None]] = defaultdict(list)
         cuts = [event for event in events if event.what is EventType.NETWORK]
-        takedowns = [event for event in events if event.what in (EventType.EXCUSE, EventType.LOST)]
+        without_a_peer = list(self._left_without_a_peer(events))
         for event in events:
             for pid in event.pids if event.what is EventType.EXCUSE else ():
                 step_signals[event.node, pid].append(event.signal)
@@ -100,12 +101,20 @@ class Evidence:
                     memory_kills=node.memory_kills,
                     pool_shutting_down=logged.pool_was_told_to_stop(process.end),
                     was_cut_off=timeline.was_cut_off(cuts, node.node, ended),
-                    lost_a_peer=any(event.node != node.node and event.time <= ended for event in takedowns),
+                    lost_a_peer=any(name == node.node and since <= ended for name, since in without_a_peer),
                     after_a_request=any(
                         0 <= process.end.time - asked <= _SHUTDOWN.seconds for asked in requests
                     ),
                 )
                 yield process, judge_ending(ending)
+
+    def _left_without_a_peer(self, events: Sequence[Event]) -> Iterator[tuple[str, datetime]]:
+        """Yield each node from which a step took a peer, and when. No daemon gives up for lack of a worker."""
+        for event in events:
+            pairs = [*event.cuts, *(link[::-1] for link in event.cuts)]
+            if event.what in (EventType.EXCUSE, EventType.LOST) and event.node in self._servers:
+                pairs = [(name, event.node or "") for name in self.ledgers if name != event.node]
+            yield from ((name, event.time) for name, peer in pairs if peer in self._servers)
 
     def findings(self, events: Sequence[Event]) -> list[Failure | Unknown]:
         """Return the deaths and hangs that nothing accounts for, the oldest first, and the ends that are unclear."""

@@ -21,7 +21,8 @@ class DaemonOnNode:
 
     def control(self, action: Control, fast: bool) -> bool:
         """Stop, start or restart the daemon by the scheduler's own means. Return False if there is none to."""
-        if action == "restart" and self.step.daemon not in self.recording.pool.scheduler.daemons:
+        daemon = self.recording.pool.scheduler.daemons.get(self.step.daemon)
+        if action == "restart" and not (daemon and daemon.takes_commands):
             # A restart is a command to the daemon itself, and one that a case has added may take none.
             return self.control("stop", fast) and self._start_again()
         if action == "start":

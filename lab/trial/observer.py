@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 
 from lab.case.invariants import Invariant
+from lab.errors import LabError
 from lab.pool.pool import Pool
 from lab.runtime.node import Node, Result
 from lab.trial import history, invariants, timeline
@@ -89,6 +90,10 @@ class Observer:
         """Inspect the pool until nothing looks wrong, or it has for long enough. Then close the history."""
         if not self._wanted:
             return
+        if lost := self._queues.lost():
+            raise LabError(
+                f"{', '.join(lost)} is lost with its queue, so the invariants cannot account for every job"
+            )
         events = self._timeline.events
         healed, patience = self._is_healed(), self._pool.scaled(PATIENCE) + timeline.recovery_seconds(events)
         self._waiter.limit_time(float("inf"))

@@ -27,6 +27,15 @@ class Queues:
         """Return what sets the ids of a node's jobs apart from those of the first queue, as in ap2#1.0."""
         return f"{node}#" if node in (spec.name for spec in self._pool.specs("submit")[1:]) else ""
 
+    def lost(self) -> list[str]:
+        """Return the submit nodes that were lost, and for which no other node can stand in."""
+        names = [spec.name for spec in self._pool.specs("submit")]
+        return (
+            [name for name in names if name not in self._pool.nodes]
+            if len(self._pool.front_nodes) < len(names)
+            else []
+        )
+
     def listing(self, seconds: float) -> Listing | None:
         """Return the jobs and the nodes."""
         if not (found := self._ask_each(self._queue.listing, self._queue.read_listing, seconds)):
@@ -45,11 +54,14 @@ class Queues:
         """Return what the scheduler remembers of jobs."""
         if not (found := self._ask_each(self._queue.records, self._queue.read_records, seconds)):
             return None
+        # Each queue has a job 1.0, and a log that they share does not say whose it means.
+        is_ambiguous = len(found) > 1 and self._pool.has_shared_home
         return Records(
             events=[
                 event.model_copy(update={"job": prefix + event.job})
                 for prefix in found
                 for event in found[prefix].events
+                if not (is_ambiguous and event.in_a_home)
             ],
             are_complete=all(records.are_complete for records in found.values()),
             promised=[prefix + start for prefix in found for start in found[prefix].promised],

@@ -1,3 +1,4 @@
+import json
 import re
 import tarfile
 
@@ -6,6 +7,7 @@ from support import LOGS, batchlab, without_a_ledger
 
 from lab.case import load
 from lab.pool.topology import plain
+from lab.redact import redacted
 from lab.release.release import Release
 from lab.schedulers.layout import Layout
 from lab.trial.folder import RunFolder
@@ -96,3 +98,9 @@ def test_a_bundle_never_overwrites(run):
     ran = batchlab("bundle", run, "--out", run)
     assert ran.status == 2
     assert "exists already" in ran.err
+
+
+def test_a_secret_at_the_start_of_a_line_that_json_quotes_is_removed():
+    key = "-----BEGIN EC PRIVATE KEY-----\nMHcCAQEEIPlantedPlantedPlanted\n-----END EC PRIVATE KEY-----"
+    line = json.dumps({"output": f"first\n{TOKEN}\npassword=hunter2\n{key}\nlast\n"}) + "\n"
+    assert json.loads(redacted(line))["output"] == "first\n[removed]\npassword=[removed]\n[removed]\nlast\n"

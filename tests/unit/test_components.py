@@ -155,10 +155,11 @@ def test_a_partition_that_cannot_be_made_is_inconclusive(runtime, run_case):
 @pytest.mark.parametrize(
     ("before", "message", "verdict"),
     [
-        ({"partition": ["ctl", "n1"]}, "slurmdbd must be up at slurmctld start time", Verdict.CLEAN),
-        ({"lose": "n1"}, "slurmdbd must be up at slurmctld start time", Verdict.CLEAN),
-        ({"sleep": 1}, "slurmdbd must be up at slurmctld start time", Verdict.OTHER_FAILURE),
-        ({"partition": ["ctl", "n1"]}, "assoc hash error", Verdict.OTHER_FAILURE),
+        ({"partition": ["ctl", "ctl2"]}, "slurmdbd must be up at slurmctld start time", Verdict.CLEAN),
+        ({"lose": "ctl2"}, "slurmdbd must be up at slurmctld start time", Verdict.CLEAN),
+        ({"partition": ["ctl", "n1"]}, "slurmdbd must be up at slurmctld start time", Verdict.OTHER_FAILURE),
+        ({"restart": "slurmd"}, "slurmdbd must be up at slurmctld start time", Verdict.OTHER_FAILURE),
+        ({"partition": ["ctl", "ctl2"]}, "assoc hash error", Verdict.OTHER_FAILURE),
     ],
 )
 def test_giving_up_on_a_peer_is_excused_only_if_one_was_put_out_of_reach(
@@ -173,7 +174,7 @@ def test_giving_up_on_a_peer_is_excused_only_if_one_was_put_out_of_reach(
         return OK
 
     runtime.on("give up", give_up)
-    trial = run_case(before, {"run": "give up"}, options={"stop_at_failure": False})
+    trial = run_case(before, {"run": "give up"}, options={"stop_at_failure": False}, pool={"with": "backup"})
     assert trial.verdict is verdict
 
 
@@ -245,3 +246,14 @@ def test_a_line_in_a_shared_home_counts_once(runtime, run_case):
     for count, verdict in [(1, Verdict.CLEAN), (2, Verdict.INCONCLUSIVE)]:
         witness = {"log": "job.log", "matches": "done", "count": count, "node": "worker"}
         assert run_case({"run": "write"}, pool={"with": "shared-home"}, witness=witness).verdict is verdict
+
+
+def test_a_case_that_looks_for_a_daemon_which_its_pool_lacks_is_not_clean(run_case):
+    trial = run_case(failure={"daemon": "slurmrestd"})
+    assert (trial.verdict, "slurmrestd, and none ran" in trial.reason) == (Verdict.INCONCLUSIVE, True)
+    assert run_case(failure=[{"daemon": "slurmrestd"}, {"daemon": "slurmd"}]).verdict is Verdict.CLEAN
+
+
+def test_invariants_name_the_queue_that_was_lost(run_case):
+    trial = run_case({"lose": "ctl"}, witness={"run": "true", "node": "n1"}, invariants="all")
+    assert (trial.verdict, trial.reason[:26]) == (Verdict.INCONCLUSIVE, "ctl is lost with its queue")

@@ -159,7 +159,8 @@ class HTCondorQueue:
         ends += {(cluster, "0") for cluster, _, universe, _ in history if universe == "11"}
         events = [JobEvent(job=".".join(end), what="finished", source="the schedd's history") for end in ends]
         events += [
-            JobEvent(job=".".join(end), what="finished", source="its event log") for end in rows(text, "log")
+            JobEvent(job=".".join(end), what="finished", source="its event log", in_a_home=True)
+            for end in rows(text, "log")
         ]
         promised = {f"{cluster}." for cluster, _, _, is_from_factory in history if is_from_factory == "true"}
         return Records(events=events, are_complete=bool(rows(text, "complete")), promised=sorted(promised))

@@ -55,7 +55,8 @@ class Accounting(Component):
         if node not in self.nodes:
             return ()
         return (
-            Service("mariadbd", ("mariadbd",)),
+            # With no grant tables, it takes whatever database, user and password a case gives slurmdbd.
+            Service("mariadbd", ("mariadbd", "--skip-grant-tables")),
             Service(
                 "slurmdbd",
                 ("slurmdbd", "-D"),
@@ -71,8 +72,9 @@ class Accounting(Component):
 
     def ready(self, context: RenderContext) -> str:
         return """
-            sacctmgr --noheader --parsable2 show clusters format=ControlPort | grep -q '^[1-9]' ||
-                { echo "slurmctld has not registered with slurmdbd"; exit 1; }
+            ports=$(sacctmgr --noheader --parsable2 show clusters format=ControlPort 2>/dev/null) ||
+                { echo "slurmdbd on db does not answer, and slurmctld waits for it"; exit 1; }
+            grep -q '^[1-9]' <<< $ports || { echo "slurmctld has not registered with slurmdbd"; exit 1; }
         """
 
 

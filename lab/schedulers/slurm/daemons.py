@@ -73,7 +73,7 @@ DAEMONS = (
         name="mariadbd",
         program="mariadbd",
         roles=("database",),
-        probe="mariadb slurm_acct_db --execute 'SELECT COUNT(*) FROM cluster_table' >/dev/null",
+        probe="mariadb --execute 'SELECT COUNT(*) FROM mysql.innodb_table_stats' >/dev/null",
         usually_memchecked=False,
     ),
     Daemon(

@@ -58,4 +58,6 @@ class Rest(Component):
         return (Service("slurmrestd", argv, wrapper=("bash", "-c", _WRAPPER, "-")),)
 
     def ready(self, context: RenderContext) -> str:
-        return f": </dev/tcp/ctl/{PORT}"
+        return (
+            f"{{ : </dev/tcp/ctl/{PORT}; }} 2>/dev/null || {{ echo 'slurmrestd does not listen'; exit 1; }}"
+        )

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterator, Sequence
 
+from lab import schedulers
 from lab.detect.failure import Failure, Unknown
 from lab.trial import format_1, ledger, timeline
 from lab.trial.evidence import Evidence
@@ -22,6 +23,8 @@ def check(folder: RunFolder) -> Iterator[Failure | Unknown]:
         for node in folder.topology.nodes:
             if gap := next(_gaps(folder, evidence.ledgers[node.name], node.daemons, events), None):
                 yield Unknown(f"the ledger of {node.name} cannot be trusted: {gap}")
+        if absent := _never_ran(folder, evidence):
+            yield Unknown(f"the case looks for a failure of the {absent}, and none ran in this pool")
     else:
         logs = format_1.log_files(folder.nodes)
         logs.read_all()
@@ -30,6 +33,19 @@ def check(folder: RunFolder) -> Iterator[Failure | Unknown]:
             yield Unknown("the run folder has no daemon's log")
     for name in sorted(logs.given_up):
         yield Unknown(f"{name} has too many alarming lines to be read to its end")
+
+
+def _never_ran(folder: RunFolder, evidence: Evidence) -> str | None:
+    """Return a daemon that the case looks for, if the pool had none that could have failed in any of its ways."""
+    known, signatures = schedulers.named(folder.release.scheduler).daemons, folder.case.definition.failure
+    ran = {process.name for node in evidence.ledgers.values() for process in node.processes}
+    # A fixed release may rightly start no daemon for the job, and a workaround may be to do without one.
+    absent = [
+        daemon.name
+        for signature in signatures
+        if (daemon := known.get(signature.daemon or "")) and not daemon.per_job and daemon.name not in ran
+    ]
+    return absent[0] if absent and len(absent) == len(signatures) and not folder.case.is_workaround else None
 
 
 def _gaps(folder: RunFolder, node: Ledger, planned: Sequence[str], events: Sequence[Event]) -> Iterator[str]:

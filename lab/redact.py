@@ -28,7 +28,7 @@ _SECRETS = [
         # Not C++'s `::`, nor MySQL's remark. gdb puts a string's address before it.
         r"""(?![:\s]|(?:YES|NO)\))(?:(?:0x\w+ )?"[^"]*"|'[^']*'|[^\s,;]+)""",
         # In a config file, the value is the rest of the line.
-        r"(?P<keep>^\w*pass\w*\s*=\s*)\[removed\][^=\r\n]+$",
+        rf"(?P<keep>^\w*pass\w*\s*=\s*)\[removed\][^=\r\n{_LINE_BREAK}]+(?={_LINE_BREAK}?$)",
         rf"(?P<keep>--{_SECRET_WORD} +)\S+",
         r"(?<![\w$.])[0-9a-f]{32,}\b",  # session keys
     ]

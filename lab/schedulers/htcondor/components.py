@@ -1,6 +1,5 @@
 """HTCondor's components. The master starts their daemons, so each is some settings and a layer."""
 
-import importlib.metadata
 from collections.abc import Sequence
 
 from packaging.version import Version
@@ -28,6 +27,8 @@ class Credd(Component):
     submit_daemons = ("credd", "credmon_oauth")
 
     def layers(self) -> Sequence[Layer]:
+        import importlib.metadata  # it is slow to import, and few commands need it
+
         # The credmon signs with the scitokens library, which Debian lacks. It is plain Python, so ours will do.
         library = {
             f"/opt/delivery/{file}": File(file.read_binary())

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -24,9 +25,18 @@ def upgrade(
     ] = None,
     group: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME=ROLE", help="Put a role's nodes in this Ansible group too."),
+        typer.Option(metavar="NAME=ROLE", help="Put a role's nodes in this Ansible group too. Repeatable."),
     ] = None,
     jobs_from: Annotated[Path | None, typer.Option(metavar="DIR", help="The site's own job files.")] = None,
+    job_option: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="TEXT", help="A submit line or an sbatch option for the lab's own jobs. Repeatable."
+        ),
+    ] = None,
+    scripts: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The site's own scripts, to run before and after.")
+    ] = None,
     order: Annotated[
         str | None, typer.Option(metavar="ROLE,...", help="Such as worker,manager,submit.")
     ] = None,
@@ -55,7 +65,9 @@ def upgrade(
         cases=catalog.chosen(case),
         site=site,
         playbook=playbook,
-        groups={name: _role(role) for name, _, role in (text.partition("=") for text in group or ())},
+        groups=_groups(group or ()),
+        job_options=job_option or (),
+        scripts=scripts,
         jobs_from=jobs_from,
         order=[_role(word) for word in order.split(",")] if order else (),
         rollback=rollback,
@@ -70,6 +82,13 @@ def upgrade(
     else:
         report.show(result)
     raise typer.Exit(result.status)
+
+
+def _groups(pairs: Sequence[str]) -> dict[str, list["Role"]]:
+    groups: dict[str, list[Role]] = {}
+    for name, _, role in (pair.partition("=") for pair in pairs):
+        groups.setdefault(name, []).append(_role(role))
+    return groups
 
 
 def _role(word: str) -> "Role":

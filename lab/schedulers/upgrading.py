@@ -1,9 +1,10 @@
 """Defines what `upgrade` needs to know about a scheduler: how a site configures it, and how a pool is upgraded."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Self
 
 from lab.schedulers.roles import Role
 from lab.schedulers.site_files import Tree
@@ -34,6 +35,10 @@ class Rule:
     """This is False if what they do is left untried, rather than done the lab's way."""
     rewrite: Callable[[str], str] | None = None
     """This turns the site's text into the lab's. Without it, the setting is dropped."""
+    along: str = ""
+    """This pattern matches the settings that mean nothing without it, and are set aside with it."""
+    component: str = ""
+    """The pool gets this component in the setting's place."""
 
     def fits(self, setting: Setting) -> bool:
         """Return whether the setting's name, without any `DAEMON.` prefix, and its value match this rule."""
@@ -68,6 +73,15 @@ class JobKind:
 
 
 @dataclass(frozen=True)
+class OptionalKind:
+    """A kind of job that only a site with a certain setting can run. It gets one more worker, set up by `config`."""
+
+    kind: JobKind
+    setting: str
+    config: Mapping[str, str]
+
+
+@dataclass(frozen=True)
 class Rehearsal:
     """A rehearsal holds all that is particular to one scheduler in an upgrade."""
 
@@ -85,3 +99,20 @@ class Rehearsal:
     rollback_loses_jobs: bool
     jump_warning: Callable[[str, str], str | None]
     """This returns a warning if upstream does not support an upgrade from the first version to the second."""
+    policy_options: str
+    """This pattern's group finds the options in a job file that a site's policy may ask of every job."""
+    optional_kinds: Sequence[OptionalKind] = ()
+
+    def for_site(self, settings: Collection[str]) -> Self:
+        """Return the rehearsal for a site that has these settings, in lower case. It keeps the kinds left out."""
+        added = [optional for optional in self.optional_kinds if optional.setting.lower() in settings]
+        return replace(
+            self,
+            kinds=(*self.kinds, *(optional.kind for optional in added)),
+            workers=self.workers + len(added),
+            config={
+                **self.config,
+                **{node: text for optional in added for node, text in optional.config.items()},
+            },
+            optional_kinds=[optional for optional in self.optional_kinds if optional not in added],
+        )

@@ -42,6 +42,8 @@ class Site:
     files: Mapping[Role, Mapping[str, str]] = field(default_factory=dict)
     overridden: Sequence[SkippedSetting] = ()
     not_rehearsed: Sequence[SkippedSetting] = ()
+    components: Sequence[str] = ()
+    """The pool needs these, for daemons that the site runs."""
 
     def under(self, pool: PoolSpec) -> PoolSpec:
         """Return the pool with the site's config in force wherever the pool's own does not say otherwise."""
@@ -92,7 +94,7 @@ def adapt(
 
     `skipped` is what was already left out while the files were collected.
     """
-    written, kept, copied = {}, {}, {}
+    written, kept, copied, components = {}, {}, {}, set()
     overridden: list[SkippedSetting] = []
     not_rehearsed = list(skipped)
     for role, role_files in files.items():
@@ -117,20 +119,27 @@ def adapt(
         # Scripts and plugins may load file other, so all of them come along.
         copied[role] = {_path_in_node(file, config_format): file.text for file in other_files.files}
         kept[role] = settings = list[Setting]()
-        for setting in written[role]:
-            rule = _rule_for(setting, config_format)
+        for setting, rule in _with_rules(written[role], config_format):
             if rule is None and (
                 located := _with_files_copied(setting, other_files, config_format, copied[role])
             ):
                 settings.append(located)
                 continue
             rule = rule or _NO_FILE
+            components.add(rule.component)
             if rule.rewrite:
                 settings.append(replace(setting, text=rule.rewrite(setting.text)))
             (overridden if rule.rehearsed else not_rehearsed).append(
                 SkippedSetting(setting.name, setting.where, rule.why)
             )
-    return Site(written, kept, copied, list(dict.fromkeys(overridden)), list(dict.fromkeys(not_rehearsed)))
+    return Site(
+        written,
+        kept,
+        copied,
+        list(dict.fromkeys(overridden)),
+        list(dict.fromkeys(not_rehearsed)),
+        sorted(components - {""}),
+    )
 
 
 def _values(name: str, settings: Sequence[Setting]) -> list[str]:
@@ -148,6 +157,21 @@ def _values(name: str, settings: Sequence[Setting]) -> list[str]:
 def _is_key(file: SiteFile) -> bool:
     named = _KEY_FILE.search(str(file.path)) and file.path.suffix not in (".conf", ".config")
     return bool(named) or b"PRIVATE KEY-----" in file.content
+
+
+def _with_rules(
+    settings: Sequence[Setting], config_format: ConfigFormat
+) -> list[tuple[Setting, Rule | None]]:
+    """Return each setting with its rule. One that depends on a setting which is set aside shares that one's."""
+    rules = [_rule_for(setting, config_format) for setting in settings]
+    leading = list(dict.fromkeys(rule for rule in rules if rule and rule.along))
+    return [
+        (
+            setting,
+            rule or next((lead for lead in leading if re.fullmatch(lead.along, setting.name, re.I)), None),
+        )
+        for setting, rule in zip(settings, rules, strict=True)
+    ]
 
 
 def _rule_for(setting: Setting, config_format: ConfigFormat) -> Rule | None:

@@ -1,7 +1,7 @@
 """Reads a site's folder, and shares its files out among the roles."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
@@ -17,7 +17,7 @@ ROLE_NAMES: dict[Role, tuple[str, ...]] = {
     "worker": ("worker", "ep", "execute", "execution_point", "compute", "slurmexechosts"),
 }
 _SHARED = ("all", "common", "shared")
-_IGNORED_FILES = re.compile(r"(^|/)[.#]|(~|\.(rpm\w+|dpkg-\w+|bak|orig|swp))$")
+_IGNORED_FILES = re.compile(r"^[.#]|(~|\.(rpm\w+|dpkg-\w+|bak|orig|swp))$")
 
 
 def role_named(word: str) -> Role | None:
@@ -32,14 +32,11 @@ def files_in(folder: Path) -> list[SiteFile]:
     """Return the files under a folder, or the one file given, without hidden files and backups."""
     if not folder.exists():
         raise InputError(f"there is no folder {folder}")
-    paths = folder.rglob("*") if folder.is_dir() else [folder]
     root = folder if folder.is_dir() else folder.parent
-    found = (
-        path
-        for path in paths
-        if not _IGNORED_FILES.search(path.relative_to(root).as_posix()) and path.is_file()
-    )
-    files = sorted(islice(found, MAX_FILES + 1))
+    try:
+        files = sorted(islice(_files_under(folder, ()), MAX_FILES + 1))
+    except OSError as error:
+        raise InputError(f"cannot read {error.filename}: {error.strerror}") from error
     if len(files) > MAX_FILES or sum(file.stat().st_size for file in files) > MAX_BYTES:
         raise InputError(
             f"{folder} holds more than {MAX_FILES} files or 4 MiB; give a folder with only what is needed"
@@ -50,6 +47,22 @@ def files_in(folder: Path) -> list[SiteFile]:
         ]
     except OSError as error:
         raise InputError(f"cannot read {error.filename}: {error.strerror}") from error
+
+
+def _files_under(path: Path, above: tuple[Path, ...]) -> Iterator[Path]:
+    """Yield the files at or under a path, through links. `above` has the real folders that led here."""
+    if path.is_file():
+        yield path
+    elif path.is_dir():
+        if path.resolve() in above:
+            raise InputError(f"{path} is a link to a folder that holds it")
+        for entry in path.iterdir():
+            if not _IGNORED_FILES.search(entry.name):
+                yield from _files_under(entry, (*above, path.resolve()))
+    elif path.is_symlink() and not path.exists():
+        raise InputError(
+            f"{path} is a link to {path.readlink()}, which is not there; copy that file, or remove the link"
+        )
 
 
 def for_roles(files: Iterable[SiteFile], roles: Iterable[Role]) -> list[SiteFile]:

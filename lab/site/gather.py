@@ -1,6 +1,6 @@
 """Reads a site from the folder or the playbook that its admin gave."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -25,7 +25,11 @@ def from_folder(folder: Path, scheduler: Scheduler) -> Site:
 
 
 def from_playbook(
-    runtime: Runtime, path: Path, folder: Path | None, release: Release, groups: Mapping[str, Role]
+    runtime: Runtime,
+    path: Path,
+    folder: Path | None,
+    release: Release,
+    groups: Mapping[str, Collection[Role]],
 ) -> Site:
     """Return the site that a playbook sets up. If a folder is given too, the playbook's files are added to its own."""
     scheduler = schedulers.named(release.scheduler)

@@ -8,7 +8,7 @@ import shlex
 import shutil
 import subprocess
 import tarfile
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -51,7 +51,7 @@ class PlaybookResult:
 
 
 def run_and_collect(
-    runtime: Runtime, playbook: Path, release: Release, groups: Mapping[str, Role]
+    runtime: Runtime, playbook: Path, release: Release, groups: Mapping[str, Collection[Role]]
 ) -> PlaybookResult:
     """Run the playbook on a pool with no daemons, and return what it wrote and what it had to skip."""
     log.info("Applying %s", playbook)
@@ -70,8 +70,8 @@ def run_and_collect(
         }
         hosts = {spec.name: {"batchlab_container": pool.nodes[spec.name].container.id} for spec in specs}
         inventory = {
-            name: {"hosts": {spec.name: None for spec in specs if role in spec.roles}}
-            for name, role in (names | dict(groups)).items()
+            name: {"hosts": {spec.name: None for spec in specs if set(roles).intersection(spec.roles)}}
+            for name, roles in {**{name: [role] for name, role in names.items()}, **groups}.items()
             if name not in hosts
         }
         result = _apply(runtime, playbook, inventory | {"all": {"hosts": hosts}}, pool.nodes[spare.name])

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from lab.case.verdict import Expected, Verdict
+from lab.detect.failure import Unknown
 from lab.upgrade.checks import check
 from lab.upgrade.record import KnownBug, OnRelease, RehearsalRecord
 from lab.upgrade.results import Bug, Check
@@ -27,16 +28,40 @@ def compare(record: RehearsalRecord) -> list[Bug]:
     return sorted(found, key=lambda bug: (bug.move != "brings in", bug.move != "leaves", not bug.exposed))
 
 
-def checks(record: RehearsalRecord) -> Iterator[Check]:
-    """Yield a failed check for each bug that blocks the upgrade, or else one that has passed."""
+def checks(record: RehearsalRecord) -> Iterator[Check | Unknown]:
+    """Yield a failed check for each bug that blocks the upgrade, and each case that shows nothing.
+
+    Only if there is neither does a check pass.
+    """
     if record.known_bugs is None:
         return
-    blocking = [bug for bug in compare(record) if bug.blocking]
-    for bug in blocking:
-        yield check(_STAGE, f"{bug.case} is not brought in", [f"the upgrade {_brings_in(bug)}"])
-    if not blocking:
-        name = "no bug is brought in that this site is exposed to"
-        yield check(_STAGE, name, [], f"{len(record.known_bugs)} cases weighed")
+    results: list[Check | Unknown] = [
+        check(_STAGE, f"{bug.case} is not brought in", [f"the upgrade {_brings_in(bug)}"])
+        for bug in compare(record)
+        if bug.blocking
+    ]
+    results += filter(None, (_unexpected_outcome(record, known) for known in record.known_bugs))
+    name = "no bug is brought in that this site is exposed to"
+    yield from results or [check(_STAGE, name, [], f"{len(record.known_bugs)} cases weighed")]
+
+
+def _unexpected_outcome(record: RehearsalRecord, known: KnownBug) -> Check | Unknown | None:
+    """Judge a case that neither hit nor missed on the new release. A failure that the old one has too is no news."""
+    outcome = _outcome(record, known)
+    if known.new.verdict is Verdict.INCONCLUSIVE and known.exposed:
+        return Unknown(outcome)
+    if known.new.verdict is not Verdict.OTHER_FAILURE:
+        return None
+    if known.old.failures and set(known.new.failures) <= set(known.old.failures):
+        return None
+    if known.old.verdict in (Verdict.CLEAN, Verdict.REPRODUCED, Verdict.OTHER_FAILURE):
+        problem = f"{outcome}, which {record.old.version} does not do"
+        return check(_STAGE, f"{known.case} shows no new failure", [problem])
+    return Unknown(f"{outcome}; whether {record.old.version} does the same is not known")
+
+
+def _outcome(record: RehearsalRecord, known: KnownBug) -> str:
+    return f"with the site's config, {known.case} is {known.new.verdict} on {record.new.version}: {known.new.reason}"
 
 
 def warnings(record: RehearsalRecord) -> Iterator[str]:
@@ -46,9 +71,14 @@ def warnings(record: RehearsalRecord) -> Iterator[str]:
     if record.old.image_id == record.new.image_id:
         yield "Both releases are one build, so no case was run: known bugs are listed by version."
     for known in record.known_bugs:
-        if known.new.verdict in (Verdict.INCONCLUSIVE, Verdict.OTHER_FAILURE):
-            outcome = f"{known.case} is {known.new.verdict} on {record.new.version}"
-            yield f"With the site's config, {outcome}: {known.new.reason}"
+        is_odd = known.new.verdict in (Verdict.INCONCLUSIVE, Verdict.OTHER_FAILURE)
+        if is_odd and not _unexpected_outcome(record, known):
+            why = (
+                "This site is not exposed to its bug"
+                if known.new.verdict is Verdict.INCONCLUSIVE
+                else "So it is on the old release"
+            )
+            yield f"W{_outcome(record, known)[1:]}. {why}."
     found = compare(record)
     for bug in found:
         if bug.move == "brings in" and not bug.exposed:

@@ -9,7 +9,7 @@ from lab.campaign.cell import CellKey
 from lab.case import load
 from lab.case.advice import advise
 from lab.case.schema import Case
-from lab.case.verdict import Expected
+from lab.case.verdict import Expected, Verdict
 from lab.release.release import Release
 from lab.runtime.protocol import Runtime
 from lab.site.config import Site
@@ -49,13 +49,21 @@ def observe(
         for cell in matrix.run(runtime, plan, [_at_site(case, config) for case in chosen], path, jobs):
             on_release = known[cell.case].new if side == "new" else known[cell.case].old
             on_release.verdict, on_release.reason = cell.verdict, cell.reason
+            on_release.failures = [
+                f"{each.daemon or each.program or each.check} {each.kind} {each.signal}"
+                for each in cell.failures
+            ]
 
     if old.image_id != new.image_id:
         run(cases, new, accepted, "new")
-        # Where a case does not know the old release, only a trial can tell whose bug it is.
-        unsure = [case for case in cases if known[case.name].old.expected is Expected.EITHER]
-        run([case for case in unsure if is_affected(known[case.name].new)], old, site, "old")
+        run([case for case in cases if _needs_the_old_release(known[case.name])], old, site, "old")
     return list(known.values())
+
+
+def _needs_the_old_release(known: KnownBug) -> bool:
+    """Return whether only a trial on the old release can tell whether what the new one does is new."""
+    is_unsure = known.old.expected is Expected.EITHER and is_affected(known.new)
+    return is_unsure or known.new.verdict is Verdict.OTHER_FAILURE
 
 
 def _by_its_ranges(case: Case, old: Release, new: Release, site: Site) -> KnownBug:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
 from lab.detect.failure import Unknown
-from lab.upgrade.record import Fate, Job, Membership, RehearsalRecord, Snapshot, Stage
+from lab.upgrade.record import BASELINE, Complaint, Fate, Job, Membership, RehearsalRecord, Snapshot, Stage
 from lab.upgrade.results import Check
 
 # How long a job may take to start or to finish, when nothing is in its way.
@@ -28,6 +28,8 @@ def of_stage(record: RehearsalRecord, stage: Stage) -> Iterator[Check | Unknown]
     """Yield the checks for everything that a stage observed. A queue that could not be listed decides nothing."""
     if stage.when_loaded:
         faults = [_describe(job, stage.when_loaded) for job in not_started(stage.running, stage.when_loaded)]
+        if faults and stage.name == BASELINE:
+            faults.append(_policy_hint(stage))
         yield check(stage.name, "jobs start beforehand", faults, _kinds(stage.running))
     for failed in stage.failed_starts:
         yield check(stage.name, "the daemons start", [failed.text])
@@ -42,6 +44,38 @@ def of_stage(record: RehearsalRecord, stage: Stage) -> Iterator[Check | Unknown]
     if stage.site_jobs:
         faults = list(_worse_site_jobs(record, stage))
         yield check(stage.name, "the site's jobs do as before", faults, ", ".join(record.site_jobs))
+    if stage.name == BASELINE:
+        return
+    if stage.scripts:
+        before = record.stages[0].scripts or {}
+        faults = [
+            f"{name} {run}"
+            for name, run in stage.scripts.items()
+            if run.status and name in before and not before[name].status
+        ]
+        yield check(stage.name, "the site's scripts do as before", faults, ", ".join(stage.scripts))
+    if stage.complaints is not None:
+        faults = [f"{each.where}: {each.text}" for each in _new_complaints(record, stage) if each.is_dropped]
+        yield check(stage.name, "no daemon says that it now ignores one of the site's settings", faults)
+
+
+def _new_complaints(record: RehearsalRecord, stage: Stage) -> list[Complaint]:
+    """Return the complaints that the old release did not make, or made only as a warning."""
+    before = record.stages[0].complaints or {}
+    return [
+        complaint
+        for name, complaint in sorted((stage.complaints or {}).items())
+        if name not in before or (complaint.is_dropped and not before[name].is_dropped)
+    ]
+
+
+def _policy_hint(stage: Stage) -> str:
+    """Return how the lab's jobs could meet the site's policy, with the option that a refusal names if one does."""
+    refusals = " ".join(job.refusal or "" for job in stage.running)
+    option = next(iter(re.findall(r"--[a-z][a-z-]+", refusals)), None)
+    example = f", such as --job-option={option}=VALUE" if option else ""
+    hint = f"if the site's policy asks something of every job, give it with --job-option{example}"
+    return f"{stage.why_idle}; {hint}" if stage.why_idle else hint
 
 
 def warnings(record: RehearsalRecord) -> Iterator[str]:
@@ -56,6 +90,12 @@ def warnings(record: RehearsalRecord) -> Iterator[str]:
         if stage.when_finished and (evicted := _evicted(stage, stage.when_finished)):
             yield f"Running {_kinds(evicted)} jobs do not survive the {stage.role} stage. They are run again."
         yield from stage.advice
+        yield from (
+            f"{each.where}: {each.text}" for each in _new_complaints(record, stage) if not each.is_dropped
+        )
+        for name, run in (stage.scripts or {}).items() if stage.name == BASELINE else ():
+            if run.status:
+                yield f"On the old release already, {name} {run}. So it shows little about the upgrade."
     if record.stopped_at:
         yield f"The upgrade ended at the {record.stopped_at} stage. Nothing that comes after it was checked."
 

@@ -74,7 +74,7 @@ def _all_checks(record: RehearsalRecord, examination: Examination) -> list[Check
     for stage in record.stages:
         listed += [result for result in checks.of_stage(record, stage) if isinstance(result, Check)]
         listed += _no_daemon_failed(record, stage, examination)
-    return [*listed, *bugs.checks(record)]
+    return listed + [result for result in bugs.checks(record) if isinstance(result, Check)]
 
 
 def _no_daemon_failed(record: RehearsalRecord, stage: Stage, examination: Examination) -> Iterator[Check]:

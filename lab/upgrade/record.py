@@ -67,6 +67,27 @@ class SiteJob(_Observation):
     refusal: Text = ""
 
 
+class ScriptRun(_Observation):
+    """How one of the site's scripts or cron jobs ended."""
+
+    status: int
+    timed_out: bool
+    tail: Text
+
+    def __str__(self) -> str:
+        ending = "does not end in time" if self.timed_out else f"exits with status {self.status}"
+        return f"{ending}: {self.tail}" if self.tail else ending
+
+
+class Complaint(_Observation):
+    """What a daemon logged about one of the site's settings."""
+
+    where: str
+    text: Text
+    is_dropped: bool
+    """Whether it says that the setting has no effect, and not only that it is on its way out."""
+
+
 class FailedStart(_Observation):
     """A daemon that would not start after its node was upgraded."""
 
@@ -92,6 +113,11 @@ class Stage(_Observation):
     new: list[Job] = []
     after_new: Snapshot | None = None
     site_jobs: dict[str, SiteJob] | None = None
+    scripts: dict[str, ScriptRun] | None = None
+    complaints: dict[str, Complaint] | None = None
+    """All since the pool started, by the setting's name."""
+    why_idle: Text = ""
+    """What the scheduler says of jobs that did not start."""
     advice: list[Text] = []
     """What upstream's own upgrade check said."""
     ended: bool = False
@@ -116,6 +142,8 @@ class OnRelease(_Observation):
     verdict: Verdict | None = None
     """None if the case was not run there."""
     reason: Text = ""
+    failures: list[Text] = []
+    """Each failure in words that are the same on any release: who failed, and how."""
 
 
 class KnownBug(_Observation):

@@ -1,7 +1,7 @@
 """A whole rehearsal, from the admin's options to the stored answer."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -17,13 +17,14 @@ from lab.release.release import Release
 from lab.runtime.protocol import Runtime
 from lab.schedulers.protocol import Scheduler
 from lab.schedulers.roles import Role
+from lab.schedulers.site_files import SiteFile
 from lab.site import gather
-from lab.site.config import Site
+from lab.site.config import Site, SkippedSetting
 from lab.trial.folder import RunFolder, new_folder
 from lab.trial.recording import Recording
 from lab.trial.recording import record as record_pool
 from lab.trial.waiter import VerdictReached
-from lab.upgrade import catalog_runs, overlay, site_jobs, workload
+from lab.upgrade import catalog_runs, overlay, site_jobs, site_scripts, workload
 from lab.upgrade.decision import decide
 from lab.upgrade.record import FILE, RECORD, RehearsalRecord
 from lab.upgrade.results import UPGRADE, Decision, UpgradeResult
@@ -44,8 +45,11 @@ class UpgradeOptions:
     cases: Sequence[Case] = ()
     site: Path | None = None
     playbook: Path | None = None
-    groups: Mapping[str, Role] = field(default_factory=dict)
+    groups: Mapping[str, Collection[Role]] = field(default_factory=dict)
     jobs_from: Path | None = None
+    job_options: Sequence[str] = ()
+    """Without any, those of the site's own jobs are taken."""
+    scripts: Path | None = None
     order: Sequence[Role] = ()
     """Empty for the scheduler's usual order."""
     rollback: bool = False
@@ -58,6 +62,9 @@ def rehearse(runtime: Runtime, options: UpgradeOptions, parent: Path) -> Upgrade
     if options.order and sorted(options.order) != sorted(rehearsal.stages):
         raise InputError(f"--order must name each of {', '.join(rehearsal.stages)} once")
     job_folder = site_jobs.read(options.jobs_from, rehearsal) if options.jobs_from else JobFolder()
+    scripts = site_scripts.read(options.scripts) if options.scripts else []
+    if any("\n" in option or "\0" in option for option in options.job_options):
+        raise InputError("each --job-option is one line; repeat the flag for more")
     site = gather.from_folder(options.site, scheduler) if options.site and not options.playbook else Site()
     old = image.ensure_image(runtime, image.ImageRequest(options.old, scheduler.name))
     new = image.ensure_image(runtime, image.ImageRequest(options.new, scheduler.name))
@@ -67,10 +74,13 @@ def rehearse(runtime: Runtime, options: UpgradeOptions, parent: Path) -> Upgrade
     record = RehearsalRecord(
         old=old, new=new, overridden=list(site.overridden), not_rehearsed=list(site.not_rehearsed)
     )
+    for left_out in rehearsal.for_site(site.names).optional_kinds:
+        why = f"only a site that sets {left_out.setting} can run them"
+        record.not_rehearsed.append(SkippedSetting(f"{left_out.kind.name} jobs", "the workload", why))
     if warning := rehearsal.jump_warning(old.version, new.version):
         record.notes.append(warning)
     folder = new_folder(parent, "upgrade")
-    accepted = _record_pool(runtime, options, record, site, job_folder, folder / "pool")
+    accepted = _record_pool(runtime, options, record, site, job_folder, scripts, folder / "pool")
     if record.finished or decide(folder / "pool").decision is Decision.NO_GO:
         record.known_bugs = catalog_runs.observe(
             runtime,
@@ -94,12 +104,23 @@ def _record_pool(
     record: RehearsalRecord,
     site: Site,
     job_folder: JobFolder,
+    scripts: Sequence[SiteFile],
     path: Path,
 ) -> Site:
     """Take a pool through the stages, and return the site without the settings that the new release refused."""
-    rehearsal = options.scheduler.rehearsal()
-    spec = PoolSpec(
-        workers=rehearsal.workers, config=dict(rehearsal.config), files={"all": workload.programs(rehearsal)}
+    rehearsal = options.scheduler.rehearsal().for_site(site.names)
+    job_options = options.job_options or site_jobs.policy_options(job_folder, rehearsal)
+    if job_options and not options.job_options:
+        record.notes.append(
+            redacted(f"The lab's own jobs took these from the site's: {'; '.join(job_options)}")
+        )
+    spec = PoolSpec.model_validate(
+        {
+            "workers": rehearsal.workers,
+            "with": site.components,
+            "config": rehearsal.config,
+            "files": {"all": workload.programs(rehearsal, job_options)},
+        }
     )
     content = {
         "title": f"Upgrade to {record.new.version}",
@@ -118,7 +139,16 @@ def _record_pool(
             except VerdictReached:
                 refusal = _explain_failed_start(recording, record, site)
             else:
-                stages = Stages(recording, record, spec=spec, site=site, job_folder=job_folder, packed=packed)
+                stages = Stages(
+                    recording,
+                    record,
+                    rehearsal=rehearsal,
+                    scripts=scripts,
+                    spec=spec,
+                    site=site,
+                    job_folder=job_folder,
+                    packed=packed,
+                )
                 finished = stages.upgrade(options.order or list(rehearsal.stages))
                 record.seconds, accepted = round(recording.timeline.seconds, 1), stages.upgrader.site
                 if options.rollback and stages.upgraded and not stages.roll_back():

@@ -40,6 +40,13 @@ def read(folder: Path, rehearsal: Rehearsal) -> JobFolder:
     return JobFolder(files, jobs)
 
 
+def policy_options(folder: JobFolder, rehearsal: Rehearsal) -> list[str]:
+    """Return the options with which the first of the site's jobs that has any meets its policy, such as an account."""
+    found = next(filter(None, (re.findall(rehearsal.policy_options, job.text) for job in folder.jobs)), [])
+    # Each is given to the submit command as one word.
+    return [re.sub(r"^(--\w+) ", r"\1=", re.sub(r"^(-\w) ", r"\1", option.strip())) for option in found]
+
+
 @dataclass(frozen=True)
 class _Submitted:
     name: str

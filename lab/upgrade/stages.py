@@ -8,12 +8,14 @@ from pathlib import Path
 from lab.case.pool_spec import PoolSpec
 from lab.release.release import Release
 from lab.schedulers.roles import Role
+from lab.schedulers.site_files import SiteFile
+from lab.schedulers.upgrading import Rehearsal
 from lab.site.config import Site
 from lab.trial import health
 from lab.trial.judge import examine
 from lab.trial.recording import Recording
 from lab.trial.waiter import VerdictReached
-from lab.upgrade import checks, differences
+from lab.upgrade import checks, complaints, differences, site_scripts
 from lab.upgrade.decision import rehearsal_checker
 from lab.upgrade.record import BASELINE, FILE, RECORD, RehearsalRecord, Stage
 from lab.upgrade.roles import RoleUpgrader
@@ -37,13 +39,15 @@ class Stages:
         recording: Recording,
         record: RehearsalRecord,
         *,
+        rehearsal: Rehearsal,
+        scripts: Sequence[SiteFile],
         spec: PoolSpec,
         site: Site,
         job_folder: JobFolder,
         packed: Mapping[Release, Path],
     ) -> None:
         self._recording, self._record, self._site, self._packed = recording, record, site, packed
-        self._rehearsal = recording.pool.scheduler.rehearsal()
+        self._rehearsal, self._scripts = rehearsal, scripts
         self._workload = Workload(recording, self._rehearsal)
         self._site_jobs = SiteJobs(recording.pool, self._workload, job_folder) if job_folder.jobs else None
         self.upgrader = RoleUpgrader(recording, self._workload, spec, site)
@@ -64,6 +68,7 @@ class Stages:
         )
         with self._stage("after the move") as stage:
             self._final_observations(stage)
+            stage.complaints = complaints.about_the_site(self._recording, self.upgrader.site)
         return True
 
     def roll_back(self) -> bool:
@@ -106,6 +111,8 @@ class Stages:
             self._ask_for_advice(stage)
             if self._submit_workload(stage):
                 self._finish_workload(stage)
+                self._run_scripts(stage)
+                stage.complaints = complaints.about_the_site(self._recording, self._site)
         self._recording.monitor.close_ledgers(self._recording.pool.nodes.values())
         examination = examine(self._recording.folder, [rehearsal_checker])
         return not examination.failures and not examination.doubts
@@ -142,6 +149,7 @@ class Stages:
         stage.running = self._workload.submit("running")
         stage.when_loaded = snapshot = self._workload.wait_until_started(stage.running)
         if checks.not_started(stage.running, snapshot):
+            stage.why_idle = self._workload.ask("why_idle").tail
             return False
         stage.idle = self._workload.submit("idle")
         return True
@@ -166,8 +174,14 @@ class Stages:
         if self._site_jobs:
             finished = [path for path, job in self._record.site_jobs.items() if job.fate == "done"]
             stage.site_jobs = self._site_jobs.run(finished)
+        self._run_scripts(stage)
         self._ask_for_advice(stage)
         health.check(self._recording)
+
+    def _run_scripts(self, stage: Stage) -> None:
+        stage.scripts = site_scripts.run_all(
+            self._recording, self._workload, self._scripts, self._rehearsal.stages
+        )
 
     def _ask_for_advice(self, stage: Stage) -> None:
         pool, advice = self._recording.pool, []

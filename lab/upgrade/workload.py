@@ -26,9 +26,13 @@ while sys.argv[2] == "running" and not os.path.exists("{_FINISH}"):
 LISTING_PAUSE = 0.4
 
 
-def programs(rehearsal: Rehearsal) -> dict[str, str]:
-    """Return the scripts that every node needs, by path."""
-    return {_SCRIPT: rehearsal.script.read_text(), "/usr/local/bin/lab-job": _JOB}
+def programs(rehearsal: Rehearsal, job_options: Sequence[str]) -> dict[str, str]:
+    """Return the scripts that every node needs, and the options that they give each job, by path."""
+    return {
+        _SCRIPT: rehearsal.script.read_text(),
+        "/usr/local/bin/lab-job": _JOB,
+        "/etc/batchlab/job-options": "".join(f"{option}\n" for option in job_options),
+    }
 
 
 class Workload:

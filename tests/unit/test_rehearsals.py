@@ -283,3 +283,94 @@ def test_the_workers_are_all_told_to_stop_before_any_is_waited_for(upgrade, runt
         ("n1", False),
         ("n2", False),
     ]
+
+
+@pytest.fixture
+def catalog_case(tmp_path):
+    def make(**keys):
+        content = {
+            "title": "A bug",
+            "scheduler": "slurm",
+            "steps": {"run": "trigger"},
+            "witness": {"run": "true"},
+        }
+        return [load.from_dict(tmp_path / "a-bug.yaml", content | {"failure": {"signal": 6}} | keys)]
+
+    return make
+
+
+def test_a_catalog_that_shows_nothing_is_not_go(upgrade, runtime, catalog_case):
+    runtime.on("^trigger$", lambda _: (1, "refused"))
+    result = upgrade(cases=catalog_case())
+    assert (result.decision, "a-bug is inconclusive" in result.reasons[0]) == ("inconclusive", True)
+    assert "known bugs" not in [check.stage for check in result.checks]
+    not_exposed = catalog_case(preconditions={"says": "arrays are limited", "setting": "MaxArraySize"})
+    assert upgrade(cases=not_exposed).decision == "go"
+
+
+@pytest.mark.parametrize(
+    ("on_the_old", "decision"), [(OK, "no-go"), ("crash", "go"), ((1, "refused"), "inconclusive")]
+)
+def test_an_unknown_crash_in_the_catalog_blocks_unless_the_old_release_has_it(
+    upgrade, runtime, catalog_case, on_the_old, decision
+):
+    def trigger(node):
+        if node.version == NEW or on_the_old == "crash":
+            return node.crash("slurmctld") or OK
+        return on_the_old
+
+    runtime.on("^trigger$", trigger)
+    assert upgrade(cases=catalog_case()).decision == decision
+
+
+def test_an_unknown_crash_blocks_if_the_old_release_has_only_another(upgrade, runtime, catalog_case):
+    runtime.on("^trigger$", lambda node: node.crash("slurmctld" if node.version == NEW else "munged") or OK)
+    assert upgrade(cases=catalog_case()).decision == "no-go"
+
+
+def logs(text):
+    return lambda node: node.log("/var/log/slurm/slurmctld.log", text)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "decision", "is_told"),
+    [
+        ("", "MaxArraySize is no longer supported. Ignoring.", "no-go", True),
+        ("MaxArraySize is deprecated", "MaxArraySize is no longer supported", "no-go", True),
+        ("", "MaxArraySize is deprecated", "go", True),
+        ("Ignoring MaxArraySize", "Ignoring MaxArraySize", "go", False),
+        ("", "Ignoring MailProg, which is the lab's own", "go", False),
+    ],
+)
+def test_a_setting_of_the_site_that_is_now_ignored_is_no_go(upgrade, runtime, old, new, decision, is_told):
+    runtime.on("starting slurmctld", lambda node: logs(new if node.version == NEW else old)(node))
+    result = upgrade(config="KillWait=5\nMaxArraySize=5\n")
+    assert (result.decision, "slurm.conf:2" in str([result.reasons, result.warnings])) == (decision, is_told)
+
+
+def test_a_script_that_breaks_is_no_go_and_one_that_was_broken_is_a_warning(upgrade, runtime, tmp_path):
+    (folder := tmp_path / "scripts").mkdir()
+    for name in ("breaks", "broken", "fine"):
+        (folder / name).write_text("#!/bin/sh\n")
+    runtime.on("/breaks$", on_new(lambda _: (3, "sacct: invalid field")))
+    runtime.on("/broken$", lambda _: (1, "no such host"))
+    runtime.on("site-scripts", lambda _: OK)
+    result = upgrade(scripts=folder)
+    assert result.reasons == ["after the move: breaks exits with status 3: sacct: invalid field"]
+    assert "broken exits with status 1" in str(result.warnings)
+
+
+def test_a_refusal_by_the_sites_policy_names_the_option_that_would_help(upgrade, runtime, jobs_from):
+    def policy(node):
+        return (
+            None
+            if "--account=heron\n" in node.files["/etc/batchlab/job-options"]
+            else (1, "name one with --account")
+        )
+
+    runtime.on("rehearsal submit ", policy)
+    result = upgrade()
+    assert (result.decision, "--job-option=--account=VALUE" in result.reasons[0]) == ("inconclusive", True)
+    assert upgrade(job_options=["--account=heron"]).decision == "go"
+    (jobs_from / "mine.sbatch").write_text("#!/bin/sh\n#SBATCH --nodes=9 --account heron\n")
+    assert upgrade(jobs_from=jobs_from).decision == "go"

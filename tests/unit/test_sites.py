@@ -201,3 +201,47 @@ def test_a_playbook_with_no_settings_is_explained_by_its_unmatched_plays(monkeyp
     monkeypatch.setattr(playbook, "run_and_collect", lambda *_: result)
     with pytest.raises(InputError, match=r"gives no slurm settings\. play 'x': no node\. Is --scheduler"):
         gather.from_playbook(None, tmp_path, None, SimpleNamespace(scheduler="slurm"), {})
+
+
+def test_a_linked_folder_is_read_and_a_dangling_link_is_refused(read, tmp_path, tmp_path_factory):
+    (elsewhere := tmp_path_factory.mktemp("roles")).joinpath("10-x.conf").write_text("A = 1\n")
+    (tmp_path / "worker").symlink_to(elsewhere)
+    assert read({}).under(PoolSpec()).config["worker"] == "A = 1\n"
+    (elsewhere / "20-y.conf").symlink_to("/nowhere/20-y.conf")
+    with pytest.raises(InputError, match="which is not there"):
+        read({})
+    (elsewhere / "20-y.conf").unlink()
+    (elsewhere / "again").symlink_to(tmp_path)
+    with pytest.raises(InputError, match="a folder that holds it"):
+        read({})
+
+
+@pytest.mark.parametrize(
+    ("scheduler", "text", "kept"),
+    [
+        ("slurm", "PreemptMode=REQUEUE\nPreemptType=preempt/qos\nKillWait=5\n", ["KillWait"]),
+        (
+            "slurm",
+            "PreemptMode=REQUEUE\nPreemptType=preempt/partition_prio\n",
+            ["PreemptMode", "PreemptType"],
+        ),
+        (
+            "htcondor",
+            "HAD_LIST = a, b\nMASTER_NEGOTIATOR_CONTROLLER = HAD\nWANT_VACATE : False\n",
+            ["WANT_VACATE"],
+        ),
+    ],
+)
+def test_settings_that_depend_on_each_other_go_or_stay_together(read, scheduler, text, kept):
+    assert [
+        setting.name for setting in read({CONFIG_FILES[scheduler]: text}, scheduler).kept["worker"]
+    ] == kept
+
+
+@pytest.mark.parametrize(("text", "parallel"), [("A = 1", False), ('DedicatedScheduler = "x@y"', True)])
+def test_only_a_site_with_a_dedicated_scheduler_gets_parallel_jobs(read, text, parallel):
+    rehearsal = schedulers.named("htcondor").rehearsal().for_site(read({"10-x.conf": text}).names)
+    assert ("parallel" in [kind.name for kind in rehearsal.kinds], "ep3" in rehearsal.config) == (
+        parallel,
+        parallel,
+    )

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from lab.schedulers.htcondor.site_config import CONFIG_FORMAT
-from lab.schedulers.upgrading import JobKind, Rehearsal
+from lab.schedulers.upgrading import JobKind, OptionalKind, Rehearsal
 
 # Parallel jobs get a machine of their own with static slots: on partitionable ones they often sit idle for a minute.
 _DEDICATED = """
@@ -34,19 +34,23 @@ REHEARSAL = Rehearsal(
     config_format=CONFIG_FORMAT,
     script=Path(__file__).with_name("rehearsal.sh"),
     # A startd that stops evicts its jobs, and a schedd that stops gives up the claims of parallel ones.
-    kinds=(
-        JobKind("vanilla", evicted_by=("worker",)),
-        JobKind("parallel", processes=2, evicted_by=("submit", "worker")),
-        JobKind("dag", evicted_by=("worker",)),
+    kinds=(JobKind("vanilla", evicted_by=("worker",)), JobKind("dag", evicted_by=("worker",))),
+    optional_kinds=(
+        OptionalKind(
+            JobKind("parallel", processes=2, evicted_by=("submit", "worker")),
+            "DedicatedScheduler",
+            {"ep3": f'DedicatedScheduler = "DedicatedScheduler@ap"{_DEDICATED}'},
+        ),
     ),
-    workers=3,
+    workers=2,
     config={
-        "submit": "DAGMAN_USER_LOG_SCAN_INTERVAL = 1\n",
+        # A site's routes lead out of the pool, so the router loads them and is given no job.
+        "submit": "DAGMAN_USER_LOG_SCAN_INTERVAL = 1\nJOB_ROUTER_SOURCE_JOB_CONSTRAINT = false\n",
         "worker": 'DedicatedScheduler = "nobody"\n',
-        "ep3": f'DedicatedScheduler = "DedicatedScheduler@ap"{_DEDICATED}',
     },
     stages={"manager": "master", "submit": "master", "worker": "master"},
     job_files=r"(?im)\.(sub|submit|dag)$|^\s*queue\b",
+    policy_options=r"(?im)^[ \t]*((?:accounting_group\w*|(?:\+|MY\.)\w+)[ \t]*=[^$\n]+)$",
     rollback_loses_jobs=False,
     jump_warning=_jump_warning,
 )

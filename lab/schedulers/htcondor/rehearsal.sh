@@ -11,7 +11,7 @@ submit() {
     idle) open=false nodes=4 ;; # a parallel job then waits for the slots of the running one
     esac
     printf '%s\n' "executable = /usr/local/bin/lab-job" "transfer_executable = false" "request_memory = 32MB" \
-        "arguments = $3 $2" "should_transfer_files = yes" > job.sub
+        "arguments = $3 $2" "should_transfer_files = yes" | cat - /etc/batchlab/job-options > job.sub
     case $1 in
     vanilla)
         condor_submit job.sub "hold=$hold" "MY.LabName=\"$3\"" "MY.LabOpen=$open" requirements=MY.LabOpen log=job.log -queue 1
@@ -22,7 +22,7 @@ submit() {
     dag)
         printf '%s\n' "MY.LabOpen = $open" "requirements = MY.LabOpen" queue >> job.sub
         printf '%s\n' "JOB first job.sub" "JOB second job.sub NOOP" "PARENT first CHILD second" > job.dag
-        condor_submit_dag -append "hold = $hold" -append "MY.LabName = \"$3\"" job.dag
+        condor_submit_dag -insert_sub_file /etc/batchlab/job-options -append "hold = $hold" -append "MY.LabName = \"$3\"" job.dag
         # Its first node must be in the queue before `open_idle` comes.
         until $open || grep -qs 'Job submitted' job.dag.nodes.log; do sleep 0.2; done
         ;;
@@ -51,6 +51,27 @@ jobs() {
 versions() { condor_status -master -af Machine 'split(CondorVersion)[1]'; }
 
 settings() { condor_config_val -dump | grep -vE '^(#|P?PID |BATCHLAB_)'; }
+
+# Why the first job that waits does so, and which attributes the slots' policy looks for in a job.
+why_idle() {
+    local job
+    job=$(condor_q -constraint 'JobStatus == 1 && regexp("^running-", LabName)' -af ClusterId | sed -n 1p)
+    [ -z "$job" ] || condor_q -analyze "$job" | grep -E '^ *[1-9][0-9]* (slots )?(are rejected|reject|match but)' || true
+    condor_status -af:r START | sort -u | sed '/^true$/Id; s/^/START is /'
+}
+
+# A line for each of this node's cron jobs: its name, and its command.
+crons() {
+    local daemon name
+    for daemon in STARTD SCHEDD; do
+        pgrep -x "condor_${daemon,,}" > /dev/null || continue
+        for name in $(condor_config_val ${daemon}_CRON_JOBLIST 2>/dev/null | tr , ' '); do
+            name=${daemon}_CRON_$name
+            program=$(condor_config_val "${name}_EXECUTABLE" 2>/dev/null) || continue
+            echo "$name $program $(condor_config_val "${name}_ARGS" 2>/dev/null | sed 's/^"\(.*\)"$/\1/' || true)"
+        done
+    done
+}
 
 # What upstream's own check has to say, if anything. Its exit status ignores its findings.
 advice() {

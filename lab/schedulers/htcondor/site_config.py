@@ -18,10 +18,13 @@ _RULES = [
     Rule(r"\w*GPU\w*", "a node has no GPUs", rehearsed=False),
     Rule("use FEATURE", "a node has no GPUs, and no OAuth or container runtime", "GPU|OAuth|Docker|SciToken", False),
     Rule(r"(DOCKER|SINGULARITY|APPTAINER|VM)(_\w+)?", "a node cannot run containers or VMs", rehearsed=False),
-    Rule(r"FLOCK_\w+|CONDOR_VIEW_HOST|HAD_\w+|REPLICATION_\w+|MASTER_HA_LIST|JOB_ROUTER_\w+|CREDD_\w+|GANGLIA\w+",
+    Rule(r"FLOCK_\w+|CONDOR_VIEW_HOST|HAD_\w+|REPLICATION_\w+|MASTER_HA_LIST|MASTER_\w+_CONTROLLER|CREDD_\w+|"
+         r"GANGLIA\w+|JOB_ROUTER_SCHEDD\d_\w+",
          "the lab has one pool with one central manager", rehearsed=False),
+    Rule("DAEMON_LIST", "only the usual daemons of each role run, and a job router that is given no job",
+         r"\bJOB_ROUTER\b", rehearsed=False, component="job-router"),
     Rule("DAEMON_LIST", "only the usual daemons of each role run",
-         r"\b(HAD|REPLICATION|CRED\w+|JOB_ROUTER|GANGLIAD|DEFRAG|ROOSTER|KBDD)\b", rehearsed=False),
+         r"\b(HAD|REPLICATION|CRED\w+|GANGLIAD|DEFRAG|ROOSTER|KBDD)\b", rehearsed=False),
     Rule("DAEMON_LIST|DC_DAEMON_LIST|use ROLE", "each node runs the daemons of its role in the lab"),
     Rule(r"use SECURITY|SEC_\w+|(HOST)?(ALLOW|DENY)_(READ|WRITE|DAEMON|ADMINISTRATOR|NEGOTIATOR|CONFIG|OWNER|CLIENT|"
          r"ADVERTISE)\w*|TRUST_\w+|(AUTH_SSL|KERBEROS|GSI|SCITOKENS)_\w+|CERTIFICATE_MAPFILE",
@@ -43,6 +46,7 @@ _RULES = [
 ]  # fmt: skip
 
 _ASSIGNMENT = re.compile(r"\s*([+\w.]+)\s*(?:@=\s*(\w+)\s*$|=\s*(.*?)\s*$)")
+_OLD_ASSIGNMENT = re.compile(r"(?i)\s*(?!(?:include|use)\b)([\w.]+)\s*:\s*(.*?)\s*$")
 _USE = re.compile(r"(?i)\s*use\s+(\w+)\s*:\s*(\S.*)")
 _INCLUDE = re.compile(r"(?i)\s*@?include\s*([^:=]*?)\s*:\s*(\S.*?)\s*$")
 _CONTROL_LINE = re.compile(r"(?i)\s*(?:(if|elif)\s+\S|(else|endif)\s*$|(?:warning|error)\s*:|\[[^=]*$)")
@@ -102,6 +106,8 @@ def _settings(tree: Tree, within: tuple[SiteFile, ...]) -> Iterator[Setting]:
             elif word == "endif":
                 open_ifs.pop()
             yield Setting("", "", line, where)
+        elif found := _OLD_ASSIGNMENT.match(line):
+            yield Setting(found[1], found[2], line.strip(), where)
         else:
             raise InputError(
                 f"{where}: this line does not parse; expected NAME = VALUE, `use`, `include` or `if`"
@@ -123,6 +129,7 @@ CONFIG_FORMAT = ConfigFormat(
     folder="/etc/condor",
     read=_read,
     rules=[Rule("include command", "config that a program prints is not read", rehearsed=False), *_RULES],
-    needs_file=r"USER_JOB_WRAPPER|\w+_EXECUTABLE|\w+_HOOK_\w+|CLASSAD_USER_\w+|\w+_PLUGINS|MACHINE_RESOURCE_INVENTORY\w+",
+    needs_file=r"USER_JOB_WRAPPER|\w+_EXECUTABLE|\w+_HOOK_\w+|CLASSAD_USER_\w+|\w+_PLUGINS|MACHINE_RESOURCE_INVENTORY\w+"
+    r"|JOB_ROUTER_ENTRIES_(FILE|CMD)",
     untried_files=r"\.(service|so)$",
 )

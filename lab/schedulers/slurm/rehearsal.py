@@ -36,6 +36,7 @@ REHEARSAL = Rehearsal(
     config={"all": "PartitionName=debug Nodes=ALL Default=YES OverSubscribe=FORCE:8 PreemptMode=OFF\n"},
     stages={"manager": "slurmctld", "worker": "slurmd"},
     job_files=r"(?m)\.(sbatch|slurm)$|^#SBATCH",
+    policy_options=r"(?m)^#SBATCH.*?\s((?:--(?:account|qos|wckey|comment)[= ]|-[Aq] ?)[\w.:-]+)",
     rollback_loses_jobs=True,
     jump_warning=_jump_warning,
 )

@@ -16,6 +16,7 @@ submit() {
     held) options+=(--hold) ;;
     idle) options+=(--dependency="afterany:$(cat last-running)") ;;
     esac
+    mapfile -t -O ${#options[@]} options < /etc/batchlab/job-options
     id=$(sbatch --parsable "${options[@]}" --wrap "$command")
     if [ "$2" = running ]; then echo "$id" > last-running; fi
 }
@@ -45,7 +46,11 @@ versions() {
 
 settings() { scontrol show config | grep -vE '^(BOOT_TIME|HASH_VAL|NEXT_JOB_ID) '; }
 
+# Why the first job that waits does so.
+why_idle() { squeue --all --noheader --states=PD --format '%j %r' | awk '$1 ~ /^running-/ { $1 = ""; print "Slurm says:" $0 }' | tail -n 1; }
+
 advice() { :; }
+crons() { :; }
 
 save_state() { cp -a $STATE $STATE.before; }
 

@@ -26,7 +26,7 @@ def _partition(text: str) -> str:
 _RULES = [
     Rule(r"AccountingStor\w+|JobComp\w+|DefaultStorage\w+|PriorityWeightTRES", "the lab has no accounting database",
          rehearsed=False),
-    Rule("PreemptType", "QOSs need an accounting database", "qos", rehearsed=False),
+    Rule("PreemptType", "QOSs need an accounting database", "qos", rehearsed=False, along=r"Preempt\w+"),
     Rule("ProctrackType|TaskPlugin|JobAcctGatherType|JobContainerType|NamespaceType",
          "a node has no cgroups or namespaces, and its cores are not real", "cgroup|affinity|tmpfs|namespace", False),
     Rule("PrologFlags", "a node has no cgroups", "contain|x11|runinjob", False,

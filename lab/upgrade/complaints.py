@@ -1,0 +1,41 @@
+"""What the daemons log about the site's settings, which is how one that a release has dropped shows."""
+
+import re
+
+from lab.site.config import Site
+from lab.trial.recording import Recording
+from lab.upgrade.record import Complaint
+
+_DROPPED = (
+    r"no longer (?:supported|used|valid|has)|\bignor(?:ed|ing)\b|defunct|has been removed|not supported"
+)
+_COMPLAINT = re.compile(rf"(?i)(?P<dropped>{_DROPPED})|deprecated|obsolete")
+_STAMP = re.compile(r"^(?:\[[\dT:.+-]+\]|[\d/]+ [\d:.]+(?: \(pid:\d+\))?) ")
+
+
+def about_the_site(recording: Recording, site: Site) -> dict[str, Complaint]:
+    """Return the first complaint so far about each of the site's settings that is in force, by its lower-case name."""
+    settings = {
+        setting.name.lower(): setting for kept in site.kept.values() for setting in kept if setting.name
+    }
+    recording.monitor.catch_up()
+    found: dict[str, Complaint] = {}
+    for path in sorted(recording.monitor.files):
+        if path.relative_to(recording.folder.nodes).parts[1] != "log":
+            continue
+        with path.open(errors="replace") as log:
+            for line in filter(_COMPLAINT.search, log):
+                for name in settings.keys() & _names_in(line):
+                    complaint = Complaint(
+                        where=settings[name].where,
+                        text=_STAMP.sub("", line.strip())[:300],
+                        is_dropped=bool(re.search(_DROPPED, line, re.I)),
+                    )
+                    if name not in found or (complaint.is_dropped and not found[name].is_dropped):
+                        found[name] = complaint
+    return found
+
+
+def _names_in(line: str) -> set[str]:
+    """Return the words that could be a setting's name. An ordinary word, such as start or Rank, is none."""
+    return {word.lower() for word in re.findall(r"\w+", line) if re.search(r"_|.[A-Z]", word)}

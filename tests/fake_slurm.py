@@ -185,7 +185,7 @@ class FakeNode:
 
 
 _COMMANDS = [
-    (r"^IS_DISTRO=|^python3 -IS -c |^getent hosts", lambda node: OK),
+    (r"^IS_DISTRO=|^python3 -IS -c |^getent hosts|^/usr/local/bin/lab-parse ", lambda node: OK),
     (r"^echo (batchlab-history)\n.*KillWait", lambda node, mark: (0, f"{mark}\n1\n")),
     (r"^echo (batchlab-history)\n", lambda node, mark: (0, f"{mark}\n")),
     (r"lab-rehearsal (.*)", lambda node, words: node.pool.rehearsal(*shlex.split(words))),

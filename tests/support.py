@@ -7,6 +7,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
+
 from lab import schedulers
 from lab.detect import survey
 from lab.detect.reader import Reader
@@ -97,3 +99,9 @@ def without_a_ledger(folder):
     header = json.loads(path.read_text())
     del header["has_ledger"]
     path.write_text(json.dumps(header | {"format": 1}))
+
+
+def skip_unless_sid_is_built(scheduler):
+    cached = batchlab("releases", "--scheduler", scheduler, "--json").json["cached"]
+    if "debian:sid" not in [release["spec"] for release in cached]:
+        pytest.skip("sid moves, so it is tested only where its image has been built, as by `make nightly`")

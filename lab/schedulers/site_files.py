@@ -38,6 +38,10 @@ class Tree:
     files: list[SiteFile]
     used: set[PurePosixPath] = field(default_factory=set)
     """These files have been read as config."""
+    entries: list[SiteFile] = field(default_factory=list)
+    """The config files that no other includes, in the order in which they are read."""
+    named: dict[str, SiteFile] = field(default_factory=dict)
+    """The files that were included, by the path that included each."""
 
     def find(self, path: str) -> SiteFile | None:
         """Return the file that a production path means: the one whose own path ends most like it."""
@@ -63,4 +67,5 @@ class Tree:
         if file in within:
             raise InputError(f"{where}: {file.path.name} includes itself")
         self.used.add(file.path)
+        self.named[path] = file
         return file

@@ -1,7 +1,7 @@
 """Defines what `upgrade` needs to know about a scheduler: how a site configures it, and how a pool is upgraded."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
@@ -58,6 +58,12 @@ class ConfigFormat:
     """This pattern matches the settings that name a file which must exist."""
     untried_files: str
     """This pattern matches the files that cannot work in a container."""
+    parser: Path
+    """This script gives files to the release's own parsers. lab/upgrade/parsers.py says how it is called."""
+    side_files: str = "(?!)"
+    """This pattern matches the names of the other files that the script can have parsed."""
+    plugins: Callable[[str, str], Iterable[str]] = lambda key, value: ()
+    """This returns the plugins that a setting names."""
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,8 @@ class Site:
     not_rehearsed: Sequence[SkippedSetting] = ()
     components: Sequence[str] = ()
     """The pool needs these, for daemons that the site runs."""
+    trees: Sequence[Tree] = field(default=(), compare=False, repr=False)
+    """Each kind of node's files as the site wrote them, but for its keys."""
 
     def under(self, pool: PoolSpec) -> PoolSpec:
         """Return the pool with the site's config in force wherever the pool's own does not say otherwise."""
@@ -94,7 +96,7 @@ def adapt(
 
     `skipped` is what was already left out while the files were collected.
     """
-    written, kept, copied, components = {}, {}, {}, set()
+    written, kept, copied, components, trees = {}, {}, {}, set(), []
     overridden: list[SkippedSetting] = []
     not_rehearsed = list(skipped)
     for role, role_files in files.items():
@@ -105,6 +107,7 @@ def adapt(
         ]
         tree = Tree([file for file in role_files if not _is_key(file)])
         written[role] = list(config_format.read(tree))
+        trees.append(tree)
         unread = [file for file in tree.files if file.path not in tree.used]
         unusable = [
             file
@@ -112,12 +115,12 @@ def adapt(
             if re.search(config_format.untried_files, file.path.name) or b"\0" in file.content
         ]
         not_rehearsed += [
-            SkippedSetting(file.path.name, file.shown, "this file cannot work in the lab")
+            SkippedSetting(file.path.name, file.shown, _why_unusable(file, config_format))
             for file in unusable
         ]
         other_files = Tree([file for file in unread if file not in unusable])
         # Scripts and plugins may load file other, so all of them come along.
-        copied[role] = {_path_in_node(file, config_format): file.text for file in other_files.files}
+        copied[role] = {path_in_node(file, config_format): file.text for file in other_files.files}
         kept[role] = settings = list[Setting]()
         for setting, rule in _with_rules(written[role], config_format):
             if rule is None and (
@@ -139,7 +142,13 @@ def adapt(
         list(dict.fromkeys(overridden)),
         list(dict.fromkeys(not_rehearsed)),
         sorted(components - {""}),
+        trees,
     )
+
+
+def _why_unusable(file: SiteFile, config_format: ConfigFormat) -> str:
+    is_parsed = re.fullmatch(config_format.side_files, file.path.name)
+    return f"this file cannot work in the lab{', so it is only parsed' if is_parsed else ''}"
 
 
 def _values(name: str, settings: Sequence[Setting]) -> list[str]:
@@ -181,7 +190,8 @@ def _rule_for(setting: Setting, config_format: ConfigFormat) -> Rule | None:
     return rule or (_CREDENTIAL if redacted(setting.text) != setting.text else None)
 
 
-def _path_in_node(file: SiteFile, config_format: ConfigFormat) -> str:
+def path_in_node(file: SiteFile, config_format: ConfigFormat) -> str:
+    """Return where a node has one of the site's files."""
     rooted = file.path.parts[0] in ("/", "etc", "usr", "opt")
     return f"/{str(file.path).lstrip('/')}" if rooted else f"{config_format.folder}/{file.path}"
 
@@ -208,7 +218,7 @@ def _with_files_copied(
             if not _IN_EVERY_NODE.match(path) and not path.startswith(("$(LIBEXEC)", "$(BIN)", "$(SBIN)")):
                 missing = True
         elif path.startswith("$") or "/../" in path:
-            text = text.replace(path, _path_in_node(named, config_format))
+            text = text.replace(path, path_in_node(named, config_format))
         else:
             copied[path] = named.text
     needed = re.fullmatch(config_format.needs_file, setting.name, re.I)

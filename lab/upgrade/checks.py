@@ -12,6 +12,7 @@ from lab.upgrade.results import Check
 JOB_SECONDS = 60
 FATES_WORST_FIRST: tuple[Fate, ...] = get_args(Fate)
 
+_FILES = "the site's files"
 _STATE_WORDS = {
     "queued": f"is still in the queue after {JOB_SECONDS} s",
     "held": "is held",
@@ -22,6 +23,16 @@ _STATE_WORDS = {
 def check(stage: str, name: str, problems: Sequence[str], detail_if_passed: str = "") -> Check:
     """Return a check that has passed if there are no problems, and otherwise lists them."""
     return Check(stage=stage, name=name, passed=not problems, detail="; ".join(problems) or detail_if_passed)
+
+
+def of_the_files(record: RehearsalRecord) -> Iterator[Check]:
+    """Yield a failed check for each thing that the new release refuses and the old one does not."""
+    refused = [each for each in record.parsed if each.new and not each.is_same_place]
+    name = "the new release takes the site's files"
+    for each in refused:
+        yield check(_FILES, name, [f"{record.new.version} refuses {each.where}: {each.new}"])
+    if not refused and (taken := sum(1 for each in record.parsed if not each.new)):
+        yield check(_FILES, name, [], f"{taken} of its sets of files and plugins")
 
 
 def of_stage(record: RehearsalRecord, stage: Stage) -> Iterator[Check | Unknown]:
@@ -80,6 +91,10 @@ def _policy_hint(stage: Stage) -> str:
 
 def warnings(record: RehearsalRecord) -> Iterator[str]:
     """Yield what an admin should know about the workload, although it fails no check."""
+    for each in record.parsed:
+        if each.new and each.is_same_place:
+            subject = f"Even {record.old.version} refuses {each.where} here"
+            yield f"{subject}, so that shows nothing about the upgrade: {each.old}"
     for path, job in record.site_jobs.items():
         if job.fate != "done":
             yield (

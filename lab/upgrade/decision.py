@@ -14,10 +14,10 @@ from lab.upgrade.results import Check, Decision, UpgradeResult
 
 
 def rehearsal_checker(folder: RunFolder) -> Iterator[Failure | Unknown]:
-    """Yield each check on jobs, nodes and known bugs that has failed, or that could not be made."""
+    """Yield each check on files, jobs, nodes and known bugs that has failed, or that could not be made."""
     record = RECORD.read(folder.path / FILE)
     results = [result for stage in record.stages for result in checks.of_stage(record, stage)]
-    for result in (*results, *bugs.checks(record)):
+    for result in (*checks.of_the_files(record), *results, *bugs.checks(record)):
         if isinstance(result, Unknown):
             yield result
         elif not result.passed:
@@ -70,7 +70,7 @@ def _doubts(record: RehearsalRecord, examination: Examination, listed: Sequence[
 
 def _all_checks(record: RehearsalRecord, examination: Examination) -> list[Check]:
     """Return every check for the report, those that passed too, stage by stage."""
-    listed: list[Check] = []
+    listed = list(checks.of_the_files(record))
     for stage in record.stages:
         listed += [result for result in checks.of_stage(record, stage) if isinstance(result, Check)]
         listed += _no_daemon_failed(record, stage, examination)

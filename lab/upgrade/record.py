@@ -88,6 +88,17 @@ class Complaint(_Observation):
     """Whether it says that the setting has no effect, and not only that it is on its way out."""
 
 
+class Parsed(_Observation):
+    """What each release's own parser said to one of the site's files, or to a plugin that it names."""
+
+    where: str
+    old: Text | None
+    new: Text | None
+    """Why that release refuses it, or None if it does not."""
+    is_same_place: bool
+    """Whether the old release's complaint is about the same line."""
+
+
 class FailedStart(_Observation):
     """A daemon that would not start after its node was upgraded."""
 
@@ -170,6 +181,7 @@ class RehearsalRecord(_Observation):
     notes: list[str] = []
     """Warnings that follow from what was asked for, and from no observation."""
     old_does_not_start: Text | None = None
+    parsed: list[Parsed] = []
     held: list[Job] = []
     site_jobs: dict[str, SiteJob] = {}
     """Each of the site's job files, on the old release."""

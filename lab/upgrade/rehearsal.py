@@ -24,7 +24,7 @@ from lab.trial.folder import RunFolder, new_folder
 from lab.trial.recording import Recording
 from lab.trial.recording import record as record_pool
 from lab.trial.waiter import VerdictReached
-from lab.upgrade import catalog_runs, overlay, site_jobs, site_scripts, workload
+from lab.upgrade import catalog_runs, overlay, parsers, site_jobs, site_scripts, workload
 from lab.upgrade.decision import decide
 from lab.upgrade.record import FILE, RECORD, RehearsalRecord
 from lab.upgrade.results import UPGRADE, Decision, UpgradeResult
@@ -79,6 +79,7 @@ def rehearse(runtime: Runtime, options: UpgradeOptions, parent: Path) -> Upgrade
         record.not_rehearsed.append(SkippedSetting(f"{left_out.kind.name} jobs", "the workload", why))
     if warning := rehearsal.jump_warning(old.version, new.version):
         record.notes.append(warning)
+    record.parsed = parsers.ask_both(runtime, site, rehearsal.config_format, old, new)
     folder = new_folder(parent, "upgrade")
     accepted = _record_pool(runtime, options, record, site, job_folder, scripts, folder / "pool")
     if record.finished or decide(folder / "pool").decision is Decision.NO_GO:

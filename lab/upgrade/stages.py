@@ -115,7 +115,9 @@ class Stages:
                 stage.complaints = complaints.about_the_site(self._recording, self._site)
         self._recording.monitor.close_ledgers(self._recording.pool.nodes.values())
         examination = examine(self._recording.folder, [rehearsal_checker])
-        return not examination.failures and not examination.doubts
+        # What the new release's parsers have refused says nothing about the old one's pool.
+        failures = [failure for failure in examination.failures if failure.stage in (None, BASELINE)]
+        return not failures and not examination.doubts
 
     def _change_role(self, name: str, role: Role, release: Release, *, rollback: bool) -> bool:
         """Put a release on one role's nodes while jobs run. Return whether the rehearsal can go on."""

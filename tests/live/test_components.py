@@ -3,7 +3,18 @@
 import signal
 
 import pytest
-from support import ENGINE, ROOT, batchlab, finish, left_by, pytest_in, repro, start, wait_for_progress
+from support import (
+    ENGINE,
+    ROOT,
+    batchlab,
+    finish,
+    left_by,
+    pytest_in,
+    repro,
+    skip_unless_sid_is_built,
+    start,
+    wait_for_progress,
+)
 
 from lab.runtime import inventory, labels
 
@@ -24,10 +35,9 @@ def test_real_work_goes_through_it(case):
 
 @pytest.mark.parametrize("suite", ["bullseye", "bookworm", "sid"])
 def test_accounting_works_on_the_other_suites(suite):
-    spec, cached = f"debian:{suite}", batchlab("releases", "--scheduler", "slurm", "--json").json["cached"]
-    if suite == "sid" and spec not in [release["spec"] for release in cached]:
-        pytest.skip("sid moves, so it is tested only where its image has been built, as by `make nightly`")
-    result = repro(CASES / "accounting.yaml", "--release", spec)
+    if suite == "sid":
+        skip_unless_sid_is_built("slurm")
+    result = repro(CASES / "accounting.yaml", "--release", f"debian:{suite}")
     assert result["verdict"] == "clean", result["reason"]
 
 

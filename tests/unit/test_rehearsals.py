@@ -374,3 +374,26 @@ def test_a_refusal_by_the_sites_policy_names_the_option_that_would_help(upgrade,
     assert upgrade(job_options=["--account=heron"]).decision == "go"
     (jobs_from / "mine.sbatch").write_text("#!/bin/sh\n#SBATCH --nodes=9 --account heron\n")
     assert upgrade(jobs_from=jobs_from).decision == "go"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "decision", "said"),
+    [
+        (OK, OK, "go", ""),
+        (OK, (1, "Parsing error at unrecognized key: MpiDefault"), "no-go", "slurm.conf:2: Parsing error"),
+        (OK, (1, "Parse error in file /etc/slurm/slurm.conf line 3"), "no-go", "slurm.conf:3: Parse error"),
+        (OK, (1, "Unable to process"), "no-go", "slurm.conf: Unable"),
+        ((1, "ClusterName needs to be specified"),) * 2 + ("go", f"Even {OLD} refuses"),
+        (
+            (1, "ClusterName needs to be specified"),
+            (1, "unrecognized key: MpiDefault"),
+            "no-go",
+            "slurm.conf:2",
+        ),
+    ],
+)
+def test_what_no_pool_can_run_is_given_to_both_parsers(upgrade, runtime, old, new, decision, said):
+    runtime.on("lab-parse config", lambda node: new if node.version == NEW else old)
+    result = upgrade(config="KillWait=5\nMpiDefault=pmix\nSuspendTime=5\n")
+    assert (result.decision, said in str([result.reasons, result.warnings])) == (decision, True)
+    assert ("after the move", "new jobs run") in [(check.stage, check.name) for check in result.checks]

@@ -245,3 +245,18 @@ def test_only_a_site_with_a_dedicated_scheduler_gets_parallel_jobs(read, text, p
         parallel,
         parallel,
     )
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "plugins"),
+    [
+        ("TaskPlugin", "task/cgroup,affinity", ["task/cgroup", "task/affinity"]),
+        ("mpidefault", "pmix", ["mpi/pmix"]),
+        ("CgroupPlugin", "cgroup/v2", ["cgroup/v2"]),
+        ("SwitchType", "switch/none", []),
+        ("GresTypes", "gpu", []),
+        ("AccountingStorageTRES", "gres/gpu", []),
+    ],
+)
+def test_the_plugins_that_a_setting_names(key, value, plugins):
+    assert list(schedulers.named("slurm").rehearsal().config_format.plugins(key, value)) == plugins

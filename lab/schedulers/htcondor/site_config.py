@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from lab.errors import InputError
 from lab.schedulers.site_files import SiteFile, Tree
@@ -71,6 +72,7 @@ def _read(tree: Tree) -> Iterator[Setting]:
     ):
         if file.path not in tree.used:
             tree.used.add(file.path)
+            tree.entries.append(file)
             yield from _settings(tree, (file,))
 
 
@@ -132,4 +134,5 @@ CONFIG_FORMAT = ConfigFormat(
     needs_file=r"USER_JOB_WRAPPER|\w+_EXECUTABLE|\w+_HOOK_\w+|CLASSAD_USER_\w+|\w+_PLUGINS|MACHINE_RESOURCE_INVENTORY\w+"
     r"|JOB_ROUTER_ENTRIES_(FILE|CMD)",
     untried_files=r"\.(service|so)$",
+    parser=Path(__file__).with_name("parse.sh"),
 )

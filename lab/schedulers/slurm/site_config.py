@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from lab.errors import InputError
 from lab.schedulers.site_files import SiteFile, Tree
@@ -48,9 +49,32 @@ _RULES = [
 ]  # fmt: skip
 
 
+# These settings take a plugin's name without its kind too.
+_KINDS = {
+    "mpidefault": "mpi",
+    "jobsubmitplugins": "job_submit",
+    "clifilterplugins": "cli_filter",
+    "nodefeaturesplugins": "node_features",
+    "taskplugin": "task",
+}
+
+
+def _plugins(key: str, value: str) -> Iterator[str]:
+    """Yield the plugins that a setting names. Later releases have none, and need none, for doing nothing."""
+    kind = _KINDS.get(key.lower())
+    # What these two chose is built in now.
+    if not kind and not re.fullmatch(r"(?i)(?!RoutePlugin|LaunchType)\w+(Types?|Plugins?)", key):
+        return
+    for name in value.strip('"').split(","):
+        plugin = name if "/" in name or not kind else f"{kind}/{name}"
+        if re.fullmatch(r"\w+/(?!none$|default$)\w+", plugin):
+            yield plugin
+
+
 def _read(tree: Tree) -> Iterator[Setting]:
     if file := tree.find("/etc/slurm/slurm.conf"):
         tree.used.add(file.path)
+        tree.entries.append(file)
         yield from _settings(tree, (file,))
 
 
@@ -76,4 +100,7 @@ CONFIG_FORMAT = ConfigFormat(
     rules=_RULES,
     needs_file=r"\w*(Prolog|Epilog)(Slurmctld)?|\w+(Program|Prog)",
     untried_files=r"^(cgroup\w*|gres|topology|slurmdbd|acct_gather|plugstack|job_container|oci|mpi)\.conf$|\.(service|so)$",
+    parser=Path(__file__).with_name("parse.sh"),
+    side_files=r"(cgroup|gres|plugstack)\.conf",
+    plugins=_plugins,
 )

@@ -1,0 +1,67 @@
+"""Small sites that each show one way for an upgrade's answer to be wrong. They are in fixtures/sites."""
+
+import pytest
+from support import ROOT, batchlab, skip_unless_sid_is_built
+
+pytestmark = pytest.mark.engine
+
+SITES = ROOT / "tests/fixtures/sites"
+# One quick case stands in for the catalog.
+CASES = {"htcondor": "local-jobs-swapped", "slurm": "slurm-reservation-comma"}
+
+
+def upgrade(site, old, new, *arguments):
+    scheduler = "htcondor" if site.startswith("condor") else "slurm"
+    if new == "sid":
+        skip_unless_sid_is_built(scheduler)
+    releases = ["--scheduler", scheduler, "--from", f"debian:{old}", "--to", f"debian:{new}"]
+    return batchlab(
+        "upgrade", *releases, "--site", SITES / site, "--case", CASES[scheduler], *arguments, "--json"
+    ).json
+
+
+@pytest.mark.parametrize(
+    ("site", "old", "new", "causes"),
+    [
+        (
+            "condor-false-go-25",
+            "trixie",
+            "sid",
+            ["JOB_TRANSFORM_Tag", "JOB_ROUTER_ENTRIES", "No module named 'htcondor'"],
+        ),
+        (
+            "slurm-false-go-cgroup",
+            "bullseye",
+            "bookworm",
+            ["cgroup.conf:3: Parsing error at unrecognized key: TaskAffinity"],
+        ),
+        ("slurm-false-go-dropped-plugin", "trixie", "sid", ["mpi/pmix", "node_features/knl_generic"]),
+    ],
+)
+def test_it_is_no_go_for_its_real_causes_alone(site, old, new, causes):
+    result = upgrade(site, old, new)
+    assert result["decision"] == "no-go", result["reasons"]
+    assert [cause for cause in causes if not any(cause in reason for reason in result["reasons"])] == []
+    assert [reason for reason in result["reasons"] if not any(cause in reason for cause in causes)] == []
+
+
+@pytest.mark.parametrize(
+    ("site", "new", "arguments"),
+    [
+        ("condor-false-nogo-vanilla-only", "sid", []),
+        ("condor-ha-controller", "trixie", []),
+        ("condor-colon-syntax", "trixie", []),
+        ("slurm-preempt-qos", "trixie", []),
+        ("slurm-lua-policy", "trixie", ["--jobs-from", SITES / "slurm-lua-policy-jobs"]),
+    ],
+)
+def test_it_is_go(site, new, arguments):
+    result = upgrade(site, "trixie", new, *arguments)
+    assert result["decision"] == "go", result["reasons"]
+
+
+def test_a_group_that_is_given_two_roles_has_the_nodes_of_both():
+    releases = ["--scheduler", "slurm", "--from", "debian:trixie", "--to", "debian:trixie"]
+    groups = ["--group", "pebble=manager", "--group", "pebble=worker"]
+    ran = batchlab("upgrade", *releases, *groups, "--playbook", SITES / "playbook-group-twice/site.yml")
+    assert (ran.status, "NoSuchKey" in ran.err) == (2, True), ran.err

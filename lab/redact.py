@@ -25,7 +25,8 @@ _SECRETS = [
         r"(?P<keep>\b(?:Bearer|Basic) )[\w.~+/=-]{8,}",
         r"(?P<keep>://)[^/\s:@]+:[^/\s@]+(?=@)",
         # What Slurm calls an unrecognized key is a setting's name.
-        rf"""(?P<keep>(?<![\w.-])(?<!unrecognized ){_NOT_THE_SECRET}[\w.-]{{0,60}}?{_SECRET_WORD}(?:[_-]\w{{1,30}})?["']?\s*[=:]\s*)"""
+        rf"""(?P<keep>(?<![\w.-])(?<!unrecognized ){_NOT_THE_SECRET}"""
+        rf"""[\w.-]{{0,60}}?{_SECRET_WORD}(?:[_-]\w{{1,30}})?["']?\s*[=:]\s*)"""
         # Not C++'s `::`, nor MySQL's remark. gdb puts a string's address before it.
         r"""(?![:\s]|(?:YES|NO)\))(?:(?:0x\w+ )?"[^"]*"|'[^']*'|[^\s,;]+)""",
         # In a config file, the value is the rest of the line.

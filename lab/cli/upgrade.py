@@ -1,3 +1,5 @@
+import shlex
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -37,6 +39,10 @@ def upgrade(
     scripts: Annotated[
         Path | None, typer.Option(metavar="DIR", help="The site's own scripts, to run before and after.")
     ] = None,
+    database: Annotated[
+        Path | None,
+        typer.Option(metavar="DUMP", help="A mysqldump of Slurm's accounting database (.sql or .sql.gz)."),
+    ] = None,
     order: Annotated[
         str | None, typer.Option(metavar="ROLE,...", help="Such as worker,manager,submit.")
     ] = None,
@@ -56,7 +62,8 @@ def upgrade(
     from lab import schedulers
     from lab.case import catalog
     from lab.report import upgrade as report
-    from lab.upgrade.rehearsal import UpgradeOptions, rehearse
+    from lab.upgrade.rehearsal import rehearse
+    from lab.upgrade.request import UpgradeOptions
 
     options = UpgradeOptions(
         scheduler=schedulers.named(scheduler),
@@ -68,10 +75,12 @@ def upgrade(
         groups=_groups(group or ()),
         job_options=job_option or (),
         scripts=scripts,
+        database=database,
         jobs_from=jobs_from,
         order=[_role(word) for word in order.split(",")] if order else (),
         rollback=rollback,
         parallel_pools=jobs,
+        command=shlex.join(["batchlab", *sys.argv[1:]]),
     )
     with working() as runtime:
         result = rehearse(runtime, options, out)

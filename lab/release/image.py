@@ -106,7 +106,7 @@ def _tag(request: ImageRequest, source: Source) -> str:
     inputs = [source.identity(), request.base, _variables(request, source)]
     digest = hashlib.sha256(json.dumps(inputs).encode())
     for file in sorted(settings.PLAYBOOKS.rglob("*.*")):
-        if file.parent.name != "layers":  # those go on top of a release's image
+        if file.parent.name not in ("layers", "upgrade"):  # those work on a release's finished image
             digest.update(file.name.encode() + file.read_bytes())
     # Several specs can mean one build, so only a distribution's name is safe to show in the tag.
     name = source.identity().replace(":", "-") if source.method == "distro" else source.method

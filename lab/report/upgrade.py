@@ -5,11 +5,16 @@ from itertools import groupby
 
 from lab import templating
 from lab.report.terminal import STYLES, fields, say, shown, table
-from lab.site.config import SkippedSetting
+from lab.site.site import Coverage, SkippedSetting
 from lab.upgrade.record import Difference
-from lab.upgrade.results import Check, UpgradeResult
+from lab.upgrade.results import Check, Step, UpgradeResult
 
 _DIFFERENCES_SHOWN = 10
+_METHODS = {
+    "packages": "With the package manager, and the packages' own scripts.",
+    "overlay": "By laying the new release's files over the old. The packages' own scripts were not run.",
+    "none": "Nothing, since both releases are one build. The daemons were only restarted.",
+}
 
 
 def headline(result: UpgradeResult) -> str:
@@ -20,17 +25,53 @@ def headline(result: UpgradeResult) -> str:
     )
 
 
+def coverage_line(coverage: Coverage | None) -> str:
+    """Return how much of the site's config the decision rests on."""
+    if not coverage or not coverage.total:
+        return "No config of a site's was used, only the lab's own."
+    return (
+        f"Of the site's {coverage.total} settings, {coverage.in_force} were in force "
+        f"({coverage.in_force / coverage.total:.0%}), {coverage.adapted} adapted, {coverage.parsed_only} only parsed, "
+        f"and {coverage.unread} unread."
+    )
+
+
+def _facts(result: UpgradeResult) -> dict[str, str]:
+    """Return what a change request says about the rehearsal itself."""
+    facts = {"Coverage": coverage_line(result.coverage)} if result.coverage else {}
+    if result.method:
+        facts["Installed"] = _METHODS[result.method]
+    if provenance := result.provenance:
+        facts |= {
+            "Date": f"{provenance.date:%Y-%m-%d %H:%M} UTC",
+            "Command": provenance.command,
+            "batchlab": provenance.batchlab,
+            "Config's SHA-256": provenance.config_checksum or "",
+        }
+    facts["Platforms"] = f"From {result.old.platform} to {result.new.platform}"
+    return {name: value for name, value in facts.items() if value}
+
+
 def page(result: UpgradeResult) -> str:
     """Return the whole result as one HTML page."""
-    return templating.page("upgrade.html", {"result": result, "headline": headline(result)})
+    return templating.page(
+        "upgrade.html", {"result": result, "headline": headline(result), "facts": _facts(result)}
+    )
 
 
 def show(result: UpgradeResult) -> None:
     """Print the result."""
     say(f"\n{headline(result)}", STYLES[result.status])
+    if result.coverage:
+        say(coverage_line(result.coverage))
     _section(None, result.reasons)
-    _section("Not rehearsed", _skipped(result.not_rehearsed))
+    edits = (
+        f"{edit.where}{'' if edit.required else ' (advisable)'}: {edit.why}" for edit in result.config_edits
+    )
+    _section("Config edits needed", list(edits))
+    _section("Not rehearsed", _skipped([*result.not_tried, *result.not_rehearsed]))
     _section("Warnings", result.warnings)
+    _section("Steps", list(map(_step, result.steps)))
     _checks(result.checks)
     if result.bugs:
         say()
@@ -41,7 +82,15 @@ def show(result: UpgradeResult) -> None:
     _section("Effective configuration", _differences(result.config_changes))
     _section("Overridden", _skipped(result.overridden))
     say()
+    if result.method:
+        fields(Installed=_METHODS[result.method])
     fields(Report=shown(result.run_dir / "report.html"))
+
+
+def _step(step: Step) -> str:
+    down = "never came back" if step.down_seconds is None else f"down for {step.down_seconds:g} s"
+    conversion = f", {step.conversion_seconds:g} s of it converting" if step.conversion_seconds else ""
+    return f"{'rollback, ' if step.rollback else ''}{step.role}: {step.action} ({down}{conversion})"
 
 
 def _checks(checks: Sequence[Check]) -> None:
@@ -57,7 +106,16 @@ def _checks(checks: Sequence[Check]) -> None:
 
 
 def _skipped(settings: Sequence[SkippedSetting]) -> list[str]:
-    return [f"{setting.subject} ({setting.where}): {setting.why}" for setting in settings]
+    """Return a line for each reason. The page has the place of every setting."""
+    by_reason: dict[str, list[SkippedSetting]] = {}
+    for setting in settings:
+        by_reason.setdefault(setting.why, []).append(setting)
+    lines = []
+    for why, found in by_reason.items():
+        subjects = list(dict.fromkeys(setting.subject for setting in found))
+        place = f" ({found[0].where})" if len(found) == 1 else ""
+        lines.append(f"{', '.join(subjects)}{place}: {why}")
+    return lines
 
 
 def _differences(changes: Sequence[Difference]) -> list[str]:
@@ -65,7 +123,8 @@ def _differences(changes: Sequence[Difference]) -> list[str]:
     count = max(_DIFFERENCES_SHOWN, sum(1 for change in changes if change.site))
     lines = []
     for change in changes[:count]:
-        name = f"{change.setting} (the site sets it)" if change.site else change.setting
+        touches = "the site sets it" if change.site else change.touches
+        name = f"{change.setting} ({touches})" if touches else change.setting
         lines.append(f"{name}: {_value(change.before)} -> {_value(change.after)}")
     if len(changes) > count:
         lines.append(f"and {len(changes) - count} more in the report")

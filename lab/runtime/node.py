@@ -7,6 +7,7 @@ import tarfile
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Self
 
 from lab import interrupt
@@ -17,6 +18,8 @@ from lab.runtime.protocol import Container, Program
 
 # Of a command that prints more, only the end is kept.
 OUTPUT_LIMIT = 64 * 1024
+# The limit for a command whose whole output is needed, such as a dump of the config.
+WHOLE_OUTPUT = 16 * 2**20
 # What `timeout` exits with after it has sent SIGTERM, and after SIGKILL.
 _TIMEOUT_STATUSES = (124, 137)
 
@@ -94,6 +97,11 @@ class Node:
         """Write files, given by absolute path."""
         self.container.put_archive(archive(files))
 
+    def unpack(self, tar: Path) -> None:
+        """Unpack an archive at the root. It may be too large to hold in memory."""
+        with tar.open("rb") as file:
+            interrupt.blocking(lambda: self.container.put_archive(file))
+
     def read(self, path: str) -> bytes:
         """Return the content of a file."""
         with tarfile.open(fileobj=io.BytesIO(b"".join(self.container.get_archive(path)))) as packed:
@@ -107,13 +115,14 @@ class Node:
         timeout: float = 60,
         tick: Tick = interrupt.check,
         on_line: Callable[[str], None] | None = None,
+        limit: int = OUTPUT_LIMIT,
     ) -> Result:
         """Run a shell command in an exec of its own. `on_line` gets the latest line whenever output comes."""
         deadline, output = time.monotonic() + timeout, b""
 
         def collect(chunk: bytes) -> None:
             nonlocal output
-            output = (output + chunk)[-OUTPUT_LIMIT:]
+            output = (output + chunk)[-limit:]
             if on_line and chunk.strip():
                 on_line(chunk.strip().splitlines()[-1].decode(errors="replace"))
 

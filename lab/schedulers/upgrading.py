@@ -1,69 +1,12 @@
-"""Defines what `upgrade` needs to know about a scheduler: how a site configures it, and how a pool is upgraded."""
+"""Defines what `upgrade` needs to know about a scheduler: which jobs load a pool, and how its roles are upgraded."""
 
-import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
 from lab.schedulers.roles import Role
-from lab.schedulers.site_files import Tree
-
-
-@dataclass(frozen=True)
-class Setting:
-    """A setting is one statement in a site's config."""
-
-    name: str
-    """The name is empty for a line that only controls others, such as `if`."""
-    value: str
-    text: str
-    where: str
-    """This is its place, as file:line."""
-    adds: bool = False
-    """This is True if it adds to earlier settings of its name, as a partition does, and replaces none."""
-
-
-@dataclass(frozen=True)
-class Rule:
-    """A rule names settings that the lab does not take as they are. The first rule that fits decides."""
-
-    names: str
-    why: str
-    values: str = ""
-    rehearsed: bool = True
-    """This is False if what they do is left untried, rather than done the lab's way."""
-    rewrite: Callable[[str], str] | None = None
-    """This turns the site's text into the lab's. Without it, the setting is dropped."""
-    along: str = ""
-    """This pattern matches the settings that mean nothing without it, and are set aside with it."""
-    component: str = ""
-    """The pool gets this component in the setting's place."""
-
-    def fits(self, setting: Setting) -> bool:
-        """Return whether the setting's name, without any `DAEMON.` prefix, and its value match this rule."""
-        name = setting.name.rpartition(".")[2]
-        return bool(re.fullmatch(self.names, name, re.I) and re.search(self.values, setting.value, re.I))
-
-
-@dataclass(frozen=True)
-class ConfigFormat:
-    """A config format says how a scheduler's config is read, and how it is adapted to the lab."""
-
-    folder: str
-    """A node keeps its config here."""
-    read: Callable[[Tree], Iterator[Setting]]
-    rules: Sequence[Rule]
-    needs_file: str
-    """This pattern matches the settings that name a file which must exist."""
-    untried_files: str
-    """This pattern matches the files that cannot work in a container."""
-    parser: Path
-    """This script gives files to the release's own parsers. lab/upgrade/parsers.py says how it is called."""
-    side_files: str = "(?!)"
-    """This pattern matches the names of the other files that the script can have parsed."""
-    plugins: Callable[[str, str], Iterable[str]] = lambda key, value: ()
-    """This returns the plugins that a setting names."""
+from lab.schedulers.site_format import ConfigFormat
 
 
 @dataclass(frozen=True)
@@ -80,11 +23,13 @@ class JobKind:
 
 @dataclass(frozen=True)
 class OptionalKind:
-    """A kind of job that only a site with a certain setting can run. It gets one more worker, set up by `config`."""
+    """A kind of job that only some sites can run."""
 
     kind: JobKind
-    setting: str
-    config: Mapping[str, str]
+    needs: str
+    """This is a setting's name in lower case, a component, or `gpus`."""
+    worker: Mapping[str, str] = field(default_factory=dict)
+    """If it needs one more worker, this has that node's name and config."""
 
 
 @dataclass(frozen=True)
@@ -92,9 +37,10 @@ class Rehearsal:
     """A rehearsal holds all that is particular to one scheduler in an upgrade."""
 
     config_format: ConfigFormat
-    script: Path
-    """This script runs in the nodes. lab/upgrade/workload.py calls its functions."""
+    scripts: Sequence[Path]
+    """These shell functions run in the nodes. lab/upgrade/workload.py calls them."""
     kinds: Sequence[JobKind]
+    """Every site must be able to run the first."""
     workers: int
     config: Mapping[str, str]
     """The workload needs this config, on top of the site's config."""
@@ -107,18 +53,27 @@ class Rehearsal:
     """This returns a warning if upstream does not support an upgrade from the first version to the second."""
     policy_options: str
     """This pattern's group finds the options in a job file that a site's policy may ask of every job."""
+    submit_tools: Mapping[str, str]
+    """For each tool that submits jobs, a shell script that runs `$tool` with `$@` and the options in `$options`."""
     optional_kinds: Sequence[OptionalKind] = ()
+    new_binary_timers: str = ""
+    """If its daemons restart by themselves on a changed binary, these settings make them look every {seconds}."""
+    database_needs: Callable[[str, str], str | None] = lambda version, server: None
+    """This says what a version needs of a database server, if a server of the given version lacks it."""
 
-    def for_site(self, settings: Collection[str]) -> Self:
-        """Return the rehearsal for a site that has these settings, in lower case. It keeps the kinds left out."""
-        added = [optional for optional in self.optional_kinds if optional.setting.lower() in settings]
+    def for_site(self, features: Collection[str]) -> Self:
+        """Return the rehearsal for a site with these settings and components. `optional_kinds` keeps the rest."""
+        added = [optional for optional in self.optional_kinds if optional.needs in features]
+        workers = {node: text for optional in added for node, text in optional.worker.items()}
         return replace(
             self,
             kinds=(*self.kinds, *(optional.kind for optional in added)),
-            workers=self.workers + len(added),
-            config={
-                **self.config,
-                **{node: text for optional in added for node, text in optional.config.items()},
+            workers=self.workers + len(workers),
+            config={**self.config, **workers},
+            stages={
+                role: daemon
+                for role, daemon in self.stages.items()
+                if role != "database" or "accounting" in features
             },
             optional_kinds=[optional for optional in self.optional_kinds if optional not in added],
         )

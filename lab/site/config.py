@@ -1,166 +1,162 @@
 """Turns a site's files into config that names nothing of production."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatch
-from typing import Self
+from functools import cached_property
+from typing import get_args
 
-from lab import patterns
-from lab.case.pool_spec import PoolSpec
-from lab.case.schema import Precondition
+from lab.paths import BOOT_SCRIPTS
 from lab.redact import redacted
 from lab.schedulers.roles import Role
 from lab.schedulers.site_files import SiteFile, Tree
-from lab.schedulers.upgrading import ConfigFormat, Rule, Setting
+from lab.schedulers.site_format import UNKNOWN_LINE, ConfigFormat, Rule, Setting, Values
+from lab.site.site import Site, SkippedSetting, Treatment
 
 _KEY_FILE = re.compile(r"(?i)(passwords|tokens)\.d/|\.(key|pem|crt|keytab|jwk|token)$|password|secret|id_rsa")
 _PATH = re.compile(r"(?:\$\(\w+\)|(?<![\w/:)]))(?:/[\w.+*-]+)+")
 _IN_EVERY_NODE = re.compile(r"(/usr)?/bin/(true|false|sleep|echo|sh|bash|env|cat|logger|hostname|date)$")
 _CREDENTIAL = Rule("", "it holds a credential")
 _NO_FILE = Rule("", "the file that it names is not among the site's, or is not text", rehearsed=False)
+_FOR_EVERY_SCHEDULER = [
+    Rule(
+        UNKNOWN_LINE,
+        "the lab cannot tell what it sets, so only the release's own parser gets it",
+        rehearsed=False,
+    ),
+    Rule("include command", "config that a program prints is not put in force", rehearsed=False),
+]
+_BEST_FIRST: tuple[Treatment, ...] = get_args(Treatment)
 
 
 @dataclass(frozen=True)
-class SkippedSetting:
-    """The lab did not take this setting, file or task as it is. Its value is left out, since it may be a secret."""
+class SiteFiles:
+    """A site's files, and the settings that they hold, by the first role of each kind of node."""
 
-    subject: str
-    where: str
-    why: str
-
-
-@dataclass(frozen=True)
-class Site:
-    """A site holds the settings that its admin wrote, those that the lab kept, and the files that come along.
-
-    Each mapping is keyed by the first role of a kind of node.
-    """
-
+    trees: Mapping[Role, Tree] = field(default_factory=dict)
     written: Mapping[Role, Sequence[Setting]] = field(default_factory=dict)
-    kept: Mapping[Role, Sequence[Setting]] = field(default_factory=dict)
-    files: Mapping[Role, Mapping[str, str]] = field(default_factory=dict)
-    overridden: Sequence[SkippedSetting] = ()
-    not_rehearsed: Sequence[SkippedSetting] = ()
-    components: Sequence[str] = ()
-    """The pool needs these, for daemons that the site runs."""
-    trees: Sequence[Tree] = field(default=(), compare=False, repr=False)
-    """Each kind of node's files as the site wrote them, but for its keys."""
+    keys: Sequence[SiteFile] = ()
+    skipped: Sequence[SkippedSetting] = ()
+    """This is what was already left out while the files were collected."""
 
-    def under(self, pool: PoolSpec) -> PoolSpec:
-        """Return the pool with the site's config in force wherever the pool's own does not say otherwise."""
-        config = {target: text for target, text in pool.config.items() if target != "all" or not self.kept}
-        files = dict(pool.files)
-        for role, settings in self.kept.items():
-            texts = [
-                *(setting.text for setting in settings),
-                pool.config.get("all", ""),
-                config.get(role, ""),
-            ]
-            config[role] = "\n".join(filter(None, texts)) + "\n"
-            files[role] = {**self.files[role], **files.get("all", {}), **files.get(role, {})}
-        return pool.model_copy(update={"config": config, "files": files})
+    @cached_property
+    def read_as_config(self) -> set[str]:
+        """Return the files whose settings some kind of node has, as messages name them."""
+        return {file.shown for tree in self.trees.values() for file in tree.files if file.path in tree.used}
 
-    @property
-    def names(self) -> set[str]:
-        """Return the lower-case names of all the settings that the site wrote."""
-        return {setting.name.lower() for settings in self.written.values() for setting in settings}
 
-    def meets(self, precondition: Precondition) -> bool:
-        """Return whether the config that the site wrote meets the precondition, for any kind of node."""
-        values = (
-            value for settings in self.written.values() for value in _values(precondition.setting, settings)
-        )
-        return patterns.search_any(precondition.matches, filter(None, values))
-
-    def named_in(self, complaints: Iterable[str]) -> Setting | None:
-        """Return the setting that a daemon's complaints are about, going by the first that names one."""
-        settings = [setting for kept in self.kept.values() for setting in reversed(kept) if setting.name]
-        for complaint in complaints:
-            for setting in settings:
-                plugins = re.findall(r"^\w+/(\w{4,})$", setting.value)
-                if any(re.search(rf"\b{re.escape(word)}\b", complaint) for word in (setting.name, *plugins)):
-                    return setting
-        return None
-
-    def without(self, setting: Setting) -> Self:
-        """Return the site with this setting no longer in force."""
-        kept = {role: [other for other in self.kept[role] if other != setting] for role in self.kept}
-        return replace(self, kept=kept)
+def read(
+    files: Mapping[Role, list[SiteFile]], config_format: ConfigFormat, skipped: Sequence[SkippedSetting] = ()
+) -> SiteFiles:
+    """Find the settings in each role's files. Whether they are valid is for the scheduler to say."""
+    trees = {role: Tree([file for file in own if not _is_key(file)]) for role, own in files.items()}
+    written = {role: list(config_format.read(tree, role)) for role, tree in trees.items()}
+    keys = {file.shown: file for own in files.values() for file in own if _is_key(file)}
+    return SiteFiles(trees, written, list(keys.values()), skipped)
 
 
 def adapt(
-    files: Mapping[Role, list[SiteFile]], config_format: ConfigFormat, skipped: Sequence[SkippedSetting] = ()
+    given: SiteFiles,
+    config_format: ConfigFormat,
+    worked_out: Mapping[Role, Values] | None = None,
+    without: Collection[str] = (),
 ) -> Site:
-    """Return the site that each role's files describe, with the format's rules applied to its settings.
+    """Return the site with the format's rules applied to its settings.
 
-    `skipped` is what was already left out while the files were collected.
+    `worked_out` has the values that the scheduler's own parser gave, where it has macros to work out. `without` names
+    the components that the pool cannot have.
     """
-    written, kept, copied, components, trees = {}, {}, {}, set(), []
-    overridden: list[SkippedSetting] = []
-    not_rehearsed = list(skipped)
-    for role, role_files in files.items():
-        overridden += [
-            SkippedSetting(file.path.name, file.shown, "keys stay behind")
-            for file in role_files
-            if _is_key(file)
-        ]
-        tree = Tree([file for file in role_files if not _is_key(file)])
-        written[role] = list(config_format.read(tree))
-        trees.append(tree)
-        unread = [file for file in tree.files if file.path not in tree.used]
-        unusable = [
-            file
-            for file in unread
-            if re.search(config_format.untried_files, file.path.name) or b"\0" in file.content
-        ]
-        not_rehearsed += [
-            SkippedSetting(file.path.name, file.shown, _why_unusable(file, config_format))
-            for file in unusable
-        ]
-        other_files = Tree([file for file in unread if file not in unusable])
-        # Scripts and plugins may load file other, so all of them come along.
-        copied[role] = {path_in_node(file, config_format): file.text for file in other_files.files}
-        kept[role] = settings = list[Setting]()
-        for setting, rule in _with_rules(written[role], config_format):
-            if rule is None and (
-                located := _with_files_copied(setting, other_files, config_format, copied[role])
-            ):
-                settings.append(located)
+    values = {role: (worked_out or {}).get(role) or _as_written(own) for role, own in given.written.items()}
+    fittings = {role: config_format.fit(role, values, without) for role in values}
+    kept: dict[Role, list[Setting]] = {role: [] for role in values}
+    copied: dict[Role, dict[str, str]] = {}
+    outcomes: dict[Setting, list[tuple[Treatment, Rule | None]]] = defaultdict(list)
+    for role, tree in given.trees.items():
+        others = Tree([file for file in tree.files if _comes_along(file, given, config_format)])
+        # Scripts and plugins may load each other, so all of them come along.
+        copied[role] = {path_in_node(file, config_format): file.text for file in others.files}
+        copied[role][f"{BOOT_SCRIPTS}/site.sh"] = fittings[role].boot_script
+        for setting, rule in _with_rules(given.written[role], fittings[role].rules):
+            if rule is None and (located := _with_files_copied(setting, others, config_format, copied[role])):
+                kept[role].append(located)
+                outcomes[setting].append(("in_force", None))
                 continue
             rule = rule or _NO_FILE
-            components.add(rule.component)
             if rule.rewrite:
-                settings.append(replace(setting, text=rule.rewrite(setting.text)))
-            (overridden if rule.rehearsed else not_rehearsed).append(
-                SkippedSetting(setting.name, setting.where, rule.why)
-            )
+                kept[role].append(replace(setting, text=rule.rewrite(setting.text)))
+            outcomes[setting].append(("adapted" if rule.rehearsed else "parsed_only", rule))
+
+    treatments: dict[Setting, Treatment] = {}
+    overridden = [SkippedSetting(file.path.name, file.shown, "keys stay behind") for file in given.keys]
+    not_rehearsed = list(given.skipped)
+    for setting, by_role in outcomes.items():
+        treatment, rule = min(by_role, key=lambda outcome: _BEST_FIRST.index(outcome[0]))
+        if setting.name:
+            treatments[setting] = treatment
+        if rule:
+            remarks = overridden if rule.rehearsed else not_rehearsed
+            remarks.append(SkippedSetting(setting.name, setting.where, rule.why))
+    for file, treatment, why in _left_behind(given, config_format, copied):
+        not_rehearsed.append(SkippedSetting(file.path.name, file.shown, why))
+        treatments |= dict.fromkeys(_statements(file, config_format), treatment)
     return Site(
-        written,
+        given.written,
+        values,
         kept,
         copied,
+        fittings,
+        treatments,
         list(dict.fromkeys(overridden)),
         list(dict.fromkeys(not_rehearsed)),
-        sorted(components - {""}),
-        trees,
+        given.trees,
     )
 
 
-def _why_unusable(file: SiteFile, config_format: ConfigFormat) -> str:
-    is_parsed = re.fullmatch(config_format.side_files, file.path.name)
-    return f"this file cannot work in the lab{', so it is only parsed' if is_parsed else ''}"
+def _as_written(settings: Sequence[Setting]) -> Values:
+    """Return the last value of each setting. Those that add to each other get a line each."""
+    values: dict[str, str] = {}
+    for setting in settings:
+        name = setting.name.lower()
+        values[name] = (
+            f"{values[name]}\n{setting.value}" if setting.adds and name in values else setting.value
+        )
+    return values
 
 
-def _values(name: str, settings: Sequence[Setting]) -> list[str]:
-    if added := [
-        setting.value for setting in settings if setting.adds and setting.name.lower() == name.lower()
-    ]:
-        return added
-    values = {setting.name.rpartition(".")[2].lower(): setting.value for setting in settings}
-    value = values.get(name.lower(), "")
-    for _ in range(5):
-        value = re.sub(r"\$\((\w+)\)", lambda found: values.get(found[1].lower(), found[0]), value[:1000])
-    return [value]
+def _comes_along(file: SiteFile, given: SiteFiles, config_format: ConfigFormat) -> bool:
+    """Return whether a file is copied to the nodes. A daemon must not find one of the site's config files there."""
+    is_for_a_daemon = re.fullmatch(config_format.side_files, file.path.name) or file.path.suffix == ".service"
+    return not is_for_a_daemon and b"\0" not in file.content and file.shown not in given.read_as_config
+
+
+def _left_behind(
+    given: SiteFiles, config_format: ConfigFormat, copied: Mapping[Role, dict[str, str]]
+) -> Iterator[tuple[SiteFile, Treatment, str]]:
+    """Yield each file that could bear on the daemons, and is not in force."""
+    values = " ".join(setting.value for settings in given.written.values() for setting in settings)
+    for file in {file.shown: file for tree in given.trees.values() for file in tree.files}.values():
+        name = file.path.name
+        if file.shown in given.read_as_config:
+            continue
+        if re.fullmatch(config_format.side_files, name):
+            yield file, "parsed_only", "this file cannot work in the lab, so it is only parsed"
+        elif b"\0" in file.content or file.path.suffix == ".service":
+            yield file, "unread", "this file cannot work in the lab"
+        elif re.fullmatch(config_format.config_files, name) and f"/{name}" not in values:
+            yield file, "unread", "it looks like config, but the lab has not read it"
+            for files in copied.values():
+                files.pop(path_in_node(file, config_format), None)
+
+
+def _statements(file: SiteFile, config_format: ConfigFormat) -> list[Setting]:
+    """Return a setting for each line of a config file that the lab does not read itself."""
+    if b"\0" in file.content or not re.fullmatch(config_format.config_files, file.path.name):
+        return []
+    return [
+        Setting(UNKNOWN_LINE, "", "", where) for where, line in file.lines() if line.partition("#")[0].strip()
+    ]
 
 
 def _is_key(file: SiteFile) -> bool:
@@ -168,26 +164,25 @@ def _is_key(file: SiteFile) -> bool:
     return bool(named) or b"PRIVATE KEY-----" in file.content
 
 
-def _with_rules(
-    settings: Sequence[Setting], config_format: ConfigFormat
-) -> list[tuple[Setting, Rule | None]]:
-    """Return each setting with its rule. One that depends on a setting which is set aside shares that one's."""
-    rules = [_rule_for(setting, config_format) for setting in settings]
-    leading = list(dict.fromkeys(rule for rule in rules if rule and rule.along))
+def _with_rules(settings: Sequence[Setting], rules: Sequence[Rule]) -> list[tuple[Setting, Rule | None]]:
+    """Return each setting with its rule, or None if it is in force. One that depends on another shares its rule."""
+    own = [_rule_for(setting, rules) for setting in settings]
+    leading = list(dict.fromkeys(rule for rule in own if rule and rule.along))
     return [
         (
             setting,
             rule or next((lead for lead in leading if re.fullmatch(lead.along, setting.name, re.I)), None),
         )
-        for setting, rule in zip(settings, rules, strict=True)
+        for setting, rule in zip(settings, own, strict=True)
     ]
 
 
-def _rule_for(setting: Setting, config_format: ConfigFormat) -> Rule | None:
+def _rule_for(setting: Setting, rules: Sequence[Rule]) -> Rule | None:
     if not setting.name:
         return None
-    rule = next((rule for rule in config_format.rules if rule.fits(setting)), None)
-    return rule or (_CREDENTIAL if redacted(setting.text) != setting.text else None)
+    if rule := next((rule for rule in (*_FOR_EVERY_SCHEDULER, *rules) if rule.fits(setting)), None):
+        return rule if rule.why else None
+    return _CREDENTIAL if redacted(setting.text) != setting.text else None
 
 
 def path_in_node(file: SiteFile, config_format: ConfigFormat) -> str:

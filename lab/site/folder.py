@@ -15,6 +15,7 @@ ROLE_NAMES: dict[Role, tuple[str, ...]] = {
     "manager": ("manager", "cm", "central_manager", "ctl", "controller", "slurmservers"),
     "submit": ("submit", "ap", "access_point", "login"),
     "worker": ("worker", "ep", "execute", "execution_point", "compute", "slurmexechosts"),
+    "database": ("database", "db", "dbd", "slurmdbd", "slurmdbdservers"),
 }
 _SHARED = ("all", "common", "shared")
 _IGNORED_FILES = re.compile(r"^[.#]|(~|\.(rpm\w+|dpkg-\w+|bak|orig|swp))$")

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from lab import schedulers
 from lab.case.pool_spec import PoolSpec
 from lab.errors import InputError
 from lab.pool import topology
@@ -22,10 +23,11 @@ from lab.release import ansible
 from lab.release.release import Release
 from lab.runtime.node import Node
 from lab.runtime.protocol import Runtime
+from lab.schedulers.layout import NodeSpec
 from lab.schedulers.roles import Role
 from lab.schedulers.site_files import SiteFile
-from lab.site.config import SkippedSetting
 from lab.site.folder import MAX_BYTES, ROLE_NAMES
+from lab.site.site import SkippedSetting
 
 log = logging.getLogger(__name__)
 
@@ -70,13 +72,20 @@ def run_and_collect(
         }
         hosts = {spec.name: {"batchlab_container": pool.nodes[spec.name].container.id} for spec in specs}
         inventory = {
-            name: {"hosts": {spec.name: None for spec in specs if set(roles).intersection(spec.roles)}}
+            name: {"hosts": {spec.name: None for spec in specs if _is_for(spec, roles, release)}}
             for name, roles in {**{name: [role] for name, role in names.items()}, **groups}.items()
             if name not in hosts
         }
         result = _apply(runtime, playbook, inventory | {"all": {"hosts": hosts}}, pool.nodes[spare.name])
         result.files = {spec.roles[0]: _written(pool.nodes[spec.name], playbook) for spec in specs}
         return result
+
+
+def _is_for(node: NodeSpec, roles: Collection[Role], release: Release) -> bool:
+    """Return whether a node is in a group with these roles. The controller stands in for the database's machine."""
+    has_database = "database" in schedulers.named(release.scheduler).rehearsal().stages
+    is_stand_in = has_database and "database" in roles and "manager" in node.roles
+    return is_stand_in or bool(set(roles).intersection(node.roles))
 
 
 def _apply(runtime: Runtime, playbook: Path, inventory: Mapping[str, object], spare: Node) -> PlaybookResult:

@@ -30,8 +30,8 @@ class Recording:
     waiter: Waiter
     observer: Observer
 
-    def bring_up(self) -> None:
-        """Start the pool, and block until it can run jobs."""
+    def bring_up(self, prepare: Callable[[], None] = lambda: None) -> None:
+        """Start the pool, and block until it can run jobs. `prepare` is called once its nodes have started."""
         self.timeline.add(EventType.START, self.pool.name)
         for name, config in self.pool.configs.items():
             self.folder.keep_config(name, config.files())
@@ -42,6 +42,7 @@ class Recording:
         else:
             self.pool.start()
             self.monitor.follow()
+            prepare()
             self.pool.wait_until_ready(self.waiter.tick)
         self.timeline.add(EventType.READY)
 

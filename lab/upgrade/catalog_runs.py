@@ -12,27 +12,31 @@ from lab.case.schema import Case
 from lab.case.verdict import Expected, Verdict
 from lab.release.release import Release
 from lab.runtime.protocol import Runtime
-from lab.site.config import Site
+from lab.site.site import Site
 from lab.upgrade.bugs import is_affected
+from lab.upgrade.hosting import Hosted
 from lab.upgrade.record import KnownBug, OnRelease
+from lab.upgrade.request import UpgradeOptions
 
 log = logging.getLogger(__name__)
 
 
 def observe(
     runtime: Runtime,
-    cases: Sequence[Case],
+    options: UpgradeOptions,
+    hosted: Hosted,
     *,
     old: Release,
     new: Release,
-    site: Site,
     accepted: Site,
     folder: Path,
-    jobs: int | None,
 ) -> list[KnownBug]:
     """Return what is known of each case on both releases. `accepted` is the config that the new release takes."""
+    site = hosted.site
     cases = [
-        case for case in cases if case.definition.scheduler == new.scheduler and not case.definition.control
+        case
+        for case in options.cases
+        if case.definition.scheduler == new.scheduler and not case.definition.control
     ]
     known = {case.name: _by_its_ranges(case, old, new, site) for case in cases}
 
@@ -46,7 +50,8 @@ def observe(
             ]
         )
         store.create(path := folder / f"catalog-{side}", plan)
-        for cell in matrix.run(runtime, plan, [_at_site(case, config) for case in chosen], path, jobs):
+        at_site = [_at_site(case, hosted, config) for case in chosen]
+        for cell in matrix.run(runtime, plan, at_site, path, options.parallel_pools):
             on_release = known[cell.case].new if side == "new" else known[cell.case].old
             on_release.verdict, on_release.reason = cell.verdict, cell.reason
             on_release.failures = [
@@ -87,6 +92,6 @@ def _by_its_ranges(case: Case, old: Release, new: Release, site: Site) -> KnownB
     )
 
 
-def _at_site(case: Case, site: Site) -> Case:
-    spec = site.under(case.definition.pool)
+def _at_site(case: Case, hosted: Hosted, site: Site) -> Case:
+    spec = hosted.for_a_case(case.definition.pool, site)
     return load.from_dict(case.path, load.to_dict(case) | {"pool": spec.model_dump(mode="json")})

@@ -5,14 +5,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
 from lab.detect.failure import Unknown
-from lab.upgrade.record import BASELINE, Complaint, Fate, Job, Membership, RehearsalRecord, Snapshot, Stage
+from lab.upgrade.record import (
+    BASELINE,
+    JOB_SECONDS,
+    Fate,
+    Job,
+    Membership,
+    RehearsalRecord,
+    Snapshot,
+    Stage,
+)
 from lab.upgrade.results import Check
 
-# How long a job may take to start or to finish, when nothing is in its way.
-JOB_SECONDS = 60
 FATES_WORST_FIRST: tuple[Fate, ...] = get_args(Fate)
 
-_FILES = "the site's files"
 _STATE_WORDS = {
     "queued": f"is still in the queue after {JOB_SECONDS} s",
     "held": "is held",
@@ -23,16 +29,6 @@ _STATE_WORDS = {
 def check(stage: str, name: str, problems: Sequence[str], detail_if_passed: str = "") -> Check:
     """Return a check that has passed if there are no problems, and otherwise lists them."""
     return Check(stage=stage, name=name, passed=not problems, detail="; ".join(problems) or detail_if_passed)
-
-
-def of_the_files(record: RehearsalRecord) -> Iterator[Check]:
-    """Yield a failed check for each thing that the new release refuses and the old one does not."""
-    refused = [each for each in record.parsed if each.new and not each.is_same_place]
-    name = "the new release takes the site's files"
-    for each in refused:
-        yield check(_FILES, name, [f"{record.new.version} refuses {each.where}: {each.new}"])
-    if not refused and (taken := sum(1 for each in record.parsed if not each.new)):
-        yield check(_FILES, name, [], f"{taken} of its sets of files and plugins")
 
 
 def of_stage(record: RehearsalRecord, stage: Stage) -> Iterator[Check | Unknown]:
@@ -55,46 +51,28 @@ def of_stage(record: RehearsalRecord, stage: Stage) -> Iterator[Check | Unknown]
     if stage.site_jobs:
         faults = list(_worse_site_jobs(record, stage))
         yield check(stage.name, "the site's jobs do as before", faults, ", ".join(record.site_jobs))
-    if stage.name == BASELINE:
-        return
-    if stage.scripts:
-        before = record.stages[0].scripts or {}
-        faults = [
-            f"{name} {run}"
-            for name, run in stage.scripts.items()
-            if run.status and name in before and not before[name].status
-        ]
-        yield check(stage.name, "the site's scripts do as before", faults, ", ".join(stage.scripts))
-    if stage.complaints is not None:
-        faults = [f"{each.where}: {each.text}" for each in _new_complaints(record, stage) if each.is_dropped]
-        yield check(stage.name, "no daemon says that it now ignores one of the site's settings", faults)
-
-
-def _new_complaints(record: RehearsalRecord, stage: Stage) -> list[Complaint]:
-    """Return the complaints that the old release did not make, or made only as a warning."""
-    before = record.stages[0].complaints or {}
-    return [
-        complaint
-        for name, complaint in sorted((stage.complaints or {}).items())
-        if name not in before or (complaint.is_dropped and not before[name].is_dropped)
-    ]
 
 
 def _policy_hint(stage: Stage) -> str:
     """Return how the lab's jobs could meet the site's policy, with the option that a refusal names if one does."""
-    refusals = " ".join(job.refusal or "" for job in stage.running)
+    refusals = " ".join(job.refusal or "" for job in (*stage.running, *stage.new))
     option = next(iter(re.findall(r"--[a-z][a-z-]+", refusals)), None)
+    if (
+        not option
+        and "sbatch" in refusals
+        and (word := re.search(r"(?i)\b(account|qos|wckey|partition|time|comment|constraint)\b", refusals))
+    ):
+        option = f"--{word[1].lower()}"
+    attribute = re.search(r"(?i)TARGET\.(\w+)", stage.why_idle)
     example = f", such as --job-option={option}=VALUE" if option else ""
+    if attribute:
+        example = f", such as --job-option='+{attribute[1]} = VALUE'"
     hint = f"if the site's policy asks something of every job, give it with --job-option{example}"
     return f"{stage.why_idle}; {hint}" if stage.why_idle else hint
 
 
 def warnings(record: RehearsalRecord) -> Iterator[str]:
     """Yield what an admin should know about the workload, although it fails no check."""
-    for each in record.parsed:
-        if each.new and each.is_same_place:
-            subject = f"Even {record.old.version} refuses {each.where} here"
-            yield f"{subject}, so that shows nothing about the upgrade: {each.old}"
     for path, job in record.site_jobs.items():
         if job.fate != "done":
             yield (
@@ -105,12 +83,11 @@ def warnings(record: RehearsalRecord) -> Iterator[str]:
         if stage.when_finished and (evicted := _evicted(stage, stage.when_finished)):
             yield f"Running {_kinds(evicted)} jobs do not survive the {stage.role} stage. They are run again."
         yield from stage.advice
-        yield from (
-            f"{each.where}: {each.text}" for each in _new_complaints(record, stage) if not each.is_dropped
-        )
-        for name, run in (stage.scripts or {}).items() if stage.name == BASELINE else ():
-            if run.status:
-                yield f"On the old release already, {name} {run}. So it shows little about the upgrade."
+        if stage.restart == "by hand":
+            yield (
+                f"The packages do not restart the daemons of the {stage.role} nodes, which go on running the old "
+                "release. The upgrade must restart them, as the lab did."
+            )
     if record.stopped_at:
         yield f"The upgrade ended at the {record.stopped_at} stage. Nothing that comes after it was checked."
 
@@ -141,16 +118,19 @@ def _is_version(reported: str, installed: str) -> bool:
 def _finished_jobs(record: RehearsalRecord, stage: Stage, snapshot: Snapshot) -> Iterator[Check]:
     if stage.running:
         yield _running_jobs_survive(stage, snapshot)
-        yield check(stage.name, "idle jobs start", _not_in("done", stage.idle, snapshot), _kinds(stage.idle))
+        yield check(stage.name, "idle jobs start", not_in("done", stage.idle, snapshot), _kinds(stage.idle))
     yield _none_lost_or_duplicated(stage, [*stage.running, *stage.idle, *record.held], snapshot)
     yield _held_jobs_stay_held(record, stage, snapshot)
     if earlier := _finished_earlier(record, stage):
-        faults = _not_in("done", earlier, snapshot)
+        faults = not_in("done", earlier, snapshot)
         yield check(stage.name, "the history is intact", faults, f"{len(earlier)} earlier jobs")
 
 
 def _new_jobs(_: RehearsalRecord, stage: Stage, snapshot: Snapshot) -> Iterator[Check]:
-    yield check(stage.name, "new jobs run", _not_in("done", stage.new, snapshot), _kinds(stage.new))
+    faults = not_in("done", stage.new, snapshot)
+    if faults and stage.name == BASELINE:
+        faults = [faults[0], _policy_hint(stage)]
+    yield check(stage.name, "new jobs run", faults, _kinds(stage.new))
 
 
 def _run_again(stage: Stage, snapshot: Snapshot) -> list[Job]:
@@ -165,7 +145,7 @@ def _evicted(stage: Stage, snapshot: Snapshot) -> list[Job]:
 def _running_jobs_survive(stage: Stage, snapshot: Snapshot) -> Check:
     again, evicted = _run_again(stage, snapshot), _evicted(stage, snapshot)
     faults = [f"the running {job.kind.name} job was run again" for job in again if job not in evicted]
-    faults += _not_in("done", stage.running, snapshot)
+    faults += not_in("done", stage.running, snapshot)
     details = []
     if survivors := [job for job in stage.running if job not in again]:
         details.append(f"{_kinds(survivors)}: ran once")
@@ -184,7 +164,7 @@ def _none_lost_or_duplicated(stage: Stage, jobs: Sequence[Job], snapshot: Snapsh
 
 
 def _held_jobs_stay_held(record: RehearsalRecord, stage: Stage, snapshot: Snapshot) -> Check:
-    faults = _not_in("held", record.held, snapshot)
+    faults = not_in("held", record.held, snapshot)
     faults += [
         f"a copy of {path} is no longer held"
         for path, name in record.held_site_jobs.items()
@@ -199,7 +179,7 @@ def _finished_earlier(record: RehearsalRecord, stage: Stage) -> list[Job]:
         for earlier in record.stages[: record.stages.index(stage)]
         if earlier.when_finished
         for job in (*earlier.running, *earlier.idle)
-        if not _not_in("done", [job], earlier.when_finished)
+        if not not_in("done", [job], earlier.when_finished)
     ]
 
 
@@ -210,7 +190,7 @@ def _worse_site_jobs(record: RehearsalRecord, stage: Stage) -> Iterator[str]:
             yield f"{path} went from {before.fate} on the old release to {now.fate}. {now.refusal}".strip()
 
 
-def _not_in(state: str, jobs: Iterable[Job], snapshot: Snapshot) -> list[str]:
+def not_in(state: str, jobs: Iterable[Job], snapshot: Snapshot) -> list[str]:
     """Describe each job of which some record is not in this state."""
     return [
         _describe(job, snapshot) for job in jobs if snapshot.of(job.name).get(state, 0) < job.kind.records
@@ -218,7 +198,7 @@ def _not_in(state: str, jobs: Iterable[Job], snapshot: Snapshot) -> list[str]:
 
 
 def _describe(job: Job, snapshot: Snapshot) -> str:
-    subject = f"the {job.state} {job.kind.name} job"
+    subject = f"the {job.kind.name} job" if job.state == "trial" else f"the {job.state} {job.kind.name} job"
     if job.refusal is not None:
         return f"{subject} was refused: {job.refusal}"
     if snapshot.error is not None:

@@ -2,7 +2,7 @@
 
 import re
 
-from lab.site.config import Site
+from lab.site.site import Site
 from lab.trial.recording import Recording
 from lab.upgrade.record import Complaint
 

@@ -8,7 +8,8 @@ from lab.detect.failure import Failure, Unknown, group_failures
 from lab.trial.folder import RunFolder
 from lab.trial.judge import Examination, examine
 from lab.trial.timeline import Event, EventType
-from lab.upgrade import bugs, checks
+from lab.upgrade import bugs, checks, database_checks, plan, site_checks
+from lab.upgrade.database import without_rows
 from lab.upgrade.record import BASELINE, FILE, RECORD, RehearsalRecord, Stage
 from lab.upgrade.results import Check, Decision, UpgradeResult
 
@@ -16,12 +17,17 @@ from lab.upgrade.results import Check, Decision, UpgradeResult
 def rehearsal_checker(folder: RunFolder) -> Iterator[Failure | Unknown]:
     """Yield each check on files, jobs, nodes and known bugs that has failed, or that could not be made."""
     record = RECORD.read(folder.path / FILE)
-    results = [result for stage in record.stages for result in checks.of_stage(record, stage)]
-    for result in (*checks.of_the_files(record), *results, *bugs.checks(record)):
+    results = [result for stage in record.stages for result in _of_stage(record, stage)]
+    for result in (*site_checks.of_the_files(record), *results, *bugs.checks(record)):
         if isinstance(result, Unknown):
             yield result
         elif not result.passed:
             yield Failure.of_check(result.name, result.detail, file=FILE, stage=result.stage)
+
+
+def _of_stage(record: RehearsalRecord, stage: Stage) -> Iterator[Check | Unknown]:
+    for module in (checks, database_checks, site_checks):
+        yield from module.of_stage(record, stage)
 
 
 def decide(path: Path) -> UpgradeResult:
@@ -30,11 +36,16 @@ def decide(path: Path) -> UpgradeResult:
     examination = examine(RunFolder.open(path), [rehearsal_checker])
     failed = {_stage_of(failure, record, examination.events) for failure in examination.failures}
     listed = _all_checks(record, examination)
+    shown = without_rows if record.from_dump else str
+    listed = [check.model_copy(update={"detail": shown(check.detail)}) for check in listed]
+    warnings = [*record.notes]
+    for module in (checks, database_checks, site_checks, bugs):
+        warnings += module.warnings(record)
     # What fails on the old release is not the upgrade's fault, and is among the doubts.
     against = [
         f"{check.stage}: {check.detail}" for check in listed if not check.passed and check.stage != BASELINE
     ]
-    doubts = list(_doubts(record, examination, listed))
+    doubts = list(map(shown, _doubts(record, examination, listed)))
     if failed - {BASELINE} and not examination.damage:
         decision = Decision.NO_GO
     elif failed or doubts:
@@ -46,7 +57,7 @@ def decide(path: Path) -> UpgradeResult:
     return UpgradeResult(
         decision=decision,
         reasons=[*against, *doubts] or [f"all {len(listed)} checks passed"],
-        warnings=list(dict.fromkeys([*record.notes, *checks.warnings(record), *bugs.warnings(record)])),
+        warnings=list(dict.fromkeys(map(shown, warnings))),
         checks=listed,
         not_rehearsed=record.not_rehearsed,
         overridden=record.overridden,
@@ -57,6 +68,13 @@ def decide(path: Path) -> UpgradeResult:
         seconds=record.seconds,
         status=decision.status,
         run_dir=path.parent,
+        coverage=record.coverage,
+        provenance=record.provenance,
+        method=record.method,
+        not_tried=list(plan.not_tried(record)),
+        config_edits=site_checks.config_edits(record),
+        steps=list(plan.steps(record)),
+        behaviour_changes=site_checks.changes(record),
     )
 
 
@@ -70,9 +88,9 @@ def _doubts(record: RehearsalRecord, examination: Examination, listed: Sequence[
 
 def _all_checks(record: RehearsalRecord, examination: Examination) -> list[Check]:
     """Return every check for the report, those that passed too, stage by stage."""
-    listed = list(checks.of_the_files(record))
+    listed = list(site_checks.of_the_files(record))
     for stage in record.stages:
-        listed += [result for result in checks.of_stage(record, stage) if isinstance(result, Check)]
+        listed += [result for result in _of_stage(record, stage) if isinstance(result, Check)]
         listed += _no_daemon_failed(record, stage, examination)
     return listed + [result for result in bugs.checks(record) if isinstance(result, Check)]
 

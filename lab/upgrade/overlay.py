@@ -32,20 +32,20 @@ _KEEP_PATHS = f"""while read -r old; do
 done < {_MARK}"""
 
 
-def pack(runtime: Runtime, release: Release) -> Path:
-    """Return the release's files as the tar archive that `lay_over` takes. It is cached like a download."""
-    path = settings.cache_dir("downloads") / f"{release.image_id.rpartition(':')[2]}.tar"
+def pack(runtime: Runtime, release: Release, image_id: str) -> Path:
+    """Return the files of the release's image with its layers, as the archive that `lay_over` takes. It is cached."""
+    path = settings.cache_dir("downloads") / f"{image_id.rpartition(':')[2]}.tar"
     with build_lock(path.name):
         if not path.exists():
-            _export(runtime, release, path.with_suffix(".part"))
+            log.info("Packing %s for the upgrade (once)", release.version)
+            _export(runtime, image_id, path.with_suffix(".part"))
             path.with_suffix(".part").replace(path)
     return path
 
 
-def _export(runtime: Runtime, release: Release, path: Path) -> None:
-    log.info("Packing %s for the upgrade (once)", release.version)
+def _export(runtime: Runtime, image_id: str, path: Path) -> None:
     with tempfile.TemporaryFile() as whole:
-        with build_container(runtime, release.image_id, {}) as node:
+        with build_container(runtime, image_id, {}) as node:
             for chunk in node.container.export():
                 interrupt.check()
                 whole.write(chunk)
@@ -62,8 +62,7 @@ def lay_over(node: Node, packed: Path, peers: Iterable[str]) -> None:
     node.run(f"for h in {' '.join(peers)}; do getent hosts $h; done >> /etc/hosts; {_NOTE_PROGRAMS}").check(
         f"preparing {node.name}"
     )
-    with packed.open("rb") as file:
-        interrupt.blocking(lambda: node.container.put_archive(file))
+    node.unpack(packed)
     # Whatever was not just written belongs to the old release alone.
     node.run(
         f"find /usr /opt /etc/ld.so.* -path {AGENT} -prune -o ! -type d ! -name docker-init ! -cnewer {_MARK} "

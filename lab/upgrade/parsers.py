@@ -1,25 +1,30 @@
 """Gives a site's files, as it wrote them, to a release's own parsers, in a container with no way out.
 
-That reaches the settings which no pool can run. Each scheduler's parse.sh has the functions `config` and, where they
-apply, `side` and `plugin`.
+That reaches the settings which no pool can run. Each scheduler's parse.sh has the functions `config`, `values` and
+`keys` and, where they apply, `side` and `plugin`. Each prints what the parser complains of, and fails if it refuses.
 """
 
 import logging
 import re
 import shlex
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from lab import schedulers
+from lab.errors import InputError, NotApplicable
 from lab.paths import SEARCH_PATH
+from lab.redact import redacted
 from lab.release import layers
 from lab.release.build_container import build_container
 from lab.release.release import Release
 from lab.runtime.files import File
+from lab.runtime.node import WHOLE_OUTPUT, Result
 from lab.runtime.protocol import Runtime
 from lab.schedulers.component import Layer
+from lab.schedulers.roles import Role
 from lab.schedulers.site_files import SiteFile, Tree
-from lab.schedulers.upgrading import ConfigFormat
-from lab.site.config import Site, path_in_node
+from lab.schedulers.site_format import ConfigFormat, Values
+from lab.site.config import SiteFiles, path_in_node
 from lab.upgrade.record import Parsed
 
 log = logging.getLogger(__name__)
@@ -27,6 +32,9 @@ log = logging.getLogger(__name__)
 _SCRIPT = "/usr/local/bin/lab-parse"
 _ALL_PLUGINS = Layer("plugins", "the plugins that are packaged apart")
 _KEY_AND_VALUE = re.compile(r'(\w+)\s*=\s*("[^"]*"|\S+)')
+# With this status `side` says that the parser did not look at the file.
+_NOT_READ = 3
+_ABOUT_A_SETTING = re.compile(r"(?i)defunct|no longer|deprecated|obsolete|ignor|removed")
 
 
 @dataclass(frozen=True)
@@ -37,46 +45,74 @@ class _Question:
     files: tuple[SiteFile, ...]
     where: str | None = None
 
+    @property
+    def is_about_the_build(self) -> bool:
+        """Return whether the site's own build of the old release may well answer otherwise than the lab's."""
+        return self.arguments[0] in ("plugin", "keys") or self.arguments[1].endswith("/plugstack.conf")
 
-def ask_both(
-    runtime: Runtime, site: Site, config_format: ConfigFormat, old: Release, new: Release
-) -> list[Parsed]:
-    """Return what each release says to each file and plugin. Settings that are in force are left to the pool."""
-    in_force = {setting.where for kept in site.kept.values() for setting in kept}
-    found: list[Parsed] = []
-    for tree in {tuple(tree.files): tree for tree in site.trees}.values():
-        questions = [each for each in _questions(tree, config_format) if each.where not in in_force]
-        if not questions:
-            continue
+
+@dataclass
+class Answers:
+    """What the two releases' parsers made of a site."""
+
+    parsed: list[Parsed] = field(default_factory=list)
+    values: dict[Role, Values] = field(default_factory=dict)
+    """These are the old release's."""
+    unread: list[SiteFile] = field(default_factory=list)
+
+
+def ask_both(runtime: Runtime, given: SiteFiles, old: Release, new: Release) -> Answers:
+    """Return what each release says to each file and plugin. Raise InputError if the old one refuses a file."""
+    config_format, answers = schedulers.named(old.scheduler).rehearsal().config_format, Answers()
+    roles_of: dict[tuple[tuple[SiteFile, ...], ...], list[Role]] = {}
+    for role, tree in given.trees.items():
+        roles_of.setdefault((tuple(tree.files), tuple(tree.entries)), []).append(role)
+    if given.trees:
         log.info("Giving the site's files to the parsers of %s and %s", old.version, new.version)
+    asked: set[_Question] = set()
+    for roles in roles_of.values():
+        tree = given.trees[roles[0]]
+        questions = [each for each in _questions(tree, given, config_format, roles[0]) if each not in asked]
+        asked.update(questions)
         files = _files(tree, config_format)
-        before = after = _answers(runtime, old.image_id, files, questions)
-        if new.image_id != old.image_id:
-            after = _answers(runtime, new.image_id, files, questions)
-        if any(each.arguments[0] == "plugin" and after[each] and not before[each] for each in questions):
-            after = _answers(runtime, layers.ensure_layers(runtime, new, [_ALL_PLUGINS]), files, questions)
-        for each in questions:
-            where = each.where or _place(each.files, after[each] or before[each])
-            is_same = bool(before[each]) and where == (each.where or _place(each.files, before[each]))
-            parsed = Parsed(where=where, old=before[each], new=after[each], is_same_place=is_same)
-            if parsed not in found and where not in in_force:
-                found.append(parsed)
-    return found
+        try:
+            before = after = _ask(runtime, old, roles[0], files, questions)
+            if new.image_id != old.image_id:
+                after = _ask(runtime, new, roles[0], files, questions)
+        except NotApplicable:  # the release has no daemon for this role
+            answers.unread += tree.entries
+            continue
+        for question in questions:
+            if question.arguments[0] == "values":
+                pairs = (line.partition("=") for line in before[question].output.splitlines())
+                values = {name.lower(): value for name, _, value in pairs}
+                answers.values |= dict.fromkeys(roles, values)
+            elif after[question].status == _NOT_READ:
+                answers.unread += question.files
+            else:
+                found = _compared(question, before[question], after[question], old)
+                answers.parsed += [each for each in found if each not in answers.parsed]
+    return answers
 
 
-def _questions(tree: Tree, config_format: ConfigFormat) -> Iterator[_Question]:
+def _questions(tree: Tree, given: SiteFiles, config_format: ConfigFormat, role: Role) -> Iterator[_Question]:
     config = tuple(file for file in tree.files if file.path in tree.used)
-    if tree.entries:
-        yield _Question(("config", *(path_in_node(file, config_format) for file in tree.entries)), config)
+    entries = [path_in_node(file, config_format) for file in tree.entries]
     side_files = [file for file in tree.files if re.fullmatch(config_format.side_files, file.path.name)]
+    if entries:
+        yield _Question(("config", *entries), config)
+        yield _Question(("values", *entries), config)
+    if role == "database":
+        side_files = []
+    elif entries and not any("jwt" in key.path.name for key in given.keys):
+        yield _Question(("keys", *entries), config)
     for file in side_files:
-        yield _Question(("side", path_in_node(file, config_format)), (file,))
+        yield _Question(("side", path_in_node(file, config_format), *entries), (file,))
     for file in (*config, *side_files):
         for where, line in _code(file):
             for key, value in _KEY_AND_VALUE.findall(line):
-                yield from (
-                    _Question(("plugin", name), (file,), where) for name in config_format.plugins(key, value)
-                )
+                for name in config_format.plugins(key, value):
+                    yield _Question(("plugin", name), (file,), where)
 
 
 def _code(file: SiteFile) -> Iterator[tuple[str, str]]:
@@ -85,7 +121,10 @@ def _code(file: SiteFile) -> Iterator[tuple[str, str]]:
 
 def _files(tree: Tree, config_format: ConfigFormat) -> dict[str, File]:
     """Return the site's files by their paths in a node, with a copy wherever an include or a plugin's path leads."""
-    named = {path_in_node(file, config_format): file for file in tree.files} | tree.named
+    named = {path_in_node(file, config_format): file for file in tree.files}
+    for path, file in tree.named.items():
+        folder = path_in_node(tree.entries[0], config_format).rpartition("/")[0]
+        named[path if path.startswith(("/", "$")) else f"{folder}/{path}"] = file
     for file in tree.files:
         paths = re.findall(r"/[\w./+-]+\.so\b", file.text) if file.path.name == "plugstack.conf" else ()
         named |= {path: found for path in paths if (found := tree.find(path))}
@@ -96,35 +135,91 @@ def _files(tree: Tree, config_format: ConfigFormat) -> dict[str, File]:
     }
 
 
-def _answers(
-    runtime: Runtime, image: str, files: dict[str, File], questions: Sequence[_Question]
-) -> dict[_Question, str | None]:
-    """Return why the image's release refuses each, or None if it does not."""
-    answers: dict[_Question, str | None] = {}
-    with build_container(runtime, image, {"PATH": SEARCH_PATH}, private=True) as node:
-        node.put(files)
-        for question in questions:
-            result = node.run(shlex.join([_SCRIPT, *question.arguments]))
-            if result.timed_out:
-                result.check(f"parsing {question.files[0].shown}")
-            answers[question] = (
-                None if result.ok else "; ".join(result.output.splitlines()[:3])[:400] or "it gave no reason"
-            )
+def _ask(
+    runtime: Runtime, release: Release, role: Role, files: dict[str, File], questions: Sequence[_Question]
+) -> dict[_Question, Result]:
+    """Return the release's answers. A plugin that it seems to lack is looked for among those packaged apart."""
+
+    def ask_image(wanted: Sequence[Layer]) -> dict[_Question, Result]:
+        image = layers.ensure_layers(runtime, release, wanted)
+        with build_container(runtime, image, {"PATH": SEARCH_PATH}, private=True) as node:
+            node.put(files)
+            return {
+                each: node.run(shlex.join([_SCRIPT, *each.arguments]), limit=WHOLE_OUTPUT)
+                for each in questions
+            }
+
+    if not questions:
+        return {}
+    components = schedulers.named(release.scheduler).components
+    own = list(components["accounting"].layers()[:1]) if role == "database" else []
+    answers = ask_image(own)
+    if any(each.arguments[0] == "plugin" and not answer.ok for each, answer in answers.items()):
+        answers = ask_image([*own, _ALL_PLUGINS])
+    for question, answer in answers.items():
+        if answer.timed_out:
+            answer.check(f"parsing {question.files[0].shown}")
     return answers
 
 
-def _place(files: Sequence[SiteFile], complaint: str | None) -> str:
+def _compared(question: _Question, before: Result, after: Result, old: Release) -> Iterator[Parsed]:
+    """Yield each place about which the new release complains, with what the old one says about it."""
+    of_old, of_new = _by_place(question, before), _by_place(question, after)
+    is_refused_already = before.status not in (0, _NOT_READ)
+    if is_refused_already and not question.is_about_the_build:
+        raise InputError(redacted(_refusal(question, of_old, old)))
+    if after.ok:
+        yield Parsed(where=question.where or question.files[0].shown, old=None, new=None, is_same_place=False)
+    for where, complaint in of_new.items():
+        is_fatal = not after.ok and (len(of_new) == 1 or not re.search("defunct|ignor", complaint, re.I))
+        is_same = where in of_old and (is_refused_already or not is_fatal)
+        if is_fatal or (not is_same and _ABOUT_A_SETTING.search(complaint)):
+            yield Parsed(
+                where=where, old=of_old.get(where), new=complaint, is_same_place=is_same, is_fatal=is_fatal
+            )
+
+
+def _refusal(question: _Question, complaints: dict[str, str], old: Release) -> str:
+    lines = {where: line for file in question.files for where, line in _code(file)}
+    fatal = {where: said for where, said in complaints.items() if "defunct" not in said} or complaints
+    refusals = []
+    for where, said in list(fatal.items())[:5]:
+        name = re.match(r"\s*([\w.]+)\s*=", lines.get(where, ""))
+        subject = (
+            f"with this {name[1]}," if name else "this line does not parse, and" if where in lines else ""
+        )
+        refusals.append(
+            f"{where}: {subject} even {old.version} refuses the config: {said}".replace(":  ", ": ")
+        )
+    return "\n".join(refusals)
+
+
+def _by_place(question: _Question, answer: Result) -> dict[str, str]:
+    """Return a parser's complaints by the line that each is about, or else all of them under the file's name."""
+    said = list(dict.fromkeys(filter(None, map(str.strip, answer.output.splitlines()))))[:50]
+    if answer.status not in (0, _NOT_READ) and not said:
+        said = ["it gave no reason"]
+    placed: dict[str, list[str]] = {}
+    for complaint in said:
+        if where := question.where or _line_of(question.files, complaint):
+            placed.setdefault(where, []).append(complaint)
+    if len(placed) == 1 and not answer.ok:  # the lines around it give the reason
+        placed = dict.fromkeys(placed, said)
+    if not placed and said:
+        placed = {question.files[0].shown: said}
+    return {where: "; ".join(lines[:3])[:400] for where, lines in placed.items()}
+
+
+def _line_of(files: Sequence[SiteFile], complaint: str) -> str | None:
     """Return the line that a complaint is about: by its number if it has one, or else by a key that it names."""
-    named = [
-        file for file in files if re.search(rf"\b{re.escape(file.path.name)}\b", complaint or "")
-    ] or files
-    if number := re.search(r"(?i)(?:\bline |\.conf:)(\d+)", complaint or ""):
-        return f"{named[0].shown}:{number[1]}"
-    words = set(re.findall(r"\w+", (complaint or "").lower()))
+    named = [file for file in files if re.search(rf"(?<![\w.-]){re.escape(file.path.name)}\b", complaint)]
+    if (number := re.search(r"(?i)(?:\bline |\.conf:)(\d+)", complaint)) and (named or len(files) == 1):
+        return f"{(named or files)[0].shown}:{number[1]}"
+    words = set(re.findall(r"\w+", complaint.lower())) - {"file", "name", "type", "default"}
     lines = (
         where
-        for file in named
+        for file in files
         for where, line in _code(file)
         if any(key.lower() in words for key, _ in _KEY_AND_VALUE.findall(line))
     )
-    return next(lines, named[0].shown)
+    return next(lines, None)

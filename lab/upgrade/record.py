@@ -1,5 +1,6 @@
 """What a rehearsal saw, as it is stored in rehearsal.json. Nothing here is a judgement."""
 
+from datetime import datetime
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel
@@ -9,14 +10,21 @@ from lab.redact import redacted
 from lab.release.release import Release
 from lab.schedulers.roles import Role
 from lab.schedulers.upgrading import JobKind
-from lab.site.config import SkippedSetting
+from lab.site.site import Coverage, SkippedSetting
 from lab.storage import Format
 
 FILE = "rehearsal.json"
 # Programs go by the stages' names in the JSON, so these keep the words that were released.
 BASELINE = "before the move"
 
-JobState = Literal["running", "idle", "held", "new"]
+# How long a job may take to start or to finish, when nothing is in its way.
+JOB_SECONDS = 60
+
+JobState = Literal["trial", "running", "idle", "held", "new"]
+Method = Literal["packages", "overlay", "none"]
+Restart = Literal["by the lab", "by the package", "by itself", "by hand"]
+Behaviour = dict[str, dict[str, str | None]]
+"""For each topic, such as a job's environment, the value of each name. It is None where that differs between jobs."""
 Fate = Literal["refused", "gone", "held", "failed", "queued", "done"]
 Text = Annotated[str, AfterValidator(redacted)]
 """What a daemon or a command said. It may quote the site's secrets, which are removed."""
@@ -73,6 +81,8 @@ class ScriptRun(_Observation):
     status: int
     timed_out: bool
     tail: Text
+    """Its last errors, even if it succeeded."""
+    has_printed: bool = False
 
     def __str__(self) -> str:
         ending = "does not end in time" if self.timed_out else f"exits with status {self.status}"
@@ -97,6 +107,31 @@ class Parsed(_Observation):
     """Why that release refuses it, or None if it does not."""
     is_same_place: bool
     """Whether the old release's complaint is about the same line."""
+    is_fatal: bool = True
+    """False if the new release goes on after its complaint."""
+
+
+class Records(_Observation):
+    """The accounting records of one kind, as a count and a checksum of each column."""
+
+    count: int
+    checksums: dict[str, str] = {}
+
+
+class StartLimit(_Observation):
+    """How long the site's systemd unit lets the database's daemon take to start."""
+
+    seconds: float
+    where: str
+
+
+class Provenance(_Observation):
+    """What a change request must say about where its evidence came from."""
+
+    date: datetime
+    command: Text
+    batchlab: str
+    config_checksum: str | None
 
 
 class FailedStart(_Observation):
@@ -105,6 +140,8 @@ class FailedStart(_Observation):
     text: Text
     node: str
     pid: int | None
+    where: str | None = None
+    """The place of the setting that it refused."""
 
 
 class Stage(_Observation):
@@ -127,6 +164,17 @@ class Stage(_Observation):
     scripts: dict[str, ScriptRun] | None = None
     complaints: dict[str, Complaint] | None = None
     """All since the pool started, by the setting's name."""
+    behaviour: Behaviour | None = None
+    restart: Restart | None = None
+    """How its daemons came to run the release that was installed."""
+    down_seconds: float | None = None
+    """From when they began to stop until the pool was whole again."""
+    install_seconds: float | None = None
+    conversion_seconds: float | None = None
+    """How long the database's daemon took until it answered."""
+    records: dict[str, Records] | None = None
+    unaccounted: int | None = None
+    """How many completed jobs never reached the accounting."""
     why_idle: Text = ""
     """What the scheduler says of jobs that did not start."""
     advice: list[Text] = []
@@ -143,6 +191,8 @@ class Difference(BaseModel):
     after: str | None
     site: bool
     """Whether the site's own config sets it."""
+    touches: str | None = None
+    """How it bears on this site, if it does."""
 
 
 class OnRelease(_Observation):
@@ -178,6 +228,17 @@ class RehearsalRecord(_Observation):
     new: Release
     overridden: list[SkippedSetting]
     not_rehearsed: list[SkippedSetting]
+    provenance: Provenance | None = None
+    coverage: Coverage = Coverage()
+    method: Method | None = None
+    rollback: bool = False
+    """Whether one was asked for."""
+    from_dump: bool = False
+    start_limit: StartLimit | None = None
+    database_lacks: str | None = None
+    """What the new release needs of a database server that the site's own lacks."""
+    named_by_site: dict[str, str] = {}
+    """For each attribute and variable of a job that the site's config or scripts name, where they do."""
     notes: list[str] = []
     """Warnings that follow from what was asked for, and from no observation."""
     old_does_not_start: Text | None = None
@@ -196,6 +257,11 @@ class RehearsalRecord(_Observation):
     """From the start of the pool to the last check before any rollback."""
     differences: list[Difference] = []
     known_bugs: list[KnownBug] | None = None
+
+    @property
+    def works_before(self) -> bool:
+        """Return whether the pool and its workload worked on the old release."""
+        return len(self.stages) > 1
 
 
 RECORD = Format("rehearsal", RehearsalRecord)

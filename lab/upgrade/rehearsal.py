@@ -1,13 +1,12 @@
 """A whole rehearsal, from the admin's options to the stored answer."""
 
 import logging
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+import tempfile
+from datetime import UTC, datetime
+from importlib import metadata
 from pathlib import Path
 
 from lab.case import load
-from lab.case.pool_spec import PoolSpec
-from lab.case.schema import Case
 from lab.detect import describe
 from lab.errors import InputError
 from lab.pool import topology
@@ -15,83 +14,64 @@ from lab.redact import redacted
 from lab.release import image
 from lab.release.release import Release
 from lab.runtime.protocol import Runtime
-from lab.schedulers.protocol import Scheduler
-from lab.schedulers.roles import Role
-from lab.schedulers.site_files import SiteFile
+from lab.schedulers.site_format import SECURITY
 from lab.site import gather
-from lab.site.config import Site, SkippedSetting
+from lab.site.config import SiteFiles
+from lab.site.site import Site, SkippedSetting
 from lab.trial.folder import RunFolder, new_folder
 from lab.trial.recording import Recording
 from lab.trial.recording import record as record_pool
 from lab.trial.waiter import VerdictReached
-from lab.upgrade import catalog_runs, overlay, parsers, site_jobs, site_scripts, workload
+from lab.upgrade import catalog_runs, database, hosting, parsers
 from lab.upgrade.decision import decide
-from lab.upgrade.record import FILE, RECORD, RehearsalRecord
+from lab.upgrade.hosting import Hosted
+from lab.upgrade.installer import Installer
+from lab.upgrade.record import FILE, RECORD, Provenance, RehearsalRecord
+from lab.upgrade.request import UpgradeOptions, read_inputs
 from lab.upgrade.results import UPGRADE, Decision, UpgradeResult
 from lab.upgrade.roles import rejected_setting
-from lab.upgrade.site_jobs import JobFolder
 from lab.upgrade.stages import Stages
 
 log = logging.getLogger(__name__)
 
-
-@dataclass(frozen=True)
-class UpgradeOptions:
-    """What the admin asked for."""
-
-    scheduler: Scheduler
-    old: str
-    new: str
-    cases: Sequence[Case] = ()
-    site: Path | None = None
-    playbook: Path | None = None
-    groups: Mapping[str, Collection[Role]] = field(default_factory=dict)
-    jobs_from: Path | None = None
-    job_options: Sequence[str] = ()
-    """Without any, those of the site's own jobs are taken."""
-    scripts: Path | None = None
-    order: Sequence[Role] = ()
-    """Empty for the scheduler's usual order."""
-    rollback: bool = False
-    parallel_pools: int | None = None
+_WITHOUT_SECURITY = (
+    "The lab's pool did not work with the site's security settings, even on the old release, so they were only "
+    "parsed. The folder first-try has that pool's logs."
+)
 
 
 def rehearse(runtime: Runtime, options: UpgradeOptions, parent: Path) -> UpgradeResult:
     """Rehearse an upgrade in a new folder under `parent`. The site's files are checked before any pool starts."""
-    scheduler, rehearsal = options.scheduler, options.scheduler.rehearsal()
-    if options.order and sorted(options.order) != sorted(rehearsal.stages):
-        raise InputError(f"--order must name each of {', '.join(rehearsal.stages)} once")
-    job_folder = site_jobs.read(options.jobs_from, rehearsal) if options.jobs_from else JobFolder()
-    scripts = site_scripts.read(options.scripts) if options.scripts else []
-    if any("\n" in option or "\0" in option for option in options.job_options):
-        raise InputError("each --job-option is one line; repeat the flag for more")
-    site = gather.from_folder(options.site, scheduler) if options.site and not options.playbook else Site()
+    scheduler, inputs = options.scheduler, read_inputs(options)
+    given = (
+        gather.from_folder(options.site, scheduler) if options.site and not options.playbook else SiteFiles()
+    )
     old = image.ensure_image(runtime, image.ImageRequest(options.old, scheduler.name))
     new = image.ensure_image(runtime, image.ImageRequest(options.new, scheduler.name))
     if options.playbook:
-        site = gather.from_playbook(runtime, options.playbook, options.site, old, options.groups)
+        given = gather.from_playbook(runtime, options.playbook, options.site, old, options.groups)
+    answers = parsers.ask_both(runtime, given, old, new)
+    hosted = hosting.host(given, answers, scheduler.rehearsal(), inputs, ())
+    if lacking := hosting.lacking_components(runtime, hosted.site, (old, new)):
+        answers.parsed += lacking.values()
+        hosted = hosting.host(given, answers, scheduler.rehearsal(), inputs, lacking)
 
-    record = RehearsalRecord(
-        old=old, new=new, overridden=list(site.overridden), not_rehearsed=list(site.not_rehearsed)
-    )
-    for left_out in rehearsal.for_site(site.names).optional_kinds:
-        why = f"only a site that sets {left_out.setting} can run them"
-        record.not_rehearsed.append(SkippedSetting(f"{left_out.kind.name} jobs", "the workload", why))
-    if warning := rehearsal.jump_warning(old.version, new.version):
-        record.notes.append(warning)
-    record.parsed = parsers.ask_both(runtime, site, rehearsal.config_format, old, new)
     folder = new_folder(parent, "upgrade")
-    accepted = _record_pool(runtime, options, record, site, job_folder, scripts, folder / "pool")
+    record = _new_record(options, hosted, answers, old, new)
+    accepted = _record_pool(runtime, options, record, hosted, folder / "pool")
+    plainer = hosting.host(given, answers, scheduler.rehearsal(), inputs, {*lacking, SECURITY})
+    if not record.works_before and plainer.site.kept != hosted.site.kept:
+        log.info("Trying again without the site's security settings")
+        second = _new_record(options, plainer, answers, old, new)
+        second.notes.append(_WITHOUT_SECURITY)
+        accepted_then = _record_pool(runtime, options, second, plainer, folder / "second-try")
+        if second.works_before:
+            (folder / "pool").rename(folder / "first-try")
+            (folder / "second-try").rename(folder / "pool")
+            record, hosted, accepted = second, plainer, accepted_then
     if record.finished or decide(folder / "pool").decision is Decision.NO_GO:
         record.known_bugs = catalog_runs.observe(
-            runtime,
-            options.cases,
-            old=old,
-            new=new,
-            site=site,
-            accepted=accepted,
-            folder=folder,
-            jobs=options.parallel_pools,
+            runtime, options, hosted, old=old, new=new, accepted=accepted, folder=folder
         )
         RECORD.write(folder / "pool" / FILE, record)
     result = decide(folder / "pool")
@@ -99,73 +79,88 @@ def rehearse(runtime: Runtime, options: UpgradeOptions, parent: Path) -> Upgrade
     return result
 
 
+def _new_record(
+    options: UpgradeOptions, hosted: Hosted, answers: parsers.Answers, old: Release, new: Release
+) -> RehearsalRecord:
+    """Return the record with all that is known before a pool starts."""
+    site, rehearsal, dump = hosted.site, hosted.rehearsal, hosted.inputs.dump
+    record = RehearsalRecord(
+        old=old,
+        new=new,
+        provenance=Provenance(
+            date=datetime.now(UTC).replace(microsecond=0),
+            command=options.command,
+            batchlab=metadata.version("batchlab"),
+            config_checksum=site.checksum(),
+        ),
+        coverage=site.coverage(file.shown for file in answers.unread),
+        overridden=list(site.overridden),
+        not_rehearsed=list(site.not_rehearsed),
+        parsed=answers.parsed,
+        rollback=options.rollback,
+        from_dump=dump is not None,
+    )
+    for file in answers.unread:
+        record.not_rehearsed = [each for each in record.not_rehearsed if each.where != file.shown]
+        record.not_rehearsed.append(
+            SkippedSetting(file.path.name, file.shown, "no parser here would read it")
+        )
+    for left_out in (optional for optional in rehearsal.optional_kinds if optional.worker):
+        why = "the site has no machines for them"
+        record.not_rehearsed.append(SkippedSetting(f"{left_out.kind.name} jobs", "the workload", why))
+    if warning := rehearsal.jump_warning(old.version, new.version):
+        record.notes.append(warning)
+    if hosted.inputs.job_options and not options.job_options:
+        taken = "; ".join(hosted.inputs.job_options)
+        record.notes.append(redacted(f"The lab's own jobs took these from the site's: {taken}"))
+    if daemon := rehearsal.stages.get("database"):
+        record.start_limit = database.start_limit(site.all_files, daemon)
+    if dump and dump.server and (need := rehearsal.database_needs(new.version, dump.server)):
+        record.database_lacks = f"{new.version} needs {need}, and the dump was made from {dump.server}"
+    return record
+
+
 def _record_pool(
-    runtime: Runtime,
-    options: UpgradeOptions,
-    record: RehearsalRecord,
-    site: Site,
-    job_folder: JobFolder,
-    scripts: Sequence[SiteFile],
-    path: Path,
+    runtime: Runtime, options: UpgradeOptions, record: RehearsalRecord, hosted: Hosted, path: Path
 ) -> Site:
     """Take a pool through the stages, and return the site without the settings that the new release refused."""
-    rehearsal = options.scheduler.rehearsal().for_site(site.names)
-    job_options = options.job_options or site_jobs.policy_options(job_folder, rehearsal)
-    if job_options and not options.job_options:
-        record.notes.append(
-            redacted(f"The lab's own jobs took these from the site's: {'; '.join(job_options)}")
-        )
-    spec = PoolSpec.model_validate(
-        {
-            "workers": rehearsal.workers,
-            "with": site.components,
-            "config": rehearsal.config,
-            "files": {"all": workload.programs(rehearsal, job_options)},
-        }
-    )
     content = {
         "title": f"Upgrade to {record.new.version}",
         "scheduler": options.scheduler.name,
-        "pool": site.under(spec).model_dump(),
+        "pool": hosted.site.under(hosted.own_pool(), more_daemons=True).model_dump(),
     }
     case = load.from_dict(Path("the site's config"), content)
-    folder = RunFolder.create(path, case, topology.resolve(runtime, record.old, case.definition.pool))
-    packed = {release: overlay.pack(runtime, release) for release in _to_install(record, options)}
-    accepted, refusal = site, None
+    before, after = (
+        topology.resolve(runtime, release, case.definition.pool) for release in (record.old, record.new)
+    )
+    folder = RunFolder.create(path, case, before)
+    accepted, refusal = hosted.site, None
     try:
-        with record_pool(runtime, folder, ends_trial=lambda _: False) as recording:
-            log.info("Starting %s on %s", ", ".join(recording.pool.configs), record.old.version)
-            try:
-                recording.bring_up()
-            except VerdictReached:
-                refusal = _explain_failed_start(recording, record, site)
-            else:
-                stages = Stages(
-                    recording,
-                    record,
-                    rehearsal=rehearsal,
-                    scripts=scripts,
-                    spec=spec,
-                    site=site,
-                    job_folder=job_folder,
-                    packed=packed,
-                )
-                finished = stages.upgrade(options.order or list(rehearsal.stages))
-                record.seconds, accepted = round(recording.timeline.seconds, 1), stages.upgrader.site
-                if options.rollback and stages.upgraded and not stages.roll_back():
-                    finished = False
-                record.finished = finished
+        with tempfile.TemporaryDirectory(prefix="batchlab-") as scratch:
+            installer = Installer.prepared(
+                runtime, before.builds[0], after.builds[0], options.rollback, Path(scratch)
+            )
+            record.method = installer.method
+            with record_pool(runtime, folder, ends_trial=lambda _: False) as recording:
+                log.info("Starting %s on %s", ", ".join(recording.pool.configs), record.old.version)
+                stages = Stages(recording, record, hosted, installer)
+                try:
+                    recording.bring_up(stages.load_dump)
+                except VerdictReached:
+                    refusal = _explain_failed_start(recording, record, hosted.site)
+                except InputError as error:
+                    refusal = error
+                else:
+                    finished = stages.upgrade()
+                    record.seconds, accepted = round(recording.timeline.seconds, 1), stages.upgrader.site
+                    if options.rollback and stages.upgraded and not stages.roll_back():
+                        finished = False
+                    record.finished = finished
     finally:
         RECORD.write(path / FILE, record)
     if refusal:
         raise refusal
     return accepted
-
-
-def _to_install(record: RehearsalRecord, options: UpgradeOptions) -> list[Release]:
-    if record.old.image_id == record.new.image_id:
-        return []
-    return [record.new, record.old] if options.rollback else [record.new]
 
 
 def _explain_failed_start(recording: Recording, record: RehearsalRecord, site: Site) -> InputError | None:

@@ -8,9 +8,9 @@ from pydantic import BaseModel, Field
 
 from lab.errors import Exit
 from lab.release.release import Release
-from lab.site.config import SkippedSetting
+from lab.site.site import Coverage, SkippedSetting
 from lab.storage import Format
-from lab.upgrade.record import Difference, Text
+from lab.upgrade.record import Difference, Method, Provenance, Text
 
 
 class Decision(StrEnum):
@@ -49,6 +49,38 @@ class Bug(BaseModel):
     blocking: bool
 
 
+class BehaviourChange(BaseModel):
+    """One way in which a job, or a command's output, differs on the new release."""
+
+    topic: str
+    name: str
+    change: Literal["gone", "changed", "new"]
+    before: str | None
+    after: str | None
+    named_at: str | None
+    """Where the site's config or scripts name it, if they do."""
+
+
+class ConfigEdit(BaseModel):
+    """A line of the site's that has to change, or should."""
+
+    where: str
+    why: Text
+    required: bool
+
+
+class Step(BaseModel):
+    """One step of the upgrade or its rollback, as the lab took it."""
+
+    role: str
+    action: str
+    rollback: bool
+    down_seconds: float | None
+    """From when its daemons began to stop until the pool was whole again, or None if it never was."""
+    install_seconds: float | None
+    conversion_seconds: float | None
+
+
 class UpgradeResult(BaseModel, populate_by_name=True):
     """What `upgrade` prints."""
 
@@ -65,6 +97,14 @@ class UpgradeResult(BaseModel, populate_by_name=True):
     seconds: float
     status: Exit
     run_dir: Path
+    # A stored result of an earlier release has none of the following.
+    coverage: Coverage | None = None
+    provenance: Provenance | None = None
+    method: Method | None = None
+    not_tried: list[SkippedSetting] = []
+    config_edits: list[ConfigEdit] = []
+    steps: list[Step] = []
+    behaviour_changes: list[BehaviourChange] = []
 
 
 UPGRADE = Format("upgrade", UpgradeResult)

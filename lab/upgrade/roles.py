@@ -1,11 +1,11 @@
 """Takes the nodes of one role from one release to another."""
 
 import re
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from lab.case.pool_spec import PoolSpec
 from lab.case.steps import Stop
 from lab.detect import describe
 from lab.detect.failure import Failure
@@ -13,17 +13,22 @@ from lab.pool.pool import in_parallel
 from lab.release.release import Release
 from lab.schedulers import supervised
 from lab.schedulers.roles import Role
-from lab.schedulers.upgrading import Setting
-from lab.site.config import Site
+from lab.schedulers.site_format import Setting
+from lab.site.site import Site
 from lab.trial import faults
 from lab.trial.faults import DaemonOnNode
 from lab.trial.folder import RunFolder
 from lab.trial.recording import Recording
 from lab.trial.waiter import VerdictReached
-from lab.upgrade import overlay
-from lab.upgrade.checks import JOB_SECONDS, missing_nodes
-from lab.upgrade.record import FailedStart, Membership
+from lab.upgrade import database, overlay, packages
+from lab.upgrade.checks import missing_nodes
+from lab.upgrade.database import PATIENCE
+from lab.upgrade.hosting import Hosted
+from lab.upgrade.installer import Installer
+from lab.upgrade.record import JOB_SECONDS, FailedStart, Membership, Restart, Stage
 from lab.upgrade.workload import LISTING_PAUSE, Workload
+
+_NOT_WHILE_INSTALLING = 3600
 
 
 def rejected_setting(folder: RunFolder, site: Site, failure: Failure) -> Setting | None:
@@ -41,11 +46,15 @@ def rejected_setting(folder: RunFolder, site: Site, failure: Failure) -> Setting
 class RoleUpgrader:
     """Stops, reinstalls and starts the daemons of a pool, one role at a time."""
 
-    def __init__(self, recording: Recording, workload: Workload, spec: PoolSpec, site: Site) -> None:
-        self._recording, self._pool, self._workload, self._spec = recording, recording.pool, workload, spec
-        self._daemons = recording.pool.scheduler.rehearsal().stages
-        self.site = site
+    def __init__(
+        self, recording: Recording, workload: Workload, hosted: Hosted, installer: Installer
+    ) -> None:
+        self._recording, self._pool, self._workload = recording, recording.pool, workload
+        self._hosted, self._installer, self._daemons = hosted, installer, hosted.rehearsal.stages
+        self.site = hosted.site
         """Without the settings that the new release has refused."""
+        self.down_since = 0.0
+        """When the daemons that were last upgraded began to stop."""
 
     def stop(self, role: Role) -> None:
         """Stop the role's daemon on each of its nodes, and keep it down."""
@@ -58,36 +67,84 @@ class RoleUpgrader:
         faults.stop_together([DaemonOnNode(self._recording, Stop(stop=daemon), node) for node in nodes])
         self._recording.monitor.acknowledge()
 
-    def install(self, role: Role, release: Release, packed: Path | None, *, restore_state: bool) -> None:
-        """Stop the role, save or restore its state, and install a release. `packed` is None if it has that build."""
-        pool = self._pool
-        self._recording.timeline.begin_step(f"install {release.version} on the {role} nodes")
-        self.stop(role)
-        action = "restore_state" if restore_state else "save_state"
-        for spec in pool.specs(role):
-            self._workload.ask(action, node=spec.name, user="root").check(f"{action} on {spec.name}")
-        if packed:
-            in_parallel(lambda node: overlay.lay_over(node, packed, pool.nodes), pool.targets(role))
-        for spec in pool.specs(role):
-            pool.rewrite_config(spec.name, self.site.under(self._spec), release.version)
+    def install(
+        self, stage: Stage, role: Role, release: Release, *, change_files: bool, state: str | None
+    ) -> None:
+        """Put a release on the role's nodes. Their daemons are then down, unless they have restarted by themselves.
 
-    def start(self, roles: Sequence[Role], release: Release, refusals: list[FailedStart]) -> bool:
-        """Start the roles' daemons, and return whether they stay up. Each reason why not is added to `refusals`.
+        `state` is the shell function that saves or restores what they have stored.
+        """
+        pool, archive = self._pool, self._installer.archives.get(release) if change_files else None
+        self._recording.timeline.begin_step(f"install {release.version} on the {role} nodes")
+        started, stage.restart = time.monotonic(), "by the lab"
+        if archive and self._installer.method == "packages":
+            stage.restart = self._install_packages(role, archive)
+            stage.install_seconds = round(time.monotonic() - started, 1)
+        if stage.restart == "by the lab" or not self._restarts_by_itself(role):
+            self.down_since = time.monotonic()
+            self.stop(role)
+        else:
+            stage.restart = "by itself"
+        for spec in pool.specs(role) if state else ():
+            self._workload.ask(str(state), node=spec.name, user="root", timeout=PATIENCE).check(
+                f"{state} on {spec.name}"
+            )
+        if archive and self._installer.method == "overlay":
+            started = time.monotonic()
+            in_parallel(lambda node: overlay.lay_over(node, archive, pool.nodes), pool.targets(role))
+            stage.install_seconds = round(time.monotonic() - started, 1)
+        for spec in pool.specs(role):
+            self._write_config(spec.name, release.version)
+
+    def _write_config(self, node: str, version: str) -> None:
+        self._pool.rewrite_config(node, self.site.under(self._hosted.own_pool(), more_daemons=True), version)
+
+    def _install_packages(self, role: Role, archive: Path) -> Restart:
+        """Install packages under the running daemons, as a site's playbook does."""
+        self._look_for_new_binaries(role, _NOT_WHILE_INSTALLING)
+        service = self._daemons[role].replace("master", "condor")
+        was_asked = packages.install(self._installer.runtime, self._pool.targets(role), archive, service)
+        return "by the package" if was_asked else "by hand"
+
+    def _look_for_new_binaries(self, role: Role, seconds: int) -> None:
+        if timers := self._hosted.rehearsal.new_binary_timers:
+            for node in self._pool.targets(role):
+                self._pool.add_config(node.name, timers.format(seconds=seconds))
+                node.run(self._pool.scheduler.reconfigure(self._pool.configs[node.name].node, (), (), {}))
+
+    def _restarts_by_itself(self, role: Role) -> bool:
+        """Let the daemons notice their changed binaries, and return whether each has then ended."""
+        if not self._hosted.rehearsal.new_binary_timers:
+            return False
+        ledgers = [self._recording.monitor.evidence.ledgers[node.name] for node in self._pool.targets(role)]
+        running = [process for ledger in ledgers for process in ledger.live.values()]
+        old = [process for process in running if process.runs_all_the_time and process.parent]
+        self.down_since = time.monotonic()
+        self._look_for_new_binaries(role, 1)
+        with suppress(VerdictReached):
+            return self._recording.waiter.until(lambda: all(process.end for process in old), JOB_SECONDS)
+        return True  # they have restarted, and now keep dying
+
+    def start(self, stage: Stage, roles: Sequence[Role], release: Release) -> bool:
+        """Start the roles' daemons, and return whether they stay up. Each reason why not is added to the stage.
 
         A setting that they refuse is set aside, so that one rehearsal finds what lies behind it too.
         """
-        while failure := self._try_to_start(roles):
+        while failure := self._try_to_start(stage, roles):
             setting = rejected_setting(self._recording.folder, self.site, failure)
             problem = f"refuses {setting.name} ({setting.where})" if setting else "does not start"
             text = f"{release.version} {problem}: {describe.headline(failure)}"
-            refusals.append(FailedStart(text=text, node=failure.node, pid=failure.pid))
+            where = setting.where if setting else None
+            stage.failed_starts.append(
+                FailedStart(text=text, node=failure.node, pid=failure.pid, where=where)
+            )
             for role in roles:
                 self.stop(role)
             if setting is None:
                 return False
             self.site = self.site.without(setting)
             for name, config in self._pool.configs.items():
-                self._pool.rewrite_config(name, self.site.under(self._spec), config.version)
+                self._write_config(name, config.version)
         return True
 
     def membership(self) -> Membership:
@@ -105,19 +162,27 @@ class RoleUpgrader:
                 membership.not_ready = ready.tail or "the pool does not answer"
         return membership
 
-    def _try_to_start(self, roles: Sequence[Role]) -> Failure | None:
+    def _try_to_start(self, stage: Stage, roles: Sequence[Role]) -> Failure | None:
         """Start the daemons and wait for the pool. Return the latest failure if one ends up in a crash loop."""
 
         def is_whole() -> bool:
             self._recording.waiter.sleep(LISTING_PAUSE)
             return not missing_nodes(self.membership())
 
-        for role in roles:
-            for node in self._pool.targets(role):
-                node.run(self._pool.scheduler.control("start", self._daemons[role], False, ())).check(
-                    "starting"
-                )
         with suppress(VerdictReached):
+            for role in roles:
+                self._start_role(role)
+                if role == "database":
+                    stage.conversion_seconds = database.wait_until_it_answers(self._recording, self._workload)
             self._recording.waiter.until(is_whole, JOB_SECONDS)
             return None
         return self._recording.monitor.new_failures[-1]
+
+    def _start_role(self, role: Role) -> None:
+        pool = self._pool
+        for spec in pool.specs(role):
+            node = pool.nodes[spec.name]
+            for component in pool.components if "backup" in spec.roles else ():
+                command = component.prerequisite(pool.context, spec)
+                node.retry(command, timeout=JOB_SECONDS, tick=self._recording.waiter.tick)
+            node.run(pool.scheduler.control("start", self._daemons[role], False, ())).check("starting")

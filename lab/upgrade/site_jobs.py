@@ -40,11 +40,13 @@ def read(folder: Path, rehearsal: Rehearsal) -> JobFolder:
     return JobFolder(files, jobs)
 
 
-def policy_options(folder: JobFolder, rehearsal: Rehearsal) -> list[str]:
-    """Return the options with which the first of the site's jobs that has any meets its policy, such as an account."""
-    found = next(filter(None, (re.findall(rehearsal.policy_options, job.text) for job in folder.jobs)), [])
-    # Each is given to the submit command as one word.
-    return [re.sub(r"^(--\w+) ", r"\1=", re.sub(r"^(-\w) ", r"\1", option.strip())) for option in found]
+def policy_options(folder: JobFolder, rehearsal: Rehearsal) -> list[list[str]]:
+    """Return, for each of the site's jobs, the options with which it meets the site's policy, such as an account."""
+
+    def as_one_word(option: str) -> str:
+        return re.sub(r"^(--\w+) ", r"\1=", re.sub(r"^(-\w) ", r"\1", option.strip()))
+
+    return [list(map(as_one_word, re.findall(rehearsal.policy_options, job.text))) for job in folder.jobs]
 
 
 @dataclass(frozen=True)
@@ -68,15 +70,11 @@ class SiteJobs:
     """Submits the site's job files. A copy of their folder on each node stands in for a shared file system."""
 
     def __init__(self, pool: Pool, workload: Workload, folder: JobFolder) -> None:
-        self._nodes, self._workload, self._jobs = list(pool.nodes.values()), workload, folder.jobs
-        self._batches = 0
-        files = {
+        self._pool, self._workload, self._jobs, self._batches = pool, workload, folder.jobs, 0
+        self._files = {
             f"{_FOLDER}/{file.path}": File(file.content if b"\0" in file.content else file.text, 0o755)
             for file in folder.files
         }
-        if files:
-            for node in self._nodes:
-                node.put(files)
 
     def submit_held(self) -> dict[str, str]:
         """Leave a held copy of each file in the queue, and return the job names of those that were accepted."""
@@ -87,7 +85,8 @@ class SiteJobs:
 
         Files that finished in time before get longer now, so that chance does not make them look worse.
         """
-        submitted = self._submit("new")
+        if not (submitted := self._submit("new")):
+            return {}
         snapshot = self._workload.wait_for(
             lambda seen: all(job.is_over(seen) for job in submitted.values()), _SECONDS
         )
@@ -103,7 +102,8 @@ class SiteJobs:
     def _submit(self, state: str) -> dict[str, _Submitted]:
         self._batches += 1
         copy = f"{HOME}/site-jobs-{self._batches}"
-        for node in self._nodes:
+        for node in self._pool.nodes.values() if self._files else ():
+            node.put(self._files)
             node.run(f"cp -r {_FOLDER} {copy}", user=USER).check("copying the site's jobs")
         submitted = {}
         for number, file in enumerate(self._jobs):

@@ -1,7 +1,8 @@
-"""The site's own scripts and cron jobs. Each is held to how it ended on the old release."""
+"""The site's own scripts, cron jobs and hooks. Each is held to how it ended on the old release."""
 
 import shlex
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from lab.errors import InputError
@@ -16,6 +17,7 @@ from lab.upgrade.workload import Workload
 
 _FOLDER, _COPY = "/srv/site-scripts", f"{HOME}/site-scripts"
 _SECONDS = 20
+_PRINTED = "batchlab-it-has-printed"
 
 
 def read(folder: Path) -> list[SiteFile]:
@@ -31,15 +33,29 @@ def _is_script(file: SiteFile) -> bool:
 
 
 def run_all(
-    recording: Recording, workload: Workload, files: Sequence[SiteFile], roles: Iterable[Role]
+    recording: Recording,
+    workload: Workload,
+    files: Sequence[SiteFile],
+    roles: Iterable[Role],
+    *,
+    show_output: bool,
 ) -> dict[str, ScriptRun]:
-    """Run each script on the submit node, and each cron job where the scheduler has it, and return how they ended."""
+    """Run each script on the submit node, and each cron job and hook where the scheduler has it.
+
+    Without `show_output`, only the errors of one that fails are kept: its output may be rows of the site's database.
+    """
     pool, runs = recording.pool, {}
 
     def run(name: str, role: Role, user: str, command: str) -> None:
-        result = pool.run(pool.targets(role)[0], user, command, _SECONDS, recording.waiter.tick)
+        ending = (
+            f'[ -s "$out" ] && echo {_PRINTED} && {"((status)) && tail -n 3 $out" if show_output else "true"}'
+        )
+        whole = f'out=$(mktemp); ({command}) > "$out"; status=$?; {ending}; rm "$out"; exit $status'
+        result = pool.run(pool.targets(role)[0], user, whole, _SECONDS, recording.waiter.tick)
+        errors, has_printed, output = result.output.partition(f"{_PRINTED}\n")
+        tail = replace(result, output=errors if errors.strip() else output).tail
         runs[name] = ScriptRun(
-            status=result.status, timed_out=result.timed_out, tail="" if result.ok else result.tail
+            status=result.status, timed_out=result.timed_out, tail=tail, has_printed=bool(has_printed)
         )
 
     if files:
@@ -55,7 +71,9 @@ def run_all(
         folder, name = shlex.quote(f"{_COPY}/{file.path.parent}"), shlex.quote(f"./{file.path.name}")
         run(str(file.path), "submit", USER, f"cd {folder} && {name}")
     for role in roles:
-        for line in workload.ask("crons", node=role, user="root").check("listing the cron jobs").splitlines():
+        for line in (
+            workload.ask("hooks", node=role, user="root").check("listing the site's hooks").splitlines()
+        ):
             name, _, command = line.partition(" ")
             run(f"{name} on the {role} nodes", role, "root", command)
     return runs

@@ -1,25 +1,25 @@
 """The stages of a rehearsal: load the pool, upgrade a role, observe; and again for the next role."""
 
 import logging
-from collections.abc import Iterator, Mapping, Sequence
+import time
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
-from lab.case.pool_spec import PoolSpec
+from lab.redact import redacted
 from lab.release.release import Release
 from lab.schedulers.roles import Role
-from lab.schedulers.site_files import SiteFile
-from lab.schedulers.upgrading import Rehearsal
-from lab.site.config import Site
+from lab.site.site import SkippedSetting
 from lab.trial import health
 from lab.trial.judge import examine
 from lab.trial.recording import Recording
 from lab.trial.waiter import VerdictReached
-from lab.upgrade import checks, complaints, differences, site_scripts
+from lab.upgrade import behaviour, checks, complaints, database, differences, site_scripts
 from lab.upgrade.decision import rehearsal_checker
+from lab.upgrade.hosting import Hosted
+from lab.upgrade.installer import Installer
 from lab.upgrade.record import BASELINE, FILE, RECORD, RehearsalRecord, Stage
 from lab.upgrade.roles import RoleUpgrader
-from lab.upgrade.site_jobs import JobFolder, SiteJobs
+from lab.upgrade.site_jobs import SiteJobs
 from lab.upgrade.workload import Workload
 
 log = logging.getLogger(__name__)
@@ -31,31 +31,36 @@ _RESTORE_WARNING = (
 )
 
 
+def _save(role: Role) -> str:
+    return "save_database" if role == "database" else "save_state"
+
+
+def _restore(role: Role) -> str:
+    return "restore_database" if role == "database" else "restore_state"
+
+
 class Stages:
     """Takes a pool that is up through an upgrade and a rollback, and writes what it sees into the record."""
 
     def __init__(
-        self,
-        recording: Recording,
-        record: RehearsalRecord,
-        *,
-        rehearsal: Rehearsal,
-        scripts: Sequence[SiteFile],
-        spec: PoolSpec,
-        site: Site,
-        job_folder: JobFolder,
-        packed: Mapping[Release, Path],
+        self, recording: Recording, record: RehearsalRecord, hosted: Hosted, installer: Installer
     ) -> None:
-        self._recording, self._record, self._site, self._packed = recording, record, site, packed
-        self._rehearsal, self._scripts = rehearsal, scripts
+        self._recording, self._record, self._inputs = recording, record, hosted.inputs
+        self._site, self._rehearsal = hosted.site, hosted.rehearsal
+        self._has_database = "database" in hosted.rehearsal.stages
         self._workload = Workload(recording, self._rehearsal)
-        self._site_jobs = SiteJobs(recording.pool, self._workload, job_folder) if job_folder.jobs else None
-        self.upgrader = RoleUpgrader(recording, self._workload, spec, site)
+        self._site_jobs = SiteJobs(recording.pool, self._workload, hosted.inputs.job_folder)
+        self.upgrader = RoleUpgrader(recording, self._workload, hosted, installer)
         self.upgraded: list[Role] = []
 
-    def upgrade(self, order: Sequence[Role]) -> bool:
+    def load_dump(self) -> None:
+        """Load the site's database, if it gave one, into a pool whose nodes have just started."""
+        if dump := self._inputs.dump:
+            database.load(self._recording, self._workload, dump, self._rehearsal.stages["database"])
+
+    def upgrade(self) -> bool:
         """Show that the workload works, then upgrade each role. Return whether the last stage was reached."""
-        record = self._record
+        record, order = self._record, [role for role in self._inputs.order if role in self._rehearsal.stages]
         if not self._baseline_works():
             return False
         before = differences.read_settings(self._workload, order)
@@ -67,7 +72,10 @@ class Stages:
             before, differences.read_settings(self._workload, order), self._site
         )
         with self._stage("after the move") as stage:
+            stage.behaviour, _ = behaviour.observe(self._workload, len(record.stages))
             self._final_observations(stage)
+            if self._has_database:
+                stage.unaccounted = database.count_unaccounted(self._recording, self._workload)
             stage.complaints = complaints.about_the_site(self._recording, self.upgrader.site)
         return True
 
@@ -101,31 +109,58 @@ class Stages:
     def _baseline_works(self) -> bool:
         record = self._record
         with self._stage(BASELINE) as stage:
-            if self._site_jobs:
-                # A schedd and a negotiator that first call each other at once both stall for 20 s. The lab's own
-                # jobs get that over with, since it is all the time that a site's job has.
-                self._workload.wait_until_finished(self._workload.submit("new"))
+            self._workload.prepare()
+            if self._find_kinds_that_run(stage):
                 record.site_jobs = self._site_jobs.run()
                 record.held_site_jobs = self._site_jobs.submit_held()
-            record.held = self._workload.submit("held")
-            self._ask_for_advice(stage)
-            if self._submit_workload(stage):
-                self._finish_workload(stage)
-                self._run_scripts(stage)
-                stage.complaints = complaints.about_the_site(self._recording, self._site)
+                record.held = self._workload.submit("held")
+                if self._submit_workload(stage):
+                    self._finish_workload(stage)
+                    self._observe_the_old_release(stage)
+            self._run_scripts(stage)
         self._recording.monitor.close_ledgers(self._recording.pool.nodes.values())
         examination = examine(self._recording.folder, [rehearsal_checker])
         # What the new release's parsers have refused says nothing about the old one's pool.
         failures = [failure for failure in examination.failures if failure.stage in (None, BASELINE)]
         return not failures and not examination.doubts
 
+    def _find_kinds_that_run(self, stage: Stage) -> bool:
+        """Leave out each kind of job that the site cannot run even now. Return whether it can run the plainest."""
+        jobs = self._workload.submit("trial")
+        snapshot = self._workload.wait_until_finished(jobs)
+        problems = {job.kind: found[0] for job in jobs if (found := checks.not_in("done", [job], snapshot))}
+        if jobs[0].kind in problems:
+            stage.new, stage.after_new, stage.why_idle = jobs, snapshot, self._workload.ask("why_idle").tail
+            return False
+        for kind, problem in problems.items():
+            self._workload.kinds.remove(kind)
+            why = redacted(f"the site cannot run the lab's even on the old release: {problem}")
+            self._record.not_rehearsed.append(SkippedSetting(f"{kind.name} jobs", "the workload", why))
+        self._workload.cancel("^trial-")
+        return True
+
+    def _observe_the_old_release(self, stage: Stage) -> None:
+        stage.behaviour, variables = behaviour.observe(self._workload, len(self._record.stages))
+        words = self._site.words()
+        self._record.named_by_site = {
+            name: words[name.lower()] for name in variables if name.lower() in words
+        }
+        self._ask_for_advice(stage)
+        stage.complaints = complaints.about_the_site(self._recording, self._site)
+        if self._has_database:
+            stage.unaccounted = database.count_unaccounted(self._recording, self._workload)
+            stage.records = database.read_records(self._workload)
+
     def _change_role(self, name: str, role: Role, release: Release, *, rollback: bool) -> bool:
         """Put a release on one role's nodes while jobs run. Return whether the rehearsal can go on."""
         with self._stage(name, role) as stage:
             if self._submit_workload(stage):
-                self.upgrader.install(role, release, self._packed.get(release), restore_state=rollback)
+                state = (_restore(role) if rollback else _save(role)) if self._record.rollback else None
+                self.upgrader.install(stage, role, release, change_files=True, state=state)
                 if not rollback:
                     self.upgraded.append(role)
+                if role == "database":  # the controller must keep their records until the database is back
+                    self._workload.let_finish()
                 if self._start(stage, [role], release):
                     self._finish_workload(stage)
         return stage.when_finished is not None
@@ -135,11 +170,14 @@ class Stages:
         old, roles = self._record.old, list(self._rehearsal.stages)
         self._record.notes.append(_RESTORE_WARNING)
         with self._stage("after the way back") as stage:
-            for role in roles:
+            stopped = time.monotonic()
+            for role in reversed(roles):
                 self.upgrader.stop(role)
             for role in roles:
-                packed = self._packed.get(old) if role in self.upgraded else None
-                self.upgrader.install(role, old, packed, restore_state=True)
+                self.upgrader.install(
+                    stage, role, old, change_files=role in self.upgraded, state=_restore(role)
+                )
+            self.upgrader.down_since, stage.install_seconds, stage.restart = stopped, None, "by the lab"
             if self._start(stage, roles, old):
                 self._workload.cancel("^(running|idle|new)-")
                 stage.when_finished = self._workload.wait_until_finished([])
@@ -164,16 +202,21 @@ class Stages:
         self._workload.cancel("^(running|idle)-")
 
     def _start(self, stage: Stage, roles: Sequence[Role], release: Release) -> bool:
-        if not self.upgrader.start(roles, release, stage.failed_starts):
+        if not self.upgrader.start(stage, roles, release):
             return False
         self._recording.monitor.acknowledge()
         stage.membership = membership = self.upgrader.membership()
-        return not checks.missing_nodes(membership)
+        if checks.missing_nodes(membership):
+            return False
+        stage.down_seconds = round(time.monotonic() - self.upgrader.down_since, 1)
+        if "database" in roles:
+            stage.records = database.read_records(self._workload)
+        return True
 
     def _final_observations(self, stage: Stage) -> None:
         stage.new = self._workload.submit("new")
         stage.after_new = self._workload.wait_until_finished(stage.new)
-        if self._site_jobs:
+        if self._record.site_jobs:
             finished = [path for path, job in self._record.site_jobs.items() if job.fate == "done"]
             stage.site_jobs = self._site_jobs.run(finished)
         self._run_scripts(stage)
@@ -182,7 +225,11 @@ class Stages:
 
     def _run_scripts(self, stage: Stage) -> None:
         stage.scripts = site_scripts.run_all(
-            self._recording, self._workload, self._scripts, self._rehearsal.stages
+            self._recording,
+            self._workload,
+            self._inputs.scripts,
+            self._rehearsal.stages,
+            show_output=not self._inputs.dump,
         )
 
     def _ask_for_advice(self, stage: Stage) -> None:

@@ -6,13 +6,14 @@ from collections.abc import Callable, Sequence
 
 from lab.paths import USER
 from lab.runtime.files import File
-from lab.runtime.node import Node, Result
+from lab.runtime.node import WHOLE_OUTPUT, Node, Result
 from lab.schedulers.upgrading import Rehearsal
 from lab.trial.recording import Recording
-from lab.upgrade.checks import JOB_SECONDS, not_started
-from lab.upgrade.record import Job, JobState, Snapshot
+from lab.upgrade.checks import not_started
+from lab.upgrade.record import JOB_SECONDS, Job, JobState, Snapshot
 
-_SCRIPT = "/usr/local/bin/lab-rehearsal"
+SCRIPT = "/usr/local/bin/lab-rehearsal"
+JOB_OPTIONS = "/etc/batchlab/job-options"
 _STARTS, _FINISH = "/var/tmp/lab-job.starts", "/var/tmp/lab-job.finish"
 # One process that opens no other program, so that it lives through the replacement of them all.
 _JOB = f"""#!/usr/bin/python3 -IS
@@ -26,37 +27,50 @@ while sys.argv[2] == "running" and not os.path.exists("{_FINISH}"):
 LISTING_PAUSE = 0.4
 
 
-def programs(rehearsal: Rehearsal, job_options: Sequence[str]) -> dict[str, str]:
-    """Return the scripts that every node needs, and the options that they give each job, by path."""
-    return {
-        _SCRIPT: rehearsal.script.read_text(),
-        "/usr/local/bin/lab-job": _JOB,
-        "/etc/batchlab/job-options": "".join(f"{option}\n" for option in job_options),
-    }
+def programs(rehearsal: Rehearsal) -> dict[str, str]:
+    """Return the scripts that every node needs, by path."""
+    functions = "\n".join(script.read_text() for script in rehearsal.scripts)
+    return {SCRIPT: f'#!/bin/bash\nset -eo pipefail\n{functions}\n"$@"\n', "/usr/local/bin/lab-job": _JOB}
 
 
 class Workload:
     """The lab's own jobs in one pool."""
 
     def __init__(self, recording: Recording, rehearsal: Rehearsal) -> None:
-        self._recording, self._kinds = recording, rehearsal.kinds
-        self._batches = 0
-        for node in recording.pool.targets("worker"):
+        self._recording, self._batches = recording, 0
+        self.kinds = list(rehearsal.kinds)
+
+    def prepare(self) -> None:
+        """Make the file in which jobs count their starts. They may run as any user."""
+        for node in self._recording.pool.targets("worker"):
             node.put({_STARTS: File("", 0o666)})
 
-    def ask(self, *words: str, node: str = "submit", user: str = USER, within: str = ".") -> Result:
-        """Call a function of the scheduler's rehearsal.sh."""
-        command = f"cd {shlex.quote(within)} && {shlex.join([_SCRIPT, *words])}"
-        return self._run(self._recording.pool.targets(node)[0], user, command)
+    def ask(
+        self,
+        *words: str,
+        node: str = "submit",
+        user: str = USER,
+        within: str = ".",
+        timeout: float = JOB_SECONDS,
+    ) -> Result:
+        """Call one of the scheduler's shell functions."""
+        command = f"cd {shlex.quote(within)} && {shlex.join([SCRIPT, *words])}"
+        return self._run(self._recording.pool.targets(node)[0], user, command, timeout)
+
+    def ask_at_length(self, *words: str, node: str = "submit", user: str = USER) -> Result:
+        """Call a function of which the whole output is needed, however long it is."""
+        return self._recording.pool.targets(node)[0].run(
+            shlex.join([SCRIPT, *words]), user=user, tick=self._recording.waiter.tick, limit=WHOLE_OUTPUT
+        )
 
     def submit(self, state: JobState) -> list[Job]:
         """Submit one job of each kind, to be in this state."""
         self._batches += 1
         self._recording.timeline.begin_step(f"submit {state} jobs")
         if state == "running":
-            self._on_workers(f"rm -f {_FINISH}")
+            self.on_workers(f"rm -f {_FINISH}")
         jobs = []
-        for kind in self._kinds:
+        for kind in self.kinds:
             name = f"{state}-{kind.name}-{self._batches}"
             result = self.ask("submit", kind.name, state, name)
             jobs.append(Job(name=name, kind=kind, state=state, refusal=None if result.ok else result.tail))
@@ -65,7 +79,7 @@ class Workload:
     def let_finish(self) -> None:
         """Let the running jobs end, and the idle ones start."""
         self._recording.timeline.begin_step("let the jobs finish")
-        self._on_workers(f"touch {_FINISH}")
+        self.on_workers(f"touch {_FINISH}")
         self.ask("open_idle")
 
     def cancel(self, names: str) -> None:
@@ -75,7 +89,7 @@ class Workload:
     def snapshot(self) -> Snapshot:
         """List the queue and the history, and count the jobs' starts."""
         listing = self.ask("jobs")
-        starts = Counter(self._on_workers(f"cat {_STARTS}").split())
+        starts = Counter(self.on_workers(f"cat {_STARTS}").split())
         if not listing.ok:
             return Snapshot(starts=starts, error=listing.tail or "no answer")
         records: dict[str, Counter[str]] = defaultdict(Counter)
@@ -111,9 +125,10 @@ class Workload:
         accepted = [job for job in jobs if job.refusal is None]
         return self.wait_for(lambda snapshot: all(is_over(job, snapshot) for job in accepted))
 
-    def _on_workers(self, command: str) -> str:
+    def on_workers(self, command: str) -> str:
+        """Run a command on every worker, and return all of its output."""
         nodes = self._recording.pool.targets("worker")
         return "".join(self._run(node, "root", command).check(f"on {node.name} {command}") for node in nodes)
 
-    def _run(self, node: Node, user: str, command: str) -> Result:
-        return self._recording.pool.run(node, user, command, JOB_SECONDS, self._recording.waiter.tick)
+    def _run(self, node: Node, user: str, command: str, timeout: float = JOB_SECONDS) -> Result:
+        return self._recording.pool.run(node, user, command, timeout, self._recording.waiter.tick)

@@ -12,7 +12,7 @@ from lab.case import catalog
 from lab.case.pool_spec import PoolSpec
 from lab.errors import InputError
 from lab.site import gather, playbook
-from lab.site.config import SkippedSetting
+from lab.site.site import SkippedSetting
 
 
 @pytest.fixture

@@ -32,15 +32,17 @@ def _jump_warning(old: str, new: str) -> str | None:
 
 REHEARSAL = Rehearsal(
     config_format=CONFIG_FORMAT,
-    script=Path(__file__).with_name("rehearsal.sh"),
+    scripts=(Path(__file__).with_name("rehearsal.sh"),),
     # A startd that stops evicts its jobs, and a schedd that stops gives up the claims of parallel ones.
     kinds=(JobKind("vanilla", evicted_by=("worker",)), JobKind("dag", evicted_by=("worker",))),
     optional_kinds=(
         OptionalKind(
             JobKind("parallel", processes=2, evicted_by=("submit", "worker")),
-            "DedicatedScheduler",
+            "dedicatedscheduler",
             {"ep3": f'DedicatedScheduler = "DedicatedScheduler@ap"{_DEDICATED}'},
         ),
+        OptionalKind(JobKind("gpu", evicted_by=("worker",)), "gpus"),
+        OptionalKind(JobKind("token", evicted_by=("worker",)), "credd"),
     ),
     workers=2,
     config={
@@ -51,6 +53,11 @@ REHEARSAL = Rehearsal(
     stages={"manager": "master", "submit": "master", "worker": "master"},
     job_files=r"(?im)\.(sub|submit|dag)$|^\s*queue\b",
     policy_options=r"(?im)^[ \t]*((?:accounting_group\w*|(?:\+|MY\.)\w+)[ \t]*=[^$\n]+)$",
+    submit_tools=dict.fromkeys(
+        ("condor_submit", "condor_submit_dag"),
+        'for line in "${options[@]}"; do set -- -append "$line" "$@"; done\nexec "$tool" "$@"',
+    ),
+    new_binary_timers="MASTER_CHECK_NEW_EXEC_INTERVAL = {seconds}\nMASTER_NEW_BINARY_DELAY = {seconds}",
     rollback_loses_jobs=False,
     jump_warning=_jump_warning,
 )

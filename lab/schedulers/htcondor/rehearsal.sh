@@ -1,6 +1,4 @@
-#!/bin/bash
-# What an upgrade rehearsal asks of an HTCondor pool. The first argument names a function.
-set -eo pipefail
+# What an upgrade rehearsal asks of an HTCondor pool. lab/upgrade/workload.py calls these functions.
 
 # submit KIND STATE NAME
 submit() {
@@ -13,7 +11,9 @@ submit() {
     printf '%s\n' "executable = /usr/local/bin/lab-job" "transfer_executable = false" "request_memory = 32MB" \
         "arguments = $3 $2" "should_transfer_files = yes" | cat - /etc/batchlab/job-options > job.sub
     case $1 in
-    vanilla)
+    gpu) echo 'request_gpus = 1' >> job.sub ;;&
+    token) echo 'use_oauth_services = scitokens' >> job.sub ;;&
+    vanilla | gpu | token)
         condor_submit job.sub "hold=$hold" "MY.LabName=\"$3\"" "MY.LabOpen=$open" requirements=MY.LabOpen log=job.log -queue 1
         ;;
     parallel)
@@ -55,14 +55,21 @@ settings() { condor_config_val -dump | grep -vE '^(#|P?PID |BATCHLAB_)'; }
 # Why the first job that waits does so, and which attributes the slots' policy looks for in a job.
 why_idle() {
     local job
-    job=$(condor_q -constraint 'JobStatus == 1 && regexp("^running-", LabName)' -af ClusterId | sed -n 1p)
+    job=$(condor_q -constraint 'JobStatus == 1 && regexp("^(running|trial)-", LabName)' -af ClusterId | sed -n 1p)
     [ -z "$job" ] || condor_q -analyze "$job" | grep -E '^ *[1-9][0-9]* (slots )?(are rejected|reject|match but)' || true
+    condor_q -constraint 'JobStatus == 5 && regexp("^(running|trial)-", LabName)' -af HoldReason | sed -n '1s/^/it is held: /p'
     condor_status -af:r START | sort -u | sed '/^true$/Id; s/^/START is /'
 }
 
-# A line for each of this node's cron jobs: its name, and its command.
-crons() {
-    local daemon name
+# A line for each cron job, hook and wrapper that this node's daemons run for the site: its name, and its command.
+hooks() {
+    local daemon name program ad='ClusterId = 1\nProcId = 0\nOwner = "alice"\nCmd = "/bin/true"\nJobUniverse = 5\n'
+    condor_config_val -dump -expand _HOOK_ | sed -En 's/^(\w+_HOOK_\w+) = (\/\S+)$/\1 \2/p' | while read -r name program; do
+        echo "$name printf '$ad' | $program $([[ ${name^^} != *_EXIT ]] || echo exit)"
+    done
+    if pgrep -x condor_startd > /dev/null && program=$(condor_config_val USER_JOB_WRAPPER 2>/dev/null); then
+        echo "USER_JOB_WRAPPER $program /bin/true"
+    fi
     for daemon in STARTD SCHEDD; do
         pgrep -x "condor_${daemon,,}" > /dev/null || continue
         for name in $(condor_config_val ${daemon}_CRON_JOBLIST 2>/dev/null | tr , ' '); do
@@ -73,14 +80,41 @@ crons() {
     done
 }
 
+# probe NAME: submits a held job that says what it is given, and prints its ad as the site's transforms have left it.
+probe() {
+    printf '%s\n' "executable = /usr/local/bin/lab-rehearsal" "transfer_executable = false" "request_memory = 100MB" \
+        "arguments = in_job $1" "should_transfer_files = yes" "hold = true" "MY.LabName = \"$1\"" | cat - /etc/batchlab/job-options > probe.sub
+    id=$(condor_submit -terse probe.sub -queue 1 2>/dev/null | sed -n 's/^\([0-9]*\)\.0 .*/\1/p')
+    echo "=== variables a waiting job's ad" && condor_q -long "$id"
+}
+
+in_job() {
+    exec >> "/var/tmp/lab-probe.$1"
+    echo "=== variables a job's environment" && env
+    echo "=== values a job's slot" && grep -E '^(Cpus|Memory|GPUs|SlotType|SlotWeight) =' "$_CONDOR_MACHINE_AD"
+}
+
+# The output of the commands that sites' scripts most often read, while a probe is in the queue.
+outputs() {
+    local command
+    for command in condor_q 'condor_q -nobatch' condor_status 'condor_status -compact' 'condor_status -schedd' \
+        'condor_history -limit 1' 'condor_userprio -allusers' 'condor_status -json' 'condor_status -schedd -json'; do
+        echo "=== shape $command"
+        $command 2>/dev/null || true
+    done
+    echo "=== values how the daemons authenticate"
+    condor_status -any -af MyType AuthenticationMethod | sed 's/^\(Slot\|StartD\) /Machine /; s/ /=/' |
+        grep -E '^(Machine|Scheduler|DaemonMaster)=' | sort -u
+}
+
 # What upstream's own check has to say, if anything. Its exit status ignores its findings.
 advice() {
     command -v condor_upgrade_check > /dev/null || return 0
+    # A tarball keeps the bindings, which it imports, in a folder of its own.
+    export PYTHONPATH=/opt/release/lib/python3:/opt/release/lib/python3/dist-packages
     said=$(condor_upgrade_check "$@" 2>&1 | sed '/To ask any questions/,$d; /^Checking HTCondor/d' || true)
     grep -qE 'No issues found|no known incompatibilities' <<< "$said" || echo "condor_upgrade_check: $said"
 }
 
 save_state() { :; }
 restore_state() { :; }
-
-"$@"

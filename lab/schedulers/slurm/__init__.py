@@ -1,5 +1,6 @@
 """Slurm: a controller, which is also the submit node, and any number of compute nodes."""
 
+import re
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -61,8 +62,10 @@ class Slurm:
     def files(self, context: RenderContext, node: NodeSpec, overrides: Sequence[str]) -> dict[str, File]:
         from lab.schedulers.slurm import config
 
+        if not node.shares_config:  # its commands must still authenticate as its daemon does
+            overrides = re.findall(r"(?im)^AuthType *=.*", "\n".join(overrides))
         return {
-            CONF: File(config.slurm_conf(context, overrides if node.shares_config else ())),
+            CONF: File(config.slurm_conf(context, overrides)),
             f"{FOLDER}/cgroup.conf": File(config.cgroup_conf(context.version)),
             MUNGE_KEY: File(context.secret, mode=0o600),
         } | _gpu_files(context.layout.gpus)

@@ -1,36 +1,95 @@
 #!/bin/bash
-# Gives a site's files to Slurm's own parsers. Each function prints why it is refused, and then fails.
+# Gives a site's files to Slurm's own parsers. Each function prints their complaints, and fails if they refuse.
 
-said() { sed -En 's/^.*\b(error|fatal): (_\w+: )?//p'; }
+PARSERS_WORDS='Pars(e|ing) error|open/read/parse|opening/reading|[Uu]nrecognized key'
+
+said() { sed -En 's/^.*\b(error|fatal): (_?[a-z]+(_[a-z]+)+: )?//p'; }
 plugin_folder() { dirname "$(find -L "$(dirname "$(dirname "$(readlink -f "$(type -P slurmd)")")")"/lib*/ -name auth_munge.so | head -n 1)"; }
+value_of() { sed -En "s/^[^#]*\b($1) *= *\"?([^\" #]+).*/\2/Ip" "${@:2}"; }
 
-# config FILE
-config() {
-    local name folder
-    # The site's machines have its users and its folder of plugins.
-    for name in $(sed -En 's/^[^#]*\bSlurmd?User *= *([A-Za-z][-_.A-Za-z0-9]*).*/\1/Ip' "$1"); do useradd "$name" 2>/dev/null; done
-    for folder in $(sed -En 's/^[^#]*\bPluginDir *= *([^ #]+).*/\1/Ip' "$1" | tr : ' '); do
-        [ -e "$folder" ] || { mkdir -p "${folder%/*}" && ln -s "$(plugin_folder)" "$folder"; }
+# The site's machines have its users, its folders for logs, and its folder of plugins.
+prepare_for() {
+    local name
+    for name in $(value_of 'Slurmd?User' "$1"); do useradd -- "$name" 2>/dev/null; done
+    for name in $(value_of '(Log|Pid)File' "$1" | grep '^/'); do mkdir -p "${name%/*}"; done
+    for name in $(value_of PluginDir "$1" | tr : ' '); do
+        [ -e "$name" ] || { mkdir -p "${name%/*}" && ln -s "$(plugin_folder)" "$name"; }
     done
-    SLURM_CONF=$1 scontrol show hostnames x 2>&1 | said
+    pgrep -x munged > /dev/null || { head -c 64 /dev/urandom > /run/key && munged --force --key-file=/run/key; } 2>/dev/null
+}
+
+# until_it_says WORDS COMMAND...: prints a daemon's output until it has got that far, and then ends it.
+until_it_says() {
+    local line
+    exec 3< <(exec timeout -s KILL 20 "${@:2}" 2>&1)
+    while read -r line <&3 && echo "$line" && ! [[ $line =~ $1 ]]; do :; done
+    pkill -KILL -P $! || true
+}
+
+# config FILE. A part of a slurm.conf is taken too, so what every whole one has is added if it is missing.
+config() {
+    prepare_for "$1"
+    if [ "${1##*/}" = slurmdbd.conf ]; then database_config "$1" && return || return; fi
+    export SLURM_CONF=${1%/*}/.whole.conf
+    {
+        echo "Include $1"
+        [ -n "$(value_of ClusterName "${1%/*}"/*.conf)" ] || echo ClusterName=x
+        [ -n "$(value_of 'SlurmctldHost|ControlMachine' "$1")" ] || echo ControlMachine=localhost
+    } > "$SLURM_CONF"
+    scontrol show hostnames x 2>&1 | said | grep -v '\.whole\.conf'
     return "${PIPESTATUS[0]}"
 }
 
-# side FILE: it is read beside a slurm.conf that asks for nothing else. A slurmd that finds no cgroups or GPUs here
-# complains of that too, so only its parser's words count.
-side() {
-    local folder types
-    folder=$(mktemp -d) && cp "$1" "$folder" && export SLURM_CONF=$folder/slurm.conf
-    types=$(grep -oiP '^[^#]*?\bName=\K\w+' "$1" | sort -u | paste -sd ,)
+# slurmdbd has taken its file once it complains of the host that it is on, or turns to its database.
+database_config() {
+    export SLURM_CONF=${1%/*}/slurm.conf
+    chmod 600 "$1" && chown "$(value_of SlurmUser "$1" | tail -n 1 | grep . || echo root)" "$1"
+    for key in $(grep -oP '^[^#]*jwt_key=\K/[^,\s]+' "$1"); do install -D -m 600 /run/key "$key"; done
+    ! until_it_says 'Accounting storage|mysql|fatal:' slurmdbd -Dvvv | said |
+        grep -E "$PARSERS_WORDS|slurmdbd\.conf|[Ii]nvalid|Bad value|has been removed" | grep -v 'lacks DbdHost'
+}
+
+# A slurm.conf that asks for nothing but these lines, in a folder of its own.
+small_config() {
+    folder=$(mktemp -d) && export SLURM_CONF=$folder/slurm.conf
     printf '%s\n' ClusterName=x "ControlMachine=$HOSTNAME" "NodeName=$HOSTNAME" ProctrackType=proctrack/linuxproc \
-        "GresTypes=${types:-gpu}" > "$SLURM_CONF"
-    if [ "${1##*/}" = plugstack.conf ]; then
-        ! srun --help 2>&1 | said | sed "s|$folder/||" | grep -i 'spank\|plug'
-    else
-        pgrep -x munged > /dev/null || { head -c 64 /dev/urandom > "$folder/key" && munged --force --key-file="$folder/key"; } 2>/dev/null
-        ! timeout -s KILL 10 slurmd -G 2>&1 | said | sed "s|$folder/||" | grep -E 'Pars(e|ing) error|open/read/parse|opening/reading' |
-            head -n 3 | grep .
-    fi
+        "StateSaveLocation=$folder" "SlurmdSpoolDir=$folder" MailProg=/bin/true "$@" > "$SLURM_CONF"
+    prepare_for "$SLURM_CONF"
+}
+
+controller() { until_it_says 'Running as primary|fatal:' slurmctld -Di; }
+
+# side FILE SLURM_CONF. It exits with 3 if a line that is surely wrong goes unnoticed too, so that the file was not read.
+side() {
+    parse_side "$1" "$2" || return 1
+    { cat "$1" && printf '\nNoSuchKey=1\n'; } > "/tmp/${1##*/}"
+    [ "${1##*/}" != plugstack.conf ] || echo 'required /no/such/plugin.so' > /tmp/plugstack.conf
+    if parse_side "/tmp/${1##*/}" "$2" > /dev/null; then return 3; fi
+}
+
+# A daemon that finds no cgroups or GPUs here complains of that too, so only its parser's words count.
+parse_side() {
+    local reader=(timeout -s KILL 10 slurmd -G) words=$PARSERS_WORDS
+    sites() { grep -ihE "^ *($1) *=" "$main"; }
+    main=$2
+    case ${1##*/} in
+    gres.conf) small_config "GresTypes=$(value_of Name "$1" | sort -u | paste -sd , | grep . || echo gpu)" ;;
+    plugstack.conf) small_config && reader=(srun --help) words='[Ss]pank|plug' ;;
+    topology.conf) small_config "$(sites TopologyPlugin || echo TopologyPlugin=topology/tree)" && reader=(controller) ;;
+    acct_gather.conf) small_config "$(sites 'AcctGather\w+Type')" && reader=(controller) ;;
+    mpi.conf) small_config && reader=(controller) ;;
+    job_container.conf | oci.conf)
+        small_config "$(sites 'JobContainerType|NamespaceType')" PrologFlags=Contain
+        slurmd -V | grep -qE ' (1.|2[0-3])\.' && echo CgroupPlugin=cgroup/v1 > "$folder/cgroup.conf" ||
+            echo CgroupPlugin=disabled > "$folder/cgroup.conf"
+        reader=(until_it_says 'started on|fatal:' slurmd -D)
+        ;;
+    *) small_config ;;
+    esac
+    cp "$1" "$folder"
+    "${reader[@]}" 2>&1 | said | sed "s|$folder/||" | grep -E "$words|defunct|no longer" > "$folder/said"
+    cat "$folder/said"
+    ! grep -qE "$words" "$folder/said"
 }
 
 # plugin KIND/NAME. Since 25.11, job_container is another name for namespace.
@@ -40,5 +99,15 @@ plugin() {
     [ -n "$file" ] || { echo "this build has no plugin $1"; return 1; }
     ! ldd "$file" | awk -v name="$1" '/not found/ { print "the plugin " name " cannot load " $1 }' | grep .
 }
+
+# keys SLURM_CONF: whether the controller starts without the JWT key, for a site that has shown none.
+keys() {
+    grep -qiE '^ *AuthAltTypes.*jwt' "$1" && ! grep -qE '^[^#]*(jwt_key|jwks)=' "$1" || return 0
+    small_config AuthAltTypes=auth/jwt
+    ! controller | grep 'fatal:.*key file' | said | sed "s|$folder/||" |
+        sed 's/.*/with this AuthAltTypes slurmctld stops: &. If the site has that key, put an empty file of its name among the others/' | grep .
+}
+
+values() { :; } # the last line that sets a value decides, and Slurm has no macros
 
 "$@"

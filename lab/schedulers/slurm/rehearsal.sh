@@ -1,6 +1,4 @@
-#!/bin/bash
-# What an upgrade rehearsal asks of a Slurm pool. The first argument names a function.
-set -eo pipefail
+# What an upgrade rehearsal asks of a Slurm pool. lab/upgrade/workload.py calls these functions.
 
 STATE=/var/spool/slurmctld
 
@@ -11,6 +9,7 @@ submit() {
     case $1 in
     array) options+=(--array=1-2) ;;
     multi-node) options+=(--nodes=2) command="srun $command" ;;
+    gpu) options+=(--gres=gpu:1 --cpus-per-task=1) ;;
     esac
     case $2 in
     held) options+=(--hold) ;;
@@ -40,24 +39,83 @@ jobs() {
 
 # A line for each node that is in the pool: its name, and the version that its daemons report.
 versions() {
-    scontrol show config | sed -n 's/^SLURM_VERSION *= */ctl /p'
+    local version
+    version=$(scontrol show config | sed -n 's/^SLURM_VERSION *= *//p')
+    # A backup controller tells no version. It is restarted together with the primary.
+    scontrol ping | sed -En "s/^Slurmctld\(.*\) at (ctl2) is UP/\1 $version/p" || true
+    echo "ctl $version"
+    ! has_accounting || sacctmgr show config | sed -n 's/^SLURMDBD_VERSION *= */db /p' || true
     scontrol --oneliner show nodes | sed -nE '/ State=\S*(DOWN|DRAIN|NOT_RESP|\*)/d; s/^NodeName=(\S+).* Version=(\S+).*/\1 \2/p'
 }
 
+has_accounting() { grep -qx 'AccountingStorageHost=db' "$SLURM_CONF"; }
+
 settings() { scontrol show config | grep -vE '^(BOOT_TIME|HASH_VAL|NEXT_JOB_ID) '; }
 
-# Why the first job that waits does so.
-why_idle() { squeue --all --noheader --states=PD --format '%j %r' | awk '$1 ~ /^running-/ { $1 = ""; print "Slurm says:" $0 }' | tail -n 1; }
+# Why the first job that waits does so, and why nodes take none.
+why_idle() {
+    squeue --all --noheader --states=PD --format '%j %r' | awk '$1 ~ /^(running|trial)-/ { $1 = ""; print "Slurm says:" $0 }' | tail -n 1
+    sinfo --noheader --list-reasons --format '%N is out of service: %E'
+}
 
 advice() { :; }
-crons() { :; }
 
+# A line for each program that this node's daemon runs for the site: its name, and its command.
+hooks() {
+    local name program names='Prolog Epilog TaskProlog TaskEpilog HealthCheckProgram'
+    pgrep '^slurmdbd' > /dev/null && return
+    pgrep '^slurmd' > /dev/null || names='PrologSlurmctld EpilogSlurmctld'
+    for name in $names; do
+        for program in $(sed -En "s/^$name *= *\"?([^\" #]+).*/\1/Ip" "$SLURM_CONF"); do
+            echo "$name:${program##*/} env SLURM_JOB_ID=999999 SLURM_JOBID=999999 SLURM_JOB_USER=alice SLURM_JOB_UID=1500" \
+                "SLURM_UID=1500 SLURM_JOB_PARTITION=debug SLURMD_NODENAME=$HOSTNAME $(printf %q "$program")"
+        done
+    done
+}
+
+# probe NAME: submits a held job that says what it is given, and prints its record.
+probe() {
+    local options=(--job-name="$1" --partition=debug --time=5 --mem=64 --cpus-per-task=2 --output=/dev/null --chdir=/tmp --hold)
+    ! grep -q '^NodeName=n1 .*Gres=gpu' "$SLURM_CONF" || [ "${2-}" = plain ] || options+=(--gres=gpu:1)
+    mapfile -t -O ${#options[@]} options < /etc/batchlab/job-options
+    id=$(sbatch --parsable "${options[@]}" --wrap "/usr/local/bin/lab-rehearsal in_job >> /var/tmp/lab-probe.$1" 2>/dev/null) ||
+        { [ "${2-}" != plain ] && probe "$1" plain; return; }
+    echo "=== values a waiting job's record"
+    scontrol show job "$id" | grep -v 'Command=\|Std[A-Z]' | tr -s ' \n' '\n'
+}
+
+in_job() {
+    echo "=== variables a job's environment" && env
+    echo "=== values a job's allocation"
+    scontrol show job "$SLURM_JOB_ID" | tr -s ' \n' '\n' | grep -E '^(Num(Nodes|CPUs|Tasks)|CPUs/Task|(Alloc)?TRES|OverSubscribe)='
+    srun --ntasks=1 --exclusive /usr/local/bin/lab-rehearsal in_step
+}
+
+in_step() {
+    echo "=== variables a step's environment" && env | grep '^SLURM\|^CUDA'
+    echo "=== values a step's allocation"
+    scontrol show step "$SLURM_JOB_ID.$SLURM_STEP_ID" | tr -s ' \n' '\n' | grep -E '^(Nodes|CPUs|Tasks|TRES)='
+}
+
+# The output of the commands that sites' scripts most often read, while a probe is in the queue.
+outputs() {
+    local id command
+    id=$(named '^probe-' | tail -n 1)
+    local commands=(squeue sinfo 'sinfo -N -l' 'scontrol show node n1' 'scontrol show partition debug'
+        'squeue --json' 'sinfo --json' 'scontrol --json show node n1')
+    ! has_accounting || commands+=('sacct --jobs=ID' 'sacct --json --jobs=ID' 'sacct --helpformat' 'sshare -U'
+        'sacctmgr show user alice withassoc' 'sacctmgr show qos normal')
+    for command in "${commands[@]}"; do
+        echo "=== shape $command"
+        ${command/ID/$id} 2>/dev/null | if [[ $command == *helpformat ]]; then xargs; else cat; fi || true
+    done
+}
+
+# The state is copied, not moved, since a backup controller shares its folder.
 save_state() { cp -a $STATE $STATE.before; }
 
 # An older release cannot read what a newer one has saved. Job ids will be given out again, so slurmd must forget them.
 restore_state() {
     rm -f /var/spool/slurmd/cred_state*
-    if [ -e $STATE.before ]; then rm -r $STATE && mv $STATE.before $STATE; fi
+    if [ -e $STATE.before ]; then find $STATE -mindepth 1 -delete && cp -a $STATE.before/. $STATE && rm -r $STATE.before; fi
 }
-
-"$@"

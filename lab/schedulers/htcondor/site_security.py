@@ -1,0 +1,61 @@
+"""Keeps a site's security settings in force. site_boot.sh makes the keys that they name.
+
+The site's own methods come first in every list, so they are the ones that its daemons use. The lab adds only what its
+own nodes and its own user need in order to be let in.
+"""
+
+import re
+
+from lab.paths import USER
+from lab.schedulers.site_format import Rule, Values, in_force
+
+_LEVELS = r"(READ|WRITE|DAEMON|ADMINISTRATOR|NEGOTIATOR|CONFIG|OWNER|CLIENT|ADVERTISE)\w*"
+_METHODS = r"SEC_\w+_AUTHENTICATION_METHODS"
+# The lab has what these need between two machines.
+_PROVIDED = r"(?i)\b((ID)?TOKENS?|PASSWORD|SSL|CLAIMTOBE)\b"
+_DAEMONS = "condor@*, condor_pool@*, root@*"
+_ALL = rf"use SECURITY|SEC_(?!CREDENTIAL)\w+|(HOST)?(ALLOW|DENY)_{_LEVELS}|"
+_ALL += r"(AUTH_SSL|KERBEROS|GSI|SCITOKENS)_\w+|CERTIFICATE_MAPFILE"
+
+SET_ASIDE = [Rule(_ALL, "the pool did not work with the site's security settings", rehearsed=False)]
+_RULES = [
+    Rule(r"(KERBEROS|SCITOKENS)_\w+", "the lab has no KDC and no token issuer", rehearsed=False),
+    in_force(rf"ALLOW_{_LEVELS}", r"^(\*|\$\(\w+\)|[\s,])*$"),
+    Rule(rf"ALLOW_{_LEVELS}", "the lab's nodes are added to it", rewrite=str),
+    in_force(r"use SECURITY|SEC_TOKEN_(ISSUER_KEY|REVOCATION_EXPR|POOL_SIGNING_KEY_FILE)|AUTH_SSL_\w+"),
+]
+
+
+def fit(values: Values) -> tuple[list[Rule], list[str]]:
+    """Return the rules for a site's security settings, and the lab's own lines that must follow them."""
+    rules, lines = list(_RULES), []
+    for name, value in values.items():
+        plain = name.rpartition(".")[2].upper()
+        if re.fullmatch(_METHODS, plain) and not re.search(_PROVIDED, value):
+            why = "the lab has none of these methods between machines, and adds IDTOKENS"
+            rules.append(Rule(re.escape(name), why, rehearsed=False, rewrite=str))
+            lines.append(f"{name.upper()} = $({name.upper()}), IDTOKENS")
+        elif re.fullmatch(rf"ALLOW_{_LEVELS}", plain) and value.strip() != "*":
+            lines.append(f"{name.upper()} = $({name.upper()}), {_to_allow(plain, value)}")
+    if any(re.search(_METHODS, name.upper()) for name in values):
+        # The lab's user has neither a password nor a certificate.
+        for level, methods in [("CLIENT", "FS, IDTOKENS"), ("READ", "FS, IDTOKENS"), ("WRITE", "FS")]:
+            name = f"SEC_{level}_AUTHENTICATION_METHODS"
+            base = name if name.lower() in values else "SEC_DEFAULT_AUTHENTICATION_METHODS"
+            lines.append(f"{name} = $({base}), {methods}")
+    if values.get("sec_default_authentication", "").upper() in ("OPTIONAL", "NEVER"):
+        # Such a site goes by hosts, and the lab's own lists ask for an identity.
+        unset = (
+            name
+            for name in ("DAEMON", "NEGOTIATOR", "ADMINISTRATOR")
+            if f"allow_{name.lower()}" not in values
+        )
+        lines += [f"ALLOW_{name} = *" for name in unset]
+    return rules, lines
+
+
+def _to_allow(name: str, value: str) -> str:
+    """Return the lab's counterpart of a list: any host if it names hosts alone, and else the lab's identities."""
+    if any("@" not in entry for entry in re.findall(r"[^\s,]+", value)):
+        return "*"
+    return f"{_DAEMONS}, {USER}@*" if re.match("ALLOW_(READ|WRITE|CLIENT)", name) else _DAEMONS

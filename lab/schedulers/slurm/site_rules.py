@@ -1,0 +1,144 @@
+"""What becomes of each of a Slurm site's settings in the lab, and which components they ask for."""
+
+import re
+import shlex
+from collections.abc import Collection, Mapping
+from pathlib import Path
+
+from lab.schedulers.roles import Role
+from lab.schedulers.site_format import SECURITY, Fitting, Rule, Values, in_force
+from lab.schedulers.slurm import config
+from lab.schedulers.slurm.paths import LOGS, STATE
+
+_NOT_IN_THE_LAB = (
+    r"Nodes|Default|AllocNodes|(Allow|Deny)(Groups|Accounts|Qos)|QOS|TRESBillingWeights|Topology"
+)
+# A folder of the site's own, which the boot script can make, and which holds none of the lab's.
+_OWN_PATH = r"^/(?!(dev|proc|sys)/|var/spool/?$|var/log/?$)[\w.+-]+(/[\w.+-]+)+/?$"
+_PRODUCTION = "it names production's machines"
+
+
+def _partition(text: str) -> str:
+    """Return a site's partition with the lab's nodes, and without the limits that the lab cannot apply."""
+    name, *options = next(config.parse([text])).statements[0].pairs
+    words = [name.text, "Nodes=ALL"]
+    words += [pair.text for pair in options if not re.fullmatch(_NOT_IN_THE_LAB, pair.key, re.I)]
+    if name.value == "debug":
+        words.append("Default=YES")
+    return config.joined(words)
+
+
+# fmt: off
+_WITHOUT = {
+    "accounting": [
+        Rule(r"AccountingStor\w+|PriorityWeightTRES", "the pool has no accounting database", "^(?!.*/none$)", False),
+        Rule("PreemptType", "QOSs need an accounting database", "qos", rehearsed=False, along=r"Preempt\w+"),
+    ],
+    "rest": [Rule(r"AuthAlt\w+", "the pool has no slurmrestd", rehearsed=False)],
+    SECURITY: [Rule(r"Auth\w+|Cred\w+|CryptoType", "the pool did not work with it", "^(?!.*munge)", False)],
+}
+_ON_EVERY_NODE = [
+    in_force(r"AuthType|CredType|CryptoType|AuthAltTypes"),
+    in_force("AuthAltParameters", r"^(?!.*jwks=)"),
+    in_force("AuthInfo", r"^(?!.*/)|^(socket=)?(/var)?/run/munge/munge.socket.2$"),
+    Rule("AuthAltParameters", "the lab has no identity provider", rehearsed=False),
+    Rule(r"AuthInfo|JobCredential\w+", "the lab's own munged is used"),
+    Rule(r"TLS\w+|Cert(mgr|gen)\w+", "the lab makes no certificates for Slurm", "^(?!.*none$)", rehearsed=False),
+    in_force("SlurmUser", "^slurm$"),
+    in_force("SlurmdUser", "^root$"),
+    Rule("Slurmd?User", "the lab has none of the site's accounts"),
+    in_force(r"\w*PidFile", _OWN_PATH + r"|^/run/[\w.-]+$"),
+    in_force(r"\w*LogFile", rf"^{LOGS}/slurm\w+\.log$"),
+    in_force("StateSaveLocation|SlurmdSpoolDir|TmpFS", _OWN_PATH + "|^/tmp/?$"),
+    Rule(r"StateSaveLocation|SlurmdSpoolDir|\w*(Pid|Log)File|PluginDir|TmpFS|LogTimeFormat",
+         "the lab has its own paths"),
+]
+_SLURM_CONF = [
+    in_force("SlurmctldPort", "^6817$"),
+    in_force("AccountingStoragePort", "^6819$"),
+    Rule(r"Slurmctld(Host|Addr|Port)|Control(Machine|Addr)|Backup(Controller|Addr)|MailDomain|MailProg|"
+         r"AccountingStorage(Host|Port|User|Pass)", _PRODUCTION),
+    Rule(r"AccountingStorage(Backup|External)Host|DefaultStorage\w+|FederationParameters",
+         "the lab has one cluster and one slurmdbd", rehearsed=False),
+    in_force("JobCompType", "filetxt"),
+    Rule(r"JobComp\w+", "the lab reads finished jobs from a file of its own"),
+    Rule("ProctrackType|TaskPlugin|JobAcctGatherType|JobContainerType|NamespaceType",
+         "a node has no cgroups or namespaces, and its cores are not real", "cgroup|affinity|tmpfs|namespace", False),
+    Rule("PrologFlags", "a node has no cgroups", "contain|x11|runinjob", False,
+         lambda text: re.sub(r"(?i)contain|x11|runinjob", "Alloc", text)),
+    Rule("GpuFreqDef", "a node's GPUs are made up", rehearsed=False),
+    Rule(r"Topology\w+|RoutePlugin|SwitchType|AcctGather\w+Type|BurstBufferType|NodeFeaturesPlugins|MpiDefault",
+         "the lab has none of this hardware", "^(?!.*(none|pmi2|default)$)", rehearsed=False),
+    Rule(r"(Suspend|Resume|ResumeFail)Program", "nothing may be suspended", rehearsed=False,
+         along=r"(Suspend|Resume)\w+"),
+    Rule(r"Suspend\w+|RebootProgram", "nothing may be suspended or rebooted", rehearsed=False),
+    Rule("PlugStackConfig|UsePAM", "the pool has neither SPANK nor PAM", "^(?!0$|no$)", rehearsed=False),
+    Rule("PartitionName", "it gets the lab's nodes, and no limits by account or group", rewrite=_partition),
+    Rule("NodeName|NodeSet|DownNodes|FrontendName|SlurmdParameters|FastSchedule", "the lab has its own nodes"),
+]
+_SLURMDBD_CONF = [
+    in_force("DbdPort", "^6819$"),
+    in_force("DbdHost|StorageHost", "^localhost$"),
+    in_force("StoragePort", "^3306$"),
+    Rule(r"Dbd\w+|Storage(Host|BackupHost|Port|Pass\w*|Parameters)", _PRODUCTION),
+    Rule(r"Purge\w+", "it would remove the records that are compared", rehearsed=False, along=r"Archive\w+"),
+    Rule("ArchiveDir|ArchiveScript", "the lab archives nothing", rehearsed=False),
+]
+# fmt: on
+
+
+def _components(values: Mapping[Role, Values]) -> dict[str, str]:
+    """Return the components that the settings ask for, each with the setting that does."""
+    cluster = values["manager"]
+    wanted = {
+        "accounting": "slurmdbd" in cluster.get("accountingstoragetype", "") and "AccountingStorageType",
+        "rest": "jwt" in cluster.get("authalttypes", "") and "AuthAltTypes",
+        "backup": ("\n" in cluster.get("slurmctldhost", "") and "SlurmctldHost")
+        or (bool(cluster.get("backupcontroller")) and "BackupController"),
+    }
+    if values.get("database") and "accountingstoragetype" not in cluster:
+        wanted["accounting"] = "StorageType"
+    return {component: setting for component, setting in wanted.items() if setting}
+
+
+def fit(role: Role, values: Mapping[Role, Values], without: Collection[str]) -> Fitting:
+    """Return what the lab does so that one kind of node can run with the site's settings."""
+    cluster, own = values["manager"], values[role]
+    components = {name: setting for name, setting in _components(values).items() if name not in without}
+    lacking = [name for name in _WITHOUT if name in without or (name != SECURITY and name not in components)]
+    rules = [rule for name in lacking for rule in _WITHOUT[name]] + _ON_EVERY_NODE
+    if role == "database" and "accounting" not in components:
+        return Fitting([Rule(".*", "the pool has no accounting database", rehearsed=False)])
+    lines = []
+    if role == "database":
+        rules += _SLURMDBD_CONF
+        if cluster.get("authtype") and "authtype" not in own and SECURITY not in without:
+            lines.append(f"AuthType={cluster['authtype']}")
+    else:
+        rules += _SLURM_CONF
+        if "backup" in components:
+            rules.insert(0, Rule("SlurmctldTimeout", "the lab's backup controller takes over sooner"))
+    has_gpus = "gpu" in cluster.get("grestypes", "").lower().strip('"').split(",")
+    return Fitting(rules, "\n".join(lines), "", _boot_script(role, own), components, 2 * has_gpus)
+
+
+def _boot_script(role: Role, values: Values) -> str:
+    def path(name: str, default: str = "") -> str:
+        value = values.get(name, "").strip('"')
+        return value.rstrip("/") if re.search(_OWN_PATH, value) else default
+
+    key = re.search(r"jwt_key=(/[\w./+-]+)", values.get("authaltparameters", ""))
+    is_worker = role == "worker"
+    variables = {
+        "OWN": "/var/spool/slurmd" if is_worker else STATE,
+        "SITES": path("slurmdspooldir" if is_worker else "statesavelocation"),
+        "SCRATCH": path("tmpfs"),
+        "PID_FILES": " ".join(path(name) for name in values if name.endswith("pidfile")),
+        "JWT_KEY": ""
+        if is_worker or "authalttypes" not in values
+        else key[1]
+        if key
+        else f"{STATE}/jwt_hs256.key",
+    }
+    assignments = "".join(f"{name}={shlex.quote(value)}\n" for name, value in variables.items())
+    return assignments + Path(__file__).with_name("site_boot.sh").read_text()

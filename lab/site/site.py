@@ -1,0 +1,174 @@
+"""A site, as the lab hosts it: what its admin wrote, what of that is in force, and what became of the rest."""
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
+
+from lab import patterns
+from lab.case.pool_spec import PoolSpec
+from lab.case.schema import Precondition
+from lab.schedulers.roles import Role
+from lab.schedulers.site_files import SiteFile, Tree
+from lab.schedulers.site_format import Fitting, Setting, Values
+
+Treatment = Literal["in_force", "adapted", "parsed_only", "unread"]
+
+
+@dataclass(frozen=True)
+class SkippedSetting:
+    """The lab did not take this setting, file or task as it is. Its value is left out, since it may be a secret."""
+
+    subject: str
+    where: str
+    why: str
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """How many of the site's settings ran as written, ran in the lab's way, were only parsed, or were never read."""
+
+    total: int = 0
+    in_force: int = 0
+    adapted: int = 0
+    parsed_only: int = 0
+    unread: int = 0
+
+
+@dataclass(frozen=True)
+class Site:
+    """A site holds the settings that its admin wrote, those that the lab kept, and the files that come along.
+
+    Each mapping is keyed by the first role of a kind of node.
+    """
+
+    written: Mapping[Role, Sequence[Setting]] = field(default_factory=dict)
+    values: Mapping[Role, Values] = field(default_factory=dict)
+    kept: Mapping[Role, Sequence[Setting]] = field(default_factory=dict)
+    files: Mapping[Role, Mapping[str, str]] = field(default_factory=dict)
+    fittings: Mapping[Role, Fitting] = field(default_factory=dict, compare=False, repr=False)
+    treatments: Mapping[Setting, Treatment] = field(default_factory=dict)
+    overridden: Sequence[SkippedSetting] = ()
+    not_rehearsed: Sequence[SkippedSetting] = ()
+    trees: Mapping[Role, Tree] = field(default_factory=dict, compare=False, repr=False)
+    """Each kind of node's files as the site wrote them, but for its keys."""
+
+    @property
+    def components(self) -> dict[str, str]:
+        """Return the components that the pool needs, each with the name of the setting that asks for it."""
+        return {name: why for fitting in self.fittings.values() for name, why in fitting.components.items()}
+
+    @property
+    def gpus(self) -> int:
+        """Return how many GPUs each worker needs."""
+        return max((fitting.gpus for fitting in self.fittings.values()), default=0)
+
+    @property
+    def names(self) -> set[str]:
+        """Return the lower-case names of all the settings that the site makes."""
+        written = {setting.name.lower() for settings in self.written.values() for setting in settings}
+        return written.union(*self.values.values())
+
+    @property
+    def features(self) -> set[str]:
+        """Return what decides which jobs and stages the site gets: its settings, its components, and `gpus`."""
+        return {*self.names, *self.components, *(["gpus"] if self.gpus else [])}
+
+    @property
+    def all_files(self) -> list[SiteFile]:
+        """Return each of the site's files once, but for its keys."""
+        return list({file.shown: file for tree in self.trees.values() for file in tree.files}.values())
+
+    def checksum(self) -> str | None:
+        """Return the SHA-256 of the site's files by role and path, which is the same wherever their folder is."""
+        listing = sorted(
+            f"{role} {file.path} {hashlib.sha256(file.content).hexdigest()}\n"
+            for role, tree in self.trees.items()
+            for file in tree.files
+        )
+        return hashlib.sha256("".join(listing).encode(errors="replace")).hexdigest() if listing else None
+
+    def coverage(self, unread_files: Iterable[str] = ()) -> Coverage:
+        """Count the settings. `unread_files` were given to a parser that did not look at them."""
+        prefixes = tuple(f"{shown}:" for shown in unread_files)
+        counts: Counter[str] = Counter(
+            "unread" if setting.where.startswith(prefixes) else treatment
+            for setting, treatment in self.treatments.items()
+        )
+        return Coverage(total=counts.total(), **counts)
+
+    def under(self, pool: PoolSpec, *, more_daemons: bool = False) -> PoolSpec:
+        """Return the pool with the site's config in force wherever the pool's own does not say otherwise."""
+        components = tuple(dict.fromkeys([*pool.components, *self.components]))
+        config = {target: text for target, text in pool.config.items() if target != "all" or not self.kept}
+        files = dict(pool.files)
+        for role, settings in self.kept.items():
+            if role == "database" and "accounting" not in self.components:
+                continue
+            texts = [
+                *(setting.text for setting in settings),
+                self.fittings[role].config,
+                self.fittings[role].more_daemons if more_daemons else "",
+                "" if role == "database" else pool.config.get("all", ""),
+                config.get(role, ""),
+            ]
+            config[role] = "\n".join(filter(None, texts)) + "\n"
+            files[role] = {**self.files[role], **files.get("all", {}), **files.get(role, {})}
+        changes = {"config": config, "files": files, "components": components, "gpus": pool.gpus or self.gpus}
+        return pool.model_copy(update=changes)
+
+    def meets(self, precondition: Precondition) -> bool:
+        """Return whether the site's settings meet the precondition, for any kind of node."""
+        wanted = precondition.setting.lower()
+        found = (
+            line
+            for values in self.values.values()
+            for name, value in values.items()
+            if name.rpartition(".")[2] == wanted
+            for line in value.splitlines()
+        )
+        return patterns.search_any(precondition.matches, filter(None, found))
+
+    def place_of(self, name: str) -> str | None:
+        """Return the file and line that last set this name."""
+        places = [
+            setting.where
+            for settings in self.written.values()
+            for setting in settings
+            if setting.name.lower() == name.lower()
+        ]
+        return places[-1] if places else None
+
+    def words(self) -> dict[str, str]:
+        """Return each word of the settings in force and of the site's scripts, in lower case, with its first place."""
+        texts = [(setting.where, setting.value) for kept in self.kept.values() for setting in kept]
+        scripts = [
+            file for file in self.all_files if file.content.startswith(b"#!") or file.path.suffix == ".lua"
+        ]
+        texts += [
+            (where, line) for file in scripts if b"\0" not in file.content for where, line in file.lines()
+        ]
+        found: dict[str, str] = {}
+        for where, text in texts:
+            code = re.sub(r"(?m)^\s*(#|--).*", "", text.lower())
+            for word in re.findall(r"\w+", code):
+                # A job transform in the old syntax writes its command before the attribute's name.
+                found.setdefault(re.sub("^(eval_set|set|copy)_", "", word), where)
+        return found
+
+    def named_in(self, complaints: Iterable[str]) -> Setting | None:
+        """Return the setting that a daemon's complaints are about, going by the first that names one."""
+        settings = [setting for kept in self.kept.values() for setting in reversed(kept) if setting.name]
+        for complaint in complaints:
+            for setting in settings:
+                plugins = re.findall(r"^\w+/(\w{4,})$", setting.value)
+                if any(re.search(rf"\b{re.escape(word)}\b", complaint) for word in (setting.name, *plugins)):
+                    return setting
+        return None
+
+    def without(self, setting: Setting) -> Self:
+        """Return the site with this setting no longer in force."""
+        kept = {role: [other for other in self.kept[role] if other != setting] for role in self.kept}
+        return replace(self, kept=kept)

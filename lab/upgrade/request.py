@@ -1,0 +1,73 @@
+"""What the admin asked for, and the inputs that this names. They are checked before any image is built."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from lab.case.schema import Case
+from lab.errors import InputError
+from lab.schedulers.protocol import Scheduler
+from lab.schedulers.roles import Role
+from lab.schedulers.site_files import SiteFile
+from lab.upgrade import database, site_jobs, site_scripts
+from lab.upgrade.database import Dump
+from lab.upgrade.site_jobs import JobFolder
+
+
+@dataclass(frozen=True)
+class UpgradeOptions:
+    """What the admin asked for."""
+
+    scheduler: Scheduler
+    old: str
+    new: str
+    cases: Sequence[Case] = ()
+    site: Path | None = None
+    playbook: Path | None = None
+    groups: Mapping[str, Collection[Role]] = field(default_factory=dict)
+    jobs_from: Path | None = None
+    job_options: Sequence[str] = ()
+    """Without any, those of the site's own jobs are taken."""
+    scripts: Path | None = None
+    database: Path | None = None
+    order: Sequence[Role] = ()
+    """Empty for the scheduler's usual order."""
+    rollback: bool = False
+    parallel_pools: int | None = None
+    command: str = ""
+    """The command line, for the report."""
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """The site's jobs, scripts and database, as they were read."""
+
+    job_folder: JobFolder
+    job_options: Sequence[str]
+    scripts: Sequence[SiteFile]
+    dump: Dump | None
+    order: Sequence[Role]
+    """It has the database too, if the scheduler can have one."""
+
+
+def read_inputs(options: UpgradeOptions) -> Inputs:
+    """Read what the options name, or raise InputError."""
+    rehearsal = options.scheduler.rehearsal()
+    order = list(options.order or rehearsal.stages)
+    if "database" in rehearsal.stages and "database" not in order:
+        order.insert(0, "database")
+    if sorted(order) != sorted(rehearsal.stages):
+        needed = ", ".join(role for role in rehearsal.stages if role != "database")
+        raise InputError(f"--order must name each of {needed} once")
+    if any("\n" in option or "\0" in option for option in options.job_options):
+        raise InputError("each --job-option is one line; repeat the flag for more")
+    if options.database and "database" not in rehearsal.stages:
+        raise InputError(f"{options.scheduler.name} has no database; --database goes with --scheduler slurm")
+    job_folder = site_jobs.read(options.jobs_from, rehearsal) if options.jobs_from else JobFolder()
+    return Inputs(
+        job_folder,
+        options.job_options or next(filter(None, site_jobs.policy_options(job_folder, rehearsal)), []),
+        site_scripts.read(options.scripts) if options.scripts else [],
+        database.read_dump(options.database) if options.database else None,
+        order,
+    )

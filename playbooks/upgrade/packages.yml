@@ -1,0 +1,25 @@
+# Upgrades or downgrades running nodes with their package manager, so that the packages' own scripts run. A node has
+# no systemd, so what those scripts ask of it is written down for the lab to do. A base may have no Python that
+# Ansible's modules can use, so the tasks are `raw`.
+- name: Install a release's packages
+  hosts: all
+  gather_facts: false
+  vars:
+    asked: /run/batchlab/asked-of-init
+  tasks:
+    - name: Stand in for systemd
+      ansible.builtin.raw: >-
+        : > {{ asked }} && mkdir -p /run/systemd/system
+        && printf '#!/bin/sh\necho "$*" >> {{ asked }}\nexit %s\n' 101 > /usr/sbin/policy-rc.d
+        && printf '#!/bin/sh\necho "$*" >> {{ asked }}\nexit %s\n' 0 > /usr/bin/systemctl
+        && chmod +x /usr/sbin/policy-rc.d /usr/bin/systemctl
+
+    - name: Install the packages
+      ansible.builtin.raw: >-
+        cd /batchlab-packages && if command -v apt-get; then
+        DEBIAN_FRONTEND=noninteractive apt-get -qy -o Dpkg::Use-Pty=0 -o Dpkg::Options::=--force-confold
+        --reinstall --no-install-recommends --allow-downgrades --allow-change-held-packages install ./*.deb;
+        else rpm --upgrade --oldpackage --replacepkgs ./*.rpm; fi
+
+    - name: Tidy up
+      ansible.builtin.raw: rm -r /batchlab-packages /run/systemd/system /usr/bin/systemctl

@@ -87,6 +87,7 @@ class FakeRuntime:
     def find_image(self, name):
         if found := re.match(r"batchlab/slurm:debian-([a-z]+)-", name):
             labels = {"batchlab.scheduler": "slurm", "batchlab.version": VERSIONS[found[1]]}
+            labels["batchlab.platform"] = found[1]
             return Image(f"id-{VERSIONS[found[1]]}", (name,), labels, 1)
         if re.match(r"batchlab/slurm:[a-z-]+-[0-9a-f]{12}$", name):
             return self.layers.get(name)

@@ -18,7 +18,7 @@ LEDGER = "/var/log/batchlab/ledger.jsonl"
 HANG = (124, "")
 """The answer of a command that never ends."""
 OK = (0, "")
-_SIZES = {"batch": (1, 1), "array": (2, 2), "multi-node": (1, 2)}
+_SIZES = {"array": (2, 2), "multi-node": (1, 2)}
 
 
 @dataclass
@@ -44,8 +44,8 @@ class FakeSlurm:
         if function in ("submit", "submit_own"):
             kind, state, name = arguments
             self.jobs[name] = FakeJob(*_SIZES.get(kind, (1, 1)), state)
-            if state in ("running", "new"):
-                self.start_job(name, "running" if state == "running" else "done")
+            if state in ("running", "new", "trial"):
+                self.start_job(name, "done" if state == "new" else "running")
         elif function == "open_idle":
             for name, job in self.jobs.items():
                 if job.state == "idle":
@@ -60,6 +60,12 @@ class FakeSlurm:
             return 0, "".join(lines)
         elif function == "versions":
             return 0, "".join(f"{name} {node.version}\n" for name, node in self.nodes.items() if node.is_up)
+        elif function == "probe":
+            self.jobs[arguments[0]] = FakeJob(1, 1, "done")
+        elif function == "unaccounted":
+            return 0, "0\n"
+        elif function == "records":
+            return 0, "jobs 7 state 11\njobs 7 account 12\nassociations 3 Share 13\nqos 1 Priority 14\n"
         elif function == "settings":
             return 0, f"SLURM_VERSION = {self.nodes['ctl'].version}\nKillWait = 30\n"
         return OK
@@ -188,6 +194,7 @@ _COMMANDS = [
     (r"^IS_DISTRO=|^python3 -IS -c |^getent hosts|^/usr/local/bin/lab-parse ", lambda node: OK),
     (r"^echo (batchlab-history)\n.*KillWait", lambda node, mark: (0, f"{mark}\n1\n")),
     (r"^echo (batchlab-history)\n", lambda node, mark: (0, f"{mark}\n")),
+    (r"^cat /var/tmp/lab-probe|^out=\$\(mktemp\)|^: </dev/tcp|sacctmgr --noheader", lambda node: OK),
     (r"lab-rehearsal (.*)", lambda node, words: node.pool.rehearsal(*shlex.split(words))),
     (r"^cat /var/tmp/lab-job", lambda node: (0, "\n".join(node.pool.starts) if node.name == "n1" else "")),
     (r"grep -rhis LogFile", lambda node: OK),
@@ -206,7 +213,7 @@ _COMMANDS = [
     (r"^echo (.*)", lambda node, text: (0, f"{text}\n")),
     (r"^exit (\d+)$", lambda node, status: (int(status), "")),
     (
-        r"^(?:true$|type -P -- s|touch |rm -f |cp -r |for h in |find /usr |scontrol reconfigure|\{ grep -Eq '\^Sig)",
+        r"^(?:true$|type -P -- s|touch |rm -r?f |cp -r |for h in |find /usr |scontrol reconfigure|\{ grep -Eq '\^Sig)",
         lambda node: OK,
     ),
 ]

@@ -21,9 +21,13 @@ _BY_CHANCE = [
     (r"\b(n|ep)\d\b", "NODE"),
     (r"\b(slot|dir_|probe-|GPU-|CUDA)[\d_-]+", r"\1N"),
 ]
-_OF_ONE_JOB = re.compile(r"(?i).*(_PID|_PORTS?|JOB_?ID|Sid|_GPUS|_DEVICES|_ORDINAL)|AutoCluster.*|_|SHLVL|(OLD)?PWD")
+_OF_ONE_JOB = re.compile(
+    r"(?i).*(_PID|_PORTS?|JOB_?ID|Sid|_GPUS|_DEVICES|_ORDINAL)|AutoCluster.*|_|SHLVL|(OLD)?PWD"
+)
 # A daemon's ad has these only at times, or once something has happened.
-_COMES_AND_GOES = re.compile(r"\[\]\.(TotalTime|Recent|Last|Jobs?[A-Z]|File|Monitor|Child|DC|Shadows|Updates|Num|Exp)")
+_COMES_AND_GOES = re.compile(
+    r"\[\]\.(Total(Time|Claim|Job)|Remote|Recent|Last|Jobs?[A-Z]|File|Monitor|Child|DC|Shadows|Updates|Num|Exp)"
+)
 
 
 def observe(workload: Workload, stage_number: int) -> tuple[Behaviour, set[str]]:

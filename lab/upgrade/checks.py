@@ -55,13 +55,10 @@ def of_stage(record: RehearsalRecord, stage: Stage) -> Iterator[Check | Unknown]
 
 def _policy_hint(stage: Stage) -> str:
     """Return how the lab's jobs could meet the site's policy, with the option that a refusal names if one does."""
-    refusals = " ".join(job.refusal or "" for job in (*stage.running, *stage.new))
-    option = next(iter(re.findall(r"--[a-z][a-z-]+", refusals)), None)
-    if (
-        not option
-        and "sbatch" in refusals
-        and (word := re.search(r"(?i)\b(account|qos|wckey|partition|time|comment|constraint)\b", refusals))
-    ):
+    refusal = next((job.refusal for job in (*stage.running, *stage.new) if job.refusal), "")
+    option = next(iter(re.findall(r"--[a-z][a-z-]+", refusal)), None)
+    word = re.search(r"(?i)sbatch.*?\b(account|qos|wckey|partition|time|comment|constraint)\b", refusal)
+    if word and not option:
         option = f"--{word[1].lower()}"
     attribute = re.search(r"(?i)TARGET\.(\w+)", stage.why_idle)
     example = f", such as --job-option={option}=VALUE" if option else ""

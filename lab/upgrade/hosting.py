@@ -39,8 +39,11 @@ class Hosted:
         files = {"all": workload.programs(self.rehearsal) | self._job_options()}
         if self.inputs.dump:
             files["database"] = database.files_for_a_dump(self.rehearsal.stages["database"])
+        workers = self.rehearsal.workers
+        if any(option.startswith("--exclusive") for option in self.inputs.job_options):
+            workers = sum(kind.processes for kind in self.rehearsal.kinds)
         content = {
-            "workers": self.rehearsal.workers,
+            "workers": workers,
             "with": ["accounting"] if "database" in self.rehearsal.stages else [],
             "config": self.rehearsal.config,
             "files": files,

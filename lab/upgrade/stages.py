@@ -125,13 +125,25 @@ class Stages:
         return not failures and not examination.doubts
 
     def _find_kinds_that_run(self, stage: Stage) -> bool:
-        """Leave out each kind of job that the site cannot run even now. Return whether it can run the plainest."""
+        """Leave out each kind of job that the site cannot run beside the others. Return whether the plainest runs."""
         jobs = self._workload.submit("trial")
-        snapshot = self._workload.wait_until_finished(jobs)
-        problems = {job.kind: found[0] for job in jobs if (found := checks.not_in("done", [job], snapshot))}
-        if jobs[0].kind in problems:
-            stage.new, stage.after_new, stage.why_idle = jobs, snapshot, self._workload.ask("why_idle").tail
+        loaded = self._workload.wait_until_started(jobs)
+        waiting, why_idle = checks.not_started(jobs, loaded), ""
+        if waiting:
+            why_idle = self._workload.ask("why_idle").tail
+        if jobs[0] in waiting:
+            stage.running, stage.when_loaded, stage.why_idle = jobs[:1], loaded, why_idle
             return False
+        self._workload.let_finish()
+        ended = self._workload.wait_until_finished([job for job in jobs if job not in waiting])
+        if checks.not_in("done", jobs[:1], ended):
+            stage.new, stage.after_new, stage.why_idle = jobs[:1], ended, self._workload.ask("why_idle").tail
+            return False
+        problems = {
+            job.kind: f"{found[0]}; {why_idle}".strip("; ")
+            for job in jobs
+            if (found := checks.not_in("done", [job], loaded if job in waiting else ended))
+        }
         for kind, problem in problems.items():
             self._workload.kinds.remove(kind)
             why = redacted(f"the site cannot run the lab's even on the old release: {problem}")

@@ -20,7 +20,7 @@ _JOB = f"""#!/usr/bin/python3 -IS
 import os, sys, time
 with open("{_STARTS}", "a") as starts:
     starts.write(sys.argv[1] + "\\n")
-while sys.argv[2] == "running" and not os.path.exists("{_FINISH}"):
+while sys.argv[2] in ("trial", "running") and not os.path.exists("{_FINISH}"):
     time.sleep(0.2)
 """
 # Between two listings of the queue, which would otherwise keep the scheduler busy.
@@ -67,7 +67,7 @@ class Workload:
         """Submit one job of each kind, to be in this state."""
         self._batches += 1
         self._recording.timeline.begin_step(f"submit {state} jobs")
-        if state == "running":
+        if state in ("trial", "running"):
             self.on_workers(f"rm -f {_FINISH}")
         jobs = []
         for kind in self.kinds:

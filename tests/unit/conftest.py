@@ -3,9 +3,12 @@ import time
 import pytest
 from fake_runtime import FakeRuntime
 
+from lab import schedulers
 from lab.case import load
 from lab.release.image import ImageRequest, ensure_image
 from lab.trial.run import run_trial
+from lab.upgrade.rehearsal import rehearse
+from lab.upgrade.request import UpgradeOptions
 
 
 @pytest.fixture
@@ -33,3 +36,27 @@ def run_case(runtime, release, tmp_path):
         return run_trial(runtime, case, release, tmp_path / f"trial-{len(runtime.pools)}", **options or {})
 
     return run
+
+
+@pytest.fixture
+def upgrade(runtime, tmp_path):
+    """Rehearse an upgrade of Slurm on the fake engine."""
+
+    def run(new="debian:trixie", config=None, **options):
+        if config:
+            (site := tmp_path / "site").mkdir(exist_ok=True)
+            (site / "slurm.conf").write_text(config)
+            options["site"] = site
+        chosen = UpgradeOptions(
+            schedulers.named("slurm"), "debian:bookworm", new, parallel_pools=1, **options
+        )
+        return rehearse(runtime, chosen, tmp_path / "runs")
+
+    return run
+
+
+@pytest.fixture
+def jobs_from(tmp_path):
+    (tmp_path / "jobs").mkdir()
+    (tmp_path / "jobs/mine.sbatch").write_text("#!/bin/sh\n")
+    return tmp_path / "jobs"

@@ -5,48 +5,15 @@ import shutil
 
 import pytest
 from fake_slurm import OK
+from fake_upgrade import NEW, OLD, failed, on_new
 from support import batchlab
 
-from lab import schedulers
 from lab.case import load
 from lab.errors import InputError
 from lab.report import upgrade as report
 from lab.upgrade.checks import missing_nodes
 from lab.upgrade.decision import decide
 from lab.upgrade.record import Membership
-from lab.upgrade.rehearsal import UpgradeOptions, rehearse
-
-OLD, NEW = "22.05.8", "24.11.5"
-
-
-@pytest.fixture
-def upgrade(runtime, tmp_path):
-    def run(new="debian:trixie", config=None, **options):
-        if config:
-            (site := tmp_path / "site").mkdir()
-            (site / "slurm.conf").write_text(config)
-            options["site"] = site
-        chosen = UpgradeOptions(
-            schedulers.named("slurm"), "debian:bookworm", new, parallel_pools=1, **options
-        )
-        return rehearse(runtime, chosen, tmp_path / "runs")
-
-    return run
-
-
-@pytest.fixture
-def jobs_from(tmp_path):
-    (tmp_path / "jobs").mkdir()
-    (tmp_path / "jobs/mine.sbatch").write_text("#!/bin/sh\n")
-    return tmp_path / "jobs"
-
-
-def on_new(handler):
-    return lambda node: handler(node) if node.version == NEW else None
-
-
-def failed(result):
-    return [(check.stage, check.name) for check in result.checks if not check.passed]
 
 
 def test_a_pool_that_survives_is_go_with_every_check_at_every_stage(upgrade, jobs_from):
@@ -200,7 +167,7 @@ def test_a_release_that_never_starts_ends_the_upgrade_and_is_rolled_back(upgrade
 
 
 def test_what_fails_on_the_old_release_is_not_blamed_on_the_new_one(upgrade, runtime):
-    runtime.on("submit array running", lambda _: (1, "Invalid job array"))
+    runtime.on("submit batch", lambda _: (1, "Invalid job"))
     result = upgrade()
     assert (result.decision, result.reasons[0][:38]) == (
         "inconclusive",
@@ -326,74 +293,3 @@ def test_an_unknown_crash_in_the_catalog_blocks_unless_the_old_release_has_it(
 def test_an_unknown_crash_blocks_if_the_old_release_has_only_another(upgrade, runtime, catalog_case):
     runtime.on("^trigger$", lambda node: node.crash("slurmctld" if node.version == NEW else "munged") or OK)
     assert upgrade(cases=catalog_case()).decision == "no-go"
-
-
-def logs(text):
-    return lambda node: node.log("/var/log/slurm/slurmctld.log", text)
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "decision", "is_told"),
-    [
-        ("", "MaxArraySize is no longer supported. Ignoring.", "no-go", True),
-        ("MaxArraySize is deprecated", "MaxArraySize is no longer supported", "no-go", True),
-        ("", "MaxArraySize is deprecated", "go", True),
-        ("Ignoring MaxArraySize", "Ignoring MaxArraySize", "go", False),
-        ("", "Ignoring MailProg, which is the lab's own", "go", False),
-    ],
-)
-def test_a_setting_of_the_site_that_is_now_ignored_is_no_go(upgrade, runtime, old, new, decision, is_told):
-    runtime.on("starting slurmctld", lambda node: logs(new if node.version == NEW else old)(node))
-    result = upgrade(config="KillWait=5\nMaxArraySize=5\n")
-    assert (result.decision, "slurm.conf:2" in str([result.reasons, result.warnings])) == (decision, is_told)
-
-
-def test_a_script_that_breaks_is_no_go_and_one_that_was_broken_is_a_warning(upgrade, runtime, tmp_path):
-    (folder := tmp_path / "scripts").mkdir()
-    for name in ("breaks", "broken", "fine"):
-        (folder / name).write_text("#!/bin/sh\n")
-    runtime.on("/breaks$", on_new(lambda _: (3, "sacct: invalid field")))
-    runtime.on("/broken$", lambda _: (1, "no such host"))
-    runtime.on("site-scripts", lambda _: OK)
-    result = upgrade(scripts=folder)
-    assert result.reasons == ["after the move: breaks exits with status 3: sacct: invalid field"]
-    assert "broken exits with status 1" in str(result.warnings)
-
-
-def test_a_refusal_by_the_sites_policy_names_the_option_that_would_help(upgrade, runtime, jobs_from):
-    def policy(node):
-        return (
-            None
-            if "--account=heron\n" in node.files["/etc/batchlab/job-options"]
-            else (1, "name one with --account")
-        )
-
-    runtime.on("rehearsal submit ", policy)
-    result = upgrade()
-    assert (result.decision, "--job-option=--account=VALUE" in result.reasons[0]) == ("inconclusive", True)
-    assert upgrade(job_options=["--account=heron"]).decision == "go"
-    (jobs_from / "mine.sbatch").write_text("#!/bin/sh\n#SBATCH --nodes=9 --account heron\n")
-    assert upgrade(jobs_from=jobs_from).decision == "go"
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "decision", "said"),
-    [
-        (OK, OK, "go", ""),
-        (OK, (1, "Parsing error at unrecognized key: MpiDefault"), "no-go", "slurm.conf:2: Parsing error"),
-        (OK, (1, "Parse error in file /etc/slurm/slurm.conf line 3"), "no-go", "slurm.conf:3: Parse error"),
-        (OK, (1, "Unable to process"), "no-go", "slurm.conf: Unable"),
-        ((1, "ClusterName needs to be specified"),) * 2 + ("go", f"Even {OLD} refuses"),
-        (
-            (1, "ClusterName needs to be specified"),
-            (1, "unrecognized key: MpiDefault"),
-            "no-go",
-            "slurm.conf:2",
-        ),
-    ],
-)
-def test_what_no_pool_can_run_is_given_to_both_parsers(upgrade, runtime, old, new, decision, said):
-    runtime.on("lab-parse config", lambda node: new if node.version == NEW else old)
-    result = upgrade(config="KillWait=5\nMpiDefault=pmix\nSuspendTime=5\n")
-    assert (result.decision, said in str([result.reasons, result.warnings])) == (decision, True)
-    assert ("after the move", "new jobs run") in [(check.stage, check.name) for check in result.checks]

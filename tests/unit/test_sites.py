@@ -11,23 +11,30 @@ from lab import schedulers
 from lab.case import catalog
 from lab.case.pool_spec import PoolSpec
 from lab.errors import InputError
-from lab.site import gather, playbook
-from lab.site.site import SkippedSetting
+from lab.schedulers.roles import BASIC_ROLES
+from lab.site import config, gather, playbook
+from lab.site.site import Coverage, SkippedSetting
+from lab.upgrade import differences
+
+
+def site_in(folder, name, **more):
+    scheduler = schedulers.named(name)
+    return config.adapt(gather.from_folder(folder, scheduler), scheduler.rehearsal().config_format, **more)
 
 
 @pytest.fixture
 def read(tmp_path):
-    def site(files, scheduler="htcondor"):
+    def site(files, scheduler="htcondor", **more):
         for name, text in files.items():
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_bytes(text.encode())
-        return gather.from_folder(tmp_path, schedulers.named(scheduler))
+        return site_in(tmp_path, scheduler, **more)
 
     return site
 
 
 def example(scheduler):
-    return gather.from_folder(ROOT / "examples" / scheduler / "site", schedulers.named(scheduler))
+    return site_in(ROOT / "examples" / scheduler / "site", scheduler)
 
 
 @pytest.mark.parametrize("scheduler", ["htcondor", "slurm"])
@@ -42,9 +49,14 @@ def test_roles_includes_and_scripts_find_their_places():
     layout = example("htcondor").under(PoolSpec(config={"all": "A = 1"}))
     assert "MAX_JOBS_PER_OWNER" in layout.config["worker"]
     assert "USER_JOB_WRAPPER" not in layout.config["submit"]
-    assert layout.config["submit"].endswith("@end\nA = 1\n")
+    assert layout.config["submit"].endswith("\nA = 1\n")
     assert "SITE_WRAPPED" in layout.files["worker"]["/usr/local/libexec/job-wrapper.sh"]
     assert {"/etc/slurm/job_submit.lua", "/opt/site/prolog.sh"} <= set(example("slurm").files["manager"])
+
+
+def test_a_line_that_the_lab_cannot_read_is_left_to_the_schedulers_parser(read):
+    site = read({"10-x.conf": "A = B\n$(A)_PLUGIN = /bin/true\n"})
+    assert (site.under(PoolSpec()).config["worker"], site.coverage()) == ("A = B\n", Coverage(2, 1, 0, 1, 0))
 
 
 def test_a_site_can_neither_sleep_nor_tune_the_kernel(read):
@@ -52,20 +64,13 @@ def test_a_site_can_neither_sleep_nor_tune_the_kernel(read):
     assert read({"10-x.conf": text}).under(PoolSpec()).config["worker"] == "A = 1\n"
 
 
-@pytest.mark.parametrize(
-    ("text", "exposed"),
-    [
-        ('HIBERNATE_CHECK_INTERVAL = 300\nSLEEP = "RAM"\nHIBERNATE = $(SLEEP)', True),
-        ('HIBERNATE_CHECK_INTERVAL = 300\nHIBERNATE = "RAM"\nHIBERNATE = "NONE"', False),
-        ('OFF = 0\nHIBERNATE_CHECK_INTERVAL = $(OFF)\nHIBERNATE = "RAM"', False),
-        ("START = true", False),
-    ],
-)
-def test_preconditions_go_by_what_the_site_wrote(read, text, exposed):
-    assert (
-        all(map(read({"10-x.conf": text}).meets, catalog.find("offline-ep").definition.preconditions))
-        is exposed
-    )
+@pytest.mark.parametrize(("interval", "exposed"), [("300", True), ("0", False)])
+def test_preconditions_go_by_the_values_that_the_scheduler_works_out(read, interval, exposed):
+    worked_out = {
+        role: {"hibernate_check_interval": interval, "startd.hibernate": '"RAM"'} for role in BASIC_ROLES
+    }
+    site = read({"10-x.conf": 'HIBERNATE_CHECK_INTERVAL = $(N1)\nHIBERNATE = "RAM"'}, worked_out=worked_out)
+    assert all(map(site.meets, catalog.find("offline-ep").definition.preconditions)) is exposed
 
 
 def test_secrets_and_keys_stay_behind(read):
@@ -83,16 +88,13 @@ def test_a_prolog_that_the_site_did_not_bring_is_not_rehearsed(read):
 @pytest.mark.parametrize(
     ("name", "text", "said"),
     [
-        ("10-x.conf", "A = 1\n\nSTART true\n", "10-x.conf:3: this line does not parse"),
-        ("10-x.conf", "A = 1\nif true\nB = 2\n", "10-x.conf:2: this `if` has no `endif`"),
         ("10-x.conf", "A @=end\nx\n", "10-x.conf:1: this block has no closing @end"),
         ("10-x.conf", "include : /etc/gone.inc\n", "10-x.conf:1: it includes /etc/gone.inc"),
         ("10-x.conf", "include : 10-x.conf\n", "includes itself"),
-        ("slurm.conf", "# A\nSelectType select/linear\n", "slurm.conf:2: this line does not parse"),
         ("notes.txt", "A = 1", "gives no htcondor settings"),
     ],
 )
-def test_config_that_does_not_parse_is_refused_before_any_pool_starts(tmp_path, name, text, said):
+def test_config_that_cannot_be_followed_is_refused_before_any_image_is_built(tmp_path, name, text, said):
     (tmp_path / name).write_text(text)
     scheduler = "slurm" if name == "slurm.conf" else "htcondor"
     ran = batchlab("upgrade", "--from", "x", "--to", "y", "--scheduler", scheduler, "--site", tmp_path)
@@ -152,16 +154,18 @@ def test_any_text_gives_a_site_or_a_message(tmp_path_factory, scheduler):
         (folder / CONFIG_FILES[scheduler]).write_bytes(text.encode())
         (folder / "other").write_bytes(included.encode())
         try:
-            site = gather.from_folder(folder, schedulers.named(scheduler))
+            site = site_in(folder, scheduler)
         except InputError as error:
             assert str(folder) in str(error)
-            outcomes.add("syntax error" if "does not parse" in str(error) else "other error")
+            outcomes.add("error")
             return
         assert any(site.written.values())
+        coverage = site.coverage()
+        assert coverage.total == coverage.in_force + coverage.adapted + coverage.parsed_only + coverage.unread
         assert all(site.meets(precondition) in (True, False) for precondition in preconditions)
         # A line that ended in a backslash would swallow the lab's own next line.
-        for config in site.under(PoolSpec(config={"all": "Last=1"})).config.values():
-            (again / CONFIG_FILES[scheduler]).write_bytes(config.encode())
+        for adapted in site.under(PoolSpec(config={"all": "Last=1"})).config.values():
+            (again / CONFIG_FILES[scheduler]).write_bytes(adapted.encode())
             assert (
                 gather.from_folder(again, schedulers.named(scheduler)).written["worker"][-1].text == "Last=1"
             )
@@ -169,7 +173,7 @@ def test_any_text_gives_a_site_or_a_message(tmp_path_factory, scheduler):
 
     again = tmp_path_factory.mktemp("adapted")
     fuzz()
-    assert outcomes == {"site", "syntax error", "other error"}
+    assert outcomes == {"site", "error"}
 
 
 @pytest.mark.parametrize(
@@ -250,7 +254,7 @@ def test_only_a_site_with_a_dedicated_scheduler_gets_parallel_jobs(read, text, p
 @pytest.mark.parametrize(
     ("key", "value", "plugins"),
     [
-        ("TaskPlugin", "task/cgroup,affinity", ["task/cgroup", "task/affinity"]),
+        ("TaskPlugin", "task/cgroup,affinity", ["task/cgroup", "cgroup/v2", "task/affinity"]),
         ("mpidefault", "pmix", ["mpi/pmix"]),
         ("CgroupPlugin", "cgroup/v2", ["cgroup/v2"]),
         ("SwitchType", "switch/none", []),
@@ -260,3 +264,116 @@ def test_only_a_site_with_a_dedicated_scheduler_gets_parallel_jobs(read, text, p
 )
 def test_the_plugins_that_a_setting_names(key, value, plugins):
     assert list(schedulers.named("slurm").rehearsal().config_format.plugins(key, value)) == plugins
+
+
+def test_every_setting_is_counted_once_and_no_config_file_is_passed_over_in_silence(read):
+    files = {
+        "slurm.conf": "KillWait=5\nSlurmctldHost=a\nTaskPlugin=task/cgroup\n",
+        "cgroup.conf": "# words\nConstrainCores=yes\n",
+        "burst_buffer.conf": "Flags=x\nPollInterval=1\n",
+    }
+    site = read(files, "slurm")
+    assert site.coverage() == Coverage(total=6, in_force=1, adapted=1, parsed_only=2, unread=2)
+    assert site.coverage(file.shown for file in site.all_files if file.path.name == "cgroup.conf").unread == 3
+    assert not [path for path in site.files["worker"] if path.endswith(".conf")]
+
+
+def test_config_in_a_folder_of_another_name_is_read_if_a_setting_leads_there(read):
+    files = {"10-x.conf": "A = 1\n", "more/20-y.conf": "B = 2\n"}
+    assert [each.subject for each in read(files).not_rehearsed] == ["20-y.conf"]
+    site = read(files | {"10-x.conf": "LOCAL_CONFIG_DIR = /etc/condor/more\n"})
+    assert (site.under(PoolSpec()).config["worker"], site.coverage().unread) == ("B = 2\n", 0)
+
+
+@pytest.mark.parametrize(
+    ("scheduler", "text", "components", "gpus"),
+    [
+        ("slurm", "accountingstoragetype=accounting_storage/slurmdbd", ["accounting"], 0),
+        ("slurm", "SlurmctldHost=a\nGresTypes=mps,gpu", [], 2),
+        ("slurm", "SlurmctldHost=a\nSlurmctldHost=b\nAuthAltTypes=auth/jwt", ["rest", "backup"], 0),
+        ("slurm", "ControlMachine=a\nBackupController=b", ["backup"], 0),
+        ("htcondor", "DAEMON_LIST = MASTER, SCHEDD, job_router, CREDD", ["job-router", "credd"], 0),
+        ("htcondor", "SLOT_TYPE_1 = cpus=8, GPUs=4\nNUM_SLOTS_TYPE_1 = 2", [], 8),
+    ],
+)
+def test_a_site_gets_the_components_that_its_settings_ask_for(read, scheduler, text, components, gpus):
+    pool = read({CONFIG_FILES[scheduler]: text}, scheduler).under(PoolSpec())
+    assert (list(pool.components), pool.gpus) == (components, gpus)
+
+
+def test_settings_that_need_a_component_are_in_force_only_with_it(read):
+    files = {
+        "slurm.conf": "AccountingStorageType=accounting_storage/slurmdbd\nPreemptType=preempt/qos\nPreemptMode=CANCEL\n",
+        "slurmdbd.conf": "StoragePass=hunter2\nTrackWCKey=yes\nPurgeJobAfter=1\nArchiveJobs=yes\n",
+    }
+    pool = read(files, "slurm").under(PoolSpec(config={"all": "KillWait=1"}))
+    assert ("preempt/qos" in pool.config["manager"], pool.config["database"]) == (True, "TrackWCKey=yes\n")
+    assert read(files, "slurm", without={"accounting"}).under(PoolSpec()).config == {
+        "manager": "\n",
+        "worker": "\n",
+    }
+
+
+def test_a_machine_grows_to_hold_the_sites_slots(read):
+    config = (
+        read({"10-x.conf": "SLOT_TYPE_1 = cpus=16, ram=8000\nNUM_SLOTS_TYPE_1 = 2\n"})
+        .under(PoolSpec())
+        .config
+    )
+    assert adapted["worker"].endswith("NUM_CPUS = 32\nMEMORY = 16000\n")
+
+
+def test_the_sites_security_is_kept_and_the_lab_is_let_in(read):
+    text = "SEC_DEFAULT_AUTHENTICATION_METHODS = PASSWORD\nALLOW_DAEMON = condor_pool@x.example.org\nDENY_WRITE = bob@*\n"
+    lines = read({"10-x.conf": text}).under(PoolSpec()).config["worker"].splitlines()
+    assert lines[:3] == [
+        "SEC_DEFAULT_AUTHENTICATION_METHODS = PASSWORD",
+        "DENY_WRITE = bob@*",
+        "ALLOW_DAEMON = condor@*, condor_pool@*, root@*",
+    ]
+    assert not [
+        line for line in lines if line.startswith(("SEC_DAEMON", "SEC_DEFAULT")) and "IDTOKENS" in line
+    ]
+    assert read({"10-x.conf": text}, without={"security"}).under(PoolSpec()).config["worker"] == "\n"
+
+
+def test_a_method_that_the_lab_lacks_does_not_count_as_in_force(read):
+    site = read({"10-x.conf": "SEC_DEFAULT_AUTHENTICATION_METHODS = FS, KERBEROS\n"})
+    assert (site.coverage().in_force, "METHODS), IDTOKENS\n" in site.under(PoolSpec()).config["worker"]) == (
+        0,
+        True,
+    )
+
+
+def test_a_further_daemon_runs_in_the_rehearsal_or_its_settings_are_not_in_force(read):
+    text = (
+        "DAEMON_LIST = MASTER S2 KBDD\nS2 = /usr/sbin/condor_schedd\nS2.SPOOL = /srv/s2\nKBDD_DEBUG = D_ALL\n"
+    )
+    site = read({"10-x.conf": text})
+    assert site.coverage() == Coverage(total=4, in_force=2, adapted=1, parsed_only=1)
+    listed = {
+        role: "DAEMON_LIST" in text for role, text in site.under(PoolSpec(), more_daemons=True).config.items()
+    }
+    assert listed == {"manager": False, "submit": True, "worker": False}
+    assert "DAEMON_LIST" not in site.under(PoolSpec()).config["submit"]
+
+
+def test_the_checksum_follows_the_content_and_not_the_folder(read, tmp_path_factory):
+    (elsewhere := tmp_path_factory.mktemp("copy")).joinpath("10-x.conf").write_text("A = 1\n")
+    first = read({"10-x.conf": "A = 1\n"}).checksum()
+    assert site_in(elsewhere, "htcondor").checksum() == first != read({"10-x.conf": "A = 2\n"}).checksum()
+
+
+def test_changed_defaults_are_ranked_by_how_they_touch_the_site(read):
+    site = read({"10-x.conf": "KILL = $(WANT_SUSPEND)\nDAGMAN_MAX_JOBS_IDLE = 5\nJOB_START_DELAY = 1\n"})
+    names = ["ABORT", "JOB_ROUTER_X", "DAGMAN_USE_STRICT", "WANT_SUSPEND", "KILL"]
+    found = differences.between(
+        {"worker": dict.fromkeys(names, "1")}, {"worker": dict.fromkeys(names, "2")}, site
+    )
+    assert [(each.setting, bool(each.touches)) for each in found] == [
+        ("KILL", True),
+        ("WANT_SUSPEND", True),
+        ("DAGMAN_USE_STRICT", True),
+        ("ABORT", False),
+        ("JOB_ROUTER_X", False),
+    ]

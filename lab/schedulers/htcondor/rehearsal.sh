@@ -98,7 +98,7 @@ in_job() {
 outputs() {
     local command
     for command in condor_q 'condor_q -nobatch' condor_status 'condor_status -compact' 'condor_status -schedd' \
-        'condor_history -limit 1' 'condor_userprio -allusers' 'condor_status -json' 'condor_status -schedd -json'; do
+        'condor_history -limit 1' 'condor_userprio -allusers' 'condor_status -json -avail' 'condor_status -schedd -json'; do
         echo "=== shape $command"
         $command 2>/dev/null || true
     done

@@ -20,8 +20,11 @@ _ALL += r"(AUTH_SSL|KERBEROS|GSI|SCITOKENS)_\w+|CERTIFICATE_MAPFILE"
 SET_ASIDE = [Rule(_ALL, "the pool did not work with the site's security settings", rehearsed=False)]
 _RULES = [
     Rule(r"(KERBEROS|SCITOKENS)_\w+", "the lab has no KDC and no token issuer", rehearsed=False),
-    in_force(rf"ALLOW_{_LEVELS}", r"^(\*|\$\(\w+\)|[\s,])*$"),
-    Rule(rf"ALLOW_{_LEVELS}", "the lab's nodes are added to it", rewrite=str),
+    in_force(rf"(HOST)?(ALLOW|DENY)_{_LEVELS}", r"^(\*|\$\(\w*(ALLOW|DENY)\w+\)|[\w*]+@[\w*]+|[\s,])*+$"),
+    Rule(
+        rf"(HOST)?(ALLOW|DENY)_{_LEVELS}",
+        "it names production's machines or users, and the lab's stand in for them",
+    ),
     in_force(r"use SECURITY|SEC_TOKEN_(ISSUER_KEY|REVOCATION_EXPR|POOL_SIGNING_KEY_FILE)|AUTH_SSL_\w+"),
 ]
 
@@ -36,7 +39,8 @@ def fit(values: Values) -> tuple[list[Rule], list[str]]:
             rules.append(Rule(re.escape(name), why, rehearsed=False, rewrite=str))
             lines.append(f"{name.upper()} = $({name.upper()}), IDTOKENS")
         elif re.fullmatch(rf"ALLOW_{_LEVELS}", plain) and value.strip() != "*":
-            lines.append(f"{name.upper()} = $({name.upper()}), {_to_allow(plain, value)}")
+            kept = [entry for entry in re.findall(r"[^\s,]+", value) if re.fullmatch(r"[\w*]+@[\w*]+", entry)]
+            lines.append(f"{name.upper()} = {', '.join([*kept, _to_allow(plain, value)])}")
     if any(re.search(_METHODS, name.upper()) for name in values):
         # The lab's user has neither a password nor a certificate.
         for level, methods in [("CLIENT", "FS, IDTOKENS"), ("READ", "FS, IDTOKENS"), ("WRITE", "FS")]:

@@ -67,6 +67,8 @@ class Fitting:
     """These settings follow the site's."""
     more_daemons: str = ""
     """These settings start the site's further daemons. Cases run without them, since a step names one daemon."""
+    more_nodes: str = ""
+    """This pattern matches the settings that define the site's own nodes. Cases run without them too."""
     boot_script: str = ""
     """This makes the folders and the keys that the site's settings name."""
     components: Mapping[str, str] = field(default_factory=dict)
@@ -92,4 +94,4 @@ class ConfigFormat:
     side_files: str = "(?!)"
     """This pattern matches the names of the files that the script has parsed one by one."""
     plugins: Callable[[str, str], Iterable[str]] = lambda key, value: ()
-    """This returns the plugins that a setting names or needs."""
+    """This returns the plugins that a setting names. One that it needs only if the old build has it ends in `?`."""

@@ -99,18 +99,23 @@ class Site:
         )
         return Coverage(total=counts.total(), **counts)
 
-    def under(self, pool: PoolSpec, *, more_daemons: bool = False) -> PoolSpec:
-        """Return the pool with the site's config in force wherever the pool's own does not say otherwise."""
+    def under(self, pool: PoolSpec, *, whole: bool = False) -> PoolSpec:
+        """Return the pool with the site's config in force wherever the pool's own does not say otherwise.
+
+        Only a `whole` one has the site's further daemons and nodes.
+        """
         components = tuple(dict.fromkeys([*pool.components, *self.components]))
         config = {target: text for target, text in pool.config.items() if target != "all" or not self.kept}
         files = dict(pool.files)
         for role, settings in self.kept.items():
             if role == "database" and "accounting" not in self.components:
                 continue
+            fitting = self.fittings[role]
+            left_out = fitting.more_nodes if fitting.more_nodes and not whole else "(?!)"
             texts = [
-                *(setting.text for setting in settings),
-                self.fittings[role].config,
-                self.fittings[role].more_daemons if more_daemons else "",
+                *(setting.text for setting in settings if not re.fullmatch(left_out, setting.name, re.I)),
+                fitting.config,
+                fitting.more_daemons if whole else "",
                 "" if role == "database" else pool.config.get("all", ""),
                 config.get(role, ""),
             ]
@@ -158,9 +163,9 @@ class Site:
                 found.setdefault(re.sub("^(eval_set|set|copy)_", "", word), where)
         return found
 
-    def named_in(self, complaints: Iterable[str]) -> Setting | None:
-        """Return the setting that a daemon's complaints are about, going by the first that names one."""
-        settings = [setting for kept in self.kept.values() for setting in reversed(kept) if setting.name]
+    def named_in(self, complaints: Iterable[str], role: Role) -> Setting | None:
+        """Return the setting of a kind of node that its daemon complains of, by the first complaint that names one."""
+        settings = [setting for setting in reversed(self.kept.get(role, ())) if setting.name]
         for complaint in complaints:
             for setting in settings:
                 plugins = re.findall(r"^\w+/(\w{4,})$", setting.value)

@@ -18,11 +18,12 @@ _BY_CHANCE = [
     (r"\d{4}-\d\d-\d\dT[\d:]+|\b1\d{9}\b", "TIME"),
     (r"\$Condor\w+: [^$]*\$|\b\d\d\.\d\d?\.\d+\b(?!\.)", "VERSION"),
     (r"\b\d+(\.\d+){3}\b", "ADDRESS"),
+    (r"^\(null\)$", ""),
     (r"\b(n|ep)\d\b", "NODE"),
     (r"\b(slot|dir_|probe-|GPU-|CUDA)[\d_-]+", r"\1N"),
 ]
 _OF_ONE_JOB = re.compile(
-    r"(?i).*(_PID|_PORTS?|JOB_?ID|Sid|_GPUS|_DEVICES|_ORDINAL)|AutoCluster.*|_|SHLVL|(OLD)?PWD"
+    r"(?i).*(_PID|_PORTS?|JOB_?ID|Sid|_GPUS|_DEVICES|_ORDINAL)|AutoCluster.*|SLURM_WORKING_CLUSTER|_|SHLVL|(OLD)?PWD"
 )
 # A daemon's ad has these only at times, or once something has happened.
 _COMES_AND_GOES = re.compile(

@@ -33,6 +33,14 @@ _UNITS = {"ms": 0.001, "": 1, "s": 1, "sec": 1, "m": 60, "min": 60, "h": 3600}
 _FOR_A_DUMP = (
     "[mariadbd]\ninnodb_buffer_pool_size = 1G\ninnodb_log_file_size = 64M\nmax_allowed_packet = 1G\n"
 )
+# A conversion renames tables' files while they are open, which some storage drivers get wrong for an image's files.
+# The server stays while its clients are upgraded, and Debian has renamed its folders.
+_OWN_TABLES = """
+for data in /var/lib/{mysql,mariadb}; do
+    [ ! -d $data ] || { cp -a $data $data.copy && rm -r $data && mv $data.copy $data; }
+done
+[ -e /run/mariadbd ] || ln -s mysqld /run/mariadbd
+"""
 
 
 @dataclass(frozen=True)
@@ -64,13 +72,13 @@ def read_dump(path: Path) -> Dump:
     return Dump(path, size, server[1].decode() if server else None)
 
 
-def files_for_a_dump(daemon: str) -> dict[str, str]:
-    """Return the files that give the database room, and keep the daemon down until the dump has been loaded."""
-    return {
-        f"{BOOT_SCRIPTS}/wait-for-the-dump.sh": supervised.keep_down(daemon),
-        "/etc/mysql/conf.d/large.cnf": _FOR_A_DUMP,
-        "/etc/my.cnf.d/large.cnf": _FOR_A_DUMP,
-    }
+def node_files(daemon: str, dump: Dump | None) -> dict[str, str]:
+    """Return the database node's files. With a dump, they give it room and keep the daemon down until it is loaded."""
+    files = {f"{BOOT_SCRIPTS}/own-tables.sh": _OWN_TABLES}
+    if dump:
+        files[f"{BOOT_SCRIPTS}/wait-for-the-dump.sh"] = supervised.keep_down(daemon)
+        files |= dict.fromkeys(["/etc/mysql/conf.d/large.cnf", "/etc/my.cnf.d/large.cnf"], _FOR_A_DUMP)
+    return files
 
 
 def start_limit(files: Iterable[SiteFile], daemon: str) -> StartLimit | None:

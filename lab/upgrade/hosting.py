@@ -37,8 +37,8 @@ class Hosted:
     def own_pool(self) -> PoolSpec:
         """Return the rehearsal's pool, without the site's config."""
         files = {"all": workload.programs(self.rehearsal) | self._job_options()}
-        if self.inputs.dump:
-            files["database"] = database.files_for_a_dump(self.rehearsal.stages["database"])
+        if daemon := self.rehearsal.stages.get("database"):
+            files["database"] = database.node_files(daemon, self.inputs.dump)
         workers = self.rehearsal.workers
         if any(option.startswith("--exclusive") for option in self.inputs.job_options):
             workers = sum(kind.processes for kind in self.rehearsal.kinds)

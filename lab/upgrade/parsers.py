@@ -168,6 +168,8 @@ def _compared(question: _Question, before: Result, after: Result, old: Release) 
     is_refused_already = before.status not in (0, _NOT_READ)
     if is_refused_already and not question.is_about_the_build:
         raise InputError(redacted(_refusal(question, of_old, old)))
+    if is_refused_already and question.arguments[-1].endswith("?"):
+        return
     if after.ok:
         yield Parsed(where=question.where or question.files[0].shown, old=None, new=None, is_same_place=False)
     for where, complaint in of_new.items():
@@ -211,15 +213,16 @@ def _by_place(question: _Question, answer: Result) -> dict[str, str]:
 
 
 def _line_of(files: Sequence[SiteFile], complaint: str) -> str | None:
-    """Return the line that a complaint is about: by its number if it has one, or else by a key that it names."""
+    """Return the line that a complaint is about: by its number if it has one, or else by a key or a value in it."""
     named = [file for file in files if re.search(rf"(?<![\w.-]){re.escape(file.path.name)}\b", complaint)]
     if (number := re.search(r"(?i)(?:\bline |\.conf:)(\d+)", complaint)) and (named or len(files) == 1):
         return f"{(named or files)[0].shown}:{number[1]}"
-    words = set(re.findall(r"\w+", complaint.lower())) - {"file", "name", "type", "default"}
-    lines = (
-        where
+    words = set(re.findall(r"[\w/]+", complaint.lower())) - {"file", "name", "type", "default"}
+    pairs = [
+        (where, key.lower(), set(re.findall(r"\w+[_/][\w/]+", value.lower())))
         for file in files
         for where, line in _code(file)
-        if any(key.lower() in words for key, _ in _KEY_AND_VALUE.findall(line))
-    )
-    return next(lines, None)
+        for key, value in _KEY_AND_VALUE.findall(line)
+    ]
+    by_key = (where for where, key, _ in pairs if key in words)
+    return next(by_key, None) or next((where for where, _, values in pairs if values & words), None)

@@ -127,7 +127,7 @@ def _record_pool(
     content = {
         "title": f"Upgrade to {record.new.version}",
         "scheduler": options.scheduler.name,
-        "pool": hosted.site.under(hosted.own_pool(), more_daemons=True).model_dump(),
+        "pool": hosted.site.under(hosted.own_pool(), whole=True).model_dump(),
     }
     case = load.from_dict(Path("the site's config"), content)
     before, after = (

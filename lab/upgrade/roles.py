@@ -31,16 +31,20 @@ from lab.upgrade.workload import LISTING_PAUSE, Workload
 _NOT_WHILE_INSTALLING = 3600
 
 
-def rejected_setting(folder: RunFolder, site: Site, failure: Failure) -> Setting | None:
-    """Return the site's setting over which a daemon gave up, if its last lines name one."""
-    if failure.kind not in ("exception", "exit"):
-        return None
+def _last_errors(folder: RunFolder, failure: Failure) -> list[str]:
     last_lines = list(failure.before[-5:])
     output = folder.nodes / failure.node / "log" / f"{failure.daemon}.out"
     if output.exists():
         last_lines += output.read_text(errors="replace").splitlines()[-5:]
-    errors = [line for line in last_lines if re.search("(?i)error|fatal", line)]
-    return site.named_in([failure.message or "", *errors])
+    return [line for line in last_lines if re.search("(?i)error|fatal", line)]
+
+
+def rejected_setting(folder: RunFolder, site: Site, failure: Failure) -> Setting | None:
+    """Return the site's setting over which a daemon gave up, if its last lines name one."""
+    if failure.kind not in ("exception", "exit"):
+        return None
+    role = next(node.roles[0] for node in folder.topology.nodes if node.name == failure.node)
+    return site.named_in([failure.message or "", *_last_errors(folder, failure)], role)
 
 
 class RoleUpgrader:
@@ -97,7 +101,7 @@ class RoleUpgrader:
             self._write_config(spec.name, release.version)
 
     def _write_config(self, node: str, version: str) -> None:
-        self._pool.rewrite_config(node, self.site.under(self._hosted.own_pool(), more_daemons=True), version)
+        self._pool.rewrite_config(node, self.site.under(self._hosted.own_pool(), whole=True), version)
 
     def _install_packages(self, role: Role, archive: Path) -> Restart:
         """Install packages under the running daemons, as a site's playbook does."""
@@ -130,10 +134,13 @@ class RoleUpgrader:
 
         A setting that they refuse is set aside, so that one rehearsal finds what lies behind it too.
         """
+        folder = self._recording.folder
         while failure := self._try_to_start(stage, roles):
-            setting = rejected_setting(self._recording.folder, self.site, failure)
+            setting = rejected_setting(folder, self.site, failure)
             problem = f"refuses {setting.name} ({setting.where})" if setting else "does not start"
             text = f"{release.version} {problem}: {describe.headline(failure)}"
+            errors = (re.search(r"mysql_query failed.{,200}", line) for line in _last_errors(folder, failure))
+            text += next((f", after {found[0]}" for found in errors if found), "")
             where = setting.where if setting else None
             stage.failed_starts.append(
                 FailedStart(text=text, node=failure.node, pid=failure.pid, where=where)

@@ -12,7 +12,8 @@ CASES = {"htcondor": "local-jobs-swapped", "slurm": "slurm-reservation-comma"}
 
 def upgrade(site, old, new, *arguments):
     scheduler = "htcondor" if site.startswith("condor") else "slurm"
-    if new == "sid":
+    # No stable suite has a second HTCondor, so this one test needs sid.
+    if new == "sid" and site != "condor-false-nogo-vanilla-only":
         skip_unless_sid_is_built(scheduler)
     releases = ["--scheduler", scheduler, "--from", f"debian:{old}", "--to", f"debian:{new}"]
     return batchlab(

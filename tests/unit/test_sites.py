@@ -254,7 +254,7 @@ def test_only_a_site_with_a_dedicated_scheduler_gets_parallel_jobs(read, text, p
 @pytest.mark.parametrize(
     ("key", "value", "plugins"),
     [
-        ("TaskPlugin", "task/cgroup,affinity", ["task/cgroup", "cgroup/v2", "task/affinity"]),
+        ("TaskPlugin", "task/cgroup,affinity", ["task/cgroup", "cgroup/v2?", "task/affinity"]),
         ("mpidefault", "pmix", ["mpi/pmix"]),
         ("CgroupPlugin", "cgroup/v2", ["cgroup/v2"]),
         ("SwitchType", "switch/none", []),
@@ -303,7 +303,8 @@ def test_a_site_gets_the_components_that_its_settings_ask_for(read, scheduler, t
 
 def test_settings_that_need_a_component_are_in_force_only_with_it(read):
     files = {
-        "slurm.conf": "AccountingStorageType=accounting_storage/slurmdbd\nPreemptType=preempt/qos\nPreemptMode=CANCEL\n",
+        "slurm.conf": "AccountingStorageType=accounting_storage/slurmdbd\n"
+        "PreemptType=preempt/qos\nPreemptMode=CANCEL\n",
         "slurmdbd.conf": "StoragePass=hunter2\nTrackWCKey=yes\nPurgeJobAfter=1\nArchiveJobs=yes\n",
     }
     pool = read(files, "slurm").under(PoolSpec(config={"all": "KillWait=1"}))
@@ -315,7 +316,7 @@ def test_settings_that_need_a_component_are_in_force_only_with_it(read):
 
 
 def test_a_machine_grows_to_hold_the_sites_slots(read):
-    config = (
+    adapted = (
         read({"10-x.conf": "SLOT_TYPE_1 = cpus=16, ram=8000\nNUM_SLOTS_TYPE_1 = 2\n"})
         .under(PoolSpec())
         .config
@@ -324,7 +325,8 @@ def test_a_machine_grows_to_hold_the_sites_slots(read):
 
 
 def test_the_sites_security_is_kept_and_the_lab_is_let_in(read):
-    text = "SEC_DEFAULT_AUTHENTICATION_METHODS = PASSWORD\nALLOW_DAEMON = condor_pool@x.example.org\nDENY_WRITE = bob@*\n"
+    text = "SEC_DEFAULT_AUTHENTICATION_METHODS = PASSWORD\n"
+    text += "ALLOW_DAEMON = condor_pool@x.example.org\nDENY_WRITE = bob@*\n"
     lines = read({"10-x.conf": text}).under(PoolSpec()).config["worker"].splitlines()
     assert lines[:3] == [
         "SEC_DEFAULT_AUTHENTICATION_METHODS = PASSWORD",
@@ -351,9 +353,7 @@ def test_a_further_daemon_runs_in_the_rehearsal_or_its_settings_are_not_in_force
     )
     site = read({"10-x.conf": text})
     assert site.coverage() == Coverage(total=4, in_force=2, adapted=1, parsed_only=1)
-    listed = {
-        role: "DAEMON_LIST" in text for role, text in site.under(PoolSpec(), more_daemons=True).config.items()
-    }
+    listed = {role: "DAEMON_LIST" in text for role, text in site.under(PoolSpec(), whole=True).config.items()}
     assert listed == {"manager": False, "submit": True, "worker": False}
     assert "DAEMON_LIST" not in site.under(PoolSpec()).config["submit"]
 
@@ -377,3 +377,20 @@ def test_changed_defaults_are_ranked_by_how_they_touch_the_site(read):
         ("ABORT", False),
         ("JOB_ROUTER_X", False),
     ]
+
+
+@pytest.mark.parametrize(
+    ("nodes", "kept"),
+    [
+        ("NodeName=rock[1-2] CPUs=9", "NodeName=rock[1-2] CPUs=9\n"),
+        ("NodeName=rock1 NodeAddr=10.0.0.1 State=CLOUD CPUs=9", "NodeName=rock1 CPUs=9\n"),
+        ("NodeName=n[1-20]", "\n"),
+        ("NodeName=rock[1-20000]", "\n"),
+    ],
+)
+def test_the_rehearsal_knows_the_sites_nodes_unless_they_clash_with_the_labs(read, nodes, kept):
+    site = read({"slurm.conf": nodes}, "slurm")
+    assert (
+        site.under(PoolSpec(), whole=True).config["manager"],
+        site.under(PoolSpec()).config["manager"],
+    ) == (kept, "\n")

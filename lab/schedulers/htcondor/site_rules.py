@@ -139,5 +139,10 @@ def fit(role: Role, values: Mapping[Role, Values], without: Collection[str]) -> 
     more += [f"{name}.{kind.upper()}_ADDRESS_FILE = $(LOG)/.{name}_address" for name, kind in here.items()]
     boot_script = f"FURTHER='{' '.join(here)}'\n" + Path(__file__).with_name("site_boot.sh").read_text()
     return Fitting(
-        [*rules, *security_rules, *_RULES], "\n".join(lines), "\n".join(more), boot_script, components, gpus
+        [*rules, *security_rules, *_RULES],
+        config="\n".join(lines),
+        more_daemons="\n".join(more),
+        boot_script=boot_script,
+        components=components,
+        gpus=gpus,
     )

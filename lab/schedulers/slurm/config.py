@@ -15,6 +15,9 @@ from ClusterShell.RangeSet import RangeSet, RangeSetException
 from lab.schedulers.layout import CPUS, RenderContext
 from lab.templating import render
 
+LAB_NODES = "Nodes=@workers@"
+"""In a partition, this stands for the pool's workers. ALL would include a site's own nodes, which are never up."""
+
 # These keys begin a record: the rest of the line is about the hosts, partition or node set that they name.
 _HOST_RECORDS = ("nodename", "downnodes", "frontendname")
 _RECORDS = (*_HOST_RECORDS, "partitionname", "nodeset")
@@ -75,7 +78,7 @@ class Statement:
         if self.key == "slurmctldhost":
             name = name.partition("(")[0]  # its address follows
         if self.key in _HOST_RECORDS:
-            return [(self.key, host) for host in _expand(name) or [name]]
+            return [(self.key, host) for host in expand(name) or [name]]
         return [(self.key, name if self.is_record or self.key in _REPEATABLE else "")]
 
     def get(self, key: str) -> Pair | None:
@@ -155,7 +158,8 @@ def slurm_conf(context: RenderContext, overrides: Sequence[str]) -> str:
         "databases": context.names("database"),
         "workers": context.names("worker"),
     }
-    return merged(render(Path(__file__).with_name("slurm.conf.j2"), variables), *overrides)
+    text = merged(render(Path(__file__).with_name("slurm.conf.j2"), variables), *overrides)
+    return text.replace(LAB_NODES, f"Nodes={','.join(context.names('worker')) or 'n0'}")
 
 
 def merged(*texts: str) -> str:
@@ -223,10 +227,10 @@ def _values(pair: Pair) -> list[str]:
     text = pair.value.strip('"')
     if pair.key.lower() == "port" and not text.startswith("["):
         text = f"[{text}]"  # a list of ports needs no brackets
-    return _expand(text)
+    return expand(text)
 
 
-def _expand(host_list: str) -> list[str]:
+def expand(host_list: str) -> list[str]:
     """Return the hosts in the order in which they are written, or none if the list is malformed or huge.
 
     A NodeSet of the whole list would sort it and drop repeats, which would part a node from its address.
@@ -266,5 +270,5 @@ def _fold(hosts: Iterable[str]) -> str:
             folded = str(NodeSet(f"{prefix}[{numbers}]", resolver=RESOLVER_NOGROUP, fold_axis=[-1]))
         except NodeSetError:
             folded = ""
-        patterns += [folded] if _expand(folded) == names else names
+        patterns += [folded] if expand(folded) == names else names
     return ",".join(patterns)

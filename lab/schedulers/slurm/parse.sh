@@ -5,7 +5,7 @@ PARSERS_WORDS='Pars(e|ing) error|open/read/parse|opening/reading|[Uu]nrecognized
 
 said() { sed -En 's/^.*\b(error|fatal): (_?[a-z]+(_[a-z]+)+: )?//p'; }
 plugin_folder() { dirname "$(find -L "$(dirname "$(dirname "$(readlink -f "$(type -P slurmd)")")")"/lib*/ -name auth_munge.so | head -n 1)"; }
-value_of() { sed -En "s/^[^#]*\b($1) *= *\"?([^\" #]+).*/\2/Ip" "${@:2}"; }
+value_of() { grep -ohiP "^[^#]*?\b($1) *= *\"?\K[^\" #]+" "${@:2}"; }
 
 # The site's machines have its users, its folders for logs, and its folder of plugins.
 prepare_for() {
@@ -53,11 +53,25 @@ database_config() {
 small_config() {
     folder=$(mktemp -d) && export SLURM_CONF=$folder/slurm.conf
     printf '%s\n' ClusterName=x "ControlMachine=$HOSTNAME" "NodeName=$HOSTNAME" ProctrackType=proctrack/linuxproc \
-        "StateSaveLocation=$folder" "SlurmdSpoolDir=$folder" MailProg=/bin/true "$@" > "$SLURM_CONF"
+        "StateSaveLocation=$folder" "SlurmdSpoolDir=$folder" MailProg=/bin/true "$@" 'PartitionName=x Nodes=ALL' > "$SLURM_CONF"
+    case $(slurmd -V) in
+    *' 1'?.* | *' 20.'*) ;;
+    *' 2'[1-3].*) echo CgroupPlugin=cgroup/v1 ;;
+    *) echo CgroupPlugin=disabled ;;
+    esac > "$folder/cgroup.conf"
     prepare_for "$SLURM_CONF"
 }
 
+# slurmd waits for each device as it reads its line.
+make_devices() {
+    local device
+    for device in $(value_of '(Multiple)?Files?' "$1" | xargs -rn 1 scontrol show hostnames | grep '^/dev/'); do
+        [ -e "$device" ] || { mkdir -p "${device%/*}" && ln -s /dev/null "$device"; }
+    done
+}
+
 controller() { until_it_says 'Running as primary|fatal:' slurmctld -Di; }
+worker() { until_it_says 'started on|fatal:' slurmd -D; }
 
 # side FILE SLURM_CONF. It exits with 3 if a line that is surely wrong goes unnoticed too, so that the file was not read.
 side() {
@@ -69,21 +83,16 @@ side() {
 
 # A daemon that finds no cgroups or GPUs here complains of that too, so only its parser's words count.
 parse_side() {
-    local reader=(timeout -s KILL 10 slurmd -G) words=$PARSERS_WORDS
+    local reader=(worker) words=$PARSERS_WORDS
     sites() { grep -ihE "^ *($1) *=" "$main"; }
     main=$2
     case ${1##*/} in
-    gres.conf) small_config "GresTypes=$(value_of Name "$1" | sort -u | paste -sd , | grep . || echo gpu)" ;;
+    gres.conf) small_config "GresTypes=$(value_of Name "$1" | sort -u | paste -sd , | grep . || echo gpu)" && make_devices "$1" ;;
     plugstack.conf) small_config && reader=(srun --help) words='[Ss]pank|plug' ;;
     topology.conf) small_config "$(sites TopologyPlugin || echo TopologyPlugin=topology/tree)" && reader=(controller) ;;
     acct_gather.conf) small_config "$(sites 'AcctGather\w+Type')" && reader=(controller) ;;
-    mpi.conf) small_config && reader=(controller) ;;
-    job_container.conf | oci.conf)
-        small_config "$(sites 'JobContainerType|NamespaceType')" PrologFlags=Contain
-        slurmd -V | grep -qE ' (1.|2[0-3])\.' && echo CgroupPlugin=cgroup/v1 > "$folder/cgroup.conf" ||
-            echo CgroupPlugin=disabled > "$folder/cgroup.conf"
-        reader=(until_it_says 'started on|fatal:' slurmd -D)
-        ;;
+    job_container.conf) small_config "$(sites 'JobContainerType|NamespaceType')" PrologFlags=Contain ;;
+    cgroup.conf) small_config TaskPlugin=task/cgroup ;;
     *) small_config ;;
     esac
     cp "$1" "$folder"
@@ -94,6 +103,7 @@ parse_side() {
 
 # plugin KIND/NAME. Since 25.11, job_container is another name for namespace.
 plugin() {
+    set -- "${1%\?}"
     local file name=${1/\//_}
     file=$(ls "$(plugin_folder)"/{"$name","${name/job_container/namespace}"}.so 2>/dev/null | head -n 1)
     [ -n "$file" ] || { echo "this build has no plugin $1"; return 1; }

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from packaging.version import Version
 
+from lab.schedulers.slurm.config import LAB_NODES
 from lab.schedulers.slurm.site_config import CONFIG_FORMAT
 from lab.schedulers.upgrading import JobKind, OptionalKind, Rehearsal
 
@@ -44,7 +45,7 @@ REHEARSAL = Rehearsal(
     optional_kinds=(OptionalKind(JobKind("gpu"), "gpus"),),
     workers=2,
     # Shared, so that the workload also fits where jobs get whole nodes.
-    config={"all": "PartitionName=debug Nodes=ALL Default=YES OverSubscribe=FORCE:8 PreemptMode=OFF\n"},
+    config={"all": f"PartitionName=debug {LAB_NODES} Default=YES OverSubscribe=FORCE:8 PreemptMode=OFF\n"},
     stages={"database": "slurmdbd", "manager": "slurmctld", "worker": "slurmd"},
     job_files=r"(?m)\.(sbatch|slurm)$|^#SBATCH",
     policy_options=r"(?m)^#SBATCH.*?\s((?:--(?:account|qos|wckey|comment)[= ]|-[Aq] ?)[\w.:-]+)",

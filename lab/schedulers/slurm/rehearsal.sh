@@ -33,7 +33,7 @@ cancel() { named "$1" | xargs -r scancel; }
 # A line for each job: its name, and held, queued, done or failed.
 jobs() {
     squeue --all --noheader --array --format '%j %r' | awk '{ print $1, (tolower($0) ~ / .*held/ ? "held" : "queued") }'
-    sed -nE 's/.* Name=(\S+) JobState=(\S+).*/\1 \2/p' /var/log/slurm/jobcomp.txt |
+    sed -nE 's/.* Name=(\S+) JobState=(\S+).*/\1 \2/p' "$(sed -n 's/^JobCompLoc=//p' "$SLURM_CONF")" |
         awk '{ print $1, ($2 == "COMPLETED" ? "done" : "failed") }'
 }
 
@@ -55,7 +55,7 @@ settings() { scontrol show config | grep -vE '^(BOOT_TIME|HASH_VAL|NEXT_JOB_ID) 
 # Why the first job that waits does so, and why nodes take none.
 why_idle() {
     squeue --all --noheader --states=PD --format '%j %r' | awk '$1 ~ /^(running|trial)-/ { $1 = ""; print "Slurm says:" $0 }' | tail -n 1
-    sinfo --noheader --list-reasons --format '%N is out of service: %E'
+    sinfo --partition=debug --noheader --list-reasons --format '%N is out of service: %E'
 }
 
 advice() { :; }
@@ -117,5 +117,7 @@ save_state() { cp -a $STATE $STATE.before; }
 # An older release cannot read what a newer one has saved. Job ids will be given out again, so slurmd must forget them.
 restore_state() {
     rm -f /var/spool/slurmd/cred_state*
-    if [ -e $STATE.before ]; then find $STATE -mindepth 1 -delete && cp -a $STATE.before/. $STATE && rm -r $STATE.before; fi
+    [ -e $STATE.before ] || return 0
+    rm -f $STATE.before/jobcomp.txt # the lab's record of finished jobs is no part of the state
+    find $STATE -mindepth 1 ! -name jobcomp.txt -delete && cp -a $STATE.before/. $STATE && rm -r $STATE.before
 }

@@ -6,6 +6,8 @@ if [ -n "$SITES" ] && [ "$SITES" != "$OWN" ]; then
 fi
 [ -z "$SCRATCH" ] || install -d -m 1777 "$SCRATCH"
 for file in $PID_FILES; do [ -d "${file%/*}" ] || install -d -o slurm "${file%/*}"; done
+# The site's own nodes are never up. No connection to this address is even begun, and no name server is asked.
+for name in $NODES; do echo "224.0.0.1 $name"; done >> /etc/hosts
 install -d -o slurm /run/slurm /run/slurmctld /run/slurmdbd
 
 # key PURPOSE FILE: every node derives the same from the pool's own secret.

@@ -31,7 +31,7 @@ def _plugins(key: str, value: str) -> Iterator[str]:
         if re.fullmatch(r"\w+/(?!none$|default$)\w+", plugin):
             yield plugin
         if plugin.endswith("/cgroup"):
-            yield "cgroup/v2"  # it is loaded unasked on today's kernels, and a build leaves it out without a word
+            yield "cgroup/v2?"  # it is loaded unasked on today's kernels, and a build leaves it out without a word
 
 
 def _read(tree: Tree, role: Role) -> Iterator[Setting]:
@@ -62,14 +62,14 @@ def _cluster_name(file: SiteFile) -> str:
     return "".join(re.findall(r'(?im)^[ \t]*ClusterName *= *"?([\w.-]+)', file.text)[:1]).lower()
 
 
-_SIDE_FILES = r"(cgroup|gres|plugstack|topology|acct_gather|job_container|oci|mpi)\.conf"
+_SIDE_FILES = r"(cgroup|gres|plugstack|topology|acct_gather|job_container)\.conf"
 
 CONFIG_FORMAT = ConfigFormat(
     folder="/etc/slurm",
     read=_read,
     fit=site_rules.fit,
     needs_file=r"\w*(Prolog|Epilog)(Slurmctld)?|\w+(Program|Prog)",
-    config_files=rf"{_SIDE_FILES}|(slurm|slurmdbd|burst_buffer|helpers|knl\w*|nonstop|ext_sensors)\.conf"
+    config_files=rf"{_SIDE_FILES}|(slurm|slurmdbd|oci|mpi|burst_buffer|helpers|knl\w*|nonstop|ext_sensors)\.conf"
     r"|(topology|namespace|resources)\.yaml",
     parser=Path(__file__).with_name("parse.sh"),
     side_files=_SIDE_FILES,

@@ -15,20 +15,42 @@ _NOT_IN_THE_LAB = (
 )
 # A folder of the site's own, which the boot script can make, and which holds none of the lab's.
 _OWN_PATH = r"^/(?!(dev|proc|sys)/|var/spool/?$|var/log/?$)[\w.+-]+(/[\w.+-]+)+/?$"
+_NODES, _MAX_NODES = "NodeName|NodeSet|DownNodes", 10_000
+_ADDRESS = r'\b(?:NodeAddr|NodeHostname|BcastAddr) *= *"?'
+_NOT_FOR_A_NODE = rf"{_ADDRESS}(\d|\S*:)|\b(Port|Topology) *=|\bState *= *CLOUD"
 _PRODUCTION = "it names production's machines"
 
 
 def _partition(text: str) -> str:
     """Return a site's partition with the lab's nodes, and without the limits that the lab cannot apply."""
     name, *options = next(config.parse([text])).statements[0].pairs
-    words = [name.text, "Nodes=ALL"]
+    words = [name.text, config.LAB_NODES]
     words += [pair.text for pair in options if not re.fullmatch(_NOT_IN_THE_LAB, pair.key, re.I)]
     if name.value == "debug":
         words.append("Default=YES")
     return config.joined(words)
 
 
+def _node(text: str) -> str:
+    """Return a site's nodes without their addresses, and without the need to be powered up."""
+    pairs = next(config.parse([text])).statements[0].pairs
+    return config.joined(pair.text for pair in pairs if not re.match(_NOT_FOR_A_NODE, pair.text, re.I))
+
+
+def _own_nodes(values: Values) -> list[str]:
+    """Return the names and host names of the site's nodes, or none if the lab cannot have them beside its own."""
+    text = values.get("nodename", "")
+    lists = list(map(config.expand, re.findall(rf'(?im)(?:^"?|{_ADDRESS}(?!\d|\S*:))([^\s"]+)', text)))
+    names = [name for hosts in lists for name in hosts if name.upper() != "DEFAULT"]
+    is_taken = any(re.fullmatch(r"n\d|ctl2?|db|localhost", name) for name in names)
+    return list(dict.fromkeys(names)) if all(lists) and not is_taken and len(set(names)) <= _MAX_NODES else []
+
+
 # fmt: off
+_WITH_OWN_NODES = [
+    Rule("NodeName", "its nodes are known to the controller, but have no address", _NOT_FOR_A_NODE, rewrite=_node),
+    in_force(_NODES),
+]
 _WITHOUT = {
     "accounting": [
         Rule(r"AccountingStor\w+|PriorityWeightTRES", "the pool has no accounting database", "^(?!.*/none$)", False),
@@ -115,11 +137,18 @@ def fit(role: Role, values: Mapping[Role, Values], without: Collection[str]) -> 
         if cluster.get("authtype") and "authtype" not in own and SECURITY not in without:
             lines.append(f"AuthType={cluster['authtype']}")
     else:
-        rules += _SLURM_CONF
+        rules += [*(_WITH_OWN_NODES if _own_nodes(own) else ()), *_SLURM_CONF]
         if "backup" in components:
             rules.insert(0, Rule("SlurmctldTimeout", "the lab's backup controller takes over sooner"))
     has_gpus = "gpu" in cluster.get("grestypes", "").lower().strip('"').split(",")
-    return Fitting(rules, "\n".join(lines), "", _boot_script(role, own), components, 2 * has_gpus)
+    return Fitting(
+        rules,
+        config="\n".join(lines),
+        more_nodes=_NODES,
+        boot_script=_boot_script(role, own),
+        components=components,
+        gpus=2 * has_gpus,
+    )
 
 
 def _boot_script(role: Role, values: Values) -> str:
@@ -132,6 +161,7 @@ def _boot_script(role: Role, values: Values) -> str:
     variables = {
         "OWN": "/var/spool/slurmd" if is_worker else STATE,
         "SITES": path("slurmdspooldir" if is_worker else "statesavelocation"),
+        "NODES": " ".join(_own_nodes(values)),
         "SCRATCH": path("tmpfs"),
         "PID_FILES": " ".join(path(name) for name in values if name.endswith("pidfile")),
         "JWT_KEY": ""

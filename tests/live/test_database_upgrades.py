@@ -1,0 +1,74 @@
+"""Upgrades with slurmdbd, on real daemons. docs/upgrade.md numbers the incidents."""
+
+from pathlib import Path
+
+import pytest
+import upgrade_inputs
+from support import batchlab, skip_unless_sid_is_built
+
+pytestmark = pytest.mark.engine
+
+ACCOUNTING = "AccountingStorageType=accounting_storage/slurmdbd\nAccountingStorageEnforce=associations,qos\n"
+
+
+@pytest.fixture
+def upgrade(tmp_path):
+    def run(old, new, files, *arguments):
+        for name, text in files.items():
+            (tmp_path / name).parent.mkdir(exist_ok=True)
+            (tmp_path / name).write_text(text)
+        releases = ["--scheduler", "slurm", "--from", f"debian:{old}", "--to", f"debian:{new}"]
+        site = ["--site", tmp_path / "site", "--case", "slurm-reservation-comma"]
+        return batchlab("upgrade", *releases, *site, *arguments, "--json")
+
+    return run
+
+
+def changed(result, topic):
+    changes = (each for each in result["behaviour_changes"] if each["topic"] == topic)
+    return {each["name"]: (each["before"], each["after"]) for each in changes if each["change"] != "new"}
+
+
+def test_a_site_with_a_dump_gpus_and_a_backup_is_go_and_hears_of_incidents_10_and_13(upgrade, tmp_path):
+    dump = upgrade_inputs.dump("bullseye", 5000, tmp_path)
+    config = f"SlurmctldHost=a\nSlurmctldHost=b\nGresTypes=gpu\nStateSaveLocation=/srv/state\n{ACCOUNTING}"
+    options = ["--database", dump, "--rollback", "--job-option=--account=heron", "--job-option=--qos=long"]
+    result = upgrade("bullseye", "bookworm", {"site/slurm.conf": config}, *options).json
+    assert result["decision"] == "go", result["reasons"]
+    assert [step["role"] for step in result["steps"]] == ["database", "manager", "worker", "all"]
+    assert result["steps"][0]["conversion_seconds"] > 0
+    compared = [check["detail"] for check in result["checks"] if "records are as before" in check["name"]]
+    assert [5000 < int(detail.split()[0]) < 5100 for detail in compared] == [True, True]
+    assert changed(result, "a step's allocation")["CPUs"] == ("2", "1")
+    assert changed(result, "a waiting job's record")["TresPerNode"] == ("gpu:1", "gres:gpu:1")
+    assert upgrade_inputs.PRIVATE_NAME not in str(result) + Path(result["run_dir"], "report.html").read_text()
+
+
+def test_a_dump_that_does_not_load_is_refused_without_its_rows(upgrade, tmp_path):
+    files = {
+        "site/slurm.conf": ACCOUNTING,
+        "dump.sql": "CREATE TABLE t (a int);\nINSERT INTO t VALUES ('zebedee' 1);\n",
+    }
+    ran = upgrade("trixie", "trixie", files, "--database", tmp_path / "dump.sql")
+    assert (ran.status, "ERROR 1064 at line 2" in ran.err, "zebedee" in ran.err) == (2, True, False), ran.err
+
+
+def test_incidents_3_and_12_a_conversion_that_outlasts_its_unit_and_a_field_that_is_gone(upgrade, tmp_path):
+    files = {
+        "site/slurm.conf": ACCOUNTING,
+        "site/slurmdbd.service": "[Service]\nTimeoutStartSec=100ms\n",
+        "scripts/usage.sh": "#!/bin/sh\nsacct --noheader --format=JobID,FIELD | sort\n",
+    }
+    result = upgrade("bullseye", "bookworm", files, "--scripts", tmp_path / "scripts").json
+    conversion, script = result["reasons"]
+    assert (result["decision"], "slurmdbd.service:2" in conversion, "FIELD" in script) == (
+        "no-go",
+        True,
+        True,
+    )
+
+
+def test_incident_11_the_shape_of_json_changes(upgrade):
+    skip_unless_sid_is_built("slurm")
+    result = upgrade("trixie", "sid", {"site/slurm.conf": ACCOUNTING}).json
+    assert changed(result, "the output of `squeue --json`"), result["reasons"]

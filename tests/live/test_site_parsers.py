@@ -1,0 +1,126 @@
+"""What the real parsers of two releases say to a site's files. docs/upgrade.md numbers the incidents."""
+
+import shutil
+import subprocess
+
+import pytest
+from support import ENGINE, batchlab
+from upgrade_inputs import release
+
+from lab import schedulers
+from lab.errors import InputError
+from lab.release import image
+from lab.release.build_container import build_container, commit
+from lab.site import gather
+from lab.upgrade import parsers
+
+pytestmark = pytest.mark.engine
+
+
+@pytest.fixture
+def ask(tmp_path):
+    def answers(files, old, new=None, scheduler="slurm"):
+        for name, text in files.items():
+            (tmp_path / name).write_text(text)
+        given = gather.from_folder(tmp_path, schedulers.named(scheduler))
+        both = [release(scheduler, each) if isinstance(each, str) else each for each in (old, new or old)]
+        return parsers.ask_both(ENGINE, given, *both)
+
+    return answers
+
+
+def newly_refused(answers):
+    return {
+        each.where.rpartition("/")[2]: each.new
+        for each in answers.parsed
+        if each.new and each.is_fatal and not each.is_same_place
+    }
+
+
+def test_incidents_5_and_14_a_removed_key_and_a_key_file_that_is_now_needed(ask):
+    files = {
+        "slurm.conf": "KillWait=5\nAuthAltTypes=auth/jwt\n",
+        "cgroup.conf": "ConstrainCores=yes\nTaskAffinity=no\n",
+    }
+    refused = newly_refused(ask(files, "bullseye", "bookworm"))
+    assert sorted(refused) == ["cgroup.conf:2", "slurm.conf:2"]
+    assert ("TaskAffinity" in refused["cgroup.conf:2"], "jwt_hs256.key" in refused["slurm.conf:2"]) == (
+        True,
+        True,
+    )
+    assert list(newly_refused(ask({"jwt_hs256.key": ""}, "bullseye", "bookworm"))) == ["cgroup.conf:2"]
+
+
+def test_incidents_6_and_8_a_build_without_cgroup_v2_and_pmix(ask):
+    tag = "batchlab-test:fewer-plugins"
+    with build_container(ENGINE, release("slurm", "trixie").image, {}) as node:
+        node.run("rm /usr/lib/*/slurm-wlm/{cgroup_v2,mpi_pmix*}.so").check("removing plugins")
+        commit(node, tag, {"batchlab.spec": ""})
+    try:
+        lacking = image.ensure_image(ENGINE, image.ImageRequest(f"image:{tag}", "slurm"))
+        refused = newly_refused(
+            ask({"slurm.conf": "ProctrackType=proctrack/cgroup\nMpiDefault=pmix\n"}, "trixie", lacking)
+        )
+    finally:
+        batchlab("clean", "--images", "--release", f"image:{tag}")
+        ENGINE.remove_image(tag)
+    assert refused == {
+        "slurm.conf:1": "this build has no plugin cgroup/v2",
+        "slurm.conf:2": "this build has no plugin mpi/pmix",
+    }
+
+
+@pytest.mark.skipif(not shutil.which("cc"), reason="it needs a C compiler")
+def test_incident_7_a_spank_plugin_that_must_be_rebuilt(ask, tmp_path):
+    source = """const char plugin_name[] = "site", plugin_type[] = "spank"; const unsigned plugin_version = 0x160508;
+        int slurm_spank_init(void *spank, int count, char **words) { return 0; }"""
+    compiler = ["cc", "-shared", "-fPIC", "-nostdlib", "-xc", "-", "-o", tmp_path / "site.so"]
+    subprocess.run(compiler, input=source, text=True, check=True)
+    files = {"slurm.conf": "KillWait=5\n", "plugstack.conf": "# Ours.\nrequired /opt/spank/site.so\n"}
+    assert "site.so" in newly_refused(ask(files, "bookworm", "trixie"))["plugstack.conf:2"]
+
+
+SIDE_FILES = {
+    "cgroup.conf": "ConstrainCores=yes\n",
+    "gres.conf": "Name=gpu File=/dev/nvidia0\n",
+    "topology.conf": "SwitchName=s1 Nodes=rock[01-08]\n",
+    "slurmdbd.conf": "DbdHost=db1\nStorageType=accounting_storage/mysql\nSlurmUser=hpc\nStoragePass=hunter2\n",
+    "job_container.conf": "BasePath=/srv\n",
+    "acct_gather.conf": "# Nothing.\n",
+}
+CLUSTER = {
+    "slurm.conf": "PrologFlags=Contain\nTopologyPlugin=topology/tree\nJobContainerType=job_container/tmpfs\n"
+}
+
+
+def test_every_file_is_really_read(ask):
+    answers = ask(CLUSTER | SIDE_FILES, "trixie")
+    assert (answers.unread, [each for each in answers.parsed if each.new]) == ([], [])
+
+
+@pytest.mark.parametrize("name", ["gres.conf", "topology.conf", "slurmdbd.conf"])
+def test_a_wrong_line_is_named(ask, name):
+    line = SIDE_FILES[name].count("\n") + 1
+    with pytest.raises(InputError, match=rf"{name}:{line}: with this Typo"):
+        ask(CLUSTER | {name: f"{SIDE_FILES[name]}Typo=1\n"}, "trixie")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "said"),
+    [
+        ("10-x.conf", "A = 1\n\nSTART true\n", "10-x.conf:3: this line does not parse"),
+        ("10-x.conf", "A = 1\nif true\nB = 2\n", "10-x.conf:.*endif"),
+        ("slurm.conf", "# A\nSelectType select/linear\n", "slurm.conf:2: this line does not parse"),
+    ],
+)
+def test_the_scheduler_says_what_does_not_parse(ask, name, text, said):
+    with pytest.raises(InputError, match=said):
+        ask({name: text}, "trixie", scheduler="slurm" if name == "slurm.conf" else "htcondor")
+
+
+def test_htcondor_works_out_the_values(ask):
+    text = "N = B\n$(N)_X = 2\nif version > 99.0.0\n  C = 1\nelse\n  C = $(B_X)\nendif\n"
+    text += "use ROLE : Submit\nT @=end\na\nb\n@end\n"
+    values = ask({"10-x.conf": text}, "trixie", scheduler="htcondor").values["submit"]
+    assert (values["c"], values["daemon_list"], values["t"].split()) == ("2", "MASTER SCHEDD", ["a", "b"])
+    assert "max_jobs_running" not in values

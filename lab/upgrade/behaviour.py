@@ -40,7 +40,7 @@ def observe(workload: Workload, stage_number: int) -> tuple[Behaviour, set[str]]
     workload.ask("release", "^probe-")
     workload.wait_for(lambda seen: all({"done", "failed"} & seen.of(name).keys() for name in accepted))
     workload.cancel("^probe-")
-    text += workload.on_workers(f"cat /var/tmp/lab-probe.probe-{stage_number}-* 2>/dev/null; true")
+    text += "\n" + workload.on_workers(f"cat /var/tmp/lab-probe.probe-{stage_number}-* 2>/dev/null; true")
     return parse(text)
 
 

@@ -28,7 +28,7 @@ from lab.upgrade.installer import Installer
 from lab.upgrade.record import JOB_SECONDS, FailedStart, Membership, Restart, Stage
 from lab.upgrade.workload import LISTING_PAUSE, Workload
 
-_NOT_WHILE_INSTALLING = 3600
+_NEVER = 0
 
 
 def _last_errors(folder: RunFolder, failure: Failure) -> list[str]:
@@ -105,7 +105,7 @@ class RoleUpgrader:
 
     def _install_packages(self, role: Role, archive: Path) -> Restart:
         """Install packages under the running daemons, as a site's playbook does."""
-        self._look_for_new_binaries(role, _NOT_WHILE_INSTALLING)
+        self._look_for_new_binaries(role, _NEVER)  # a site's long delay lets the installation finish first
         service = self._daemons[role].replace("master", "condor")
         was_asked = packages.install(self._installer.runtime, self._pool.targets(role), archive, service)
         return "by the package" if was_asked else "by hand"

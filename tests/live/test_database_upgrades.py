@@ -53,22 +53,16 @@ def test_a_dump_that_does_not_load_is_refused_without_its_rows(upgrade, tmp_path
     assert (ran.status, "ERROR 1064 at line 2" in ran.err, "zebedee" in ran.err) == (2, True, False), ran.err
 
 
-def test_incidents_3_and_12_a_conversion_that_outlasts_its_unit_and_a_field_that_is_gone(upgrade, tmp_path):
-    files = {
-        "site/slurm.conf": ACCOUNTING,
-        "site/slurmdbd.service": "[Service]\nTimeoutStartSec=100ms\n",
-        "scripts/usage.sh": "#!/bin/sh\nsacct --noheader --format=JobID,FIELD | sort\n",
-    }
-    result = upgrade("bullseye", "bookworm", files, "--scripts", tmp_path / "scripts").json
-    conversion, script = result["reasons"]
-    assert (result["decision"], "slurmdbd.service:2" in conversion, "FIELD" in script) == (
-        "no-go",
-        True,
-        True,
-    )
+def test_incident_3_a_conversion_that_outlasts_its_unit(upgrade):
+    files = {"site/slurm.conf": ACCOUNTING, "site/slurmdbd.service": "[Service]\nTimeoutStartSec=100ms\n"}
+    result = upgrade("bullseye", "bookworm", files).json
+    [reason] = result["reasons"]
+    assert (result["decision"], "slurmdbd.service:2" in reason) == ("no-go", True)
 
 
-def test_incident_11_the_shape_of_json_changes(upgrade):
+def test_incidents_11_and_12_json_changes_shape_and_a_script_gets_an_error(upgrade, tmp_path):
     skip_unless_sid_is_built("slurm")
-    result = upgrade("trixie", "sid", {"site/slurm.conf": ACCOUNTING}).json
+    files = {"site/slurm.conf": ACCOUNTING, "scripts/usage.sh": "#!/bin/sh\nsacct --json=v0.0.40 | grep job_id\n"}
+    result = upgrade("trixie", "sid", files, "--scripts", tmp_path / "scripts").json
     assert changed(result, "the output of `squeue --json`"), result["reasons"]
+    assert [reason for reason in result["reasons"] if "usage.sh" in reason and "v0.0.40" in reason]

@@ -99,10 +99,10 @@ outputs() {
     local command
     for command in condor_q 'condor_q -nobatch' condor_status 'condor_status -compact' 'condor_status -schedd' \
         'condor_history -limit 1' 'condor_userprio -allusers' 'condor_status -json -avail' 'condor_status -schedd -json'; do
-        echo "=== shape $command"
+        printf '\n=== shape %s\n' "$command"
         $command 2>/dev/null || true
     done
-    echo "=== values how the daemons authenticate"
+    echo && echo "=== values how the daemons authenticate"
     condor_status -any -af MyType AuthenticationMethod | sed 's/^\(Slot\|StartD\) /Machine /; s/ /=/' |
         grep -E '^(Machine|Scheduler|DaemonMaster)=' | sort -u
 }

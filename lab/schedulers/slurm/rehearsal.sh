@@ -106,7 +106,7 @@ outputs() {
     ! has_accounting || commands+=('sacct --jobs=ID' 'sacct --json --jobs=ID' 'sacct --helpformat' 'sshare -U'
         'sacctmgr show user alice withassoc' 'sacctmgr show qos normal')
     for command in "${commands[@]}"; do
-        echo "=== shape $command"
+        printf '\n=== shape %s\n' "$command"
         ${command/ID/$id} 2>/dev/null | if [[ $command == *helpformat ]]; then xargs; else cat; fi || true
     done
 }

@@ -187,12 +187,8 @@ def _refusal(question: _Question, complaints: dict[str, str], old: Release) -> s
     refusals = []
     for where, said in list(fatal.items())[:5]:
         name = re.match(r"\s*([\w.]+)\s*=", lines.get(where, ""))
-        subject = (
-            f"with this {name[1]}," if name else "this line does not parse, and" if where in lines else ""
-        )
-        refusals.append(
-            f"{where}: {subject} even {old.version} refuses the config: {said}".replace(":  ", ": ")
-        )
+        subject = f"with this {name[1]}, " if name else "with this line, " if where in lines else ""
+        refusals.append(f"{where}: {subject}even {old.version} refuses the config: {said}")
     return "\n".join(refusals)
 
 

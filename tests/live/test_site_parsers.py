@@ -108,9 +108,9 @@ def test_a_wrong_line_is_named(ask, name):
 @pytest.mark.parametrize(
     ("name", "text", "said"),
     [
-        ("10-x.conf", "A = 1\n\nSTART true\n", "10-x.conf:3: this line does not parse"),
+        ("10-x.conf", "A = 1\n\nSTART true\n", "10-x.conf:3: with this line, even"),
         ("10-x.conf", "A = 1\nif true\nB = 2\n", "10-x.conf:.*endif"),
-        ("slurm.conf", "# A\nSelectType select/linear\n", "slurm.conf:2: this line does not parse"),
+        ("slurm.conf", "# A\nSelectType select/linear\n", "slurm.conf:2: with this line, even"),
     ],
 )
 def test_the_scheduler_says_what_does_not_parse(ask, name, text, said):

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
@@ -173,7 +173,7 @@ class Site:
                     return setting
         return None
 
-    def without(self, setting: Setting) -> Self:
-        """Return the site with this setting no longer in force."""
-        kept = {role: [other for other in self.kept[role] if other != setting] for role in self.kept}
+    def without(self, places: Collection[str]) -> Self:
+        """Return the site with the settings at these files and lines no longer in force."""
+        kept = {role: [each for each in self.kept[role] if each.where not in places] for role in self.kept}
         return replace(self, kept=kept)

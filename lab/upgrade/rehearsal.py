@@ -22,7 +22,7 @@ from lab.trial.folder import RunFolder, new_folder
 from lab.trial.recording import Recording
 from lab.trial.recording import record as record_pool
 from lab.trial.waiter import VerdictReached
-from lab.upgrade import catalog_runs, database, hosting, parsers
+from lab.upgrade import catalog_runs, database, hosting, parsers, site_checks
 from lab.upgrade.decision import decide
 from lab.upgrade.hosting import Hosted
 from lab.upgrade.installer import Installer
@@ -70,6 +70,8 @@ def rehearse(runtime: Runtime, options: UpgradeOptions, parent: Path) -> Upgrade
             (folder / "second-try").rename(folder / "pool")
             record, hosted, accepted = second, plainer, accepted_then
     if record.finished or decide(folder / "pool").decision is Decision.NO_GO:
+        # A rehearsal that has ended early has not come to every daemon that would refuse a setting.
+        accepted = accepted.without({each.where for each in site_checks.refused(record)})
         record.known_bugs = catalog_runs.observe(
             runtime, options, hosted, old=old, new=new, accepted=accepted, folder=folder
         )

@@ -149,7 +149,7 @@ class RoleUpgrader:
                 self.stop(role)
             if setting is None:
                 return False
-            self.site = self.site.without(setting)
+            self.site = self.site.without([setting.where])
             for name, config in self._pool.configs.items():
                 self._write_config(name, config.version)
         return True

@@ -10,7 +10,8 @@ _FILES = "the site's files"
 _NAMES_SHOWN = 4
 
 
-def _refused(record: RehearsalRecord) -> list[Parsed]:
+def refused(record: RehearsalRecord) -> list[Parsed]:
+    """Return what the new release's parsers refuse and the old one's take."""
     return [each for each in record.parsed if each.new and each.is_fatal and not each.is_same_place]
 
 
@@ -19,10 +20,10 @@ def of_the_files(record: RehearsalRecord) -> Iterator[Check]:
     name = "the new release takes the site's files"
     # A daemon that has refused the same line has a check of its own.
     told = {failed.where for stage in record.stages for failed in stage.failed_starts}
-    for each in _refused(record):
+    for each in refused(record):
         if each.where not in told:
             yield check(_FILES, name, [f"{record.new.version} refuses {each.where}: {each.new}"])
-    if not _refused(record) and (taken := sum(1 for each in record.parsed if not each.new)):
+    if not refused(record) and (taken := sum(1 for each in record.parsed if not each.new)):
         yield check(_FILES, name, [], f"{taken} sets of files and plugins")
 
 

@@ -62,7 +62,10 @@ def test_incident_3_a_conversion_that_outlasts_its_unit(upgrade):
 
 def test_incidents_11_and_12_json_changes_shape_and_a_script_gets_an_error(upgrade, tmp_path):
     skip_unless_sid_is_built("slurm")
-    files = {"site/slurm.conf": ACCOUNTING, "scripts/usage.sh": "#!/bin/sh\nsacct --json=v0.0.40 | grep job_id\n"}
+    files = {
+        "site/slurm.conf": ACCOUNTING,
+        "scripts/usage.sh": "#!/bin/sh\nsacct --json=v0.0.40 | grep job_id\n",
+    }
     result = upgrade("trixie", "sid", files, "--scripts", tmp_path / "scripts").json
     assert changed(result, "the output of `squeue --json`"), result["reasons"]
     assert [reason for reason in result["reasons"] if "usage.sh" in reason and "v0.0.40" in reason]

@@ -37,8 +37,10 @@ def test_htcondor_with_a_sites_config_and_jobs_is_go():
 
 def test_slurm_across_too_many_releases_is_no_go_for_two_reasons_and_has_a_way_back(tmp_path):
     site = shutil.copytree(EXAMPLES / "slurm/site", tmp_path / "site")
-    with (site / "slurm.conf").open("a") as conf:
-        conf.write("AccountingStoragePass=hunter2\n")
+    lines = (site / "slurm.conf").read_text().splitlines(keepends=True)
+    # With a slurmdbd, the database's schema would end the rehearsal before the controller's state is read.
+    without_accounting = "".join("\n" if line.startswith("Accounting") else line for line in lines)
+    (site / "slurm.conf").write_text(without_accounting + "AccountingStoragePass=hunter2\n")
     options = ["--site", site, "--jobs-from", EXAMPLES / "slurm/jobs", "--case", "slurm-partition-bad-qos"]
     ran = upgrade("bookworm", "trixie", "--scheduler", "slurm", "--rollback", *options)
     plugin, state = ran.json["reasons"]

@@ -82,9 +82,7 @@ def test_a_file_that_the_old_release_refuses_is_refused_with_each_line(upgrade, 
         "Parsing error at unrecognized key: Typo\nParse error in file /etc/slurm/slurm.conf line 3: x"
     )
     runtime.on("lab-parse config", lambda _: (1, complaints))
-    with pytest.raises(
-        InputError, match=r"(?s)conf:2: with this Typo, even .*conf:3: with this line, even"
-    ):
+    with pytest.raises(InputError, match=r"(?s)conf:2: with this Typo, even .*conf:3: with this line, even"):
         upgrade(config="KillWait=5\nTypo=1\nSelectType select/linear\n")
 
 

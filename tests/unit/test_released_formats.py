@@ -17,12 +17,19 @@ from lab.errors import InputError
 from lab.hunt.results import ShrinkResult
 from lab.pool.kept import DownResult, PoolList, UpResult
 from lab.release.cache import ReleaseList
+from lab.site.site import Coverage
 from lab.storage import Format
 from lab.trial.folder import RunFolder
 from lab.trial.judge import judge
 from lab.trial.timeline import EventType
+from lab.upgrade.record import Provenance
 
 RELEASED = ROOT / "tests/fixtures/released/769fdd3"
+# The samples have no baseline, and the upgrade's `coverage` and `provenance` are null.
+NOT_RECORDED = {
+    "matrix": {"changes", "kind", "detail"},
+    "upgrade": {*Coverage.__annotations__, *Provenance.model_fields},
+}
 
 
 def stored(pattern):
@@ -74,8 +81,7 @@ def documented_keys(command):
 def test_a_released_folder_opens_whole_and_prints_every_documented_key(command, result):
     then, ran = content(stored(result)), batchlab("show", stored(result).parent, "--json")
     assert (ran.status, list(lost(then, ran.json))) == (then["status"], [])
-    only_with_a_baseline = {"changes", "kind", "detail"} if command == "matrix" else set()
-    assert documented_keys(command) - keys_in(ran.json) <= only_with_a_baseline
+    assert documented_keys(command) - keys_in(ran.json) <= NOT_RECORDED.get(command, set())
     assert batchlab("show", stored(result).parent).out.strip()
 
 

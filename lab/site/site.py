@@ -110,6 +110,8 @@ class Site:
         for role, settings in self.kept.items():
             if role == "database" and "accounting" not in self.components:
                 continue
+            if role == "worker" and not pool.workers:
+                continue
             fitting = self.fittings[role]
             left_out = fitting.more_nodes if fitting.more_nodes and not whole else "(?!)"
             texts = [

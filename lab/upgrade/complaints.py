@@ -6,9 +6,8 @@ from lab.site.site import Site
 from lab.trial.recording import Recording
 from lab.upgrade.record import Complaint
 
-_DROPPED = (
-    r"no longer (?:supported|used|valid|has)|\bignor(?:ed|ing)\b|defunct|has been removed|not supported"
-)
+_GONE = r"no longer (?:supported|used|valid|has)|defunct|has been removed"
+_DROPPED = rf"{_GONE}|\bignor(?:ed|ing)\b|not supported"
 _COMPLAINT = re.compile(rf"(?i)(?P<dropped>{_DROPPED})|deprecated|obsolete")
 _STAMP = re.compile(r"^(?:\[[\dT:.+-]+\]|[\d/]+ [\d:.]+(?: \(pid:\d+\))?) ")
 
@@ -30,8 +29,9 @@ def about_the_site(recording: Recording, site: Site) -> dict[str, Complaint]:
                         where=settings[name].where,
                         text=_STAMP.sub("", line.strip())[:300],
                         is_dropped=bool(re.search(_DROPPED, line, re.I)),
+                        is_gone=bool(re.search(_GONE, line, re.I)),
                     )
-                    if name not in found or (complaint.is_dropped and not found[name].is_dropped):
+                    if complaint.is_worse_than(found.get(name)):
                         found[name] = complaint
     return found
 

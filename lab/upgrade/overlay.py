@@ -63,8 +63,8 @@ def lay_over(node: Node, packed: Path, peers: Iterable[str]) -> None:
         f"preparing {node.name}"
     )
     node.unpack(packed)
-    # Whatever was not just written belongs to the old release alone.
+    # Whatever was not just written belongs to the old release alone. Python would import even an empty folder.
     node.run(
         f"find /usr /opt /etc/ld.so.* -path {AGENT} -prune -o ! -type d ! -name docker-init ! -cnewer {_MARK} "
-        f"-exec rm -f {{}} + && ldconfig && {_KEEP_PATHS}"
+        f"-exec rm -f {{}} + && find /usr /opt -path '*-packages/*' -type d -empty -delete && ldconfig && {_KEEP_PATHS}"
     ).check(f"removing the old release from {node.name}")

@@ -30,6 +30,8 @@ from lab.upgrade.record import Parsed
 log = logging.getLogger(__name__)
 
 _SCRIPT = "/usr/local/bin/lab-parse"
+# Each line has a file and, after a tab, the path that includes it. Only the scheduler can work out its macros.
+_INCLUDES = "/etc/batchlab/includes"
 _ALL_PLUGINS = Layer("plugins", "the plugins that are packaged apart")
 _KEY_AND_VALUE = re.compile(r'(\w+)\s*=\s*("[^"]*"|\S+)')
 # With this status `side` says that the parser did not look at the file.
@@ -122,13 +124,17 @@ def _code(file: SiteFile) -> Iterator[tuple[str, str]]:
 def _files(tree: Tree, config_format: ConfigFormat) -> dict[str, File]:
     """Return the site's files by their paths in a node, with a copy wherever an include or a plugin's path leads."""
     named = {path_in_node(file, config_format): file for file in tree.files}
+    with_macros = ""
     for path, file in tree.named.items():
         folder = path_in_node(tree.entries[0], config_format).rpartition("/")[0]
         named[path if path.startswith(("/", "$")) else f"{folder}/{path}"] = file
+        if "$" in path:
+            with_macros += f"{path_in_node(file, config_format)}\t{path}\n"
     for file in tree.files:
         paths = re.findall(r"/[\w./+-]+\.so\b", file.text) if file.path.name == "plugstack.conf" else ()
         named |= {path: found for path in paths if (found := tree.find(path))}
-    return {_SCRIPT: File(config_format.parser.read_text(), 0o755)} | {
+    own = {_SCRIPT: File(config_format.parser.read_text(), 0o755), _INCLUDES: File(with_macros)}
+    return own | {
         path: File(file.content if b"\0" in file.content else file.text, 0o755)
         for path, file in named.items()
         if re.fullmatch(r"(/(?!\.\./)[^/$]+)+", path)

@@ -96,6 +96,12 @@ class Complaint(_Observation):
     text: Text
     is_dropped: bool
     """Whether it says that the setting has no effect, and not only that it is on its way out."""
+    is_gone: bool = False
+    """Whether the release lacks the feature, and does not only have it switched off."""
+
+    def is_worse_than(self, earlier: "Complaint | None") -> bool:
+        """Return whether it says more than an earlier complaint about its setting, if there was one."""
+        return not earlier or (self.is_dropped, self.is_gone) > (earlier.is_dropped, earlier.is_gone)
 
 
 class Parsed(_Observation):

@@ -66,12 +66,12 @@ def _worse_scripts(record: RehearsalRecord, stage: Stage) -> Iterator[tuple[str,
 
 
 def _new_complaints(record: RehearsalRecord, stage: Stage) -> list[Complaint]:
-    """Return the complaints that the old release did not make, or made only as a warning."""
+    """Return the complaints that the old release did not make, or made only in a milder form."""
     before = record.stages[0].complaints or {}
     return [
         complaint
         for name, complaint in sorted((stage.complaints or {}).items())
-        if name not in before or (complaint.is_dropped and not before[name].is_dropped)
+        if complaint.is_worse_than(before.get(name))
     ]
 
 

@@ -124,3 +124,9 @@ def test_htcondor_works_out_the_values(ask):
     values = ask({"10-x.conf": text}, "trixie", scheduler="htcondor").values["submit"]
     assert (values["c"], values["daemon_list"], values["t"].split()) == ("2", "MASTER SCHEDD", ["a", "b"])
     assert "max_jobs_running" not in values
+
+
+def test_an_include_is_found_by_the_macros_in_its_path(ask):
+    text = "MINE = /opt/site\ninclude : $(ETC)/a.inc\ninclude ifexist : $(MINE)/b.inc\n"
+    answers = ask({"10-x.conf": text, "a.inc": "A = 1", "b.inc": "B = 2\n"}, "trixie", scheduler="htcondor")
+    assert (answers.values["submit"]["a"], answers.values["submit"]["b"]) == ("1", "2")

@@ -5,10 +5,14 @@ import json
 import pytest
 from fake_slurm import OK
 from fake_upgrade import NEW, OLD, failed, on_new
+from support import ROOT
 
-from lab.case import load
+from lab import schedulers
+from lab.case import catalog, load
 from lab.errors import InputError
 from lab.report import upgrade as report
+from lab.site import gather
+from lab.site.config import adapt
 from lab.upgrade import behaviour, packages
 
 
@@ -21,6 +25,7 @@ def logs(text):
     [
         ("", "MaxArraySize is no longer supported. Ignoring.", "no-go", True),
         ("MaxArraySize is deprecated", "MaxArraySize is no longer supported", "no-go", True),
+        ("Ignoring MaxArraySize", "MaxArraySize is no longer supported", "no-go", True),
         ("", "MaxArraySize is deprecated", "go", True),
         ("Ignoring MaxArraySize", "Ignoring MaxArraySize", "go", False),
         ("", "Ignoring MailProg, which is the lab's own", "go", False),
@@ -227,3 +232,14 @@ def test_the_page_has_what_a_change_request_needs(upgrade, runtime):
     ]
     assert failed(result) == [("the site's files", "the new release takes the site's files")]
     assert OLD in page
+
+
+@pytest.mark.parametrize("scheduler", schedulers.SCHEDULERS.values(), ids=lambda each: each.name)
+def test_every_case_of_the_catalog_takes_a_sites_config(scheduler):
+    given = gather.from_folder(ROOT / "examples" / scheduler.name / "site", scheduler)
+    site = adapt(given, scheduler.rehearsal().config_format, {})
+    for case in (each for each in catalog.cases() if each.definition.scheduler == scheduler.name):
+        pool = site.under(case.definition.pool).model_dump(mode="json")
+        assert load.from_dict(case.path, load.to_dict(case) | {"pool": pool}).definition.pool.config[
+            "manager"
+        ]

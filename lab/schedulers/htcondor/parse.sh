@@ -1,6 +1,19 @@
 #!/bin/bash
 # Gives a site's files to HTCondor's own parser. It prints why they are refused, and then fails.
 
+# An included file is put where the macros in its path lead.
+place_includes() {
+    local file path place
+    while IFS=$'\t' read -r file path; do
+        {
+            cut -f 1 /etc/batchlab/includes | xargs -d '\n' awk 1 /etc/batchlab/paths.conf "$@" | grep -Eiv '^\s*@?include\b'
+            printf '%s\n' 'LOCAL_CONFIG_FILE =' 'LOCAL_CONFIG_DIR =' "BATCHLAB_PLACE = $path"
+        } > /etc/condor/.flat
+        place=$(CONDOR_CONFIG=/etc/condor/.flat condor_config_val BATCHLAB_PLACE 2>/dev/null) || continue
+        [ -e "$place" ] || install -D "$file" "$place"
+    done < /etc/batchlab/includes
+}
+
 # The files are read in this order, and lead to no others but those that they include.
 read_only() {
     local program
@@ -8,6 +21,7 @@ read_only() {
     for program in $(sed -En 's/^ *@?include[^:]*command[^:]*: *(\/\S+).*/\1/Ip; s/^ *@?include *: *(\/[^ |]+).*\| *$/\1/Ip' "$@"); do
         [ -e "$program" ] || install -D /bin/true "$program"
     done
+    place_includes "$@"
     export CONDOR_CONFIG=/etc/condor/.site
     {
         printf 'include : %s\n' /etc/batchlab/paths.conf "$@"

@@ -70,6 +70,7 @@ def upgrade(
         old=old,
         new=new,
         cases=catalog.chosen(case),
+        cases_were_named=bool(case),
         site=site,
         playbook=playbook,
         groups=_groups(group or ()),

@@ -60,6 +60,7 @@ def observe(
             ]
 
     if old.image_id != new.image_id:
+        cases = [case for case in cases if options.cases_were_named or known[case.name].exposed]
         run(cases, new, accepted, "new")
         run([case for case in cases if _needs_the_old_release(known[case.name])], old, site, "old")
     return list(known.values())
@@ -73,6 +74,8 @@ def _needs_the_old_release(known: KnownBug) -> bool:
 
 def _by_its_ranges(case: Case, old: Release, new: Release, site: Site) -> KnownBug:
     definition, advice = case.definition, advise(case, new.version)
+    is_fixed = definition.expected(new.version) is Expected.CLEAN
+    fixes = advise(case, old.version).fixed_in if is_fixed else advice.fixed_in
 
     def on(release: Release) -> OnRelease:
         return OnRelease(
@@ -85,7 +88,7 @@ def _by_its_ranges(case: Case, old: Release, new: Release, site: Site) -> KnownB
         by_chance=definition.trials > 1,
         exposed=all(map(site.meets, definition.preconditions)),
         preconditions=list(dict.fromkeys(precondition.says for precondition in definition.preconditions)),
-        fix=advice.fix or next(iter(advice.fixed_in), None),
+        fix=advice.fix or next(iter(fixes), None),
         workaround=advice.workaround,
         old=on(old),
         new=on(new),

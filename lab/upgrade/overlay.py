@@ -20,8 +20,16 @@ from lab.runtime.protocol import Runtime
 
 log = logging.getLogger(__name__)
 
+# No daemon or job minds which release these come from, and every file costs time.
+_STAYING = (
+    *(
+        f"usr/share/{name}"
+        for name in ("doc", "man", "locale", "info", "zoneinfo", "nodejs", "bootstrap-html")
+    ),
+    *("usr/lib/systemd", "etc/ssl/certs", "usr/share/ca-certificates"),
+)
 _NODES_OWN = re.compile(
-    r"(dev|proc|sys|run|var|home|root|srv|usr/share/(doc|man|locale|info))(/|$)|\.dockerenv|.*/docker-init"
+    rf"(dev|proc|sys|run|var|home|root|srv|{'|'.join(_STAYING)})(/|$)|\.dockerenv|.*/docker-init"
     r"|etc/(passwd|group|g?shadow|sub[ug]id|hosts|hostname|resolv\.conf|mtab)-?$"
 )
 _MARK = "/run/batchlab-before-overlay"
@@ -64,7 +72,8 @@ def lay_over(node: Node, packed: Path, peers: Iterable[str]) -> None:
     )
     node.unpack(packed)
     # Whatever was not just written belongs to the old release alone. Python would import even an empty folder.
+    staying = " ".join(f"-path {folder} -prune -o" for folder in (AGENT, *(f"/{each}" for each in _STAYING)))
     node.run(
-        f"find /usr /opt /etc/ld.so.* -path {AGENT} -prune -o ! -type d ! -name docker-init ! -cnewer {_MARK} "
-        f"-exec rm -f {{}} + && find /usr /opt -path '*-packages/*' -type d -empty -delete && ldconfig && {_KEEP_PATHS}"
+        f"find /usr /opt /etc/ld.so.* {staying} ! -type d ! -name docker-init ! -cnewer {_MARK} -exec rm -f {{}} + "
+        f"&& find /usr /opt -path '*-packages/*' -type d -empty -delete && ldconfig && {_KEEP_PATHS}"
     ).check(f"removing the old release from {node.name}")

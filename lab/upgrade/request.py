@@ -22,6 +22,8 @@ class UpgradeOptions:
     old: str
     new: str
     cases: Sequence[Case] = ()
+    cases_were_named: bool = False
+    """If not, only those are run to which the site is exposed."""
     site: Path | None = None
     playbook: Path | None = None
     groups: Mapping[str, Collection[Role]] = field(default_factory=dict)

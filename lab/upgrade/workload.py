@@ -41,9 +41,10 @@ class Workload:
         self.kinds = list(rehearsal.kinds)
 
     def prepare(self) -> None:
-        """Make the file in which jobs count their starts. They may run as any user."""
+        """Make the pool ready for the first job, and the file in which jobs of any user count their starts."""
         for node in self._recording.pool.targets("worker"):
             node.put({_STARTS: File("", 0o666)})
+        self.ask("warm_up", user="root")
 
     def ask(
         self,

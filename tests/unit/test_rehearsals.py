@@ -272,7 +272,9 @@ def test_a_catalog_that_shows_nothing_is_not_go(upgrade, runtime, catalog_case):
     assert (result.decision, "a-bug is inconclusive" in result.reasons[0]) == ("inconclusive", True)
     assert "known bugs" not in [check.stage for check in result.checks]
     not_exposed = catalog_case(preconditions={"says": "arrays are limited", "setting": "MaxArraySize"})
-    assert upgrade(cases=not_exposed).decision == "go"
+    named, unnamed = upgrade(cases=not_exposed, cases_were_named=True), upgrade(cases=not_exposed)
+    assert (named.decision, "is inconclusive" in str(named.warnings)) == ("go", True)
+    assert (unnamed.decision, (unnamed.run_dir / "catalog-new").exists()) == ("go", False)
 
 
 @pytest.mark.parametrize(

@@ -47,6 +47,9 @@ jobs() {
     condor_history "${named[@]}" 'JobStatus == 4 && ExitCode =?= 0 ? "done" : "failed"'
 }
 
+# If the schedd and the negotiator first call each other at the same moment, both wait for 20 s.
+warm_up() { condor_reschedule && sleep 1; }
+
 # A line for each node that is in the pool: its name, and the version that its daemons report.
 versions() { condor_status -master -af Machine 'split(CondorVersion)[1]'; }
 

@@ -15,12 +15,11 @@ for file in "$keys/POOL" "$keys/$(value SEC_TOKEN_ISSUER_KEY)" "$(value SEC_PASS
     place 600 "$file" < $SECRET
 done
 
-settings=$(value -dump SEC_ | grep _METHODS)
-if [ "$(grep -c . <<< "$settings")" -gt 1 ]; then
-    install -d -m 700 -o alice -g alice ~alice/.condor ~alice/.condor/tokens.d
-    condor_token_create -identity alice@batchlab | install -m 600 -o alice -g alice /dev/stdin ~alice/.condor/tokens.d/site
-fi
+# Where a site requires encryption, even condor_status must authenticate to another machine.
+install -d -m 700 -o alice -g alice ~alice/.condor ~alice/.condor/tokens.d
+condor_token_create -identity alice@batchlab | install -m 600 -o alice -g alice /dev/stdin ~alice/.condor/tokens.d/site
 
+settings=$(value -dump SEC_ | grep _METHODS)
 if grep -qw SSL <<< "$settings" && cd "$(mktemp -d)"; then
     # This is a P-256 private key in DER, whose number is a hash of the secret.
     printf "$(echo "30310201010420$(sha256sum < $SECRET | head -c 64)a00a06082a8648ce3d030107" | sed 's/../\\x&/g')" |

@@ -37,6 +37,8 @@ jobs() {
         awk '{ print $1, ($2 == "COMPLETED" ? "done" : "failed") }'
 }
 
+warm_up() { :; }
+
 # A line for each node that is in the pool: its name, and the version that its daemons report.
 versions() {
     local version

@@ -21,11 +21,16 @@ def runs_folder() -> Path:
     return Path(os.environ.get("BATCHLAB_RUNS") or "runs")
 
 
-def cache_dir(name: str) -> Path:
-    """Return this folder of the lab's cache, after creating it if need be."""
+def cache_path(name: str) -> Path:
+    """Return this folder of the lab's cache, which may not exist."""
     import platformdirs
 
-    folder = Path(os.environ.get("BATCHLAB_CACHE") or platformdirs.user_cache_dir("batchlab")) / name
+    return Path(os.environ.get("BATCHLAB_CACHE") or platformdirs.user_cache_dir("batchlab")) / name
+
+
+def cache_dir(name: str) -> Path:
+    """Return this folder of the lab's cache, after creating it if need be."""
+    folder = cache_path(name)
     folder.mkdir(parents=True, exist_ok=True)
     return folder
 

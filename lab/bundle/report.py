@@ -14,12 +14,16 @@ from lab.trial.judge import Trial
 from lab.trial.results import FailureResult
 from lab.trial.timeline import EventType
 
+_UNEXPLAINED_LINES = 15
+
 
 def markdown(findings: Findings) -> str:
     """Return the report: each failure, and how to reproduce it if a trial shows that."""
     kinds = {group.example.kind for group in findings.failures}
     parts = ["# Failure report" if kinds & {"check", "tool"} else "# Daemon failure report"]
-    if not findings.failures:
+    if doubts := findings.leftovers.unexplained[:_UNEXPLAINED_LINES]:
+        parts += ["These lines are unexplained:", block("\n".join(alarm.text for alarm in doubts))]
+    elif not findings.failures:
         parts.append("These logs show no daemon failure.")
     if findings.problems:
         parts += ["Not everything could be read:", block("\n".join(findings.problems))]

@@ -1,6 +1,7 @@
 """Says what a known bug means for the version that the user has."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from packaging.version import Version
@@ -47,6 +48,8 @@ def advise(case: Case, version: str | None) -> Advice:
         remark = f"{version} is not thought to have this bug, so it may be back, or be another one"
     elif version and fixes and not own_fix:
         remark = f"no release on the line of {version} is known to fix it"
+    elif not fixes and (clean := _clean_since(definition.tested_on, installed)):
+        remark = f"no fix is known, but the case was clean on {clean}, so a later release may be rid of it"
     if "reproduced" not in definition.tested_on.values():
         remark = "the case recreates the setting of this crash, but has never been seen to trigger it"
     command = f"batchlab repro {case.name}"
@@ -55,6 +58,16 @@ def advise(case: Case, version: str | None) -> Advice:
     workaround = definition.workaround.summary if definition.workaround else None
     references = list(definition.references)
     return Advice(case.name, definition.title, fixes, own_fix, remark, workaround, command, references)
+
+
+def _clean_since(tested_on: Mapping[str, str], installed: Version | None) -> str | None:
+    """Return the first release that was clean after the user's, and after all on which the bug was reproduced."""
+    tried = {
+        version: (text, verdict) for text, verdict in tested_on.items() if (version := _as_version(text))
+    }
+    affected = [version for version, (_, verdict) in tried.items() if verdict == "reproduced"]
+    last = max([*affected, installed or Version("0")])
+    return next((tried[version][0] for version in sorted(tried) if version > last), None)
 
 
 def _as_version(text: str | None) -> Version | None:

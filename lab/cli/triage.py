@@ -1,3 +1,4 @@
+import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -15,9 +16,12 @@ def triage(
             metavar="[PATH]...", help="Logs, folders or run folders; - or nothing for standard input."
         ),
     ] = None,
+    version: Annotated[
+        str | None, typer.Option(metavar="X.Y.Z", help="The scheduler's version, if the logs do not show it.")
+    ] = None,
     json: AsJson = False,
 ) -> None:
-    """Say what died in these logs, whether it is known, and which release fixes it. Needs no Docker.
+    """Say what died in these logs, why, and which release fixes it. Needs no Docker.
 
     Exit status: 0 no failure, 1 a failure, 2 no failure but not everything could be read.
     """
@@ -27,10 +31,12 @@ def triage(
 
     if not paths and sys.stdin.isatty():
         raise InputError("name some logs, or pipe them in; `batchlab triage -` reads what you paste")
-    findings = examine(paths or [Path("-")])
+    if version and not re.fullmatch(r"\d+\.\d+\.\d+", version):
+        raise InputError(f"--version needs three numbers, such as 24.11.5, and not '{version}'")
+    findings = examine(paths or [Path("-")], version)
     result = TriageResult.of(findings)
     if json:
         print_json(result)
     else:
-        triage.show(findings)
+        triage.show(result, findings)
     raise typer.Exit(result.status)

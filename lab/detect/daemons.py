@@ -29,6 +29,12 @@ class DaemonTraits:
     """Whether some parent logs how it ended."""
     other_names: tuple[str, ...] = ()
     """Regular expressions for what else logs call it, such as a systemd unit or a thread."""
+    unit_names: tuple[str, ...] = ()
+    """Regular expressions for what sites call its service, container or pod, in lower case."""
+    source_files: tuple[str, ...] = ()
+    """The names of some source files that only it is built from."""
+    is_third_party: bool = False
+    """Whether it only serves the scheduler, and so is never what a container or a report is mainly about."""
 
     @property
     def process_name(self) -> str:
@@ -79,6 +85,27 @@ class DaemonTable:
         if found := self._program.search(text.lower()):
             return self._by_program[found[0]]
         return next((name for pattern, name in self._other_names if pattern.search(text)), None)
+
+    def from_unit(self, name: str) -> str | None:
+        """Return the daemon that a service, a container or a pod of this name most likely runs."""
+        named = (
+            daemon.name for daemon in self for unit in daemon.unit_names if re.search(unit, name.lower())
+        )
+        return self.from_program(name) or next(named, None)
+
+    def from_source(self, text: str) -> str | None:
+        """Return the daemon to which a source file that the text names belongs."""
+        files = set(re.findall(r"[\w.-]+\.c(?:pp)?\b", text))
+        return next((daemon.name for daemon in self if files.intersection(daemon.source_files)), None)
+
+    def named_in(self, text: str) -> set[str]:
+        """Return the scheduler's own daemons whose programs a text names."""
+        names = {self._by_program[program] for program in self._program.findall(text.lower())}
+        return {name for name in names if not self.is_third_party(name)}
+
+    def is_third_party(self, name: str | None) -> bool:
+        """Return whether the daemon of this name only serves the scheduler."""
+        return name in self._by_name and self._by_name[name].is_third_party
 
     def from_file(self, path: str) -> str | None:
         """Return the daemon whose log has this path, however it was rotated or renamed."""

@@ -63,9 +63,9 @@ def _hung(ending: _Ending) -> _Cause | None:
 
 
 def _ran_out_of_memory(ending: _Ending) -> _Cause | None:
-    """Find a daemon that the kernel killed for memory. A kill that names no pid counts only beside a signal."""
+    """Find a daemon that the kernel killed for memory. A kill that names nobody counts only beside a signal."""
     kill = ending.process.last(LogEventType.OUT_OF_MEMORY)
-    if kill and ending.process.daemon and (kill.pid or ending.signal):
+    if kill and ending.process.daemon and (kill.pid or ending.signal or kill.needs_daemon_name):
         return _Cause("oom", ending.end or kill)
     return None
 
@@ -113,9 +113,23 @@ def _exited_unexpectedly(ending: _Ending) -> _Cause | None:
     """Find a process that exited with a status which is not normal for it, or that nobody asked to stop."""
     if not ending.end or ending.signal or _is_expected_exit(ending):
         return None
+    if ending.status in ORDERLY_EXITS and ending.process.all(LogEventType.GAVE_UP):
+        return None  # the process that was started has forked, and its child has failed
     if ending.status == EXCEPT_STATUS and not ending.end.needs_daemon_name:
         return _Cause("exception", ending.end)
     return _Cause("exit", ending.end)
+
+
+def _made_a_memory_error(ending: _Ending) -> _Cause | None:
+    """Find the first bad access that valgrind or a sanitizer has reported. Later ones often follow from it."""
+    errors = ending.process.all(LogEventType.MEMORY_ERROR)
+    return _Cause("memory", errors[0]) if errors else None
+
+
+def _gave_up(ending: _Ending) -> _Cause | None:
+    """Find a process of which it is only said that it has failed."""
+    reports = ending.process.all(LogEventType.GAVE_UP)
+    return _Cause("exit", reports[0]) if reports else None
 
 
 # The first rule that finds a cause decides. A cause comes before its effects: a hang or an exception often
@@ -126,8 +140,10 @@ _RULES: tuple[Callable[[_Ending], _Cause | None], ...] = (
     _logged_a_fatal_error,
     _threw_an_exception,
     _crashed,
+    _made_a_memory_error,
     _died_of_a_signal,
     _exited_unexpectedly,
+    _gave_up,
 )
 
 
@@ -146,7 +162,21 @@ def deaths(events: Iterable[LogEvent], table: DaemonTable) -> list[Failure]:
             later = bisect_left(daemon_starts, (failure.time or datetime.max, 0))
             restarts = (time for time, other in daemon_starts[later : later + 2] if other != index)
             failures.append(replace(failure, restarted=next(restarts, None)))
-    return sorted(failures, key=lambda failure: failure.time or datetime.min)
+    return sorted(_without_echoes(failures), key=lambda failure: failure.time or datetime.min)
+
+
+def _without_echoes(failures: list[Failure]) -> list[Failure]:
+    """Drop a supervisor's mere word that a daemon has failed, where the texts also show how it did."""
+    told = {
+        (failure.node, failure.daemon) for failure in failures if not failure.is_vague and not failure.orderly
+    }
+    nodes = {node for node, _ in told}
+    return [
+        failure
+        for failure in failures
+        if not failure.is_vague
+        or not ((failure.node, failure.daemon) in told if failure.daemon else failure.node in nodes)
+    ]
 
 
 def _failure_of(process: ProcessHistory, table: DaemonTable) -> Failure | None:
@@ -163,6 +193,8 @@ def _describe(ending: _Ending, cause: _Cause) -> Failure:
     process, end, crash, evidence = ending.process, ending.end, ending.crash, cause.evidence
     hang = process.last(LogEventType.HUNG)
     parent_has_reported = bool(ending.parent_report or (hang and hang.message))
+    reasons = (event.message for event in process.all(LogEventType.GAVE_UP) if _gives_a_reason(event))
+    stack = evidence.stack if cause.kind == "memory" else crash.stack if crash else []
     return Failure(
         kind=cause.kind,
         daemon=process.daemon,
@@ -173,15 +205,26 @@ def _describe(ending: _Ending, cause: _Cause) -> Failure:
         line=evidence.line,
         signal=ending.signal,
         status=ending.status,
-        message=(hang or evidence).message or (_abort_message(process) if crash else None),
-        stack=frames.below_handler(crash.stack) if crash else (),
+        message=(hang or evidence).message or (_abort_message(process) if crash else next(reasons, None)),
+        stack=frames.below_handler(stack),
         version=evidence.version or next((event.version for event in process.events if event.version), None),
         before=evidence.before,
+        source=evidence.source,
+        continued=evidence.continued,
+        in_own_words=bool(evidence.pattern and evidence.pattern.self_reported),
+        is_vague=evidence.type is LogEventType.GAVE_UP and not _gives_a_reason(evidence),
+        lines=tuple(
+            (event.file, event.line) for event in process.events if event.type is not LogEventType.STARTED
+        ),
         secondary_report=evidence.secondary_report,
         platform=evidence.platform,
         confirmed=_proves_an_end(evidence) or bool(end or (crash and crash.signal)),
         reaped=parent_has_reported or not ending.table.parent_reports_end(process.daemon),
     )
+
+
+def _gives_a_reason(report: LogEvent) -> bool:
+    return bool(report.pattern and report.pattern.self_reported) or "Failed at step" in report.text
 
 
 def _is_expected_exit(ending: _Ending) -> bool:
@@ -209,7 +252,7 @@ def _proves_an_end(evidence: LogEvent) -> bool:
     is_bare_backtrace = (
         evidence.type is LogEventType.CRASHED and evidence.secondary_report and not evidence.signal
     )
-    return evidence.type is not LogEventType.EXCEPTION and not is_bare_backtrace
+    return evidence.type not in (LogEventType.EXCEPTION, LogEventType.MEMORY_ERROR) and not is_bare_backtrace
 
 
 def _abort_message(process: ProcessHistory) -> str | None:

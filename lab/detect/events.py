@@ -15,6 +15,9 @@ PID = r"(?P<pid>\d{1,9})"
 STATUS = r"(?P<status>\d{1,3})"
 SIGNAL = r"(?P<signal>\d{1,2})"
 
+_DEADLY = (signal.SIGILL, signal.SIGABRT, signal.SIGBUS, signal.SIGFPE, signal.SIGKILL, signal.SIGSEGV)
+_STOPPED = (128 + signal.SIGINT, 128 + signal.SIGTERM)
+
 Groups = dict[str, str | None]
 
 
@@ -32,6 +35,10 @@ class LogEventType(Enum):
     EXCEPTION = auto()
     FATAL = auto()
     """It threw an exception that no process outlives."""
+    MEMORY_ERROR = auto()
+    """valgrind or a sanitizer has reported a bad access."""
+    GAVE_UP = auto()
+    """It, or whatever runs it, says that it has failed, and gives no wait status."""
     HUNG = auto()
     OUT_OF_MEMORY = auto()
     EXITING = auto()
@@ -81,6 +88,12 @@ class LogEvent:
     """The process was still logging well after this."""
     in_shutdown: bool = False
     """Whoever logged this was shutting down, which a parent does by killing its children."""
+    program: str | None = None
+    """What the text calls the process, if that is no daemon."""
+    source: str | None = None
+    """The file and line of the scheduler's source that the message names."""
+    continued: tuple[str, ...] = ()
+    """The further lines of its message."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +102,8 @@ class LogPattern:
 
     The pattern's named groups say what the line tells: `daemon` (its name), `program` (text that may hold its
     name), `known_program` (which must be a daemon's program, or the line does not match), `pid`, `signal` (a
-    number or a name), `status`, `wait` (a raw wait status), `message`, `version` and `epoch`. A space stands
+    number or a name), `status`, `wait` (a raw wait status), `code` (a status in which 128 + N means signal N),
+    `unit` (what a supervisor calls it), `message`, `source` and `source_line`, `version` and `epoch`. A space stands
     for any white space or none, so that a wrapped line matches.
     """
 
@@ -136,7 +150,7 @@ class LogPattern:
         event.pattern = self
         event.secondary_report, event.needs_daemon_name = self.secondary_report, self.needs_daemon_name
         name = groups.get("daemon")
-        program = groups.get("program") or groups.get("known_program") or ""
+        program = groups.get("program") or groups.get("known_program") or groups.get("unit") or ""
         event.daemon = self.daemon or (name.lower() if name else table.from_program(program))
         event.pid, event.status, event.epoch = number("pid"), number("status"), number("epoch")
         event.version = groups.get("version") or version_in(program) or event.version
@@ -148,5 +162,12 @@ class LogPattern:
                 event.signal, event.status = os.WTERMSIG(wait), None
             else:
                 event.signal, event.status = None, wait >> 8
+        if (code := number("code")) is not None:
+            is_signal = code - 128 in _DEADLY
+            event.signal, event.status = (
+                (code - 128, None) if is_signal else (None, 0 if code in _STOPPED else code)
+            )
+        if line := groups.get("source_line"):
+            event.source = f"{groups.get('source') or program}:{line}"
         if message := groups.get("message"):
             event.message = " ".join(message.split())

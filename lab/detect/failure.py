@@ -1,6 +1,7 @@
 """Defines a failure, and groups the failures that are the same bug."""
 
 import re
+from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -16,6 +17,7 @@ Kind = Literal["signal", "exception", "hang", "oom", "exit", "check", "tool", "m
 
 # Enough callers to tell two ways into one function apart, and few enough to survive a cut stack.
 _DEPTH = 3
+_NO_STACK = ("signal", ())
 _LOOP_FAILURES, _LOOP_GAP = 3, timedelta(hours=1, minutes=5)  # the master's back-off ends at an hour
 
 
@@ -57,6 +59,16 @@ class Failure:
     """The tool that crashed."""
     freed_stack: tuple[Frame, ...] = ()
     """Where the block of a memory error had been freed."""
+    source: str | None = None
+    """The file and line of the scheduler's source that its message names."""
+    continued: tuple[str, ...] = ()
+    """The further lines of its message."""
+    in_own_words: bool = False
+    """Whether its best evidence is a line that the daemon itself wrote."""
+    is_vague: bool = False
+    """Whether all that shows it is a supervisor's word that it failed."""
+    lines: tuple[tuple[str, int], ...] = ()
+    """The file and number of every line that tells of it."""
 
     @classmethod
     def of_check(cls, name: str, message: str, *, file: str, stage: str | None = None) -> Self:
@@ -165,15 +177,27 @@ class FailureGroup:
 def group_failures(failures: Iterable[Failure]) -> list[FailureGroup]:
     """Return one group for each distinct bug among these failures."""
     groups: list[list[Failure]] = []
+    alike: dict[Hashable, list[list[Failure]]] = defaultdict(list)
     # Secondary reports come last, so that the failures that they show are there to be joined.
     for failure in sorted(failures, key=lambda failure: failure.secondary_report):
-        fitting = next((group for group in groups if same_bug(group[0], failure)), None)
+        similar = alike[_rough_key(failure)]
+        fitting = next((group for group in similar if same_bug(group[0], failure)), None)
         if fitting is None and failure.secondary_report:
-            fitting = _only_one_without_a_stack(groups, failure)
+            fitting = _only_one_without_a_stack(
+                [*alike[_NO_STACK], *(similar if failure.stack else ())], failure
+            )
         if fitting is None:
             groups.append(fitting := [])
+            similar.append(fitting)
         fitting.append(failure)
     return [FailureGroup(tuple(group)) for group in groups]
+
+
+def _rough_key(failure: Failure) -> Hashable:
+    """Return something that any two failures of one bug have in common, so that few need to be compared."""
+    if failure.kind in ("signal", "memory"):
+        return failure.kind, tuple(frames.significant(failure.frames)[:1] or _offsets(failure))
+    return failure.kind, _gist(failure.message) if failure.kind == "exception" else failure.check
 
 
 def _only_one_without_a_stack(groups: list[list[Failure]], report: Failure) -> list[Failure] | None:

@@ -14,6 +14,8 @@ LONGEST = 8192
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _QUOTING = re.compile(r"(?:[\s>|\ufeff]|#(?!\d)|//(?=\s)|\[')*")
+_VALGRIND = re.compile(r"==(?:[\d:.]+ )?(?P<pid>\d{1,9})==")
+_JSON_LINE = re.compile(r'\{"log":"(?P<text>.*?)(?:\\[rn])*","stream"')
 _HEADER_FLAG = r"\((?:\w+:[\w:]+|D_[\w:|]+)\)"
 
 
@@ -59,17 +61,53 @@ class Line:
     """It is certainly not the rest of a wrapped line."""
     in_brackets: bool = False
     """Its time is written as Slurm writes it."""
+    origin: str | None = None
+    """The container, pod or host that a collector of logs has named in front of it."""
 
 
-def parse(raw: str, table: DaemonTable) -> Line:
-    """Return a raw line without its colours, quoting, timestamps and headers."""
+@cache
+def _origins(table: DaemonTable) -> list[re.Pattern[str]]:
+    """Return what Compose, kubectl, pdsh and their kind put before a line, in the order in which it is tried."""
+    known_start = rf"\[\d{{4}}-\d\d-\d\dT|\d\d/\d\d/\d\d \d\d:|(?:{table.program_pattern}): "
+    return [
+        re.compile(pattern)
+        for pattern in [
+            r"(?P<origin>[A-Za-z][\w.@/-]*) *\|(?: |$)",
+            r"\[(?P<origin>pod/[\w./-]+)\] ",
+            r"(?:stdout|stderr) [FP] (?P<origin>)",
+            # Any other few words, if what follows them is how a daemon begins its lines.
+            rf"(?!\S*(?:error|fatal|debug\d?):)(?P<origin>(?:\S{{1,100}}\s{{1,40}}){{1,4}}?)(?={known_start})",
+        ]
+    ]
+
+
+def parse(raw: str, table: DaemonTable, *, exact: bool = False) -> Line:
+    """Return a raw line without its colours, quoting, timestamps and headers. An `exact` one came from no collector."""
     text = raw[:LONGEST].rstrip().replace("\xa0", " ")  # as web pages and mailers keep spaces
     line = Line(_COLOUR.sub("", text) if "\x1b" in text else text, len(text))
-    for _ in range(8):
+    for _ in range(10):
         line.text = _QUOTING.sub("", line.text, count=1)
-        if not _take_prefix(line, table):
+        if not _take_prefix(line, table) and (exact or not _take_origin(line, table)):
             break
     return line
+
+
+def _take_origin(line: Line, table: DaemonTable) -> bool:
+    """Move what a collector of logs or valgrind has put first into the line's fields, if there is such a prefix."""
+    if found := _VALGRIND.match(line.text):
+        line.pid, line.text = int(found["pid"]), line.text[found.end() :]
+        return True
+    if found := _JSON_LINE.match(line.text):
+        line.text = found["text"].replace('\\"', '"')
+        return True
+    if line.daemon or line.in_brackets:
+        return False  # the rest is the daemon's own text, whatever that quotes
+    # After a time, only the forms with a mark of their own are safe.
+    for origin in _origins(table)[: 3 if line.time else None]:
+        if found := origin.match(line.text):
+            line.origin, line.text = line.origin or found["origin"].strip() or None, line.text[found.end() :]
+            return True
+    return False
 
 
 def _take_prefix(line: Line, table: DaemonTable) -> bool:

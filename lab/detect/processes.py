@@ -1,13 +1,14 @@
 """Sorts the events of many logs by the process that they are about."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from itertools import pairwise
 
 from lab.detect.events import LogEvent, LogEventType
-from lab.detect.stamps import NO_YEAR
+from lab.detect.stamps import LAST_MADE_UP_YEAR, NO_YEAR
 
 # What two logs say of one death is stamped at most this many seconds apart.
 _SAME_MOMENT = 5
@@ -24,6 +25,7 @@ _FATAL = (
     LogEventType.ENDED,
     LogEventType.EXITING,
     LogEventType.JOB_ERROR,
+    LogEventType.GAVE_UP,
 )
 _JOINABLE = (*_FATAL, LogEventType.OUT_OF_MEMORY, LogEventType.ASKED)
 
@@ -59,6 +61,11 @@ class ProcessHistory:
         named = (event.daemon for event in self.all(LogEventType.STARTED) + self.events)
         return next(filter(None, named), None)
 
+    @property
+    def program(self) -> str | None:
+        """Return what the text calls it, if that is no daemon."""
+        return next((event.program for event in self.events if event.program), None)
+
 
 def histories(events: Iterable[LogEvent]) -> list[ProcessHistory]:
     """Return one history for each process. A pid that is used again gets another."""
@@ -88,16 +95,31 @@ def histories(events: Iterable[LogEvent]) -> list[ProcessHistory]:
 
 
 def _with_years(events: list[LogEvent]) -> list[LogEvent]:
-    """Give syslog's times the year of the other logs, or no two of their lines would ever be close."""
-    years = Counter(event.time.year for event in events if event.time and event.time.year > NO_YEAR)
-    if not years:
-        return events
-    [(usual_year, _)] = years.most_common(1)
-    for event in events:
-        if event.time and event.time.year == NO_YEAR:
-            with suppress(ValueError):  # February 29
-                event.time = event.time.replace(year=usual_year)
+    """Give syslog's times a year, so that they sort rightly among themselves and among those of the other logs."""
+    yearless = [(event, event.time) for event in events if event.time and event.time.year == NO_YEAR]
+    dated = sorted(event.time for event in events if event.time and event.time.year > LAST_MADE_UP_YEAR)
+    is_across = not dated and _are_across_new_year(yearless)
+    for event, time in yearless:
+        with suppress(ValueError):  # February 29
+            if dated:
+                middle = dated[len(dated) // 2]
+                event.time = time.replace(year=middle.year + round((middle.month - time.month) / 12))
+            elif is_across:
+                event.time = time.replace(year=LAST_MADE_UP_YEAR - (time.month > 6))
     return events
+
+
+def _are_across_new_year(yearless: list[tuple[LogEvent, datetime]]) -> bool:
+    """Return whether the year's second half comes before its first: by the order in a file, or else by nearness."""
+    steps = {
+        (earlier.month > 6, later.month > 6)
+        for (one, earlier), (other, later) in pairwise(yearless)
+        if one.file == other.file
+    }
+    if (True, False) in steps or (False, True) in steps:
+        return (False, True) not in steps
+    months = sorted({time.month for _, time in yearless})
+    return any(later - earlier > 6 for earlier, later in pairwise(months))
 
 
 def _order(event: LogEvent) -> tuple[datetime, bool]:
@@ -170,9 +192,10 @@ def _distance(event: LogEvent, other: LogEvent) -> tuple[float, int] | None:
 
 
 def _fits(event: LogEvent, process: ProcessHistory) -> bool:
-    if _differ(event.daemon, process.daemon):
+    if _differ(event.daemon or event.program, process.daemon or process.program):
         return False
-    if event.type is LogEventType.OUT_OF_MEMORY and not any(other.signal == 9 for other in process.events):
+    is_killed = any(other.signal == 9 or other.type is LogEventType.OUT_OF_MEMORY for other in process.events)
+    if event.type is LogEventType.OUT_OF_MEMORY and not is_killed:
         return False
     for other in process.events:
         # One death has each kind of line once, unless the very same line was pasted twice.

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from lab.detect import formats, lines, stacks, stamps
+from lab.detect import alarms, attribution, formats, lines, stacks, stamps
+from lab.detect.alarms import Alarm
 from lab.detect.daemons import DaemonTable
 from lab.detect.events import Groups, LogEvent, LogEventType, LogPattern
 from lab.detect.lines import Line
@@ -14,7 +15,7 @@ from lab.detect.lines import Line
 # How far back a signature's `after` can look.
 CONTEXT_LINES = 1000
 # In a crash loop, all but the first deaths keep only the lines that a report shows.
-_FULL_CONTEXTS, _SHORT_CONTEXT = 50, 5
+_FULL_CONTEXTS, _SHORT_CONTEXT = 50, 15
 # A message that spans more lines than this is not put together again.
 _SPAN = 20
 # A stack has ended after this many other lines. gdb puts locals between its frames.
@@ -27,7 +28,10 @@ _BANNER_VERSION = re.compile(r"\$CondorVersion: (\d+\.\d+\.\d+)")
 _BANNER_PLATFORM = re.compile(r"\$CondorPlatform: (\S+)")
 # rsyslog's escape for a line end, and that of a printed Python list.
 _ESCAPED_LINE_END = re.compile(r"#012|\\n', '")
-_ALARMS = (LogEventType.CRASHED, LogEventType.EXCEPTION, LogEventType.FATAL)
+_NEED_CONTEXT = (LogEventType.CRASHED, LogEventType.EXCEPTION, LogEventType.FATAL, LogEventType.MEMORY_ERROR)
+_ENDINGS = (LogEventType.ENDED, LogEventType.HUNG, LogEventType.OUT_OF_MEMORY, LogEventType.GAVE_UP)
+# A tool's output is taken to be at most this long, and a fatal message.
+_TOOL_LINES, _MESSAGE_LINES = 25, 6
 
 
 @dataclass
@@ -41,6 +45,10 @@ class _Writer:
     in_shutdown: bool = False
     foreign: bool = False
     """A heading named a program that is no daemon."""
+    program: str | None = None
+    """The name of that program."""
+    since_prompt: int | None = None
+    """The number of the line at which a shell was told to run it."""
 
 
 class Reader:
@@ -56,16 +64,19 @@ class Reader:
         self.events: list[LogEvent] = []
         self.harmless: dict[str, str] = {}
         """Each explanation that applies, with the first line that called for it."""
+        self.alarms: dict[str, Alarm] = {}
+        """The first alarming line of each kind that no pattern has matched."""
         self.quiet = 0
         """Lines since the last one that told anything."""
         self._writer = _Writer(table.from_file(file))
         self._time: datetime | None = None
         self._recent: deque[str] = deque(maxlen=CONTEXT_LINES)
         self._skipped: Callable[[], list[str]] = list
-        self._alarms = 0
+        self._contexts = 0
         self._unmatched: list[Line] = []
         self._stack: stacks.Stack | None = None
         self._exception: LogEvent | None = None
+        self._fatal: LogEvent | None = None
         self._wrappable: tuple[LogEvent, Line] | None = None
         self.continue_in(file)
 
@@ -79,6 +90,14 @@ class Reader:
         """Return whether the next line may belong to a stack or a message that has begun."""
         return self._stack is not None or self._in_exception()
 
+    def knows(self, news: Alarm | str) -> bool:
+        """Return whether an alarm, or the explanation of a harmless line, would add nothing."""
+        if isinstance(news, str):
+            return news in self.harmless
+        # Errors are many, and must not crowd out a death.
+        room = alarms.MAX_KINDS * (2 if news.is_grave else 1)
+        return len(self.alarms) >= room or alarms.kind_of(news.text) in self.alarms
+
     def continue_in(self, file: str) -> None:
         """Go on with the same log in another file, after a rotation."""
         self.file, self._number = file, 0
@@ -86,7 +105,7 @@ class Reader:
     def skip(self, count: int, last_of_them: Callable[[], list[str]]) -> None:
         """Pass over lines that are known to hold no marker. They are fetched only if they are needed."""
         self._number += count
-        self._skipped, self._stack, self._wrappable = last_of_them, None, None
+        self._skipped, self._stack, self._wrappable, self._fatal = last_of_them, None, None, None
         self._recent.clear()
         self._unmatched.clear()
 
@@ -101,7 +120,7 @@ class Reader:
         self.quiet += 1
         raw = raw[: lines.LONGEST]
         for part in [raw] if self._exact else _ESCAPED_LINE_END.split(raw):
-            self._read(lines.parse(part, self.table))
+            self._read(lines.parse(part, self.table, exact=self._exact))
         self._recent.append(raw[:1000])
 
     def _read(self, line: Line) -> None:
@@ -109,21 +128,55 @@ class Reader:
             self._time = line.time
             self._notice_survival(line)
         self._read_banner(line.text)
+        if not self._exact:
+            self._follow_the_shell(line)
         # syslog stamps every line of an exception that spans several.
         if line.opens and not self._in_exception():
             self._unmatched = [line]
         else:
             self._unmatched = [*self._unmatched[-_SPAN:], line]
-        wrappable, self._wrappable = self._wrappable, None
+        wrappable, fatal, self._wrappable, self._fatal = self._wrappable, self._fatal, None, None
         if match := self._find_pattern([piece.text for piece in self._unmatched], self.table):
             self._record(match.pattern, match.groups, self._unmatched[0] if match.wrapped else line)
         elif not self._take_frame(line):
             if wrappable and not self._exact and self._continues(wrappable[1], line):
                 wrappable[0].message = f"{wrappable[0].message} {line.text}"
-                self._wrappable = wrappable[0], line
+                self._wrappable, self._fatal = (wrappable[0], line), fatal
+            elif not self._exact and not self._goes_on_with(fatal, line):
+                self._note_alarm(line)
             return
         self._unmatched.clear()
         self.quiet = 0
+
+    def _follow_the_shell(self, line: Line) -> None:
+        """Take what follows a prompt for the output of the daemon or the tool that was run there."""
+        writer, program = self._writer, attribution.command_at_a_prompt(line.text)
+        if program and program in self.table.programs:
+            self._writer = _Writer(self.table.from_program(program), since_prompt=self._number)
+        elif program and attribution.is_tool(program, self.table):
+            self._writer = _Writer(foreign=True, program=program, since_prompt=self._number)
+        elif writer.since_prompt is not None:
+            # A log is often pasted right below a tool's output.
+            is_over = not line.text or "Log" in line.text or self._number > writer.since_prompt + _TOOL_LINES
+            if program is not None or (writer.foreign and is_over):
+                self._writer = _Writer(self.table.from_file(self.file))
+
+    def _goes_on_with(self, fatal: LogEvent | None, line: Line) -> bool:
+        """Add a line that has no header to the fatal message above it, and return whether it was one."""
+        is_prompt = attribution.command_at_a_prompt(line.text) is not None
+        if not fatal or line.opens or not line.text or is_prompt or len(fatal.continued) >= _MESSAGE_LINES:
+            return False
+        fatal.continued, self._fatal = (*fatal.continued, line.text), fatal
+        if not fatal.daemon and line.text.split()[0] in self.table.programs:
+            fatal.daemon = self.table.from_program(line.text.split()[0])
+        return True
+
+    def _note_alarm(self, line: Line) -> None:
+        is_grave = alarms.gravity(line.text)
+        if is_grave is not None:
+            alarm = Alarm(self.file, self._number, line.text[:300], is_grave)
+            if not self.knows(alarm):
+                self.alarms[alarms.kind_of(alarm.text)] = alarm
 
     def _in_exception(self) -> bool:
         """Return whether an exception's message has begun, and its end has not come yet."""
@@ -137,7 +190,7 @@ class Reader:
         if not self._stack and stacks.starts_alone(line.text):
             event = self._new_event(LogEventType.CRASHED, line)
             event.secondary_report, event.needs_daemon_name = line.text.startswith("#"), self._writer.foreign
-            event.daemon = self._writer.daemon
+            event.daemon, event.program = self._writer.daemon, self._writer.program
             self.events.append(event)
             self._stack = stacks.Stack(event, self.table)
         if self._stack and self._stack.take(line.text):
@@ -181,15 +234,18 @@ class Reader:
         )
         event.version, event.platform = self._writer.version, self._writer.platform
         event.in_shutdown = self._writer.in_shutdown
-        if event_type in _ALARMS:
-            self._alarms += 1
-        if event_type in _ALARMS and self._alarms <= _FULL_CONTEXTS:
+        if event_type in _NEED_CONTEXT:
+            self._contexts += 1
+        if event_type in _NEED_CONTEXT and self._contexts <= _FULL_CONTEXTS:
             event.before = tuple(self.context())
-        elif event_type in (*_ALARMS, LogEventType.ENDED, LogEventType.HUNG, LogEventType.OUT_OF_MEMORY):
+        elif event_type in (*_NEED_CONTEXT, *_ENDINGS):
             event.before = tuple(list(self._recent)[-_SHORT_CONTEXT:])
         return event
 
     def _record(self, pattern: LogPattern, groups: Groups, line: Line) -> None:
+        if line is not self._unmatched[-1]:  # its first pieces were no alarms
+            for piece in self._unmatched:
+                self.alarms.pop(alarms.kind_of(piece.text), None)
         if pattern.harmless:
             self.harmless.setdefault(pattern.harmless, self._unmatched[-1].text)
         if pattern.type is LogEventType.HARMLESS:
@@ -197,14 +253,15 @@ class Reader:
         event = self._new_event(pattern.type, line)
         pattern.fill(event, groups, self.table)
         if pattern.type is LogEventType.HEADING:
-            daemon = event.daemon or self.table.from_file(groups["program"] or "")
-            self._writer, self._stack = _Writer(daemon, event.pid, foreign=not daemon), None
+            self._begin_under_heading(event, groups)
             return
         if pattern.self_reported:
             self._attribute(event, line, named=bool(groups.get("program")))
         elif pattern.secondary_report:
             event.daemon = event.daemon or self._writer.daemon
             event.needs_daemon_name = self._writer.foreign
+        if not self._exact and not event.daemon:
+            self._look_for_a_name(event, groups, line)
 
         if pattern.type is LogEventType.STOPPING:
             self._writer.in_shutdown = True
@@ -213,8 +270,8 @@ class Reader:
         elif pattern.type is LogEventType.FATAL and pattern.self_reported:
             if line.in_brackets:
                 event.needs_daemon_name = False
-            self._wrappable = event, self._unmatched[-1]
-        elif pattern.type is LogEventType.CRASHED:
+            self._wrappable, self._fatal = (event, self._unmatched[-1]), event
+        elif pattern.type in (LogEventType.CRASHED, LogEventType.MEMORY_ERROR):
             announced = self._stack.event if self._stack else None
             if announced and not announced.stack and groups.get("epoch") and not announced.secondary_report:
                 # "Caught signal" and "Stack dump" are two lines of one dump.
@@ -222,6 +279,43 @@ class Reader:
                 return
             self._stack = stacks.Stack(event, self.table)
         self.events.append(event)
+
+    def _begin_under_heading(self, event: LogEvent, groups: Groups) -> None:
+        name, unit = groups.get("program") or "", groups.get("unit")
+        daemon = event.daemon or (self.table.from_unit(unit) if unit else self.table.from_file(name))
+        is_a_file = bool(event.pattern and "==>" in event.pattern.needle)
+        program = None if daemon or is_a_file else unit or name.rpartition("/")[2]
+        self._writer, self._stack = _Writer(daemon, event.pid, foreign=not daemon, program=program), None
+        if is_a_file:  # what is above is no context of what follows
+            self._skipped = list
+            self._recent.clear()
+
+    def _look_for_a_name(self, event: LogEvent, groups: Groups, line: Line) -> None:
+        """Say whose event it is from the lines above, or else which other program's."""
+        table, pattern = self.table, event.pattern
+        if (unit := groups.get("unit")) is not None:
+            unit = unit or attribution.unit_above(self.context(), table)
+            if event.type in _NEED_CONTEXT:  # the line names a program, and no service
+                unit = attribution.program_of(unit)
+            else:
+                event.daemon = attribution.daemon_of_unit(unit, self.context(), table)
+                event.needs_daemon_name = not attribution.may_be_a_daemons(unit)
+            event.program = None if event.daemon or not event.needs_daemon_name else unit[:60] or None
+        elif not pattern or not (pattern.self_reported or pattern.secondary_report):
+            event.program = attribution.program_of(groups.get("program") or "").partition("[")[0] or None
+        elif self._writer.program:
+            event.program, event.needs_daemon_name = self._writer.program, True
+        elif (
+            pattern.self_reported
+            and not line.by_other
+            and event.type in (*_NEED_CONTEXT, LogEventType.GAVE_UP)
+        ):
+            event.daemon = (
+                table.from_source(event.source or "")
+                or attribution.last_writer(self.context(), line.origin, table)
+                or (table.from_unit(line.origin) if line.origin else None)
+            )
+            event.needs_daemon_name &= not (line.in_brackets and event.type is LogEventType.GAVE_UP)
 
     def _attribute(self, event: LogEvent, line: Line, named: bool) -> None:
         """Say who wrote a line about itself."""

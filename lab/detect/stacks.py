@@ -21,12 +21,18 @@ _GLIBC_CUT = re.compile(
 NUMBERED = re.compile(r"#(?P<number>\d{1,4})(?:\s+|$)(?P<address>0x[0-9a-f]+\s*(?:in\b)?)?\s*(?P<rest>.*)")
 _PLACE = re.compile(r"(?:\)\s*(?:at|from)\s+|\()(?P<place>[^\s()=]+(?: \+ 0x\w+)?)\)?$")
 _LOOKS_LIKE_GDB = re.compile(r"<signal handler|[\w:~?]+\S*\s+\(|\S*::|\w+_\w+$|$")
+_VALGRIND = re.compile(r"(?P<word>at|by) 0x[0-9A-F]+: (?P<name>.+?)(?: \((?:in )?(?P<place>[^\s()]+)\))?")
+_SANITIZER = re.compile(
+    r"(?P<frame>#\d+ 0x[0-9a-f]+ in (?!.* (?:at|from) ).+?) (?P<place>[^\s()=]+:\d+)(?::\d+)?"
+)
 
 # gdb prints these among its frames.
 _GDB_TALK = re.compile(r"\(gdb\)|\[|Thread \d|Stack trace|No locals|No symbol|warning:|\d+\s|\$\d")
 _WAITING = re.compile(
     r".*(futex|poll|select|sleep|sigwait|sigtimedwait|cond_(timed)?wait|accept|syscall_cancel).*"
 )
+# Where `main` is in such a file, and no frame is a daemon's, the program is one that only uses a scheduler's library.
+_OWN_MAIN = re.compile(r"(?!daemon_core|\w+_main\.)([\w-]+)\.c(?:c|pp)?:")
 _MAX_FRAMES = 200
 _MAX_STACKS = 2000
 
@@ -34,6 +40,16 @@ _MAX_STACKS = 2000
 def _is_frame(numbered: re.Match[str]) -> bool:
     """Return whether a numbered line is a frame, unlike "#1 priority". A long name may be on the next line."""
     return bool(numbered["address"] or _LOOKS_LIKE_GDB.match(numbered["rest"]))
+
+
+def _as_gdb_prints_it(text: str) -> str:
+    """Return a frame of valgrind's or a sanitizer's in gdb's form, and any other text as it is."""
+    if found := _VALGRIND.fullmatch(text):
+        name = "??" if found["name"] == "???" else found["name"].replace("(below main)", "__libc_start_main")
+        return f"#{int(found['word'] == 'by')} 0x0 in {name} () at {found['place'] or '?'}"
+    if found := _SANITIZER.fullmatch(text):
+        return f"{found['frame']} () at {found['place']}"
+    return text
 
 
 def starts_alone(text: str) -> bool:
@@ -69,6 +85,7 @@ class Stack:
 
     def take(self, text: str) -> bool:
         """Add the frame that this line is or ends, and return whether there was one."""
+        text = _as_gdb_prints_it(text)
         if (found := NUMBERED.match(text)) and _is_frame(found):
             if found["number"] == "0":
                 self._current, self._count = [], self._count + 1
@@ -106,8 +123,13 @@ class Stack:
             return
         event.version = version_in(clues) or event.version
         # The outermost frame knows best. A library's name does not tell who loaded it.
-        if not self._named and not event.needs_daemon_name and not re.search(r"\.so\b", clues):
-            event.daemon = self._table.from_program(clues) or event.daemon
+        is_nameless = not event.needs_daemon_name or not (
+            event.daemon or event.program or event.secondary_report
+        )
+        if not self._named and is_nameless and not re.search(r"\.so\b", clues):
+            event.daemon = self._table.from_program(clues) or event.daemon or self._table.from_source(clues)
+            if frame.name == "main" and not event.daemon and (source := _OWN_MAIN.match(frame.place)):
+                event.program, event.needs_daemon_name = source[1], True
         if not event.stack or _outranks(self._current, event.stack, first_wins=not event.secondary_report):
             event.stack = self._current
         event.idle_thread = bool(event.stack) and _is_waiting(event.stack)

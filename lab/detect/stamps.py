@@ -5,7 +5,9 @@ from datetime import UTC, datetime, timedelta
 
 # Stands in for a year that the log does not give. It is a leap year, so every date exists in it.
 NO_YEAR = 1904
-# And this year for a whole date.
+# A log with no years that runs across New Year ends in this one, which is a leap year too.
+LAST_MADE_UP_YEAR = 1908
+# Stands in for a whole date.
 NO_DATE = 1903
 
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
@@ -66,4 +68,6 @@ def from_epoch(seconds: int, nearby: datetime | None) -> datetime:
 
 def spelled(time: datetime) -> str:
     """Return a time as text, with no more of the date than the log gave."""
-    return time.strftime({NO_DATE: "%H:%M:%S", NO_YEAR: "%b %d %H:%M:%S"}.get(time.year, "%Y-%m-%d %H:%M:%S"))
+    if time.year > LAST_MADE_UP_YEAR:
+        return time.strftime("%Y-%m-%d %H:%M:%S")
+    return time.strftime("%H:%M:%S" if time.year == NO_DATE else "%b %d %H:%M:%S")

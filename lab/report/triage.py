@@ -12,41 +12,64 @@ from lab.detect.failure import FailureGroup
 from lab.report.failure import details, without_details
 from lab.report.terminal import fields, say
 from lab.triage.findings import Findings
-from lab.triage.results import TriageResult
-from lab.trial.results import FailureResult
+from lab.triage.results import TriagedFailure, TriageResult
 
 _WIDTH = 50
+_SHOWN_LINES, _SHOWN_RELEASES = 15, 4
 
 
-def show(findings: Findings) -> None:
-    """Print each distinct failure, or why the alarming lines are harmless, and then what was not read."""
-    result = TriageResult.of(findings)
+def show(result: TriageResult, findings: Findings) -> None:
+    """Print each distinct failure, or why the alarming lines are harmless, and then what is still in doubt."""
     amounts = {"file": len(findings.read), "trial": len(findings.trials)}
     read = " and ".join(wording.counted(count, noun) for noun, count in amounts.items() if count)
-    if result.failures:
-        say(f"{wording.counted(len(result.failures), 'distinct failure')} in {read}.", "bold red")
-        for number, (failure, group) in enumerate(
-            zip(result.failures, findings.failures, strict=True), start=1
-        ):
-            say()
-            _failure(number, failure, group)
-            _catalog_entries(failure)
-    else:
-        say(
-            f"No daemon failure in {read}" + (", as far as it could be read." if result.problems else "."),
-            "bold",
-        )
-        for harmless in result.harmless:
-            say()
-            say(f"  {harmless.line[:200]}", "dim")
-            say(f"  {harmless.why}")
+    say(
+        _headline(result, read),
+        "bold red" if result.failures else "bold yellow" if result.unexplained else "bold",
+    )
+    for number, (failure, group) in enumerate(zip(result.failures, findings.failures, strict=True), start=1):
+        say()
+        _failure(number, failure, group)
+        _catalog_entries(failure)
+        _candidates(failure)
+    if result.unexplained:
+        say("\nUnexplained:", "bold")
+        for alarm in findings.leftovers.unexplained[:_SHOWN_LINES]:
+            say(f"  {alarm.file}:{alarm.line}: {alarm.text}")
+        if len(result.unexplained) > _SHOWN_LINES:
+            say(f"  ... and {len(result.unexplained) - _SHOWN_LINES} more, which --json lists")
+    for harmless in () if result.failures else result.harmless:
+        say()
+        say(f"  {harmless.line[:200]}", "dim")
+        say(f"  {harmless.why}")
     for line in (*result.problems, *result.skipped[:5]):
         say(f"\nNot read: {line}", "yellow")
+    for note in result.notes:
+        say(f"\n{note}")
 
 
-def _failure(number: int, failure: FailureResult, group: FailureGroup) -> None:
+def _headline(result: TriageResult, read: str) -> str:
+    doubts = wording.counted(len(result.unexplained), "alarming line")
+    if result.failures:
+        headline = f"{wording.counted(len(result.failures), 'distinct failure')} in {read}"
+        headline += f", and unsure of {doubts} more." if result.unexplained else "."
+    elif result.unexplained:
+        headline = f"Triage is unsure: it cannot explain {doubts} in {read}, so a daemon may have failed."
+    else:
+        headline = f"No daemon failure in {read}" + (
+            ", as far as it could be read." if result.problems else "."
+        )
+    if result.other_programs:
+        headline += (
+            f" What failed{' too' if result.failures else ''} is {', '.join(result.other_programs[:5])}."
+        )
+    return headline
+
+
+def _failure(number: int, failure: TriagedFailure, group: FailureGroup) -> None:
     sentence = describe.what_happened(group.example, "A daemon that the text does not name")
     say(f"{number}. {without_details(sentence, failure)}", "bold")
+    for line in failure.continued:
+        say(f"   {line}")
     span = " to ".join(dict.fromkeys(filter(None, [failure.first, failure.last])))
     caveat = "" if failure.confirmed else "; the text does not show that the process ended"
     fields(
@@ -63,9 +86,26 @@ def _failure(number: int, failure: FailureResult, group: FailureGroup) -> None:
         say("   Just before:")
         for line in failure.before:
             say(f"     {line[:200]}", "dim")
+    for error in failure.errors:
+        fields(indent=3, Error=error)
+    fields(indent=3, Cause=failure.cause, Remedy=failure.remedy)
 
 
-def _catalog_entries(failure: FailureResult) -> None:
+def _candidates(failure: TriagedFailure) -> None:
+    if failure.candidates:
+        say("   Candidates from upstream's history, which may or may not be about this failure:")
+    for candidate in failure.candidates:
+        later = ", and later" if len(candidate.fixed_in) > _SHOWN_RELEASES else ""
+        releases = ", ".join(candidate.fixed_in[:_SHOWN_RELEASES]) + later
+        ticket = f"; ticket {candidate.ticket}" if candidate.ticket else ""
+        say(f"     {candidate.commit[:10]}  {candidate.subject}")
+        say(
+            f"{'':<17}{candidate.why}{ticket}; {f'first in {releases}' if releases else 'not released'}",
+            "dim",
+        )
+
+
+def _catalog_entries(failure: TriagedFailure) -> None:
     for advice in failure.advice:
         fixes = [f"{fix} (your release line)" if fix == advice.fix else fix for fix in advice.fixed_in]
         fields(
@@ -78,7 +118,7 @@ def _catalog_entries(failure: FailureResult) -> None:
         )
     if failure.possible:
         fields(indent=3, Known=f"no; only a partial match with {', '.join(failure.possible)}")
-    elif not failure.known:
+    elif not failure.known and not failure.cause:
         fields(indent=3, Known="no case has this signature")
 
 

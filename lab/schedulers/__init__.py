@@ -16,3 +16,8 @@ def named(name: str) -> Scheduler:
     if name.lower() not in SCHEDULERS:
         raise InputError(f"unknown scheduler '{name}'; choose from {', '.join(SCHEDULERS)}")
     return SCHEDULERS[name.lower()]
+
+
+def with_daemon(name: str | None) -> list[Scheduler]:
+    """Return the scheduler that has a daemon of this name, or all of them if none has."""
+    return [scheduler for scheduler in _ALL if name in scheduler.daemons] or _ALL

@@ -10,6 +10,7 @@ from lab.schedulers.component import Component
 from lab.schedulers.layout import Layout, NodeSpec, RenderContext, Service
 from lab.schedulers.roles import Role
 from lab.schedulers.upgrading import Rehearsal
+from lab.schedulers.upstream import Upstream
 
 if TYPE_CHECKING:
     from lab.schedulers.queue import Queue
@@ -63,6 +64,10 @@ class Scheduler(Protocol):
     @property
     def download_site(self) -> str | None:
         """Return where its official tarballs are, if it has any."""
+
+    @property
+    def upstream(self) -> Upstream:
+        """Return how its makers keep their history."""
 
     @property
     def main_program(self) -> str:

@@ -1,12 +1,13 @@
 """Runs the detector over the user's texts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from lab import schedulers
-from lab.detect import prefilter, survey
+from lab.detect import leftovers, prefilter, survey
 from lab.detect.failure import FailureGroup, group_failures
+from lab.detect.leftovers import Leftovers
 from lab.detect.reader import Reader
 from lab.errors import InputError
 from lab.triage import lab_output, texts
@@ -23,8 +24,7 @@ class Findings:
     """Holds the failures in some logs and run folders, and how much of them was read."""
 
     failures: list[FailureGroup] = field(default_factory=list)
-    harmless: dict[str, str] = field(default_factory=dict)
-    """Explanations, each with a line that called for it."""
+    leftovers: Leftovers = field(default_factory=Leftovers)
     trials: list[Trial] = field(default_factory=list)
     read: list[Text] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
@@ -33,8 +33,11 @@ class Findings:
     """What could not be read to its end, and so may hide a failure."""
 
 
-def examine(paths: Sequence[Path]) -> Findings:
-    """Return what these logs, folders and run folders show. Raise an InputError if none can be read."""
+def examine(paths: Sequence[Path], version: str | None = None) -> Findings:
+    """Return what these logs, folders and run folders show. Raise an InputError if none can be read.
+
+    A failure whose text shows no version is taken to be from this one.
+    """
     # Only a run folder's timeline can tell which deaths its own steps caused, so it is judged and not scanned.
     folders = lab_output.run_folders(paths)
     findings = Findings(trials=[judge(RunFolder.open(folder)) for folder in folders])
@@ -47,11 +50,11 @@ def examine(paths: Sequence[Path]) -> Findings:
         raise InputError("\n".join(findings.problems + findings.skipped) or "there is no text to read")
 
     logged = survey.find_failures(readers)
-    failures = [failure for failure in logged if not failure.orderly]
+    failures = [replace(each, version=each.version or version) for each in logged if not each.orderly]
     for trial in findings.trials:
         failures += [failure for group in trial.failures for failure in group.occurrences]
     findings.failures = group_failures(failures)
-    findings.harmless = survey.explanations(readers, logged)
+    findings.leftovers = leftovers.sort_out(readers, logged)
     return findings
 
 

@@ -4,9 +4,13 @@ from typing import Self
 
 from pydantic import BaseModel
 
+from lab.detect.failure import FailureGroup
 from lab.errors import Exit
+from lab.triage import causes
 from lab.triage.findings import Findings
+from lab.triage.lookup import Lookup
 from lab.trial.results import FailureResult
+from lab.upstream.candidates import Candidate
 
 
 class HarmlessLine(BaseModel):
@@ -16,22 +20,40 @@ class HarmlessLine(BaseModel):
     why: str
 
 
-class TriageResult(BaseModel):
-    """Lists the failures in some logs, and what could not be read."""
+class TriagedFailure(FailureResult):
+    """Adds to a failure what led to it, and what may mend it."""
 
-    failures: list[FailureResult]
+    continued: list[str]
+    errors: list[str]
+    cause: str | None
+    remedy: str | None
+    candidates: list[Candidate]
+
+
+class TriageResult(BaseModel):
+    """Lists the failures in some logs, the lines that may show another, and what could not be read."""
+
+    failures: list[TriagedFailure]
     harmless: list[HarmlessLine]
     problems: list[str]
     skipped: list[str]
+    unexplained: list[str]
+    other_programs: list[str]
+    notes: list[str]
 
     @classmethod
     def of(cls, findings: Findings) -> Self:
         """Describe what the detector found."""
+        lookup, leftovers = Lookup(), findings.leftovers
+        failures = [_triaged(group, lookup) for group in findings.failures]
         return cls(
-            failures=[FailureResult.of(group) for group in findings.failures],
-            harmless=[HarmlessLine(line=line, why=why) for why, line in findings.harmless.items()],
+            failures=failures,
+            harmless=[HarmlessLine(line=line, why=why) for why, line in leftovers.harmless.items()],
             problems=findings.problems,
             skipped=findings.skipped,
+            unexplained=[alarm.text for alarm in leftovers.unexplained],
+            other_programs=leftovers.other_programs,
+            notes=list(lookup.notes),
         )
 
     @property
@@ -40,3 +62,16 @@ class TriageResult(BaseModel):
         if self.failures:
             return Exit.UNEXPECTED
         return Exit.USAGE if self.problems else Exit.EXPECTED
+
+
+def _triaged(group: FailureGroup, lookup: Lookup) -> TriagedFailure:
+    diagnosis = causes.diagnose(group)
+    return TriagedFailure(
+        **dict(FailureResult.of(group)),
+        continued=list(group.example.continued),
+        errors=diagnosis.errors,
+        cause=diagnosis.cause,
+        remedy=diagnosis.remedy,
+        # What the table explains is a fault of the set-up, which no release mends.
+        candidates=[] if diagnosis.cause else lookup.candidates(group),
+    )

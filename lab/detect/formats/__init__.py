@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from lab.detect.daemons import DaemonTable
 from lab.detect.events import Groups, LogEventType, LogPattern
-from lab.detect.formats import harmless, htcondor, lab, slurm, system
+from lab.detect.formats import harmless, htcondor, lab, pasted, slurm, supervisors, system
 
-# The first pattern that matches a line wins.
-PATTERNS = [*lab.PATTERNS, *htcondor.PATTERNS, *slurm.PATTERNS, *system.PATTERNS, *harmless.PATTERNS]
+_IN_A_POOL = [*lab.PATTERNS, *htcondor.PATTERNS, *slurm.PATTERNS, *system.PATTERNS]
+# The first pattern that matches a line wins. A lab's pool has a ledger, and needs none of what only users paste.
+PATTERNS = [*_IN_A_POOL, *supervisors.PATTERNS, *pasted.PATTERNS, *harmless.PATTERNS]
 # Each of these line headers is written by one daemon only.
 DAEMON_HEADERS = htcondor.DAEMON_HEADERS | slurm.DAEMON_HEADERS
 # The parent of these daemons logs their end as that of any other job.
@@ -17,11 +18,12 @@ RUN_AS_JOBS = htcondor.RUN_AS_JOBS
 _Needles = list[tuple[str, LogPattern]]
 _NEEDLES = [(pattern.needle, pattern) for pattern in PATTERNS]
 _SQUEEZED_NEEDLES = [(pattern.needle.replace(" ", ""), pattern) for pattern in PATTERNS]
+_EXACT = [(pattern.needle, pattern) for pattern in (*_IN_A_POOL, *harmless.PATTERNS)]
 _OWN_WORDS = [
-    (needle, pattern) for needle, pattern in _NEEDLES if pattern.self_reported or pattern.stops_the_pool
+    (needle, pattern) for needle, pattern in _EXACT if pattern.self_reported or pattern.stops_the_pool
 ]
 _ABOUT_OTHERS = [
-    entry for entry in _NEEDLES if entry not in _OWN_WORDS and entry[1].type is not LogEventType.HEADING
+    entry for entry in _EXACT if entry not in _OWN_WORDS and entry[1].type is not LogEventType.HEADING
 ]
 
 

@@ -8,7 +8,7 @@ _HELPER = rf"(?P<daemon>Shadow|[Ss]tarter) pid {PID}(?: for job [\d.]+)?"
 _SUBJECT = r"Problem(?: [\w.-]+)?: (?P<program>condor_\w+?)"
 _OBITUARY = r'"(?P<program>[^"]*condor_\w+)" on "[^"]*"'
 _UNRESPONSIVE = r"(?P<message>was killed because it was no longer responding)"
-_WHERE = r'" at line \d+ in file (?P<program>\S+\.(?:cpp|c|C|h|hpp)\b|\S+>$)'
+_WHERE = r'" at line (?P<source_line>\d+) in file (?P<program>\S+\.(?:cpp|c|C|h|hpp)\b|\S+>$)'
 
 # Shadows and starters also use an exception to pass on a job's error, and to give up once their peer is gone.
 _NOT_ITS_OWN = "Error from |Can no longer talk to condor_starter|Could not initiate file transfer"

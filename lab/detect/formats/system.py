@@ -6,8 +6,8 @@ from lab.detect.events import PID, SIGNAL, STATUS, LogEventType, LogPattern
 
 _AnyProgram = partial(LogPattern, needs_daemon_name=True)
 
-_FATAL = r"(?:SIG)?(?P<signal>SEGV|ABRT|BUS|FPE|ILL|SYS|KILL|[46789]|11)\b"
-_UNIT = r"(?P<program>[\w@-]+\.service)"
+DEADLY = r"(?:SIG)?(?P<signal>SEGV|ABRT|BUS|FPE|ILL|SYS|KILL|[46789]|11)\b"
+_UNIT = r"(?P<unit>[\w@-]+\.service)"
 _MAIN = rf"{_UNIT}: [Mm]ain process exited, code="
 _STATUS_LINE = rf"(?:Main PID|Process): {PID}(?: Exec\w+=(?P<program>\S+)[^(]*)? \(code="
 _NAMED = rf"{PID} \((?P<program>[^()]+)\)"
@@ -41,7 +41,7 @@ PATTERNS = [
     _AnyProgram(LogEventType.OUT_OF_MEMORY, "Killed process", rf"Killed process {_NAMED}"),
     _AnyProgram(LogEventType.OUT_OF_MEMORY, "oom-kill:", rf"oom-kill:.*,task=(?P<program>[^,]+),pid={PID}"),
     # systemd's journal.
-    _AnyProgram(LogEventType.ENDED, "process exited, code", rf"{_MAIN}(?:killed|dumped), status={_FATAL}"),
+    _AnyProgram(LogEventType.ENDED, "process exited, code", rf"{_MAIN}(?:killed|dumped), status={DEADLY}"),
     _AnyProgram(LogEventType.ENDED, "process exited, code", rf"{_MAIN}exited, status={STATUS}"),
     _AnyProgram(LogEventType.HUNG, "Watchdog timeout", rf"{_UNIT}: (?P<message>Watchdog timeout)"),
     _AnyProgram(
@@ -53,21 +53,21 @@ PATTERNS = [
     # systemctl status.
     LogPattern(LogEventType.HEADING, ".service - ", rf"^\W{{0,3}}{_UNIT} - "),
     _AnyProgram(
-        LogEventType.ENDED, "(code=", rf"{_STATUS_LINE}(?:killed|dumped), signal={_FATAL}", self_reported=True
+        LogEventType.ENDED, "(code=", rf"{_STATUS_LINE}(?:killed|dumped), signal={DEADLY}", self_reported=True
     ),
     _AnyProgram(LogEventType.ENDED, "(code=", rf"{_STATUS_LINE}exited, status={STATUS}", self_reported=True),
     # systemd-coredump, coredumpctl and abrt.
     _AnyProgram(
         LogEventType.CRASHED,
         ") of user ",
-        rf"Process {_NAMED} of user \d+ (?:killed by|terminated abnormally with signal) {_FATAL}",
+        rf"Process {_NAMED} of user \d+ (?:killed by|terminated abnormally with signal) {DEADLY}",
     ),
     _AnyProgram(LogEventType.CRASHED, ") of user ", rf"Process {_NAMED} of user \d+ (?:dump|termin)"),
     LogPattern(LogEventType.HEADING, "PID: ", rf"^PID: {_NAMED}$"),
     _AnyProgram(LogEventType.CRASHED, "Signal: ", rf"^Signal: {SIGNAL} \([A-Z]+\)$", self_reported=True),
     *(
         _AnyProgram(
-            LogEventType.CRASHED, f" {state} ", rf"\b{PID}\s+\d+\s+\d+\s+{_FATAL} {state} (?P<program>/\S+)"
+            LogEventType.CRASHED, f" {state} ", rf"\b{PID}\s+\d+\s+\d+\s+{DEADLY} {state} (?P<program>/\S+)"
         )
         for state in ("present", "missing", "none", "truncated", "inaccessible")
     ),
@@ -98,13 +98,13 @@ PATTERNS = [
     LogPattern(
         LogEventType.CRASHED,
         "received signal",
-        rf'(?:Program|Thread [\d.]+(?: "(?P<program>[^"]*)")?) received signal {_FATAL}',
+        rf'(?:Program|Thread [\d.]+(?: "(?P<program>[^"]*)")?) received signal {DEADLY}',
         secondary_report=True,
     ),
     LogPattern(
         LogEventType.CRASHED,
         "terminated with signal",
-        rf"Program terminated with signal {_FATAL}",
+        rf"Program terminated with signal {DEADLY}",
         secondary_report=True,
     ),
     # head, tail and HTCondor's mails say which log follows.

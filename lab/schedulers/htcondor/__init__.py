@@ -15,6 +15,7 @@ from lab.schedulers.htcondor.daemons import DAEMONS, HIBERNATION_PLUGIN, ask
 from lab.schedulers.layout import CPUS, Layout, NodeSpec, RenderContext, Service
 from lab.schedulers.protocol import Control, Daemon
 from lab.schedulers.upgrading import Rehearsal
+from lab.schedulers.upstream import Upstream
 
 if TYPE_CHECKING:
     from lab.schedulers.queue import Queue
@@ -34,6 +35,14 @@ class HTCondor:
     default_releases: tuple[str, ...] = ("debian:trixie",)
     distributions: tuple[str, ...] = ("debian:trixie", "debian:sid")
     download_site: str = "https://htcss-downloads.chtc.wisc.edu"
+    upstream = Upstream(
+        repository="https://github.com/htcondor/htcondor.git",
+        release_tag=r"[vV](\d+)[._](\d+)[._](\d+)",
+        ticket=r"(?i:HTCONDOR[- ]|:jira:`)(\d+)|(?<!request )(?:#|:ticket:`|\\Ticket\{)(\d{3,5})\b",
+        ticket_formats=("HTCONDOR-{}", "#{}"),
+        changelogs=("docs/version-history", "doc/version-history"),
+        helpers=r"(?:HashTable|List|SimpleList|ExtArray|StringList)::.*|v?formatstr\w*|_?\w*dprintf\w*",
+    )
     main_program: str = "condor_master"
     environment: tuple[str, ...] = ("CONDOR_CONFIG=/etc/condor/condor_config",)
     logs: tuple[str, ...] = ("/var/log/condor/*Log*", "/var/log/condor/dprintf_failure.*")

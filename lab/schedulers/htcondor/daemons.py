@@ -39,6 +39,7 @@ DAEMONS = (
         starts_daemons=True,
         usually_memchecked=False,
         other_names=(r"^(ht)?condor(-ce)?\.service",),
+        unit_names=(r"(?<![a-z])(ht|mini)?condor(?![a-z_])",),
     ),
     _daemon("shared_port", "SharedPortLog", usually_memchecked=False),
     _daemon("procd", "ProcLog", follows_parent=True, usually_memchecked=False),

@@ -18,6 +18,7 @@ from lab.schedulers.slurm.daemons import DAEMONS
 from lab.schedulers.slurm.paths import CONF, FOLDER, LOGS, MUNGE_IS_UP, MUNGE_KEY
 from lab.schedulers.slurm.rest import Rest
 from lab.schedulers.upgrading import Rehearsal
+from lab.schedulers.upstream import Upstream
 
 if TYPE_CHECKING:
     from lab.schedulers.queue import Queue
@@ -32,6 +33,14 @@ class Slurm:
     name: str = "slurm"
     default_releases: tuple[str, ...] = ("debian:trixie",)
     distributions: tuple[str, ...] = ("debian:bullseye", "debian:bookworm", "debian:trixie", "debian:sid")
+    upstream = Upstream(
+        repository="https://github.com/SchedMD/slurm.git",
+        release_tag=r"(?:slurm-|v)?(\d+)[-.](\d+)[-.](\d+)(?:-[1-9])?",
+        ticket=r"(?i)\b(?:ticket|bug|issue)s?:? ?#?(\d{2,6})\b",
+        ticket_formats=("{}",),
+        changelogs=("NEWS", "CHANGELOG", "CHANGELOG.md"),
+        helpers=r"(?:slurm_)?_?(?:list|bit|hostlist|xstr|xhash|data|(?:un)?pack|pthread|x[a-z]*alloc|xfree|fatal).*",
+    )
     main_program: str = "slurmctld"
     download_site: None = None
     logs: tuple[str, ...] = (f"{LOGS}/*.log*",)

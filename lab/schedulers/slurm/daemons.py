@@ -30,6 +30,11 @@ DAEMONS = (
         roles=("manager",),
         probe=_ASK_THIS_CONTROLLER,
         gives_up=_WITHOUT_ITS_PEER,
+        unit_names=(r"slurm.{0,12}(ctl|control|master|head)",),
+        source_files=(
+            *("controller.c", "job_mgr.c", "node_mgr.c", "step_mgr.c", "partition_mgr.c", "job_scheduler.c"),
+            *("node_scheduler.c", "reservation.c", "backfill.c", "acct_policy.c", "fed_mgr.c", "gang.c"),
+        ),
         other_names=(r"^l?u?rmctld\.service", r"^(bckfl|sched_agent|srvcn|rpcmgr|statesave)\["),
     ),
     Daemon(name="slurmscriptd", program="slurmscriptd", roles=("manager",), follows_parent=True),
@@ -41,6 +46,7 @@ DAEMONS = (
         roles=("worker",),
         probe="scontrol show slurmd | grep 'Slurmd PID'",
         other_names=(r"^l?urmd\.service",),
+        unit_names=(r"slurm.{0,12}(node|compute|worker)",),
     ),
     Daemon(
         name="slurmstepd",
@@ -60,11 +66,19 @@ DAEMONS = (
         probe="sacctmgr --noheader show associations >/dev/null",
         asleep=supervised.stays_down("mariadbd"),
         other_names=(r"^l?u?rmdbd\.service",),
+        unit_names=(r"slurm.{0,12}(dbd|accounting)",),
+        source_files=(
+            "accounting_storage_mysql.c",
+            "as_mysql_assoc.c",
+            "as_mysql_job.c",
+            "as_mysql_rollup.c",
+        ),
     ),
     Daemon(
         name="slurmrestd",
         program="slurmrestd",
         log="slurmrestd.log",
+        unit_names=(r"slurm.{0,12}rest",),
         roles=("manager",),
         # Any answer will do. A token could come only from slurmctld, which may be down.
         probe=f"curl --silent --show-error --noproxy '*' --max-time 10 --output /dev/null localhost:{PORT}/slurm",
@@ -75,6 +89,7 @@ DAEMONS = (
         roles=("database",),
         probe="mariadb --execute 'SELECT COUNT(*) FROM mysql.innodb_table_stats' >/dev/null",
         usually_memchecked=False,
+        is_third_party=True,
     ),
     Daemon(
         name="munged",
@@ -82,5 +97,6 @@ DAEMONS = (
         roles=("manager", "worker", "database"),
         probe="munge --no-input >/dev/null",
         usually_memchecked=False,
+        is_third_party=True,
     ),
 )

@@ -17,6 +17,7 @@
   remedy: >-
     Check that the file from `condor_config_val JOB_QUEUE_LOG` and its folder belong to condor and that the disk has
     room. Do not delete the file: it holds every job in the queue.
+  has_many_causes: true
   source: src/condor_schedd.V6/qmgmt.cpp
 
 - matches: >-

@@ -105,6 +105,7 @@
   remedy: >-
     Run `slurmd -Dvvv` and read the first error. Check that cgroup_v2.so (or cgroup_v1.so) is in PluginDir, that
     /sys/fs/cgroup is writable, and that cgroup.conf has CgroupPlugin=autodetect.
+  has_many_causes: true
   source: src/slurmd/slurmd/slurmd.c
 
 - matches: 'Incompatible Slurm plugin|Incompatible plugin version'
@@ -142,6 +143,7 @@
   remedy: >-
     Look for TYPE_NAME.so in PluginDir. Install its package, or rebuild Slurm with the headers that it needs, such as
     munge-devel, mariadb-devel or libjwt-devel.
+  has_many_causes: true
   source: src/common/plugin.c
 
 - matches: 'Parsing error at unrecognized key|Parse error in file|(option|SallocDefaultCommand) has been removed'
@@ -275,6 +277,7 @@
   cause: slurmdbd cannot connect to MySQL or MariaDB. At start-up it keeps retrying, and serves no requests meanwhile.
   remedy: >-
     Start the server (`systemctl start mariadb`), and check StorageHost, StoragePort and any firewall between them.
+  has_many_causes: true
   source: src/database/mysql_common.c
 
 - matches: 'Database schema is too old'
@@ -355,6 +358,7 @@
   cause: >-
     A configuration file is unreadable or has an invalid setting. The `error:` lines just before this one say which.
   remedy: Run the daemon in the foreground with `-Dvvv` and correct the first error that it prints.
+  has_many_causes: true
   source: src/common/read_config.c
 
 - matches: 'slurmd initialization failed'
@@ -363,4 +367,5 @@
     A step of slurmd's start-up failed, often loading the cgroup plugin. The `error:` lines just before this one say
     which.
   remedy: Run `slurmd -Dvvv` as root and correct the first error that it prints.
+  has_many_causes: true
   source: src/slurmd/slurmd/slurmd.c

@@ -1,0 +1,30 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lab.cli.common import AsJson, print_json
+
+
+def index(
+    scheduler: Annotated[str, typer.Option(metavar="NAME", help="htcondor or slurm.")],
+    source: Annotated[
+        Path | None,
+        typer.Option(metavar="CLONE", help="A git clone of its source [default: one is made in the cache]."),
+    ] = None,
+    json: AsJson = False,
+) -> None:
+    """Index upstream's fixes, so that triage can list the commits that may mend a crash. Needs git, and no Docker."""
+    from lab import schedulers, wording
+    from lab.cli import progress
+    from lab.upstream.build import build
+
+    with progress.shown():
+        result = build(schedulers.named(scheduler), source)
+    if json:
+        print_json(result)
+        return
+    print(
+        f"Indexed {wording.counted(result.fixes, 'commit')} about crashes, in "
+        f"{wording.counted(result.releases, 'release')} of {result.scheduler} up to {result.newest}: {result.index}"
+    )

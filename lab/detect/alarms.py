@@ -1,0 +1,71 @@
+"""Notes the lines that should alarm a reader, and that no table of formats explains."""
+
+import re
+from dataclasses import dataclass
+
+# Any of these words may mean that a process has died. The prefilter looks for each in its usual spellings.
+_GRAVE = (
+    *("segfault", "segmentation", "sigsegv", "sigabrt", "sigbus", "sigfpe", "sigill", "sigkill", "bus error"),
+    *("signal 11", "signal 6", "core dump", "coredump", "dumped core", "core-dump", "stack smash", "corrupt"),
+    *(
+        "abort",
+        "assert",
+        "fatal",
+        "panic",
+        "crash",
+        "killed",
+        "died",
+        "defunct>",
+        "deadlock",
+        "hung",
+        "hangs",
+    ),
+    *("exception", "traceback", "backtrace", "sanitizer", "oom-", "oom_", "out of memory", "unhealthy"),
+    *(
+        "failed to start",
+        "ailed state",
+        "ailed with result",
+        "unexpectedly",
+        "not expected",
+        "inactive (dead)",
+    ),
+    *("exited with", "exit code", "exit status", "non-zero"),
+)
+_ERRORS = ("error:", "Error:", "ERROR", "FAILED", "FAILURE")
+MARKERS = frozenset(
+    {*_ERRORS, *(spelled for word in _GRAVE for spelled in (word, word.capitalize(), word.upper()))}
+)
+
+_GRAVE_WORD = re.compile("|".join(sorted(map(re.escape, MARKERS - set(_ERRORS)))))
+_ERROR_WORD = re.compile(r"(?<![\w$|])(?:" + "|".join(_ERRORS) + r")(?![A-Za-z_])")
+# These hold such a word, and say that all is well, or are the name of a setting or an attribute.
+_NO_ALARM = re.compile(
+    r"(?i:exited with (?:status|code|return code)|exit (?:code|status):?) ?0\b|status 1[01]\d\b|(?i:non-?fatal)"
+    r"|\w*[a-z_](?:Exception|Abort|Killed|Crash|EXCEPTION|ABORT|FATAL|HUNG)\w*|\b[A-Z]+_[A-Z_]+\b|[a-z]hung|[a-z]died"
+)
+_NUMBERS = re.compile(r"0x[0-9a-f]+|\d+")
+MAX_KINDS = 200
+
+
+@dataclass(frozen=True)
+class Alarm:
+    """An alarming line."""
+
+    file: str
+    line: int
+    text: str
+    is_grave: bool
+    """Whether it speaks of a death, and not only of an error."""
+
+
+def gravity(text: str) -> bool | None:
+    """Return True if a line speaks of a death, False if only of an error, and None if it is not alarming."""
+    if not _GRAVE_WORD.search(text) and not _ERROR_WORD.search(text):
+        return None
+    rest = _NO_ALARM.sub("", text)
+    return True if _GRAVE_WORD.search(rest) else False if _ERROR_WORD.search(rest) else None
+
+
+def kind_of(text: str) -> str:
+    """Return what a line has in common with its repetitions."""
+    return _NUMBERS.sub("", text)[:200]

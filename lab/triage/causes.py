@@ -1,0 +1,107 @@
+"""Says what led to a failure and what to do, from the daemon's own lines and its scheduler's remedies.yaml."""
+
+import re
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cache
+from importlib import resources
+
+import yaml
+
+from lab import schedulers
+from lab.detect import alarms, formats, lines
+from lab.detect.events import LogEventType
+from lab.detect.failure import Failure, FailureGroup
+from lab.detect.lines import Line
+
+# An error led to a failure if it is among this many lines above it, and at most this much older than the last of them.
+_LINES_ABOVE, _RECENT = 15, timedelta(seconds=90)
+_SHOWN_ERRORS = 5
+_COMPLAINT = re.compile(
+    r"(?i)\b(?:error|failed|cannot|can't|could not|couldn't|unable|denied|refused|invalid)\b"
+)
+_INSTRUCTION = re.compile(
+    r"(?:^|(?<=[.,;:!] ))(?:Remove|Delete|Set|Run|Use|Add|Check|Fix|Verify|Consider|[Pp]lease|[Tt]ry"
+    r"|(?:[Rr]e)?start with|Make sure|If \w+ is up|You (?:must|need|should|can|may)) .*"
+)
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """Holds one row of a remedies.yaml."""
+
+    matches: str
+    example: str
+    """A message that the row must match, in upstream's wording."""
+    cause: str
+    remedy: str
+    source: str
+    """The file of upstream's against which the row was checked."""
+    has_many_causes: bool = False
+    """Whether the errors above such a message usually tell more than it does."""
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """Holds what is known of why a daemon gave up."""
+
+    errors: list[str]
+    cause: str | None
+    remedy: str | None
+
+
+@cache
+def remedies(scheduler: str) -> list[Remedy]:
+    """Return a scheduler's table. The first row that matches wins."""
+    table = resources.files(f"lab.schedulers.{scheduler}") / "remedies.yaml"
+    return [Remedy(**row) for row in yaml.load(table.read_bytes(), yaml.CSafeLoader)]
+
+
+def diagnose(group: FailureGroup) -> Diagnosis:
+    """Return the errors that led to a failure. One that the daemon chose, unlike a crash, may have a remedy."""
+    failure = group.example
+    errors = _errors_before(failure)
+    if failure.kind not in ("exception", "exit", "hang"):
+        return Diagnosis(errors, None, None)
+    message = [failure.message or "", *failure.continued]
+    rows = [row for scheduler in schedulers.with_daemon(failure.daemon) for row in remedies(scheduler.name)]
+    row = _first_match(rows, [" ".join(message)])
+    is_own_bug = "Assertion" in message[0]
+    if (not row or row.has_many_causes) and not is_own_bug:
+        row = _first_match(rows, [" ".join(message), *errors])
+    instructions = (found[0] for text in (*message, *errors) if (found := _INSTRUCTION.search(text)))
+    own = next((f'The daemon says: "{instruction}"' for instruction in instructions), None)
+    if not row:
+        return Diagnosis(errors, None, own)
+    return Diagnosis(errors, row.cause, f"{row.remedy} {own}" if own else row.remedy)
+
+
+def _first_match(rows: list[Remedy], texts: list[str]) -> Remedy | None:
+    return next((row for row in rows if any(re.search(row.matches, text) for text in texts)), None)
+
+
+def _errors_before(failure: Failure) -> list[str]:
+    """Return the complaints that the failed process, or a helper of its, logged last."""
+    table = schedulers.DAEMONS
+    above = [lines.parse(raw, table) for raw in failure.before[-_LINES_ABOVE:]]
+    latest = next((line.time for line in reversed(above) if line.time), None)
+    if failure.time and latest and failure.time.year == latest.year:
+        latest = max(latest, failure.time)
+    errors: list[str] = []
+    for line in above:
+        if not _may_be_its_own(line, failure) or (latest and line.time and latest - line.time > _RECENT):
+            continue
+        if alarms.gravity(line.text) is None and not _COMPLAINT.search(line.text):
+            continue
+        known = formats.find_pattern([line.text], table)
+        if not known or known.pattern.type is LogEventType.HARMLESS:
+            errors.append(line.text[:300])
+        elif known.pattern.self_reported:
+            errors.clear()  # those above led to an earlier death
+    return list(dict.fromkeys(errors))[-_SHOWN_ERRORS:]
+
+
+def _may_be_its_own(line: Line, failure: Failure) -> bool:
+    table = schedulers.DAEMONS
+    writers = {line.daemon, table.from_unit(line.origin or "")} - {None, failure.daemon}
+    return not line.by_other and (not failure.daemon or all(map(table.is_third_party, writers)))

@@ -1,0 +1,10 @@
+"""Finds the commits in a scheduler's own history that may have fixed a crash.
+
+git         runs git on a clone
+releases    says which releases hold which commit
+fixes       picks the commits that speak of a crash, by their message or by the changelog
+functions   says which functions a commit has changed, and who calls them
+index       stores all that in the cache
+build       leads from a clone to an index
+candidates  ranks the index's commits for one failure
+"""

@@ -1,0 +1,52 @@
+"""Builds the index of a scheduler's fixes from a clone of its repository."""
+
+import logging
+from collections import defaultdict
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from lab.schedulers.protocol import Scheduler
+from lab.upstream import fixes, functions, index, releases
+from lab.upstream.git import Clone
+
+log = logging.getLogger(__name__)
+
+
+class IndexResult(BaseModel):
+    """Says what `index` has stored. Keys may be added, but never renamed or removed."""
+
+    scheduler: str
+    index: Path
+    fixes: int
+    releases: int
+    newest: str
+
+
+def build(scheduler: Scheduler, source: Path | None) -> IndexResult:
+    """Index the clone in this folder, or else one that the lab keeps in its cache."""
+    clone = Clone.at(source) if source else Clone.fetched(scheduler)
+    log.info("Reading the history of %s", scheduler.name)
+    released, holding = releases.read(clone, scheduler)
+    copies: dict[tuple[int, str], list[fixes.Fix]] = defaultdict(list)
+    for fix in fixes.read(clone, scheduler.upstream):
+        copies[fix.written, fix.subject].append(fix)
+    by_commit: dict[str, tuple[fixes.Fix, int]] = {}
+    for same in copies.values():
+        held_by = 0
+        for fix in same:
+            held_by |= holding[fix.commit]
+        by_commit[same[-1].commit] = same[-1], held_by
+    log.info("Reading the %d commits that speak of a crash", len(by_commit))
+    entries = [
+        index.Entry(*by_commit[commit], changed)
+        for commit, changed in functions.changed(clone, list(by_commit))
+    ]
+    index.write(released, entries)
+    return IndexResult(
+        scheduler=scheduler.name,
+        index=index.path_of(scheduler),
+        fixes=len(entries),
+        releases=len(released.versions),
+        newest=released.versions[-1],
+    )

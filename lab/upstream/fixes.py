@@ -1,0 +1,76 @@
+"""Picks the commits that speak of a crash, in their own message or in the changelog's entry for their ticket."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lab.schedulers.upstream import Upstream
+from lab.upstream.git import PLAIN_DIFF, PLAIN_LOG, Clone
+from lab.upstream.releases import REVISIONS
+
+CRASH = re.compile(
+    r"(?i)crash|seg(?:mentation)?[ -]?fault|segv|sig(?:abrt|fpe|bus)|core[ -]?dump|dump(?:s|ing|ed)? core"
+    r"|(?<![a-z_])(?:abort|assert|fatal|except(?:ion|ing|ed)\b|(?-i:EXCEPT)|hang(?:s|ing)?\b|deadlock)"
+    r"|null[ -]?(?:p(?:oin)?te?r|deref|check)|check\w* for (?:a )?null|dereferenc|use[ -]after[ -]free|double[ -]free"
+    r"|invalid (?:read|write|free|memory)|(?:memory|heap|stack) (?:corruption|overflow)|buffer over|out[ -]of[ -]bounds"
+    r"|divi\w+[ -]by[ -](?:zero|0)|floating point exc|infinite (?:loop|recursion)|dangling|freed memory"
+)
+# A commit that adds more entries than this only moves them, or prepares a release.
+_OWN_ENTRIES = 3
+_BULLET = re.compile(r"(?m)^\s{0,2}(?:--?|\*|\\item)\s")
+
+
+@dataclass(frozen=True)
+class Fix:
+    """Describes a commit that may fix a crash."""
+
+    commit: str
+    written: int
+    """When its author wrote it, which a cherry-pick keeps."""
+    subject: str
+    ticket: str | None
+    text: str
+    """Its message, and what the changelog says of it."""
+
+
+def read(clone: Clone, upstream: Upstream) -> Iterator[Fix]:
+    """Yield the fixes, newest first."""
+    by_commit, by_ticket = _changelog(clone, upstream)
+    everything = clone.output(*PLAIN_LOG, "-z", "--format=%H %at %B", *REVISIONS, "--")
+    for record in filter(None, everything.split("\0")):
+        commit, written, message = record.split(" ", 2)
+        ticket = next(_tickets(message, upstream), None)
+        entries = by_commit.get(commit) or by_ticket.get(ticket or "", "")
+        if entries or CRASH.search(message):
+            text = " ".join(f"{message} {entries}".split())
+            ticket = ticket or next(_tickets(entries, upstream), None)
+            yield Fix(commit, int(written), message.partition("\n")[0].strip()[:200], ticket, text[:4000])
+
+
+def _tickets(text: str, upstream: Upstream) -> Iterator[str]:
+    for found in re.finditer(upstream.ticket, text):
+        yield upstream.ticket_formats[(found.lastindex or 1) - 1].format(found[found.lastindex or 1])
+
+
+def _changelog(clone: Clone, upstream: Upstream) -> tuple[dict[str, str], dict[str, str]]:
+    """Return the entries that speak of a crash, by the commit that added them and by the tickets that they name."""
+    added: dict[str, list[str]] = defaultdict(list)
+    commit = ""
+    for line in clone.lines(
+        *PLAIN_LOG, *PLAIN_DIFF, "--format=%x00%H", *REVISIONS, "--", *upstream.changelogs
+    ):
+        if line.startswith("\0"):
+            commit = line[1:].strip()
+        elif line.startswith("+") and not line.startswith("+++"):
+            added[commit].append(line[1:])
+    by_commit: dict[str, str] = {}
+    by_ticket: dict[str, str] = {}
+    for commit, new_lines in added.items():
+        entries = [entry for entry in _BULLET.split("".join(new_lines)) if entry.strip()]
+        for entry in filter(CRASH.search, entries):
+            for ticket in _tickets(entry, upstream):
+                by_ticket.setdefault(ticket, entry)
+            if len(entries) <= _OWN_ENTRIES:
+                by_commit[commit] = entry
+    return by_commit, by_ticket

@@ -1,0 +1,114 @@
+"""Stores a scheduler's fixes in the cache, and reads them back. An index can be built again, so none is migrated."""
+
+import sqlite3
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from lab import settings
+from lab.schedulers.protocol import Scheduler
+from lab.upstream.fixes import Fix
+from lab.upstream.functions import Function
+from lab.upstream.releases import Releases
+
+_FORMAT = 1
+_TABLES = f"""
+PRAGMA user_version = {_FORMAT};
+CREATE TABLE releases (version);
+CREATE TABLE fixes (id INTEGER PRIMARY KEY, hash, written, subject, ticket, text, holding);
+CREATE TABLE functions (fix, name, file, first_line, last_line);
+CREATE TABLE callers (fix, name, callee);
+CREATE TABLE messages (fix, text, function);
+CREATE INDEX by_name ON functions (name);
+CREATE INDEX by_file ON functions (file);
+CREATE INDEX by_caller ON callers (name);
+"""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Holds what the index stores of one fix."""
+
+    fix: Fix
+    holding: int
+    """The set of releases that hold it, or a cherry-pick of it."""
+    functions: Sequence[Function] = ()
+
+
+def path_of(scheduler: Scheduler) -> Path:
+    """Return where a scheduler's index is, or would be."""
+    return settings.cache_path("upstream") / f"{scheduler.name}.sqlite"
+
+
+def write(releases: Releases, entries: Iterable[Entry]) -> None:
+    """Replace the scheduler's index. The old one stays until the new one is whole."""
+    with tempfile.TemporaryDirectory(dir=settings.cache_dir("upstream")) as scratch:
+        with closing(sqlite3.connect(new := Path(scratch, "index"))) as database, database:
+            database.executescript(_TABLES)
+            database.executemany("INSERT INTO releases VALUES (?)", zip(releases.versions))
+            for number, entry in enumerate(entries):
+                _insert(database, number, entry)
+        new.replace(path_of(releases.scheduler))
+
+
+def _insert(database: sqlite3.Connection, number: int, entry: Entry) -> None:
+    fix = entry.fix
+    row = (number, fix.commit, fix.written, fix.subject, fix.ticket, fix.text, hex(entry.holding))
+    database.execute("INSERT INTO fixes VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+    for each in entry.functions:
+        place = (number, each.name, each.file, each.first_line, each.last_line)
+        database.execute("INSERT INTO functions VALUES (?, ?, ?, ?, ?)", place)
+        database.executemany(
+            "INSERT INTO callers VALUES (?, ?, ?)", ((number, it, each.name) for it in each.callers)
+        )
+        database.executemany(
+            "INSERT INTO messages VALUES (?, ?, ?)", ((number, it, each.name) for it in each.messages)
+        )
+
+
+class Index:
+    """Answers questions about one scheduler's fixes, which it names by number. It raises sqlite3.Error if damaged."""
+
+    def __init__(self, scheduler: Scheduler) -> None:
+        self._database = sqlite3.connect(f"{path_of(scheduler).absolute().as_uri()}?mode=ro", uri=True)
+        if self._database.execute("PRAGMA user_version").fetchone() != (_FORMAT,):
+            raise sqlite3.DatabaseError("another release of batchlab has built it")
+        versions = self._database.execute("SELECT version FROM releases ORDER BY rowid")
+        self.releases = Releases(scheduler, [version for (version,) in versions])
+
+    def close(self) -> None:
+        """Let go of the file."""
+        self._database.close()
+
+    def entry(self, number: int) -> Entry:
+        """Return a fix, without its functions."""
+        query = "SELECT hash, written, subject, ticket, text, holding FROM fixes WHERE id = ?"
+        *fix, holding = self._database.execute(query, (number,)).fetchone()
+        return Entry(Fix(*fix), int(holding, 16))
+
+    def changing(self, function: str) -> Iterator[tuple[int, str]]:
+        """Yield the fixes that change a function, each with the function's file."""
+        return self._database.execute("SELECT fix, file FROM functions WHERE name = ?", (function,))
+
+    def changing_a_callee_of(self, function: str) -> Iterator[tuple[int, str]]:
+        """Yield the fixes that change a static function which this one calls, each with that one's name."""
+        return self._database.execute("SELECT fix, callee FROM callers WHERE name = ?", (function,))
+
+    def changing_the_source_of(self, message: str) -> Iterator[tuple[int, str]]:
+        """Yield the fixes that change a function which gives up with this message, each with its name."""
+        query = "SELECT fix, function FROM messages WHERE instr(?, text)"
+        return self._database.execute(query, ("".join(message.split()),))
+
+    def changing_near(self, file: str, line: int, drift: int) -> Iterator[tuple[int, str]]:
+        """Yield the fixes that change the function at about this line, each with its name."""
+        query = (
+            "SELECT fix, name FROM functions WHERE file = ? AND ? BETWEEN first_line - ? AND last_line + ?"
+        )
+        return self._database.execute(query, (file, line, drift, drift))
+
+    def saying(self, words: str) -> list[int]:
+        """Return the fixes whose message or changelog entry holds these words, in any letter case."""
+        query = "SELECT id FROM fixes WHERE instr(lower(text), ?)"
+        return [number for (number,) in self._database.execute(query, (words.lower(),))]

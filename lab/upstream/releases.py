@@ -1,0 +1,60 @@
+"""Says which of upstream's releases hold which commit, going by the tags."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from packaging.version import Version
+
+from lab.errors import InputError
+from lab.schedulers.protocol import Scheduler
+from lab.upstream.git import Clone
+
+# What has been released, and what will be.
+REVISIONS = ("--tags", "HEAD")
+
+
+@dataclass(frozen=True)
+class Releases:
+    """Holds the released versions, oldest first. A set of them is a number, with one bit for each."""
+
+    scheduler: Scheduler
+    versions: list[str]
+
+    def first_of_each_line(self, holding: int) -> list[str]:
+        """Return the first release of each line among a set."""
+        first: dict[str, str] = {}
+        for bit, version in enumerate(self.versions):
+            if holding >> bit & 1:
+                first.setdefault(self.scheduler.release_line(version), version)
+        return list(first.values())
+
+    def at_or_before(self, version: Version) -> int:
+        """Return the set of this one release, or of the last before it if it has no tag."""
+        earlier = sum(1 for each in self.versions if Version(each) <= version)
+        return 1 << earlier >> 1
+
+
+def read(clone: Clone, scheduler: Scheduler) -> tuple[Releases, dict[str, int]]:
+    """Return the clone's releases, and the set of those that hold each commit."""
+    tagged = {}
+    for line in clone.lines(
+        "for-each-ref", "--format=%(refname:strip=2) %(objectname) %(*objectname)", "refs/tags"
+    ):
+        name, *_, commit = line.split()
+        if found := re.fullmatch(scheduler.upstream.release_tag, name):
+            tagged[".".join(found.groups())] = commit
+    if not tagged:
+        raise InputError(
+            f"{clone.path} has no tag of a release of {scheduler.name}; check --scheduler, or fetch its tags"
+        )
+    releases = Releases(scheduler, sorted(tagged, key=Version))
+    holding: dict[str, int] = defaultdict(int)
+    for bit, version in enumerate(releases.versions):
+        holding[tagged[version]] |= 1 << bit
+    # In this order, a commit comes after all of its children.
+    for line in clone.lines("rev-list", "--topo-order", "--parents", *REVISIONS, "--"):
+        commit, *parents = line.split()
+        for parent in parents:
+            holding[parent] |= holding[commit]
+    return releases, holding

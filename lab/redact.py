@@ -11,6 +11,8 @@ _SECRET_WORD = (
     r"(?:pass(?:word|wd|phrase)?|secret|token|credentials?|claim_?ids?|capability|_pwd|signature|authz"
     r"|(?:(?<![a-z])|api|transfer|access|session)key)"
 )
+# Slurm begins a sentence with the name of a function, as in "_parse_next_key: Parsing error".
+_NOT_A_SENTENCE = r"(?!(?-i:[a-z]*_[a-z_]+): [a-z']+ [a-z/])"
 # Settings that only say where a secret is, or how one is used, help to explain a crash.
 _NOT_THE_SECRET = r"(?!\S*(?:_(?:FILE|DIR|DIRECTORY|METHODS|AUTHENTICATION|NAME|TIMEOUT|LIFETIME))\b)"
 
@@ -23,9 +25,13 @@ _SECRETS = [
         r"\beyJ[\w-]{5,}\.[\w-]{5,}(?:\.[\w-]*)?",  # a JWT, as IDTOKENS and SciTokens are
         r"\b(?:gh[opsu]_|github_pat_|glpat-|xox[abp]-|sk-|hf_)[\w-]{16,}|\bA[KS]IA[A-Z0-9]{16}\b",
         r"(?P<keep>\b(?:Bearer|Basic) )[\w.~+/=-]{8,}",
-        r"(?P<keep>://)[^/\s:@]+:[^/\s@]+(?=@)",
+        r"(?P<keep>://|_proxy\s*=\s*\"?)[^/\s:@]+:[^/\s]+(?=@)",
+        # The clients of MySQL and MariaDB take a password right after -p. Their -P is the port.
+        r"""(?P<keep>\b(?:mysql|mariadb)[\w-]* (?:\S+ +){0,20}?(?-i:-p))(?:"[^"]*"|'[^']*'|\S+)""",
+        r"""(?P<keep>\bidentified (?:\w+ \w+ )?by (?:password )?)(?:"[^"]*"|'[^']*')""",
+        r"""(?P<keep>\b(?:sshpass -p ?|curl (?:\S+ +){0,20}?(?:-u|--(?:proxy-)?user) ?(?=\S+:)))\S+""",
         # What Slurm calls an unrecognized key is a setting's name.
-        rf"""(?P<keep>(?<![\w.-])(?<!unrecognized ){_NOT_THE_SECRET}"""
+        rf"""(?P<keep>(?<![\w.-])(?<!unrecognized ){_NOT_A_SENTENCE}{_NOT_THE_SECRET}"""
         rf"""[\w.-]{{0,60}}?{_SECRET_WORD}(?:[_-]\w{{1,30}})?["']?\s*[=:]\s*)"""
         # Not C++'s `::`, nor MySQL's remark. gdb puts a string's address before it.
         r"""(?![:\s]|(?:YES|NO)\))(?:(?:0x\w+ )?"[^"]*"|'[^']*'|[^\s,;]+)""",

@@ -234,6 +234,8 @@ def same_bug(one: Failure, other: Failure) -> bool:
     if one.kind == "check":
         return one.check == other.check
     if one.kind == "exit":
+        if one.message and other.message:
+            return _gist(one.message) == _gist(other.message)
         return one.status == other.status
     if one.kind == "exception":
         return _gist(one.message) == _gist(other.message)

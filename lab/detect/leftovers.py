@@ -9,7 +9,7 @@ from lab.detect.alarms import Alarm
 from lab.detect.daemons import ORDERLY_EXITS, DaemonTable
 from lab.detect.events import LogEvent, LogEventType
 from lab.detect.failure import Failure
-from lab.detect.formats import harmless
+from lab.detect.formats import RUN_AS_JOBS, harmless
 from lab.detect.reader import Reader
 
 # A line this near to a failure's own lines is taken to be about it, unless it names another daemon.
@@ -91,4 +91,6 @@ def _explain(event: LogEvent, table: DaemonTable, found: Leftovers) -> Alarm | N
         found.harmless.setdefault(why, event.text)
     elif event.type is LogEventType.JOB_ENDED and event.signal:
         return doubt  # it may have been DAGMan
+    elif event.type is LogEventType.EXITING and event.daemon in RUN_AS_JOBS and event.status:
+        return doubt  # its status does not tell a DAG that has failed from a DAGMan that has
     return None

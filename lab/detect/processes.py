@@ -200,6 +200,8 @@ def _fits(event: LogEvent, process: ProcessHistory) -> bool:
     for other in process.events:
         # One death has each kind of line once, unless the very same line was pasted twice.
         repeated = event.time and other.time == event.time and other.message == event.message
+        # A daemon in the foreground writes to syslog and to its standard error, and the journal has both.
+        repeated = repeated or (event.type is LogEventType.GAVE_UP and _is_an_echo(event, other))
         if other.pattern == event.pattern and not (repeated and event.type is not LogEventType.OUT_OF_MEMORY):
             return False
         if (
@@ -209,3 +211,7 @@ def _fits(event: LogEvent, process: ProcessHistory) -> bool:
         ):
             return False
     return True
+
+
+def _is_an_echo(event: LogEvent, other: LogEvent) -> bool:
+    return (event.file, event.text) == (other.file, other.text) and abs(event.line - other.line) <= 2

@@ -1,0 +1,65 @@
+"""Replaces network addresses, with their ranges and prefixes, by some that are reserved for tests and examples."""
+
+import ipaddress
+import re
+
+_OCTET = r"(?:\d{1,3}|\[[\d,-]+\]|\*)"
+_FORMS = [
+    r"(?P<mac>(?<![\w:])(?:[0-9a-fA-F]{2}:){5}[0-9a-fA-F]{2}(?![\w:]))",
+    # An address; a range such as 10.1.[2-3].[1-20]; or a prefix such as 10.1.* or 10.1.2.
+    rf"(?<![\w.])(?P<ipv4>\d{{1,3}}(?:(?:\.{_OCTET}){{3}}(?!\w|\.\d)|(?:\.\d{{1,3}}){{1,2}}\.(?=\*)"
+    r"|(?:\.\d{1,3}){1,2}(?=/(?:16|24)\b))|(?:10|172|192)(?:\.\d{1,3}){2}\.(?![\w\[])|192\.168\.(?![\w\[]))",
+    r"(?<![\w:])(?P<ipv6>(?:[0-9a-fA-F]{0,4}:){2,7}(?:[0-9a-fA-F]{1,4}|(?<=[0-9a-fA-F]:):|(?=\*)))(?![\w:])",
+    # Within an HTCondor address, an IPv6 address has dashes for colons.
+    r"(?<=\[)(?P<dashed>[0-9a-fA-F]{0,4}(?:-[0-9a-fA-F]{0,4}){2,7})(?=\])",
+]
+_ADDRESS = re.compile("|".join(_FORMS))
+_NOBODYS = ("0.", "127.", "255.")
+# A version is written like the beginning of an address.
+_RELEASE_LINE = re.compile(r"2[0-9]\.(?:0\d?|1[012])\.")
+_BEFORE_A_VERSION = re.compile(r"(?i)(?:version|release|condor|slurm)\W{0,3}$")
+
+
+class Addresses:
+    """Gives each address the same stand-in wherever it occurs.
+
+    An IPv4 address keeps its last number, and those of one /24 stay together, so a host keeps its place in its range.
+    """
+
+    def __init__(self) -> None:
+        self._networks: dict[str, int] = {}
+        self._others: dict[str, int] = {}
+
+    def replace(self, line: str) -> str:
+        """Return the line with stand-ins for its addresses."""
+        return _ADDRESS.sub(self._stand_in, line)
+
+    def _stand_in(self, found: re.Match[str]) -> str:
+        if found["ipv4"]:
+            is_version = found[0].count(".") < 3 or found[0].endswith(".")
+            is_version &= bool(
+                _BEFORE_A_VERSION.search(found.string, max(found.start() - 12, 0), found.start())
+            )
+            return found[0] if is_version or _RELEASE_LINE.fullmatch(found[0]) else self._ipv4(found[0])
+        text = found[0].replace("-", ":").lower()
+        if found["mac"]:
+            number = self._others.setdefault(text, len(self._others) + 1)
+            return f"02:00:00:00:{number >> 8 & 255:02x}:{number & 255:02x}"
+        is_prefix = text.endswith(":")
+        try:
+            address = ipaddress.IPv6Address(f"{text.rstrip(':')}::" if is_prefix else text)
+        except ValueError:
+            return found[0]  # a time of day, or a range of numbers
+        if address.is_loopback or address.is_unspecified:
+            return found[0]
+        number = self._others.setdefault(str(address), len(self._others) + 1)
+        return f"2001:db8:{number:x}{text[len(text.rstrip(':')) :]}" if is_prefix else f"2001:db8::{number:x}"
+
+    def _ipv4(self, text: str) -> str:
+        octets = text.split(".")
+        if text.startswith(_NOBODYS) or any(octet.isdigit() and int(octet) > 255 for octet in octets):
+            return text
+        if len(octets) < 3 or not octets[2].isdigit():
+            return ".".join(["198", "18", *octets[2:]])
+        number = self._networks.setdefault(".".join(octets[:3]), len(self._networks) + 1)
+        return ".".join(["198", str(18 + (number >> 8)), str(number & 255), *octets[3:]])

@@ -27,6 +27,18 @@ def sched_log(path: Path, megabytes: int) -> int:
     return megabytes // 20
 
 
+def distinct_failures(count: int) -> str:
+    """Return a log with this many crashes and exceptions, no two of which are one bug."""
+    parts = []
+    for number in range(count):
+        word = "".join(chr(ord("a") + int(digit)) for digit in str(number))
+        crash = f"Stack dump for process {number + 1} at timestamp 1741076101 (2 frames)\n"
+        crash += f"condor_schedd(unix_sig_coredump+0x1)[0x1]\ncondor_schedd(place_{word}+0x2)[0x2]\n"
+        exception = f'03/04/25 08:15:01 (pid:{number + 1}) ERROR "No {word}" at line 1 in file schedd.cpp\n'
+        parts.append(crash if number % 2 else exception)
+    return "".join(parts)
+
+
 def main() -> None:
     targets = Targets()
     with tempfile.TemporaryDirectory() as scratch:
@@ -39,9 +51,17 @@ def main() -> None:
         print(
             f"1 GB: triage {large.seconds:.1f} s, grep {grep.seconds:.1f} s; 100 MB: triage {small.seconds:.1f} s"
         )
-        targets.at_most("triage / grep on 1 GB", large.seconds / grep.seconds, 5)
+        targets.at_most("triage / grep on 1 GB", large.seconds / grep.seconds, 3)
         targets.at_most("peak memory in MB", large.megabytes, 150)
         targets.at_most("1 GB / 100 MB", large.seconds / small.seconds, 11)
+        seconds = []
+        for count in (300, 3000):
+            log.write_text(distinct_failures(count))
+            ran = best([*BATCHLAB, "triage", "--json", log])
+            assert len(json.loads(ran.output)["failures"]) == count
+            seconds.append(ran.seconds)
+        print(f"300 and 3000 distinct failures: {seconds[0]:.1f} s and {seconds[1]:.1f} s")
+        targets.at_most("10 times the distinct failures", seconds[1] / seconds[0], 12)
         hostile: dict[str, Callable[[], bytes]] = {
             "a binary file": lambda: os.urandom(100_000_000),
             "a 100 MB line": lambda: b"x" * 100_000_000,

@@ -29,9 +29,10 @@ _GRAVE = (
         "not expected",
         "inactive (dead)",
     ),
+    *("not running", "is down", "went down", "is dead", "stopped responding", "won't start", "not start"),
     *("exited with", "exit code", "exit status", "non-zero"),
 )
-_ERRORS = ("error:", "Error:", "ERROR", "FAILED", "FAILURE")
+_ERRORS = ("error:", "Error:", "ERROR", "FAILED", "FAILURE", "EXITED", "is DOWN", "are DOWN")
 MARKERS = frozenset(
     {*_ERRORS, *(spelled for word in _GRAVE for spelled in (word, word.capitalize(), word.upper()))}
 )
@@ -56,6 +57,8 @@ class Alarm:
     text: str
     is_grave: bool
     """Whether it speaks of a death, and not only of an error."""
+    writer: str | None = None
+    """The daemon that the line's prefix names."""
 
 
 def gravity(text: str) -> bool | None:

@@ -48,7 +48,8 @@ def sort_out(readers: Sequence[Reader], failures: Iterable[Failure]) -> Leftover
     def is_about_a_failure(alarm: Alarm, table: DaemonTable) -> bool:
         cells = (nearby.get((alarm.file, alarm.line // _NEAR + step), ()) for step in (-1, 0, 1))
         failed = {daemon for cell in cells for daemon in cell}
-        return bool(failed) and (not alarm.is_grave or table.named_in(alarm.text) <= failed)
+        is_its_own = alarm.writer in failed if alarm.writer else table.named_in(alarm.text) <= failed
+        return bool(failed) and (not alarm.is_grave or is_its_own)
 
     unexplained: dict[str, Alarm] = {}
     for reader in readers:

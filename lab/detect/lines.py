@@ -13,7 +13,7 @@ from lab.detect.formats import DAEMON_HEADERS
 LONGEST = 8192
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
-_QUOTING = re.compile(r"(?:[\s>|\ufeff]|#(?!\d)|//(?=\s)|\[')*")
+_QUOTING = re.compile(r"(?:[\s>|\ufeff]|`(?=[^`]*$)|#(?!\d)|//(?=\s)|\[')*")
 _VALGRIND = re.compile(r"==(?:[\d:.]+ )?(?P<pid>\d{1,9})==")
 _JSON_LINE = re.compile(r'\{"log":"(?P<text>.*?)(?:\\[rn])*","stream"')
 _HEADER_FLAG = r"\((?:\w+:[\w:]+|D_[\w:|]+)\)"
@@ -105,7 +105,7 @@ def _take_origin(line: Line, table: DaemonTable) -> bool:
     # After a time, only the forms with a mark of their own are safe.
     for origin in _origins(table)[: 3 if line.time else None]:
         if found := origin.match(line.text):
-            line.origin, line.text = line.origin or found["origin"].strip() or None, line.text[found.end() :]
+            line.origin, line.text = line.origin or found["origin"].strip(), line.text[found.end() :]
             return True
     return False
 

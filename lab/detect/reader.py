@@ -164,7 +164,9 @@ class Reader:
     def _goes_on_with(self, fatal: LogEvent | None, line: Line) -> bool:
         """Add a line that has no header to the fatal message above it, and return whether it was one."""
         is_prompt = attribution.command_at_a_prompt(line.text) is not None
-        if not fatal or line.opens or not line.text or is_prompt or len(fatal.continued) >= _MESSAGE_LINES:
+        # A collector of logs stamps every line, and the daemon only the first.
+        has_header = line.opens and (line.in_brackets or line.origin is None or line.daemon or line.pid)
+        if not fatal or has_header or not line.text or is_prompt or len(fatal.continued) >= _MESSAGE_LINES:
             return False
         fatal.continued, self._fatal = (*fatal.continued, line.text), fatal
         if not fatal.daemon and line.text.split()[0] in self.table.programs:
@@ -174,7 +176,7 @@ class Reader:
     def _note_alarm(self, line: Line) -> None:
         is_grave = alarms.gravity(line.text)
         if is_grave is not None:
-            alarm = Alarm(self.file, self._number, line.text[:300], is_grave)
+            alarm = Alarm(self.file, self._number, line.text[:300], is_grave, line.daemon)
             if not self.knows(alarm):
                 self.alarms[alarms.kind_of(alarm.text)] = alarm
 

@@ -33,6 +33,7 @@ _WAITING = re.compile(
 )
 # Where `main` is in such a file, and no frame is a daemon's, the program is one that only uses a scheduler's library.
 _OWN_MAIN = re.compile(r"(?!daemon_core|\w+_main\.)([\w-]+)\.c(?:c|pp)?:")
+_OF_PYTHON = re.compile(r"python-bindings/| _?PyEval_| Py_(?:Run|Bytes)?Main")
 _MAX_FRAMES = 200
 _MAX_STACKS = 2000
 
@@ -130,6 +131,8 @@ class Stack:
             event.daemon = self._table.from_program(clues) or event.daemon or self._table.from_source(clues)
             if frame.name == "main" and not event.daemon and (source := _OWN_MAIN.match(frame.place)):
                 event.program, event.needs_daemon_name = source[1], True
+            elif not event.daemon and _OF_PYTHON.search(clues):
+                event.program, event.needs_daemon_name = "python", True
         if not event.stack or _outranks(self._current, event.stack, first_wins=not event.secondary_report):
             event.stack = self._current
         event.idle_thread = bool(event.stack) and _is_waiting(event.stack)

@@ -104,3 +104,51 @@ def test_a_secret_at_the_start_of_a_line_that_json_quotes_is_removed():
     key = "-----BEGIN EC PRIVATE KEY-----\nMHcCAQEEIPlantedPlantedPlanted\n-----END EC PRIVATE KEY-----"
     line = json.dumps({"output": f"first\n{TOKEN}\npassword=hunter2\n{key}\nlast\n"}) + "\n"
     assert json.loads(redacted(line))["output"] == "first\n[removed]\npassword=[removed]\n[removed]\nlast\n"
+
+
+def scrubbed(tmp_path, text):
+    (tmp_path / "log").write_text(text)
+    assert batchlab("bundle", tmp_path / "log", "--out", tmp_path / "out").status == 0
+    return unpacked(tmp_path / "out")["logs/log"]
+
+
+def test_ranges_lists_and_command_lines_leak_nothing(tmp_path):
+    text = scrubbed(
+        tmp_path,
+        """\
+ALLOW_WRITE = 128.105.*, 10.20.30.0/24, *.cs.hogwarts.edu, 2607:f388:107c::/48, buckbeak, 144.92.*.*
+NodeName=owl[01-04],fawkes NodeAddr=10.21.[1-2].[1-16]
+NETWORK_INTERFACE = 192.168.7.
+ReservationName=x Users=harry,hermione,-ginny Accounts=gryffindor,slytherin
+QUEUE_SUPER_USERS = root, albus minerva
+srun: error: nagini,hedwig: tasks 0-1: Killed
+http_proxy=http://floo:3128 https_proxy=http://dobby:s0ck@portkey:3128 ftp_proxy=kreacher:lock3t@pensieve:8080
+mysql -u riddle -pV0ldemort -h gringotts; mysqldump --quick -p'two w0rds' x
+""",
+    )
+    private = """128.105 10.20 hogwarts f388 buckbeak 144.92 owl fawkes 10.21 192.168 harry hermione ginny gryffindor
+        slytherin albus minerva nagini hedwig floo dobby s0ck portkey kreacher lock3t pensieve riddle V0ld gringotts w0rds"""
+    assert [word for word in private.split() if word in text] == []
+
+
+def test_a_host_keeps_its_place_in_its_range(tmp_path):
+    text = "error: Nodes cn[02-03] not responding\nnode cn07 is cn07.site.edu, at 10.1.2.7 of 10.1.2.[1-9]\n"
+    assert scrubbed(tmp_path, text) == (
+        "error: Nodes host-1-[02-03] not responding\n"
+        "node host-1-07 is host-1-07.example, at 198.18.1.7 of 198.18.1.[1-9]\n"
+    )
+
+
+def test_ordinary_words_stay(tmp_path):
+    ordinary = """\
+-- Support: https://access.redhat.com/support
+fatal: Access denied to the accounting database; max jobs reached
+error: _parse_next_key: Parsing error at unrecognized key: AccountingStoragePass
+srun: error: Unable to allocate resources: srun -n4 wrote slurm-12.out on 24.0.* at 10:15:03
+mysql -u root -p slurm_acct_db
+"""
+    names = 'NodeName=n[1-4],slurm-[1-2] Owner="max" from https://access.site.edu/\n'
+    hidden = 'NodeName=host-3-[1-4],host-4-[1-2] Owner="user-1" from https://host-1.example/\n'
+    assert re.sub(r"host-\d", "", scrubbed(tmp_path, ordinary + names)) == ordinary + re.sub(
+        r"host-\d", "", hidden
+    )

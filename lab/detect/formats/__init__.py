@@ -38,11 +38,15 @@ class PatternMatch(NamedTuple):
 
 def find_pattern(texts: Sequence[str], table: DaemonTable) -> PatternMatch | None:
     """Return the first pattern that the last line matches, alone or as the end of the lines before it."""
+    only_harmless = None
     for text, haystack, needles, wrapped in _readings(texts):
         for needle, pattern in needles:
             if needle in haystack and (groups := pattern.match(text, table)) is not None:
-                return PatternMatch(pattern, groups, wrapped)
-    return None
+                if pattern.type is not LogEventType.HARMLESS:
+                    return PatternMatch(pattern, groups, wrapped)
+                # It may yet be the message of an exception that the line above announces.
+                only_harmless = only_harmless or PatternMatch(pattern, groups, wrapped)
+    return only_harmless
 
 
 def find_pattern_exactly(texts: Sequence[str], table: DaemonTable) -> PatternMatch | None:

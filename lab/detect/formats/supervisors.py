@@ -53,7 +53,10 @@ PATTERNS = [
     _Any(_ENDED, "exited: ", rf"exited: {_NAME} \(exit status {_CODE}; not expected"),
     _Any(_ENDED, "exited: ", rf"exited: {_NAME} \(terminated by {DEADLY}"),
     _Any(_GAVE_UP, "gave up: ", rf"gave up: {_NAME} entered FATAL state"),
-    _Any(_GAVE_UP, "Exited too quickly", rf"^{_NAME}\s+(?:FATAL|BACKOFF)\s+(?P<message>Exited too quickly)"),
+    *(
+        _Any(_GAVE_UP, f" {state} ", rf"^{_NAME}\s+(?P<message>{state}\s+(?:Exited|can.t|[A-Z]\w\w \d\d).*)")
+        for state in ("EXITED", "FATAL", "BACKOFF")
+    ),
     _Any(_GAVE_UP, "ERROR (", rf"^{_NAME}: ERROR \((?P<message>spawn error|abnormal termination)\)"),
     # Docker, Podman and Compose.
     _Any(_ENDED, "exited with code", rf"^(?:.*\bcontainer )?{_NAME}\s+exited with code {_CODE}"),

@@ -37,6 +37,7 @@ MARKERS = frozenset(
     {*_ERRORS, *(spelled for word in _GRAVE for spelled in (word, word.capitalize(), word.upper()))}
 )
 
+_IN_LOWER_CASE = frozenset(map(str.lower, MARKERS))
 _GRAVE_WORD = re.compile("|".join(sorted(map(re.escape, MARKERS - set(_ERRORS)))))
 _ERROR_WORD = re.compile(r"(?<![\w$|])(?:" + "|".join(_ERRORS) + r")(?![A-Za-z_])")
 # These hold such a word, and say that all is well, or are the name of a setting or an attribute.
@@ -63,7 +64,8 @@ class Alarm:
 
 def gravity(text: str) -> bool | None:
     """Return True if a line speaks of a death, False if only of an error, and None if it is not alarming."""
-    if not _GRAVE_WORD.search(text) and not _ERROR_WORD.search(text):
+    lower = text.lower()
+    if not any(word in lower for word in _IN_LOWER_CASE):  # this is much quicker than the patterns
         return None
     rest = _NO_ALARM.sub("", text)
     return True if _GRAVE_WORD.search(rest) else False if _ERROR_WORD.search(rest) else None

@@ -1,12 +1,13 @@
 """Finds the places in a block of a large log that may tell something, far more quickly than parsing it would."""
 
 import re
+import threading
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ahocorasick_rs import BytesAhoCorasick, Implementation
+import hyperscan
 
 from lab.detect import alarms, attribution, lines
 from lab.detect.alarms import Alarm
@@ -23,7 +24,8 @@ _LONGEST_ROUTINE_LINE = 400
 # This much of the next line shows whether it has a timestamp.
 _STAMP_BYTES = 28
 _DIGITS_TO_ONES = bytes.maketrans(b"0123456789", b"1111111111")
-_OF_A_STATUS = re.compile("(?i)exit|status|signal")
+_OF_A_STATUS = re.compile(b"(?i)exit|status|signal")
+_EXITED = "exited with"
 # These patterns match only some numbers, so a line's shape does not tell whether they do.
 _OF_SOME_SIGNALS = frozenset(pattern.needle for pattern in PATTERNS if DEADLY in pattern.pattern)
 
@@ -47,16 +49,15 @@ class _Routine(Enum):
 
 def hits_in(block: bytes, table: DaemonTable) -> list[Hit]:
     """Return the markers that are not routine, and the last banner before each of them. The block has whole lines."""
-    search, before_a_status = _markers()
     hits: list[Hit] = []
     banner, noted = None, set()
-    for marker, offset, _ in search.find_matches_as_indexes(block):
+    for offset, is_before_a_status in _search(table).find(block):
         start, end = block.rfind(b"\n", 0, offset) + 1, block.find(b"\n", offset)
         meaning = None
         if end - start <= _LONGEST_ROUTINE_LINE:
             # With times, pids and job ids made alike, few lines are new.
             shape = block[start : end + _STAMP_BYTES].translate(_DIGITS_TO_ONES)
-            meaning = _meaning(shape, block[offset:end] if marker in before_a_status else b"", table)
+            meaning = _meaning(shape, block[offset:end] if is_before_a_status else b"", table)
         if meaning is _Routine.START:
             banner = offset
         elif meaning is not _Routine.NOTHING and (meaning is None or meaning not in noted):
@@ -68,15 +69,53 @@ def hits_in(block: bytes, table: DaemonTable) -> list[Hit]:
     return hits if banner is None else [*hits, Hit(banner)]
 
 
-@cache
-def _markers() -> tuple[BytesAhoCorasick, frozenset[int]]:
-    """Return a search for every marker, and the numbers of those after which a status or a signal may stand."""
-    needles = {pattern.needle for pattern in PATTERNS if pattern.type is not LogEventType.HARMLESS}
-    pieces = {piece for needle in needles for piece in _pieces(needle)}
-    needles.update(_OTHER_MARKERS)
-    markers = sorted(needles | pieces | alarms.MARKERS | {needle.replace(" ", "\xa0") for needle in needles})
-    search = BytesAhoCorasick([marker.encode() for marker in markers], implementation=Implementation.DFA)
-    return search, frozenset(number for number, marker in enumerate(markers) if _OF_A_STATUS.search(marker))
+class _Search:
+    """Finds every marker at once."""
+
+    def __init__(self, table: DaemonTable) -> None:
+        needles = {pattern.needle for pattern in PATTERNS if pattern.type is not LogEventType.HARMLESS}
+        pieces = {piece for needle in needles for piece in _pieces(needle)}
+        needles.update(_OTHER_MARKERS)
+        words = needles | alarms.MARKERS | {needle.replace(" ", "\xa0") for needle in needles}
+        words = {word for word in words if not word.startswith(_EXITED)}.union(_telling_exits(table))
+        markers = [marker.encode() for marker in sorted(pieces | words)]
+        self._traits = [(len(marker), bool(_OF_A_STATUS.search(marker))) for marker in markers]
+        self._database, self._lock = hyperscan.Database(), threading.Lock()
+        self._database.compile(markers, ids=list(range(len(markers))), flags=0, literal=True)
+
+    def find(self, block: bytes) -> list[tuple[int, bool]]:
+        """Return where each marker begins, and whether a status or a signal may stand after it."""
+        found: list[tuple[int, bool]] = []
+
+        def note(number: int, _start: int, end: int, *_: object) -> None:
+            length, is_before_a_status = self._traits[number]
+            found.append((end - length, is_before_a_status))
+
+        with self._lock:
+            self._database.scan(block, match_event_handler=note)
+        return sorted(found)
+
+
+_search = cache(_Search)
+
+
+def _telling_exits(table: DaemonTable) -> Iterator[str]:
+    """Yield markers for every "exited with" but the schedd's, when a shadow reports its job's ordinary end.
+
+    Those are so many that merely hearing of each would double the time.
+    """
+    ordinary = [
+        str(status)
+        for status in range(100, 120)
+        if all(table.is_normal_exit(daemon, status) for daemon in ("shadow", "starter"))
+    ]
+    for status in map(str, range(120)):
+        if not any(other.startswith(status) for other in ordinary):
+            yield f"{_EXITED} status {status}"
+        elif status not in ordinary:
+            yield from (f"{_EXITED} status {status}{end}" for end in "\n .,;:)")
+    yield from (f"{_EXITED} {start}" for start in (*"abcdefghijklmnopqrtuvwxyz0123456789S", "si", "status -"))
+    yield f'" {_EXITED}'
 
 
 def _pieces(needle: str) -> Iterator[str]:

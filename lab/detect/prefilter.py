@@ -3,6 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
+from itertools import chain
+
+import stringzilla
 
 from lab.detect.daemons import DaemonTable
 from lab.detect.markers import Hit, hits_in
@@ -14,20 +17,26 @@ SMALL = 256 * 1024
 LONGEST_LINE = 1024 * 1024
 
 _LEAD_IN, _LEAD_OUT = 15, 12
+_BLOCKS_AHEAD = 4
 _CONTEXT_BYTES = 128 * 1024
-_THREADS = 2
 
 
 def scan(chunks: Iterable[bytes], reader: Reader, on_long_line: Callable[[], None]) -> Iterator[None]:
     """Feed a text to the reader. Yield after each chunk, so that the caller can stop."""
-    earlier = b""
-    for block, search in _searched(whole_lines(chunks, on_long_line), reader.table):
-        if not earlier and len(block) <= SMALL:
-            _feed(reader, block)
-        else:
-            _feed_passages(block, search.result(), earlier, reader)
-        earlier = block[-_CONTEXT_BYTES:]
-        yield
+    blocks, passages = whole_lines(chunks, on_long_line), _Passages(reader)
+    first = next(blocks, b"")
+    if len(first) <= SMALL:
+        _feed(reader, first)
+        if first:
+            yield
+    else:
+        blocks = chain([first], blocks)
+    try:
+        for block, search in _searched(blocks, reader.table):
+            passages.feed(block, search.result())
+            yield
+    finally:
+        passages.end()
 
 
 def feed_block(block: bytes, reader: Reader) -> None:
@@ -35,17 +44,19 @@ def feed_block(block: bytes, reader: Reader) -> None:
     if len(block) <= SMALL:
         _feed(reader, block)
     else:
-        _feed_passages(block, hits_in(block, reader.table), b"", reader)
+        passages = _Passages(reader)
+        passages.feed(block, hits_in(block, reader.table))
+        passages.end()
 
 
 def _searched(blocks: Iterable[bytes], table: DaemonTable) -> Iterator[tuple[bytes, Future[list[Hit]]]]:
-    """Yield each block with its hits. The search lets go of the GIL, so it runs some blocks ahead in threads."""
+    """Yield each block with its hits. The search lets go of the GIL, so it runs some blocks ahead in a thread."""
     ahead: list[tuple[bytes, Future[list[Hit]]]] = []
-    with ThreadPoolExecutor(_THREADS) as threads:
+    with ThreadPoolExecutor(1) as thread:
         try:
             for block in blocks:
-                ahead.append((block, threads.submit(hits_in, block, table)))
-                if len(ahead) > _THREADS + 1:
+                ahead.append((block, thread.submit(hits_in, block, table)))
+                if len(ahead) > _BLOCKS_AHEAD:
                     yield ahead.pop(0)
         except InputError:
             yield from ahead  # what comes before the damage still counts
@@ -91,22 +102,44 @@ def _context(earlier: bytes, block: bytes, end: int) -> list[str]:
     return _lines(text)[1:][-CONTEXT_LINES:]
 
 
-def _feed_passages(block: bytes, hits: list[Hit], earlier: bytes, reader: Reader) -> None:
-    """Feed the reader the lines around each hit, and tell it how many lie between them."""
-    position = _read_on(block, 0, 0, reader)
-    # The last line is read too: it can show that a daemon outlived its exception.
-    for hit, news in [*hits, Hit(len(block) - 1)]:
-        if hit < position or (news and reader.knows(news)):
-            continue
+class _Passages:
+    """Feeds a reader the lines around each hit, and tells it how many lie between them."""
+
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._earlier = b""
+        self._unread = b""
+        """The last lines so far, which a hit early in the next block would need."""
+
+    def feed(self, block: bytes, hits: list[Hit]) -> None:
+        """Read the next block, which has whole lines."""
+        position = 0 if self._unread else _read_on(block, 0, 0, self._reader)
+        for hit, news in hits:
+            if hit >= position and not (news and self._reader.knows(news)):
+                position = _read_on(block, self._skip_to_before(hit, block, position), hit + 1, self._reader)
+        self._unread = (
+            block[self._skip_to_before(len(block) - 1, block, position) :] if position < len(block) else b""
+        )
+        self._earlier = block[-_CONTEXT_BYTES:]
+
+    def end(self) -> None:
+        """Read the last lines too, since they can show that a daemon outlived its exception."""
+        _feed(self._reader, self._unread)
+        self._unread = b""
+
+    def _skip_to_before(self, hit: int, block: bytes, position: int) -> int:
+        """Take the reader to some lines above a hit, and return where that is."""
         start = hit
         for _ in range(_LEAD_IN + 1):
-            start = max(block.rfind(b"\n", position, start), position - 1)
-            if start < position:
-                break
+            start = block.rfind(b"\n", position, start)
+            if start < 0:
+                self.end()
+                return position
         start += 1
-        if start > position:
-            reader.skip(block.count(b"\n", position, start), partial(_context, earlier, block, start))
-        position = _read_on(block, start, hit + 1, reader)
+        count = stringzilla.count(block, b"\n", position, start)  # bytes.count takes six times as long
+        self._reader.skip(self._unread.count(b"\n") + count, partial(_context, self._earlier, block, start))
+        self._unread = b""
+        return start
 
 
 def _read_on(block: bytes, position: int, at_least: int, reader: Reader) -> int:

@@ -6,13 +6,15 @@ import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-import httpx
 from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
 
 from lab import interrupt, settings
 from lab.errors import InputError, LabError
+
+if TYPE_CHECKING:
+    import httpx
 
 log = logging.getLogger(__name__)
 
@@ -70,7 +72,9 @@ class DownloadServer:
                 raise LabError(f"{self.name} lists {path}, but does not have it")
         return target
 
-    def _fetch(self, path: str, consume: Callable[[httpx.Response], T]) -> T | None:
+    def _fetch(self, path: str, consume: Callable[["httpx.Response"], T]) -> T | None:
+        import httpx  # it takes a tenth of a second, and most commands download nothing
+
         if settings.offline() and not settings.download_site():
             raise LabError(
                 f"BATCHLAB_OFFLINE forbids contacting {self.name}; BATCHLAB_DOWNLOAD_SITE can name a mirror"
@@ -109,7 +113,7 @@ class DownloadServer:
         return interrupt.blocking(lambda: retrying(attempt))
 
 
-def _save(response: httpx.Response, target: Path, sha256: str) -> Path:
+def _save(response: "httpx.Response", target: Path, sha256: str) -> Path:
     """Write the response to `target`. The file gets its name in the cache only once its checksum is right."""
     digest, total = hashlib.sha256(), int(response.headers.get("Content-Length", 0))
     with tempfile.TemporaryDirectory(dir=target.parent.parent) as scratch:

@@ -274,7 +274,10 @@ def test_odd_spaces_and_a_stray_zero_hide_no_crash(old, new):
     [
         "Shadow pid 77 for job 1.0 exited with status 128",
         "Shadow pid 77 for job 1.0 exited with status 129",
+        "Shadow pid 77 for job 1.0 exited with status 1",
         "Starter pid 77 exited with status 128",
+        "The SCHEDD (pid 77) exited with status 100",
+        '"/usr/sbin/condor_schedd" on "ap" exited with status 100.',
         '"/usr/sbin/condor_schedd" on "ap" exited with status 127.',
     ],
 )

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from lab.detect import alarms, attribution
+from lab.detect import alarms, attribution, lines
 from lab.detect.alarms import Alarm
 from lab.detect.daemons import ORDERLY_EXITS, DaemonTable
 from lab.detect.events import LogEvent, LogEventType
@@ -39,9 +39,11 @@ def sort_out(readers: Sequence[Reader], failures: Iterable[Failure]) -> Leftover
     """Return what these logs hold beside these failures."""
     found = Leftovers({why: line for reader in readers for why, line in reader.harmless.items()})
     told: set[tuple[str, int]] = set()
+    leading_up: dict[str, None] = {}
     nearby: dict[tuple[str, int], set[str | None]] = defaultdict(set)
     for failure in (failure for failure in failures if not failure.orderly):
         told.update(failure.lines)
+        leading_up |= dict.fromkeys(failure.before[-_NEAR:])
         for file, line in failure.lines:
             nearby[file, line // _NEAR].add(failure.daemon)
 
@@ -51,6 +53,8 @@ def sort_out(readers: Sequence[Reader], failures: Iterable[Failure]) -> Leftover
         is_its_own = alarm.writer in failed if alarm.writer else table.named_in(alarm.text) <= failed
         return bool(failed) and (not alarm.is_grave or is_its_own)
 
+    # A failure that another file reports has its own log's last errors too.
+    its_errors = {alarms.kind_of(lines.parse(raw, readers[0].table).text) for raw in list(leading_up)[:1000]}
     unexplained: dict[str, Alarm] = {}
     for reader in readers:
         doubts = list(reader.alarms.values())
@@ -58,7 +62,8 @@ def sort_out(readers: Sequence[Reader], failures: Iterable[Failure]) -> Leftover
             if (event.file, event.line) not in told and (doubt := _explain(event, reader.table, found)):
                 doubts.append(doubt)
         for alarm in doubts:
-            if not is_about_a_failure(alarm, reader.table):
+            is_shown = not alarm.is_grave and alarms.kind_of(alarm.text) in its_errors
+            if not is_shown and not is_about_a_failure(alarm, reader.table):
                 unexplained.setdefault(alarms.kind_of(alarm.text), alarm)
     found.unexplained = sorted(unexplained.values(), key=lambda alarm: not alarm.is_grave)
     return found

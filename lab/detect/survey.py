@@ -1,11 +1,13 @@
 """Says what a set of logs shows, taken together. This is the detector's entry point."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
 from lab.detect import lines
 from lab.detect.deaths import deaths
+from lab.detect.events import LogEventType
 from lab.detect.failure import Failure
 from lab.detect.reader import Reader
 from lab.detect.stamps import NO_YEAR
@@ -16,6 +18,14 @@ def find_failures(readers: Sequence[Reader]) -> list[Failure]:
     if not readers:
         return []
     failures = deaths((event for reader in readers for event in reader.events), readers[0].table)
+    versions: dict[tuple[str, str | None], set[str]] = defaultdict(set)
+    for event in (event for reader in readers for event in reader.events):
+        if event.type is LogEventType.STARTED and event.version and event.daemon:
+            versions[event.node, event.daemon].add(event.version)
+    # The kernel and a debugger name no version, but the daemon's own log may show that only one has run.
+    for index, failure in enumerate(failures):
+        if not failure.version and len(known := versions[failure.node, failure.daemon]) == 1:
+            failures[index] = replace(failure, version=min(known))
     # The latest are enough: only they can lie within the lines that a reader still holds.
     return failures[:-20] + [with_own_log(failure, readers) for failure in failures[-20:]]
 

@@ -324,6 +324,7 @@ def _describe(ending: Ending, cause: _Cause) -> Failure:
         signal=end.signal or (dump.signal if dump else None),
         status=None if dump else end.status,
         message=reason.message if reason else None,
+        source=reason.source if reason else None,
         stack=frames.below_handler(dump.stack) if dump else (),
         version=next(
             (event.version for event in (evidence, *logged.events) if event and event.version), None

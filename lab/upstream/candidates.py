@@ -16,6 +16,7 @@ _LISTED = 3
 # What a change to each of the stack's top three own functions counts for.
 _BY_DEPTH = (6, 4, 3)
 _BY_CALLEE, _BY_MESSAGE, _BY_LINE, _BY_WORDS, _BY_DAEMON = 5, 6, 4, 3, 1
+_BY_LINE_OF_RELEASES = 2
 # Between the user's release and a fix, code above a function comes and goes.
 _DRIFT = 20
 _PHRASE_WORDS, _PHRASES = 4, 6
@@ -54,6 +55,8 @@ def find(index: Index, failure: Failure, version: Version | None) -> list[Candid
         weights = sorted((clue.weight for clue in clues[number]), reverse=True)
         names_the_daemon = failure.daemon and failure.daemon in entry.fix.text.lower()
         score = weights[0] + min(len(weights) - 1, 2) + (_BY_DAEMON if names_the_daemon else 0)
+        # What is mended on the user's own line was surely there in the user's release.
+        score += _BY_LINE_OF_RELEASES if version and index.releases.has_line_of(entry.holding, version) else 0
         # A bug is likelier to be mended soon after the user's release than years later.
         return -score, entry.fix.written if version else -entry.fix.written
 
@@ -97,8 +100,12 @@ def _by_stack(index: Index, failure: Failure) -> Iterator[_Clue]:
         if is_helper:
             continue
         if depth == 0:
-            for fix, callee in index.changing_a_callee_of(name):
-                yield _Clue(fix, _BY_CALLEE, f"changes {callee}, which {name} calls")
+            # Nameless frames above it show how far away the crash was.
+            above = failure.stack[: [frame.name for frame in failure.stack].index(name)]
+            nameless = sum(1 for frame in above if not frame.name and not frame.place.startswith("libc"))
+            for fix, callee, calls in index.changing_a_callee_of(name):
+                if calls <= max(nameless, 1):
+                    yield _Clue(fix, _BY_CALLEE, f"changes {callee}, to which {name} leads")
             if _IDENTIFIER.search(short := name.rpartition("::")[2]):
                 yield from _by_words(index, short)
         depth += 1

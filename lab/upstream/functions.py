@@ -5,7 +5,7 @@ Both projects begin a function's definition in the first column, and put its clo
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -19,6 +19,7 @@ _SOURCES = (
 )
 # A commit that changes more files than this is a rewrite, and no fix of one crash.
 _MAX_FILES = 15
+_CALLS = 2
 _HUNK = re.compile(r"@@ -(?P<line>\d+)(?:,(?P<count>\d+))?")
 _DEFINITION = re.compile(
     r"\n(?P<head>(?:static[^\n;(){}=]*\n)?(?:[A-Za-z_][^\n;(){}=]*?[ \t*&])??)"
@@ -40,8 +41,8 @@ class Function:
     """The name of its file, without the folder."""
     first_line: int
     last_line: int
-    callers: frozenset[str]
-    """If it is static, the functions that call it. A stack shows one of them instead, if it is inlined or stripped."""
+    callers: Mapping[str, int]
+    """If it is static, who leads to it, in how many calls. A stack shows such a one, if it is inlined or stripped."""
     messages: frozenset[str]
     """The longest fixed part of each message with which it gives up, without white space."""
 
@@ -121,13 +122,19 @@ class _Source:
             ):
                 yield Function(each.name, self.name, first, last, self._callers(each), _messages(each.body))
 
-    def _callers(self, callee: _Definition) -> frozenset[str]:
-        if not callee.is_static:
-            return frozenset()
+    def _callers(self, function: _Definition) -> dict[str, int]:
+        distances, reached = {function.name: 0}, [function]
+        for distance in range(1, _CALLS + 1):
+            callers = (
+                each for callee in reached if callee.is_static for each in self._mentioning(callee.name)
+            )
+            reached = [each for each in callers if distances.setdefault(each.name, distance) == distance]
+        return {name: distance for name, distance in distances.items() if distance}
+
+    def _mentioning(self, name: str) -> list[_Definition]:
         # A callback is only named, and not called.
-        mention = re.compile(rf"\b{re.escape(callee.name)}\b")
-        others = (each for each in self._definitions if each is not callee and callee.name in each.body)
-        return frozenset(each.name for each in others if mention.search(each.body))
+        mention = re.compile(rf"\b{re.escape(name)}\b")
+        return [each for each in self._definitions if name in each.body and mention.search(each.body)]
 
 
 def _messages(body: str) -> frozenset[str]:

@@ -19,7 +19,7 @@ PRAGMA user_version = {_FORMAT};
 CREATE TABLE releases (version);
 CREATE TABLE fixes (id INTEGER PRIMARY KEY, hash, written, subject, ticket, text, holding);
 CREATE TABLE functions (fix, name, file, first_line, last_line);
-CREATE TABLE callers (fix, name, callee);
+CREATE TABLE callers (fix, name, callee, calls);
 CREATE TABLE messages (fix, text, function);
 CREATE INDEX by_name ON functions (name);
 CREATE INDEX by_file ON functions (file);
@@ -60,9 +60,8 @@ def _insert(database: sqlite3.Connection, number: int, entry: Entry) -> None:
     for each in entry.functions:
         place = (number, each.name, each.file, each.first_line, each.last_line)
         database.execute("INSERT INTO functions VALUES (?, ?, ?, ?, ?)", place)
-        database.executemany(
-            "INSERT INTO callers VALUES (?, ?, ?)", ((number, it, each.name) for it in each.callers)
-        )
+        callers = ((number, name, each.name, calls) for name, calls in each.callers.items())
+        database.executemany("INSERT INTO callers VALUES (?, ?, ?, ?)", callers)
         database.executemany(
             "INSERT INTO messages VALUES (?, ?, ?)", ((number, it, each.name) for it in each.messages)
         )
@@ -92,9 +91,9 @@ class Index:
         """Yield the fixes that change a function, each with the function's file."""
         return self._database.execute("SELECT fix, file FROM functions WHERE name = ?", (function,))
 
-    def changing_a_callee_of(self, function: str) -> Iterator[tuple[int, str]]:
-        """Yield the fixes that change a static function which this one calls, each with that one's name."""
-        return self._database.execute("SELECT fix, callee FROM callers WHERE name = ?", (function,))
+    def changing_a_callee_of(self, function: str) -> Iterator[tuple[int, str, int]]:
+        """Yield the fixes that change a static function to which this one leads, with its name and the calls."""
+        return self._database.execute("SELECT fix, callee, calls FROM callers WHERE name = ?", (function,))
 
     def changing_the_source_of(self, message: str) -> Iterator[tuple[int, str]]:
         """Yield the fixes that change a function which gives up with this message, each with its name."""

@@ -29,6 +29,13 @@ class Releases:
                 first.setdefault(self.scheduler.release_line(version), version)
         return list(first.values())
 
+    def has_line_of(self, holding: int, version: Version) -> bool:
+        """Return whether a set has a release on this version's line."""
+        line = self.scheduler.release_line
+        return any(
+            line(str(Version(each))) == line(str(version)) for each in self.first_of_each_line(holding)
+        )
+
     def at_or_before(self, version: Version) -> int:
         """Return the set of this one release, or of the last before it if it has no tag."""
         earlier = sum(1 for each in self.versions if Version(each) <= version)

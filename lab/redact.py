@@ -11,10 +11,16 @@ _SECRET_WORD = (
     r"(?:pass(?:word|wd|phrase)?|secret|token|credentials?|claim_?ids?|capability|_pwd|signature|authz"
     r"|(?:(?<![a-z])|api|transfer|access|session)key)"
 )
-# Slurm begins a sentence with the name of a function, as in "_parse_next_key: Parsing error".
-_NOT_A_SENTENCE = r"(?!(?-i:[a-z]*_[a-z_]+): [a-z']+ [a-z/])"
+# After a colon, a message often goes on with its reason, as in "munge.key: Permission denied". And Slurm begins a
+# sentence with the name of a function, as in "_parse_next_key: Parsing error".
+_NOT_A_SENTENCE = (
+    r"(?!(?-i:[a-z]*_[a-z_]+): [a-z']+ [a-z/]|[\w.-]+[\"']?: (?:not?|permission|invalid|expired|signature|cannot|can't"
+    r"|could|couldn't|unable|failed|unknown|missing|access|operation|connection|is|too) [a-z]|\w*key=/)"
+)
 # Settings that only say where a secret is, or how one is used, help to explain a crash.
 _NOT_THE_SECRET = r"(?!\S*(?:_(?:FILE|DIR|DIRECTORY|METHODS|AUTHENTICATION|NAME|TIMEOUT|LIFETIME))\b)"
+
+_ARGUMENT, _ARGUMENTS = r"""(?:"[^"]*"|'[^']*'|\S+)""", r"(?:\S+\s+){0,20}?"
 
 # Each keeps what it names `keep`, and the rest of its match is removed.
 _SECRETS = [
@@ -24,10 +30,13 @@ _SECRETS = [
         r"(?P<keep>>)#\d+#\d+(?:#(?:\[[^\]]*\])?[\w.]*)?",
         r"\beyJ[\w-]{5,}\.[\w-]{5,}(?:\.[\w-]*)?",  # a JWT, as IDTOKENS and SciTokens are
         r"\b(?:gh[opsu]_|github_pat_|glpat-|xox[abp]-|sk-|hf_)[\w-]{16,}|\bA[KS]IA[A-Z0-9]{16}\b",
-        r"(?P<keep>\b(?:Bearer|Basic) )[\w.~+/=-]{8,}",
+        r"(?P<keep>\b(?:Bearer|Basic|Authorization: token) )(?!authentication\b)[\w.~+/=-]{8,}",
         r"(?P<keep>://|_proxy\s*=\s*\"?)[^/\s:@]+:[^/\s]+(?=@)",
-        # The clients of MySQL and MariaDB take a password right after -p. Their -P is the port.
-        r"""(?P<keep>\b(?:mysql|mariadb)[\w-]* (?:\S+ +){0,20}?(?-i:-p))(?:"[^"]*"|'[^']*'|\S+)""",
+        # The clients of MySQL and MariaDB take a password right after -p, perhaps on a further line. -P is the port.
+        rf"(?P<keep>(?:\b(?:mysql|mariadb)[\w-]*\s+{_ARGUMENTS}|^\s+(?:-\S+\s+){{0,20}})(?-i:-p)){_ARGUMENT}",
+        rf"(?P<keep>\b(?:condor_store_cred|(?:docker|podman) login)\s+{_ARGUMENTS}-p\s+){_ARGUMENT}",
+        rf"(?P<keep>\b(?:ipmi\w+\s+{_ARGUMENTS}(?-i:-P)|ldap[a-z]+\s+{_ARGUMENTS}(?-i:-w))\s*){_ARGUMENT}",
+        rf"(?P<keep>\b(?:mysqladmin\s+{_ARGUMENTS}password\s+|password\((?=[\"']))){_ARGUMENT}",
         r"""(?P<keep>\bidentified (?:\w+ \w+ )?by (?:password )?)(?:"[^"]*"|'[^']*')""",
         r"""(?P<keep>\b(?:sshpass -p ?|curl (?:\S+ +){0,20}?(?:-u|--(?:proxy-)?user) ?(?=\S+:)))\S+""",
         # What Slurm calls an unrecognized key is a setting's name.
@@ -36,7 +45,7 @@ _SECRETS = [
         # Not C++'s `::`, nor MySQL's remark. gdb puts a string's address before it.
         r"""(?![:\s]|(?:YES|NO)\))(?:(?:0x\w+ )?"[^"]*"|'[^']*'|[^\s,;]+)""",
         # In a config file, the value is the rest of the line.
-        rf"(?P<keep>^\w*pass\w*\s*=\s*)\[removed\][^=\r\n{_LINE_BREAK}]+(?={_LINE_BREAK}?$)",
+        rf"(?P<keep>^(?:\S+:)?[\s>]*\w*pass\w*\s*=\s*)\[removed\][^=\r\n{_LINE_BREAK}]+(?={_LINE_BREAK}?$)",
         rf"(?P<keep>--{_SECRET_WORD} +)\S+",
         r"(?<![\w$.])[0-9a-f]{32,}\b",  # session keys
     ]

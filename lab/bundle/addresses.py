@@ -8,8 +8,9 @@ _FORMS = [
     r"(?P<mac>(?<![\w:])(?:[0-9a-fA-F]{2}:){5}[0-9a-fA-F]{2}(?![\w:]))",
     # An address; a range such as 10.1.[2-3].[1-20]; or a prefix such as 10.1.* or 10.1.2.
     rf"(?<![\w.])(?P<ipv4>\d{{1,3}}(?:(?:\.{_OCTET}){{3}}(?!\w|\.\d)|(?:\.\d{{1,3}}){{1,2}}\.(?=\*)"
-    r"|(?:\.\d{1,3}){1,2}(?=/(?:16|24)\b))|(?:10|172|192)(?:\.\d{1,3}){2}\.(?![\w\[])|192\.168\.(?![\w\[]))",
-    r"(?<![\w:])(?P<ipv6>(?:[0-9a-fA-F]{0,4}:){2,7}(?:[0-9a-fA-F]{1,4}|(?<=[0-9a-fA-F]:):|(?=\*)))(?![\w:])",
+    r"|(?:\.\d{1,3}){1,2}(?=/(?:12|16|24)\b))|(?<=[=,] )\d{1,3}\.\d{1,3}\.(?![\w\[*])"
+    r"|(?:10|172|192)(?:\.\d{1,3}){2}\.(?![\w\[])|192\.168\.(?![\w\[]))",
+    r"(?<![\w:])(?P<ipv6>(?:[0-9a-fA-F]{0,4}:){2,7}(?:[0-9a-fA-F]{1,4}|(?<=[0-9a-fA-F]:):|(?=\*)))(?![\w:]|\.\d)",
     # Within an HTCondor address, an IPv6 address has dashes for colons.
     r"(?<=\[)(?P<dashed>[0-9a-fA-F]{0,4}(?:-[0-9a-fA-F]{0,4}){2,7})(?=\])",
 ]
@@ -50,7 +51,7 @@ class Addresses:
             address = ipaddress.IPv6Address(f"{text.rstrip(':')}::" if is_prefix else text)
         except ValueError:
             return found[0]  # a time of day, or a range of numbers
-        if address.is_loopback or address.is_unspecified:
+        if address.is_loopback or not re.search(r"\d", text):  # Face::Add is none
             return found[0]
         number = self._others.setdefault(str(address), len(self._others) + 1)
         return f"2001:db8:{number:x}{text[len(text.rstrip(':')) :]}" if is_prefix else f"2001:db8::{number:x}"

@@ -3,15 +3,11 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property
-from importlib import resources
 
 from lab.bundle import clues
 from lab.bundle.addresses import Addresses
 from lab.detect.daemons import DaemonTable
 
-# The words that the schedulers' messages use most, and the commonest names of hosts. A host or a user that is named
-# like one of them is replaced only where a clue shows it, or "Access denied" would lose a word to access.example.org.
-_ORDINARY = frozenset((resources.files(__package__) / "ordinary-words.txt").read_text("ascii").split())
 # Of cn07, r2n14 or cn[01-20], only the stem is replaced.
 _NUMBERED = re.compile(
     r"(?P<stem>[a-z][a-z_-]*)(?:\[|\d{1,6}(?:-?[a-z]{1,4}\d{1,6}){0,2}(?:-?[a-z]{1,4}\[)?)"
@@ -61,7 +57,9 @@ class Names:
                 self._stems[stem] = self._stems.get(stem) or self._new(kind)
                 return f"{self._stems[stem]}-{name.removeprefix(stem)}"
         name = name.removesuffix("[")
-        return (self._ordinary if name in _ORDINARY else self._stand_ins).setdefault(name, self._new(kind))
+        return (self._ordinary if name in clues.ORDINARY else self._stand_ins).setdefault(
+            name, self._new(kind)
+        )
 
     def _new(self, kind: str) -> str:
         self._counts[kind] += 1

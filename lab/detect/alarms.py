@@ -30,9 +30,33 @@ _GRAVE = (
         "inactive (dead)",
     ),
     *("not running", "is down", "went down", "is dead", "stopped responding", "won't start", "not start"),
+    *(
+        " fault",
+        "trace trap",
+        "abend",
+        "blocked for more",
+        "want up",
+        "cannot execute",
+        "exec format",
+        "[fail",
+    ),
+    *("exiting.", "restarting /", "runtime error", "violación de segmento", "сегментирования", "段错误"),
     *("exited with", "exit code", "exit status", "non-zero"),
 )
-_ERRORS = ("error:", "Error:", "ERROR", "FAILED", "FAILURE", "EXITED", "is DOWN", "are DOWN")
+_ERRORS = (
+    *(
+        "error:",
+        "Error:",
+        "ERROR",
+        "FAILED",
+        "FAILURE",
+        "EXITED",
+        "is DOWN",
+        "are DOWN",
+        "Configuration Error",
+    ),
+    *("No such file", "no such file", "Permission denied", "command not found", "Can't open"),
+)
 MARKERS = frozenset(
     {*_ERRORS, *(spelled for word in _GRAVE for spelled in (word, word.capitalize(), word.upper()))}
 )
@@ -44,6 +68,8 @@ _ERROR_WORD = re.compile(r"(?<![\w$|])(?:" + "|".join(_ERRORS) + r")(?![A-Za-z_]
 _NO_ALARM = re.compile(
     r"(?i:exited with (?:status|code|return code)|exit (?:code|status):?) ?0\b|status 1[01]\d\b|(?i:non-?fatal)"
     r"|\w*[a-z_](?:Exception|Abort|Killed|Crash|EXCEPTION|ABORT|FATAL|HUNG)\w*|\b[A-Z]+_[A-Z_]+\b|[a-z]hung|[a-z]died"
+    r"|hung[a-z]|\b[a-z]{4,}-?\d+\b|[Jj]ob (?:was|[\d.]+) aborted|Slurm Job_id=.*|[Nn]ot running as root"
+    r"|(?:are gone\. +|starter )[Ee]xiting\.|\.c(?:c|pp)?: No such file"
 )
 _NUMBERS = re.compile(r"0x[0-9a-f]+|\d+")
 MAX_KINDS = 200

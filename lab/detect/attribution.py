@@ -21,7 +21,7 @@ _HEADING = re.compile(
 )
 _OF_A_SCHEDULER = re.compile(r"(?i)slurm|condor")
 _SERVES_THE_SCHEDULER = re.compile(
-    r"(?i)mysql|maria|munge|ssh|sssd|ldap|nfs|ntp|chrony|exporter|(?<![a-z])(db|web)(?![a-z])"
+    r"(?i)mysql|maria|munge|ssh|sssd|ldap|nfs|ntp|chrony|exporter|operator|webhook|login|(?<![a-z])(db|web)(?![a-z])"
 )
 
 
@@ -43,7 +43,9 @@ def is_tool(program: str, table: DaemonTable) -> bool:
 
 def is_known_as_another(unit: str) -> bool:
     """Return whether a service or a container is named after something that is surely no scheduler."""
-    return bool(_SERVES_THE_SCHEDULER.search(unit))
+    return any(
+        found[0].lower() != "db" for found in _SERVES_THE_SCHEDULER.finditer(unit)
+    )  # slurm-db may be slurmdbd
 
 
 def may_be_a_daemons(unit: str) -> bool:

@@ -65,7 +65,7 @@ def _hung(ending: _Ending) -> _Cause | None:
 def _ran_out_of_memory(ending: _Ending) -> _Cause | None:
     """Find a daemon that the kernel killed for memory. A kill that names nobody counts only beside a signal."""
     kill = ending.process.last(LogEventType.OUT_OF_MEMORY)
-    if kill and ending.process.daemon and (kill.pid or ending.signal or kill.needs_daemon_name):
+    if kill and ending.process.daemon and (kill.pid or ending.signal or kill.signal):
         return _Cause("oom", ending.end or kill)
     return None
 
@@ -224,7 +224,9 @@ def _describe(ending: _Ending, cause: _Cause) -> Failure:
 
 
 def _gives_a_reason(report: LogEvent) -> bool:
-    return bool(report.pattern and report.pattern.self_reported) or "Failed at step" in report.text
+    if report.pattern and (report.pattern.self_reported or "<unit>" not in report.pattern.pattern):
+        return True
+    return "Failed at step" in report.text
 
 
 def _is_expected_exit(ending: _Ending) -> bool:
@@ -233,6 +235,8 @@ def _is_expected_exit(ending: _Ending) -> bool:
     if ending.table.is_per_job(process.daemon):
         passed_on_an_error = bool(process.all(LogEventType.JOB_ERROR))
         return passed_on_an_error or ending.table.is_normal_exit(process.daemon, ending.status)
+    if any(event.pattern and event.pattern.harmless for event in process.all(LogEventType.ASKED)):
+        return True  # it has said that it fails on purpose, so that its supervisor restarts it
     # An admin command reaches a daemon as a message. Only a signal from outside is logged as caught.
     by_command = process.all(LogEventType.STOPPING) and not process.all(LogEventType.SIGNALLED)
     return ending.status in ORDERLY_EXITS and bool(process.all(LogEventType.ASKED) or by_command)

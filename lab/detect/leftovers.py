@@ -82,13 +82,16 @@ def _explain(event: LogEvent, table: DaemonTable, found: Leftovers) -> Alarm | N
         )
         if event.program not in found.other_programs[:10]:
             found.other_programs.append(event.program)
-        # A service, a container or a thread may have any name, whatever runs in it.
-        is_a_supervisors = event.pattern is not None and "<unit>" in event.pattern.pattern
-        return (
-            doubt
-            if is_a_supervisors and not is_tool and not attribution.is_known_as_another(event.program)
-            else None
+        # A service or a container may have any name, whatever runs in it, and so may a script's variable.
+        is_a_unit = (
+            event.type is not LogEventType.CRASHED and event.pattern and "<unit>" in event.pattern.pattern
         )
+        is_unsure = "$" in event.program or (is_a_unit and not attribution.is_known_as_another(event.program))
+        return doubt if is_unsure and not is_tool else None
+    if event.type is LogEventType.JOB_ERROR and "Assertion ERROR" in (event.message or ""):
+        return doubt  # a starter passes its own exception on in the same way
+    if event.type is LogEventType.OUT_OF_MEMORY and not found.other_programs:
+        return doubt  # some process of a daemon's service was killed, and nothing says which
     if is_orderly:
         found.harmless.setdefault(harmless.ORDERLY_EXIT, event.text)
     elif event.type is LogEventType.STARTED and "STARTING UP" in event.text:

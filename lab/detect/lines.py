@@ -16,6 +16,8 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _QUOTING = re.compile(r"(?:[\s>|\ufeff]|`(?=[^`]*$)|#(?!\d)|//(?=\s)|\[')*")
 _VALGRIND = re.compile(r"==(?:[\d:.]+ )?(?P<pid>\d{1,9})==")
 _JSON_LINE = re.compile(r'\{"log":"(?P<text>.*?)(?:\\[rn])*","stream"')
+# With LogTimeFormat=thread_id, Slurm puts a pid and a thread after the time.
+_THREAD_ID = re.compile(r"(?<=:\d\d\.\d{6}) +\d+ .{1,16} 0x[0-9a-f]+\]")
 _HEADER_FLAG = r"\((?:\w+:[\w:]+|D_[\w:|]+)\)"
 
 
@@ -31,7 +33,7 @@ def _prefixes(table: DaemonTable) -> list[tuple[re.Pattern[str], str | None]]:
         r"(?:(?P<host>[\w.-]+) )?(?P<program>[\w./()@-]+)\[(?P<pid>\d{1,9})\]:(?! segfault)",
         r"(?:(?P<host>[\w.-]+) )?(?P<program>kernel|systemd(?:-coredump)?|abrt-hook-ccpp):",
         # A daemon in the foreground.
-        rf"(?:(?P<host>[\w.-]+) )?(?P<program>{table.program_pattern})(?:-[\w.-]+)?:",
+        rf"(?:(?P<host>[\w.-]+) )?(?P<program>{table.program_pattern})(?:-[\w.-]+)?(?<!\.service):",
         # grep, over several files or with -n, and cat -n.
         r"(?P<file>[\w./@-]*?(?:Log|\.log|\.out|\.txt|messages|syslog)(?:\.\w+)*)"
         r"[:-](?:\d+[:-](?!\d\d[:-]\d\d\D))?",
@@ -75,6 +77,7 @@ def _origins(table: DaemonTable) -> list[re.Pattern[str]]:
             r"(?P<origin>[A-Za-z][\w.@/-]*) *\|(?: |$)",
             r"\[(?P<origin>pod/[\w./-]+)\] ",
             r"(?:stdout|stderr) [FP] (?P<origin>)",
+            r"[^\t]+\t[^\t]+\t(?=\d{4}-\d\d-\d\dT)(?P<origin>)",  # a job and a step of GitHub Actions
             # Any other few words, if what follows them is how a daemon begins its lines.
             rf"(?!\S*(?:error|fatal|debug\d?):)(?P<origin>(?:\S{{1,100}}\s{{1,40}}){{1,4}}?)(?={known_start})",
         ]
@@ -112,7 +115,7 @@ def _take_origin(line: Line, table: DaemonTable) -> bool:
 
 def _take_prefix(line: Line, table: DaemonTable) -> bool:
     """Move one prefix from the line's text into its fields, and return whether there was one."""
-    time, rest = stamps.split(line.text)
+    time, rest = stamps.split(_THREAD_ID.sub("]", line.text, count=1) if " 0x" in line.text else line.text)
     if time:
         line.in_brackets = line.text.startswith("[")
         line.time, line.text, line.opens = time, rest, True

@@ -18,14 +18,6 @@ def find_failures(readers: Sequence[Reader]) -> list[Failure]:
     if not readers:
         return []
     failures = deaths((event for reader in readers for event in reader.events), readers[0].table)
-    versions: dict[tuple[str, str | None], set[str]] = defaultdict(set)
-    for event in (event for reader in readers for event in reader.events):
-        if event.type is LogEventType.STARTED and event.version and event.daemon:
-            versions[event.node, event.daemon].add(event.version)
-    # The kernel and a debugger name no version, but the daemon's own log may show that only one has run.
-    for index, failure in enumerate(failures):
-        if not failure.version and len(known := versions[failure.node, failure.daemon]) == 1:
-            failures[index] = replace(failure, version=min(known))
     # The latest are enough: only they can lie within the lines that a reader still holds.
     return failures[:-20] + [with_own_log(failure, readers) for failure in failures[-20:]]
 
@@ -55,3 +47,21 @@ def _is_later(time: datetime, than: datetime) -> bool:
         return time > than
     months = (time.month - than.month + 6) % 12 - 6
     return months > 0 if months else (time.day, time.time()) > (than.day, than.time())
+
+
+def with_versions(
+    failures: Sequence[Failure], readers: Sequence[Reader], otherwise: str | None
+) -> list[Failure]:
+    """Give a version to each failure that shows none, as the kernel's and gdb's do not.
+
+    It is the one that the daemon's own log shows, if that has only one.
+    """
+    versions: dict[tuple[str, str | None], set[str]] = defaultdict(set)
+    for event in (event for reader in readers for event in reader.events):
+        if event.type is LogEventType.STARTED and event.version and event.daemon:
+            versions[event.node, event.daemon].add(event.version)
+    only = {daemon: min(seen) for daemon, seen in versions.items() if len(seen) == 1}
+    return [
+        replace(each, version=each.version or only.get((each.node, each.daemon), otherwise))
+        for each in failures
+    ]

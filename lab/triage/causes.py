@@ -1,8 +1,9 @@
 """Says what led to a failure and what to do, from the daemon's own lines and its scheduler's remedies.yaml."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cache
 from importlib import resources
 
@@ -10,12 +11,12 @@ import yaml
 
 from lab import schedulers
 from lab.detect import alarms, formats, lines
-from lab.detect.events import LogEventType
 from lab.detect.failure import Failure, FailureGroup
 from lab.detect.lines import Line
 
-# An error led to a failure if it is among this many lines above it, and at most this much older than the last of them.
+# An error led to a failure if it is among this many lines above it, and at most this much older.
 _LINES_ABOVE, _RECENT = 15, timedelta(seconds=90)
+_AT_ONCE = timedelta(seconds=2)
 _SHOWN_ERRORS = 5
 _COMPLAINT = re.compile(
     r"(?i)\b(?:error|failed|cannot|can't|could not|couldn't|unable|denied|refused|invalid)\b"
@@ -60,15 +61,20 @@ def remedies(scheduler: str) -> list[Remedy]:
 def diagnose(group: FailureGroup) -> Diagnosis:
     """Return the errors that led to a failure. One that the daemon chose, unlike a crash, may have a remedy."""
     failure = group.example
-    errors = _errors_before(failure)
+    complaints = _errors_before(failure)
+    errors = list(dict.fromkeys(line.text[:300] for line in complaints))[-_SHOWN_ERRORS:]
     if failure.kind not in ("exception", "exit", "hang"):
         return Diagnosis(errors, None, None)
     message = [failure.message or "", *failure.continued]
     rows = [row for scheduler in schedulers.with_daemon(failure.daemon) for row in remedies(scheduler.name)]
     row = _first_match(rows, [" ".join(message)])
-    is_own_bug = "Assertion" in message[0]
-    if (not row or row.has_many_causes) and not is_own_bug:
-        row = _first_match(rows, [" ".join(message), *errors])
+    if (not row or row.has_many_causes) and "Assertion" not in message[0]:
+        # A message that the table lacks may have nothing to do with an error of some seconds before.
+        is_unknown = failure.kind == "exception" and not row
+        linked = [
+            line.text for line in complaints if not is_unknown or not _is_older(line, failure.time, _AT_ONCE)
+        ]
+        row = _first_match(rows, [" ".join(message), *linked])
     instructions = (found[0] for text in (*message, *errors) if (found := _INSTRUCTION.search(text)))
     own = next((f'The daemon says: "{instruction}"' for instruction in instructions), None)
     if not row:
@@ -80,25 +86,28 @@ def _first_match(rows: list[Remedy], texts: list[str]) -> Remedy | None:
     return next((row for row in rows if any(re.search(row.matches, text) for text in texts)), None)
 
 
-def _errors_before(failure: Failure) -> list[str]:
+def _errors_before(failure: Failure) -> list[Line]:
     """Return the complaints that the failed process, or a helper of its, logged last."""
     table = schedulers.DAEMONS
     above = [lines.parse(raw, table) for raw in failure.before[-_LINES_ABOVE:]]
-    latest = next((line.time for line in reversed(above) if line.time), None)
-    if failure.time and latest and failure.time.year == latest.year:
-        latest = max(latest, failure.time)
-    errors: list[str] = []
+    errors: list[Line] = []
     for line in above:
-        if not _may_be_its_own(line, failure) or (latest and line.time and latest - line.time > _RECENT):
-            continue
-        if alarms.gravity(line.text) is None and not _COMPLAINT.search(line.text):
+        if not _may_be_its_own(line, failure) or _is_older(line, failure.time or above[-1].time, _RECENT):
             continue
         known = formats.find_pattern([line.text], table)
-        if not known or known.pattern.type is LogEventType.HARMLESS:
-            errors.append(line.text[:300])
-        elif known.pattern.self_reported:
-            errors.clear()  # those above led to an earlier death
-    return list(dict.fromkeys(errors))[-_SHOWN_ERRORS:]
+        if known and known.pattern.self_reported:
+            errors.clear()  # those above led to an earlier death, or did not keep it from starting
+        elif not known and (alarms.gravity(line.text) is not None or _COMPLAINT.search(line.text)):
+            errors.append(line)
+    return errors
+
+
+def _is_older(line: Line, than: datetime | None, by: timedelta) -> bool:
+    if not line.time or not than:
+        return False
+    with suppress(ValueError):  # February 29
+        than = than.replace(year=line.time.year)  # syslog has none
+    return than - line.time > by
 
 
 def _may_be_its_own(line: Line, failure: Failure) -> bool:

@@ -1,7 +1,7 @@
 """Runs the detector over the user's texts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from lab import schedulers
@@ -50,7 +50,7 @@ def examine(paths: Sequence[Path], version: str | None = None) -> Findings:
         raise InputError("\n".join(findings.problems + findings.skipped) or "there is no text to read")
 
     logged = survey.find_failures(readers)
-    failures = [replace(each, version=each.version or version) for each in logged if not each.orderly]
+    failures = survey.with_versions([each for each in logged if not each.orderly], readers, version)
     for trial in findings.trials:
         failures += [failure for group in trial.failures for failure in group.occurrences]
     findings.failures = group_failures(failures)

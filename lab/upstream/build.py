@@ -30,7 +30,8 @@ def build(scheduler: Scheduler, source: Path | None) -> IndexResult:
     released, holding = releases.read(clone, scheduler)
     copies: dict[tuple[int, str], list[fixes.Fix]] = defaultdict(list)
     for fix in fixes.read(clone, scheduler.upstream):
-        copies[fix.written, fix.subject].append(fix)
+        if fix.commit in holding:
+            copies[fix.written, fix.subject].append(fix)
     by_commit: dict[str, tuple[fixes.Fix, int]] = {}
     for same in copies.values():
         held_by = 0

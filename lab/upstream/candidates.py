@@ -114,7 +114,9 @@ def _by_stack(index: Index, failure: Failure) -> Iterator[_Clue]:
 
 
 def _by_message(index: Index, failure: Failure) -> Iterator[_Clue]:
-    if failure.source:
+    # Slurm begins many messages with the function's name, which tells more than a line does.
+    function = re.match(r"(\w*_\w+)(?:\(\))?: ", failure.message or "")
+    if failure.source and not function:
         path, _, line = failure.source.rpartition(":")
         file = re.split(r"[/\\]", path)[-1]
         for fix, name in index.changing_near(file, int(line), _DRIFT):
@@ -123,8 +125,10 @@ def _by_message(index: Index, failure: Failure) -> Iterator[_Clue]:
         return
     for fix, name in index.changing_the_source_of(failure.message):
         yield _Clue(fix, _BY_MESSAGE, f"changes {name}, which has this message")
-    if found := re.match(r"(\w+)(?:\(\))?: ", failure.message):  # Slurm begins many with the function's name
-        yield from (_Clue(fix, _BY_MESSAGE, f"changes {found[1]}") for fix, _ in index.changing(found[1]))
+    if function:
+        yield from (
+            _Clue(fix, _BY_MESSAGE, f"changes {function[1]}") for fix, _ in index.changing(function[1])
+        )
     words = failure.message.removeprefix("Assertion ERROR on").split()
     phrases = [
         " ".join(words[start : start + _PHRASE_WORDS]) for start in range(len(words) - _PHRASE_WORDS + 1)

@@ -43,7 +43,7 @@ class Releases:
 
 
 def read(clone: Clone, scheduler: Scheduler) -> tuple[Releases, dict[str, int]]:
-    """Return the clone's releases, and the set of those that hold each commit."""
+    """Return the clone's releases, and the set of those that hold each commit. An abandoned commit is left out."""
     tagged = {}
     for line in clone.lines(
         "for-each-ref", "--format=%(refname:strip=2) %(objectname) %(*objectname)", "refs/tags"
@@ -60,8 +60,10 @@ def read(clone: Clone, scheduler: Scheduler) -> tuple[Releases, dict[str, int]]:
     for bit, version in enumerate(releases.versions):
         holding[tagged[version]] |= 1 << bit
     # In this order, a commit comes after all of its children.
-    for line in clone.lines("rev-list", "--topo-order", "--parents", *REVISIONS, "--"):
+    tips = "".join(f"{commit}\n" for commit in tagged.values())
+    for line in clone.lines("rev-list", "--topo-order", "--parents", "--stdin", "HEAD", "--", given=tips):
         commit, *parents = line.split()
+        held_by = holding[commit]
         for parent in parents:
-            holding[parent] |= holding[commit]
+            holding[parent] |= held_by
     return releases, holding

@@ -123,10 +123,13 @@ ReservationName=x Users=harry,hermione,-ginny Accounts=gryffindor,slytherin
 QUEUE_SUPER_USERS = root, albus minerva
 srun: error: nagini,hedwig: tasks 0-1: Killed
 http_proxy=http://floo:3128 https_proxy=http://dobby:s0ck@portkey:3128 ftp_proxy=kreacher:lock3t@pensieve:8080
-mysql -u riddle -pV0ldemort -h gringotts; mysqldump --quick -p'two w0rds' x
+srun: error: thestral: Unable to create step from ::ffff:131.225.1.2
+COLLECTOR_HOST = burrow, azkaban
+  StoragePass=a;s3mi,c0mma
+mysql  -u riddle -pV0ldemort -h gringotts; mysqldump --quick -p'two w0rds' x
 """,
     )
-    private = """128.105 10.20 hogwarts f388 buckbeak 144.92 owl fawkes 10.21 192.168 harry hermione ginny gryffindor
+    private = """thestral .225. burrow azkaban s3mi c0mma 128.105 10.20 hogwarts f388 buckbeak 144.92 owl fawkes 10.21 192.168 harry hermione ginny gryffindor
         slytherin albus minerva nagini hedwig floo dobby s0ck portkey kreacher lock3t pensieve riddle V0ld gringotts w0rds"""
     assert [word for word in private.split() if word in text] == []
 
@@ -146,6 +149,8 @@ fatal: Access denied to the accounting database; max jobs reached
 error: _parse_next_key: Parsing error at unrecognized key: AccountingStoragePass
 srun: error: Unable to allocate resources: srun -n4 wrote slurm-12.out on 24.0.* at 10:15:03
 mysql -u root -p slurm_acct_db
+Failed to check keyfile "/etc/munge/munge.key": Permission denied
+error: Invalid user: permission denied for cpus[0-3] in script.pl, with jwt_key=/etc/slurm/jwt.key
 """
     names = 'NodeName=n[1-4],slurm-[1-2] Owner="max" from https://access.site.edu/\n'
     hidden = 'NodeName=host-3-[1-4],host-4-[1-2] Owner="user-1" from https://host-1.example/\n'

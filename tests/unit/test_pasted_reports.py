@@ -67,6 +67,16 @@ def test_each_pasted_text_gives_its_answer(triage, name):
             ["slurmrestd", "signal", 6],
         ),
         ("slurmctld          EXITED    Jan 02 03:04 PM", ["slurmctld", "exit", None]),
+        ("slurmdbd-1 | exec /entrypoint.sh: exec format error", ["slurmdbd", "exit", None]),
+        ("01/02/25 10:00:00 /usr/sbin/condor_startd: Cannot execute (errno=2)", ["startd", "exit", None]),
+        ("$ condor_master -f\nConfiguration Error Line 3 while reading x", ["master", "exit", None]),
+        ("fatal: [n1]: FAILED! => Job for slurmd.service failed because of x.", ["slurmd", "exit", None]),
+        ("[1]+  Exit 1     /usr/sbin/slurmctld -D", ["slurmctld", "exit", None]),
+        (
+            "systemd[1]: slurmd.service: Main process exited, code=killed, status=13/PIPE",
+            ["slurmd", "signal", 13],
+        ),
+        ("systemd[1]: slurmd-gpu.service: Failed with result 'timeout'.", ["slurmd", "hang", None]),
         ("slurm-controller-0   0/1   CrashLoopBackOff   6   9m", ["slurmctld", "exit", None]),
         (
             "slurmd: error while loading shared libraries: libhwloc.so.5: cannot open",
@@ -88,6 +98,9 @@ def test_other_forms_of_the_same_kinds_are_read(triage, text, answer):
     [
         "[2025-03-04T10:00:00.100] error: Something that no table has heard of",
         "The controller crashed twice last night",
+        'ERROR "Error from slot1@n1: Assertion ERROR on (pid > 0)" at line 5 in file pseudo_ops.cpp',
+        "The STARTD (pid 4) exited with status 0\nrestarting /usr/sbin/condor_startd in 10 seconds",
+        "systemd[1]: slurmd.service: A process of this unit has been killed by the OOM killer.",
         "systemd[1]: batch.service: Main process exited, code=dumped, status=11/SEGV",
         "16:06:55 **** condor_dagman (condor_DAGMAN) pid 14 EXITING WITH STATUS 3",
     ],
@@ -157,6 +170,41 @@ def test_an_old_error_is_no_cause(triage):
     text = "[2025-03-04T08:00:00] error: Munge decode failed: Expired credential\n[2025-03-04T10:00:00] fatal: Odd\n"
     [failure] = triage(text).failures
     assert (failure.errors, failure.cause, failure.remedy) == ([], None, None)
+
+
+def test_an_error_some_seconds_before_an_unknown_message_is_shown_but_is_no_cause(triage):
+    text = "[2025-03-04T10:00:00] error: Munge decode failed: Expired credential\n[2025-03-04T10:00:40] fatal: Odd\n"
+    [failure] = triage(text).failures
+    assert (len(failure.errors), failure.cause) == (1, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "others"),
+    [
+        (
+            "Starting program: /usr/bin/mytool\nProgram received signal SIGSEGV\n#0  0x1 in check ()",
+            ["mytool"],
+        ),
+        ("/var/spool/slurmd/job12/slurm_script: line 9: 42 Aborted      (core dumped) ./sim", ["sim"]),
+        (
+            "kernel: Memory cgroup out of memory: Killed process 9 (sim) total-vm:1kB\n"
+            "systemd[1]: condor.service: A process of this unit has been killed by the OOM killer.",
+            ["sim"],
+        ),
+        (
+            "01/02/25 10:00:00 Systemd services in use, exiting to be restarted by systemd\n"
+            "01/02/25 10:00:00 **** condor_master (condor_MASTER) pid 11 EXITING WITH STATUS 1",
+            [],
+        ),
+        (
+            "009 (007.000.000) 2025-03-14 10:00:01 Job was aborted.\nsched: Allocate JobId=8 NodeList=crash01",
+            [],
+        ),
+    ],
+)
+def test_what_is_no_daemons_failure_leaves_no_doubt(triage, text, others):
+    result = triage(text)
+    assert (gist(result), result.other_programs, result.unexplained) == ([], others, [])
 
 
 def test_a_remedy_that_the_daemon_prints_is_kept(triage):

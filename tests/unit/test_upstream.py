@@ -84,6 +84,8 @@ def slurm(tmp_path):
     history.git("checkout", "slurm-24.11")
     history.git("cherry-pick", history.fix)
     history.git("tag", "slurm-24-11-6-1")
+    history.commit("Fix a crash on a branch that was given up", "COUNT")
+    history.git("tag", "slurm-24-11-7-0pre1")
     history.git("checkout", "master")
     return history
 

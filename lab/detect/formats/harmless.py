@@ -54,6 +54,16 @@ PATTERNS = [
         ("state file", r"Could not open \w+ state file", _NO_STATE),
         ("Trying backup state", r"Trying backup state save file", _NO_STATE),
         ("Buf::write()", r"condor_write\(\) failed", _CONNECTION),
+        (
+            "MailProg",
+            r"Configured MailProg is invalid",
+            "There is no program to send jobs' mail. All else works.",
+        ),
+        (
+            "shared_port_ad",
+            r"failed to open \S+shared_port_ad",
+            "At its start, a daemon waits for shared_port.",
+        ),
         ("Backtrace bt:", r"Backtrace bt:", MERE_DUMP),
     ]
 ]

@@ -3,6 +3,7 @@
 from functools import partial
 
 from lab.detect.events import PID, SIGNAL, STATUS, LogEventType, LogPattern
+from lab.detect.formats.harmless import ON_PURPOSE
 
 _Any = partial(LogPattern, needs_daemon_name=True)
 _Own = partial(LogPattern, needs_daemon_name=True, self_reported=True)
@@ -18,6 +19,8 @@ TOOLS = (
 _SHELLS_WORDS = {
     "Segmentation fault": 11,
     "segmentation fault": 11,
+    "Speicherzugriffsfehler": 11,
+    "Erreur de segmentation": 11,
     "Aborted": 6,
     "abort": 6,
     "Bus error": 7,
@@ -25,7 +28,7 @@ _SHELLS_WORDS = {
     "Illegal instruction": 4,
     "Killed": 9,
 }
-_CORE = r"(?: \(core dumped\))?"
+_CORE = r"(?: \((?:core dumped|Speicherabzug geschrieben)\))?"
 _CHILD = rf"(?:The (?P<daemon>[A-Z][A-Z0-9_]*) \(pid {PID}\)|\"(?P<program>[^\"]*condor_\w+)[^\"]*\" on \"[^\"]*\")"
 _HELPER = rf"(?P<daemon>Shadow|Starter) pid {PID}(?: for job [\d.]+)?"
 _GRIDMANAGER = rf"(?P<program>condor_gridmanager) \(PID {PID}, (?:user|owner) [^)]*\) exited"
@@ -49,6 +52,24 @@ PATTERNS = [
     ),
     _Own(_GAVE_UP, "listen port", r"error: (?P<message>Unable to bind listen port.*)", daemon="slurmd"),
     _Any(_FATAL, ": fatal: ", rf"^(?P<unit>{TOOLS}): fatal: (?P<message>\S.*)"),
+    # HTCondor's daemons before they have a log, and the master about one that it cannot start.
+    *(
+        _Own(_GAVE_UP, words, rf"^(?P<message>{words}{rest})")
+        for words, rest in [
+            ("Configuration Error Line", ".*"),
+            ("Neither the environment variable CONDOR_CONFIG", ",$"),
+            ("Can't open", r' "[^"]*Log[^"]*"$'),
+        ]
+    ),
+    _Any(_GAVE_UP, "Cannot execute", r"^(?P<program>/\S+): (?P<message>Cannot execute.*)"),
+    _Any(_GAVE_UP, "trying to start", r"(?P<message>Create_Process failed) trying to start (?P<program>\S+)"),
+    LogPattern(
+        LogEventType.ASKED,
+        "restarted by systemd",
+        r"exiting to be restarted by systemd",
+        daemon="master",
+        harmless=ON_PURPOSE,
+    ),
     # HTCondor's further daemons.
     LogPattern(_ENDED, "exited due to", rf"{_GRIDMANAGER} due to signal {SIGNAL}"),
     LogPattern(_ENDED, "exited with return", rf"{_GRIDMANAGER} with return code {STATUS}"),
@@ -88,11 +109,30 @@ PATTERNS = [
             _Own(_CRASHED, words, rf"^{words}{_CORE}$", implies=number),
         ]
     ),
+    _Any(_ENDED, "Exit ", rf"^\[\d+\][+-]? \d* Exit {STATUS}\s+(?:\S*/)?(?P<known_program>\w+)"),
+    # The shell or a container's runtime, about a program that it cannot start.
+    *(
+        _Own(_GAVE_UP, words, rf"^(?P<message>exec (?P<program>\S+): {words})")
+        for words in ("no such file or directory", "exec format error", "permission denied")
+    ),
+    *(
+        _Any(_GAVE_UP, words, rf"line \d+: (?:exec: )?(?P<message>(?:\S*/)?(?P<known_program>\w+): {words})")
+        for words in ("No such file or directory", "command not found", "Permission denied", "cannot execute")
+    ),
+    # The kernel's audit log, and its line on ARM.
+    _Any(_CRASHED, "ANOM_ABEND", rf'ANOM_ABEND.* pid={PID} comm="(?P<program>[^"]*)".* sig={SIGNAL}'),
+    _Own(_CRASHED, "translation fault", rf"^unhandled level \d translation fault \({SIGNAL}\)"),
     # The dynamic linker.
+    _Own(
+        _GAVE_UP,
+        "(required by",
+        r"^(?:(?P<program>\S+): )?(?P<message>\S+: version \S+ not found) \(required by",
+    ),
     *(
         _Own(_GAVE_UP, words, rf"^(?:(?P<program>\S+): )?(?P<message>{words}: .*)")
         for words in ("error while loading shared libraries", "symbol lookup error")
     ),
+    LogPattern(LogEventType.HEADING, "Starting program: ", r"^Starting program: (?P<program>\S+)"),
     # valgrind and the sanitizers. lines.py has taken their pid off the line.
     _Own(
         _CRASHED, "default action of", rf"^Process terminating with default action of signal (?!2|15){SIGNAL}"

@@ -14,9 +14,14 @@ PATTERNS = [
         rf"^{_DAEMON} version (?P<version>\d+\.\d+\.\d+)\S* started",
         self_reported=True,
     ),
-    # git and srun say "fatal:" too. Reader lets it count only from a daemon, or after Slurm's own timestamp.
+    # git, srun and Ansible say "fatal:" too.
+    # Reader lets it count only from a daemon, or after Slurm's own timestamp.
     LogPattern(
-        LogEventType.FATAL, "fatal:", r"^fatal: (?P<message>\S.*)", self_reported=True, needs_daemon_name=True
+        LogEventType.FATAL,
+        "fatal:",
+        r"^fatal: (?!\s*\[[^\]]*\]: [A-Z]+!)(?P<message>\S.*)",
+        self_reported=True,
+        needs_daemon_name=True,
     ),
     LogPattern(
         LogEventType.ASKED,

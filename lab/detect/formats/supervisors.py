@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from lab.detect.events import STATUS, LogEventType, LogPattern
+from lab.detect.events import SIGNAL, STATUS, LogEventType, LogPattern
 from lab.detect.formats.system import DEADLY
 
 _Any = partial(LogPattern, needs_daemon_name=True)
 _ENDED, _GAVE_UP, _HUNG = LogEventType.ENDED, LogEventType.GAVE_UP, LogEventType.HUNG
-_OUT_OF_MEMORY = LogEventType.OUT_OF_MEMORY
+_OutOfMemory = partial(_Any, LogEventType.OUT_OF_MEMORY, implies=9)
 
 _SERVICE = r"(?P<unit>[\w@.-]+\.service)"
 _NAME = r"(?P<unit>[\w.:@-]+)"
@@ -20,6 +20,11 @@ PATTERNS = [
     # systemd.
     _Any(_ENDED, "process exited, code", rf"{_CONTROL}exited,? status={STATUS}"),
     _Any(_ENDED, "process exited, code", rf"{_CONTROL}(?:killed|dumped),? status={DEADLY}"),
+    _Any(
+        _ENDED,
+        "process exited, code",
+        rf"{_SERVICE}: .*code=(?:killed|dumped), status={SIGNAL}/(?!TERM|INT|HUP)",
+    ),
     _Any(_GAVE_UP, "Failed at step", r"(?P<message>Failed at step \w+ spawning (?P<unit>[^\s:]+).*)"),
     _Any(_HUNG, "operation timed out", rf"{_SERVICE}:? (?P<message>[\w-]* operation timed out)"),
     _Any(
@@ -28,7 +33,7 @@ PATTERNS = [
         rf"{_SERVICE}:? (?P<message>(?:State )?'?(?:stop|final)[\w-]*'? timed out)",
     ),
     _Any(_HUNG, "Failed with result", rf"{_SERVICE}: (?P<message>Failed with result '(?:timeout|watchdog)')"),
-    _Any(_OUT_OF_MEMORY, "Failed with result", rf"{_SERVICE}: Failed with result 'oom-kill'"),
+    _OutOfMemory("Failed with result", rf"{_SERVICE}: Failed with result 'oom-kill'"),
     _Any(_GAVE_UP, "Failed with result", rf"{_SERVICE}: (?P<message>Failed with result '[\w-]+')"),
     _Any(_GAVE_UP, "entered failed state", rf"{_SERVICE}:? (?:Unit )?entered failed state"),
     _Any(_GAVE_UP, "epeated too quickly", rf"{_SERVICE}: Start request repeated too quickly"),
@@ -39,7 +44,7 @@ PATTERNS = [
     _Any(_HUNG, "failed because", rf"Job for {_SERVICE} failed because (?P<message>a timeout was exceeded)"),
     _Any(_GAVE_UP, "Job for ", rf"Job for {_SERVICE} failed(?: because (?P<message>[^.]+))?"),
     _Any(_HUNG, "Active: ", rf"^Active: failed \((?P<message>Result: (?:timeout|watchdog))\){_ABOVE}"),
-    _Any(_OUT_OF_MEMORY, "Active: ", rf"^Active: failed \(Result: oom-kill\){_ABOVE}"),
+    _OutOfMemory("Active: ", rf"^Active: failed \(Result: oom-kill\){_ABOVE}"),
     _Any(
         _GAVE_UP,
         "Active: ",
@@ -49,6 +54,7 @@ PATTERNS = [
     # Init scripts.
     _Any(_GAVE_UP, "dead but", rf"{_NAME} (?P<message>dead but (?:pid file exists|subsys locked))"),
     _Any(_GAVE_UP, "[FAILED]", r"Starting (?P<unit>[\w -]+).*\[FAILED\]"),
+    _Any(_GAVE_UP, "[fail]", r"Starting (?P<unit>[\w -]+).*\[fail\]"),
     # supervisord and supervisorctl.
     _Any(_ENDED, "exited: ", rf"exited: {_NAME} \(exit status {_CODE}; not expected"),
     _Any(_ENDED, "exited: ", rf"exited: {_NAME} \(terminated by {DEADLY}"),
@@ -66,15 +72,15 @@ PATTERNS = [
         for state in ("Exited", "Restarting")
     ),
     _Any(_ENDED, " Exit ", rf"^{_NAME}\s.*\s\sExit {_CODE}"),
-    _Any(_OUT_OF_MEMORY, '"OOMKilled"', rf'"OOMKilled": true{_ABOVE}'),
+    _OutOfMemory('"OOMKilled"', rf'"OOMKilled": true{_ABOVE}'),
     # Kubernetes.
-    _Any(_OUT_OF_MEMORY, "OOMKilled", rf"^[Rr]eason: OOMKilled{_ABOVE}"),
-    _Any(_OUT_OF_MEMORY, "OOMKilled", rf"{_NAME}\s+\d+/\d+\s+OOMKilled"),
+    _OutOfMemory("OOMKilled", rf"^[Rr]eason: OOMKilled{_ABOVE}"),
+    _OutOfMemory("OOMKilled", rf"{_NAME}\s+\d+/\d+\s+OOMKilled"),
     _Any(_ENDED, "Exit Code:", rf"^Exit Code: {_CODE}{_ABOVE}"),
     _Any(_ENDED, "exitCode:", rf"^exitCode: {_CODE}{_ABOVE}"),
     _Any(_GAVE_UP, "CrashLoopBackOff", rf"^[Rr]eason: (?P<message>CrashLoopBackOff){_ABOVE}"),
     *(
-        _Any(_GAVE_UP, f" {state} ", rf"{_NAME}\s+\d+/\d+\s+(?P<message>{state})\s")
+        _Any(_GAVE_UP, f"{state} ", rf"{_NAME}\s+\d+/\d+\s+(?P<message>[\w:]*{state})\s")
         for state in ("CrashLoopBackOff", "Error")
     ),
     _Any(

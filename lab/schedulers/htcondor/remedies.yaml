@@ -196,3 +196,9 @@
     For the quota, raise the sysctl kernel.keys.root_maxkeys. In a container set DISCARD_SESSION_KEYRING_ON_STARTUP =
     False, which lets jobs inherit any keys of the session that started the master.
   source: src/condor_master.V6/master.cpp
+
+- matches: 'error while loading shared libraries|symbol lookup error|version \S+ not found'
+  example: 'error while loading shared libraries: libcondor_utils_24_0_3.so: cannot open shared object file'
+  cause: A library that the daemon was built against is missing, or is from another release or distribution.
+  remedy: Run `ldd` on the daemon's program, and install the build that was made for this system, with all its packages.
+  source: glibc's elf/dl-load.c

@@ -369,3 +369,9 @@
   remedy: Run `slurmd -Dvvv` as root and correct the first error that it prints.
   has_many_causes: true
   source: src/slurmd/slurmd/slurmd.c
+
+- matches: 'error while loading shared libraries|symbol lookup error|version \S+ not found'
+  example: 'error while loading shared libraries: libslurmfull.so: cannot open shared object file'
+  cause: A library that the daemon was built against is missing, or is from another release or distribution.
+  remedy: Run `ldd` on the daemon's program, and install the build that was made for this system, with all its packages.
+  source: glibc's elf/dl-load.c

@@ -225,8 +225,13 @@ class Pool:
 
     def rewrite_config(self, name: str, spec: PoolSpec, version: str) -> None:
         """Write a node's config anew, for the version that it now has. The daemons are not told."""
+        before = self.configs[name].files()
         self.configs[name] = self.configs[name].rewritten(spec, version)
-        self.nodes[name].put(self.configs[name].files())
+        # A key stays, since it has been given to its owner. An installation may have replaced any other file.
+        now = self.configs[name].files()
+        self.nodes[name].put(
+            {path: file for path, file in now.items() if file != before.get(path) or file.mode & 0o044}
+        )
 
     def lose(self, node: Node) -> None:
         """End a node as if its power had failed. The engine forgets its name then, which a site's DNS would not."""

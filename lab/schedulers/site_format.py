@@ -91,6 +91,8 @@ class ConfigFormat:
     """This pattern matches the names of the files that look like config, and so must not be passed over in silence."""
     parser: Path
     """This script gives files to the release's own parsers. lab/upgrade/parsers.py says how it is called."""
+    free_names: str = "(?!)"
+    """A regular expression for the settings of whose names a site chooses a part."""
     side_files: str = "(?!)"
     """This pattern matches the names of the files that the script has parsed one by one."""
     plugins: Callable[[str, str], Iterable[str]] = lambda key, value: ()

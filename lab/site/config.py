@@ -15,7 +15,9 @@ from lab.schedulers.site_files import SiteFile, Tree
 from lab.schedulers.site_format import UNKNOWN_LINE, ConfigFormat, Rule, Setting, Values
 from lab.site.site import Site, SkippedSetting, Treatment
 
-_KEY_FILE = re.compile(r"(?i)(passwords|tokens)\.d/|\.(key|pem|crt|keytab|jwk|token)$|password|secret|id_rsa")
+_KEY_FILE = re.compile(r"(?i)(passwords|tokens)\.d/|\.(key|pem|crt|keytab|jwk|token)$|id_rsa")
+_ABOUT_SECRETS = re.compile(r"(?i)password|secret")
+_CODE_FILE = re.compile(r"config\.d/|\.(conf|config|inc|lua|sh|py|pl)$")
 _PATH = re.compile(r"(?:\$\(\w+\)|(?<![\w/:)]))(?:/[\w.+*-]+)+")
 _IN_EVERY_NODE = re.compile(r"(/usr)?/bin/(true|false|sleep|echo|sh|bash|env|cat|logger|hostname|date)$")
 _CREDENTIAL = Rule("", "it holds a credential")
@@ -78,7 +80,7 @@ def adapt(
         # Scripts and plugins may load each other, so all of them come along.
         copied[role] = {path_in_node(file, config_format): file.text for file in others.files}
         copied[role][f"{BOOT_SCRIPTS}/site.sh"] = fittings[role].boot_script
-        for setting, rule in _with_rules(given.written[role], fittings[role].rules):
+        for setting, rule in _with_rules(given.written[role], fittings[role].rules, config_format):
             if rule is None and (located := _with_files_copied(setting, others, config_format, copied[role])):
                 kept[role].append(located)
                 outcomes[setting].append(("in_force", None))
@@ -160,13 +162,17 @@ def _statements(file: SiteFile, config_format: ConfigFormat) -> list[Setting]:
 
 
 def _is_key(file: SiteFile) -> bool:
-    named = _KEY_FILE.search(str(file.path)) and file.path.suffix not in (".conf", ".config")
-    return bool(named) or b"PRIVATE KEY-----" in file.content
+    path = str(file.path)
+    is_code = _CODE_FILE.search(path) or file.content.startswith(b"#!")
+    is_named_so = _KEY_FILE.search(path) or (_ABOUT_SECRETS.search(path) and not is_code)
+    return bool(is_named_so) or b"PRIVATE KEY-----" in file.content
 
 
-def _with_rules(settings: Sequence[Setting], rules: Sequence[Rule]) -> list[tuple[Setting, Rule | None]]:
+def _with_rules(
+    settings: Sequence[Setting], rules: Sequence[Rule], config_format: ConfigFormat
+) -> list[tuple[Setting, Rule | None]]:
     """Return each setting with its rule, or None if it is in force. One that depends on another shares its rule."""
-    own = [_rule_for(setting, rules) for setting in settings]
+    own = [_rule_for(setting, rules, config_format) for setting in settings]
     leading = list(dict.fromkeys(rule for rule in own if rule and rule.along))
     return [
         (
@@ -177,12 +183,14 @@ def _with_rules(settings: Sequence[Setting], rules: Sequence[Rule]) -> list[tupl
     ]
 
 
-def _rule_for(setting: Setting, rules: Sequence[Rule]) -> Rule | None:
+def _rule_for(setting: Setting, rules: Sequence[Rule], config_format: ConfigFormat) -> Rule | None:
     if not setting.name:
         return None
     if rule := next((rule for rule in (*_FOR_EVERY_SCHEDULER, *rules) if rule.fits(setting)), None):
         return rule if rule.why else None
-    return _CREDENTIAL if redacted(setting.text) != setting.text else None
+    # The name of a transform or a cron job may have the word "token" in it, and that says nothing of its value.
+    text = setting.value if re.fullmatch(config_format.free_names, setting.name, re.I) else setting.text
+    return _CREDENTIAL if redacted(text) != text else None
 
 
 def path_in_node(file: SiteFile, config_format: ConfigFormat) -> str:

@@ -23,7 +23,7 @@ _BY_CHANCE = [
     (r"\b(slot|dir_|probe-|GPU-|CUDA)[\d_-]+", r"\1N"),
 ]
 _OF_ONE_JOB = re.compile(
-    r"(?i).*(_PID|_PORTS?|JOB_?ID|Sid|_GPUS|_DEVICES|_ORDINAL)|AutoCluster.*|SLURM_WORKING_CLUSTER|_|SHLVL|(OLD)?PWD"
+    r"(?i).*(_PID|_PORTS?|JOB_?ID|Sid|_GPUS|_DEVICES|_ORDINAL)|SLURM_WORKING_CLUSTER|_|SHLVL|(OLD)?PWD"
 )
 # A daemon's ad has these only at times, or once something has happened.
 _COMES_AND_GOES = re.compile(
@@ -63,7 +63,8 @@ def _values(text: str) -> Iterator[tuple[str, str | None]]:
     for name, value in re.findall(r"(?m)^([A-Za-z_][\w/:]*) ?= ?(.*)$", redacted(text)):
         for pattern, stand_in in _BY_CHANCE:
             value = re.sub(pattern, stand_in, value)
-        if not name.startswith("_CONDOR_ANCESTOR"):
+        # Whether a held job has an autocluster says nothing of the jobs that run.
+        if not name.startswith(("_CONDOR_ANCESTOR", "AutoCluster")):
             yield name, None if _OF_ONE_JOB.fullmatch(name) else value[:300]
 
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from lab import schedulers
 from lab.errors import InputError, NotApplicable
 from lab.paths import SEARCH_PATH
-from lab.redact import redacted
+from lab.redact import REMOVED, redacted
 from lab.release import layers
 from lab.release.build_container import build_container
 from lab.release.release import Release
@@ -131,7 +131,10 @@ def _files(tree: Tree, config_format: ConfigFormat) -> dict[str, File]:
         if "$" in path:
             with_macros += f"{path_in_node(file, config_format)}\t{path}\n"
     for file in tree.files:
-        paths = re.findall(r"/[\w./+-]+\.so\b", file.text) if file.path.name == "plugstack.conf" else ()
+        is_read_by_a_daemon = file.path.suffix == ".conf" and file.path not in tree.used
+        paths = (
+            re.findall(r"(?im)/[\w./+-]+\.so\b|(?<=^include )/\S+", file.text) if is_read_by_a_daemon else ()
+        )
         named |= {path: found for path in paths if (found := tree.find(path))}
     own = {_SCRIPT: File(config_format.parser.read_text(), 0o755), _INCLUDES: File(with_macros)}
     return own | {
@@ -211,7 +214,12 @@ def _by_place(question: _Question, answer: Result) -> dict[str, str]:
         placed = dict.fromkeys(placed, said)
     if not placed and said:
         placed = {question.files[0].shown: said}
-    return {where: "; ".join(lines[:3])[:400] for where, lines in placed.items()}
+    # A parser quotes the part of a line that it does not understand, and that may be the end of a password.
+    secret = {where for file in question.files for where, line in _code(file) if redacted(line) != line}
+    return {
+        where: re.sub(r'"[^"]*"', REMOVED, text) if where in secret else text
+        for where, text in ((where, "; ".join(lines[:3])[:400]) for where, lines in placed.items())
+    }
 
 
 def _line_of(files: Sequence[SiteFile], complaint: str) -> str | None:

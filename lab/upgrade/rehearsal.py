@@ -1,5 +1,6 @@
 """A whole rehearsal, from the admin's options to the stored answer."""
 
+import codecs
 import logging
 import tempfile
 from datetime import UTC, datetime
@@ -110,6 +111,10 @@ def _new_record(
     for left_out in (optional for optional in rehearsal.optional_kinds if optional.worker):
         why = "the site has no machines for them"
         record.not_rehearsed.append(SkippedSetting(f"{left_out.kind.name} jobs", "the workload", why))
+    if marked := [file.shown for file in site.all_files if file.content.startswith(codecs.BOM_UTF8)]:
+        record.notes.append(
+            f"The lab took a byte order mark off {', '.join(marked)}. The daemons refuse one."
+        )
     if warning := rehearsal.jump_warning(old.version, new.version):
         record.notes.append(warning)
     if hosted.inputs.job_options and not options.job_options:

@@ -53,7 +53,8 @@ def _worse_scripts(record: RehearsalRecord, stage: Stage) -> Iterator[tuple[str,
         before: ScriptRun | None = (record.stages[0].scripts or {}).get(name)
         if before is None or before.status:
             continue
-        is_silent, complains = before.has_printed and not now.has_printed, now.tail and not before.tail
+        is_silent = before.has_printed and not now.has_printed
+        complains = now.tail and (not before.tail or (is_silent and now.tail != before.tail))
         if now.status:
             yield f"{name} {now}", True
         elif complains:  # the command that fails may be the first of a pipeline

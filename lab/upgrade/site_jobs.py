@@ -33,7 +33,8 @@ def read(folder: Path, rehearsal: Rehearsal) -> JobFolder:
     """Read a folder of job files. A DAG's node files are not submitted by themselves."""
     files = files_in(folder)
     jobs = [file for file in files if re.search(rehearsal.job_files, f"{file.path}\n{file.text}")]
-    in_dags = " ".join(file.text for file in jobs if file.path.suffix == ".dag")
+    dags = "\n".join(file.text for file in jobs if file.path.suffix == ".dag")
+    in_dags = set(re.split(r'[\s/"]+', re.sub(r"(?m)^\s*#.*", "", dags)))
     jobs = [file for file in jobs if file.path.suffix == ".dag" or file.path.name not in in_dags]
     if not jobs:
         raise InputError(f"{folder} holds no job files for this scheduler")

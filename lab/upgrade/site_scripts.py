@@ -1,5 +1,6 @@
 """The site's own scripts, cron jobs and hooks. Each is held to how it ended on the old release."""
 
+import re
 import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -53,6 +54,7 @@ def run_all(
         whole = f'out=$(mktemp); ({command}) > "$out"; status=$?; {ending}; rm "$out"; exit $status'
         result = pool.run(pool.targets(role)[0], user, whole, _SECONDS, recording.waiter.tick)
         errors, has_printed, output = result.output.partition(f"{_PRINTED}\n")
+        errors = re.sub(r"(?m)^\++ .*\n?", "", errors)  # what `set -x` prints has the values of variables
         tail = replace(result, output=errors if errors.strip() else output).tail
         runs[name] = ScriptRun(
             status=result.status, timed_out=result.timed_out, tail=tail, has_printed=bool(has_printed)

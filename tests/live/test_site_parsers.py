@@ -78,6 +78,10 @@ def test_incident_7_a_spank_plugin_that_must_be_rebuilt(ask, tmp_path):
     subprocess.run(compiler, input=source, text=True, check=True)
     files = {"slurm.conf": "KillWait=5\n", "plugstack.conf": "# Ours.\nrequired /opt/spank/site.so\n"}
     assert "site.so" in newly_refused(ask(files, "bookworm", "trixie"))["plugstack.conf:2"]
+    (tmp_path / "plugstack.conf.d").mkdir()
+    files["plugstack.conf.d/a.conf"] = files["plugstack.conf"]
+    files["plugstack.conf"] = "include /etc/slurm/plugstack.conf.d/*\n"
+    assert "site.so" in str(newly_refused(ask(files, "bookworm", "trixie")))
 
 
 SIDE_FILES = {
@@ -130,3 +134,15 @@ def test_an_include_is_found_by_the_macros_in_its_path(ask):
     text = "MINE = /opt/site\ninclude : $(ETC)/a.inc\ninclude ifexist : $(MINE)/b.inc\n"
     answers = ask({"10-x.conf": text, "a.inc": "A = 1", "b.inc": "B = 2\n"}, "trixie", scheduler="htcondor")
     assert (answers.values["submit"]["a"], answers.values["submit"]["b"]) == ("1", "2")
+
+
+def test_a_side_file_is_read_with_what_it_includes(ask):
+    files = {"slurm.conf": "KillWait=5\n", "common.conf": "ConstrainCores=yes\n"}
+    answers = ask(files | {"cgroup.conf": "Include common.conf\nTaskAffinity=no\n"}, "bullseye", "bookworm")
+    assert (list(newly_refused(answers)), answers.unread) == (["cgroup.conf:2"], [])
+
+
+def test_a_refusal_does_not_quote_a_password(ask):
+    with pytest.raises(InputError, match="StoragePass") as refusal:
+        ask({"slurm.conf": "KillWait=5\n", "slurmdbd.conf": "DbdHost=db\nStoragePass=two w0rds\n"}, "trixie")
+    assert "w0rds" not in str(refusal.value)

@@ -66,3 +66,15 @@ def test_a_group_that_is_given_two_roles_has_the_nodes_of_both():
     groups = ["--group", "pebble=manager", "--group", "pebble=worker"]
     ran = batchlab("upgrade", *releases, *groups, "--playbook", SITES / "playbook-group-twice/site.yml")
     assert (ran.status, "NoSuchKey" in ran.err) == (2, True), ran.err
+
+
+def test_a_site_with_slurms_own_authentication_and_jwt_keeps_both(tmp_path):
+    security = (
+        "AuthType=auth/slurm\nAuthAltTypes=auth/jwt\nAuthAltParameters=jwt_key=/etc/slurm/jwt_hs256.key\n"
+    )
+    accounting = "AccountingStorageType=accounting_storage/slurmdbd\n"
+    (tmp_path / "slurm.conf").write_text(f"{security}CredType=cred/slurm\n{accounting}")
+    (tmp_path / "slurmdbd.conf").write_text(f"{security}DbdHost=db1\nStorageType=accounting_storage/mysql\n")
+    result = upgrade(str(tmp_path), "trixie", "trixie")
+    assert result["decision"] == "go", result["reasons"]
+    assert "security" not in str([result["warnings"], result["not_rehearsed"]])

@@ -13,7 +13,7 @@ from lab.errors import InputError
 from lab.report import upgrade as report
 from lab.site import gather
 from lab.site.config import adapt
-from lab.upgrade import behaviour, packages
+from lab.upgrade import behaviour, packages, site_jobs
 
 
 def logs(text):
@@ -243,3 +243,42 @@ def test_every_case_of_the_catalog_takes_a_sites_config(scheduler):
         assert load.from_dict(case.path, load.to_dict(case) | {"pool": pool}).definition.pool.config[
             "manager"
         ]
+
+
+def test_a_word_such_as_token_in_a_name_takes_nothing_out_of_the_rehearsal(tmp_path):
+    (tmp_path / "config.d").mkdir()
+    (tmp_path / "config.d/50-password-auth").write_text(
+        "JOB_TRANSFORM_Token = [ set_A = 1; ]\nSCHEDD_CRON_TOKEN_PERIOD = 5m\nDB_PASSWORD = hunter2\n"
+    )
+    (tmp_path / "check_password.sh").write_text("#!/bin/sh\n")
+    (tmp_path / "pool_password").write_text("hunter3")
+    scheduler = schedulers.named("htcondor")
+    given = gather.from_folder(tmp_path, scheduler)
+    kept = adapt(given, scheduler.rehearsal().config_format).kept["submit"]
+    assert [setting.name for setting in kept] == ["JOB_TRANSFORM_Token", "SCHEDD_CRON_TOKEN_PERIOD"]
+    assert [key.path.name for key in given.keys] == ["pool_password"]
+
+
+def test_a_job_whose_name_is_part_of_a_dag_nodes_is_submitted(tmp_path):
+    for name, text in {
+        "run.sub": "queue",
+        "prerun.sub": "queue",
+        "a.dag": "# run.sub\nJOB A prerun.sub",
+    }.items():
+        (tmp_path / name).write_text(text)
+    jobs = site_jobs.read(tmp_path, schedulers.named("htcondor").rehearsal()).jobs
+    assert sorted(job.path.name for job in jobs) == ["a.dag", "run.sub"]
+
+
+def test_a_new_error_of_a_script_that_always_had_some_is_no_go(upgrade, runtime, tmp_path):
+    (folder := tmp_path / "scripts").mkdir()
+    (folder / "usage").write_text("#!/bin/sh\n")
+    runtime.on(r"/usage\)", on_new(lambda _: (0, "working\n+ PW=hunter2\nno module\n")))
+    runtime.on(r"/usage\)", lambda _: (0, "working\nbatchlab-it-has-printed\n"))
+    runtime.on("site-scripts", lambda _: OK)
+    [reason] = upgrade(scripts=folder).reasons
+    assert ("no module" in reason, "hunter2" in reason) == (True, False)
+
+
+def test_a_byte_order_mark_is_a_warning(upgrade):
+    assert "byte order mark" in str(upgrade(config="\ufeffKillWait=5\r\n").warnings)

@@ -109,5 +109,7 @@ CONFIG_FORMAT = ConfigFormat(
     needs_file=r"USER_JOB_WRAPPER|\w+_EXECUTABLE|\w+_HOOK_\w+|CLASSAD_USER_\w+|\w+_PLUGINS|MACHINE_RESOURCE_INVENTORY\w+"
     r"|JOB_ROUTER_ENTRIES_(FILE|CMD)|\w+_PRINT_FORMAT_FILE",
     config_files=rf"(?!.*\.(md|sh|py|pl|ya?ml|j2|sub)$)({_CONFIG_FILES.removeprefix('(?i)')})",
+    free_names=r"(JOB_TRANSFORM|JOB_ROUTER|SUBMIT_(REQUIREMENT|TEMPLATE)|SYSTEM_PERIODIC|GROUP|\w+_(CRON|HOOK))_.+"
+    r"|\w+_LIMIT",
     parser=Path(__file__).with_name("parse.sh"),
 )

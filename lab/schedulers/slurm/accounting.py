@@ -11,6 +11,7 @@ from lab.schedulers.slurm.paths import FOLDER, LOGS, MUNGE_IS_UP
 
 _CONF = f"{FOLDER}/slurmdbd.conf"
 _ADD_USERS = "/etc/batchlab/add-associations"
+_PENDING = "/run/associations-pending"
 _DEFAULTS = f"""\
 # batchlab's defaults. A case's own lines for the node db replace those that set the same thing.
 DbdHost=localhost
@@ -68,13 +69,18 @@ class Accounting(Component):
     def prerequisite(self, context: RenderContext, node: NodeSpec) -> str:
         if "submit" not in node.roles:
             return "true"
-        return f": </dev/tcp/db/6819 && {_ADD_USERS} {' '.join(context.layout.users)}"
+        add = f"{_ADD_USERS} {' '.join(context.layout.users)}"
+        # With auth/slurm, sacctmgr gets its credential from slurmctld, so it cannot come first.
+        later = f"touch {_PENDING} && setsid -f bash -c 'until {add}; do sleep 1; done; rm {_PENDING}' &>/dev/null"
+        needs_the_controller = f"grep -qiE '^AuthType *= *auth/slurm' {FOLDER}/slurm.conf"
+        return f": </dev/tcp/db/6819 && if {needs_the_controller}; then {later}; else {add}; fi"
 
     def ready(self, context: RenderContext) -> str:
-        return """
+        return f"""
+            [ ! -e {_PENDING} ] || {{ echo "the users have no associations yet"; exit 1; }}
             ports=$(sacctmgr --noheader --parsable2 show clusters format=ControlPort 2>/dev/null) ||
-                { echo "slurmdbd on db does not answer, and slurmctld waits for it"; exit 1; }
-            grep -q '^[1-9]' <<< $ports || { echo "slurmctld has not registered with slurmdbd"; exit 1; }
+                {{ echo "slurmdbd on db does not answer, and slurmctld waits for it"; exit 1; }}
+            grep -q '^[1-9]' <<< $ports || {{ echo "slurmctld has not registered with slurmdbd"; exit 1; }}
         """
 
 

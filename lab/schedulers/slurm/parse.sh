@@ -85,7 +85,7 @@ side() {
 parse_side() {
     local reader=(worker) words=$PARSERS_WORDS
     sites() { grep -ihE "^ *($1) *=" "$main"; }
-    main=$2
+    main=${2:-$1}
     case ${1##*/} in
     gres.conf) small_config "GresTypes=$(value_of Name "$1" | sort -u | paste -sd , | grep . || echo gpu)" && make_devices "$1" ;;
     plugstack.conf) small_config && reader=(srun --help) words='[Ss]pank|plug' ;;
@@ -95,6 +95,9 @@ parse_side() {
     cgroup.conf) small_config TaskPlugin=task/cgroup ;;
     *) small_config ;;
     esac
+    # It may include any of the site's files but those that a daemon reads unasked.
+    tar -C "${main%/*}" -cf - --anchored --exclude=./{slurm,cgroup,gres,plugstack,topology,acct_gather,job_container}.conf \
+        --exclude=./{mpi,oci}.conf --exclude='./*.yaml' . | tar -C "$folder" -xf -
     cp "$1" "$folder"
     "${reader[@]}" 2>&1 | said | sed "s|$folder/||" | grep -E "$words|defunct|no longer" > "$folder/said"
     cat "$folder/said"

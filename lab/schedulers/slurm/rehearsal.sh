@@ -66,7 +66,7 @@ advice() { :; }
 hooks() {
     local name program names='Prolog Epilog TaskProlog TaskEpilog HealthCheckProgram'
     pgrep '^slurmdbd' > /dev/null && return
-    pgrep '^slurmd' > /dev/null || names='PrologSlurmctld EpilogSlurmctld'
+    pgrep '^slurmd' > /dev/null || names='PrologSlurmctld EpilogSlurmctld SrunProlog SrunEpilog'
     for name in $names; do
         for program in $(sed -En "s/^$name *= *\"?([^\" #]+).*/\1/Ip" "$SLURM_CONF"); do
             echo "$name:${program##*/} env SLURM_JOB_ID=999999 SLURM_JOBID=999999 SLURM_JOB_USER=alice SLURM_JOB_UID=1500" \

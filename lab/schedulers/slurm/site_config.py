@@ -29,7 +29,7 @@ def _plugins(key: str, value: str) -> Iterator[str]:
     for name in value.strip('"').split(","):
         plugin = name if "/" in name or not kind else f"{kind}/{name}"
         if re.fullmatch(r"\w+/(?!none$|default$)\w+", plugin):
-            yield plugin
+            yield plugin.replace("cred/slurm", "auth/slurm")  # one file has both
         if plugin.endswith("/cgroup"):
             yield "cgroup/v2?"  # it is loaded unasked on today's kernels, and a build leaves it out without a word
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from lab import wording
 from lab.upgrade.checks import check
 from lab.upgrade.record import BASELINE, Complaint, Parsed, RehearsalRecord, ScriptRun, Stage
 from lab.upgrade.results import BehaviourChange, Check, ConfigEdit
@@ -24,7 +25,7 @@ def of_the_files(record: RehearsalRecord) -> Iterator[Check]:
         if each.where not in told:
             yield check(_FILES, name, [f"{record.new.version} refuses {each.where}: {each.new}"])
     if not refused(record) and (taken := sum(1 for each in record.parsed if not each.new)):
-        yield check(_FILES, name, [], f"{taken} sets of files and plugins")
+        yield check(_FILES, name, [], f"{wording.counted(taken, 'set')} of files and plugins")
 
 
 def of_stage(record: RehearsalRecord, stage: Stage) -> Iterator[Check]:

@@ -28,7 +28,7 @@ def upgrade(site, old, new, *arguments):
             "condor-false-go-25",
             "trixie",
             "sid",
-            ["JOB_TRANSFORM_Tag", "JOB_ROUTER_ENTRIES", "No module named 'htcondor'"],
+            ["JOB_TRANSFORM_Tag", "HeronTag", "JOB_ROUTER_ENTRIES", "No module named 'htcondor'"],
         ),
         (
             "slurm-false-go-cgroup",

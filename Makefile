@@ -46,8 +46,8 @@ lint: $(INSTALLED) ## Run ruff, mypy and import-linter
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports --no-logo
 
-test: $(INSTALLED) ## Run every test, on real pools too
-	$(BIN)/pytest --numprocesses 4 --dist worksteal
+test: $(INSTALLED) ## Run the tests, on real pools too, but for the slowest upgrades
+	$(BIN)/pytest --numprocesses 4 --dist worksteal -m 'not slow'
 
 test-fast: $(INSTALLED) ## Run the tests that need no engine
 	$(BIN)/pytest -m 'not engine'
@@ -59,5 +59,6 @@ coverage: $(INSTALLED) ## Check that the tests without an engine cover trial/ an
 bench: $(INSTALLED) ## Measure speed and memory against their targets; needs an idle machine
 	@status=0; for name in start components scale triage; do $(BIN)/python bench/$$name.py || status=1; done; exit $$status
 
-soak: $(INSTALLED) ## Interrupt every stage, signal every daemon, and run the catalog with every core busy
-	@status=0; for name in faults sweep soak; do $(BIN)/python bench/$$name.py || status=1; done; exit $$status
+soak: $(INSTALLED) ## Interrupt every stage, signal every daemon, run the catalog with every core busy, and the slow tests
+	@status=0; for name in faults sweep soak; do $(BIN)/python bench/$$name.py || status=1; done; \
+	$(BIN)/pytest --numprocesses 2 -m slow || status=1; exit $$status

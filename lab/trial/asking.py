@@ -41,6 +41,7 @@ def ask(recording: Recording, check: AnyCheck) -> None:
 
 def _ask_command(recording: Recording, check: CommandCheck, node: Node, timeout: float) -> None:
     pool, deadline = recording.pool, time.monotonic() + timeout
+    was_silent = False
     while True:
         crashes = recording.monitor.tool_crashes(node)
         result = pool.run(node, check.user, check.run, max(timeout, _SHORTEST_RUN), recording.waiter.tick)
@@ -55,7 +56,10 @@ def _ask_command(recording: Recording, check: CommandCheck, node: Node, timeout:
         }
         event = Event.model_validate({"what": EventType.CHECK, "time": 0, "seconds": 0, **fields})
         holds = answers.of_command(check, event, pool.scheduler.unreachable) is None
-        if holds or check.is_asked_once or time.monotonic() >= deadline:
+        # A schedd can stall for 20 s when it first meets its negotiator, so one silence is not the last word.
+        is_first_silence, was_silent = result.timed_out and not was_silent, was_silent or result.timed_out
+        is_over = time.monotonic() >= deadline and not is_first_silence
+        if holds or check.is_asked_once or is_over:
             recording.timeline.add(EventType.CHECK, check.name, **fields)
             return
         recording.waiter.sleep(_PAUSE)

@@ -1,6 +1,7 @@
 """Real work through each optional part of a pool. The cases are in fixtures/components."""
 
 import signal
+import time
 
 import pytest
 from support import (
@@ -91,7 +92,7 @@ def test_nodes_with_components_stay_isolated_and_a_partition_outlasts_the_comman
             [network] = container.attrs["NetworkSettings"]["Networks"]
             assert ENGINE.client.networks.get(network).attrs["Internal"]
         script = (ROOT / "lab/agent/partition.py").read_text()
-        by_itself = batchlab("shell", "--pool", name, "--root", "-c", "python3 -", stdin=script)
+        by_itself = batchlab("shell", "--pool", name, "--root", "-c", "python3 - 2>&1", stdin=script)
         assert "Operation not permitted" in by_itself.out + by_itself.err
 
         batchlab("repro", write_case("steps: [{heal: all}]", "slurm"), "--pool", name, "--until", "1")
@@ -110,5 +111,6 @@ def test_no_volume_or_helper_is_left_after_a_signal_in_the_middle_of_a_partition
     process.send_signal(number)
     finish(process)
     if number == signal.SIGKILL:
+        time.sleep(5)  # the engine may still be creating the container that it was last asked for
         inventory.sweep(ENGINE)
     assert left_by(process.pid) == []

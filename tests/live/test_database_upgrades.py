@@ -53,6 +53,7 @@ def test_a_dump_that_does_not_load_is_refused_without_its_rows(upgrade, tmp_path
     assert (ran.status, "ERROR 1064 at line 2" in ran.err, "zebedee" in ran.err) == (2, True, False), ran.err
 
 
+@pytest.mark.slow
 def test_incident_3_a_conversion_that_outlasts_its_unit(upgrade):
     files = {"site/slurm.conf": ACCOUNTING, "site/slurmdbd.service": "[Service]\nTimeoutStartSec=100ms\n"}
     result = upgrade("bullseye", "bookworm", files).json
@@ -60,6 +61,7 @@ def test_incident_3_a_conversion_that_outlasts_its_unit(upgrade):
     assert (result["decision"], "slurmdbd.service:2" in reason) == ("no-go", True)
 
 
+@pytest.mark.slow
 def test_incidents_11_and_12_json_changes_shape_and_a_script_gets_an_error(upgrade, tmp_path):
     skip_unless_sid_is_built("slurm")
     files = {

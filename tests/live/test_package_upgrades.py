@@ -24,6 +24,7 @@ def test_each_master_restarts_by_itself_on_its_changed_binary(tmp_path):
     assert ["restarts by itself" in step["action"] for step in result["steps"]] == [True] * 3
 
 
+@pytest.mark.slow
 def test_incident_15_packages_that_do_not_restart_the_daemons(tmp_path):
     only_slurmd_restarts = r"s/^\s*\(invoke-rc.d\|deb-systemd-invoke\).*slurmctld.*/true/"
     packages = rebuilt_packages("slurm", SLURM, tmp_path, only_slurmd_restarts)

@@ -24,11 +24,12 @@ def upgrade(site, old, new, *arguments):
 @pytest.mark.parametrize(
     ("site", "old", "new", "causes"),
     [
-        (
+        pytest.param(
             "condor-false-go-25",
             "trixie",
             "sid",
             ["JOB_TRANSFORM_Tag", "HeronTag", "JOB_ROUTER_ENTRIES", "No module named 'htcondor'"],
+            marks=pytest.mark.slow,
         ),
         (
             "slurm-false-go-cgroup",
@@ -51,7 +52,7 @@ def test_it_is_no_go_for_its_real_causes_alone(site, old, new, causes):
     [
         ("condor-false-nogo-vanilla-only", "sid", []),
         ("condor-ha-controller", "trixie", []),
-        ("condor-colon-syntax", "trixie", []),
+        pytest.param("condor-colon-syntax", "trixie", [], marks=pytest.mark.slow),
         ("slurm-preempt-qos", "trixie", []),
         ("slurm-lua-policy", "trixie", ["--jobs-from", SITES / "slurm-lua-policy-jobs"]),
     ],

@@ -5,6 +5,7 @@ scheduler: slurm
 references: ["https://support.schedmd.com/show_bug.cgi?id=24784"]
 affected: [">=20.11.4,<25.11.7", ">=26.05,<26.05.2"]
 unknown: ["<20.11.4"]
+requires_cpu: x86_64  # ARM and POWER do not trap on a division by zero
 fixed_in: [25.11.7, 26.05.2]
 tested_on: {20.11.4: reproduced, 22.05.8: reproduced, 24.11.5: reproduced, 26.05.3: clean, 26.05.5: clean}
 preconditions:

@@ -62,6 +62,7 @@ class Definition(Model):
     affected: Ranges = ()
     unknown: Ranges = ()
     requires: Ranges = ()
+    requires_cpu: Annotated[tuple[Literal["x86_64", "aarch64", "ppc64le"], ...], OneOrMore] = ()
     fixed_in: Texts = ()
     tested_on: dict[str, Literal["reproduced", "clean"]] = Field(default_factory=dict)
     preconditions: Annotated[tuple[Precondition, ...], OneOrMore] = ()

@@ -15,6 +15,7 @@ from lab.paths import USER, USER_ID
 from lab.release import ansible, base, host_apt, spec
 from lab.release.build_container import build_container, build_lock, commit, copy_in
 from lab.release.release import Release
+from lab.release.sources.existing import ExistingImage
 from lab.release.sources.protocol import Source
 from lab.runtime.labels import LABEL, LAYER
 from lab.runtime.protocol import Image, Runtime
@@ -37,12 +38,14 @@ class ImageRequest:
     base: str | None = None
     debug: bool = False
     refresh: bool = False
-    """Ask a distribution whether its package has moved on since the image was built."""
+    """Ask a distribution or a registry whether the release has moved on since the image was built."""
 
 
 def ensure_image(runtime: Runtime, request: ImageRequest) -> Release:
     """Return the release, building its image first unless that is cached."""
     source = spec.parse(runtime, request.spec, schedulers.named(request.scheduler), request.base)
+    if request.refresh and isinstance(source, ExistingImage):
+        source.pull_again()
     tag = _tag(request, source)
     if not request.refresh and (image := runtime.find_image(tag)):
         return describe(image, tag, request.spec)

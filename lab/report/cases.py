@@ -28,7 +28,7 @@ def show(case: Case) -> None:
         "Scheduler": [definition.scheduler],
         "Affected": definition.affected,
         "Unknown": definition.unknown,
-        "Requires": definition.requires,
+        "Requires": [*definition.requires, *definition.requires_cpu],
         "Fixed in": definition.fixed_in,
         "Workaround": [definition.workaround.summary] if definition.workaround else [],
         "Run on": [f"{version} ({verdict})" for version, verdict in definition.tested_on.items()],

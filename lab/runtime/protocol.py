@@ -33,6 +33,7 @@ class Image:
     tags: tuple[str, ...]
     labels: Mapping[str, str]
     size: int
+    is_from_a_registry: bool = False
 
 
 @dataclass(frozen=True)

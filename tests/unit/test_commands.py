@@ -43,12 +43,12 @@ def test_a_broken_case_is_found_before_the_engine_is_needed(write_case):
 
 
 def test_a_socket_without_permission_names_the_docker_group(monkeypatch):
-    def denied(**_):
+    def denied(*_, **__):
         raise docker.errors.DockerException(
             f"Error while fetching server API version: {PermissionError(13, 'Permission denied')}"
         )
 
-    monkeypatch.setattr(docker, "from_env", denied)
+    monkeypatch.setattr(docker, "DockerClient", denied)
     with pytest.raises(LabError, match="usermod -aG docker"):
         connect().info()
 

@@ -21,11 +21,21 @@ class ExistingImage:
     method: Method = "installed"
 
     def identity(self) -> str:
-        image = self.runtime.find_image(self.name) or base.pull(self.runtime, self.name)
-        if not image:
-            why = "BATCHLAB_OFFLINE forbids pulling it" if settings.offline() else "it could not be pulled"
-            raise InputError(f"the engine has no image {self.name}, and {why}")
-        return str(image.id)
+        try:
+            return (self.runtime.find_image(self.name) or base.pull(self.runtime, self.name)).id
+        except base.NoRegistry as error:
+            why = (
+                "BATCHLAB_OFFLINE forbids pulling it"
+                if settings.offline()
+                else f"it could not be pulled ({error})"
+            )
+            raise InputError(f"the engine has no image {self.name}, and {why}") from error
+
+    def pull_again(self) -> None:
+        """Follow a tag that has moved. An image that was made on this engine, and never pulled, stays as it is."""
+        image = self.runtime.find_image(self.name)
+        if image and image.is_from_a_registry and "@" not in self.name and not settings.offline():
+            base.pull(self.runtime, self.name)
 
     def base(self) -> str:
         return self.name

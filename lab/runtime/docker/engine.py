@@ -1,6 +1,5 @@
 """Networks, volumes, containers and images, through the Docker SDK."""
 
-import os
 import re
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, suppress
@@ -9,14 +8,16 @@ from pathlib import Path
 from typing import Any
 
 import docker
-from docker.errors import APIError, NotFound
+from docker.credentials.errors import StoreError
+from docker.errors import APIError, DockerException, NotFound
 from docker.types import LogConfig, Mount, Ulimit
 from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_fixed
 
 from lab.errors import LabError
-from lab.runtime.docker import errors, terminal
+from lab.runtime.docker import endpoint, errors, terminal
 from lab.runtime.docker.container import DockerContainer, label_lines
-from lab.runtime.protocol import ContainerSpec, EngineInfo, Image, Listed, NetworkAdmin, Program
+from lab.runtime.docker.relay import Relay
+from lab.runtime.protocol import ContainerSpec, EngineInfo, Image, Listed, NetworkAdmin, Program, Refused
 
 ULIMITS = [
     # At exactly 1 the kernel writes no core file, and calls no core handler of the host either.
@@ -39,18 +40,34 @@ _REMOVAL_SECONDS = 20
 
 
 class DockerRuntime:
-    """The engine at DOCKER_HOST. `lab.runtime.protocol.Runtime` describes its methods."""
+    """The engine that `endpoint.resolve` finds. `lab.runtime.protocol.Runtime` describes its methods."""
 
-    def __init__(self) -> None:
-        self.address = os.environ.get("DOCKER_HOST") or "unix:///var/run/docker.sock"
+    @cached_property
+    def _endpoint(self) -> endpoint.Endpoint:
+        return endpoint.resolve()
+
+    @property
+    def address(self) -> str:
+        return self._endpoint.address
+
+    @cached_property
+    def _relay(self) -> Relay | None:
+        is_plain = not self._endpoint.certificates and not self.address.startswith("ssh:")
+        return None if is_plain else Relay(self._endpoint)
+
+    @property
+    def _plain_address(self) -> str:
+        return self._relay.address if self._relay else self.address
 
     @cached_property
     def client(self) -> docker.DockerClient:
         """Return the SDK's client, connecting at the first call."""
         try:
-            return docker.from_env(timeout=120, max_pool_size=256)
+            return docker.DockerClient(self._plain_address, timeout=120, max_pool_size=256)
         except errors.SDK_ERRORS as error:
-            raise errors.unreachable(error, self.address) from error
+            raise errors.unreachable(
+                error, self.address, self._relay.problem if self._relay else None
+            ) from error
 
     @cached_property
     def _is_podman(self) -> bool:
@@ -172,7 +189,10 @@ class DockerRuntime:
             "ansible_connection": "community.docker.docker_api",
             "ansible_host": container_id,
             "ansible_docker_host": container_id,  # another name for the same, which a playbook might set
-            "ansible_docker_docker_host": self.address,  # this connection ignores DOCKER_HOST
+            "ansible_docker_docker_host": self._plain_address,
+            # It would take these from DOCKER_TLS and DOCKER_TLS_VERIFY, but the relay speaks TLS for it.
+            "ansible_docker_tls": False,
+            "ansible_docker_validate_certs": False,
         }
 
     def find_image(self, name: str) -> Image | None:
@@ -189,7 +209,15 @@ class DockerRuntime:
 
     def pull_image(self, name: str, on_progress: Callable[[str], None]) -> None:
         with self._explained(f"pull {name}"):
-            for report in self.client.api.pull(name, stream=True, decode=True):
+            try:
+                reports = self.client.api.pull(name, stream=True, decode=True)
+            except (StoreError, DockerException) as error:
+                if isinstance(error, APIError):
+                    raise
+                raise Refused(f"could not pull {name}: the credential helper has failed: {error}") from error
+            for report in reports:
+                if "error" in report:  # once a pull has begun, its answer has the status 200 whatever happens
+                    raise Refused(f"could not pull {name}: {report['error']}")
                 on_progress(f"{report.get('status', '')} {report.get('progress', '')}")
 
     def import_image(self, tar: Path, labels: Mapping[str, str]) -> str:
@@ -214,4 +242,4 @@ def _image(inspected: Mapping[str, Any]) -> Image:
     # Podman puts a registry's name before every tag.
     tags = tuple(re.sub(r"^(docker\.io|localhost)/", "", tag) for tag in inspected.get("RepoTags") or ())
     labels = (inspected.get("Config") or {}).get("Labels") or {}
-    return Image(inspected["Id"], tags, labels, inspected["Size"])
+    return Image(inspected["Id"], tags, labels, inspected["Size"], bool(inspected.get("RepoDigests")))

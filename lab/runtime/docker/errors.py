@@ -27,8 +27,10 @@ def explained(doing: str, address: str) -> Iterator[None]:
         raise LabError(f"could not {doing}: lost the connection to the engine at {address}") from error
 
 
-def unreachable(error: Exception, address: str) -> LabError:
-    """Return the error, with its remedy, for an engine that could not be connected to."""
+def unreachable(error: Exception, address: str, problem: str | None) -> LabError:
+    """Return the error, with its remedy, for an engine that could not be connected to. TLS or ssh had this problem."""
+    if problem:
+        return LabError(f"cannot reach the engine at {address}: {problem}")
     if "Permission denied" in str(error):
         return LabError(
             f"no permission to use the Docker engine at {address}. "
@@ -36,5 +38,6 @@ def unreachable(error: Exception, address: str) -> LabError:
         )
     return LabError(
         f"no Docker engine answers at {address}. "
-        "Start one (`sudo systemctl start docker`), or point DOCKER_HOST at one."
+        "Start one (`sudo systemctl start docker`, or `systemctl --user start podman.socket`), "
+        "or point DOCKER_HOST at one."
     )

@@ -17,17 +17,17 @@ concurrency: nightly
 
 jobs:
   nightly:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 180
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
 
       # A cache entry cannot be changed, so each night saves a new one, and the newest is restored.
       - name: Fetch the baseline
-        uses: actions/cache/restore@v4
+        uses: actions/cache/restore@v5
         with:
           path: baseline.json
           key: baseline-${{ github.run_id }}-${{ github.run_attempt }}
@@ -41,7 +41,7 @@ jobs:
 
       - name: Keep the baseline
         if: ${{ !cancelled() && hashFiles('baseline.json') != '' }}
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v5
         with:
           path: baseline.json
           key: baseline-${{ github.run_id }}-${{ github.run_attempt }}
@@ -50,7 +50,7 @@ jobs:
       - name: Pack the evidence
         if: ${{ always() }}
         run: mkdir -p runs && tar -czf evidence.tar.gz runs
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ always() }}
         with:
           name: evidence-${{ github.run_attempt }}

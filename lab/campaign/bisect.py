@@ -17,7 +17,9 @@ from lab.case.verdict import Expected, Verdict
 from lab.errors import Exit, InputError, LabError
 from lab.release import image
 from lab.release.download import DownloadServer
+from lab.release.release import Release
 from lab.release.sources import official
+from lab.release.spec import base_for, check_base
 from lab.runtime.protocol import Runtime
 from lab.storage import Format
 from lab.trial.folder import new_folder
@@ -93,7 +95,9 @@ def _status(candidates: Sequence[Candidate]) -> Exit:
     return Exit.INCONCLUSIVE if any(release.state == "skipped" for release in candidates) else Exit.UNEXPECTED
 
 
-def run_bisect(runtime: Runtime, case: Case, specs: Sequence[str], parent: Path) -> BisectResult:
+def run_bisect(
+    runtime: Runtime, case: Case, specs: Sequence[str], parent: Path, base: str | None = None
+) -> BisectResult:
     """Find where a case's failure was fixed or introduced, in a new folder under `parent`."""
     definition, specs, numbers = case.definition, list(dict.fromkeys(specs)), count(1)
     if len(specs) < 2:
@@ -102,11 +106,12 @@ def run_bisect(runtime: Runtime, case: Case, specs: Sequence[str], parent: Path)
         raise InputError(
             f"{case.name} needs a `failure` to follow, and a `witness` to call any release clean"
         )
+    check_base(base, specs)
     folder = new_folder(parent, f"bisect-{case.name}")
 
     def trial(candidate: Candidate) -> tuple[Verdict, str]:
         try:
-            release = image.ensure_image(runtime, image.ImageRequest(candidate.spec, definition.scheduler))
+            release = _release(runtime, case, candidate.spec, base)
             candidate.version = release.version
             if why_not := why_not_applicable(runtime, definition, release):
                 return Verdict.NOT_APPLICABLE, why_not
@@ -117,7 +122,7 @@ def run_bisect(runtime: Runtime, case: Case, specs: Sequence[str], parent: Path)
         return judged.verdict, judged.reason
 
     candidates = [
-        _candidate(runtime, case, spec) for spec in _with_those_between(specs, definition.scheduler)
+        _candidate(runtime, case, spec, base) for spec in _with_those_between(specs, definition.scheduler)
     ]
     search = Search(_oldest_first(candidates), definition.trials)
     with quiet_trials():
@@ -125,6 +130,12 @@ def run_bisect(runtime: Runtime, case: Case, specs: Sequence[str], parent: Path)
     result = BisectResult.of(case.name, search, folder)
     BISECT.write(folder / "bisect.json", result)
     return result
+
+
+def _release(runtime: Runtime, case: Case, spec: str, base: str | None) -> Release:
+    return image.ensure_image(
+        runtime, image.ImageRequest(spec, case.definition.scheduler, base_for(spec, base))
+    )
 
 
 def _with_those_between(specs: Sequence[str], scheduler: str) -> Sequence[str]:
@@ -138,13 +149,13 @@ def _with_those_between(specs: Sequence[str], scheduler: str) -> Sequence[str]:
     return versions
 
 
-def _candidate(runtime: Runtime, case: Case, spec: str) -> Candidate:
+def _candidate(runtime: Runtime, case: Case, spec: str, base: str | None) -> Candidate:
     scheduler = schedulers.named(case.definition.scheduler)
     if _EXACT.fullmatch(spec) and scheduler.download_site:
         version = spec  # it is downloaded only if the search comes to it
     else:
         try:
-            version = image.ensure_image(runtime, image.ImageRequest(spec, scheduler.name)).version
+            version = _release(runtime, case, spec, base).version
         except LabError as error:
             return Candidate(spec=spec, version=None, line="", troubles=[str(error)])
     suspect = case.definition.expected(version) is Expected.REPRODUCED

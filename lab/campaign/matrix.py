@@ -33,6 +33,7 @@ class MatrixOptions:
     cases: Sequence[Case]
     specs: Sequence[str]
     out: Path
+    base: str | None = None
     cases_were_named: bool = False
     runs: int | None = None
     parallel_pools: int | None = None
@@ -48,11 +49,13 @@ class MatrixOptions:
 
 def run_matrix(runtime: Runtime, options: MatrixOptions) -> MatrixResult:
     """Run a matrix in a folder of its own, or go on with the same one if it was interrupted."""
+    spec.check_base(options.base, options.specs)
     keys = plan_cells(runtime, options.cases, options.specs, every_case=options.cases_were_named)
     plan = Plan(places=keys, shard=options.shard, runs=options.runs)
     with store.claimed(options.out, "matrix", plan, options.resume) as folder:
         return MatrixResult.of(
-            run(runtime, plan, options.cases, folder, options.pools_at_once(runtime)), folder
+            run(runtime, plan, options.cases, folder, options.pools_at_once(runtime), base=options.base),
+            folder,
         )
 
 
@@ -86,6 +89,7 @@ def run(
     parallel_pools: int | None,
     *,
     refresh: bool = False,
+    base: str | None = None,
 ) -> list[Cell]:
     """Run the plan's cells that the folder does not have yet. `refresh` resolves each spec to today's version."""
     by_name = {case.name: case for case in cases}
@@ -111,7 +115,9 @@ def run(
     with quiet_trials(), ThreadPoolExecutor(2) as builders, ThreadPoolExecutor(parallel_pools) as threads:
         releases = {
             (name, text): builders.submit(
-                image.ensure_image, runtime, image.ImageRequest(text, name, refresh=refresh)
+                image.ensure_image,
+                runtime,
+                image.ImageRequest(text, name, spec.base_for(text, base), refresh=refresh),
             )
             for name, text in dict.fromkeys((key.scheduler, key.spec) for key in plan.own)
         }

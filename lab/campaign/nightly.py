@@ -17,13 +17,17 @@ from lab.case import catalog
 from lab.case.schema import Case
 from lab.errors import LabError
 from lab.hunt.hunt import HuntOptions, run_hunt
+from lab.release import spec
+from lab.release.download import DownloadServer
 from lab.release.release import Release
+from lab.release.sources import official
 from lab.runtime.protocol import Runtime
 from lab.trial.folder import new_folder
 
 log = logging.getLogger(__name__)
 
-_OFFICIAL = ("lts", "latest", "latest/beta")
+_BETA = "latest/beta"
+_OFFICIAL = ("lts", "latest", _BETA)
 _DEBIAN = ("debian:trixie", "debian:sid")
 _HUNT_UNFINISHED = "The hunt that was to follow has not finished."
 
@@ -37,6 +41,14 @@ def default_specs(cases: Sequence[Case]) -> tuple[list[str], list[str]]:
         return [*_DEBIAN], []
     if settings.offline() and not settings.download_site():
         return [*_DEBIAN], [f"Offline, so Debian's releases were tested, and not {', '.join(_OFFICIAL)}."]
+    sites = filter(None, (schedulers.named(case.definition.scheduler).download_site for case in cases))
+    try:
+        official.tarballs(DownloadServer(next(sites)), _BETA)
+    except official.NotPublished:
+        specs = [each for each in (*_OFFICIAL, *_DEBIAN) if each != _BETA]
+        return specs, ["No beta is newer than `latest` today, so none was tested."]
+    except LabError:
+        pass  # each of its cells will say what is wrong with the site
     return [*_OFFICIAL, *_DEBIAN], []
 
 
@@ -46,12 +58,14 @@ def run_nightly(
     """Run the matrix, and store its reports and the baseline before any hunt begins."""
     before = baseline.read(baseline_path)
     specs, notes = (options.specs, []) if options.specs else default_specs(options.cases)
+    spec.check_base(options.base, specs)
     keys = matrix.plan_cells(runtime, options.cases, specs, every_case=options.cases_were_named)
     plan = store.Plan(places=keys, shard=options.shard, notes=notes)
     if not before:
         notes = [*notes, baseline.NO_BASELINE]
     with store.claimed(options.out, "nightly", plan, options.resume) as folder:
-        cells = matrix.run(runtime, plan, options.cases, folder, options.pools_at_once(runtime), refresh=True)
+        pools = options.pools_at_once(runtime)
+        cells = matrix.run(runtime, plan, options.cases, folder, pools, refresh=True, base=options.base)
         changes = baseline.compare(cells, before)
         result = MatrixResult.of(
             cells, folder, [*notes, _HUNT_UNFINISHED] if hunt_minutes else notes, changes

@@ -1,9 +1,11 @@
 import typer
 
-from lab.cli.common import RUNS, AsJson, CaseName, Out, ReleaseSpecs, print_json, working
+from lab.cli.common import RUNS, AsJson, Base, CaseName, Out, ReleaseSpecs, print_json, working
 
 
-def bisect(name: CaseName, release: ReleaseSpecs = None, out: Out = RUNS, json: AsJson = False) -> None:
+def bisect(
+    name: CaseName, release: ReleaseSpecs = None, base: Base = None, out: Out = RUNS, json: AsJson = False
+) -> None:
     """Find where a case's failure was fixed or introduced.
 
     Give a list of releases, or just two official versions to search all that lie between.
@@ -16,7 +18,7 @@ def bisect(name: CaseName, release: ReleaseSpecs = None, out: Out = RUNS, json: 
 
     case = catalog.find(name)
     with working() as runtime:
-        result = run_bisect(runtime, case, release or (), out)
+        result = run_bisect(runtime, case, release or (), out, base)
     if json:
         print_json(result)
     else:

@@ -5,6 +5,7 @@ import typer
 from lab.cli.common import (
     RUNS,
     AsJson,
+    Base,
     Components,
     Jobs,
     Memcheck,
@@ -39,6 +40,7 @@ def hunt(
     memcheck: Memcheck = False,
     memcheck_only: MemcheckOnly = None,
     jobs: Jobs = None,
+    base: Base = None,
     out: Out = RUNS,
     json: AsJson = False,
 ) -> None:
@@ -50,6 +52,7 @@ def hunt(
 
     from lab.hunt.hunt import HuntOptions, run_hunt
     from lab.release.choice import choose_for_scheduler
+    from lab.release.spec import base_for
     from lab.report.hunt import show
     from lab.trial.folder import new_folder
 
@@ -63,8 +66,12 @@ def hunt(
     )
     options.pool(scheduler)
     with working() as runtime:
-        chosen = choose_for_scheduler(runtime, scheduler, release)
-        older = None if against is None else choose_for_scheduler(runtime, scheduler, against)
+        chosen = choose_for_scheduler(runtime, scheduler, release, base)
+        older = (
+            None
+            if against is None
+            else choose_for_scheduler(runtime, scheduler, against, base_for(against, base))
+        )
         result = run_hunt(runtime, chosen, new_folder(out, "hunt"), options, older)
     if json:
         print_json(result)

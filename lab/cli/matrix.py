@@ -1,6 +1,7 @@
 from lab.cli.common import (
     RUNS,
     AsJson,
+    Base,
     CaseNames,
     Jobs,
     Memcheck,
@@ -25,6 +26,7 @@ def matrix(
     html: Html = None,
     junit: Junit = None,
     markdown: Markdown = None,
+    base: Base = None,
     out: Out = RUNS,
     json: AsJson = False,
 ) -> None:
@@ -38,6 +40,7 @@ def matrix(
     options = MatrixOptions(
         cases=catalog.under_memcheck(catalog.chosen(case), memcheck_only or memcheck),
         specs=release or (),
+        base=base,
         out=out,
         cases_were_named=bool(case),
         runs=runs,

@@ -3,7 +3,18 @@ from typing import Annotated
 
 import typer
 
-from lab.cli.common import RUNS, AsJson, CaseNames, Jobs, Memcheck, MemcheckOnly, Out, ReleaseSpecs, working
+from lab.cli.common import (
+    RUNS,
+    AsJson,
+    Base,
+    CaseNames,
+    Jobs,
+    Memcheck,
+    MemcheckOnly,
+    Out,
+    ReleaseSpecs,
+    working,
+)
 from lab.cli.publishing import (
     Html,
     Junit,
@@ -36,6 +47,7 @@ def nightly(
     html: Html = None,
     junit: Junit = None,
     markdown: Markdown = None,
+    base: Base = None,
     out: Out = RUNS,
     json: AsJson = False,
 ) -> None:
@@ -50,6 +62,7 @@ def nightly(
     options = MatrixOptions(
         cases=catalog.under_memcheck(catalog.chosen(case), memcheck_only or memcheck),
         specs=release or (),
+        base=base,
         out=out,
         cases_were_named=bool(case),
         parallel_pools=jobs,

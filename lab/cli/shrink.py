@@ -6,6 +6,7 @@ import typer
 from lab.cli.common import (
     RUNS,
     AsJson,
+    Base,
     CaseName,
     Jobs,
     Memcheck,
@@ -30,6 +31,7 @@ def shrink(
     memcheck: Memcheck = False,
     memcheck_only: MemcheckOnly = None,
     jobs: Jobs = None,
+    base: Base = None,
     out: Out = RUNS,
     json: AsJson = False,
 ) -> None:
@@ -46,7 +48,7 @@ def shrink(
     if output and output.exists():
         raise InputError(f"{output} exists already; name a new file")
     with working() as runtime:
-        chosen, _ = choose(runtime, case.definition, release)
+        chosen, _ = choose(runtime, case.definition, release, base)
         result = run_shrink(runtime, case, chosen, out, minutes=minutes, parallel_pools=jobs, output=output)
     if json:
         print_json(result)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lab.cli.common import RUNS, AsJson, CaseNames, Jobs, Out, SchedulerName, print_json, working
+from lab.cli.common import RUNS, AsJson, Base, CaseNames, Jobs, Out, SchedulerName, print_json, working
 from lab.cli.publishing import Html
 from lab.errors import InputError
 
@@ -52,6 +52,7 @@ def upgrade(
     case: CaseNames = None,
     jobs: Jobs = None,
     html: Html = None,
+    base: Base = None,
     out: Out = RUNS,
     json: AsJson = False,
 ) -> None:
@@ -69,6 +70,7 @@ def upgrade(
         scheduler=schedulers.named(scheduler),
         old=old,
         new=new,
+        base=base,
         cases=catalog.chosen(case),
         cases_were_named=bool(case),
         site=site,

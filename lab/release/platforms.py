@@ -12,6 +12,7 @@ BASES = {
     "Debian13": "debian:trixie",
     "Ubuntu22": "ubuntu:22.04",
     "Ubuntu24": "ubuntu:24.04",
+    "Ubuntu26": "ubuntu:26.04",
     "Debian11": "debian:bullseye",
     "AlmaLinux9": "almalinux:9",
     "AlmaLinux8": "almalinux:8",
@@ -27,7 +28,10 @@ _CLUES = [
     *((re.sub(r"(\d+)$", r"_?\1(?!\\d)", name), base) for name, base in BASES.items()),
     (r"CondorPlatform: \w+-Debian_ ", "debian:sid"),  # sid has no number
     *((rf"[.]el{major}[._]|(Rocky|RedHat|CentOS)_?{major}", f"almalinux:{major}") for major in (8, 9, 10)),
-    *((rf"[+~]ubu(ntu)?{year}|ubuntu\d~{year}\.04", f"ubuntu:{year}.04") for year in (20, 22, 24)),
+    *((rf"[+~]ubu(ntu)?{year}|ubuntu\d~{year}\.04", f"ubuntu:{year}.04") for year in (20, 22, 24, 26)),
+    (r"[.]el7[._]", "centos:7"),
+    (r"[.]amzn2023[._]", "amazonlinux:2023"),
+    (r"[.]leap15[._]", "opensuse/leap:15"),
     (r"GCC: \(GNU\) 8\.[\d. ]+\(Red Hat", "almalinux:8"),
     (r"GCC: \(GNU\) [\d. ]+\(Red Hat|\.rpm$", "almalinux:9"),
     # A build runs on any base whose libraries are at least as new as those that it asks for.
@@ -36,6 +40,18 @@ _CLUES = [
     (r"libcrypto\.so\.1\.1|libssl1\.1|GCC: \(Debian 10|[+~]deb11", "debian:bullseye"),
 ]
 _USUAL_BASE = "debian:bookworm"
+
+_ENTERPRISE_LINUX = re.compile(r"(?:alma|rocky|oracle)(?:linux)?|centos|rhel|ubi")
+_CODE_NAMES = {
+    "debian:11": "debian:bullseye",
+    "debian:12": "debian:bookworm",
+    "debian:13": "debian:trixie",
+    "ubuntu:bionic": "ubuntu:18.04",
+    "ubuntu:focal": "ubuntu:20.04",
+    "ubuntu:jammy": "ubuntu:22.04",
+    "ubuntu:noble": "ubuntu:24.04",
+    "ubuntu:resolute": "ubuntu:26.04",
+}
 
 _ELF_MACHINES = {
     3: "i386",
@@ -52,6 +68,15 @@ def base_for(evidence: Sequence[bytes]) -> str:
     """Return the base image that a build's file names, package metadata and binaries point to."""
     fitting = (base for clue, base in _CLUES if any(re.search(clue.encode(), data) for data in evidence))
     return next(fitting, _USUAL_BASE)
+
+
+def known_as(image: str) -> str:
+    """Return the one of BASES that an image is a variant or a rebuild of, such as almalinux:9 for rockylinux:9.4."""
+    name = image.rpartition("/")[2].partition("@")[0]
+    if _ENTERPRISE_LINUX.match(name) and (major := re.search(r"\d+", name)):
+        return f"almalinux:{major[0]}"
+    name = re.sub(r"(?<=debian:\d\d)\.\d+", "", name.partition("-")[0])
+    return _CODE_NAMES.get(name, name)
 
 
 def check_cpu(program: bytes, build: str, engine_cpu: str) -> None:

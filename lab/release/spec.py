@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from lab.case import specs
@@ -22,13 +23,10 @@ IMAGE_NAME = re.compile(r"[a-z0-9][\w.:/@-]*")
 def parse(runtime: Runtime, spec: str, scheduler: Scheduler, base: str | None = None) -> Source:
     """Return the source that a spec names. A distribution, an image or an official version wins over a path."""
     text = spec.strip()
-    if base and not IMAGE_NAME.fullmatch(base):
-        raise InputError(f"'{base}' is not the name of a base image, such as debian:bookworm")
+    check_base(base, [text])
     public = specs.parse(text)
     form = public.form if public else None
     image = re.fullmatch(r"image:(.*)", text, re.I)
-    if base and (image or form is Form.DISTRIBUTION):
-        raise InputError(f"{text} is its own base; --base goes with a tarball, a prefix or packages")
     if form is Form.DISTRIBUTION:
         return DistroPackage(text.lower())
     if image and IMAGE_NAME.fullmatch(image[1]):
@@ -45,6 +43,22 @@ def parse(runtime: Runtime, spec: str, scheduler: Scheduler, base: str | None = 
         f"unknown release '{spec}': it is no existing path, and none of debian:SUITE, ubuntu:VERSION, image:NAME "
         "or an HTCondor version (24.0.7, 24.0, 25.x, lts, latest, 25.x/beta). See `batchlab releases`."
     )
+
+
+def base_for(spec: str, base: str | None) -> str | None:
+    """Return the user's --base for one of several releases, or None if that one is its own base."""
+    public = specs.parse(spec.strip())
+    is_its_own = spec.strip().lower().startswith("image:") or (public and public.form is Form.DISTRIBUTION)
+    return None if is_its_own else base
+
+
+def check_base(base: str | None, releases: Sequence[str]) -> None:
+    """Raise InputError if --base is no image's name, or goes with none of these releases."""
+    if base and not IMAGE_NAME.fullmatch(base):
+        raise InputError(f"'{base}' is not the name of a base image, such as debian:bookworm")
+    if base and not any(base_for(each, base) for each in releases):
+        subject = releases[0] if len(releases) == 1 else "each release"
+        raise InputError(f"{subject} is its own base; --base goes with a tarball, a prefix or packages")
 
 
 def may_contain(runtime: Runtime, spec: str, scheduler: Scheduler) -> bool:

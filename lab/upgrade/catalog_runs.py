@@ -51,7 +51,7 @@ def observe(
         )
         store.create(path := folder / f"catalog-{side}", plan)
         at_site = [_at_site(case, hosted, config) for case in chosen]
-        for cell in matrix.run(runtime, plan, at_site, path, options.parallel_pools):
+        for cell in matrix.run(runtime, plan, at_site, path, options.parallel_pools, base=options.base):
             on_release = known[cell.case].new if side == "new" else known[cell.case].old
             on_release.verdict, on_release.reason = cell.verdict, cell.reason
             on_release.failures = [

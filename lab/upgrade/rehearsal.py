@@ -12,7 +12,7 @@ from lab.detect import describe
 from lab.errors import InputError
 from lab.pool import topology
 from lab.redact import redacted
-from lab.release import image
+from lab.release import image, spec
 from lab.release.release import Release
 from lab.runtime.protocol import Runtime
 from lab.schedulers.site_format import SECURITY
@@ -47,8 +47,13 @@ def rehearse(runtime: Runtime, options: UpgradeOptions, parent: Path) -> Upgrade
     given = (
         gather.from_folder(options.site, scheduler) if options.site and not options.playbook else SiteFiles()
     )
-    old = image.ensure_image(runtime, image.ImageRequest(options.old, scheduler.name))
-    new = image.ensure_image(runtime, image.ImageRequest(options.new, scheduler.name))
+    spec.check_base(options.base, [options.old, options.new])
+    old, new = (
+        image.ensure_image(
+            runtime, image.ImageRequest(each, scheduler.name, spec.base_for(each, options.base))
+        )
+        for each in (options.old, options.new)
+    )
     if options.playbook:
         given = gather.from_playbook(runtime, options.playbook, options.site, old, options.groups)
     answers = parsers.ask_both(runtime, given, old, new)

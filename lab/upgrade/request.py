@@ -21,6 +21,7 @@ class UpgradeOptions:
     scheduler: Scheduler
     old: str
     new: str
+    base: str | None = None
     cases: Sequence[Case] = ()
     cases_were_named: bool = False
     """If not, only those are run to which the site is exposed."""

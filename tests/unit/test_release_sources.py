@@ -3,13 +3,16 @@ import tarfile
 from types import SimpleNamespace
 
 import pytest
+import zstandard
+from support import batchlab
 
 from lab import schedulers
-from lab.case import load
+from lab.campaign import nightly
+from lab.case import catalog, load
 from lab.case.schema import is_public
 from lab.errors import InputError, LabError
 from lab.release import choice, image, spec
-from lab.release.sources import local
+from lab.release.sources import local, official
 
 ENGINE = SimpleNamespace(info=lambda: SimpleNamespace(architecture="x86_64"))
 HTCONDOR, SLURM = schedulers.named("htcondor"), schedulers.named("slurm")
@@ -201,3 +204,72 @@ def test_a_folder_never_hides_a_public_release(choose, write_case, tmp_path, nam
     (tmp_path / name).mkdir(parents=True)
     source, _ = choose(load.load_validated(write_case(f"releases: ['{name}']")))
     assert is_public(name) and not isinstance(source, local.Prefix)
+
+
+@pytest.mark.parametrize("leftover", ["25.12.1", "24.12.23", "25.13.2"])
+def test_a_beta_that_is_not_newer_than_latest_is_a_note_of_the_night(site, leftover):
+    site.publish("24.12.22")
+    site.publish("25.13.2")
+    site.publish(leftover, channel="beta")
+    specs, [note] = nightly.default_specs(catalog.cases())
+    assert ("latest/beta" in specs, "latest" in specs, "No beta" in note) == (False, True, True)
+    site.publish("25.14.0", channel="beta")
+    assert "latest/beta" in nightly.default_specs(catalog.cases())[0]
+
+
+@pytest.mark.parametrize(
+    ("base", "platform"),
+    [
+        ("rockylinux:9", "AlmaLinux9"),
+        ("rockylinux/rockylinux:8-minimal", "AlmaLinux8"),
+        ("almalinux:9.4", "AlmaLinux9"),
+        ("registry.example.org:5000/ubi9/ubi9:latest", "AlmaLinux9"),
+        ("ubuntu:jammy", "Ubuntu22"),
+        ("ubuntu:26.04", "Ubuntu26"),
+        ("debian:13.1-slim", "Debian13"),
+    ],
+)
+def test_a_variant_or_a_rebuild_of_a_base_gets_that_bases_tarball(site, base, platform):
+    systems = ["Debian12", "Debian13", "Ubuntu22", "Ubuntu26", "AlmaLinux8", "AlmaLinux9"]
+    site.publish("24.0.7", platforms=[f"x86_64_{system}" for system in systems])
+    assert f"x86_64_{platform}-" in fetched("24.0.7", base=base).name
+
+
+@pytest.mark.parametrize(("version", "series"), [("8.8.17", "8.8"), ("9.12.0", "9.1"), ("24.12.4", "24.x")])
+def test_each_version_has_its_series_folder(version, series):
+    assert official.series_of(version) == series
+
+
+def test_a_deb_that_is_packed_with_zstd_tells_its_base(tmp_path):
+    control, packed = b"Depends: libc6 (>= 2.38)\n", io.BytesIO()
+    with tarfile.open(fileobj=packed, mode="w") as tar:
+        entry = tarfile.TarInfo("./control")
+        entry.size = len(control)
+        tar.addfile(entry, io.BytesIO(control))
+    (tmp_path / "slurm-smd.deb").write_bytes(
+        bytes(132) + zstandard.compress(packed.getvalue()) + b"data.tar.zst"
+    )
+    assert spec.parse(ENGINE, str(tmp_path), SLURM).base() == "debian:trixie"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "matrix --release debian:sid",
+        "nightly",
+        "bisect parallel-nonexistent --release debian:trixie --release debian:sid",
+        "hunt",
+        "shrink parallel-nonexistent",
+        "upgrade --from debian:trixie --to debian:sid",
+    ],
+)
+def test_each_command_takes_a_base_and_refuses_one_that_it_would_not_use(command):
+    ran = batchlab(*command.split(), "--base", "almalinux:9", DOCKER_HOST="unix:///nowhere")
+    assert (ran.status, "is its own base" in ran.err) == (2, True), ran.err
+
+
+def test_among_several_releases_the_base_is_for_those_that_need_one():
+    assert [spec.base_for(each, "almalinux:9") for each in ("lts", "debian:sid")] == [
+        "almalinux:9",
+        None,
+    ]

@@ -10,6 +10,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import zstandard
+
 from lab import interrupt
 from lab.errors import InputError
 from lab.release import platforms
@@ -149,9 +151,10 @@ class Packages:
 
 def _control(package: Path) -> bytes:
     """Return a .deb's dependencies, which tell what it was built on, or nothing if they cannot be read."""
-    with package.open("rb") as file, suppress(KeyError, *_ARCHIVE_ERRORS):
+    with package.open("rb") as file, suppress(KeyError, zstandard.ZstdError, *_ARCHIVE_ERRORS):
         file.seek(132)  # past ar's magic, the debian-binary member, and the next member's header
-        with tarfile.open(fileobj=file, mode="r|*") as tar:
+        is_zstd = file.peek(4).startswith(zstandard.FRAME_HEADER)  # as Ubuntu's are
+        with tarfile.open(fileobj=zstandard.open(file) if is_zstd else file, mode="r|*") as tar:
             for entry in tar:
                 if entry.name == "./control" and (control := tar.extractfile(entry)):
                     return b"\n".join(re.findall(rb"(?m)^Depends:.*", control.read()))

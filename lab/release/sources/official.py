@@ -29,6 +29,10 @@ _TARBALL = re.compile(
 _OLDEST_MAJOR = 23
 
 
+class NotPublished(InputError):
+    """Says that the site has no such release today."""
+
+
 @dataclass(frozen=True)
 class PublishedTarball:
     """A published tarball is one line of a folder's sha256sum.txt."""
@@ -44,8 +48,8 @@ class PublishedTarball:
 def series_of(version: str) -> str:
     """Return the site's folder for a version's series, such as 24.0 or 24.x."""
     major, minor, _ = version.split(".")
-    if minor == "0":
-        return f"{major}.0"
+    if minor == "0" or int(major) < 9:
+        return f"{major}.{minor}"
     return "9.1" if major == "9" else f"{major}.x"
 
 
@@ -63,7 +67,7 @@ def tarballs(site: DownloadServer, spec: str) -> list[PublishedTarball]:
             for line in _TARBALL.finditer(listing)
         ]:
             return found
-    raise InputError(f"there is no HTCondor {spec} at {site.name}")
+    raise NotPublished(f"there is no HTCondor {spec} at {site.name}")
 
 
 def _folders(site: DownloadServer, name: str, channel: str) -> Iterator[str]:
@@ -78,6 +82,8 @@ def _folders(site: DownloadServer, name: str, channel: str) -> Iterator[str]:
             yield f"tarball/{series}/current"
         else:
             yield from (f"tarball/{series}/{version}/{channel}" for version in _upcoming(site, series))
+            if _newest(site, series):
+                return  # an older series' beta is older than this one's release
 
 
 def _listed(site: DownloadServer, series: str) -> set[str]:
@@ -91,19 +97,24 @@ def _newest(site: DownloadServer, series: str) -> tuple[int, ...] | None:
 
 
 def _upcoming(site: DownloadServer, series: str) -> list[str]:
-    """Return the versions that may have a pre-release, newest first: those listed, or else the next few numbers."""
-    versions = _listed(site, series)
-    if not versions and (newest := _newest(site, series)):
+    """Return the versions after the series' newest release, newest first: those listed, or else the next few numbers.
+
+    Upstream deletes a version's beta when it releases that version, but leaves one that another number has overtaken.
+    """
+    versions, newest = _listed(site, series), _newest(site, series)
+    if not versions and newest:
         major, minor, patch = newest
         versions = {f"{major}.{minor}.{patch + step}" for step in range(1, 5)}
         versions |= {f"{major}.{minor + step}.{n}" for step in (1, 2, 3) for n in (0, 1, 2) if minor}
-    return sorted(versions, key=Version, reverse=True)[:16]
+    later = (version for version in versions if Version(version).release > (newest or ()))
+    return sorted(later, key=Version, reverse=True)[:16]
 
 
 def between(site: DownloadServer, low: Version, high: Version) -> list[str]:
     """Return every released version from `low` to `high`, on all release lines."""
     versions: set[str] = set()
-    for series in (f"{major}.{kind}" for major in range(low.major, high.major + 1) for kind in "0x"):
+    majors = range(low.major, high.major + 1)
+    for series in {series_of(f"{major}.{minor}.0") for major in majors for minor in range(10)}:
         listed = _listed(site, series)
         if not listed and (newest := _newest(site, series)):
             # Numbers have gaps, and only a series' last minor version gets more than a few patches.
@@ -142,9 +153,8 @@ class OfficialTarball:
             raise InputError(
                 f"HTCondor {published[0].version} has no tarball for this CPU ({cpu}) and a known base: only {built}"
             )
-        return next(
-            (tarball for tarball in usable if platforms.BASES[tarball.os] == self.wanted_base), usable[0]
-        )
+        wanted = platforms.known_as(self.wanted_base or "")
+        return next((tarball for tarball in usable if platforms.BASES[tarball.os] == wanted), usable[0])
 
     def identity(self) -> str:
         return self._tarball.sha256  # a pre-release is replaced under the same name

@@ -4,6 +4,7 @@ import os
 import secrets
 import shutil
 import sysconfig
+import tempfile
 from collections.abc import Callable
 from importlib import metadata
 from pathlib import Path
@@ -12,7 +13,8 @@ from pydantic import BaseModel
 
 from lab import settings
 from lab.errors import LabError
-from lab.release import host_apt
+from lab.release import ansible, host_apt
+from lab.release.build_container import build_container
 from lab.runtime import inventory, labels
 from lab.runtime.labels import LABEL
 from lab.runtime.protocol import Runtime
@@ -41,6 +43,7 @@ def examine(runtime: Runtime, runs: Path) -> DoctorResult:
     if checks[0].passed:
         checks.append(_check("networks", lambda: _networks(runtime)))
         checks.append(_check("base images", lambda: _bases(runtime)))
+        checks.append(_check("containers", lambda: _containers(runtime)))
         checks.append(_check("pools", lambda: _pools(runtime)))
     checks += [_check("ansible", _ansible), _check("run folders", lambda: _run_folders(runs))]
     return DoctorResult(ready=all(check.passed for check in checks), checks=checks)
@@ -87,6 +90,21 @@ def _bases(runtime: Runtime) -> str:
         "BATCHLAB_OFFLINE is set, and no base can be bootstrapped. Install debootstrap and wget and set "
         "BATCHLAB_DEBIAN_MIRROR, or bring debian:trixie with `docker load`."
     )
+
+
+def _containers(runtime: Runtime) -> str:
+    image = next(iter(runtime.list_images(f"{LABEL}.scheduler")), None)
+    if image is None:
+        return "not tried, since no release has been built yet"
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        build_container(runtime, image.id, {}, private=True) as node,
+    ):
+        (playbook := Path(scratch, "doctor.yml")).write_text(
+            "[{hosts: all, gather_facts: false, tasks: [{raw: id}]}]"
+        )
+        ansible.play(runtime, playbook, node, {})
+    return "one starts as a node does, and Ansible reaches it"
 
 
 def _pools(runtime: Runtime) -> str:

@@ -19,12 +19,16 @@ pool:
       PriorityWeightQOS=1000
       AccountingStorageEnforce=associations,qos
       MinJobAge=2
+      SlurmctldDebug=debug2
   environment: {MALLOC_PERTURB_: "165", GLIBC_TUNABLES: glibc.malloc.tcache_count=0}
 steps:
   - run: sacctmgr -i add qos high Priority=10 && sacctmgr -i modify user alice set qos+=high
     user: root
   - wait: {run: "sbatch --qos=normal,high --array=1-3 --wrap true"}
   - wait: {run: "test $(sacct -nX -s CD -S now-1hour -E now | wc -l) = 3"}
+  # Between two purges, squeue would have the controller read the freed block, and die elsewhere.
+  - wait: {log: slurmctld.log, matches: old job records, timeout: 90}
+  - sleep: 6
 witness:
   - {run: "jobs=$(squeue -ht all) && test -z \"$jobs\"", timeout: 90}
 settle: 1

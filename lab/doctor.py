@@ -93,7 +93,7 @@ def _bases(runtime: Runtime) -> str:
 
 
 def _containers(runtime: Runtime) -> str:
-    image = next(iter(runtime.list_images(f"{LABEL}.scheduler")), None)
+    image = next(reversed(runtime.list_images(f"{LABEL}.scheduler")), None)  # the oldest
     if image is None:
         return "not tried, since no release has been built yet"
     with (

@@ -118,7 +118,8 @@ def test_ansible_and_a_pool_work_on_a_distant_engine(request, monkeypatch, tmp_p
     with build_container(distant, release.image, {}) as node:
         ansible.play(distant, tmp_path / "play.yml", node, {})
         assert node.read("/tmp/mark") == b"played"
-    assert "Ansible reaches it" in batchlab("doctor").out
+    doctor = batchlab("doctor")
+    assert "Ansible reaches it" in doctor.out, doctor.out
     assert batchlab("repro", "slurm-partition-bad-qos", "--json").json["verdict"] == "reproduced"
 
 

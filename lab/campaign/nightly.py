@@ -37,13 +37,13 @@ Publish = Callable[[MatrixResult], None]
 
 def default_specs(cases: Sequence[Case]) -> tuple[list[str], list[str]]:
     """Return the releases of a nightly run, and what the user should know about them."""
-    if not any(schedulers.named(case.definition.scheduler).download_site for case in cases):
+    sites = (schedulers.named(case.definition.scheduler).download_site for case in cases)
+    if not (site := next(filter(None, sites), None)):
         return [*_DEBIAN], []
     if settings.offline() and not settings.download_site():
         return [*_DEBIAN], [f"Offline, so Debian's releases were tested, and not {', '.join(_OFFICIAL)}."]
-    sites = filter(None, (schedulers.named(case.definition.scheduler).download_site for case in cases))
     try:
-        official.tarballs(DownloadServer(next(sites)), _BETA)
+        official.tarballs(DownloadServer(site), _BETA)
     except official.NotPublished:
         specs = [each for each in (*_OFFICIAL, *_DEBIAN) if each != _BETA]
         return specs, ["No beta is newer than `latest` today, so none was tested."]

@@ -224,7 +224,7 @@ def _describe(ending: _Ending, cause: _Cause) -> Failure:
 
 
 def _gives_a_reason(report: LogEvent) -> bool:
-    if report.pattern and (report.pattern.self_reported or "<unit>" not in report.pattern.pattern):
+    if report.pattern and (report.pattern.self_reported or not report.pattern.names_a_unit):
         return True
     return "Failed at step" in report.text
 

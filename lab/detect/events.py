@@ -131,6 +131,11 @@ class LogPattern:
         """Return the compiled pattern."""
         return re.compile(self.pattern.replace(" ", r"\s*"))
 
+    @property
+    def names_a_unit(self) -> bool:
+        """Return whether such a line names the process only as a supervisor or a shell calls it."""
+        return "unit" in self.regex.groupindex
+
     def match(self, text: str, table: DaemonTable, *, at_start: bool = False) -> Groups | None:
         """Return the named groups if the text holds such a line, or with `at_start` if it begins with one."""
         found = self.regex.match(text) if at_start else self.regex.search(text)

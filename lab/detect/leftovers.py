@@ -66,6 +66,7 @@ def sort_out(readers: Sequence[Reader], failures: Iterable[Failure]) -> Leftover
             if not is_shown and not is_about_a_failure(alarm, reader.table):
                 unexplained.setdefault(alarms.kind_of(alarm.text), alarm)
     found.unexplained = sorted(unexplained.values(), key=lambda alarm: not alarm.is_grave)
+    found.other_programs = list(dict.fromkeys(found.other_programs))
     return found
 
 
@@ -80,12 +81,9 @@ def _explain(event: LogEvent, table: DaemonTable, found: Leftovers) -> Alarm | N
         found.harmless.setdefault(
             (harmless.A_TOOL if is_tool else harmless.OTHER_PROGRAM).format(event.program), event.text
         )
-        if event.program not in found.other_programs[:10]:
-            found.other_programs.append(event.program)
+        found.other_programs.append(event.program)
         # A service or a container may have any name, whatever runs in it, and so may a script's variable.
-        is_a_unit = (
-            event.type is not LogEventType.CRASHED and event.pattern and "<unit>" in event.pattern.pattern
-        )
+        is_a_unit = event.type is not LogEventType.CRASHED and event.pattern and event.pattern.names_a_unit
         is_unsure = "$" in event.program or (is_a_unit and not attribution.is_known_as_another(event.program))
         return doubt if is_unsure and not is_tool else None
     if event.type is LogEventType.JOB_ERROR and "Assertion ERROR" in (event.message or ""):

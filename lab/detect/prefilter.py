@@ -9,14 +9,14 @@ import stringzilla
 
 from lab.detect.daemons import DaemonTable
 from lab.detect.markers import Hit, hits_in
-from lab.detect.reader import CONTEXT_LINES, Reader
+from lab.detect.reader import CONTEXT_LINES, SHORT_CONTEXT, Reader
 from lab.errors import InputError
 
 # A text up to this size is read line by line.
 SMALL = 256 * 1024
 LONGEST_LINE = 1024 * 1024
 
-_LEAD_IN, _LEAD_OUT = 15, 12
+_LEAD_IN, _LEAD_OUT = SHORT_CONTEXT, 12
 _BLOCKS_AHEAD = 4
 _CONTEXT_BYTES = 128 * 1024
 

@@ -15,7 +15,7 @@ from lab.detect.lines import Line
 # How far back a signature's `after` can look.
 CONTEXT_LINES = 1000
 # In a crash loop, all but the first deaths keep only the lines that a report shows.
-_FULL_CONTEXTS, _SHORT_CONTEXT = 50, 15
+_FULL_CONTEXTS, SHORT_CONTEXT = 50, 15
 # A message that spans more lines than this is not put together again.
 _SPAN = 20
 # A stack has ended after this many other lines. gdb puts locals between its frames.
@@ -163,10 +163,11 @@ class Reader:
 
     def _goes_on_with(self, fatal: LogEvent | None, line: Line) -> bool:
         """Add a line that has no header to the fatal message above it, and return whether it was one."""
-        is_prompt = attribution.command_at_a_prompt(line.text) is not None
+        if not fatal or not line.text or len(fatal.continued) >= _MESSAGE_LINES:
+            return False
         # A collector of logs stamps every line, and the daemon only the first.
         has_header = line.opens and (line.in_brackets or line.origin is None or line.daemon or line.pid)
-        if not fatal or has_header or not line.text or is_prompt or len(fatal.continued) >= _MESSAGE_LINES:
+        if has_header or attribution.command_at_a_prompt(line.text) is not None:
             return False
         fatal.continued, self._fatal = (*fatal.continued, line.text), fatal
         if not fatal.daemon and line.text.split()[0] in self.table.programs:
@@ -241,7 +242,7 @@ class Reader:
         if event_type in _NEED_CONTEXT and self._contexts <= _FULL_CONTEXTS:
             event.before = tuple(self.context())
         elif event_type in (*_NEED_CONTEXT, *_ENDINGS):
-            event.before = tuple(list(self._recent)[-_SHORT_CONTEXT:])
+            event.before = tuple(list(self._recent)[-SHORT_CONTEXT:])
         return event
 
     def _record(self, pattern: LogPattern, groups: Groups, line: Line) -> None:

@@ -15,12 +15,12 @@ from lab import interrupt
 from lab.errors import InputError, LabError
 from lab.release import host_apt
 from lab.release.build_container import build_container, commit
+from lab.release.platforms import UBUNTU_SUITES
 from lab.runtime.labels import LABEL
 from lab.runtime.protocol import Runtime
 
 log = logging.getLogger(__name__)
 
-_UBUNTU_SUITES = {"16.04": "xenial", "18.04": "bionic", "20.04": "focal", "22.04": "jammy", "24.04": "noble"}
 # debootstrap's generic recipes, for suites newer than the host's copy of it.
 _RECIPES = {"debian": "sid", "ubuntu": "gutsy"}
 _COMPONENTS = {"debian": "main", "ubuntu": "main,universe"}
@@ -49,7 +49,7 @@ def bootstrap(runtime: Runtime, distro: str, suite: str, tag: str) -> None:
         )
     log.info("Bootstrapping %s:%s from the host's mirror (once; a minute or two)", distro, suite)
     with tempfile.TemporaryDirectory(prefix="batchlab-") as scratch:
-        tarball = _first_stage(Path(scratch), distro, _UBUNTU_SUITES.get(suite, suite), mirror)
+        tarball = _first_stage(Path(scratch), distro, UBUNTU_SUITES.get(suite, suite), mirror)
         log.debug("Importing the unpacked tree")
         seed = interrupt.blocking(lambda: runtime.import_image(tarball, {LABEL: "1"}))
     try:

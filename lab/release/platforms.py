@@ -42,15 +42,19 @@ _CLUES = [
 _USUAL_BASE = "debian:bookworm"
 
 _ENTERPRISE_LINUX = re.compile(r"(?:alma|rocky|oracle)(?:linux)?|centos|rhel|ubi")
+UBUNTU_SUITES = {
+    "16.04": "xenial",
+    "18.04": "bionic",
+    "20.04": "focal",
+    "22.04": "jammy",
+    "24.04": "noble",
+    "26.04": "resolute",
+}
 _CODE_NAMES = {
     "debian:11": "debian:bullseye",
     "debian:12": "debian:bookworm",
     "debian:13": "debian:trixie",
-    "ubuntu:bionic": "ubuntu:18.04",
-    "ubuntu:focal": "ubuntu:20.04",
-    "ubuntu:jammy": "ubuntu:22.04",
-    "ubuntu:noble": "ubuntu:24.04",
-    "ubuntu:resolute": "ubuntu:26.04",
+    **{f"ubuntu:{suite}": f"ubuntu:{version}" for version, suite in UBUNTU_SUITES.items()},
 }
 
 _ELF_MACHINES = {

@@ -13,9 +13,10 @@ from lab import schedulers
 from lab.detect import alarms, formats, lines
 from lab.detect.failure import Failure, FailureGroup
 from lab.detect.lines import Line
+from lab.detect.reader import SHORT_CONTEXT
 
-# An error led to a failure if it is among this many lines above it, and at most this much older.
-_LINES_ABOVE, _RECENT = 15, timedelta(seconds=90)
+# An error led to a failure only if it is at most this much older.
+_RECENT = timedelta(seconds=90)
 _AT_ONCE = timedelta(seconds=2)
 _SHOWN_ERRORS = 5
 _COMPLAINT = re.compile(
@@ -89,7 +90,7 @@ def _first_match(rows: list[Remedy], texts: list[str]) -> Remedy | None:
 def _errors_before(failure: Failure) -> list[Line]:
     """Return the complaints that the failed process, or a helper of its, logged last."""
     table = schedulers.DAEMONS
-    above = [lines.parse(raw, table) for raw in failure.before[-_LINES_ABOVE:]]
+    above = [lines.parse(raw, table) for raw in failure.before[-SHORT_CONTEXT:]]
     errors: list[Line] = []
     for line in above:
         if not _may_be_its_own(line, failure) or _is_older(line, failure.time or above[-1].time, _RECENT):

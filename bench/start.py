@@ -18,7 +18,8 @@ from lab.pool.pool import boot_order
 from lab.release import image
 from lab.runtime import labels
 from lab.runtime.connection import connect
-from lab.runtime.docker.engine import NO_HOST_ADDRESS, NODE_OPTIONS, ULIMITS
+from lab.runtime.docker import limits
+from lab.runtime.docker.engine import NO_HOST_ADDRESS, NODE_OPTIONS
 from lab.runtime.files import File, archive
 from lab.runtime.node import until_success
 from lab.schedulers.layout import Layout, RenderContext
@@ -55,7 +56,7 @@ def write_recipe(folder: Path, *, stock_timers: bool) -> Path:
         "image": release.image_id,
         "labels": labels.for_pool("floor"),
         "dns": ["127.0.0.1"],
-        "ulimits": ULIMITS,
+        "ulimits": limits.for_engine(is_rootless=False, is_local=True),
         **NODE_OPTIONS,
     }
     recipe = {

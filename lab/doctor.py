@@ -4,7 +4,6 @@ import os
 import secrets
 import shutil
 import sysconfig
-import tempfile
 from collections.abc import Callable
 from importlib import metadata
 from pathlib import Path
@@ -13,13 +12,16 @@ from pydantic import BaseModel
 
 from lab import settings
 from lab.errors import LabError
-from lab.release import ansible, host_apt
-from lab.release.build_container import build_container
+from lab.paths import USER_ID
+from lab.release import ansible, base, host_mirrors
+from lab.release.build_container import build_container, commit, private_containers
 from lab.runtime import inventory, labels
 from lab.runtime.labels import LABEL
+from lab.runtime.node import until_success
 from lab.runtime.protocol import Runtime
 
 _MIN_FREE_BYTES = 2**30
+_USUAL_BASE = "debian:trixie"
 
 
 class Check(BaseModel):
@@ -37,13 +39,23 @@ class DoctorResult(BaseModel):
     checks: list[Check]
 
 
-def examine(runtime: Runtime, runs: Path) -> DoctorResult:
-    """Check the engine, the tools, and the place for run folders."""
-    checks = [_check("engine", lambda: _engine(runtime))]
+def examine(runtime: Runtime, runs: Path, base_name: str | None = None) -> DoctorResult:
+    """Check the engine, the tools and the place for run folders, and try in small what a build and a pool do."""
+    name = base_name or _USUAL_BASE
+    # Each of these needs those before it.
+    steps: dict[str, Callable[[], str]] = {
+        "engine": lambda: _engine(runtime),
+        "networks": lambda: _networks(runtime),
+        "base images": lambda: _bases(runtime, name),
+        "builds": lambda: _builds(runtime, base.ensure_base(runtime, name)),
+        "containers": lambda: _containers(runtime, base.ensure_base(runtime, name)),
+    }
+    checks = []
+    for title, step in steps.items():
+        checks.append(_check(title, step))
+        if not checks[-1].passed:
+            break
     if checks[0].passed:
-        checks.append(_check("networks", lambda: _networks(runtime)))
-        checks.append(_check("base images", lambda: _bases(runtime)))
-        checks.append(_check("containers", lambda: _containers(runtime)))
         checks.append(_check("pools", lambda: _pools(runtime)))
     checks += [_check("ansible", _ansible), _check("run folders", lambda: _run_folders(runs))]
     return DoctorResult(ready=all(check.passed for check in checks), checks=checks)
@@ -71,40 +83,48 @@ def _networks(runtime: Runtime) -> str:
     return "a private network can be made"
 
 
-def _bases(runtime: Runtime) -> str:
+def _bases(runtime: Runtime, name: str) -> str:
+    base.ensure_base(runtime, name)
     cached = sum(
-        1 for image in runtime.list_images(LABEL) if any(tag.startswith("batchlab/") for tag in image.tags)
+        any(tag.startswith("batchlab/") for tag in image.tags) for image in runtime.list_images(LABEL)
     )
-    have = f"{cached} of batchlab's images are cached"
-    if not settings.offline():
-        return f"pulled from the registry, or else bootstrapped; {have}"
-    if (
-        host_apt.mirror("debian")
-        and (shutil.which("apt-get") or shutil.which("debootstrap"))
-        and shutil.which("wget")
-    ):
-        return f"offline, so bootstrapped from the host's Debian mirror; {have}"
-    if cached:
-        return f"offline, and none can be bootstrapped; {have}"
-    raise LabError(
-        "BATCHLAB_OFFLINE is set, and no base can be bootstrapped. Install debootstrap and wget and set "
-        "BATCHLAB_DEBIAN_MIRROR, or bring debian:trixie with `docker load`."
+    others = (
+        "offline, so others are bootstrapped"
+        if settings.offline()
+        else "others are pulled, or else bootstrapped"
     )
+    return f"{name} is on the engine; {others}; {cached} of batchlab's images are cached"
 
 
-def _containers(runtime: Runtime) -> str:
-    image = next(reversed(runtime.list_images(f"{LABEL}.scheduler")), None)  # the oldest
-    if image is None:
-        return "not tried, since no release has been built yet"
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        build_container(runtime, image.id, {}, private=True) as node,
-    ):
-        (playbook := Path(scratch, "doctor.yml")).write_text(
-            "[{hosts: all, gather_facts: false, tasks: [{raw: id}]}]"
-        )
-        ansible.play(runtime, playbook, node, {})
-    return "one starts as a node does, and Ansible reaches it"
+def _builds(runtime: Runtime, image: str) -> str:
+    tag = f"batchlab/doctor:{secrets.token_hex(3)}"
+    with build_container(runtime, image, {}) as node:
+        node.put(host_mirrors.build_files())
+        ansible.play(runtime, settings.PLAYBOOKS / "doctor.yml", node, {})
+        commit(node, tag, {})
+    runtime.remove_image(tag)
+    return "Ansible reaches a container, which installs a package from the mirror, and is saved as an image"
+
+
+def _containers(runtime: Runtime, image: str) -> str:
+    with private_containers(runtime, image, ["first", "second"]) as (first, _):
+        if not first.run(f"chroot --userspec={USER_ID}:{USER_ID} / true").ok:
+            raise LabError(
+                "a container has no user but root. A rootless engine needs the package uidmap, and a line for "
+                "its user in /etc/subuid and /etc/subgid; then run `podman system migrate`."
+            )
+        if not first.run(until_success("getent hosts second"), timeout=15).ok:
+            raise LabError(
+                "the containers of a private network cannot look each other up. Podman needs netavark and "
+                'aardvark-dns, and network_backend = "netavark" in containers.conf.'
+            )
+        # Nothing listens there, so a refusal is the other container's own answer.
+        if "Connection refused" not in first.run(": < /dev/tcp/second/9", timeout=10).output:
+            raise LabError(
+                "the containers of a private network cannot reach each other. The host's firewall must forward "
+                "within a bridge; Docker's forbids that for Podman's."
+            )
+    return "two start as nodes do, have users, and reach each other by name"
 
 
 def _pools(runtime: Runtime) -> str:

@@ -40,6 +40,11 @@ def download_site() -> str | None:
     return os.environ.get("BATCHLAB_DOWNLOAD_SITE") or None
 
 
+def download_key() -> Path | None:
+    """Return the public key with which the download site's checksums must be signed, if one is set."""
+    return Path(name).expanduser() if (name := os.environ.get("BATCHLAB_DOWNLOAD_KEY")) else None
+
+
 def mirror(distro: str) -> str | None:
     """Return the package mirror that is set for a distribution, if any."""
     return os.environ.get(f"BATCHLAB_{distro.upper()}_MIRROR") or None

@@ -3,8 +3,9 @@ set -e
 export DEBIAN_FRONTEND=noninteractive LC_ALL=C
 export PATH=/opt/release/sbin:/opt/release/bin:$PATH:/usr/local/sbin:/usr/sbin:/sbin
 . /etc/batchlab/facts.sh
-# The host's proxy, if it has one.
+# The host's proxy and mirrors.
 . /etc/batchlab/host.env
+. /etc/os-release
 
 # The fault is the release's, not the lab's.
 refuse() {
@@ -14,27 +15,52 @@ refuse() {
 
 has() { command -v "$1" >/dev/null; }
 
-refresh_packages() {
-    if has apt-get && [ ! -e /etc/batchlab/refreshed ]; then
-        apt-get -q -o APT::Update::Error-Mode=any update && touch /etc/batchlab/refreshed
-    fi
+if has apt-get; then . /etc/batchlab/apt.sh; else . /etc/batchlab/dnf.sh; fi
+
+# A vendor's repository is a folder here, with its key and a repository.env: see lab/release/sources/repository.py.
+REPOSITORIES=/etc/batchlab/repositories
+# A release that came from a repository has its main PACKAGE, the version that was WANTED, and that REPOSITORY.
+[ ! -e /etc/batchlab/origin.env ] || . /etc/batchlab/origin.env
+
+# take_repository FOLDER: moves the repository that was delivered there into place, and prints where that is.
+take_repository() {
+    local folder
+    [ -e "$1/repository.env" ] || return 0
+    folder=$REPOSITORIES/$(cksum < "$1/repository.env" | cut -d' ' -f1)
+    mkdir -p "$folder"
+    mv "$1"/repository.env "$1"/key.* "$folder"
+    chmod -R a+rX $REPOSITORIES
+    rm -f /etc/batchlab/host-way # the lists must be fetched anew
+    echo "$folder"
 }
 
-offered() {
-    refresh_packages || exit
-    [ "$(apt-cache policy "$1" | head -n 1)" = "$1:" ] && apt-cache policy "$1" | grep -q 'Candidate: [0-9]'
+# each_repository COMMAND: runs it with the folder and the variables of each repository that may be contacted.
+each_repository() {
+    local folder APT SUITE COMPONENT DNF
+    for folder in $REPOSITORIES/*; do
+        [ -e "$folder" ] || continue
+        . "$folder/repository.env"
+        [ -z "$APT$DNF" ] || "$1" "$folder"
+    done
 }
 
-install_packages() {
-    refresh_packages || exit
-    if has apt-get; then
-        # Installing a package must not start its daemons.
-        printf '#!/bin/sh\nexit 101\n' > /usr/sbin/policy-rc.d
-        chmod +x /usr/sbin/policy-rc.d
-        apt-get -qy -o Dpkg::Use-Pty=0 --no-install-recommends install "$@"
-    else
-        "$(command -v dnf || echo yum)" -qy --setopt=install_weak_deps=False install "$@"
-    fi
+# wanted_version PACKAGE: the newest on offer that is, or begins with, the version that the user asked for.
+wanted_version() {
+    local versions
+    versions=$(versions_of "$1") || exit
+    awk -v wanted="$WANTED" '{ plain = $0 "-"; sub(/^[0-9]+:/, "", plain) }
+        NF && (wanted == "" || index(plain, wanted) == 1 && substr(plain, length(wanted) + 1) ~ /^[-.+~]/) { print; exit }
+    ' <<< "$versions"
+}
+
+# install_or_refuse COMMAND...: runs an installation of the release, and names the dependencies that nothing has.
+install_or_refuse() {
+    local said unmet
+    said=$("$@" 2>&1) && return
+    echo "$said"
+    unmet=$(grep -E 'Depends:|nothing provides|compatible architecture' <<< "$said" | head -n 3 | tr -s ' \n' ' ')
+    [ -z "$unmet" ] || refuse "its packages need what $PRETTY_NAME lacks; add that to them, or try another --base:$unmet"
+    exit 1
 }
 
 # provide COMMAND DEB [RPM]
@@ -47,28 +73,14 @@ missing_libraries_of() { ldd "$@" 2>&1 | awk '/=> not found/ { print $1 }' | sor
 
 # Installs the libraries that these programs or plugins lack, as far as the base has them.
 install_libraries_of() {
-    local library stem number package
-    for library in $(missing_libraries_of "$@"); do
-        if has apt-get; then
-            # Debian names a library's package after its soname.
-            stem=${library%%.so*} number=${library##*.so.}
-            stem=${stem/libcrypto/libssl}
-            for package in "$stem$number"{t64,} "$stem-$number"{t64,} "${stem}${number}g"; do
-                if offered "${package,,}"; then
-                    install_packages "${package,,}"
-                    break
-                fi
-            done
-        else
-            install_packages "$library()(64bit)" || true
-        fi
-    done
+    local library
+    for library in $(missing_libraries_of "$@"); do install_library "$library"; done
 }
 
 # Removes the package lists, and the host's way to its mirror, which may hold a password.
 forget_the_host() {
-    rm -rf /var/lib/apt/lists/* /var/cache/apt/archives/*.deb /var/cache/apt/*.bin /var/cache/dnf
-    rm -f /etc/apt/apt.conf.d/99batchlab-host /etc/batchlab/host* /etc/batchlab/refreshed
+    rm -rf /var/lib/apt/lists/* /var/cache/apt/archives/*.deb /var/cache/apt/*.bin /var/cache/dnf /var/log/dnf*.log
+    rm -rf /etc/apt/apt.conf.d/99batchlab-host* /etc/batchlab/host*
 }
 
 # The folder above the daemons' sbin.

@@ -4,17 +4,13 @@
   hosts: all
   gather_facts: false
   tasks:
-    - name: Prepare the build
-      ansible.builtin.raw: >-
-        mkdir -p /etc/batchlab
-        {% for file in ['build.sh', 'crash_handler.c', 'ledger.c', 'memcheck.h', 'program.h',
-                        'schedulers/' ~ scheduler ~ '/facts.sh'] %}
-        && echo {{ lookup('file', file) | b64encode }} | base64 -d > /etc/batchlab/{{ file | basename }}
-        {% endfor %}
-        && printf '\nDAEMONS=(%s)\n' '{{ daemons | join(" ") }}' >> /etc/batchlab/facts.sh
+    - ansible.builtin.import_tasks: prepare.yml
+
+    - name: Add the tools that the base lacks
+      ansible.builtin.script: tools.sh
 
     - name: Install the release
-      ansible.builtin.script: "install/{{ method }}.sh"
+      ansible.builtin.script: "install/{{ method }}.sh {{ version }}"
       when: method != "installed"
 
     - name: Check that the release can run here

@@ -191,7 +191,7 @@ class FakeNode:
 
 
 _COMMANDS = [
-    (r"^IS_DISTRO=|^python3 -IS -c |^getent hosts|^/usr/local/bin/lab-parse ", lambda node: OK),
+    (r"(?m:^hold_release$)|^python3 -IS -c |^getent hosts|^/usr/local/bin/lab-parse ", lambda node: OK),
     (r"^echo (batchlab-history)\n.*KillWait", lambda node, mark: (0, f"{mark}\n1\n")),
     (r"^echo (batchlab-history)\n", lambda node, mark: (0, f"{mark}\n")),
     (r"^cat /var/tmp/lab-probe|^out=\$\(mktemp\)|^: </dev/tcp|sacctmgr --noheader", lambda node: OK),

@@ -7,7 +7,7 @@ from support import ENGINE
 
 from lab.case.pool_spec import PoolSpec
 from lab.pool import topology
-from lab.release import host_apt, image
+from lab.release import host_mirrors, image
 from lab.release.build_container import build_container
 
 PRIVATE_NAME = "zebedee"
@@ -40,8 +40,10 @@ def release(scheduler, suite):
 
 
 def _made_by(script, image_id, variables, folder, *, private):
-    with build_container(ENGINE, image_id, variables | host_apt.proxy_environment(), private=private) as node:
-        node.put(host_apt.build_files())
+    with build_container(
+        ENGINE, image_id, variables | host_mirrors.proxy_environment(), private=private
+    ) as node:
+        node.put(host_mirrors.build_files())
         node.run(script, timeout=3000).check("making a test's input")
         with tarfile.open(fileobj=io.BytesIO(b"".join(node.container.get_archive("/made")))) as made:
             made.extractall(folder)

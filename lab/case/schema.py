@@ -83,6 +83,10 @@ class Definition(Model):
         """Return whether the case can run on this version at all."""
         return not self.requires or within(version, self.requires)
 
+    def runs_on(self, cpu: str) -> bool:
+        """Return whether the bug can show on this kind of CPU."""
+        return not self.requires_cpu or cpu in self.requires_cpu
+
     def expected(self, version: str) -> Expected:
         """Return the verdict that the case's version ranges predict for this version."""
         if within(version, self.affected):

@@ -1,15 +1,23 @@
+from typing import Annotated
+
 import typer
 
-from lab.cli.common import RUNS, AsJson, Out, print_json, print_table
+from lab.cli.common import RUNS, AsJson, Out, print_json, print_table, working
 from lab.errors import Exit
 
 
-def doctor(out: Out = RUNS, json: AsJson = False) -> None:
+def doctor(
+    out: Out = RUNS,
+    json: AsJson = False,
+    base: Annotated[
+        str | None, typer.Option("--base", metavar="IMAGE", help="Try this base [default: debian:trixie].")
+    ] = None,
+) -> None:
     """Say what this machine lacks, and how to fix it."""
     from lab.doctor import examine
-    from lab.runtime.connection import connect
 
-    result = examine(connect(), out)
+    with working() as runtime:
+        result = examine(runtime, out, base)
     if json:
         print_json(result)
     else:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from lab import interrupt
 from lab.errors import InputError, LabError
-from lab.release import host_apt
+from lab.release import host_mirrors
 from lab.release.build_container import build_container, commit
 from lab.release.platforms import UBUNTU_SUITES
 from lab.runtime.labels import LABEL
@@ -24,6 +24,8 @@ log = logging.getLogger(__name__)
 # debootstrap's generic recipes, for suites newer than the host's copy of it.
 _RECIPES = {"debian": "sid", "ubuntu": "gutsy"}
 _COMPONENTS = {"debian": "main", "ubuntu": "main,universe"}
+_KEYRINGS = Path("/usr/share/keyrings")
+_KEYRING_PACKAGES = {"debian": "debian-archive-keyring", "ubuntu": "ubuntu-keyring"}
 
 # One script, so that fakeroot's idea of file ownership lasts until the tree is packed.
 _FIRST_STAGE = """
@@ -40,7 +42,7 @@ _SECOND_STAGE = "/debootstrap/debootstrap --second-stage && rm -rf /var/cache/ap
 
 def bootstrap(runtime: Runtime, distro: str, suite: str, tag: str) -> None:
     """Build a minimal image of a Debian or Ubuntu suite from the host's mirror, and give it this tag."""
-    mirror = host_apt.mirror(distro) if distro in _RECIPES else None
+    mirror = host_mirrors.mirror(distro) if distro in _RECIPES else None
     if not mirror:
         hint = f", or set BATCHLAB_{distro.upper()}_MIRROR" if distro in _RECIPES else ""
         raise LabError(
@@ -64,14 +66,15 @@ def bootstrap(runtime: Runtime, distro: str, suite: str, tag: str) -> None:
 
 
 def _first_stage(scratch: Path, distro: str, suite: str, mirror: str) -> Path:
-    environment = os.environ | host_apt.proxy_environment() | {"container": "lxc", "LC_ALL": "C"}
+    environment = os.environ | host_mirrors.proxy_environment() | {"container": "lxc", "LC_ALL": "C"}
     environment["PATH"] += f":/usr/sbin:/sbin:{scratch}/tools/usr/sbin"
     recipes = Path("/usr/share/debootstrap")
     if not shutil.which("debootstrap", path=environment["PATH"]):
         recipes = fetch_tool(scratch, "debootstrap") / "usr/share/debootstrap"
         environment["DEBOOTSTRAP_DIR"] = str(recipes)
     recipe = suite if (recipes / "scripts" / suite).exists() else _RECIPES[distro]
-    arguments = [f"--components={_COMPONENTS[distro]}", suite, "root", mirror, recipe]
+    options = [f"--components={_COMPONENTS[distro]}", f"--keyring={_keyring(scratch, distro)}"]
+    arguments = [*options, suite, "root", mirror, recipe]
     try:
         _run([*_as_root(scratch), "sh", "-ec", _FIRST_STAGE, "sh", *arguments], scratch, environment)
     except LabError as error:
@@ -81,6 +84,16 @@ def _first_stage(scratch: Path, distro: str, suite: str, mirror: str) -> Path:
             raise InputError(f"unknown release {distro}:{suite}: the mirror has no such suite") from error
         raise
     return scratch / "root.tar"
+
+
+def _keyring(scratch: Path, distro: str) -> Path:
+    """Return a file with the distribution's keys, also the retired ones that a suite past its end of life has."""
+    folder = _KEYRINGS
+    if not (folder / f"{distro}-archive-keyring.gpg").exists():
+        folder = fetch_tool(scratch, _KEYRING_PACKAGES[distro]) / folder.relative_to("/")
+    files = (folder / f"{distro}-archive-{name}.gpg" for name in ("keyring", "removed-keys"))
+    (scratch / "keyring.gpg").write_bytes(b"".join(file.read_bytes() for file in files if file.exists()))
+    return scratch / "keyring.gpg"
 
 
 def _has_unstable(distro: str, mirror: str, scratch: Path, environment: Mapping[str, str]) -> bool:

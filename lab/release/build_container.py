@@ -4,7 +4,7 @@ import secrets
 import tarfile
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -24,23 +24,41 @@ def build_container(
     It is on the host's network, which is how it reaches the host's mirror. One in which daemons are to run must be
     `private`, and then has a network of its own.
     """
+    with _containers(runtime, image, ["build"], environment, private) as [node]:
+        yield node
+
+
+def private_containers(
+    runtime: Runtime, image: str, hostnames: Sequence[str]
+) -> AbstractContextManager[list[Node]]:
+    """Return a context that has idle containers on one network of their own, and removes them afterwards."""
+    return _containers(runtime, image, hostnames, {}, private=True)
+
+
+@contextmanager
+def _containers(
+    runtime: Runtime, image: str, hostnames: Sequence[str], environment: Mapping[str, str], private: bool
+) -> Iterator[list[Node]]:
     name = f"build-{secrets.token_hex(3)}"
     network = f"batchlab-{name}" if private else None
     try:
         if network:
             runtime.create_network(network, labels.for_pool(name))
-        container = runtime.create_container(
-            ContainerSpec(
-                name=f"batchlab-{name}",
-                hostname=name,
-                image=image,
-                command=["sleep", "7200"],
-                labels=labels.for_pool(name),
-                network=network,
+        nodes = []
+        for hostname in hostnames:
+            container = runtime.create_container(
+                ContainerSpec(
+                    name=f"batchlab-{name}-{hostname}",
+                    hostname=hostname,
+                    image=image,
+                    command=["sleep", "7200"],
+                    labels=labels.for_pool(name),
+                    network=network,
+                )
             )
-        )
-        container.start()
-        yield Node(name, container, environment)
+            container.start()
+            nodes.append(Node(hostname, container, environment))
+        yield nodes
     finally:
         inventory.remove(runtime, name)
 

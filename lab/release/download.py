@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import os
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -29,14 +30,28 @@ class TransientError(LabError):
 
 @dataclass(frozen=True)
 class DownloadServer:
-    """A download server is the vendor's site, or the mirror that BATCHLAB_DOWNLOAD_SITE names."""
+    """A download server is a vendor's site, or the mirror that an environment variable names."""
 
     vendor: str
+    variable: str | None = "BATCHLAB_DOWNLOAD_SITE"
+    """It is None for an address that the user has typed, which is contacted even offline."""
+
+    @property
+    def mirror(self) -> str | None:
+        """Return the address that replaces the vendor's, if one is set."""
+        return os.environ.get(self.variable or "", "").rstrip("/").removesuffix("/tarball") or None
 
     @property
     def url(self) -> str:
-        """Return the address under which the `tarball` folder lies."""
-        return (settings.download_site() or self.vendor).rstrip("/").removesuffix("/tarball")
+        """Return the address under which all of the site's folders lie."""
+        return self.mirror or self.vendor.rstrip("/")
+
+    def check_allowed(self) -> None:
+        """Raise LabError if BATCHLAB_OFFLINE forbids contacting the site."""
+        if settings.offline() and self.variable and not self.mirror:
+            raise LabError(
+                f"BATCHLAB_OFFLINE forbids contacting {self.name}; {self.variable} can name a mirror"
+            )
 
     @property
     def name(self) -> str:
@@ -63,6 +78,10 @@ class DownloadServer:
             remembered.write_text(text, encoding="utf-8")
         return text
 
+    def content(self, path: str) -> bytes | None:
+        """Return a small file's content, or None if the site has no such file."""
+        return self._fetch(path, lambda response: response.read())
+
     def download(self, path: str, sha256: str) -> Path:
         """Return the cached file with this checksum, after downloading it if need be."""
         target = settings.cache_dir("downloads") / sha256 / Path(path).name
@@ -75,10 +94,7 @@ class DownloadServer:
     def _fetch(self, path: str, consume: Callable[["httpx.Response"], T]) -> T | None:
         import httpx  # it takes a tenth of a second, and most commands download nothing
 
-        if settings.offline() and not settings.download_site():
-            raise LabError(
-                f"BATCHLAB_OFFLINE forbids contacting {self.name}; BATCHLAB_DOWNLOAD_SITE can name a mirror"
-            )
+        self.check_allowed()
 
         def attempt() -> T | None:
             # The checksum is of the file as it is, so no server may pack or unpack it on the way.

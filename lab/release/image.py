@@ -12,11 +12,12 @@ from pathlib import Path
 from lab import schedulers, settings
 from lab.errors import InputError, LabError
 from lab.paths import USER, USER_ID
-from lab.release import ansible, base, host_apt, spec
+from lab.release import ansible, base, host_mirrors, spec
 from lab.release.build_container import build_container, build_lock, commit, copy_in
 from lab.release.release import Release
 from lab.release.sources.existing import ExistingImage
 from lab.release.sources.protocol import Source
+from lab.release.sources.repository import RepositoryPackages
 from lab.runtime.labels import LABEL, LAYER
 from lab.runtime.protocol import Image, Runtime
 
@@ -26,7 +27,9 @@ log = logging.getLogger(__name__)
 _REFUSAL = re.compile(r"^unusable release: (.*)", re.M)
 # Each is a one-line file that the playbook leaves in /etc/batchlab, and becomes a label.
 _FACTS = ("version", "platform", "symbols")
-_POLICY = '. /etc/batchlab/build.sh && refresh_packages && apt-cache policy "${PACKAGE_NAMES[@]}"'
+_VERSIONS = """. /etc/batchlab/build.sh && refresh_packages && offered=$(wanted_version "$PACKAGE") &&
+    echo "versions: $(installed_version "$PACKAGE") $offered"
+"""
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,7 @@ def ensure_image(runtime: Runtime, request: ImageRequest) -> Release:
         cached = runtime.find_image(tag)
         if not cached:
             _build(runtime, request, source, tag)
-        elif request.refresh and source.method == "distro" and _has_moved_on(runtime, request, tag):
+        elif request.refresh and source.method == "repository" and _has_moved_on(runtime, request, tag):
             _build(runtime, request, source, tag)
             with suppress(LabError):  # another command may have removed it
                 for layer in runtime.list_images(f"{LAYER}={cached.id}"):
@@ -85,12 +88,13 @@ def describe(image: Image, tag: str, named: str | None = None) -> Release:
 
 def _has_moved_on(runtime: Runtime, request: ImageRequest, tag: str) -> bool:
     with build_container(runtime, tag, {}) as node:
-        node.put(host_apt.build_files())
-        policy = node.run(_POLICY, timeout=600).check(f"asking {request.spec} for today's version")
-    installed, offered = re.findall(r"Installed: (\d\S*)\s+Candidate: (\S+)", policy)[0]
-    if installed != offered:
+        node.put(host_mirrors.build_files())
+        said = node.run(_VERSIONS, timeout=600).check(f"asking {request.spec} for today's version")
+    installed, offered = re.findall(r"(?m)^versions: (\S+) (\S*)", said)[0]
+    if offered and installed != offered:
         log.info("%s has moved from %s to %s", request.spec, installed, offered)
-    return bool(installed != offered)
+    # A version that was asked for by number, and has been withdrawn, stays in the cache.
+    return bool(offered and installed != offered)
 
 
 def _variables(request: ImageRequest, source: Source) -> dict[str, object]:
@@ -99,6 +103,7 @@ def _variables(request: ImageRequest, source: Source) -> dict[str, object]:
         "scheduler": request.scheduler,
         "daemons": [daemon.program for daemon in schedulers.named(request.scheduler).daemons.values()],
         "method": source.method,
+        "version": source.version if isinstance(source, RepositoryPackages) else "",
         "debug": request.debug,
         "user": USER,
         "user_id": USER_ID,
@@ -111,8 +116,8 @@ def _tag(request: ImageRequest, source: Source) -> str:
     for file in sorted(settings.PLAYBOOKS.rglob("*.*")):
         if file.parent.name not in ("layers", "upgrade"):  # those work on a release's finished image
             digest.update(file.name.encode() + file.read_bytes())
-    # Several specs can mean one build, so only a distribution's name is safe to show in the tag.
-    name = source.identity().replace(":", "-") if source.method == "distro" else source.method
+    # Several specs can mean one build, so only a repository's name is safe to show in the tag.
+    name = source.name.replace(":", "-") if isinstance(source, RepositoryPackages) else source.method
     return f"batchlab/{request.scheduler}:{name[:60]}-{digest.hexdigest()[:12]}"
 
 
@@ -128,7 +133,7 @@ def _build(runtime: Runtime, request: ImageRequest, source: Source, tag: str) ->
             request.base or fitting,
         )
         with build_container(runtime, base_image, {}) as node:
-            node.put(host_apt.build_files())
+            node.put(host_mirrors.build_files())
             copy_in(node, files, "/opt/delivery")
             try:
                 ansible.play(runtime, settings.PLAYBOOKS / "image.yml", node, _variables(request, source))

@@ -7,9 +7,8 @@ import shlex
 from collections.abc import Iterable
 
 from lab import settings
-from lab.case import specs
 from lab.errors import InputError, LabError, NotApplicable
-from lab.release import host_apt
+from lab.release import host_mirrors
 from lab.release.build_container import build_container, build_lock, commit
 from lab.release.release import Release
 from lab.runtime.labels import LAYER
@@ -32,7 +31,7 @@ def ensure_layers(runtime: Runtime, release: Release, layers: Iterable[Layer]) -
     """Return the id of the release's image with these layers on it, building those that are not cached."""
     image_id = release.image_id
     for layer in layers:
-        script = _script(layer, release)
+        script = _script(layer)
         digest = hashlib.sha256(repr((image_id, script, sorted(layer.files.items()))).encode())
         tag = f"batchlab/{release.scheduler}:{layer.name}-{digest.hexdigest()[:12]}"
         with build_lock(tag):
@@ -45,19 +44,17 @@ def ensure_layers(runtime: Runtime, release: Release, layers: Iterable[Layer]) -
     return image_id
 
 
-def _script(layer: Layer, release: Release) -> str:
-    public = specs.parse(release.spec.strip())
-    is_distro = public is not None and public.form is specs.Form.DISTRIBUTION
+def _script(layer: Layer) -> str:
     texts = ((settings.PLAYBOOKS / "layers" / f"{name}.sh").read_text() for name in ("layer", layer.name))
-    return "\n".join([f"IS_DISTRO={is_distro:d}", f"set -- {shlex.join(layer.arguments)}", *texts])
+    return "\n".join([f"set -- {shlex.join(layer.arguments)}", *texts])
 
 
 def _build(runtime: Runtime, release: Release, layer: Layer, below: str, tag: str) -> None:
     named = f"{release.scheduler} {release.version}"
     log.info("Adding %s to %s (once; under a minute)", layer.what, named)
     with build_container(runtime, below, {}, private=layer.runs_daemons) as node:
-        node.put(host_apt.build_files() | dict(layer.files))
-        result = node.run(_script(layer, release), timeout=_SECONDS)
+        node.put(host_mirrors.build_files() | dict(layer.files))
+        result = node.run(_script(layer), timeout=_SECONDS)
         if lacking := re.search(r"(?m)^the release lacks: (.*)", result.output):
             raise NotApplicable(f"{named} ({release.spec}) lacks {lacking[1]}")
         if unknown := re.search(r"(?m)^unknown package: (.*)", result.output):

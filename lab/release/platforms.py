@@ -29,6 +29,9 @@ _CLUES = [
     (r"CondorPlatform: \w+-Debian_ ", "debian:sid"),  # sid has no number
     *((rf"[.]el{major}[._]|(Rocky|RedHat|CentOS)_?{major}", f"almalinux:{major}") for major in (8, 9, 10)),
     *((rf"[+~]ubu(ntu)?{year}|ubuntu\d~{year}\.04", f"ubuntu:{year}.04") for year in (20, 22, 24, 26)),
+    (r"-3\d\d+\.ohpc\.", "almalinux:9"),  # OpenHPC's rpms begin their release with its series, since 3
+    (r"-4\d\d+\.ohpc\.", "almalinux:10"),
+    (r"\.ohpc\.2\.", "almalinux:8"),
     (r"[.]el7[._]", "centos:7"),
     (r"[.]amzn2023[._]", "amazonlinux:2023"),
     (r"[.]leap15[._]", "opensuse/leap:15"),
@@ -81,6 +84,12 @@ def known_as(image: str) -> str:
         return f"almalinux:{major[0]}"
     name = re.sub(r"(?<=debian:\d\d)\.\d+", "", name.partition("-")[0])
     return _CODE_NAMES.get(name, name)
+
+
+def base_of_suite(suite: str) -> str | None:
+    """Return the base for a suite's code name, such as ubuntu:24.04 for noble."""
+    named = (known_as(f"{distro}:{suite}") for distro in ("debian", "ubuntu"))
+    return next((base for base in named if base in BASES.values()), None)
 
 
 def check_cpu(program: bytes, build: str, engine_cpu: str) -> None:

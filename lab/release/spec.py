@@ -9,8 +9,7 @@ from lab.case import specs
 from lab.case.specs import Form
 from lab.errors import InputError, LabError
 from lab.release.download import DownloadServer
-from lab.release.sources import local, official
-from lab.release.sources.distro import DistroPackage
+from lab.release.sources import local, official, repository, vendors
 from lab.release.sources.existing import ExistingImage
 from lab.release.sources.protocol import Source
 from lab.runtime.protocol import Runtime
@@ -27,21 +26,31 @@ def parse(runtime: Runtime, spec: str, scheduler: Scheduler, base: str | None = 
     public = specs.parse(text)
     form = public.form if public else None
     image = re.fullmatch(r"image:(.*)", text, re.I)
+    path = Path(os.path.expanduser(text))
     if form is Form.DISTRIBUTION:
-        return DistroPackage(text.lower())
+        return repository.of_distribution(text.lower())
+    if form is Form.REPOSITORY:
+        if mistake := specs.mistake_in(text):
+            raise InputError(mistake)
+        return vendors.source_of(runtime, text.lower())
+    if re.match(r"(?i)(apt|dnf):", text):
+        return repository.of_address(text)
     if image and IMAGE_NAME.fullmatch(image[1]):
         return ExistingImage(runtime, image[1])
-    if form in (Form.VERSION, Form.SERIES):
+    if form in (Form.VERSION, Form.SERIES) or (form is Form.PARTIAL_VERSION and not os.path.exists(path)):
         if scheduler.download_site is None:
+            version = f",version={text}" if text[0].isdigit() else ""
             raise InputError(
-                f"{scheduler.name} has no official binaries; name a distribution, or the path of a build"
+                f"{scheduler.name} has no official binaries. Name a repository that has it, such as "
+                f"openhpc:3{version} or dnf:ADDRESS,key=FILE{version}, a distribution, or the path of a build."
             )
         return official.OfficialTarball(runtime, text.lower(), DownloadServer(scheduler.download_site), base)
-    if text and (path := Path(os.path.expanduser(text))).exists():
+    if text and os.path.exists(path):
         return local.source_at(runtime, path.resolve(), scheduler.main_program)
     raise InputError(
-        f"unknown release '{spec}': it is no existing path, and none of debian:SUITE, ubuntu:VERSION, image:NAME "
-        "or an HTCondor version (24.0.7, 24.0, 25.x, lts, latest, 25.x/beta). See `batchlab releases`."
+        f"unknown release '{spec}': it is no existing path, distribution (debian:trixie, ubuntu:24.04, almalinux:9), "
+        "repository (htcondor:24.0, epel:9, openhpc:3,version=24.11, apt:ADDRESS, dnf:ADDRESS), image:NAME or "
+        "HTCondor version (24.0.7, 24.0, 25.x, lts, latest, 25.x/beta). See `batchlab releases`."
     )
 
 
@@ -58,7 +67,9 @@ def check_base(base: str | None, releases: Sequence[str]) -> None:
         raise InputError(f"'{base}' is not the name of a base image, such as debian:bookworm")
     if base and not any(base_for(each, base) for each in releases):
         subject = releases[0] if len(releases) == 1 else "each release"
-        raise InputError(f"{subject} is its own base; --base goes with a tarball, a prefix or packages")
+        raise InputError(
+            f"{subject} is its own base; --base goes with a tarball, a prefix, packages or a repository"
+        )
 
 
 def may_contain(runtime: Runtime, spec: str, scheduler: Scheduler) -> bool:

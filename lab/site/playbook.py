@@ -112,7 +112,7 @@ def _apply(runtime: Runtime, playbook: Path, inventory: Mapping[str, object], sp
     forced = runtime.ansible_connection(container) | {
         "ansible_user": "root",
         "ansible_become": False,
-        "ansible_python_interpreter": "python3",
+        "ansible_python_interpreter": "python-for-ansible",  # see playbooks/finish.sh
     }
     environment = {"BATCHLAB_SKIPPED_MODULES": _SKIPPED_MODULES, "ANSIBLE_CALLBACK_PLUGINS": str(_PLUGINS)}
     if not (launcher := _no_network_prefix(runtime)):

@@ -74,7 +74,7 @@ def why_not_applicable(runtime: Runtime, case: Definition, release: Release) -> 
     """Return why a case cannot run on a release, if it cannot. Otherwise its images are ready afterwards."""
     if not case.applies_to(release.version):
         return f"the case needs {' or '.join(case.requires)}"
-    if case.requires_cpu and runtime.info().architecture not in case.requires_cpu:
+    if case.requires_cpu and not case.runs_on(runtime.info().architecture):
         return f"the case needs a CPU of the kind {' or '.join(case.requires_cpu)}"
     try:
         topology.resolve(runtime, release, case.pool)

@@ -38,7 +38,8 @@ def observe(
         for case in options.cases
         if case.definition.scheduler == new.scheduler and not case.definition.control
     ]
-    known = {case.name: _by_its_ranges(case, old, new, site) for case in cases}
+    cpu = runtime.info().architecture
+    known = {case.name: _by_its_ranges(case, old, new, site, cpu) for case in cases}
 
     def run(chosen: Sequence[Case], release: Release, config: Site, side: str) -> None:
         if not chosen:
@@ -72,15 +73,14 @@ def _needs_the_old_release(known: KnownBug) -> bool:
     return is_unsure or known.new.verdict is Verdict.OTHER_FAILURE
 
 
-def _by_its_ranges(case: Case, old: Release, new: Release, site: Site) -> KnownBug:
+def _by_its_ranges(case: Case, old: Release, new: Release, site: Site, cpu: str) -> KnownBug:
     definition, advice = case.definition, advise(case, new.version)
     is_fixed = definition.expected(new.version) is Expected.CLEAN
     fixes = advise(case, old.version).fixed_in if is_fixed else advice.fixed_in
 
     def on(release: Release) -> OnRelease:
-        return OnRelease(
-            expected=definition.expected(release.version), applies=definition.applies_to(release.version)
-        )
+        applies = definition.applies_to(release.version) and definition.runs_on(cpu)
+        return OnRelease(expected=definition.expected(release.version), applies=applies)
 
     return KnownBug(
         case=case.name,

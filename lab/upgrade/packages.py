@@ -9,7 +9,7 @@ from pathlib import Path
 from lab import schedulers, settings
 from lab.paths import AGENT_STATE
 from lab.pool.topology import Build
-from lab.release import ansible, host_apt, spec
+from lab.release import ansible, host_mirrors, spec
 from lab.release.build_container import build_container, copy_in
 from lab.release.release import Release
 from lab.release.sources.protocol import Source
@@ -20,8 +20,7 @@ log = logging.getLogger(__name__)
 
 _FOLDER = "/batchlab-packages"
 _SECONDS = 1200
-_INSTALLED = r"""dpkg-query -W -f '${db:Status-Status} ${Package}=${Version}\n' | sed -n 's/^installed //p' |
-    grep -E '^[^=]*(condor|classad|slurm)'"""
+_INSTALLED = "touch /etc/batchlab/host.env && . /etc/batchlab/build.sh && release_packages"
 
 
 def _source(runtime: Runtime, release: Release) -> Source:
@@ -31,18 +30,20 @@ def _source(runtime: Runtime, release: Release) -> Source:
 def can_upgrade(runtime: Runtime, old: Release, new: Release) -> bool:
     """Return whether both releases are packages for one base."""
     methods = (_source(runtime, release).method for release in (old, new))
-    return old.platform == new.platform and all(method in ("distro", "packages") for method in methods)
+    return old.platform == new.platform and all(method in ("repository", "packages") for method in methods)
 
 
 def download(runtime: Runtime, installed: Build, wanted: Build, scratch: Path) -> Path:
     """Return an archive of the packages that take a node from one build to another, with what they depend on."""
     log.info("Fetching the packages of %s", wanted.release.version)
-    files = _source(runtime, wanted.release).delivery(scratch)
-    with build_container(runtime, wanted.image_id, {}) as node:
-        names = [] if files else node.run(_INSTALLED).check("listing the release's packages").split()
+    source = _source(runtime, wanted.release)
+    files, names = source.delivery(scratch), []
+    if source.method == "repository":
+        with build_container(runtime, wanted.image_id, {}) as node:
+            names = node.run(_INSTALLED).check("listing the release's packages").split()
     path = scratch / f"{wanted.image_id.rpartition(':')[2]}.tar"
     with build_container(runtime, installed.image_id, {}) as node:
-        node.put(host_apt.build_files())
+        node.put(host_mirrors.build_files())
         copy_in(node, files, _FOLDER)
         script = (settings.PLAYBOOKS / "upgrade/download.sh").read_text()
         node.run(f"set -- {shlex.join(names)}\n{script}", timeout=_SECONDS).check("fetching the packages")

@@ -1,7 +1,8 @@
 #!/bin/bash
-# A folder of .deb or .rpm files. What they depend on comes from the base's own repositories.
+# A folder of .deb or .rpm files. What they depend on comes from the base's repositories, or from the vendor's.
 . /etc/batchlab/build.sh
 
+take_repository /opt/delivery
 files=(/opt/delivery/*)
 if [[ ${files[0]} == *.deb ]]; then
     has apt-get || refuse "these are .deb files, and the base is not Debian or Ubuntu; choose one with --base"
@@ -13,13 +14,8 @@ if [[ ${files[0]} == *.deb ]]; then
     done
 else
     has rpm || refuse "these are .rpm files, and the base has no rpm; choose one with --base"
-    install_packages epel-release || true
+    enable_extras
 fi
 refresh_packages
-if ! said=$(install_packages "${files[@]}" 2>&1); then
-    echo "$said"
-    unmet=$(grep -E 'Depends:|nothing provides|compatible architecture' <<< "$said" | head -n 3 | tr -s ' \n' ' ')
-    [ -z "$unmet" ] || refuse "the base lacks what the packages need, so try another with --base:$unmet"
-    exit 1
-fi
+install_or_refuse install_packages "${files[@]}"
 rm -r /opt/delivery

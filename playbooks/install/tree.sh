@@ -7,7 +7,6 @@ case $archive in
 *.xz | *.txz) provide xz xz-utils xz ;;
 *.bz2 | *.tbz2) provide bzip2 bzip2 ;;
 esac
-provide tar tar
 mkdir /opt/unpacked
 tar --no-same-owner -xf "$archive" -C /opt/unpacked || refuse "the archive is damaged or cut off"
 rm -r /opt/delivery

@@ -1,4 +1,4 @@
-install_of_this_release slurmdbd slurm-wlm-mysql-plugin
+install_of_this_release "${PACKAGE/slurmctld/slurmdbd}" slurm-wlm-mysql-plugin
 for program in slurmdbd sacctmgr sacct; do has $program || lacks $program; done
 need_slurm_plugin accounting_storage_mysql
 
@@ -22,6 +22,7 @@ innodb_buffer_pool_load_at_startup = 0
 loose-innodb_snapshot_isolation = 0
 loose-innodb_undo_tablespaces = 0
 END
+[[ $PLATFORM_ID != platform:el8 ]] || { refresh_packages && run_dnf module enable mariadb:10.11; } || true # not 10.3
 provide mariadbd mariadb-server
 has mariadbd || lacks "MariaDB 10.5 or later in its base"
 install -d -o mysql /run/mysqld

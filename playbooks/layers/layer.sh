@@ -1,5 +1,4 @@
 # Shell functions for the scripts that add a layer to a release's image. Each is run after this file.
-# IS_DISTRO is 1 if the release is a distribution's own package.
 . /etc/batchlab/build.sh
 trap forget_the_host EXIT
 
@@ -10,25 +9,26 @@ lacks() {
 }
 
 # No layer may replace the release under test.
-if has dpkg-query; then
-    dpkg-query -W -f '${db:Status-Abbrev} ${Package}\n' | awk '$1 == "ii" && $2 ~ /condor|classad|slurm[a-z0-9-]/ { print $2 }' |
-        xargs -r apt-mark hold
-fi
+hold_release
 
-# install_of_this_release PACKAGE...: installs those of the distribution's packages that it has, in the release's own version.
+# install_of_this_release PACKAGE...: installs those that the release's repository has, in the release's own version.
 install_of_this_release() {
-    local version package wanted=()
-    [ "$IS_DISTRO" = 1 ] || return 0
-    version=$(dpkg-query -W -f '${Version}' "${PACKAGE_NAMES[0]}")
+    local version versions package wanted=()
+    [ -n "$PACKAGE" ] || return 0
+    refresh_packages
+    version=$(installed_version "$PACKAGE")
     for package; do
-        offered "$package" || continue
-        if ! apt-cache madison "$package" | tr -d ' ' | grep -qF "|$version|"; then
-            echo "The distribution has moved on from $version. \`batchlab clean --images\` has the release built anew."
+        # Where Debian splits Slurm's plugins into packages, the other makers do not.
+        [[ $package != slurm-wlm* || $PACKAGE == slurmctld ]] || continue
+        versions=$(versions_of "$package")
+        [ -n "$versions" ] || continue
+        if ! grep -qxF "$version" <<< "$versions"; then
+            echo "The repository has moved on from $version. \`batchlab clean --images\` has the release built anew."
             exit 1
         fi
-        wanted+=("$package=$version")
+        wanted+=("$package")
     done
-    install_packages "${wanted[@]}"
+    [ ${#wanted[@]} = 0 ] || install_version "$version" "${wanted[@]}"
 }
 
 # need_slurm_plugin NAME: the release must have this plugin, and the base its libraries.

@@ -1,7 +1,6 @@
 # The packages that a case names.
 for name; do
-    if has apt-get; then offered "$name"; else dnf -q list "$name" >/dev/null; fi || {
-        . /etc/os-release
+    offered "$name" || {
         echo "unknown package: $PRETTY_NAME has no package '$name'"
         exit 1
     }

@@ -1,4 +1,4 @@
-install_of_this_release slurmrestd slurm-wlm-jwt-plugin
+install_of_this_release "${PACKAGE/slurmctld/slurmrestd}" slurm-wlm-jwt-plugin
 has slurmrestd || lacks slurmrestd
 install_libraries_of "$(command -v slurmrestd)"
 need_slurm_plugin auth_jwt

@@ -1,15 +1,14 @@
 # download.sh PACKAGE...: fills /batchlab-packages with all that this image needs in order to get these versions.
-# The release's own files are in that folder already, if it has any. A node has no way to a mirror.
+# The release's own files, or its repository, are in that folder already. A node has no way to a mirror.
 . /etc/batchlab/build.sh
 mkdir -p /batchlab-packages && cd /batchlab-packages
+take_repository "$PWD"
 shopt -s nullglob
 files=("$PWD"/*.deb "$PWD"/*.rpm)
-[ ${#files[@]} = 0 ] || set -- "${files[@]}"
-
-if has apt-get; then
-    refresh_packages
-    apt-get -qy --download-only --reinstall --no-install-recommends --allow-downgrades --allow-change-held-packages install "$@"
-    for file in /var/cache/apt/archives/*.deb; do mv "$file" .; done
-else
-    dnf -qy --downloadonly --destdir . --setopt=install_weak_deps=False install "$@"
+shopt -u nullglob
+if [ $# = 0 ]; then
+    set -- "${files[@]}"
+elif [ ${#files[@]} -gt 0 ]; then
+    install_packages "${files[@]}" && rm "${files[@]}" # this one only adds the vendor's repositories
 fi
+download_packages "$@"

@@ -1,57 +1,14 @@
-"""The engine through a context, over TLS and over ssh, and pulls from a registry. All are on loopback."""
+"""Rootless Podman, and the engine through a context, over TLS and over ssh. All are on this machine."""
 
-import getpass
-import hashlib
-import io
-import json
 import os
-import shutil
-import socket
-import subprocess
-import tarfile
-import time
-from contextlib import contextmanager
+from contextlib import nullcontext
 
+import official_image
 import pytest
+import stand_ins
 from support import ENGINE, batchlab
 
-from lab.errors import InputError, LabError
-from lab.release import ansible, base, image
-from lab.release.build_container import build_container
-from lab.release.sources.existing import ExistingImage
-from lab.runtime.connection import connect
-from lab.runtime.labels import LABEL
-
 pytestmark = pytest.mark.engine
-
-PLAYBOOK = "- {hosts: all, gather_facts: false, tasks: [{copy: {content: played, dest: /tmp/mark}}]}"
-
-
-def program(name):
-    if not (path := shutil.which(name, path=f"{os.environ['PATH']}:/usr/sbin")):
-        # CI is given no ssh server, whose package would let anybody try to log in.
-        is_needed = os.environ.get("CI") == "true" and not name.startswith("ssh")
-        (pytest.fail if is_needed else pytest.skip)(f"{name} is not installed")
-    return path
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
-
-
-@contextmanager
-def serving(port, *command):
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
-        try:
-            for _ in range(300):
-                with socket.socket() as probe:
-                    if probe.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                time.sleep(0.1)
-            yield
-        finally:
-            server.terminate()
 
 
 @pytest.fixture
@@ -62,114 +19,69 @@ def engine_socket():
 
 
 @pytest.fixture
-def tls(engine_socket, tmp_path):
-    """A context that leads to the engine over TLS, with one self-signed certificate for both sides."""
-    port, key = free_port(), hashlib.sha256(b"far").hexdigest()
-    (folder := tmp_path / "contexts/tls" / key / "docker").mkdir(parents=True)
-    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=lab -addext subjectAltName=IP:127.0.0.1"
-    subprocess.run(
-        ["openssl", *request.split(), "-keyout", "key.pem", "-out", "cert.pem"], cwd=folder, check=True
-    )
-    shutil.copy(folder / "cert.pem", folder / "ca.pem")
-    (meta := tmp_path / "contexts/meta" / key).mkdir(parents=True)
-    (meta / "meta.json").write_text(
-        json.dumps({"Endpoints": {"docker": {"Host": f"tcp://127.0.0.1:{port}"}}})
-    )
-    listen = f"OPENSSL-LISTEN:{port},bind=127.0.0.1,fork,backlog=128,nodelay"
-    files = f"cert={folder}/cert.pem,key={folder}/key.pem,cafile={folder}/ca.pem"
-    with serving(port, program("socat"), "-t600", f"{listen},{files}", f"UNIX-CONNECT:{engine_socket}"):
-        yield {"DOCKER_HOST": "", "DOCKER_CONFIG": str(tmp_path), "DOCKER_CONTEXT": "far"}
+def hub(engine_socket, tmp_path):
+    """A registry that has debian:trixie. That image's own mirror is out of reach, so a build must take the host's."""
+    with stand_ins.registry(tmp_path) as address:
+        with official_image.container("trixie") as node:
+            official_image.push(node, f"{address}/library/debian:trixie", tmp_path)
+        yield address
 
 
-@pytest.fixture
-def ssh(engine_socket, tmp_path):
-    port = free_port()
-    subprocess.run(
-        [program("ssh-keygen"), "-q", "-t", "ed25519", "-N", "", "-f", tmp_path / "key"], check=True
-    )
-    (tmp_path / "ssh").write_text(
-        f"#!/bin/sh\nexec {program('ssh')} -F /dev/null -i {tmp_path}/key -o StrictHostKeyChecking=no "
-        f'-o UserKnownHostsFile={tmp_path}/known "$@"\n'
-    )
-    (tmp_path / "ssh").chmod(0o755)
-    if os.geteuid() == 0:
-        os.makedirs("/run/sshd", exist_ok=True)
-    options = [
-        *(
-            f"ListenAddress=127.0.0.1:{port}",
-            f"HostKey={tmp_path}/key",
-            f"AuthorizedKeysFile={tmp_path}/key.pub",
-        ),
-        *("StrictModes=no", "PidFile=none", "MaxStartups=100", f"SetEnv=DOCKER_HOST=unix://{engine_socket}"),
-    ]
-    with serving(port, program("sshd"), "-D", "-f", "/dev/null", *(f"-o{option}" for option in options)):
-        address = f"ssh://{getpass.getuser()}@127.0.0.1:{port}"
-        yield {"DOCKER_HOST": address, "PATH": f"{tmp_path}:{os.environ['PATH']}"}
+def assert_built_and_reproduced(ran):
+    assert ran.json.get("verdict") == "reproduced", ran.out + ran.err
+    assert "Installing htcondor from debian:trixie" in ran.err
+
+
+def test_an_ordinary_user_reproduces_a_bug_on_an_empty_rootless_podman_from_a_pulled_base(hub):
+    with stand_ins.rootless_podman(hub) as podman:
+        # Root's Docker is hidden from the user that it makes. Any other user names Podman in a context.
+        chosen = {} if os.geteuid() == 0 else stand_ins.context(podman.home, f"unix://{podman.socket}")
+        ran = podman.batchlab("repro", "parallel-nonexistent", "--json", BATCHLAB_OFFLINE="0", **chosen)
+        assert_built_and_reproduced(ran)
+        assert "Pulling debian:trixie" in ran.err and "Bootstrapping" not in ran.err
+        doctor = podman.batchlab(
+            "doctor", "--json", **stand_ins.context(podman.home / "other", f"unix://{podman.socket}")
+        )
+        assert doctor.json["ready"], doctor.out
+        assert str(podman.socket) in doctor.json["checks"][0]["detail"]
+        assert podman.batchlab("ps", "--json", **chosen).json["pools"] == []
+
+
+def test_doctor_does_not_pass_a_podman_whose_containers_have_no_users(hub):
+    if os.geteuid():
+        pytest.skip("only root can make a user who has no subordinate ids")
+    with stand_ins.rootless_podman(hub, subordinate_ids=False) as podman:
+        doctor = podman.batchlab("doctor", BATCHLAB_OFFLINE="0")
+    assert (doctor.status, "/etc/subuid" in doctor.out) == (125, True), doctor.out
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("way", ["context", "tls", "ssh"])
+def test_a_bug_is_reproduced_on_a_distant_engine_with_an_empty_cache(hub, tmp_path, way):
+    with stand_ins.rootless_podman(hub) as podman, way_to(way, tmp_path, podman.socket) as chosen:
+        variables = chosen | {"BATCHLAB_OFFLINE": "0", "BATCHLAB_CACHE": str(tmp_path / "cache")}
+        assert_built_and_reproduced(batchlab("repro", "parallel-nonexistent", "--json", **variables))
+
+
+def way_to(way, folder, engine_socket):
+    if way == "context":
+        return nullcontext(stand_ins.context(folder, f"unix://{engine_socket}"))
+    return getattr(stand_ins, way)(folder, engine_socket)
 
 
 @pytest.mark.parametrize("way", ["tls", "ssh"])
-def test_ansible_and_a_pool_work_on_a_distant_engine(request, monkeypatch, tmp_path, way):
-    release = image.ensure_image(ENGINE, image.ImageRequest("debian:trixie", "slurm"))
-    for name, value in request.getfixturevalue(way).items():
-        monkeypatch.setenv(name, value)
-    distant = connect()
-    assert "127.0.0.1" in distant.address
-    (tmp_path / "play.yml").write_text(PLAYBOOK)
-    with build_container(distant, release.image, {}) as node:
-        ansible.play(distant, tmp_path / "play.yml", node, {})
-        assert node.read("/tmp/mark") == b"played"
-    doctor = batchlab("doctor")
-    assert "Ansible reaches it" in doctor.out, doctor.out
-    assert batchlab("repro", "slurm-partition-bad-qos", "--json").json["verdict"] == "reproduced"
+def test_doctor_and_a_pool_work_on_a_distant_engine(engine_socket, tmp_path, way):
+    with way_to(way, tmp_path, engine_socket) as chosen:
+        doctor = batchlab("doctor", "--json", **chosen).json
+        assert doctor["ready"], doctor
+        assert "127.0.0.1" in doctor["checks"][0]["detail"]
+        assert (
+            batchlab("repro", "slurm-partition-bad-qos", "--json", **chosen).json["verdict"] == "reproduced"
+        )
 
 
-def test_a_certificate_that_cannot_be_trusted_is_named(tls, tmp_path):
-    next(tmp_path.rglob("ca.pem")).unlink()
-    ran = batchlab("ps", **tls)
+def test_a_certificate_that_cannot_be_trusted_is_named(engine_socket, tmp_path):
+    with stand_ins.tls(tmp_path, engine_socket) as chosen:
+        next(tmp_path.rglob("ca.pem")).unlink()
+        ran = batchlab("ps", **chosen)
     assert (ran.status, "certificate verify failed" in ran.err) == (125, True), ran.err
-
-
-@pytest.fixture
-def registry(engine_socket, tmp_path, monkeypatch):
-    port = free_port()
-    config = {"version": 0.1, "storage": {"filesystem": {"rootdirectory": str(tmp_path / "registry")}}}
-    (tmp_path / "registry.yml").write_text(json.dumps(config | {"http": {"addr": f"127.0.0.1:{port}"}}))
-    monkeypatch.setenv("BATCHLAB_OFFLINE", "0")
-    with serving(port, program("docker-registry"), "serve", tmp_path / "registry.yml"):
-        yield f"127.0.0.1:{port}/lab"
-    for each in ENGINE.list_images(f"{LABEL}.test={tmp_path.name}"):
-        ENGINE.client.api.remove_image(each.id, force=True)
-
-
-def push(repository, tmp_path, text):
-    """Put an image with one file into the registry, and leave the engine's tag as it was."""
-    with tarfile.open(tmp_path / "root.tar", "w") as tar:
-        tar.addfile(tarfile.TarInfo(text), io.BytesIO())
-    made = ENGINE.import_image(tmp_path / "root.tar", {LABEL: "1", f"{LABEL}.test": tmp_path.name})
-    api, before = ENGINE.client.api, ENGINE.find_image(f"{repository}:lts")
-    api.tag(made, repository, "lts")
-    assert "error" not in api.push(repository, "lts")
-    api.remove_image(made, force=True)
-    if before:
-        api.tag(before.id, repository, "lts")
-    return made
-
-
-def test_a_moving_tag_is_pulled_again_when_asked(registry, tmp_path):
-    first, source = push(registry, tmp_path, "first"), ExistingImage(ENGINE, f"{registry}:lts")
-    assert source.identity() == first
-    second = push(registry, tmp_path, "second")
-    assert source.identity() == first
-    source.pull_again()
-    assert source.identity() == second
-
-
-def test_a_wrong_tag_and_a_missing_credential_helper_are_named(registry, tmp_path, monkeypatch):
-    push(registry, tmp_path, "first")
-    with pytest.raises(InputError, match="the registry has no image"):
-        base.ensure_base(ENGINE, f"{registry}:ltz")
-    monkeypatch.setenv("DOCKER_CONFIG", str(tmp_path))
-    monkeypatch.setenv("DOCKER_HOST", ENGINE.address)
-    (tmp_path / "config.json").write_text('{"credsStore": "absent"}')
-    with pytest.raises(LabError, match=r"docker-credential-absent.*credsStore"):
-        base.ensure_base(connect(), f"{registry}:lts")

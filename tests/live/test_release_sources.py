@@ -1,14 +1,11 @@
 """Each kind of release spec, made from Debian's own packages and run as a real pool."""
 
-import shutil
 import subprocess
 
 import pytest
 from download_site import repack
-from support import ENGINE, batchlab, repro
-
-from lab.release import base, host_apt
-from lab.release.build_container import build_container
+from repositories import SLURM, debian_packages
+from support import batchlab, repro
 
 pytestmark = pytest.mark.engine
 
@@ -62,16 +59,7 @@ def test_a_build_that_lacks_a_library_is_named_and_not_cached(prefix):
 
 
 def test_a_folder_of_debs(tmp_path):
-    with build_container(
-        ENGINE, base.ensure_base(ENGINE, "debian:trixie"), host_apt.proxy_environment()
-    ) as node:
-        node.put(host_apt.build_files())
-        packages = "slurmctld slurmd slurm-client slurm-wlm-basic-plugins"
-        node.run(
-            f"mkdir /debs && cd /debs && apt-get update && apt-get download {packages}", timeout=300
-        ).check("apt")
-        (tmp_path / "debs.tar").write_bytes(b"".join(node.container.get_archive("/debs")))
-    shutil.unpack_archive(tmp_path / "debs.tar", tmp_path)
+    debian_packages(SLURM, tmp_path)
     check_and_remove(tmp_path / "debs", "slurm-partition-bad-qos")
 
 

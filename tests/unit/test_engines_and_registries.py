@@ -2,13 +2,14 @@
 
 import hashlib
 import json
+import resource
 
 import pytest
 
 from lab.case.schema import Definition
 from lab.errors import InputError, LabError
 from lab.release import base
-from lab.runtime.docker import endpoint
+from lab.runtime.docker import endpoint, limits
 from lab.runtime.docker.endpoint import Endpoint
 from lab.runtime.protocol import Refused
 from lab.trial.series import why_not_applicable
@@ -84,3 +85,13 @@ def test_a_case_that_needs_another_cpu_is_not_applicable(runtime, release):
         return why_not_applicable(runtime, Definition(title="", scheduler="slurm", requires_cpu=cpu), release)
 
     assert (why_not("x86_64"), why_not("aarch64")) == (None, "the case needs a CPU of the kind aarch64")
+
+
+def test_a_rootless_engine_is_asked_for_no_more_than_its_user_has(monkeypatch):
+    def asked(**engine):
+        return {limit.name: limit.hard for limit in limits.for_engine(**engine)}
+
+    hard = {resource.RLIMIT_CORE: resource.RLIM_INFINITY, resource.RLIMIT_NOFILE: 4096}
+    monkeypatch.setattr(resource, "getrlimit", lambda which: (0, hard[which]))
+    assert asked(is_rootless=True, is_local=True) == {"core": 1, "nofile": 4096}
+    assert asked(is_rootless=False, is_local=True) == {"core": 1, "nofile": 16384, "nproc": 30000}

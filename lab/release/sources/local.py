@@ -15,12 +15,18 @@ import zstandard
 from lab import interrupt
 from lab.errors import InputError
 from lab.release import platforms
+from lab.release.sources import official, vendors
 from lab.release.sources.protocol import Method, Source
 from lab.runtime.protocol import Runtime
 from lab.schedulers.protocol import Scheduler
 
 _ARCHIVE_ERRORS = (tarfile.TarError, EOFError, zlib.error, lzma.LZMAError, OSError)
-_NOT_NEEDED = re.compile(r"\.src\.rpm$|-(dbg|dbgsym|debuginfo|debugsource|doc|dev|devel|tests?)[-_]\d")
+# HTCondor's credmons conflict with each other, and the lab uses the local one.
+_NOT_NEEDED = re.compile(
+    r"\.src\.rpm$|-(dbg|dbgsym|debuginfo|debugsource|doc|dev|devel|tests?|tarball|credmon-(vault|multi))(-ohpc)?[-_]\d"
+)
+_HTCONDOR_PACKAGE = re.compile(r"condor[-_](\d+\.\d+\.\d+)-")
+_RPM_HEADER_BYTES = 2**20
 
 
 def source_at(runtime: Runtime, path: Path, program: str) -> Source:
@@ -143,10 +149,21 @@ class Packages:
         )
 
     def delivery(self, scratch: Path) -> tuple[Path, ...]:
+        """Return the packages, and HTCondor's repository if they need its pelican, which no distribution has."""
+        if not any(file.name.startswith("pelican") for file in self.files):
+            for file in self.files:
+                if (named := _HTCONDOR_PACKAGE.match(file.name)) and _needs_pelican(file):
+                    repository = vendors.htcondor_repository(official.series_of(named[1]), "release")
+                    return (*self.files, *repository.delivery(scratch))
         return self.files
 
     def may_contain(self, scheduler: Scheduler) -> bool:
         return any(scheduler.name.removeprefix("ht") in file.name for file in self.files)
+
+
+def _needs_pelican(package: Path) -> bool:
+    with package.open("rb") as file:
+        return b"pelican" in (file.read(_RPM_HEADER_BYTES) if package.suffix == ".rpm" else _control(package))
 
 
 def _control(package: Path) -> bytes:

@@ -13,9 +13,10 @@ from pathlib import Path
 
 from packaging.version import Version
 
+from lab import settings
 from lab.case import specs
 from lab.errors import InputError
-from lab.release import platforms
+from lab.release import keys, platforms
 from lab.release.download import DownloadServer
 from lab.release.sources.protocol import Method
 from lab.runtime.protocol import Runtime
@@ -47,7 +48,7 @@ class PublishedTarball:
 
 def series_of(version: str) -> str:
     """Return the site's folder for a version's series, such as 24.0 or 24.x."""
-    major, minor, _ = version.split(".")
+    major, minor, *_ = version.split(".")
     if minor == "0" or int(major) < 9:
         return f"{major}.{minor}"
     return "9.1" if major == "9" else f"{major}.x"
@@ -55,12 +56,11 @@ def series_of(version: str) -> str:
 
 def tarballs(site: DownloadServer, spec: str) -> list[PublishedTarball]:
     """Return the tarballs, one for each platform, of the version that `spec` means today."""
-    if problem := specs.why_not_public(spec):
+    if problem := specs.mistake_in(spec):
         raise InputError(problem)
     name, _, channel = spec.partition("/")
     for folder in _folders(site, name, channel or "release"):
-        # A release never changes, so what the site once said of it still holds when the site is out of reach.
-        listing = site.text(f"{folder}/sha256sum.txt", lasting=folder.endswith("/release")) or ""
+        listing = _checksums(site, folder)
         # The tarballs in `current` are links without a version, so they are fetched from where they really are.
         if found := [
             PublishedTarball(folder.replace("current", f"{line['version']}/release"), **line.groupdict())
@@ -70,9 +70,28 @@ def tarballs(site: DownloadServer, spec: str) -> list[PublishedTarball]:
     raise NotPublished(f"there is no HTCondor {spec} at {site.name}")
 
 
+def _checksums(site: DownloadServer, folder: str) -> str:
+    """Return a folder's list of checksums, or "" if it has none. With BATCHLAB_DOWNLOAD_KEY it must be signed."""
+    path = f"{folder}/sha256sum.txt"
+    # A release never changes, so what the site once said of it still holds when the site is out of reach.
+    plain = site.text(path, lasting=folder.endswith("/release"))
+    if not plain or not (key := settings.download_key()):
+        return plain or ""
+    return keys.signed_text(site.content(f"{path}.gpg") or b"", keys.read(key), f"{site.name}/{path}.gpg")
+
+
 def _folders(site: DownloadServer, name: str, channel: str) -> Iterator[str]:
     if name.count(".") == 2:
         yield f"tarball/{series_of(name)}/{name}/{channel}"
+        return
+    if re.fullmatch(r"\d+\.[1-9]\d*", name):
+        series = series_of(name)
+        if channel == "release":
+            versions = _listed(site, series) or _likely_releases(site, series)
+        else:
+            versions = set(_upcoming(site, series))
+        of_minor = sorted((version for version in versions if version.startswith(f"{name}.")), key=Version)
+        yield from (f"tarball/{series}/{version}/{channel}" for version in reversed(of_minor))
         return
     # A major version is numbered after its year.
     majors = range(date.today().year - 1999, _OLDEST_MAJOR - 1, -1)
@@ -105,9 +124,23 @@ def _upcoming(site: DownloadServer, series: str) -> list[str]:
     if not versions and newest:
         major, minor, patch = newest
         versions = {f"{major}.{minor}.{patch + step}" for step in range(1, 5)}
-        versions |= {f"{major}.{minor + step}.{n}" for step in (1, 2, 3) for n in (0, 1, 2) if minor}
+        if minor:
+            # Once a year the series' patch number jumps, to keep step with the LTS series from then on.
+            in_step = (_newest(site, f"{major}.0") or (0, 0, 0))[2] + 1
+            versions |= {f"{major}.{minor + step}.{n}" for step in (1, 2, 3) for n in (0, 1, 2)}
+            versions |= {f"{major}.{minor + step}.{in_step + n}" for step in (0, 1) for n in (0, 1)}
     later = (version for version in versions if Version(version).release > (newest or ()))
-    return sorted(later, key=Version, reverse=True)[:16]
+    return sorted(later, key=Version, reverse=True)[:20]
+
+
+def _likely_releases(site: DownloadServer, series: str) -> set[str]:
+    """Return the numbers that a series' releases may have, for a site that lists no folders."""
+    if not (newest := _newest(site, series)):
+        return set()
+    # Numbers have gaps, and only a series' last minor version gets more than a few patches.
+    major, last_minor, last_patch = newest
+    versions = {f"{major}.{last_minor}.{patch}" for patch in range(last_patch + 1)}
+    return versions | {f"{major}.{minor}.{patch}" for minor in range(1, last_minor) for patch in range(7)}
 
 
 def between(site: DownloadServer, low: Version, high: Version) -> list[str]:
@@ -115,12 +148,7 @@ def between(site: DownloadServer, low: Version, high: Version) -> list[str]:
     versions: set[str] = set()
     majors = range(low.major, high.major + 1)
     for series in {series_of(f"{major}.{minor}.0") for major in majors for minor in range(10)}:
-        listed = _listed(site, series)
-        if not listed and (newest := _newest(site, series)):
-            # Numbers have gaps, and only a series' last minor version gets more than a few patches.
-            major, last_minor, last_patch = newest
-            listed = {f"{major}.{last_minor}.{patch}" for patch in range(last_patch + 1)}
-            listed |= {f"{major}.{minor}.{patch}" for minor in range(1, last_minor) for patch in range(7)}
+        listed = _listed(site, series) or _likely_releases(site, series)
         versions |= {version for version in listed if low <= Version(version) <= high}
     return [
         version

@@ -6,7 +6,7 @@ from typing import Literal, Protocol
 
 from lab.schedulers.protocol import Scheduler
 
-Method = Literal["distro", "tree", "packages", "installed"]
+Method = Literal["repository", "tree", "packages", "installed"]
 
 
 class Source(Protocol):

@@ -63,7 +63,8 @@ class DockerContainer:
     def commit(self, tag: str, labels: Mapping[str, str]) -> None:
         repository, _, version = tag.rpartition(":")
         with self._explained(f"save the image {tag}"):
-            self.api.commit(self.id, repository, version, changes="\n".join(label_lines(labels)))
+            # Nothing runs in it, and a rootless engine on cgroup v1 cannot pause it.
+            self.api.commit(self.id, repository, version, pause=False, changes="\n".join(label_lines(labels)))
 
 
 def label_lines(labels: Mapping[str, str]) -> list[str]:

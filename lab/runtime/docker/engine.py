@@ -14,19 +14,11 @@ from docker.types import LogConfig, Mount, Ulimit
 from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_fixed
 
 from lab.errors import LabError
-from lab.runtime.docker import endpoint, errors, terminal
+from lab.runtime.docker import endpoint, errors, limits, terminal
 from lab.runtime.docker.container import DockerContainer, label_lines
 from lab.runtime.docker.relay import Relay
 from lab.runtime.protocol import ContainerSpec, EngineInfo, Image, Listed, NetworkAdmin, Program, Refused
 
-ULIMITS = [
-    # At exactly 1 the kernel writes no core file, and calls no core handler of the host either.
-    Ulimit(name="core", soft=1, hard=1),
-    # Daemons close every possible descriptor when they fork, and some engines allow a billion.
-    Ulimit(name="nofile", soft=16384, hard=16384),
-    # Podman's default is more than some hosts let it ask for.
-    Ulimit(name="nproc", soft=30000, hard=30000),
-]
 NODE_OPTIONS: dict[str, Any] = {
     "dns_search": ["."],
     "dns_opt": ["timeout:1", "attempts:1"],
@@ -73,6 +65,16 @@ class DockerRuntime:
     def _is_podman(self) -> bool:
         return "Podman" in str(self.client.version().get("Components"))
 
+    @cached_property
+    def _facts(self) -> dict[str, Any]:
+        return dict(self.client.info())
+
+    @property
+    def ulimits(self) -> list[Ulimit]:
+        """Return the resource limits of every container."""
+        is_rootless = "name=rootless" in (self._facts.get("SecurityOptions") or ())
+        return limits.for_engine(is_rootless=is_rootless, is_local=self.address.startswith("unix:"))
+
     def _explained(self, doing: str) -> AbstractContextManager[None]:
         return errors.explained(doing, self.address)
 
@@ -100,6 +102,11 @@ class DockerRuntime:
 
     def create_container(self, spec: ContainerSpec) -> DockerContainer:
         with self._explained(f"create {spec.hostname} from {spec.image}"):
+            if spec.memory and not self._facts.get("MemoryLimit", True):
+                raise Refused(
+                    f"{spec.hostname} is to have a memory limit, which this engine would ignore. "
+                    "Without root, an engine needs cgroup v2 for that."
+                )
             container = self.client.containers.create(
                 spec.image,
                 entrypoint=list(spec.command[:1]),
@@ -110,7 +117,7 @@ class DockerRuntime:
                 labels=dict(spec.labels),
                 mem_limit=spec.memory,
                 memswap_limit=spec.memory,
-                ulimits=ULIMITS,
+                ulimits=self.ulimits,
                 mounts=[Mount(folder, volume) for volume, folder in spec.volumes.items()],
                 **self._network_options(spec),
             )

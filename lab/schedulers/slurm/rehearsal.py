@@ -44,8 +44,8 @@ REHEARSAL = Rehearsal(
     kinds=(JobKind("batch"), JobKind("array", records=2, processes=2), JobKind("multi-node", processes=2)),
     optional_kinds=(OptionalKind(JobKind("gpu"), "gpus"),),
     workers=2,
-    # Shared, so that the workload also fits where jobs get whole nodes.
-    config={"all": f"PartitionName=debug {LAB_NODES} Default=YES OverSubscribe=FORCE:8 PreemptMode=OFF\n"},
+    # Shared, so that the workload also fits where jobs get whole nodes. 15.08 lacks the name OverSubscribe.
+    config={"all": f"PartitionName=debug {LAB_NODES} Default=YES Shared=FORCE:8 PreemptMode=OFF\n"},
     stages={"database": "slurmdbd", "manager": "slurmctld", "worker": "slurmd"},
     job_files=r"(?m)\.(sbatch|slurm)$|^#SBATCH",
     policy_options=r"(?m)^#SBATCH.*?\s((?:--(?:account|qos|wckey|comment)[= ]|-[Aq] ?)[\w.:-]+)",

@@ -1,10 +1,11 @@
 # What an upgrade rehearsal asks of a Slurm pool. lab/upgrade/workload.py calls these functions.
+# They keep to options that 15.08 has too: --chdir, for one, was --workdir until 17.11.
 
 STATE=/var/spool/slurmctld
 
 # submit KIND STATE NAME
 submit() {
-    local options=(--job-name="$3" --partition=debug --time=60 --mem=32 --output=/dev/null --chdir=/tmp)
+    local options=(--job-name="$3" --partition=debug --time=60 --mem=32 --output=/dev/null -D /tmp)
     local command="/usr/local/bin/lab-job $3 $2"
     case $1 in
     array) options+=(--array=1-2) ;;
@@ -77,7 +78,7 @@ hooks() {
 
 # probe NAME: submits a held job that says what it is given, and prints its record.
 probe() {
-    local options=(--job-name="$1" --partition=debug --time=5 --mem=64 --cpus-per-task=2 --output=/dev/null --chdir=/tmp --hold)
+    local options=(--job-name="$1" --partition=debug --time=5 --mem=64 --cpus-per-task=2 --output=/dev/null -D /tmp --hold)
     ! grep -q '^NodeName=n1 .*Gres=gpu' "$SLURM_CONF" || [ "${2-}" = plain ] || options+=(--gres=gpu:1)
     mapfile -t -O ${#options[@]} options < /etc/batchlab/job-options
     id=$(sbatch --parsable "${options[@]}" --wrap "/usr/local/bin/lab-rehearsal in_job >> /var/tmp/lab-probe.$1" 2>/dev/null) ||

@@ -1,6 +1,8 @@
 #!/bin/bash
 . /etc/batchlab/build.sh
 
+[ -n "$(find -L "$(release_root)"/lib*/ -maxdepth 3 -name auth_munge.so -print -quit 2>/dev/null)" ] ||
+    refuse "it was built without munge, which the lab's pools authenticate with: there is no auth_munge.so in it"
 provide munged munge
 preload ledger crash_handler
 

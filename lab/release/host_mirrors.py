@@ -1,4 +1,4 @@
-"""Reads the host's apt mirror, proxy and certificates, so that image builds reach packages as the host does."""
+"""Reads the host's mirrors, proxy and certificates, so that image builds reach packages as the host does."""
 
 import os
 import re
@@ -6,15 +6,18 @@ import shlex
 import shutil
 import ssl
 import subprocess
+from functools import cache
 from pathlib import Path
 
 from lab import settings
+from lab.release.download import DownloadServer
 from lab.runtime.files import File
 
 # The playbook deletes these before the image is saved, since a proxy's address may hold a password.
 _APT_CONF = "/etc/apt/apt.conf.d/99batchlab-host"
 _CA_BUNDLE = "/etc/batchlab/host-ca.pem"
-_PROXIES = "/etc/batchlab/host.env"
+_VARIABLES = "/etc/batchlab/host.env"
+_RPM_ARCHIVES = ("almalinux", "rockylinux", "epel", "openhpc")
 
 _TRANSPORT_SETTING = re.compile(
     r"Acquire::(Check-Valid-Until|Check-Date|Retries|ForceIPv[46]|https?::)", re.I
@@ -30,19 +33,31 @@ def _output_lines(*command: str) -> list[str]:
 
 def mirror(distro: str) -> str | None:
     """Return the mirror from which the host installs `distro`'s packages, if it has one."""
-    if chosen := settings.mirror(distro):
+    return settings.mirror(distro) or _from_apt(distro)
+
+
+def _debian_security_mirror() -> str | None:
+    if chosen := settings.mirror("debian_security"):
         return chosen
+    # By convention it lies beside the main archive.
+    main = mirror("debian")
+    own = None if settings.mirror("debian") else _from_apt("debian-security")
+    return own or (f"{main.rstrip('/')}-security" if main else None)
+
+
+@cache
+def _from_apt(archive: str) -> str | None:
     # Without --no-release-info, apt lists only the sources that `apt-get update` has already fetched.
     targets = _output_lines(
         "apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI) $(RELEASE)"
     )
     verified = _output_lines(
-        "apt-get", "indextargets", "--format", "$(REPO_URI) $(RELEASE)", f"Label: {distro.title()}"
+        "apt-get", "indextargets", "--format", "$(REPO_URI) $(RELEASE)", f"Label: {archive.title()}"
     )
-    by_name = [line for line in targets if re.search(rf"/{distro}/? ", line)]
+    by_name = [line for line in targets if re.search(rf"/{archive}/? ", line)]
     for line in verified + by_name:
         uri, _, suite = line.partition(" ")
-        if "-" not in suite and (url := _first_of_list(uri)).startswith("http"):
+        if ("-" in suite) == ("-" in archive) and (url := _first_of_list(uri)).startswith("http"):
             return url.rstrip("/")
     return None
 
@@ -81,8 +96,18 @@ def proxy_environment() -> dict[str, str]:
 def build_files() -> dict[str, File]:
     """Return the files that give a build container the host's way of reaching its mirror."""
     options = _transport_settings()
-    exports = (f"export {name}={shlex.quote(value)}\n" for name, value in proxy_environment().items())
-    files = {_PROXIES: File("".join(exports))}
+    variables = proxy_environment() | {
+        "OFFLINE": "1" if settings.offline() else None,
+        "DEBIAN_MIRROR": mirror("debian"),
+        "DEBIAN_SECURITY_MIRROR": _debian_security_mirror(),
+        "UBUNTU_MIRROR": mirror("ubuntu"),
+        "HTCONDOR_MIRROR": DownloadServer("").mirror,
+        **{f"{name.upper()}_MIRROR": settings.mirror(name) for name in _RPM_ARCHIVES},
+    }
+    exports = (
+        f"export {name}={shlex.quote(value.rstrip('/'))}\n" for name, value in variables.items() if value
+    )
+    files = {_VARIABLES: File("".join(exports))}
     if bundle := ssl.get_default_verify_paths().cafile:
         files[_CA_BUNDLE] = File(Path(bundle).read_bytes())
         options["Acquire::https::CaInfo"] = _CA_BUNDLE

@@ -1,0 +1,12 @@
+# What every image build does, in small: `batchlab doctor` runs this on a base.
+- name: Try a build
+  hosts: all
+  gather_facts: false
+  vars:
+    scheduler: slurm
+    daemons: []
+  tasks:
+    - ansible.builtin.import_tasks: prepare.yml
+
+    - name: Install a package from the mirror
+      ansible.builtin.raw: bash -c '. /etc/batchlab/build.sh; install_packages file; forget_the_host'

@@ -13,7 +13,7 @@ NOWHERE = "http://127.0.0.1:9"
 
 
 def sources(suite, mirror=NOWHERE, snapshot=NOWHERE):
-    """The official image's sources: it has a security suite, and names in comments the snapshot that it was made from."""
+    """The official image's sources, with a security suite, and in comments the snapshot that it was made from."""
     archives = [("debian", suite), ("debian-security", f"{suite}-security"), ("debian", f"{suite}-updates")]
     if suite == "bullseye":
         return {

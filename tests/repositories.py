@@ -143,7 +143,7 @@ def index_dnf(folder, signer):
 
 
 def repo_file(name, baseurl, key, enabled=1):
-    """A repository as Enterprise Linux ships it: a list of mirrors, which leads nowhere here, and a baseurl as a comment."""
+    """A repository as Enterprise Linux ships it: a list of mirrors, and a baseurl as a comment. Both lead nowhere."""
     return (
         f"[{name}]\nname={name}\nmirrorlist=http://127.0.0.1:9/mirrorlist\n# baseurl=http://127.0.0.1:9/{baseurl}\n"
         f"gpgcheck=1\nenabled={enabled}\ngpgkey={key}\n"
@@ -161,7 +161,7 @@ mkdir /debs && cd /debs && apt-get download {SLURM} munge findutils
 dpkg --purge --force-depends {SLURM} munge
 mkdir -p /etc/dnf/vars /etc/yum.repos.d && echo 9 > /etc/dnf/vars/releasever
 rm -rf /usr/bin/{{apt*,dpkg*,find,xargs}} /etc/apt /var/lib/apt /var/cache/apt /etc/batchlab /etc/os-release
-printf '%s\\n' ID=almalinux VERSION_ID=9.6 PLATFORM_ID=platform:el9 'PRETTY_NAME="A stand-in for AlmaLinux 9"' > /etc/os-release
+printf '%s\\n' ID=almalinux VERSION_ID=9.6 'PRETTY_NAME="AlmaLinux 9 stand-in"' > /etc/os-release
 """
 _BASE_REPOSITORIES = {
     "almalinux-baseos.repo": ("baseos", "almalinux/$releasever/BaseOS/$basearch/os/", 1),

@@ -76,7 +76,7 @@ def context(folder, address):
 
 @contextmanager
 def tls(folder, engine_socket):
-    """Yield a context that leads to the engine over TLS, with one self-signed certificate for both sides."""
+    """Yield a context that leads to the engine over TLS, with one certificate for both sides."""
     port = free_port()
     (keys := folder / "contexts/tls" / hashlib.sha256(b"far").hexdigest() / "docker").mkdir(parents=True)
     request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=lab -addext subjectAltName=IP:127.0.0.1"
@@ -134,6 +134,7 @@ mkdir /run/root && mount --rbind /root /run/root && mount -t tmpfs -o mode=755 n
 for path in {needed}; do
     case $path in /root/*) mkdir -p "$path" && mount --rbind "/run$path" "$path" ;; esac
 done
+[ -z "{disk}" ] || mount -t tmpfs -o size={disk},uid={uid},mode=700 none {folder}/home/storage
 exec setpriv --reuid {uid} --regid {uid} --clear-groups "$@"
 """
 
@@ -157,12 +158,16 @@ class Podman:
 
 
 @contextmanager
-def rootless_podman(hub=None, subordinate_ids=True):
-    """Yield a Podman that runs as an ordinary user with low limits. It takes the registry `hub` for Docker Hub."""
+def rootless_podman(hub=None, subordinate_ids=True, disk=None):
+    """Yield a Podman that runs as an ordinary user with low limits.
+
+    It takes the registry `hub` for Docker Hub. `disk` is the size of its storage, if that is to be small.
+    """
     podman, folder = program("podman"), Path(tempfile.mkdtemp(prefix="podman-"))
     home, switch = folder / "home", []
     (config := home / ".config/containers").mkdir(parents=True)
-    (home / "run/podman").mkdir(parents=True)
+    for name in ("run/podman", "storage"):
+        (home / name).mkdir(parents=True)
     # crun refuses a host that mixes both versions of cgroups, and no systemd runs for this user.
     (config / "containers.conf").write_text(
         '[engine]\nruntime = "runc"\ncgroup_manager = "cgroupfs"\nevents_logger = "file"\n'
@@ -189,7 +194,7 @@ def rootless_podman(hub=None, subordinate_ids=True):
             "--mount",
             "sh",
             "-c",
-            _AS_A_NEW_USER.format(folder=folder, uid=_UID, needed=needed),
+            _AS_A_NEW_USER.format(folder=folder, uid=_UID, needed=needed, disk=disk or ""),
             "sh",
         ]
     kept = [

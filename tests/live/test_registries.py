@@ -1,7 +1,11 @@
 """Pulls from Debian's docker-registry on loopback."""
 
 import io
+import os
 import tarfile
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 import stand_ins
@@ -27,10 +31,12 @@ def registry(tmp_path, monkeypatch):
         ENGINE.client.api.remove_image(each.id, force=True)
 
 
-def push(repository, tmp_path, text):
+def push(repository, tmp_path, text, content=b""):
     """Put an image with one file into the registry, and leave the engine's tag as it was."""
     with tarfile.open(tmp_path / "root.tar", "w") as tar:
-        tar.addfile(tarfile.TarInfo(text), io.BytesIO())
+        entry = tarfile.TarInfo(text)
+        entry.size = len(content)
+        tar.addfile(entry, io.BytesIO(content))
     made = ENGINE.import_image(tmp_path / "root.tar", {LABEL: "1", f"{LABEL}.test": tmp_path.name})
     api, before = ENGINE.client.api, ENGINE.find_image(f"{repository}:lts")
     api.tag(made, repository, "lts")
@@ -59,3 +65,51 @@ def test_a_wrong_tag_and_a_missing_credential_helper_are_named(registry, tmp_pat
     (tmp_path / "config.json").write_text('{"credsStore": "absent"}')
     with pytest.raises(LabError, match=r"docker-credential-absent.*credsStore"):
         base.ensure_base(connect(), f"{registry}:lts")
+
+
+@contextmanager
+def faulty(registry, status, body, times):
+    """Yield an image's name at a front of the registry, which answers so many requests for a manifest wrongly."""
+    host, _, repository = registry.partition("/")
+    left = [times]
+
+    class Handler(BaseHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+        def do_GET(self):
+            if is_fault := "/manifests/" in self.path and left[0] > 0:
+                left[0] -= self.command == "GET"
+            self.send_response(status if is_fault else 307)
+            self.send_header("Location", f"http://{host}{self.path}")
+            self.send_header("Content-Type", "application/json")
+            self.send_header("Content-Length", str(len(body)))
+            self.end_headers()
+            self.wfile.write(body if self.command == "GET" else b"")
+
+        do_HEAD = do_GET
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"127.0.0.1:{server.server_port}/{repository}:lts"
+        server.shutdown()
+
+
+def test_a_rate_limit_is_named_and_a_passing_error_is_retried(registry, tmp_path):
+    made = push(registry, tmp_path, "first")
+    limit = b'{"errors": [{"code": "TOOMANYREQUESTS", "message": "You have reached your pull rate limit."}]}'
+    with faulty(registry, 429, limit, 99) as name, pytest.raises(LabError, match="docker login"):
+        base.ensure_base(ENGINE, name)
+    with faulty(registry, 503, b"", 2) as name:
+        assert base.pull(ENGINE, name).id == made
+
+
+def test_a_full_disk_is_named(registry, tmp_path):
+    if os.geteuid():
+        pytest.skip("only root can give an engine a small disk")
+    push(registry, tmp_path, "large", os.urandom(2**23))
+    with stand_ins.rootless_podman(registry.partition("/")[0], disk="4m") as podman:
+        ran = podman.batchlab(
+            "repro", "job-segfault", "--release", "image:docker.io/lab:lts", BATCHLAB_OFFLINE="0"
+        )
+    assert (ran.status, "The engine's disk is full" in ran.err) == (125, True), ran.err

@@ -45,7 +45,15 @@ def test_an_official_tarball_is_downloaded_and_its_binaries_tell_the_version(sit
     assert check_and_remove("lts")["version"] == tarball.name.split("-")[1]
 
 
-def test_an_install_prefix(prefix):
+def test_an_install_prefix_gets_the_libraries_of_its_transfer_plugin(prefix, write_case):
+    case = write_case(
+        """
+        pool: {workers: 0}
+        witness: [{run: "$(condor_config_val LIBEXEC)/curl_plugin -classad | grep SupportedMethods"}]
+        settle: 0
+        """
+    )
+    assert repro(case, "--release", prefix)["verdict"] == "clean"
     check_and_remove(prefix)
 
 

@@ -101,8 +101,9 @@ class HTCondor:
         return files
 
     def services(self, context: RenderContext, node: NodeSpec) -> tuple[Service, ...]:
-        # A daemon whose first update is lost stays invisible for its whole update interval.
-        after = "" if "manager" in node.roles else ": </dev/tcp/cm/9618"
+        # A daemon whose first update is lost stays invisible for its whole update interval. One failed look-up
+        # loses it too, and Podman's resolver has gaps while nodes join, so the address is written down.
+        after = "" if "manager" in node.roles else ": </dev/tcp/cm/9618 && getent hosts cm >> /etc/hosts"
         # As systemd would: what a dead master leaves running holds the ports that the next one needs.
         return (Service("master", ("condor_master", "-f"), after, kill_orphans=True),)
 

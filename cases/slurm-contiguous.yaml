@@ -15,6 +15,7 @@ preconditions:
   - {says: jobs can be preempted, setting: PreemptType, matches: (?i)partition_prio|qos}
 releases: ["ubuntu:16.04", "debian:trixie"]
 pool:
+  clock: 10
   config:
     all: |
       PreemptType=preempt/partition_prio

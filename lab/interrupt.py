@@ -9,11 +9,13 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TypeVar
 
 T = TypeVar("T")
 
 _requested = threading.Event()
+_own_request: ContextVar[threading.Event] = ContextVar("request", default=_requested)
 
 
 @contextmanager
@@ -33,6 +35,16 @@ def deferred() -> Iterator[None]:
             signal.signal(number, handler)
 
 
+@contextmanager
+def also_when(event: threading.Event) -> Iterator[None]:
+    """Interrupt this thread alone once the event is set. A cluster's worker may serve several commands."""
+    token = _own_request.set(event)
+    try:
+        yield
+    finally:
+        _own_request.reset(token)
+
+
 def request() -> None:
     """Ask the lab to stop, as a signal does."""
     _requested.set()
@@ -40,7 +52,7 @@ def request() -> None:
 
 def requested() -> bool:
     """Return whether a signal has asked the lab to stop."""
-    return _requested.is_set()
+    return _requested.is_set() or _own_request.get().is_set()
 
 
 def check() -> None:

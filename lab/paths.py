@@ -17,3 +17,7 @@ BOOT_SCRIPTS = "/etc/batchlab/boot.d"
 def home_of(user: str) -> str:
     """Return the home of one of a pool's users."""
     return f"/home/{user}"
+
+
+REAL_SLEEP = "BATCHLAB_REAL_TIME=1 sleep"
+"""The lab's own loops in a node pause with this, so that a fast clock does not make them spin."""

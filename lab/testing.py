@@ -25,6 +25,7 @@ from lab.trial.folder import RunFolder, new_folder
 from lab.trial.judge import examine
 from lab.trial.recording import Recording, problems_recorded, record
 from lab.trial.results import FailureResult
+from lab.trial.runner import LocalRunner
 from lab.trial.series import run_series
 from lab.trial.timeline import EventType
 from lab.trial.waiter import VerdictReached
@@ -53,7 +54,9 @@ def run_case(runtime: Runtime, path: Path, spec: str | None, properties: list[tu
     with _errors_fail_the_test():
         case = load.load_validated(path)
         release, notes = choose(runtime, case.definition, spec)
-        result = run_series(runtime, case, release, settings.runs_folder(), retry=True, notes=notes)
+        result = run_series(
+            LocalRunner(runtime), case, release, settings.runs_folder(), retry=True, notes=notes
+        )
     properties += [
         ("version", release.version),
         ("verdict", result.verdict.value),

@@ -87,6 +87,7 @@ forget_the_host() {
 release_root() { dirname "$(dirname "$(readlink -f "$(command -v "${REQUIRED[0]}")")")"; }
 
 # preload NAME...: compiles each NAME.c, and has every process load it. The compiler is removed again.
+# The clock is only compiled. A pool that needs it adds it to /etc/ld.so.preload.
 preload() {
     local name stamp stale=() borrowed=()
     local options=(-shared -fPIC -O2 -w -DDAEMONS="\"${DAEMONS[*]}\"" -DTOOLS="\"$TOOLS\"" "${PRELOAD_OPTIONS[@]}")
@@ -106,6 +107,7 @@ preload() {
         gcc "${options[@]}" -o /tmp/preload.so "/etc/batchlab/$name.c" -ldl
         mv /tmp/preload.so "/usr/local/lib/batchlab_$name.so"
         echo "$stamp" > "/usr/local/lib/batchlab_$name.stamp"
+        [ "$name" != clock ] || continue
         grep -qs "batchlab_$name.so" /etc/ld.so.preload || echo "/usr/local/lib/batchlab_$name.so" >> /etc/ld.so.preload
     done
     if [ ${#borrowed[@]} -gt 0 ]; then apt-get -qy --autoremove purge "${borrowed[@]}"; fi

@@ -55,7 +55,7 @@ static void record(const char *what, pid_t pid, const char *format, ...)
     va_list fields;
     int size, file, before = errno;
 
-    clock_gettime(CLOCK_REALTIME, &now);
+    syscall(SYS_clock_gettime, CLOCK_REALTIME, &now); /* the real time, whatever the pool's clock says */
     size = snprintf(line, sizeof line, "{\"what\":\"%s\",\"time\":%ld.%03ld,\"pid\":%d", what, (long)now.tv_sec,
                     now.tv_nsec / 1000000, pid);
     va_start(fields, format);

@@ -2,7 +2,7 @@
 - name: Prepare the build
   ansible.builtin.raw: >-
     mkdir -p /etc/batchlab
-    {% for file in ['build.sh', 'apt.sh', 'dnf.sh', 'crash_handler.c', 'ledger.c', 'memcheck.h', 'program.h',
+    {% for file in ['build.sh', 'apt.sh', 'dnf.sh', 'clock.c', 'crash_handler.c', 'ledger.c', 'memcheck.h', 'program.h',
                     'schedulers/' ~ scheduler ~ '/facts.sh'] %}
     && echo {{ lookup('file', file) | b64encode }} | base64 -d > /etc/batchlab/{{ file | basename }}
     {% endfor %}

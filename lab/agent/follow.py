@@ -157,7 +157,8 @@ def census() -> "dict[str, object]":
     for pid in filter(str.isdigit, os.listdir("/proc")):
         fields = read("/proc/{}/stat".format(pid)).rpartition(b")")[2].split()
         if fields:
-            processes[pid] = {"state": fields[0].decode(), "starved": starved_seconds(pid)}
+            ran = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+            processes[pid] = {"state": fields[0].decode(), "starved": starved_seconds(pid), "ran": ran}
     return {
         "ledger_bytes": len(ledger),
         "ledger_crc": zlib.crc32(ledger),

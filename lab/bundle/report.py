@@ -108,6 +108,6 @@ def _reproduction(trials: Sequence[Trial]) -> Iterator[str]:
     ]
     yield from (
         "### Steps",
-        block("\n".join(f"{event.seconds:6.1f} s  {event.what:<8} {event.text}" for event in events)),
+        block("\n".join(f"{event.elapsed:6.1f} s  {event.what:<8} {event.text}" for event in events)),
     )
     yield "Long commands are cut here. The archive has the whole case, as `case.yaml`."

@@ -22,9 +22,10 @@ from lab.release.sources import official
 from lab.release.spec import base_for, check_base
 from lab.runtime.protocol import Runtime
 from lab.storage import Format
+from lab.trial import real_time
 from lab.trial.folder import new_folder
-from lab.trial.run import quiet_trials, run_trial
-from lab.trial.series import why_not_applicable
+from lab.trial.run import quiet_trials
+from lab.trial.runner import LocalRunner
 
 log = logging.getLogger(__name__)
 
@@ -107,17 +108,19 @@ def run_bisect(
             f"{case.name} needs a `failure` to follow, and a `witness` to call any release clean"
         )
     check_base(base, specs)
-    folder = new_folder(parent, f"bisect-{case.name}")
+    runner, folder = LocalRunner(runtime), new_folder(parent, f"bisect-{case.name}")
 
     def trial(candidate: Candidate) -> tuple[Verdict, str]:
         try:
             release = _release(runtime, case, candidate.spec, base)
             candidate.version = release.version
-            if why_not := why_not_applicable(runtime, definition, release):
+            if why_not := runner.why_not_applicable(definition, release):
                 return Verdict.NOT_APPLICABLE, why_not
         except LabError as error:
             return Verdict.INCONCLUSIVE, f"not tested: {error}"
-        judged = run_trial(runtime, case, release, folder / f"trial-{next(numbers)}")
+        judged = runner.run_trial(case, release, folder / f"trial-{next(numbers)}")
+        if real_time.is_in_doubt(judged, Expected.EITHER):
+            judged = real_time.run_again(runner, judged, case, release)
         log.info("%s (%s): %s", candidate.spec, release.version, judged.verdict)
         return judged.verdict, judged.reason
 

@@ -16,14 +16,15 @@ from lab.case.schema import Case
 from lab.case.steps import Sleep, unrolled
 from lab.case.verdict import Verdict
 from lab.errors import LabError
-from lab.pool.capacity import max_parallel_pools
 from lab.release import image, spec
 from lab.release.release import Release
-from lab.runtime.protocol import Runtime
 from lab.trial.run import quiet_trials
+from lab.trial.runner import Runner
 from lab.trial.series import run_series
 
 log = logging.getLogger(__name__)
+
+_MOST_POOLS = 500
 
 
 @dataclass(frozen=True)
@@ -42,25 +43,27 @@ class MatrixOptions:
     memcheck: bool | Sequence[str] = False
     """What --memcheck asked for, which the cases have been given already."""
 
-    def pools_at_once(self, runtime: Runtime) -> int:
-        """Return how many pools to run side by side."""
-        return self.parallel_pools or max_parallel_pools(runtime, memcheck=bool(self.memcheck))
+    def pools_at_once(self, runner: Runner) -> int:
+        """Return how many pools to run side by side, at most."""
+        if runner.may_grow:
+            return self.parallel_pools or _MOST_POOLS
+        return self.parallel_pools or runner.max_parallel_pools(memcheck=bool(self.memcheck))
 
 
-def run_matrix(runtime: Runtime, options: MatrixOptions) -> MatrixResult:
+def run_matrix(runner: Runner, options: MatrixOptions) -> MatrixResult:
     """Run a matrix in a folder of its own, or go on with the same one if it was interrupted."""
     spec.check_base(options.base, options.specs)
-    keys = plan_cells(runtime, options.cases, options.specs, every_case=options.cases_were_named)
+    keys = plan_cells(runner, options.cases, options.specs, every_case=options.cases_were_named)
     plan = Plan(places=keys, shard=options.shard, runs=options.runs)
     with store.claimed(options.out, "matrix", plan, options.resume) as folder:
         return MatrixResult.of(
-            run(runtime, plan, options.cases, folder, options.pools_at_once(runtime), base=options.base),
+            run(runner, plan, options.cases, folder, options.pools_at_once(runner), base=options.base),
             folder,
         )
 
 
 def plan_cells(
-    runtime: Runtime, cases: Sequence[Case], specs: Sequence[str], *, every_case: bool = False
+    runner: Runner, cases: Sequence[Case], specs: Sequence[str], *, every_case: bool = False
 ) -> list[CellKey]:
     """Pair each case with each release that holds its scheduler, or with no releases with its scheduler's default.
 
@@ -70,9 +73,7 @@ def plan_cells(
     names = list(dict.fromkeys(case.definition.scheduler for case in cases))
     releases = {name: [] if specs else list(schedulers.named(name).default_releases) for name in names}
     for text in dict.fromkeys(specs):
-        for name in [
-            name for name in names if spec.may_contain(runtime, text, schedulers.named(name))
-        ] or names:
+        for name in [name for name in names if runner.may_contain(text, name)] or names:
             releases[name].append(text)
     return [
         CellKey(case=case.name, scheduler=case.definition.scheduler, spec=text)
@@ -82,7 +83,7 @@ def plan_cells(
 
 
 def run(
-    runtime: Runtime,
+    runner: Runner,
     plan: Plan,
     cases: Sequence[Case],
     folder: Path,
@@ -94,8 +95,9 @@ def run(
     """Run the plan's cells that the folder does not have yet. `refresh` resolves each spec to today's version."""
     by_name = {case.name: case for case in cases}
     earlier = store.cells_in(folder)
-    parallel_pools = parallel_pools or max_parallel_pools(runtime)
-    log.info("%s, %d at a time, in %s", wording.counted(len(plan.own), "cell"), parallel_pools, folder)
+    parallel_pools = parallel_pools or runner.max_parallel_pools()
+    at_once = min(parallel_pools, runner.max_parallel_pools()) if runner.may_grow else parallel_pools
+    log.info("%s, %d at a time, in %s", wording.counted(len(plan.own), "cell"), at_once, folder)
     progress = _Progress(len(plan.own))
 
     def fill(key: CellKey, release: Future[Release]) -> Cell:
@@ -105,7 +107,7 @@ def run(
             if key in earlier and _still_holds(earlier[key], case, release.result()):
                 return progress.done(earlier[key], " (from before the interruption)")
             progress.begun(key)
-            result = run_series(runtime, case, release.result(), folder / "cells", runs=plan.runs, retry=True)
+            result = run_series(runner, case, release.result(), folder / "cells", runs=plan.runs, retry=True)
             cell = Cell.of(key, case, result)
         except LabError as error:
             cell = Cell.untested(key, str(error))
@@ -115,8 +117,7 @@ def run(
     with quiet_trials(), ThreadPoolExecutor(2) as builders, ThreadPoolExecutor(parallel_pools) as threads:
         releases = {
             (name, text): builders.submit(
-                image.ensure_image,
-                runtime,
+                runner.ensure_image,
                 image.ImageRequest(text, name, spec.base_for(text, base), refresh=refresh),
             )
             for name, text in dict.fromkeys((key.scheduler, key.spec) for key in plan.own)
@@ -132,7 +133,7 @@ def _rough_seconds(case: Case) -> float:
     definition = case.definition
     sleeps = sum(step.sleep for step in unrolled(definition.steps) if isinstance(step, Sleep))
     longest_witness = max((witness.timeout for witness in definition.witness), default=0)
-    return definition.trials * (definition.settle + sleeps + longest_witness)
+    return definition.trials * (definition.settle + sleeps + longest_witness) / definition.pool.rate
 
 
 def _still_holds(cell: Cell, case: Case, release: Release) -> bool:

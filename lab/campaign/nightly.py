@@ -21,8 +21,8 @@ from lab.release import spec
 from lab.release.download import DownloadServer
 from lab.release.release import Release
 from lab.release.sources import official
-from lab.runtime.protocol import Runtime
 from lab.trial.folder import new_folder
+from lab.trial.runner import Runner
 
 log = logging.getLogger(__name__)
 
@@ -53,19 +53,19 @@ def default_specs(cases: Sequence[Case]) -> tuple[list[str], list[str]]:
 
 
 def run_nightly(
-    runtime: Runtime, options: MatrixOptions, baseline_path: Path, hunt_minutes: float, publish: Publish
+    runner: Runner, options: MatrixOptions, baseline_path: Path, hunt_minutes: float, publish: Publish
 ) -> MatrixResult:
     """Run the matrix, and store its reports and the baseline before any hunt begins."""
     before = baseline.read(baseline_path)
     specs, notes = (options.specs, []) if options.specs else default_specs(options.cases)
     spec.check_base(options.base, specs)
-    keys = matrix.plan_cells(runtime, options.cases, specs, every_case=options.cases_were_named)
+    keys = matrix.plan_cells(runner, options.cases, specs, every_case=options.cases_were_named)
     plan = store.Plan(places=keys, shard=options.shard, notes=notes)
     if not before:
         notes = [*notes, baseline.NO_BASELINE]
     with store.claimed(options.out, "nightly", plan, options.resume) as folder:
-        pools = options.pools_at_once(runtime)
-        cells = matrix.run(runtime, plan, options.cases, folder, pools, refresh=True, base=options.base)
+        pools = options.pools_at_once(runner)
+        cells = matrix.run(runner, plan, options.cases, folder, pools, refresh=True, base=options.base)
         changes = baseline.compare(cells, before)
         result = MatrixResult.of(
             cells, folder, [*notes, _HUNT_UNFINISHED] if hunt_minutes else notes, changes
@@ -79,7 +79,7 @@ def run_nightly(
     releases = _newest_releases(cells)
     for release in releases:
         minutes = hunt_minutes / len(releases)
-        found, note = _hunt(runtime, release, folder, minutes, options)
+        found, note = _hunt(runner, release, folder, minutes, options)
         changes, notes = baseline.in_order([*changes, *found]), [*notes, note]
     result = MatrixResult.of(cells, folder, notes, changes)
     publish(result)
@@ -111,7 +111,7 @@ def _newest_releases(cells: Sequence[Cell]) -> list[Release]:
 
 
 def _hunt(
-    runtime: Runtime, release: Release, folder: Path, minutes: float, night: MatrixOptions
+    runner: Runner, release: Release, folder: Path, minutes: float, night: MatrixOptions
 ) -> tuple[list[Change], str]:
     """Hunt with the date as the seed, and return the changes and a note for the summary."""
 
@@ -122,7 +122,7 @@ def _hunt(
     memcheck = catalog.memcheck_for(release.scheduler, night.memcheck)
     options = HuntOptions(int(f"{date.today():%Y%m%d}"), minutes, minutes, night.parallel_pools, memcheck)
     try:
-        result = run_hunt(runtime, release, folder / f"hunt-{release.scheduler}", options)
+        result = run_hunt(runner, release, folder / f"hunt-{release.scheduler}", options)
     except LabError as error:
         return [change(ChangeKind.UNTESTED, str(error))], f"{subject} could not go on."
     changes = []

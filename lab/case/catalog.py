@@ -79,9 +79,10 @@ def memcheck_for(scheduler: str, asked: bool | Sequence[str]) -> bool | Sequence
     ]
 
 
-def under_memcheck(chosen: Sequence[Case], asked: bool | Sequence[str]) -> list[Case]:
-    """Return the cases as --memcheck has them run, each with those of the named daemons that its scheduler has."""
-    return [load.with_memcheck(case, memcheck_for(case.definition.scheduler, asked)) for case in chosen]
+def as_asked(chosen: Sequence[Case], memcheck: bool | Sequence[str], real_time: bool) -> list[Case]:
+    """Return the cases as --memcheck and --real-time have them run. Each gets the daemons that its scheduler has."""
+    checked = [load.with_memcheck(case, memcheck_for(case.definition.scheduler, memcheck)) for case in chosen]
+    return list(map(load.in_real_time, checked)) if real_time else checked
 
 
 def chosen(names: Sequence[str] | None) -> list[Case]:

@@ -75,6 +75,15 @@ def with_memcheck(case: Case, daemons: bool | Sequence[str]) -> Case:
     return with_pool(case, memcheck=daemons if isinstance(daemons, bool) else list(daemons))
 
 
+def in_real_time(case: Case) -> Case:
+    """Return the case without its fast clock. Whatever else has been changed in it stays."""
+    if case.definition.pool.clock == 1:
+        return case
+    content, pool = to_dict(case), case.definition.pool.model_copy(update={"clock": 1})
+    source = document.dump(content | {"pool": content["pool"] | {"clock": 1}})
+    return replace(case, source=source, definition=case.definition.model_copy(update={"pool": pool}))
+
+
 def with_releases(case: Case, releases: Mapping[str, str]) -> Case:
     """Return the case as --release-for has it run. The user may name any build, which a case file may not."""
     definition, scheduler = case.definition, schedulers.named(case.definition.scheduler)

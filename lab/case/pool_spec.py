@@ -2,7 +2,7 @@
 
 import re
 from pathlib import PurePosixPath
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, ByteSize, ConfigDict, Field
 
@@ -12,6 +12,7 @@ from lab.runtime.files import File
 from lab.schedulers.layout import Layout, NodeSpec
 
 MAX_WORKERS = 200
+MAX_RATE = 100
 # Debian's and Red Hat's own accounts, and those of the daemons.
 _SYSTEM_USERS = re.compile(
     "root|daemon|bin|sys|sync|games|man|lp|mail|news|uucp|proxy|www-data|backup|list|irc|gnats|nobody|adm|operator|ftp"
@@ -80,6 +81,17 @@ class PoolSpec(Model):
     """These variables are set for every process in every node."""
     memcheck: Annotated[bool | tuple[Name, ...], BeforeValidator(_flag_or_names)] = False
     """True for the usual daemons under valgrind, or the names of those to run under it."""
+    clock: float = Field(default=1, ge=1, le=MAX_RATE)
+    """The pool's time runs this many times as fast as real time."""
+    jumps: bool = False
+    """Whether its clock may jump. A case with a `jump` step need not say so."""
+    timers: Literal["short", "stock"] = "short"
+    """With `stock`, the lab shortens none of the scheduler's timers."""
+
+    @property
+    def rate(self) -> float:
+        """Return how fast the clock really runs. Under valgrind the daemons can hardly keep up with real time."""
+        return 1 if self.memcheck else self.clock
 
     @property
     def layout(self) -> Layout:

@@ -14,7 +14,7 @@ from lab.case.checks import AnyCheck, Check
 from lab.case.invariants import Invariants
 from lab.case.model import Model, Name, OneOrMore, Seconds
 from lab.case.pool_spec import PoolSpec
-from lab.case.steps import Condition, Place, Step, Wait, located
+from lab.case.steps import Condition, Jump, Place, Step, Wait, located
 from lab.case.verdict import Expected
 from lab.case.versions import Ranges, within
 from lab.detect.failure import Failure
@@ -78,6 +78,12 @@ class Definition(Model):
     failure: Annotated[tuple[Signature, ...], OneOrMore] = ()
     crash_loop: int = Field(default=1, ge=1, le=100)
     workaround: Workaround | None = None
+
+    @property
+    def pool_to_start(self) -> PoolSpec:
+        """Return the case's pool, with a clock that may jump if a step has it do so."""
+        has_jump = any(isinstance(part, Jump) for _, part in self.parts())
+        return self.pool.model_copy(update={"jumps": True}) if has_jump else self.pool
 
     def applies_to(self, version: str) -> bool:
         """Return whether the case can run on this version at all."""

@@ -104,7 +104,10 @@ class Actions(Protocol):
         """Block until a condition holds."""
 
     def sleep(self, seconds: float) -> None:
-        """Let time pass."""
+        """Let this much of the pool's time pass."""
+
+    def jump(self, seconds: float) -> None:
+        """Put the pool's clock forward."""
 
     def reconfigure(self, step: "Reconfigure") -> None:
         """Add settings to some nodes' config, and have their daemons read it."""
@@ -199,6 +202,30 @@ class Sleep(BaseStep):
 
     def __str__(self) -> str:
         return f"sleep {self.sleep:g} s"
+
+
+def _seconds_in(value: Any) -> Any:
+    units = {"s": 1, "m": 60, "h": 3600, "d": 86_400}
+    if not isinstance(value, str):
+        return value
+    if found := re.fullmatch(r"(\d+(?:\.\d+)?) *(s|m|min|h|hours?|d|days?)?", value.strip().lower()):
+        return float(found[1]) * units[(found[2] or "s")[0]]
+    raise ValueError("give seconds, or a span such as 90m, 12h or 2d")
+
+
+class Jump(BaseStep):
+    """Puts the pool's clock forward at once."""
+
+    may_administer = False
+    jump: Annotated[
+        float, BeforeValidator(_seconds_in, json_schema_input_type=float | str), Field(gt=0, le=3650 * 86_400)
+    ]
+
+    def perform(self, actions: Actions) -> None:
+        actions.jump(self.jump)
+
+    def __str__(self) -> str:
+        return f"jump {self.jump:.10g} s ahead"
 
 
 class Repeat(BaseStep):

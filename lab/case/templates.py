@@ -49,6 +49,13 @@ def mistakes(case: Case, steps: Sequence[Submit]) -> Iterator[tuple[int, str]]:
     yield from _render_own(case, own)
 
 
+def files_beside(case: Case) -> dict[str, bytes]:
+    """Return the job files that a case takes from its own folder, under the names that its steps use."""
+    steps = (part for _, part in case.definition.parts() if isinstance(part, Submit) and part.text is None)
+    paths = {step.submit: _find(case, step) for step in steps}
+    return {name: path.read_bytes() for name, path in paths.items() if not _is_shipped(path)}
+
+
 def _find(case: Case, step: Submit) -> Path:
     for folder in (case.path.parent.resolve(), settings.SUBMIT_TEMPLATES.resolve()):
         try:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from pydantic import BaseModel
 
     from lab.runtime.protocol import Runtime
+    from lab.trial.runner import Runner
 
 
 def complete_case(incomplete: str) -> list[str]:
@@ -79,6 +81,18 @@ MemcheckOnly = Annotated[
     list[str] | None,
     typer.Option("--memcheck-only", metavar="DAEMON", help="As --memcheck, for this daemon. Repeatable."),
 ]
+RealTime = Annotated[bool, typer.Option("--real-time", help="Ignore pool.clock, and run in real time.")]
+ClockRate = Annotated[
+    float | None,
+    typer.Option("--clock", min=1, max=100, metavar="N", help="Run the pool's time N times as fast."),
+]
+StockTimers = Annotated[
+    bool, typer.Option("--stock-timers", help="Leave the scheduler's timers at its own defaults.")
+]
+ClusterAddress = Annotated[
+    str | None,
+    typer.Option("--cluster", metavar="ADDRESS", help="Run the trials on this Dask scheduler's workers."),
+]
 Components = Annotated[
     list[str] | None,
     typer.Option(
@@ -141,3 +155,20 @@ def working() -> Iterator["Runtime"]:
             yield connect()
     except KeyboardInterrupt:
         raise Interrupted("interrupted") from None
+
+
+@contextmanager
+def running(cluster: str | None) -> Iterator["Runner"]:
+    """Yield what runs a command's trials: the engine, or the Dask cluster at this address. Otherwise as `working`."""
+    from lab.trial.runner import LocalRunner
+
+    with working() as runtime:
+        if cluster is None:
+            yield LocalRunner(runtime)
+            return
+        if not find_spec("distributed"):
+            raise InputError("--cluster needs Dask: pip install 'batchlab[cluster]'")
+        from lab.cluster.runner import connected
+
+        with connected(cluster) as runner:
+            yield runner

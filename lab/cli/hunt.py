@@ -6,16 +6,20 @@ from lab.cli.common import (
     RUNS,
     AsJson,
     Base,
+    ClockRate,
+    ClusterAddress,
     Components,
     Jobs,
     Memcheck,
     MemcheckOnly,
     Out,
+    RealTime,
     ReleaseSpec,
     SchedulerName,
+    StockTimers,
     listed,
     print_json,
-    working,
+    running,
 )
 
 
@@ -39,6 +43,10 @@ def hunt(
     components: Components = None,
     memcheck: Memcheck = False,
     memcheck_only: MemcheckOnly = None,
+    clock: ClockRate = None,
+    stock_timers: StockTimers = False,
+    real_time: RealTime = False,
+    cluster: ClusterAddress = None,
     jobs: Jobs = None,
     base: Base = None,
     out: Out = RUNS,
@@ -50,8 +58,9 @@ def hunt(
     """
     import random
 
+    from lab import schedulers
     from lab.hunt.hunt import HuntOptions, run_hunt
-    from lab.release.choice import choose_for_scheduler
+    from lab.release.image import ImageRequest
     from lab.release.spec import base_for
     from lab.report.hunt import show
     from lab.trial.folder import new_folder
@@ -63,16 +72,20 @@ def hunt(
         parallel_pools=jobs,
         memcheck=memcheck_only or memcheck,
         components=tuple(sorted({name.lower() for name in listed(components)})),
+        clock=1 if real_time else clock or 1,
+        stock_timers=stock_timers,
     )
     options.pool(scheduler)
-    with working() as runtime:
-        chosen = choose_for_scheduler(runtime, scheduler, release, base)
+    name = schedulers.named(scheduler).name
+    with running(cluster) as runner:
+        spec = schedulers.named(name).default_releases[0] if release is None else release
+        chosen = runner.ensure_image(ImageRequest(spec, name, base))
         older = (
             None
             if against is None
-            else choose_for_scheduler(runtime, scheduler, against, base_for(against, base))
+            else runner.ensure_image(ImageRequest(against, name, base_for(against, base)))
         )
-        result = run_hunt(runtime, chosen, new_folder(out, "hunt"), options, older)
+        result = run_hunt(runner, chosen, new_folder(out, "hunt"), options, older)
     if json:
         print_json(result)
     else:

@@ -3,13 +3,15 @@ from lab.cli.common import (
     AsJson,
     Base,
     CaseNames,
+    ClusterAddress,
     Jobs,
     Memcheck,
     MemcheckOnly,
     Out,
+    RealTime,
     ReleaseSpecs,
     Runs,
-    working,
+    running,
 )
 from lab.cli.publishing import Html, Junit, Markdown, ReportFiles, Resume, Shard, parse_shard, print_and_exit
 
@@ -20,6 +22,8 @@ def matrix(
     runs: Runs = None,
     memcheck: Memcheck = False,
     memcheck_only: MemcheckOnly = None,
+    real_time: RealTime = False,
+    cluster: ClusterAddress = None,
     jobs: Jobs = None,
     shard: Shard = "1/1",
     resume: Resume = True,
@@ -38,7 +42,7 @@ def matrix(
     from lab.case import catalog
 
     options = MatrixOptions(
-        cases=catalog.under_memcheck(catalog.chosen(case), memcheck_only or memcheck),
+        cases=catalog.as_asked(catalog.chosen(case), memcheck_only or memcheck, real_time),
         specs=release or (),
         base=base,
         out=out,
@@ -49,7 +53,7 @@ def matrix(
         resume=resume,
         memcheck=memcheck_only or memcheck,
     )
-    with working() as runtime:
-        result = run_matrix(runtime, options)
+    with running(cluster) as runner:
+        result = run_matrix(runner, options)
     ReportFiles(html, junit, markdown).write(result)
     print_and_exit(result, json)

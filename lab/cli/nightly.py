@@ -8,12 +8,14 @@ from lab.cli.common import (
     AsJson,
     Base,
     CaseNames,
+    ClusterAddress,
     Jobs,
     Memcheck,
     MemcheckOnly,
     Out,
+    RealTime,
     ReleaseSpecs,
-    working,
+    running,
 )
 from lab.cli.publishing import (
     Html,
@@ -41,6 +43,8 @@ def nightly(
     ] = 0,
     memcheck: Memcheck = False,
     memcheck_only: MemcheckOnly = None,
+    real_time: RealTime = False,
+    cluster: ClusterAddress = None,
     jobs: Jobs = None,
     shard: Shard = "1/1",
     resume: Resume = True,
@@ -60,7 +64,7 @@ def nightly(
     from lab.case import catalog
 
     options = MatrixOptions(
-        cases=catalog.under_memcheck(catalog.chosen(case), memcheck_only or memcheck),
+        cases=catalog.as_asked(catalog.chosen(case), memcheck_only or memcheck, real_time),
         specs=release or (),
         base=base,
         out=out,
@@ -73,6 +77,6 @@ def nightly(
     # What valgrind shows would count as a regression beside nights without it.
     usual_baseline = "baseline-memcheck.json" if options.memcheck else "baseline.json"
     files = ReportFiles(html, junit, markdown)
-    with working() as runtime:
-        result = run_nightly(runtime, options, baseline or out / usual_baseline, hunt, files.write)
+    with running(cluster) as runner:
+        result = run_nightly(runner, options, baseline or out / usual_baseline, hunt, files.write)
     print_and_exit(result, json)

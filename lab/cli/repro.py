@@ -14,6 +14,7 @@ from lab.cli.common import (
     Memcheck,
     MemcheckOnly,
     Out,
+    RealTime,
     ReleasesFor,
     ReleaseSpec,
     Runs,
@@ -46,6 +47,7 @@ def repro(
     ] = None,
     memcheck: Memcheck = False,
     memcheck_only: MemcheckOnly = None,
+    real_time: RealTime = False,
     git_bisect: Annotated[
         bool,
         typer.Option(
@@ -64,19 +66,21 @@ def repro(
     from lab.case.verdict import Expected
     from lab.release.choice import choose
     from lab.report.series import show
+    from lab.trial.runner import LocalRunner
     from lab.trial.series import git_bisect_status, run_on_kept_pool, run_series
 
     # git would take status 2 for a bad commit.
     with _bad_input_means(Exit.ABORT_BISECT if git_bisect else Exit.USAGE):
         case = load.with_memcheck(catalog.find(name), memcheck_only or memcheck)
+        case = load.in_real_time(case) if real_time else case
         case = load.with_releases(case, releases_by_node(release_for))
         if workaround:
             case = case.with_workaround()
         if pool is not None and (
-            release or release_for or base or debug or memcheck or memcheck_only or git_bisect
+            release or release_for or base or debug or memcheck or memcheck_only or real_time or git_bisect
         ):
             raise InputError(
-                "with --pool, the release and --memcheck are those that the pool was started with"
+                "with --pool, the release, the clock and --memcheck are those that the pool was started with"
             )
         if until is not None and until > (steps := count(case.definition.steps)):
             raise InputError(
@@ -98,9 +102,8 @@ def repro(
             result = run_on_kept_pool(runtime, case, pool, out, expect=expected, until=until)
         else:
             chosen, notes = choose(runtime, case.definition, release, base, debug)
-            result = run_series(
-                runtime, case, chosen, out, runs=runs, expect=expected, keep=keep, notes=notes, until=until
-            )
+            runner = LocalRunner(runtime, keep=keep, until=until)
+            result = run_series(runner, case, chosen, out, runs=runs, expect=expected, once=keep, notes=notes)
     status = git_bisect_status(result, case.definition) if git_bisect else result.status
     if json:
         print_json(result.model_copy(update={"status": status}))

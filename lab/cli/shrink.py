@@ -12,6 +12,7 @@ from lab.cli.common import (
     Memcheck,
     MemcheckOnly,
     Out,
+    RealTime,
     ReleaseSpec,
     print_json,
     working,
@@ -30,6 +31,7 @@ def shrink(
     ] = 30,
     memcheck: Memcheck = False,
     memcheck_only: MemcheckOnly = None,
+    real_time: RealTime = False,
     jobs: Jobs = None,
     base: Base = None,
     out: Out = RUNS,
@@ -43,13 +45,17 @@ def shrink(
     from lab.hunt.shrink import run_shrink
     from lab.release.choice import choose
     from lab.report.hunt import show_shrink
+    from lab.trial.runner import LocalRunner
 
     case = load.with_memcheck(catalog.find(name), memcheck_only or memcheck)
+    case = load.in_real_time(case) if real_time else case
     if output and output.exists():
         raise InputError(f"{output} exists already; name a new file")
     with working() as runtime:
         chosen, _ = choose(runtime, case.definition, release, base)
-        result = run_shrink(runtime, case, chosen, out, minutes=minutes, parallel_pools=jobs, output=output)
+        result = run_shrink(
+            LocalRunner(runtime), case, chosen, out, minutes=minutes, parallel_pools=jobs, output=output
+        )
     if json:
         print_json(result)
     else:

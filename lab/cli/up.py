@@ -5,11 +5,13 @@ import typer
 from lab.cli.common import (
     AsJson,
     Base,
+    ClockRate,
     Components,
     Debug,
     ReleasesFor,
     ReleaseSpec,
     SchedulerName,
+    StockTimers,
     complete_case,
     listed,
     print_json,
@@ -45,6 +47,8 @@ def up(
         typer.Option("--package", metavar="NAME", help="One of the base's packages. Repeatable."),
     ] = None,
     release_for: ReleasesFor = None,
+    clock: ClockRate = None,
+    stock_timers: StockTimers = False,
     json: AsJson = False,
 ) -> None:
     """Start a pool, and leave it up."""
@@ -61,6 +65,9 @@ def up(
         "submit_nodes": submit_nodes,
         "users": [*own.users, *listed(users)],
         "gpus": gpus,
+        "clock": clock,
+        "timers": "stock" if stock_timers else None,
+        "jumps": (case and case.definition.pool_to_start.jumps) or None,
         "packages": [*own.packages, *listed(packages)],
     }
     definition = load.with_releases(

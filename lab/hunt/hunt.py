@@ -8,29 +8,28 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 
 from lab import interrupt, wording
 from lab.case import document, load
 from lab.case.pool_spec import PoolSpec
-from lab.case.schema import is_public
+from lab.case.schema import Definition, is_public
 from lab.detect import describe
 from lab.detect.failure import Failure, FailureGroup
 from lab.detect.signature import same_signature, signature_of
-from lab.errors import Exit
+from lab.errors import Exit, NotApplicable
 from lab.hunt import grammar, reduction, stats
 from lab.hunt.grammar import Content, Round
 from lab.hunt.results import HUNT, Comparison, FindingResult, HuntResult, OperationCounts, RefusalResult
 from lab.hunt.shrink import Shrinker, Shrunk
-from lab.pool import topology
-from lab.pool.capacity import max_parallel_pools
 from lab.release.release import Release
-from lab.runtime.protocol import Runtime
+from lab.trial import real_time
 from lab.trial.judge import Trial
 from lab.trial.results import FailureResult
-from lab.trial.run import quiet_trials, run_trial
+from lab.trial.run import quiet_trials
+from lab.trial.runner import Runner
 from lab.trial.timeline import EventType
 
 log = logging.getLogger(__name__)
@@ -50,6 +49,14 @@ class HuntOptions:
     parallel_pools: int | None = None
     memcheck: bool | Sequence[str] = False
     components: tuple[str, ...] = ()
+    clock: float = 1
+    stock_timers: bool = False
+
+    @property
+    def timing(self) -> dict[str, object]:
+        """Return the keys of a round's `pool` that say how its time runs."""
+        keys: dict[str, object] = {"timers": "stock"} if self.stock_timers else {}
+        return keys | {"clock": self.clock} if self.clock > 1 else keys
 
     def pool(self, scheduler: str) -> PoolSpec:
         """Return what every round's pool has. Raise if the scheduler lacks a component or a daemon that is named."""
@@ -168,26 +175,28 @@ class Hunt:
 
 
 def run_hunt(
-    runtime: Runtime, release: Release, folder: Path, options: HuntOptions, older: Release | None = None
+    runner: Runner, release: Release, folder: Path, options: HuntOptions, older: Release | None = None
 ) -> HuntResult:
     """Hunt in this folder, and replay the findings on any `older` release. hunt.json is written however it ends."""
     for each in filter(None, (release, older)):  # so that neither turns out to lack a component halfway
-        topology.resolve(runtime, each, options.pool(release.scheduler))
+        wanted = Definition(title="", scheduler=release.scheduler, pool=options.pool(release.scheduler))
+        if why_not := runner.why_not_applicable(wanted, each):
+            raise NotApplicable(why_not)
     folder.mkdir(exist_ok=True)
     hunt = Hunt(release, options.seed, folder, options.components)
     try:
-        pools = options.parallel_pools or max_parallel_pools(runtime, memcheck=bool(options.memcheck))
+        pools = options.parallel_pools or runner.max_parallel_pools(memcheck=bool(options.memcheck))
         with quiet_trials():
-            _explore(runtime, hunt, options, pools)
-            _shrink_findings(runtime, hunt, options.shrink_minutes, pools)
+            _explore(runner, hunt, options, pools)
+            _shrink_findings(runner, hunt, options.shrink_minutes, pools)
             if older:
-                _compare_findings(runtime, hunt, older, pools)
+                _compare_findings(runner, hunt, older, pools)
     finally:
         HUNT.write(folder / "hunt.json", result := hunt.result())
     return result
 
 
-def _explore(runtime: Runtime, hunt: Hunt, options: HuntOptions, pools: int) -> None:
+def _explore(runner: Runner, hunt: Hunt, options: HuntOptions, pools: int) -> None:
     version, minutes = hunt.release.version, options.minutes
     log.info(
         "Hunting on %s for %g min with seed %d, in %s",
@@ -210,11 +219,7 @@ def _explore(runtime: Runtime, hunt: Hunt, options: HuntOptions, pools: int) -> 
                     options.memcheck,
                     options.components,
                 )
-                case = load.from_dict(hunt.folder / f"round-{number}", drawn.content)
-                limit = min(left, _ROUND_SECONDS)
-                trial = run_trial(
-                    runtime, case, hunt.release, case.path, time_limit=limit, stop_at_failure=False
-                )
+                drawn, trial = _run_round(runner, hunt, options, drawn, number, min(left, _ROUND_SECONDS))
                 with lock:
                     hunt.add_round(drawn, trial)
         finally:
@@ -222,6 +227,26 @@ def _explore(runtime: Runtime, hunt: Hunt, options: HuntOptions, pools: int) -> 
 
     with ThreadPoolExecutor(pools) as threads:
         list(threads.map(run_rounds, range(pools)))
+
+
+def _run_round(
+    runner: Runner, hunt: Hunt, options: HuntOptions, drawn: Round, number: int, limit: float
+) -> tuple[Round, Trial]:
+    """Run a round, and return it as it was run last. Only a crash counts as it is under a fast clock."""
+    if options.timing:
+        drawn = replace(
+            drawn, content=drawn.content | {"pool": drawn.content.get("pool", {}) | options.timing}
+        )
+    case = load.from_dict(hunt.folder / f"round-{number}", drawn.content)
+    trial = runner.run_trial(case, hunt.release, case.path, time_limit=limit, stop_at_failure=False)
+    causes = [] if trial.rate == 1 else list(stats.causes(trial))
+    if crashes := tuple(group for group in causes if real_time.is_beyond_doubt(group.example)):
+        return drawn, replace(trial, failures=crashes)
+    if not causes:
+        return drawn, trial
+    again = real_time.run_again(runner, trial, case, hunt.release, limit, stop_at_failure=False)
+    shutil.rmtree(trial.folder.path)
+    return replace(drawn, content=load.to_dict(again.folder.case)), again
 
 
 def _up_to(group: FailureGroup, drawn: Round, trial: Trial) -> Content:
@@ -236,7 +261,7 @@ def _up_to(group: FailureGroup, drawn: Round, trial: Trial) -> Content:
     return drawn.content | {"steps": drawn.content["steps"][:begun], "failure": signature_of(group.example)}
 
 
-def _shrink_findings(runtime: Runtime, hunt: Hunt, minutes: float, pools: int) -> None:
+def _shrink_findings(runner: Runner, hunt: Hunt, minutes: float, pools: int) -> None:
     log.info("Replaying and shrinking %s", wording.counted(len(hunt.findings), "finding"))
     if not hunt.findings:
         return
@@ -245,7 +270,7 @@ def _shrink_findings(runtime: Runtime, hunt: Hunt, minutes: float, pools: int) -
 
     def shrink(number: int, finding: Finding) -> None:
         name = _name(finding.failure.example, number)
-        shrinker = Shrinker(runtime, hunt.release, hunt.folder / name, pools_each, seconds_each)
+        shrinker = Shrinker(runner, hunt.release, hunt.folder / name, pools_each, seconds_each)
         for content in sorted(finding.rounds, key=lambda content: len(content["steps"]))[:2]:
             if shrunk := shrinker.shrink(content, like=finding.failure.example):
                 finding.shrunk, finding.case_file = shrunk, hunt.folder / f"{name}.yaml"
@@ -262,14 +287,14 @@ def _name(failure: Failure, number: int) -> str:
     return f"{failure.daemon or failure.program or failure.check}-{number}"
 
 
-def _compare_findings(runtime: Runtime, hunt: Hunt, older: Release, pools: int) -> None:
+def _compare_findings(runner: Runner, hunt: Hunt, older: Release, pools: int) -> None:
     """Replay each finding on an older release. One that did not come again on the hunted release can only hit."""
     for number, finding in enumerate(hunt.findings, start=1):
         failure, shrunk = finding.failure.example, finding.shrunk
         log.info("Replaying %s on %s", _name(failure, number), older.version)
         content = shrunk.content | {"trials": shrunk.trials_needed} if shrunk else finding.rounds[0]
         folder = hunt.folder / f"{_name(failure, number)}-against"
-        hits = Shrinker(runtime, older, folder, pools, 0).replay(content, failure)
+        hits = Shrinker(runner, older, folder, pools, 0).replay(content, failure)
         regression = False if hits else True if shrunk and hits is False else None
         finding.against = Comparison(version=older.version, regression=regression, run_dir=folder)
 

@@ -20,13 +20,13 @@ from lab.hunt import reduction
 from lab.hunt.grammar import Content
 from lab.hunt.reduction import Element
 from lab.hunt.results import ShrinkResult
-from lab.pool.capacity import max_parallel_pools
 from lab.release.release import Release
-from lab.runtime.protocol import Runtime
+from lab.trial import real_time
 from lab.trial.folder import new_folder
 from lab.trial.judge import Trial, examine, is_hit
 from lab.trial.results import FailureResult
-from lab.trial.run import quiet_trials, run_trial
+from lab.trial.run import quiet_trials
+from lab.trial.runner import Runner
 from lab.trial.timeline import EventType
 
 log = logging.getLogger(__name__)
@@ -73,9 +73,9 @@ class _Target:
 class Shrinker:
     """Runs ever smaller variants of a case on one release, several at a time."""
 
-    def __init__(self, runtime: Runtime, release: Release, folder: Path, pools: int, seconds: float) -> None:
+    def __init__(self, runner: Runner, release: Release, folder: Path, pools: int, seconds: float) -> None:
         """`seconds` is for leaving elements out. The measuring before and after comes on top."""
-        self._runtime, self._release, self._folder = runtime, release, folder
+        self._runner, self._release, self._folder = runner, release, folder
         self._pools, self._seconds = pools, seconds
         self._numbers = count(1)
 
@@ -135,9 +135,7 @@ class Shrinker:
 
         def run(_: int) -> Trial:
             case = load.from_dict(self._folder / "case.yaml", content)
-            return run_trial(
-                self._runtime, case, self._release, self._folder / f"trial-{next(self._numbers)}"
-            )
+            return self._runner.run_trial(case, self._release, self._folder / f"trial-{next(self._numbers)}")
 
         with ThreadPoolExecutor(self._pools) as threads:
             trials = list(threads.map(run, range(max(_MEASURED, content.get("trials", 1)))))
@@ -153,10 +151,18 @@ class Shrinker:
         except InputError:
             return None  # such as a step on a node that has been left out
         path = self._folder / f"trial-{next(self._numbers)}"
-        trial = run_trial(self._runtime, case, self._release, path, time_limit=target.time_limit)
-        if group := target.found_in(trial):
+        trial = self._runner.run_trial(case, self._release, path, time_limit=target.time_limit)
+        if (
+            (group := target.found_in(trial))
+            and trial.rate > 1
+            and not real_time.is_beyond_doubt(group.example)
+        ):
+            trial = real_time.run_again(self._runner, trial, case, self._release, target.time_limit)
+            group = target.found_in(trial)
+            shutil.rmtree(path)
+        if group:
             return trial, group
-        shutil.rmtree(path)
+        shutil.rmtree(trial.folder.path)
         return None
 
 
@@ -194,7 +200,7 @@ def self_contained(case: Case) -> Content:
 
 
 def run_shrink(
-    runtime: Runtime,
+    runner: Runner,
     case: Case,
     release: Release,
     parent: Path,
@@ -208,9 +214,9 @@ def run_shrink(
         raise InputError(
             f"{case.name} needs a `witness`, or its checks would fail just as well with no trigger at all"
         )
-    pools = parallel_pools or max_parallel_pools(runtime, memcheck=bool(case.definition.pool.memcheck))
+    pools = parallel_pools or runner.max_parallel_pools(memcheck=bool(case.definition.pool.memcheck))
     folder, original = new_folder(parent, f"shrink-{case.name}"), self_contained(case)
-    shrinker = Shrinker(runtime, release, folder, pools, 60 * minutes)
+    shrinker = Shrinker(runner, release, folder, pools, 60 * minutes)
     with quiet_trials():
         shrunk = shrinker.shrink(original)
     if shrunk is None:

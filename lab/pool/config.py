@@ -57,6 +57,8 @@ def node_config(scheduler: Scheduler, node: NodeSpec, context: RenderContext, sp
     own = [component.settings(context, node) for component in components_of(scheduler, context.layout)]
     if spec.memcheck and node.shares_config:
         own.append(scheduler.memcheck_config)
+    if spec.jumps and node.shares_config:
+        own.append(scheduler.jump_config)
     files = _add_users(context.layout) | spec.files_of(node) | memcheck.files(scheduler, spec)
     return NodeConfig(scheduler, node, context, (*filter(None, own), *spec.config_of(node)), files)
 

@@ -31,6 +31,8 @@ class ProcessState(BaseModel):
     """The letter that `ps` shows: T is stopped, and Z is dead but not reaped."""
     starved: float
     """The seconds for which it has been ready to run and had no CPU."""
+    ran: float = 0
+    """The seconds for which it has had one."""
 
 
 class Census(BaseModel):
@@ -83,7 +85,7 @@ class _Follower:
         self._wanted: list[tuple[str, str, str, int]] = []
         self._told = 0
         self.channel = node.container.open_channel(
-            program(["python3", "-IS", f"{AGENT}/follow.py"], "root"), timeout=60
+            program(["python3", "-IS", f"{AGENT}/follow.py"], "root", {"BATCHLAB_REAL_TIME": "1"}), timeout=60
         )
 
     def want(self, folder: str, root: str, pattern: str, limit: int) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import time
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -17,6 +18,7 @@ from lab.case.steps import InShell
 from lab.errors import LabError
 from lab.paths import AGENT, SEARCH_PATH, USER
 from lab.pool import memcheck, partitions
+from lab.pool.clock import REAL_NOW, Clock
 from lab.pool.config import node_config
 from lab.pool.topology import Topology
 from lab.runtime import inventory, labels
@@ -28,6 +30,8 @@ from lab.schedulers.layout import Link, NodeSpec, RenderContext
 from lab.schedulers.protocol import components_of
 
 T = TypeVar("T")
+
+_LEAST_NOTICE = 0.5
 
 
 def in_parallel(work: Callable[[T], object], items: Iterable[T]) -> None:
@@ -56,6 +60,7 @@ class KeptState(BaseModel):
     overrides: dict[str, tuple[str, ...]]
     """Each node's settings, with those that steps have added."""
     cuts: set[Link]
+    clock: Clock = Clock()
 
 
 class Pool:
@@ -75,8 +80,13 @@ class Pool:
         self.scheduler = schedulers.named(self.release.scheduler)
         self.components = components_of(self.scheduler, topology.layout)
         self.context = RenderContext(
-            topology.layout, topology.nodes, self.release.version, secret or secrets.token_hex(32)
+            topology.layout,
+            topology.nodes,
+            self.release.version,
+            secret or secrets.token_hex(32),
+            spec.timers == "stock",
         )
+        self.clock = Clock.starting_now(spec)
         self.nodes: dict[str, Node] = {}
         """The nodes that have not been lost."""
         self.configs = {
@@ -103,7 +113,7 @@ class Pool:
     ) -> Self:
         """Return a pool that an earlier command has left up."""
         pool = cls(runtime, state.topology, state.spec, keep=True, secret=state.secret)
-        pool.name, pool.was_up, pool.cuts = name, True, state.cuts
+        pool.name, pool.was_up, pool.cuts, pool.clock = name, True, state.cuts, state.clock
         for node, config in pool.configs.items():
             pool.configs[node] = replace(config, overrides=state.overrides[node])
             pool.nodes[node] = Node(node, containers[node])
@@ -132,6 +142,7 @@ class Pool:
             secret=self.context.secret,
             overrides=overrides,
             cuts=self.cuts,
+            clock=self.clock,
         )
         mark = {labels.KEPT_MARK: File(state.model_dump_json(), mode=0o600)}
         in_parallel(lambda node: node.put(mark), self._created)
@@ -139,6 +150,35 @@ class Pool:
     def scaled(self, seconds: float) -> float:
         """Return how long to wait in this pool for what should take at most this long."""
         return seconds * memcheck.SLOWDOWN if self.spec.memcheck else seconds
+
+    def in_real_seconds(self, seconds: float) -> float:
+        """Return how long it really takes until this much of the pool's time has passed."""
+        return seconds / self.clock.rate
+
+    def jump(self, seconds: float) -> float:
+        """Have every node's clock jump forward at one moment, and return in how many real seconds that is.
+
+        If they jumped one after the other, the credentials of those that lag would seem to have expired.
+        """
+
+        def on_every_node(command: str) -> list[Result]:
+            with ThreadPoolExecutor(32) as threads:
+                return list(
+                    threads.map(lambda node: self.run(node, "root", command, 60, interrupt.check), nodes)
+                )
+
+        nodes = list(self.nodes.values())
+        on_every_node("true")  # opens the shells, so that the next round shows how long one takes
+        asked = time.monotonic()
+        now = (
+            max(int(result.check("asking for the time").split()[-1]) for result in on_every_node(REAL_NOW))
+            / 1e9
+        )
+        notice = _LEAST_NOTICE + 10 * (time.monotonic() - asked)
+        self.clock = self.clock.with_jump(now + notice, seconds)
+        if not all(result.ok for result in on_every_node(self.clock.announcing_last_jump())):
+            raise LabError("not every node was told of the jump in time; the machine may be too busy")
+        return notice
 
     def specs(self, target: str = "all") -> list[NodeSpec]:
         """Return the planned nodes that have this name or role, lost ones included."""
@@ -286,4 +326,4 @@ class Pool:
         self._created.append(node)
         scripts = (settings.PACKAGE / "agent").glob("[a-z]*.py")
         agent = {f"{AGENT}/{script.name}": File(script.read_bytes()) for script in scripts}
-        node.put(agent | self.configs[spec.name].files())
+        node.put(agent | self.clock.files() | self.configs[spec.name].files())

@@ -45,12 +45,3 @@ def choose(
     if debug:
         notes.append(f"Debug symbols installed: {release.symbols or 'none could be had'}.")
     return release, notes
-
-
-def choose_for_scheduler(
-    runtime: Runtime, scheduler: str, named: str | None, base: str | None = None, debug: bool = False
-) -> Release:
-    """Return the release that the user named, or else the scheduler's default, for work that has no case."""
-    return choose(
-        runtime, Definition(title="", scheduler=schedulers.named(scheduler).name), named, base, debug
-    )[0]

@@ -40,7 +40,14 @@ class Mark:
 def page(result: MatrixResult) -> str:
     """Return the grids, and each cell's trials with their timelines and logs."""
     parts = {"grids": grids(result), "highlights": highlights(result), "legend": LEGEND}
-    helpers = {"label": label, "marks": _marks, "lanes": _lanes, "excerpt": _excerpt, "plots": plots}
+    helpers = {
+        "span": _span,
+        "label": label,
+        "marks": _marks,
+        "lanes": _lanes,
+        "excerpt": _excerpt,
+        "plots": plots,
+    }
     return templating.page("matrix.html", {"result": result, **parts, **helpers})
 
 
@@ -52,6 +59,12 @@ def _marks(trial: TrialResult) -> list[Mark]:
         Mark(round(100 * event.seconds / (trial.seconds or 1), 1), _SHAPES[event.what], event)
         for event in events[-_MOST_EVENTS:]
     ]
+
+
+def _span(trial: TrialResult) -> float:
+    """Return the pool's seconds that a trial took. Marks are spaced by real time, or a jump would crowd them."""
+    events = timeline.read(trial.run_dir / "timeline.jsonl").events
+    return round(events[-1].elapsed, 1) if events else trial.seconds
 
 
 def _lanes(trial: TrialResult) -> list[str | None]:

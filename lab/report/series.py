@@ -37,7 +37,10 @@ def show(result: SeriesResult, workaround: str | None = None) -> None:
 
 
 def _trials(result: SeriesResult) -> str:
-    trials = [f"{trial.verdict} in {trial.seconds:g} s" for trial in result.trials]
+    trials = [
+        f"{trial.verdict} in {trial.seconds:g} s" + (f" (clock x{trial.clock:g})" if trial.clock != 1 else "")
+        for trial in result.trials
+    ]
     if len(trials) == 1:
         return f"1, {trials[0]}"
     return f"{result.hits} of {len(trials)} hit ({result.hits / len(trials):.0%}): {', '.join(trials)}"

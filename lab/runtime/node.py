@@ -12,7 +12,7 @@ from typing import Self
 
 from lab import interrupt
 from lab.errors import LabError
-from lab.paths import home_of
+from lab.paths import REAL_SLEEP, home_of
 from lab.runtime.files import File, archive
 from lab.runtime.protocol import Container, Program
 
@@ -70,7 +70,7 @@ def until_success(command: str) -> str:
 
     The loop runs in the node, since an exec costs far more than a fork.
     """
-    return f"until bash -c {shlex.quote(command)}; do sleep 0.1; done"
+    return f"until bash -c {shlex.quote(command)}; do {REAL_SLEEP} 0.1; done"
 
 
 def program(argv: Sequence[str], user: str, environment: Mapping[str, str] | None = None) -> Program:

@@ -23,6 +23,8 @@ class EngineInfo:
     """As `uname -m` spells it."""
     cpus: int
     memory: int
+    id: str = ""
+    """Its machine's name and its storage folder, which tell two engines apart."""
 
 
 @dataclass(frozen=True)

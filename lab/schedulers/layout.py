@@ -70,6 +70,7 @@ class RenderContext:
     version: str
     """The version that this node runs."""
     secret: str
+    has_stock_timers: bool = False
 
     def names(self, role: Role) -> list[str]:
         """Return the names of the nodes that have a role."""

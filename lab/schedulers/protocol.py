@@ -90,6 +90,10 @@ class Scheduler(Protocol):
         """Return the settings that its daemons need to work under valgrind."""
 
     @property
+    def jump_config(self) -> str:
+        """Return the settings with which its daemons take a jump of the clock for time that has passed."""
+
+    @property
     def unreachable(self) -> str:
         """Return a regular expression for what its tools print when they could not ask a daemon."""
 

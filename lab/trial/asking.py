@@ -28,7 +28,8 @@ def waits_for_the_end(check: AnyCheck) -> bool:
 def ask(recording: Recording, check: AnyCheck) -> None:
     """Ask a check until it holds or its time is up, and record the last answer."""
     log.info("Check: %s", check.name)
-    timeout = recording.pool.scaled(check.timeout)
+    # A check's time is the pool's, or a fast clock would let a release be late.
+    timeout = recording.pool.in_real_seconds(recording.pool.scaled(check.timeout))
     if isinstance(check, CommandCheck):
         recording.observer.before_command(check.run)
         for node in recording.pool.targets_of(check):
@@ -72,7 +73,9 @@ def _search_log(recording: Recording, check: LogCheck, timeout: float) -> None:
         search.wait(timeout)
     search.locate_logs()
     recording.monitor.catch_up()
-    is_done = recording.waiter.until(lambda: search.holds() or search.is_exhausted, timeout)
+    is_done = recording.waiter.until(
+        lambda: search.holds() or search.is_exhausted, recording.pool.scaled(check.timeout)
+    )
     is_cut = any(path.stat().st_size >= JOB_LOG_LIMIT for path in search.tails if _is_a_jobs(recording, path))
     recording.timeline.add(
         EventType.CHECK,

@@ -11,6 +11,7 @@ from lab.detect import frames, survey
 from lab.detect.events import LogEvent, LogEventType
 from lab.detect.failure import Failure, Unknown
 from lab.detect.processes import ProcessHistory
+from lab.pool.clock import Clock
 from lab.trial import ledger, timeline
 from lab.trial.endings import Ending, Routine, judge_ending
 from lab.trial.folder import RunFolder
@@ -71,7 +72,7 @@ class Evidence:
 
     def endings(self, events: Sequence[Event]) -> Iterator[tuple[Process, Failure | Routine | Unknown]]:
         """Yield each process that has ended, with what its end was."""
-        logged = _LoggedEvents(self.logs)
+        logged = _LoggedEvents(self.logs, timeline.clock_of(events))
         paused, earlier = timeline.paused(events), timeline.earlier_lines(events)
         requests = [request.time for node in self.ledgers.values() for request in node.requests]
         step_signals: dict[tuple[str | None, int], list[int | None]] = defaultdict(list)
@@ -119,11 +120,11 @@ class Evidence:
     def findings(self, events: Sequence[Event]) -> list[Failure | Unknown]:
         """Return the deaths and hangs that nothing accounts for, the oldest first, and the ends that are unclear."""
         failures: list[Failure] = []
-        unknowns = []
+        unknowns, clock = [], timeline.clock_of(events)
         for process, outcome in sorted(self.endings(events), key=lambda ended: ended[0].died):
             if isinstance(outcome, Failure):
                 failures += self._frozen_children(process, events)
-                failures.append(self._with_restart(outcome, process))
+                failures.append(self._with_times(outcome, process, clock))
             elif isinstance(outcome, Unknown):
                 unknowns.append(outcome)
         # A frozen child may have been put down later, which is the same hang.
@@ -132,7 +133,7 @@ class Evidence:
             first_reports.setdefault((failure.identity, failure.kind), failure)
         failures = list(first_reports.values())
         latest = [survey.with_own_log(failure, self.logs.readers) for failure in failures[-_WITH_CONTEXT:]]
-        hangs = [self._hang(event) for event in events if event.what is EventType.UNANSWERED]
+        hangs = [self._hang(event, clock) for event in events if event.what is EventType.UNANSWERED]
         return [*failures[:-_WITH_CONTEXT], *latest, *hangs, *unknowns]
 
     def _frozen_children(self, parent: Process, events: Sequence[Event]) -> Iterator[Failure]:
@@ -145,26 +146,30 @@ class Evidence:
                     daemon=child.name,
                     node=child.node,
                     pid=child.pid,
-                    time=stop.stamp,
+                    time=timeline.clock_of(events).stamp(stop.time),
                     file=f"nodes/{child.node}/{ledger.FILE}",
                     line=stop.line,
                     message=f"was stopped until the {parent.name} failed",
                     reaped=True,
                 )
 
-    def _with_restart(self, failure: Failure, process: Process) -> Failure:
-        if process.end is None or not process.runs_all_the_time:
+    def _with_times(self, failure: Failure, process: Process, clock: Clock) -> Failure:
+        """Return a failure with the times of its end and of any restart, as the daemons' logs have them."""
+        if process.end is None:
+            return failure
+        failure = replace(failure, time=clock.stamp(process.end.time))
+        if not process.runs_all_the_time:
             return failure
         successors = (
-            later.start.stamp
+            clock.stamp(later.start.time)
             for later in self.ledgers[process.node].processes
             if later.name == process.name and later.start.line > process.end.line and not later.is_worker
         )
         return replace(failure, restarted=next(successors, None))
 
-    def _hang(self, event: Event) -> Failure:
+    def _hang(self, event: Event, clock: Clock) -> Failure:
         """Return a hang that the health check found, with the stack that --debug has made the daemon dump."""
-        failure = timeline.hang_of(event)
+        failure = replace(timeline.hang_of(event), time=clock.stamp(event.time.timestamp()))
         dumps = [
             logged
             for reader in self.logs.readers
@@ -178,7 +183,8 @@ class Evidence:
 class _LoggedEvents:
     """The events of all logs, arranged to be looked up by the process that they are about."""
 
-    def __init__(self, logs: LogFiles) -> None:
+    def __init__(self, logs: LogFiles, clock: Clock) -> None:
+        self._clock = clock
         self._by_pid: dict[tuple[str, int], list[LogEvent]] = defaultdict(list)
         self._without_pid: dict[str, list[LogEvent]] = defaultdict(list)
         self._shutdowns: list[LogEvent] = []
@@ -209,7 +215,7 @@ class _LoggedEvents:
             if "/home/" not in event.file or event.daemon == process.name or not process.daemon
         ]
         for event in self._without_pid.get(process.node, ()):
-            is_last_words = event.time and timedelta(0) <= end.stamp - event.time <= _LAST_WORDS
+            is_last_words = self._is_just_before(event, end, _LAST_WORDS)
             if is_last_words and event.daemon in (None, process.name) and not process.is_worker:
                 events.append(event)
         return ProcessHistory(events)
@@ -220,6 +226,9 @@ class _LoggedEvents:
 
     def pool_was_told_to_stop(self, end: Record) -> bool:
         """Return whether an admin shut the pool down just before a process's end."""
-        return any(
-            event.time and timedelta(0) <= end.stamp - event.time <= _SHUTDOWN for event in self._shutdowns
-        )
+        return any(self._is_just_before(event, end, _SHUTDOWN) for event in self._shutdowns)
+
+    def _is_just_before(self, event: LogEvent, end: Record, span: timedelta) -> bool:
+        """Return whether a line was logged in this much real time before an end. Its stamp has the pool's time."""
+        earliest = self._clock.stamp(end.time - span.total_seconds())
+        return bool(event.time and earliest <= event.time <= self._clock.stamp(end.time))

@@ -149,7 +149,8 @@ def _probe_node(recording: Recording, node: Node, report: _Report) -> None:
             report.not_stopped.add(process.name)
     # Nearly always they all answer, and one command finds that out.
     everyone = " && ".join(f"{{ {probe}; }}" for probe in to_ask.values())
-    all_answer = not to_ask or _run(recording, node, everyone, _QUICK_PROBE).ok
+    quick = min(_QUICK_PROBE, _hang_seconds(recording))
+    all_answer = not to_ask or _run(recording, node, everyone, quick).ok
     for name, probe in to_ask.items():
         if all_answer or _wait_for_answer(recording, node, name, probe, report):
             report.answered.add(name)
@@ -164,13 +165,14 @@ def _wait_for_answer(recording: Recording, node: Node, name: str, probe: str, re
     hang, longest, one_probe = map(recording.pool.scaled, (HANG_SECONDS, _LONGEST_WAIT, _ONE_PROBE))
     recovery = timeline.recovery_seconds(recording.timeline.events)
     hang, longest, silent, refused = hang + recovery, longest + recovery, 0.0, 0.0
+    silence = recording.pool.scaled(_hang_seconds(recording)) + recovery
     while refused < hang and time.monotonic() - started < longest:
         before = monitor.running(node, name)
         resting = asleep if before else scheduler.stays_down(name)
         if resting and _run(recording, node, resting, _ONE_PROBE).ok:
             return False
         asked, starved = time.monotonic(), _starved_seconds(recording, node)
-        if (result := _run(recording, node, probe, _ONE_PROBE)).ok:
+        if (result := _run(recording, node, probe, min(_ONE_PROBE, _hang_seconds(recording)))).ok:
             return True
         waited = min(time.monotonic() - asked, one_probe)
         # A refusal comes at once. Only silence from one and the same process is a hang.
@@ -185,12 +187,17 @@ def _wait_for_answer(recording: Recording, node: Node, name: str, probe: str, re
         else:
             recording.waiter.sleep(0.5)
             silent, refused = 0, refused + waited + 0.5
-        if silent >= hang:
+        if silent >= silence:
             _blame_for_silence(recording, before[0], report)
     why = result.tail or "no reply"
     if refused < hang:
         why += ", but the machine was too busy to call that a hang"
     raise LabError(f"at the end the {name} on {node.name} did not answer: {why}")
+
+
+def _hang_seconds(recording: Recording) -> float:
+    """Return the real seconds of silence that are a hang. They are the pool's 30, or a stall would be missed."""
+    return max(1, recording.pool.in_real_seconds(HANG_SECONDS))
 
 
 def _starved_seconds(recording: Recording, node: Node) -> dict[int, float]:

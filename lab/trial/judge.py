@@ -20,6 +20,8 @@ from lab.trial.timeline import Event, EventType
 
 log = logging.getLogger(__name__)
 
+_ROUNDING = 0.001
+
 
 @dataclass(frozen=True)
 class Examination:
@@ -46,6 +48,11 @@ class Trial:
     failures: tuple[FailureGroup, ...]
     events: tuple[Event, ...]
     notes: tuple[str, ...] = ()
+
+    @property
+    def rate(self) -> float:
+        """Return how many times as fast as real time its pool's clock ran."""
+        return timeline.clock_of(self.events).rate
 
     @property
     def seconds(self) -> float:
@@ -180,8 +187,8 @@ def _missing_evidence(case: Definition, events: Sequence[Event]) -> str | None:
     seen = _of_type(events, EventType.WITNESS)
     if len(seen) < len(case.witness):
         return f"witness not seen: {case.witness[len(seen)]}"
-    settled = _of_type(events, EventType.SETTLED)
-    if not any(event.seconds - seen[-1].seconds >= case.settle - 0.001 for event in settled):
+    settled, rate = _of_type(events, EventType.SETTLED), timeline.clock_of(events).rate
+    if not any(event.elapsed - seen[-1].elapsed >= case.settle - _ROUNDING * rate for event in settled):
         return f"the trial ended before its {case.settle:g} s of settle time had passed"
     if not _of_type(events, EventType.HEALTHY) or not _of_type(events, EventType.END):
         return "the trial ended before every daemon had answered"

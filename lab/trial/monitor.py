@@ -146,6 +146,15 @@ class Monitor:
             raise LabError(f"node {missing[0]} does not list its processes")
         return found
 
+    def busy_seconds(self) -> dict[tuple[str, int], float]:
+        """Return how long each daemon, by node and pid, has run or has waited for a CPU."""
+        return {
+            (name, pid): process.starved + process.ran
+            for name, census in self.census(self._pool.nodes.values()).items()
+            for pid, process in census.processes.items()
+            if pid in self.evidence.ledgers[name].live
+        }
+
     def close_ledgers(self, nodes: Collection[Node]) -> None:
         """Record which processes these nodes have, so that the judge can tell whether their ledgers are whole."""
         nodes = [node for node in nodes if self._collector.is_following(node.name)]

@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 
 # An idle job or a stray process counts once it has lasted this long. Both schedulers take a turn far more often.
 PATIENCE = 40
+# With stock timers, a schedd may let this many seconds pass before it asks for matches.
+_LONGEST_STOCK_CYCLE = 300
 # A config may give a job ten minutes to stop. The lab waits out only this much of that.
 _LONGEST_ALLOWANCE = 60
 # On a busy machine snapshots between quick steps are further apart. One that gets no answer is left out.
@@ -96,6 +98,8 @@ class Observer:
             )
         events = self._timeline.events
         healed, patience = self._is_healed(), self._pool.scaled(PATIENCE) + timeline.recovery_seconds(events)
+        if self._pool.spec.timers == "stock":
+            patience += self._pool.in_real_seconds(_LONGEST_STOCK_CYCLE)
         self._waiter.limit_time(float("inf"))
         if not self._inspect():
             return

@@ -32,7 +32,7 @@ class Recording:
 
     def bring_up(self, prepare: Callable[[], None] = lambda: None) -> None:
         """Start the pool, and block until it can run jobs. `prepare` is called once its nodes have started."""
-        self.timeline.add(EventType.START, self.pool.name)
+        self.timeline.begin(self.pool.name, self.pool.clock)
         for name, config in self.pool.configs.items():
             self.folder.keep_config(name, config.files())
         if self.pool.was_up:
@@ -73,7 +73,7 @@ def record(
     case, timeline = folder.case.definition, Timeline(folder.timeline)
     job_logs = [part.log for _, part in case.parts() if isinstance(part, Logged | LogCheck)]
     with (
-        pool or Pool(runtime, folder.topology, case.pool, keep=keep) as pool,
+        pool or Pool(runtime, folder.topology, case.pool_to_start, keep=keep) as pool,
         closing(LogCollector(folder.nodes, pool.scheduler.logs, job_logs)) as collector,
     ):
         monitor = Monitor(pool, collector, folder, timeline)

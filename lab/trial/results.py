@@ -133,6 +133,7 @@ class TrialResult(BaseModel):
     run_dir: Path
     failures: list[FailureResult]
     notes: list[str] = []
+    clock: float = 1
 
     @classmethod
     def of(cls, trial: Trial) -> Self:
@@ -144,6 +145,7 @@ class TrialResult(BaseModel):
             run_dir=trial.folder.path,
             failures=[FailureResult.of(group) for group in trial.failures],
             notes=list(trial.notes),
+            clock=trial.rate,
         )
 
 
@@ -165,7 +167,7 @@ class SeriesResult(BaseModel):
     run_dir: Path | None
     trials: list[TrialResult]
     retried: list[TrialResult] = []
-    """Inconclusive trials that were run again. They have no say in the verdict."""
+    """Trials that were run again: inconclusive ones, and those that a fast clock left in doubt. They have no say."""
 
 
 TRIAL_RESULT = Format("trial result", TrialResult)

@@ -3,6 +3,7 @@
 import logging
 import math
 import shlex
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -108,6 +109,9 @@ def _provoke(recording: Recording, case: Definition, time_limit: float, until: i
 def _note_other_config(recording: Recording, case: Definition) -> None:
     """Keep a trial from being clean if its pool lacks settings or files that the trigger may need."""
     actual = recording.pool.spec
+    if case.pool.timers == "stock" != actual.timers:
+        problem = "the pool was not started with stock timers; `batchlab up CASE` starts one that is"
+        recording.timeline.add(EventType.PROBLEM, problem)
     for key in ("config", "files", "memory", "environment", "packages", "releases", "gpus"):
         if getattr(case.pool, key) and getattr(case.pool, key) != getattr(actual, key):
             problem = (
@@ -137,13 +141,32 @@ def _trigger(recording: Recording, case: Definition) -> None:
         recording.timeline.add(EventType.WITNESS, str(witness))
     _ask(recording, (check for check in case.checks if not asking.waits_for_the_end(check)))
     log.info("Watching for %g s more", case.settle)
-    recording.observer.watch(case.settle)
+    _settle(recording, case.settle)
     if recording.pool.cuts:
         log.info("Healing every partition, and watching as long again")
         recording.set_cuts(set())
-        recording.observer.watch(case.settle)
+        _settle(recording, case.settle)
     recording.timeline.add(EventType.SETTLED)
     _ask(recording, filter(asking.waits_for_the_end, case.checks))
+
+
+def _settle(recording: Recording, seconds: float) -> None:
+    """Let this much of the pool's time pass.
+
+    Under a fast clock, time in which a daemon was working or waiting for a CPU counts as real time only. Otherwise
+    a crash that was on its way could come after the verdict.
+    """
+    pool, monitor = recording.pool, recording.monitor
+    if pool.clock.rate == 1:
+        recording.observer.watch(seconds)
+        return
+    left, before, since = seconds, monitor.busy_seconds(), time.monotonic()
+    while left > 0:
+        recording.observer.watch(pool.in_real_seconds(left))
+        after, now = monitor.busy_seconds(), time.monotonic()
+        busy = min(now - since, max((after[each] - before.get(each, 0) for each in after), default=0))
+        left -= busy + (now - since - busy) * pool.clock.rate
+        before, since = after, now
 
 
 def _ask(recording: Recording, checks: Iterable[AnyCheck]) -> None:

@@ -8,40 +8,43 @@ from lab.case import load
 from lab.case.schema import Case, Definition
 from lab.case.verdict import Expected, Verdict, strongest
 from lab.detect.failure import group_failures
-from lab.errors import Exit, InputError, NotApplicable
-from lab.pool import kept, topology
-from lab.pool.pool import Pool
+from lab.errors import Exit, InputError
+from lab.pool import kept
 from lab.release.release import Release
 from lab.runtime.protocol import Runtime
+from lab.trial import real_time
 from lab.trial.folder import new_folder
 from lab.trial.judge import Trial, is_hit
 from lab.trial.results import SERIES, FailureResult, SeriesResult, TrialResult
-from lab.trial.run import run_trial
+from lab.trial.runner import LocalRunner, Runner
 
 log = logging.getLogger(__name__)
 
+_RUN_AGAIN = "Run again in real time, since with the fast clock it was {trial.verdict}: {trial.reason}"
+_NOT_CONFIRMED = (
+    "The pool's clock is fast, which can cause this verdict. Confirm it with --real-time on a fresh pool."
+)
+
 
 def run_series(
-    runtime: Runtime,
+    runner: Runner,
     case: Case,
     release: Release,
     parent: Path,
     *,
     runs: int | None = None,
     expect: Expected | None = None,
-    keep: bool = False,
     retry: bool = False,
+    once: bool = False,
     notes: Sequence[str] = (),
-    until: int | None = None,
-    pool: Pool | None = None,
 ) -> SeriesResult:
     """Run `runs` trials, or else as many as the case asks for, up to the first that decides.
 
-    With `retry`, an inconclusive trial is run once more, and the second takes its place. `until` and `pool` are
-    as for `run_trial`, and go with one run.
+    A trial that a fast clock leaves in doubt is run again in real time, and with `retry` so is any that is
+    inconclusive. The second takes its place. `once` forbids that, for a pool that is left up.
     """
-    expected = expect or case.definition.expected(release.version)
-    if why_not := why_not_applicable(runtime, case.definition, release):
+    expected, notes = expect or case.definition.expected(release.version), list(notes)
+    if why_not := runner.why_not_applicable(case.definition, release):
         return summarize(case, release, expected, [], notes=notes).model_copy(update={"reason": why_not})
     path = new_folder(parent, case.name)
     planned = runs or case.definition.trials
@@ -52,35 +55,26 @@ def run_series(
             "Trial %d of %d: %s on %s %s", number, planned, case.name, release.scheduler, release.version
         )
         try:
-            trials.append(
-                run_trial(runtime, case, release, path / f"trial-{number}", keep=keep, until=until, pool=pool)
-            )
-            if retry and trials[-1].verdict is Verdict.INCONCLUSIVE:
-                retried.append(trials.pop())
-                trials.append(run_trial(runtime, case, release, path / f"trial-{number}-again", keep=keep))
+            trial = runner.run_trial(case, release, path / f"trial-{number}")
+            if real_time.is_in_doubt(trial, expected):
+                notes.append(_NOT_CONFIRMED if once else _RUN_AGAIN.format(trial=trial))
+                if not once:
+                    retried.append(trial)
+                    trial = real_time.run_again(runner, trial, case, release)
+            elif retry and trial.verdict is Verdict.INCONCLUSIVE:
+                retried.append(trial)
+                trial = runner.run_trial(case, release, path / f"trial-{number}-again")
         except KeyboardInterrupt:
             log.warning("The evidence so far is in %s", path)
             raise
+        trials.append(trial)
         result = summarize(case, release, expected, trials, retried=retried, path=path, notes=notes)
         SERIES.write(path / "result.json", result)
         if planned > 1:
-            log.info("Trial %d: %s", number, trials[-1].verdict)
-        if runs is None and _decides(trials[-1], expected):
+            log.info("Trial %d: %s", number, trial.verdict)
+        if runs is None and _decides(trial, expected):
             break
     return result
-
-
-def why_not_applicable(runtime: Runtime, case: Definition, release: Release) -> str | None:
-    """Return why a case cannot run on a release, if it cannot. Otherwise its images are ready afterwards."""
-    if not case.applies_to(release.version):
-        return f"the case needs {' or '.join(case.requires)}"
-    if case.requires_cpu and not case.runs_on(runtime.info().architecture):
-        return f"the case needs a CPU of the kind {' or '.join(case.requires_cpu)}"
-    try:
-        topology.resolve(runtime, release, case.pool)
-    except NotApplicable as error:
-        return str(error)
-    return None
 
 
 def run_on_kept_pool(
@@ -108,22 +102,20 @@ def run_on_kept_pool(
         raise InputError(
             f"{name} was started without {', '.join(sorted(lacking))}; `batchlab up CASE` starts a pool that fits"
         )
-    shape = {"workers", "memcheck", "components", "users", "submit_nodes"}
+    shape = {"workers", "memcheck", "components", "users", "submit_nodes", "clock"}
     fitted = load.with_pool(case, **actual.model_dump(mode="json", include=shape))
     note = (
         f"{name} was up already, so its jobs, job ids and files may be from earlier. Confirm on a fresh pool."
     )
     return run_series(
-        runtime,
+        LocalRunner(runtime, keep=True, until=until, pool=pool),
         fitted.with_workaround() if case.is_workaround else fitted,
         pool.release,
         parent,
         runs=1,
         expect=expect,
-        keep=True,
+        once=True,
         notes=[note],
-        until=until,
-        pool=pool,
     )
 
 

@@ -94,7 +94,11 @@ class PoolActions:
         conditions.wait_for(self._recording, condition, timeout)
 
     def sleep(self, seconds: float) -> None:
-        self._recording.observer.watch(seconds)
+        self._recording.observer.watch(self._pool.in_real_seconds(seconds))
+
+    def jump(self, seconds: float) -> None:
+        self._recording.waiter.sleep(self._pool.jump(seconds))
+        self._recording.timeline.jumped(self._pool.clock)
 
     def reconfigure(self, step: Reconfigure) -> None:
         pool, recording = self._pool, self._recording

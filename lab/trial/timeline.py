@@ -14,6 +14,7 @@ from typing import Self
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from lab.detect.failure import Failure
+from lab.pool.clock import Clock
 
 # The most seconds that Linux waits before it sends a packet again.
 _LONGEST_BACKOFF = 120
@@ -35,6 +36,8 @@ class EventType(StrEnum):
     """These processes are no longer excused for hanging."""
     NETWORK = "network"
     """From now on, exactly these `cuts` are in force."""
+    JUMP = "jump"
+    """The pool's clock has jumped, and is now this `clock`."""
     LOST = "lost"
     """A step is about to cut this node's power."""
     WITNESS = "witness"
@@ -57,6 +60,9 @@ class Event(BaseModel, frozen=True):
     what: EventType
     time: datetime
     seconds: float = Field(ge=0, allow_inf_nan=False)
+    """This and `time` are real."""
+    pool_seconds: float | None = Field(default=None, ge=0, allow_inf_nan=False)
+    """The same on the pool's clock, unless that is the real one."""
     number: int = 0
     """Its place in the timeline, from 1, by which a missing line is noticed."""
     text: str = ""
@@ -80,6 +86,12 @@ class Event(BaseModel, frozen=True):
     cuts: tuple[tuple[str, str], ...] = ()
     ledger_bytes: int = Field(default=0, ge=0)
     ledger_crc: int = 0
+    clock: Clock | None = None
+
+    @property
+    def elapsed(self) -> float:
+        """Return the pool's seconds since the trial began, which is what reports show."""
+        return self.seconds if self.pool_seconds is None else self.pool_seconds
 
     @model_validator(mode="after")
     def _names_its_process(self) -> Self:
@@ -97,11 +109,28 @@ class Timeline:
         self._started = time.monotonic()
         self._step: int | None = None
         self.events: list[Event] = []
+        self._clock = Clock()
+        self._jumped = 0.0
 
     @property
     def seconds(self) -> float:
         """Return the time since the timeline began."""
         return round(time.monotonic() - self._started, 3)
+
+    @property
+    def pool_seconds(self) -> float:
+        """Return the time since the timeline began, on the pool's clock."""
+        return round(self.seconds * self._clock.rate + self._jumped, 3)
+
+    def begin(self, pool: str, clock: Clock) -> None:
+        """Record that the trial begins, in a pool with this name and clock."""
+        self._clock = clock
+        self.add(EventType.START, pool, clock=None if clock.is_real else clock)
+
+    def jumped(self, clock: Clock) -> None:
+        """Record the last jump of the pool's clock."""
+        self._jumped += clock.jumps[-1].seconds
+        self.add(EventType.JUMP, f"{clock.jumps[-1].seconds:.10g} s", clock=clock)
 
     @property
     def step(self) -> int:
@@ -117,10 +146,17 @@ class Timeline:
     def add(self, what: EventType, text: str = "", **fields: object) -> None:
         """Record an event."""
         place = {"time": datetime.now(UTC), "seconds": self.seconds, "number": len(self.events) + 1}
+        if not self._clock.is_real:
+            place["pool_seconds"] = self.pool_seconds
         event = Event.model_validate({"what": what, "text": text, "step": self._step, **place, **fields})
         self.events.append(event)
         with self._path.open("a", encoding="utf-8") as file:
             file.write(event.model_dump_json(exclude_defaults=True) + "\n")
+
+
+def clock_of(events: Sequence[Event]) -> Clock:
+    """Return the pool's clock, with every jump that it has made."""
+    return next((event.clock for event in reversed(events) if event.clock), Clock())
 
 
 def signal_in(status: int) -> int | None:

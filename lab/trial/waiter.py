@@ -72,7 +72,7 @@ def _wait(poll: Callable[[], None], holds: Callable[[], bool], timeout: float) -
             return True
         if overdue:
             return False
-        time.sleep(_INTERVAL)
+        time.sleep(max(0, min(_INTERVAL, deadline - time.monotonic())))
 
 
 def _is_crash_loop(failures: list[Failure]) -> bool:

@@ -13,6 +13,7 @@ from lab.case.verdict import Expected, Verdict
 from lab.release.release import Release
 from lab.runtime.protocol import Runtime
 from lab.site.site import Site
+from lab.trial.runner import LocalRunner
 from lab.upgrade.bugs import is_affected
 from lab.upgrade.hosting import Hosted
 from lab.upgrade.record import KnownBug, OnRelease
@@ -52,7 +53,9 @@ def observe(
         )
         store.create(path := folder / f"catalog-{side}", plan)
         at_site = [_at_site(case, hosted, config) for case in chosen]
-        for cell in matrix.run(runtime, plan, at_site, path, options.parallel_pools, base=options.base):
+        for cell in matrix.run(
+            LocalRunner(runtime), plan, at_site, path, options.parallel_pools, base=options.base
+        ):
             on_release = known[cell.case].new if side == "new" else known[cell.case].old
             on_release.verdict, on_release.reason = cell.verdict, cell.reason
             on_release.failures = [

@@ -6,6 +6,7 @@ from support import ENGINE, batchlab, left_by, repro
 
 from lab.hunt import grammar, hunt
 from lab.release import image
+from lab.trial.runner import LocalRunner
 
 pytestmark = pytest.mark.engine
 
@@ -37,7 +38,9 @@ def test_a_hunt_that_meets_a_real_crash_writes_a_case_file_that_reproduces_it(mo
     drawn = grammar.Round(content | {"steps": [{"run": "sinfo"}, trigger]}, ["query", "partitions"])
     monkeypatch.setattr(grammar, "draw", lambda *_: drawn)
     release = image.ensure_image(ENGINE, image.ImageRequest("debian:trixie", "slurm"))
-    [finding] = hunt.run_hunt(ENGINE, release, tmp_path / "hunt", hunt.HuntOptions(1, 0.3, 0, 1)).findings
+    [finding] = hunt.run_hunt(
+        LocalRunner(ENGINE), release, tmp_path / "hunt", hunt.HuntOptions(1, 0.3, 0, 1)
+    ).findings
     assert (finding.failure.known, finding.new) == (["slurm-partition-bad-qos"], False)
     assert repro(finding.case_file)["verdict"] == "reproduced"
 

@@ -24,6 +24,7 @@ from lab.runtime import inventory, labels
 from lab.runtime.protocol import ContainerSpec
 from lab.schedulers.layout import Layout
 from lab.trial.run import run_trial
+from lab.trial.runner import LocalRunner
 
 
 @pytest.fixture
@@ -37,9 +38,9 @@ def test_a_resumed_matrix_runs_a_cell_again_only_if_its_job_file_has_changed(
     runtime, case, tmp_path, job, pools
 ):
     options = MatrixOptions([case], ["debian:trixie"], tmp_path / "runs")
-    (run_matrix(runtime, options).run_dir / "finished").unlink()
+    (run_matrix(LocalRunner(runtime), options).run_dir / "finished").unlink()
     (tmp_path / "job.sh").write_text(job)
-    assert (run_matrix(runtime, options).status, len(runtime.pools)) == (0, pools)
+    assert (run_matrix(LocalRunner(runtime), options).status, len(runtime.pools)) == (0, pools)
 
 
 @pytest.mark.parametrize(
@@ -53,7 +54,9 @@ def test_trouble_in_the_hunt_loses_neither_the_nightly_report_nor_the_baseline(
 
     def run():
         options = MatrixOptions([case], ["debian:trixie"], tmp_path / "runs")
-        return nightly.run_nightly(runtime, options, baseline, 1, lambda result: REPORT.write(report, result))
+        return nightly.run_nightly(
+            LocalRunner(runtime), options, baseline, 1, lambda result: REPORT.write(report, result)
+        )
 
     baseline, report = tmp_path / "baseline.json", tmp_path / "report.json"
     monkeypatch.setattr(nightly, "run_hunt", failing_hunt)
@@ -83,7 +86,7 @@ def test_shrinking_keeps_exactly_what_the_failure_needs(runtime, release, two_st
     pool = {"config": {"all": "MaxArraySize=5\nKillWait=7\n"}, "workers": 3}
     content = {"title": "Padded", "scheduler": "slurm", "pool": pool, "steps": two_step_bug}
     result = run_shrink(
-        runtime,
+        LocalRunner(runtime),
         load.from_dict(tmp_path / "x.yaml", content),
         release,
         tmp_path,
@@ -102,7 +105,7 @@ def test_different_failures_are_not_counted_as_hits_of_one(runtime, release, tmp
     case = load.from_dict(
         tmp_path / "x.yaml", {"title": "x", "scheduler": "slurm", "steps": [{"run": "echo fire"}]}
     )
-    result = run_shrink(runtime, case, release, tmp_path, minutes=0, parallel_pools=1)
+    result = run_shrink(LocalRunner(runtime), case, release, tmp_path, minutes=0, parallel_pools=1)
     assert (result.failure.signal, result.hits, result.finished) == (11, 1, False)
 
 
@@ -119,7 +122,9 @@ def test_a_hunt_turns_a_failure_into_a_case_file_that_reproduces_it(
     job_kind = next(iter(grammar.of("slurm").jobs))
     monkeypatch.setattr(grammar, "draw", lambda *_: grammar.Round(content, [job_kind, *["query"] * 7]))
     runtime.on("sbatch", lambda node: node.log("/var/log/slurm/slurmctld.log", "sched: Allocate JobId=1"))
-    result = run_hunt(runtime, release, tmp_path / "hunt", HuntOptions(1, 0.1, 1000, parallel_pools=1))
+    result = run_hunt(
+        LocalRunner(runtime), release, tmp_path / "hunt", HuntOptions(1, 0.1, 1000, parallel_pools=1)
+    )
     [finding] = result.findings
     assert (finding.new, finding.size, result.doubt, result.status) == (True, 3, None, 1)
     assert 0 < result.operations["query"].accepted <= result.operations["query"].tried - result.rounds
@@ -129,7 +134,9 @@ def test_a_hunt_turns_a_failure_into_a_case_file_that_reproduces_it(
 
 def test_a_hunt_in_which_nothing_is_accepted_only_looks_quiet(runtime, release, tmp_path):
     runtime.on("^(?!true$)(?!.*(show nodes|munge|pgrep))(?!starting)", lambda _: (1, "rejected"))
-    result = run_hunt(runtime, release, tmp_path / "hunt", HuntOptions(1, 0.1, 0, parallel_pools=1))
+    result = run_hunt(
+        LocalRunner(runtime), release, tmp_path / "hunt", HuntOptions(1, 0.1, 0, parallel_pools=1)
+    )
     assert (result.status, result.doubt[:10]) == (125, "no job ran")
 
 

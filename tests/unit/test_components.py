@@ -22,6 +22,7 @@ from lab.runtime.protocol import NetworkAdmin
 from lab.schedulers.layout import NodeSpec, links_between
 from lab.trial.folder import RunFolder
 from lab.trial.judge import judge
+from lab.trial.runner import LocalRunner
 from lab.trial.series import run_series
 
 
@@ -190,7 +191,7 @@ def test_a_layer_is_built_once_and_a_plain_pool_has_none(runtime, release, make_
 
 def test_a_component_that_the_release_lacks_makes_the_case_not_applicable(runtime, release, make_case, runs):
     runtime.on("(?m)^hold_release$", lambda _: (1, "the release lacks: slurmrestd\n"))
-    result = run_series(runtime, make_case(pool={"with": "rest"}), release, runs)
+    result = run_series(LocalRunner(runtime), make_case(pool={"with": "rest"}), release, runs)
     assert (result.verdict, result.status, runtime.pools, runtime.layers) == (
         Verdict.NOT_APPLICABLE,
         0,
@@ -203,7 +204,7 @@ def test_a_component_that_the_release_lacks_makes_the_case_not_applicable(runtim
 def test_a_layer_that_fails_otherwise_is_an_error_and_no_verdict(runtime, release, make_case, runs):
     runtime.on("(?m)^hold_release$", lambda _: (100, "Temporary failure resolving the mirror"))
     with pytest.raises(Exception, match=r"adding slurmrestd .* Temporary failure") as raised:
-        run_series(runtime, make_case(pool={"with": "rest"}), release, runs)
+        run_series(LocalRunner(runtime), make_case(pool={"with": "rest"}), release, runs)
     assert raised.value.status == 125
 
 
@@ -213,7 +214,7 @@ def test_the_run_folder_says_which_node_ran_what_and_the_release_under_test_sets
     case = make_case(
         pool={"releases": {"n2": "debian:bookworm"}}, affected="<23", failure={"daemon": "slurmd"}
     )
-    result = run_series(runtime, case, release, runs)
+    result = run_series(LocalRunner(runtime), case, release, runs)
     assert [node.version for node in runtime.pools[0].nodes.values() if node.name == "n2"] == ["22.05.8"]
     assert (result.verdict, result.expected, result.version) == ("clean", "clean", "24.11.5")
     folder = result.trials[0].run_dir

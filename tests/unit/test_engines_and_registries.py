@@ -12,7 +12,7 @@ from lab.release import base
 from lab.runtime.docker import endpoint, limits
 from lab.runtime.docker.endpoint import Endpoint
 from lab.runtime.protocol import Refused
-from lab.trial.series import why_not_applicable
+from lab.trial.runner import LocalRunner
 
 
 @pytest.fixture
@@ -82,7 +82,9 @@ def test_a_failed_pull_is_named_and_a_passing_error_is_retried(
 
 def test_a_case_that_needs_another_cpu_is_not_applicable(runtime, release):
     def why_not(cpu):
-        return why_not_applicable(runtime, Definition(title="", scheduler="slurm", requires_cpu=cpu), release)
+        return LocalRunner(runtime).why_not_applicable(
+            Definition(title="", scheduler="slurm", requires_cpu=cpu), release
+        )
 
     assert (why_not("x86_64"), why_not("aarch64")) == (None, "the case needs a CPU of the kind aarch64")
 

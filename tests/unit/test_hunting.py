@@ -18,6 +18,7 @@ from lab.hunt.hunt import HuntOptions, run_hunt
 from lab.hunt.reduction import ddmin
 from lab.hunt.shrink import self_contained
 from lab.release.image import ImageRequest, ensure_image
+from lab.trial.runner import LocalRunner
 from lab.trial.timeline import EventType
 
 SCHEDULERS = pytest.mark.parametrize("scheduler", ["htcondor", "slurm"])
@@ -121,7 +122,9 @@ def test_a_finding_is_a_regression_only_if_the_older_release_runs_it_through(
     }
     monkeypatch.setattr(grammar, "draw", lambda *_: grammar.Round(content, ["query"]))
     older = ensure_image(runtime, ImageRequest("debian:bookworm", "slurm"))
-    [finding] = run_hunt(runtime, release, tmp_path / "hunt", HuntOptions(1, 0.1, 0, 1), older).findings
+    [finding] = run_hunt(
+        LocalRunner(runtime), release, tmp_path / "hunt", HuntOptions(1, 0.1, 0, 1), older
+    ).findings
     assert (finding.against.version, finding.against.regression) == ("22.05.8", regression)
 
 

@@ -10,6 +10,7 @@ from lab.campaign.cell import Cell, CellKey
 from lab.campaign.results import MatrixResult
 from lab.case import catalog
 from lab.report import matrix as report
+from lab.trial.runner import LocalRunner
 
 PLACE = CellKey(case="a-case", scheduler="htcondor", spec="latest")
 
@@ -72,7 +73,7 @@ def test_a_case_is_paired_only_with_releases_that_hold_its_scheduler():
     cases = catalog.chosen(["job-segfault", "slurm-contiguous"])
     paired = {
         (place.case, place.spec)
-        for place in matrix.plan_cells(ENGINE, cases, ["debian:bookworm", "lts", "nonsense"])
+        for place in matrix.plan_cells(LocalRunner(ENGINE), cases, ["debian:bookworm", "lts", "nonsense"])
     }
     assert paired == {
         ("job-segfault", "lts"),
@@ -83,7 +84,7 @@ def test_a_case_is_paired_only_with_releases_that_hold_its_scheduler():
 
 
 def test_shards_share_out_every_cell_once_and_a_missing_one_is_noticed(tmp_path):
-    places = matrix.plan_cells(ENGINE, catalog.cases(), ["debian:trixie", "debian:sid"])
+    places = matrix.plan_cells(LocalRunner(ENGINE), catalog.cases(), ["debian:trixie", "debian:sid"])
     plans = [store.Plan(places=places, shard=(number, 3)) for number in (1, 2, 3)]
     assert sorted(place.id for plan in plans for place in plan.own) == sorted(place.id for place in places)
     store.create(earlier := tmp_path / "shards/20200101-000000-matrix-whole", store.Plan(places=places))

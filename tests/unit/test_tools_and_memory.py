@@ -111,7 +111,9 @@ def test_a_case_for_a_memory_error_is_not_clean_without_memcheck(run_case):
 
 
 def test_each_scheduler_gets_its_own_share_of_the_named_daemons():
-    cases = catalog.under_memcheck(catalog.chosen(["job-segfault", "slurm-contiguous"]), ["schedd", "slurmd"])
+    cases = catalog.as_asked(
+        catalog.chosen(["job-segfault", "slurm-contiguous"]), ["schedd", "slurmd"], False
+    )
     assert [case.definition.pool.memcheck for case in cases] == [("schedd",), ("slurmd",)]
 
 

@@ -15,6 +15,7 @@ from lab.schedulers.layout import Layout
 from lab.trial import series
 from lab.trial.folder import RunFolder
 from lab.trial.judge import judge
+from lab.trial.runner import LocalRunner
 
 RELEASE = Release("htcondor", "debian:trixie", "23.9.6", "Debian", "image", "sha256:0")
 CLEAN = [("witness", 10), ("settled", 25), ("healthy", 26), ("end", 26)]
@@ -108,9 +109,12 @@ def test_one_hit_outweighs_any_number_of_clean_trials(trial):
 @pytest.mark.parametrize(("expect", "trials"), [(None, 2), (Expected.CLEAN, 1)])
 def test_another_failure_does_not_use_up_the_chances_of_a_hit(trial, tmp_path, monkeypatch, expect, trials):
     results = iter([trial(CLEAN, {"MasterLog": KILLED}), trial([], logs_of("parallel-nonexistent/23.9.6"))])
-    monkeypatch.setattr(series, "run_trial", lambda *_, **__: next(results))
+    monkeypatch.setattr(LocalRunner, "run_trial", lambda *_, **__: next(results))
     by_chance = catalog.find("parallel-heap-abort")
-    assert len(series.run_series(None, by_chance, RELEASE, tmp_path, expect=expect).trials) == trials
+    assert (
+        len(series.run_series(LocalRunner(None), by_chance, RELEASE, tmp_path, expect=expect).trials)
+        == trials
+    )
 
 
 def test_exit_statuses(trial):

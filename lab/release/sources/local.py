@@ -43,7 +43,7 @@ def source_at(runtime: Runtime, path: Path, program: str) -> Source:
     return Prefix(runtime, path, program)
 
 
-def _state_of(files: Iterable[Path]) -> str:
+def state_of(files: Iterable[Path]) -> str:
     """Return text that changes when the files are rebuilt. Sizes and times are far quicker to read than gigabytes."""
     states = ((str(file), file.lstat()) for file in sorted(files))
     return repr([(name, state.st_size, state.st_mtime_ns, state.st_ctime_ns) for name, state in states])
@@ -73,7 +73,7 @@ class Prefix:
 
     def identity(self) -> str:
         self._daemon()
-        return _state_of(self.path.rglob("*"))
+        return state_of(self.path.rglob("*"))
 
     def base(self) -> str:
         daemon = self._daemon()
@@ -141,7 +141,7 @@ class Packages:
     method: Method = "packages"
 
     def identity(self) -> str:
-        return _state_of(self.files)
+        return state_of(self.files)
 
     def base(self) -> str:
         return platforms.base_for(

@@ -82,8 +82,10 @@ class DockerRuntime:
         with self._explained("ask the engine about itself"):
             info = self.client.info()
         architecture = {"amd64": "x86_64", "arm64": "aarch64"}.get(info["Architecture"], info["Architecture"])
+        # Podman makes up a new ID for each request, and cloned machines share Docker's.
+        place = f"{info['Name']}:{info['DockerRootDir']}"
         return EngineInfo(
-            info["ServerVersion"], info.get("OSType", ""), architecture, info["NCPU"], info["MemTotal"]
+            info["ServerVersion"], info.get("OSType", ""), architecture, info["NCPU"], info["MemTotal"], place
         )
 
     def free_networks(self) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lab.paths import BOOT_SCRIPTS
+from lab.paths import BOOT_SCRIPTS, REAL_SLEEP
 from lab.runtime.files import File
 from lab.schedulers import supervised
 from lab.schedulers.component import Component
@@ -52,6 +52,8 @@ class HTCondor:
     memcheck_config: str = (
         "USE_CLONE_TO_CREATE_PROCESSES = false\nTIMEOUT_MULTIPLIER = 5\nSCHEDD_SEND_RESCHEDULE = false"
     )
+    # A master restarts its daemons when the clock skips, and kills those that seem to have been silent meanwhile.
+    jump_config: str = "MAX_TIME_SKIP = 1000000000\nNOT_RESPONDING_TIMEOUT = 400000000"
     unreachable: str = (
         r"CEDAR:6001|SECMAN:200[47]|(?i:can't find address|failed to fetch ads|couldn't contact the condor_collector"
         r"|(failed|unable) to connect to (the )?(local )?(queue manager|schedd|collector|negotiator|startd))"
@@ -81,6 +83,7 @@ class HTCondor:
         variables = {
             "node": node,
             "layout": layout,
+            "has_stock_timers": context.has_stock_timers,
             "cpus": CPUS,
             "hibernation_plugin": HIBERNATION_PLUGIN,
             "gpu_inventory": _GPU_INVENTORY,
@@ -151,7 +154,7 @@ class HTCondor:
     ) -> str:
         waits = (
             f'while [ -e /proc/{pid} ] && [ "$({ask(daemon, "BATCHLAB_OVERRIDES")})" != {len(overrides)} ]; '
-            "do sleep 0.1; done"
+            f"do {REAL_SLEEP} 0.1; done"
             for daemon in pids
             if self.daemons[daemon].has_address
             for pid in pids[daemon][:1]

@@ -47,6 +47,7 @@ class Slurm:
     environment: tuple[str, ...] = (f"SLURM_CONF={CONF}",)
     has_access_points: bool = False
     memcheck_config: str = "MessageTimeout=30\nBatchStartTimeout=60"
+    jump_config: str = ""
     unreachable: str = (
         r"Unable to contact slurm controller|Socket timed out on send/recv|Zero Bytes were transmitted"
         r"|Munge encode failed|Protocol authentication error|failed to open persistent connection"

@@ -12,7 +12,8 @@ from lab.trial.folder import RunFolder
 
 def check(folder: RunFolder) -> Iterator[Failure]:
     """Yield each tool that died of a crash signal. The checker for daemons vouches for the ledgers."""
-    earlier = timeline.earlier_lines(timeline.read(folder.timeline).events)
+    events = timeline.read(folder.timeline).events
+    earlier, clock = timeline.earlier_lines(events), timeline.clock_of(events)
     for node in folder.ledgers():
         for end in node.crashed_tools:
             if end.line <= earlier.get(node.node, 0):
@@ -25,7 +26,7 @@ def check(folder: RunFolder) -> Iterator[Failure]:
                 program=end.program,
                 node=node.node,
                 pid=end.pid,
-                time=end.stamp,
+                time=clock.stamp(end.time),
                 file=dump if stack else f"nodes/{node.node}/{ledger.FILE}",
                 line=1 if stack else end.line,
                 signal=end.signal,

@@ -8,7 +8,7 @@ libexec=$(dirname "$(find "$root/libexec" "$root/lib" -name condor_shared_port 2
 printf '%s\n' "RELEASE_DIR = $root" "SBIN = $sbin" "BIN = $root/bin" "LIBEXEC = $libexec" > /etc/batchlab/paths.conf
 CONDOR_CONFIG=ONLY_ENV condor_version | sed -n 's/^.CondorVersion: \([0-9.]*\).*/\1/p' > /etc/batchlab/version
 
-preload ledger crash_handler
+preload ledger crash_handler clock
 
 id condor 2>/dev/null || useradd --system --user-group condor
 # A package's own config and keys would make every source of a release behave differently.

@@ -4,7 +4,7 @@
 [ -n "$(find -L "$(release_root)"/lib*/ -maxdepth 3 -name auth_munge.so -print -quit 2>/dev/null)" ] ||
     refuse "it was built without munge, which the lab's pools authenticate with: there is no auth_munge.so in it"
 provide munged munge
-preload ledger crash_handler
+preload ledger crash_handler clock
 
 # Slurm is not relocatable: the prefix that it was built for must lead to where it is now.
 if [ -e /opt/release ]; then

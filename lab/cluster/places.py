@@ -1,0 +1,80 @@
+"""Keeps count of the pools on each worker's engine, and hands out room for more in the order of asking."""
+
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+
+from lab.cluster.worker import Offer
+
+
+class Places:
+    """The workers that can run pools, and how full their engines are. Threads share it."""
+
+    def __init__(self) -> None:
+        self._offers: dict[str, Offer] = {}
+        self._load: dict[str, Fraction] = {}
+        self._calls: Counter[str] = Counter()
+        self._queue: list[object] = []
+        self._changed = threading.Condition()
+
+    def __contains__(self, worker: str) -> bool:
+        return worker in self._offers
+
+    def workers(self) -> list[str]:
+        """Return the workers' addresses, always in the same order of their engines."""
+        with self._changed:
+            return sorted(self._offers, key=lambda worker: self._offers[worker].engine)
+
+    def add(self, worker: str, offer: Offer) -> None:
+        """Begin to use a worker."""
+        with self._changed:
+            self._offers[worker] = offer
+            self._load.setdefault(offer.engine, Fraction(0))
+            self._changed.notify_all()
+
+    def remove(self, worker: str) -> None:
+        """Stop using a worker."""
+        with self._changed:
+            self._offers.pop(worker, None)
+
+    def capacity(self, memcheck: bool) -> int:
+        """Return how many pools all engines bear together."""
+        with self._changed:
+            return sum({offer.engine: _pools(offer, memcheck) for offer in self._offers.values()}.values())
+
+    @contextmanager
+    def room(self, memcheck: bool, tick: Callable[[], None]) -> Iterator[str]:
+        """Wait for room for one pool, and yield the worker whose engine is the emptiest. `tick` may raise."""
+        with self._changed:
+            self._queue.append(ticket := object())
+            try:
+                while self._queue[0] is not ticket or not (worker := self._emptiest(memcheck)):
+                    self._changed.wait(0.5)
+                    tick()
+            finally:
+                self._queue.remove(ticket)
+                self._changed.notify_all()
+            offer = self._offers[worker]
+            self._load[offer.engine] += (share := Fraction(1, _pools(offer, memcheck)))
+            self._calls[worker] += 1
+        try:
+            yield worker
+        finally:
+            with self._changed:
+                self._load[offer.engine] -= share
+                self._calls[worker] -= 1
+                self._changed.notify_all()
+
+    def _emptiest(self, memcheck: bool) -> str | None:
+        loads = {
+            worker: self._load[offer.engine] + Fraction(1, _pools(offer, memcheck))
+            for worker, offer in self._offers.items()
+        }
+        fitting = (worker for worker, load in loads.items() if load <= 1)
+        return min(fitting, key=lambda worker: (loads[worker], self._calls[worker]), default=None)
+
+
+def _pools(offer: Offer, memcheck: bool) -> int:
+    return offer.memcheck_pools if memcheck else offer.pools

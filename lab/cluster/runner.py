@@ -1,0 +1,204 @@
+"""The runner that `--cluster` gives. It chooses a worker for each trial itself, since Dask knows nothing of engines."""
+
+import io
+import logging
+import math
+import tempfile
+import threading
+import time
+import zipfile
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from lab import interrupt
+from lab.case import templates
+from lab.case.schema import Case, Definition
+from lab.cluster import uploads, worker
+from lab.cluster.dask_link import DaskLink, WorkerLost
+from lab.cluster.places import Places
+from lab.cluster.worker import Order
+from lab.errors import LabError
+from lab.release.image import ImageRequest
+from lab.release.release import Release
+from lab.trial.folder import RunFolder
+from lab.trial.judge import Trial, judge
+from lab.trial.results import TRIAL_RESULT, TrialResult
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+# A trial that has lost this many workers may be what kills them.
+_ATTEMPTS = 4
+# Workers that are batch jobs may sit in a queue for this long.
+_WAITING_SECONDS = 1800
+_LOOKING_SECONDS = 1
+
+
+@contextmanager
+def connected(address: str) -> Iterator["ClusterRunner"]:
+    """Yield a runner for the Dask scheduler at this address, once one of its workers can run pools."""
+    with DaskLink(address) as link, tempfile.TemporaryDirectory(prefix="batchlab-") as scratch:
+        runner = ClusterRunner(link, Path(scratch))
+        with runner.following_workers():
+            yield runner
+
+
+class ClusterRunner:
+    """`lab.trial.runner.Runner` describes its methods."""
+
+    may_grow = True
+
+    def __init__(self, link: DaskLink, scratch: Path) -> None:
+        self._link, self._scratch, self._places = link, scratch, Places()
+        self._orders: dict[Release, Order] = {}
+        self._seen: set[str] = set()
+        self._asking: set[str] = set()
+        self._refusals: dict[str, str] = {}
+        self._had_a_worker_at = time.monotonic()
+        self._packing = threading.Lock()
+        self._sending: dict[tuple[str, str], threading.Lock] = defaultdict(threading.Lock)
+
+    @contextmanager
+    def following_workers(self) -> Iterator[None]:
+        """Take on the workers that there are, and until the block ends also those that join later."""
+        done = threading.Event()
+
+        def follow() -> None:
+            while not done.wait(_LOOKING_SECONDS):
+                self._look_for_workers()
+
+        for asking in self._look_for_workers():
+            interrupt.blocking(asking.join)
+        if not self._seen:
+            log.info("Waiting for a worker to join %s", self._link.address)
+        threading.Thread(target=follow, daemon=True).start()
+        try:
+            with self._any_worker():
+                pass
+            yield
+        finally:
+            done.set()
+
+    def _look_for_workers(self) -> list[threading.Thread]:
+        """Ask each new worker what it can take, and return the threads that wait for the answers."""
+        present = self._link.workers()
+        for address in set(self._places.workers()) - present:
+            log.warning("The worker %s is lost. Its trials run again elsewhere.", address)
+            self._places.remove(address)
+        for address in self._refusals.keys() - present:
+            del self._refusals[address]
+        new, self._seen = present - self._seen, present
+        self._asking |= new
+        threads = [threading.Thread(target=self._take_on, args=(address,), daemon=True) for address in new]
+        for thread in threads:
+            thread.start()
+        return threads
+
+    def _take_on(self, address: str) -> None:
+        try:
+            offer = self._link.call(address, worker.offer, worker.code_digest())
+            log.info("The worker %s takes %d pools at once, on %s", address, offer.pools, offer.engine)
+            self._places.add(address, offer)
+        except LabError as error:
+            self._refusals[address] = str(error)
+            log.warning("The worker %s is not used: %s", address, error)
+        except KeyboardInterrupt:
+            pass
+        finally:
+            self._asking.discard(address)
+
+    def _check_there_is_hope(self) -> None:
+        interrupt.check()
+        self._link.check_connected()
+        if self._places.workers() or self._asking:
+            self._had_a_worker_at = time.monotonic()
+        elif reason := next(iter(list(self._refusals.values())), None):
+            raise LabError(f"no worker of {self._link.address} can run pools: {reason}")
+        elif time.monotonic() - self._had_a_worker_at > _WAITING_SECONDS:
+            raise LabError(f"{self._link.address} has had no worker for {_WAITING_SECONDS // 60} minutes")
+
+    @contextmanager
+    def _any_worker(self) -> Iterator[str]:
+        while not (workers := self._places.workers()):
+            self._check_there_is_hope()
+            time.sleep(0.1)
+        yield workers[0]
+
+    def _call(
+        self,
+        choose: Callable[[], AbstractContextManager[str]],
+        function: Callable[..., T],
+        order: Order,
+        *more: Any,
+    ) -> T:
+        """Call a function on the worker that is chosen, and if that is lost on another."""
+        for _ in range(_ATTEMPTS):
+            with choose() as address:
+                try:
+                    self._send(address, order.upload)
+                    return self._link.call(address, function, order, *more)
+                except WorkerLost:
+                    while address in self._places and address not in self._link.workers():
+                        time.sleep(0.1)
+        raise LabError(f"{_ATTEMPTS} workers were lost, one after the other")
+
+    def _send(self, address: str, upload: uploads.Upload | None) -> None:
+        if upload is None:
+            return
+        with self._sending[address, upload.digest]:
+            if self._link.call(address, upload.has_arrived):
+                return
+            log.info("Sending %s to %s", upload.path, address)
+            with self._packing:
+                archive = upload.pack(self._scratch)
+            with archive.open("rb") as file:
+                for offset in range(0, archive.stat().st_size + uploads.PIECE, uploads.PIECE):
+                    self._link.call(address, upload.receive, offset, file.read(uploads.PIECE))
+
+    def _order(self, request: ImageRequest) -> Order:
+        return Order(self._link.command, request, uploads.upload_for(request.spec))
+
+    def max_parallel_pools(self, *, memcheck: bool = False) -> int:
+        return max(1, self._places.capacity(memcheck))
+
+    def may_contain(self, text: str, scheduler: str) -> bool:
+        return self._call(self._any_worker, worker.may_contain, self._order(ImageRequest(text, scheduler)))
+
+    def ensure_image(self, request: ImageRequest) -> Release:
+        order = self._order(request)
+        release = self._call(self._any_worker, worker.ensure_image, order)
+        self._orders[release] = replace(order, version=release.version)
+        return release
+
+    def why_not_applicable(self, case: Definition, release: Release) -> str | None:
+        return self._call(self._any_worker, worker.why_not_applicable, self._orders[release], case)
+
+    def run_trial(
+        self,
+        case: Case,
+        release: Release,
+        path: Path,
+        *,
+        time_limit: float = math.inf,
+        stop_at_failure: bool = True,
+    ) -> Trial:
+        def room() -> AbstractContextManager[str]:
+            return self._places.room(bool(case.definition.pool.memcheck), self._check_there_is_hope)
+
+        arguments = (case, templates.files_beside(case), time_limit, stop_at_failure)
+        evidence = self._call(room, worker.run_trial, self._orders[release], *arguments)
+        try:
+            with zipfile.ZipFile(io.BytesIO(evidence)) as archive:
+                archive.extractall(path)
+            if (path / "trial.json").exists():  # its result is written anew, since it has the worker's paths
+                trial = judge(replace(RunFolder.open(path), case=case))
+                TRIAL_RESULT.write(path / "result.json", TrialResult.of(trial))
+        except OSError as error:
+            raise LabError(f"cannot write the run folder {path}: {error.strerror}") from error
+        interrupt.check()
+        return trial

@@ -1,0 +1,58 @@
+"""Decides which trials a fast clock leaves in doubt, and runs those again in real time.
+
+Every timeout of the daemons shrinks with the clock, so a machine that is merely busy can look like a hang.
+"""
+
+import logging
+import math
+from pathlib import Path
+
+from lab.case import load
+from lab.case.schema import Case
+from lab.case.verdict import Expected, Verdict
+from lab.detect.failure import Failure
+from lab.release.release import Release
+from lab.trial.judge import Trial, is_hit
+from lab.trial.ledger import CRASH_SIGNALS
+from lab.trial.runner import Runner
+
+log = logging.getLogger(__name__)
+
+
+def is_beyond_doubt(failure: Failure) -> bool:
+    """Return whether a failure is a bug at any speed. A hang, a failed check or an exit may follow from a timeout."""
+    return failure.kind in ("memory", "tool") or (
+        failure.kind == "signal" and failure.signal in CRASH_SIGNALS
+    )
+
+
+def is_in_doubt(trial: Trial, expected: Expected) -> bool:
+    """Return whether a trial's verdict may be the work of its fast clock."""
+    case = trial.folder.case.definition
+    if trial.rate == 1 or trial.verdict.value == expected.value:
+        return False
+    if trial.verdict is Verdict.CLEAN:  # the clock may have closed the window of a race
+        return expected is Expected.REPRODUCED and case.trials == 1
+    failures = [group.example for group in trial.failures]
+    deciding = [failure for failure in failures if is_hit(case, failure)] or failures
+    return not any(map(is_beyond_doubt, deciding))
+
+
+def run_again(
+    runner: Runner,
+    trial: Trial,
+    case: Case,
+    release: Release,
+    time_limit: float = math.inf,
+    stop_at_failure: bool = True,
+) -> Trial:
+    """Run a trial of this case again in real time, in a folder beside its own."""
+    log.info("With the fast clock: %s: %s. Running it again in real time", trial.verdict, trial.reason)
+    path = Path(f"{trial.folder.path}-real-time")
+    return runner.run_trial(
+        load.in_real_time(case),
+        release,
+        path,
+        time_limit=time_limit * trial.rate,
+        stop_at_failure=stop_at_failure,
+    )

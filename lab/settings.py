@@ -35,6 +35,11 @@ def cache_dir(name: str) -> Path:
     return folder
 
 
+def docker_folder() -> Path:
+    """Return where the `docker` command keeps its config.json and its contexts."""
+    return Path(os.environ.get("DOCKER_CONFIG") or Path.home() / ".docker")
+
+
 def download_site() -> str | None:
     """Return the mirror that replaces the vendor's download site, if one is set."""
     return os.environ.get("BATCHLAB_DOWNLOAD_SITE") or None
@@ -42,7 +47,7 @@ def download_site() -> str | None:
 
 def download_key() -> Path | None:
     """Return the public key with which the download site's checksums must be signed, if one is set."""
-    return Path(name).expanduser() if (name := os.environ.get("BATCHLAB_DOWNLOAD_KEY")) else None
+    return Path(os.path.expanduser(name)) if (name := os.environ.get("BATCHLAB_DOWNLOAD_KEY")) else None
 
 
 def mirror(distro: str) -> str | None:

@@ -66,12 +66,12 @@ add_repository() {
     [ -n "$APT" ] || refuse "that repository is for dnf, and $PRETTY_NAME uses apt; choose another base with --base"
     [[ $APT != https:* || -e /etc/batchlab/host-ca.pem ]] || apt_install ca-certificates
     [[ $suite == */ ]] || suite+=" ${COMPONENT:-main}"
-    echo "deb [signed-by=$(echo "$1"/key.*)] $APT $suite" > "$list"
+    echo "deb [signed-by=$1/key.gpg] $APT $suite" > "$list"
     said=$(update_lists -o Dir::Etc::SourceList="$list" -o Dir::Etc::SourceParts=- -o APT::Get::List-Cleanup=0) && return
     echo "$said"
     case $said in
     *GPG* | *OpenPGP* | *signature* | *"not signed"*) refuse "the repository is not signed with that key" ;;
-    *"not have a Release file"*) refuse "the repository has no suite ${suite%% *}; try another base with --base" ;;
+    *"not have a Release file"*) refuse "that address has no suite ${suite%% *}; check it, and suite= or --base" ;;
     esac
     exit 1
 }

@@ -13,6 +13,10 @@ refuse() {
     exit 1
 }
 
+refuse_the_bases_own() {
+    refuse "the base has $(command -v "${REQUIRED[0]}") already, which could be tested in its place; choose another with --base"
+}
+
 has() { command -v "$1" >/dev/null; }
 
 if has apt-get; then . /etc/batchlab/apt.sh; else . /etc/batchlab/dnf.sh; fi

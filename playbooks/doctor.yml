@@ -8,5 +8,8 @@
   tasks:
     - ansible.builtin.import_tasks: prepare.yml
 
+    - name: Add the tools that the base lacks
+      ansible.builtin.script: tools.sh
+
     - name: Install a package from the mirror
-      ansible.builtin.raw: bash -c '. /etc/batchlab/build.sh; install_packages file; forget_the_host'
+      ansible.builtin.raw: bash -c '. /etc/batchlab/build.sh; enable_extras; install_packages file; forget_the_host'

@@ -10,7 +10,7 @@
       ansible.builtin.script: tools.sh
 
     - name: Install the release
-      ansible.builtin.script: "install/{{ method }}.sh {{ version }}"
+      ansible.builtin.script: "install/{{ method }}.sh '{{ version }}' '{{ enterprise_linux }}'"
       when: method != "installed"
 
     - name: Check that the release can run here

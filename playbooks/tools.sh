@@ -6,4 +6,5 @@ has apt-get || has rpm || exit 0
 provide find findutils
 provide tar tar
 provide gzip gzip
+provide runuser util-linux
 provide useradd passwd shadow-utils

@@ -130,7 +130,7 @@ class FakeContainer:
     def put_archive(self, tar):
         with tarfile.open(fileobj=io.BytesIO(tar) if isinstance(tar, bytes) else tar) as packed:
             for entry in packed:
-                self.node.files[f"/{entry.name}"] = packed.extractfile(entry).read().decode()
+                self.node.files[f"/{entry.name}"] = packed.extractfile(entry).read().decode(errors="replace")
 
     def get_archive(self, path):
         yield archive({path: File(self.node.files[path])})

@@ -131,7 +131,7 @@ class FakeNode:
 
     def run_under_timeout(self, argv):
         _, _, _, seconds, _, _, command = argv
-        if found := re.fullmatch(r"(?s)until bash -c (.*); do sleep 0.1; done", command):
+        if found := re.fullmatch(r"(?s)until bash -c (.*); do BATCHLAB_REAL_TIME=1 sleep 0.1; done", command):
             status, output = self.run(shlex.split(found[1])[0])
             status = 124 if status else 0
         else:
@@ -209,7 +209,7 @@ _COMMANDS = [
         lambda node: OK if all(n.is_up for n in node.pool.nodes.values()) else (1, "down"),
     ),
     (r"sbatch \./", lambda node: (0, "Submitted batch job 1\n")),
-    (r"apt-cache policy", lambda node: (0, "Installed: 1\nCandidate: 1")),
+    (r"wanted_version", lambda node: (0, "versions: 1 1")),
     (r"^echo (.*)", lambda node, text: (0, f"{text}\n")),
     (r"^exit (\d+)$", lambda node, status: (int(status), "")),
     (

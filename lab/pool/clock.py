@@ -86,5 +86,9 @@ class Clock(BaseModel, frozen=True):
         )
 
 
+IS_IN_FORCE = (
+    f'grep -q {_FILE} /proc/self/maps || {{ echo "programs do not go by the pool\'s clock"; false; }}'
+)
+"""This command fails if something, such as a case's own /etc/ld.so.preload, keeps a node on real time."""
 REAL_NOW = "BATCHLAB_REAL_TIME=1 date +%s%N"
 """This command prints the nanoseconds since 1970 on the engine's machine."""

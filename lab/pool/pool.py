@@ -18,7 +18,7 @@ from lab.case.steps import InShell
 from lab.errors import LabError
 from lab.paths import AGENT, SEARCH_PATH, USER
 from lab.pool import memcheck, partitions
-from lab.pool.clock import REAL_NOW, Clock
+from lab.pool.clock import IS_IN_FORCE, REAL_NOW, Clock
 from lab.pool.config import node_config
 from lab.pool.topology import Topology
 from lab.runtime import inventory, labels
@@ -246,6 +246,8 @@ class Pool:
             raise CommandFailed(
                 "; ".join([str(error), *(result.tail for result in results if not result.ok)])
             ) from error
+        if not self.clock.is_real:
+            self.run(self.targets("submit")[0], USER, IS_IN_FORCE, 60, tick).check("looking at the clock")
 
     def wait_until_manageable(self, tick: Tick = interrupt.check) -> None:
         """Block until admin commands can find every node. Only the first call waits."""

@@ -16,11 +16,13 @@ log = logging.getLogger(__name__)
 _ATTEMPTS = 3
 _NO_SUCH_IMAGE = re.compile(
     r"(?i)manifest unknown|manifest for \S+ not found|repository does not exist|name unknown"
+    r"|failed to resolve reference .*: not found|access to the resource is denied|unauthorized|no basic auth"
 )
 # What the engine says of a fault that the user must mend, and how.
 _REMEDIES = {
     r"toomanyrequests|rate limit|too many requests": "That is the registry's rate limit: `docker login`, or wait",
     r"no space left": "The engine's disk is full: `batchlab clean --images` frees the lab's share",
+    r"no matching manifest|no image found in (manifest list|image index)": "It is not built for the engine's CPU",
     r"credential helper": "Install it, or take credsStore and credHelpers out of Docker's config.json",
 }
 _PASSING = re.compile(r"(?i)\bEOF\b|reset by peer|\b50[0234]\b|service unavailable|TLS handshake timeout")

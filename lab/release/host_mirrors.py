@@ -1,5 +1,6 @@
 """Reads the host's mirrors, proxy and certificates, so that image builds reach packages as the host does."""
 
+import json
 import os
 import re
 import shlex
@@ -81,13 +82,21 @@ def _transport_settings() -> dict[str, str]:
     }
 
 
+def _dockers_proxies() -> dict[str, str]:
+    try:
+        return dict(json.loads((settings.docker_folder() / "config.json").read_bytes())["proxies"]["default"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return {}
+
+
 def proxy_environment() -> dict[str, str]:
-    """Return the host's proxy variables, from its environment or else from its apt settings."""
+    """Return the host's proxy variables, from its environment, or else from its apt's or its Docker's settings."""
     from_apt = {key.lower(): value for key, value in _transport_settings().items()}
     found = {
         f"{scheme}_proxy": os.environ.get(f"{scheme}_proxy")
         or os.environ.get(f"{scheme.upper()}_PROXY")
         or from_apt.get(f"acquire::{scheme}::proxy")
+        or _dockers_proxies().get(f"{scheme}Proxy")
         for scheme in ("http", "https", "no")
     }
     return {name: value for name, value in found.items() if value and value != "DIRECT"}

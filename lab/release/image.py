@@ -104,6 +104,7 @@ def _variables(request: ImageRequest, source: Source) -> dict[str, object]:
         "daemons": [daemon.program for daemon in schedulers.named(request.scheduler).daemons.values()],
         "method": source.method,
         "version": source.version if isinstance(source, RepositoryPackages) else "",
+        "enterprise_linux": source.enterprise_linux if isinstance(source, RepositoryPackages) else "",
         "debug": request.debug,
         "user": USER,
         "user_id": USER_ID,

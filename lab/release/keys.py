@@ -1,5 +1,6 @@
 """Reads the OpenPGP keys that repositories and checksums are signed with, and checks a signed file."""
 
+import base64
 import re
 import shutil
 import subprocess
@@ -21,6 +22,18 @@ class Key:
 
     content: bytes
     is_armored: bool
+
+    @property
+    def binary(self) -> bytes:
+        """Return the keys without armor. An apt older than 1.4 reads no others."""
+        if not self.is_armored:
+            return self.content
+        # Headers have a colon, and the checksum begins with "=".
+        bodies = (re.findall(r"(?m)^[\w+/]+=*$", block) for block in _ARMORED.findall(self.content.decode()))
+        try:
+            return b"".join(base64.b64decode("".join(lines)) for lines in bodies)
+        except ValueError as error:
+            raise InputError(f"the key is damaged or cut off: {error}") from error
 
 
 def parse(content: bytes, origin: str) -> Key:

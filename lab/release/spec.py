@@ -33,7 +33,7 @@ def parse(runtime: Runtime, spec: str, scheduler: Scheduler, base: str | None = 
         if mistake := specs.mistake_in(text):
             raise InputError(mistake)
         return vendors.source_of(runtime, text.lower())
-    if re.match(r"(?i)(apt|dnf):", text):
+    if is_a_vendors_repository(text):
         return repository.of_address(text)
     if image and IMAGE_NAME.fullmatch(image[1]):
         return ExistingImage(runtime, image[1])
@@ -62,7 +62,9 @@ def base_for(spec: str, base: str | None) -> str | None:
 
 
 def check_base(base: str | None, releases: Sequence[str]) -> None:
-    """Raise InputError if --base is no image's name, or goes with none of these releases."""
+    """Raise InputError if --base is no image's name or fits none of these releases, or if one holds a password."""
+    for text in releases:
+        repository.check_has_no_password(text)
     if base and not IMAGE_NAME.fullmatch(base):
         raise InputError(f"'{base}' is not the name of a base image, such as debian:bookworm")
     if base and not any(base_for(each, base) for each in releases):
@@ -70,6 +72,12 @@ def check_base(base: str | None, releases: Sequence[str]) -> None:
         raise InputError(
             f"{subject} is its own base; --base goes with a tarball, a prefix, packages or a repository"
         )
+
+
+def is_a_vendors_repository(spec: str) -> bool:
+    """Return whether a spec names a repository other than a distribution's own."""
+    public = specs.parse(spec.strip())
+    return bool(re.match(r"(?i)\s*(apt|dnf):", spec) or (public and public.form is Form.REPOSITORY))
 
 
 def may_contain(runtime: Runtime, spec: str, scheduler: Scheduler) -> bool:

@@ -13,6 +13,7 @@ from lab.release import ansible, host_mirrors, spec
 from lab.release.build_container import build_container, copy_in
 from lab.release.release import Release
 from lab.release.sources.protocol import Source
+from lab.runtime.files import File
 from lab.runtime.node import Node
 from lab.runtime.protocol import Runtime
 
@@ -20,7 +21,8 @@ log = logging.getLogger(__name__)
 
 _FOLDER = "/batchlab-packages"
 _SECONDS = 1200
-_INSTALLED = "touch /etc/batchlab/host.env && . /etc/batchlab/build.sh && release_packages"
+_FUNCTIONS = "touch /etc/batchlab/host.env && . /etc/batchlab/build.sh"
+_CHECKSUM = 'sha256sum "$(readlink -f "$(command -v "${REQUIRED[0]}")")"'
 
 
 def _source(runtime: Runtime, release: Release) -> Source:
@@ -38,12 +40,15 @@ def download(runtime: Runtime, installed: Build, wanted: Build, scratch: Path) -
     log.info("Fetching the packages of %s", wanted.release.version)
     source = _source(runtime, wanted.release)
     files, names = source.delivery(scratch), []
-    if source.method == "repository":
-        with build_container(runtime, wanted.image_id, {}) as node:
-            names = node.run(_INSTALLED).check("listing the release's packages").split()
+    with build_container(runtime, wanted.image_id, {}) as node:
+        checksum = node.run(f"{_FUNCTIONS} && {_CHECKSUM}").check("reading the release's daemon")
+        if source.method == "repository":
+            names = (
+                node.run(f"{_FUNCTIONS} && release_packages").check("listing the release's packages").split()
+            )
     path = scratch / f"{wanted.image_id.rpartition(':')[2]}.tar"
     with build_container(runtime, installed.image_id, {}) as node:
-        node.put(host_mirrors.build_files())
+        node.put(host_mirrors.build_files() | {f"{_FOLDER}/daemon.sha256": File(checksum)})
         copy_in(node, files, _FOLDER)
         script = (settings.PLAYBOOKS / "upgrade/download.sh").read_text()
         node.run(f"set -- {shlex.join(names)}\n{script}", timeout=_SECONDS).check("fetching the packages")

@@ -50,7 +50,13 @@ def rehearse(runtime: Runtime, options: UpgradeOptions, parent: Path) -> Upgrade
     spec.check_base(options.base, [options.old, options.new])
     old, new = (
         image.ensure_image(
-            runtime, image.ImageRequest(each, scheduler.name, spec.base_for(each, options.base))
+            runtime,
+            image.ImageRequest(
+                each,
+                scheduler.name,
+                spec.base_for(each, options.base),
+                refresh=spec.is_a_vendors_repository(each),
+            ),
         )
         for each in (options.old, options.new)
     )

@@ -2,6 +2,12 @@
 # A folder of .deb or .rpm files. What they depend on comes from the base's repositories, or from the vendor's.
 . /etc/batchlab/build.sh
 
+# apt replaces a package even with one of the same version. dnf does not, and neither replaces a build in /usr/local.
+case $(command -v "${REQUIRED[0]}") in
+'') ;;
+/usr/sbin/* | /usr/bin/*) has apt-get || refuse_the_bases_own ;;
+*) refuse_the_bases_own ;;
+esac
 take_repository /opt/delivery
 files=(/opt/delivery/*)
 if [[ ${files[0]} == *.deb ]]; then

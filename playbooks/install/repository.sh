@@ -1,13 +1,17 @@
 #!/bin/bash
-# repository.sh [VERSION]: the packages of a vendor's repository if one was delivered, or else the distribution's own.
+# repository.sh VERSION EL: the packages of a vendor's repository if one was delivered, or else the distribution's own.
+# EL is the version of Enterprise Linux that they are for. Either argument may be empty.
 . /etc/batchlab/build.sh
 
 WANTED=$1
+if [ -n "$2" ] && { has apt-get || [ "${VERSION_ID%%.*}" != "$2" ]; }; then
+    refuse "it is for Enterprise Linux $2, and the base is $PRETTY_NAME; choose another with --base"
+fi
+! has "${REQUIRED[0]}" || refuse_the_bases_own
 enable_extras
 # Such a package holds the key and the addresses of its repositories.
 for file in /opt/delivery/*.rpm; do
     [ -e "$file" ] || continue
-    ! has apt-get || refuse "that repository is for dnf, and $PRETTY_NAME uses apt; choose another base with --base"
     install_packages "$file"
     mapfile -t PACKAGE_SETS < <(printf '%s\n' "${PACKAGE_SETS[@]}" | grep -- -ohpc)
 done

@@ -2,6 +2,9 @@
 # The release's own files, or its repository, are in that folder already. A node has no way to a mirror.
 . /etc/batchlab/build.sh
 mkdir -p /batchlab-packages && cd /batchlab-packages
+# The release that is installed may have the same version, and must not be fetched again in the other's place.
+rm -rf $REPOSITORIES
+has apt-get || release_packages | xargs -r rpm --erase --nodeps --noscripts
 take_repository "$PWD"
 shopt -s nullglob
 files=("$PWD"/*.deb "$PWD"/*.rpm)

@@ -21,5 +21,8 @@
         --reinstall --no-install-recommends --allow-downgrades --allow-change-held-packages install ./*.deb;
         else rpm --upgrade --oldpackage --replacepkgs ./*.rpm; fi
 
+    - name: Check that this is the build that was named
+      ansible.builtin.raw: sha256sum --check /batchlab-packages/daemon.sha256
+
     - name: Tidy up
       ansible.builtin.raw: rm -r /batchlab-packages /run/systemd/system /usr/bin/systemctl

@@ -1,5 +1,6 @@
 """Releases from signed apt repositories on loopback, and bases whose own mirror has gone."""
 
+import json
 import re
 import shutil
 
@@ -10,8 +11,9 @@ from repositories import MARK, Signer, deb, index_apt
 from support import ENGINE, batchlab, repro
 
 from lab import settings
-from lab.release import ansible, host_mirrors, image
+from lab.release import ansible, base, host_mirrors, image
 from lab.release.build_container import build_container
+from lab.runtime.connection import connect
 from lab.runtime.files import File
 
 pytestmark = pytest.mark.engine
@@ -72,7 +74,7 @@ def test_a_wrong_key_version_or_suite_is_named(site, signer, tmp_path):
     for options, cause in [
         (f"key={site.url}/other", "not signed with that key"),
         (f"key={site.url}/key,version=24.11.5", "has no version 24.11.5, only 24.11.50-1"),
-        (f"key={site.url}/key,suite=forky", "has no suite forky"),
+        (f"key={site.url}/key,suite=forky", "no suite forky"),
     ]:
         spec = f"apt:{site.url},{options}"
         ran = batchlab("repro", "slurm-partition-bad-qos", "--release", spec, "--base", "debian:trixie")
@@ -153,3 +155,26 @@ def test_a_mirror_without_the_security_archive_is_enough_and_its_password_is_for
         ansible.play(ENGINE, settings.PLAYBOOKS / "doctor.yml", node, {})
         assert node.read(MARK) == b"mine"
         assert node.run("grep -rl hunter2 /etc /var").output == ""
+
+
+def test_a_base_that_would_give_another_build_than_the_named_one_is_refused(unbuilt, signer, tmp_path):
+    (tmp_path / "key").write_bytes(signer.key)
+    for spec, on, cause in [
+        ("epel:9", "debian:trixie", "it is for Enterprise Linux 9"),
+        (f"apt:http://127.0.0.1:9,key={tmp_path}/key", unbuilt.removeprefix("image:"), "slurmctld already"),
+    ]:
+        ran = batchlab("repro", "slurm-partition-bad-qos", "--release", spec, "--base", on)
+        assert (ran.status, cause in ran.err) == (2, True), ran.err
+
+
+def test_the_proxy_in_dockers_config_is_for_builds_and_is_saved_in_no_container(tmp_path, monkeypatch):
+    proxy = "http://bob:hunter2@127.0.0.1:9"
+    (tmp_path / "config.json").write_text(json.dumps({"proxies": {"default": {"httpsProxy": proxy}}}))
+    monkeypatch.setenv("DOCKER_HOST", ENGINE.address)
+    monkeypatch.setenv("DOCKER_CONFIG", str(tmp_path))
+    for name in ("https_proxy", "HTTPS_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(host_mirrors, "_transport_settings", dict)
+    assert host_mirrors.proxy_environment()["https_proxy"] == proxy
+    with build_container(connect(), base.ensure_base(ENGINE, "debian:trixie"), {}) as node:
+        assert "hunter2" not in str(ENGINE.client.api.inspect_container(node.container.id))

@@ -77,13 +77,13 @@ def test_packages_that_the_named_key_has_not_signed_are_refused(mirrors, tmp_pat
 
 
 @pytest.mark.slow
-def test_a_site_upgrades_between_two_versions_in_its_own_repository_with_rpm(mirrors, tmp_path):
-    vendor, folder = Signer.new(tmp_path / "gpg"), mirrors.root / "site"
-    for version in ("24.11.4", "24.11.5"):
-        slurm_rpms(folder, mirrors.debs, f"{version}-1.el9", version)
-    index_dnf(folder, vendor)
+def test_a_site_upgrades_with_rpm_to_its_own_rebuild_of_the_same_version(mirrors, tmp_path):
+    vendor = Signer.new(tmp_path / "gpg")
+    for name in ("plain", "patched"):
+        slurm_rpms(mirrors.root / name, mirrors.debs, "24.11.5-1.el9", name)
+        index_dnf(mirrors.root / name, vendor)
     (tmp_path / "key").write_bytes(vendor.key)
-    old, new = (f"dnf:{mirrors.url}/site,key={tmp_path}/key,version=24.11.{n}" for n in (4, 5))
+    old, new = (f"dnf:{mirrors.url}/{name},key={tmp_path}/key" for name in ("plain", "patched"))
     try:
         ran = batchlab(
             "upgrade", "--scheduler", "slurm", "--from", old, "--to", new, "--base", mirrors.base, "--json"

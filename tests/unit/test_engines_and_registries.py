@@ -58,6 +58,14 @@ def test_with_no_docker_the_users_podman_is_taken(config, monkeypatch):
     ("answer", "error", "cause", "attempts"),
     [
         ("manifest for debian:trixy not found: manifest unknown", InputError, "has no image", 1),
+        (
+            'failed to resolve reference "debian:trixy": debian:trixy: not found',
+            InputError,
+            "has no image",
+            1,
+        ),
+        ("requested access to the resource is denied", InputError, "wants a login", 1),
+        ("no matching manifest for linux/arm64 in the manifest list entries", LabError, "engine's CPU", 1),
         ("toomanyrequests: You have reached your pull rate limit.", LabError, "docker login", 1),
         ("write /var/lib/docker/tmp/x: no space left on device", LabError, "disk is full", 1),
         ("received unexpected HTTP status: 503 Service Unavailable", base.NoRegistry, "503", 3),

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from repositories import Signer
+from support import batchlab
 
 from lab import schedulers
 from lab.case.schema import is_public
@@ -15,7 +16,7 @@ from lab.release import bootstrap, keys, platforms, spec
 
 ENGINE = SimpleNamespace(info=lambda: SimpleNamespace(architecture="x86_64"))
 HTCONDOR, SLURM = schedulers.named("htcondor"), schedulers.named("slurm")
-KEY = "-----BEGIN PGP PUBLIC KEY BLOCK-----\n\nmQENBF\n=abcd\n-----END PGP PUBLIC KEY BLOCK-----\n"
+KEY = "-----BEGIN PGP PUBLIC KEY BLOCK-----\n\nmQENBFAA\n=abcd\n-----END PGP PUBLIC KEY BLOCK-----\n"
 
 
 @pytest.fixture(autouse=True)
@@ -67,6 +68,11 @@ def test_an_address_hints_at_its_base_and_only_the_user_may_name_it(text, base):
 
 def test_htcondors_repository_is_laid_out_as_its_release_scripts_do(site):
     site.publish("25.0.2")
+    site.publish("25.3.1")
+    site.publish("25.3.1", channel="beta")
+    with pytest.raises(InputError, match=r"there is no HTCondor 25\.x/beta"):
+        spec.parse(ENGINE, "htcondor:25.x/beta", HTCONDOR)
+    site.publish("25.4.0", channel="beta")
     stable, beta = (spec.parse(ENGINE, text, HTCONDOR) for text in ("htcondor:lts", "htcondor:25.x/beta"))
     base = {"ID": "ubuntu", "VERSION_ID": "9.6", "HTCONDOR_MIRROR": "M"}
     assert addresses(stable, **base) == "M/repo/ubuntu/25.0||M/repo/25.0/el9/$basearch/release"
@@ -93,6 +99,8 @@ def test_offline_no_vendor_is_contacted(text, tmp_path):
         ("apt:https://example.org,key=/dev/zero", "no OpenPGP public key"),
         ("apt:https://example.org,key=key,version=1;id", "is no version"),
         ("dnf:https://example.org,key=key,suite=x", "has no option 'suite'"),
+        ("apt:https://example.org,key=~nobody-at-all/k", "cannot read the key"),
+        ("apt:https://example.org,key=http://example.org", "not the address of a file"),
         ("openhpc:1", "unknown OpenHPC series"),
         ("htcondor:24.0/gamma", "unknown channel"),
         ("25.05", "openhpc:3,version=25.05"),
@@ -184,7 +192,7 @@ def test_of_all_rpms_of_a_release_those_that_conflict_are_left_out_and_pelican_h
             file.name.partition("-25")[0] for file in spec.parse(ENGINE, "rpms", HTCONDOR).delivery(tmp_path)
         ]
 
-    assert delivered() == ["condor", "condor-credmon-local", "repository.env", "key.asc"]
+    assert delivered() == ["condor", "condor-credmon-local", "repository.env", "key.gpg", "key.asc"]
     (rpms / "pelican-25.rpm").touch()
     assert delivered() == ["condor", "condor-credmon-local", "pelican"]
 
@@ -194,3 +202,15 @@ def test_a_bootstrap_checks_signatures_with_the_retired_keys_too(tmp_path, monke
     (tmp_path / "ubuntu-archive-keyring.gpg").write_text("current ")
     (tmp_path / "ubuntu-archive-removed-keys.gpg").write_text("retired")
     assert bootstrap._keyring(tmp_path, "ubuntu").read_text() == "current retired"
+
+
+@pytest.mark.parametrize("command", ["matrix", "nightly"])
+def test_a_spec_with_a_password_is_refused_before_anything_is_stored(command, runs):
+    ran = batchlab(command, "--release", "dnf:http://bob:hunter2@127.0.0.1:9/el9,key=key")
+    assert (ran.status, "hunter2" in ran.err, runs.exists()) == (2, False, False)
+
+
+def test_an_armored_key_is_given_to_apt_as_gpg_would_export_it(tmp_path):
+    signer = Signer.new(tmp_path / "gpg")
+    armored = signer.key.replace(b"-----\n", b"-----\nComment: ours\n", 1)
+    assert keys.parse(armored * 2, "key").binary == signer.gpg("--export") * 2

@@ -1,5 +1,6 @@
 """Takes a release from an image that already holds it."""
 
+import logging
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from lab.release.build_container import build_container
 from lab.release.sources.protocol import Method
 from lab.runtime.protocol import Runtime
 from lab.schedulers.protocol import Scheduler
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -34,8 +37,13 @@ class ExistingImage:
     def pull_again(self) -> None:
         """Follow a tag that has moved. An image that was made on this engine, and never pulled, stays as it is."""
         image = self.runtime.find_image(self.name)
-        if image and image.is_from_a_registry and "@" not in self.name and not settings.offline():
-            base.pull(self.runtime, self.name)
+        # Some engines give a digest to their own builds too. A scheduler's image in a registry has a "/" in its name.
+        may_move = "/" in self.name and "@" not in self.name and not self.name.startswith("localhost/")
+        if image and image.is_from_a_registry and may_move and not settings.offline():
+            try:
+                base.pull(self.runtime, self.name)
+            except InputError as error:
+                log.warning("The engine's own copy is tested, since %s", error)
 
     def base(self) -> str:
         return self.name

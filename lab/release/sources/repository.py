@@ -1,6 +1,7 @@
 """Takes a release from a repository: a distribution's own, or a signed one that a vendor or a site keeps."""
 
 import hashlib
+import os
 import re
 import shlex
 from collections.abc import Callable
@@ -34,10 +35,7 @@ class Repository:
     def delivery(self, scratch: Path) -> list[Path]:
         """Write the repository's files into `scratch`, and return them."""
         key = self.key()
-        files = {
-            "repository.env": self.definition.encode(),
-            "key.asc" if key.is_armored else "key.gpg": key.content,
-        }
+        files = {"repository.env": self.definition.encode(), "key.gpg": key.binary, "key.asc": key.content}
         for name, content in files.items():
             (scratch / name).write_bytes(content)
         return [scratch / name for name in files]
@@ -56,6 +54,8 @@ class RepositoryPackages:
     """Fetches, into a folder, the rpm that adds the vendor's repositories."""
     scheduler: str | None = None
     """The only scheduler that the repository has, if that is known."""
+    enterprise_linux: str = ""
+    """The major version of Enterprise Linux that the base must be, if the repository is for only one."""
     method: Method = "repository"
 
     def identity(self) -> str:
@@ -88,8 +88,7 @@ def of_address(spec: str) -> RepositoryPackages:
     options = {
         name.strip().lower(): value.strip() for name, _, value in (pair.partition("=") for pair in pairs)
     }
-    if re.search(r"://[^/]*@", spec):
-        raise InputError(f"a {kind}: spec may hold no user or password, since it is stored with every run")
+    check_has_no_password(spec)
     if not _ADDRESS.fullmatch(address):
         raise InputError(f"'{address}' is not the http or https address of a repository")
     for name, value in options.items():
@@ -107,6 +106,14 @@ def of_address(spec: str) -> RepositoryPackages:
     return RepositoryPackages(kind, base, options.get("version", ""), repository)
 
 
+def check_has_no_password(spec: str) -> None:
+    """Raise InputError if an address in a spec has a user or a password."""
+    if re.search(r"://[^/]*@", spec):
+        raise InputError(
+            "an address in a spec may hold no user or password, since specs are stored with every run"
+        )
+
+
 def fetch_key(site: DownloadServer, path: str) -> Key:
     """Return the key that a site publishes under this path."""
     if (content := site.content(path)) is None:
@@ -117,13 +124,15 @@ def fetch_key(site: DownloadServer, path: str) -> Key:
 def _key_at(place: str, must_be_armored: bool) -> tuple[str, Callable[[], Key]]:
     """Return text that changes when the key does, as far as that is seen without a download, and a way to get it."""
     is_remote = bool(re.match("https?://", place))
+    if is_remote and not re.match("https?://[^/]+/.*[^/]$", place):
+        raise InputError(f"key={place} is not the address of a file")
 
     def key() -> Key:
         folder, _, name = place.rpartition("/")
         found = (
             fetch_key(DownloadServer(folder, None), name)
             if is_remote
-            else keys.read(Path(place).expanduser())
+            else keys.read(Path(os.path.expanduser(place)))
         )
         if must_be_armored and not found.is_armored:
             raise InputError(

@@ -27,7 +27,7 @@ def source_of(runtime: Runtime, spec: str) -> RepositoryPackages:
     vendor, _, target = name.partition(":")
     if vendor == "epel":
         # The build enables EPEL in every Enterprise Linux base.
-        return RepositoryPackages(name, f"almalinux:{target}", version)
+        return RepositoryPackages(name, f"almalinux:{target}", version, enterprise_linux=target)
     return _openhpc(runtime, target, version) if vendor == "openhpc" else _htcondor(runtime, target)
 
 
@@ -45,13 +45,20 @@ def _openhpc(runtime: Runtime, series: str, version: str) -> RepositoryPackages:
         return scratch / name
 
     return RepositoryPackages(
-        f"openhpc:{series}", f"almalinux:{major}", version, release_package=fetch, scheduler="slurm"
+        f"openhpc:{series}",
+        f"almalinux:{major}",
+        version,
+        release_package=fetch,
+        scheduler="slurm",
+        enterprise_linux=str(major),
     )
 
 
 def _htcondor(runtime: Runtime, target: str) -> RepositoryPackages:
     name, _, channel = target.partition("/")
-    if name in ("lts", "latest"):
+    if channel not in ("", "release"):  # a pre-release's repository stays when a later version is released
+        name = official.tarballs(_htcondor_site(), target)[0].version
+    elif name in ("lts", "latest"):
         name = official.series_of(official.tarballs(_htcondor_site(), target)[0].version)
     is_series = bool(re.fullmatch(r"\d+\.[x0]", name))
     series = name if is_series else official.series_of(name)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from lab import settings
 from lab.errors import LabError
 
 _DOCKER_SOCKET = Path("/var/run/docker.sock")
@@ -25,7 +26,7 @@ class Endpoint:
 
 def resolve() -> Endpoint:
     """Return the engine of DOCKER_HOST, or of the current context, or at Docker's socket, or at one of Podman's."""
-    config = Path(os.environ.get("DOCKER_CONFIG") or Path.home() / ".docker")
+    config = settings.docker_folder()
     if address := os.environ.get("DOCKER_HOST"):
         verifies = bool(os.environ.get("DOCKER_TLS_VERIFY"))
         if address.startswith("tcp:") and (verifies or os.environ.get("DOCKER_TLS")):

@@ -120,6 +120,7 @@ class DockerRuntime:
                 mem_limit=spec.memory,
                 memswap_limit=spec.memory,
                 ulimits=self.ulimits,
+                use_config_proxy=False,  # it would be saved in images, with its password
                 mounts=[Mount(folder, volume) for volume, folder in spec.volumes.items()],
                 **self._network_options(spec),
             )

@@ -37,14 +37,15 @@ def grade(cell: dict[str, Any], trial: dict[str, Any]) -> str:
 def main() -> None:
     with busy_cores():
         ran = subprocess.run([*BATCHLAB, *MATRIX, *sys.argv[1:], "--json"], stdout=subprocess.PIPE)
-    grades = Counter[str]()
+    grades, in_doubt = Counter[str](), 0
     for cell in json.loads(ran.stdout).get("cells", ()):
-        # A trial that the matrix ran again counts here all the same.
-        for trial in cell["trials"] + cell["retried"]:
+        # A trial that the matrix ran again counts here all the same, unless that was for its fast clock.
+        in_doubt += sum(trial["clock"] > 1 for trial in cell["retried"])
+        for trial in cell["trials"] + [trial for trial in cell["retried"] if trial["clock"] == 1]:
             grades[found := grade(cell, trial)] += 1
             if found != "right":
                 print(f"{found}: {cell['case']} on {cell['version']}: {trial['reason']} ({trial['run_dir']})")
-    print(dict(grades))
+    print(f"{dict(grades)}; {in_doubt} more were run again in real time")
     targets = Targets()
     targets.at_least("trials", grades.total(), 200)
     targets.at_most("false clean", grades["false clean"], 0)

@@ -1,11 +1,9 @@
 """From the command to the first finished job, against the floor and against HTCondor's stock timers."""
 
 import json
-import re
 import statistics
 import sys
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 
 from common import BATCHLAB, Targets, best, running
@@ -27,7 +25,6 @@ from lab.schedulers.layout import Layout, RenderContext
 HERE = Path(__file__).parent
 CASE = HERE / "first-job.yaml"
 ROUNDS = 7
-CONFIG = "/etc/condor/condor_config"
 
 
 def write_recipe(folder: Path, *, stock_timers: bool) -> Path:
@@ -36,17 +33,15 @@ def write_recipe(folder: Path, *, stock_timers: bool) -> Path:
         image.ensure_image(connect(), image.ImageRequest("debian:trixie", "htcondor")),
         schedulers.named("htcondor"),
     )
-    context = RenderContext(Layout(), condor.nodes(Layout()), release.version, "a key for the benchmark")
+    context = RenderContext(
+        Layout(), condor.nodes(Layout()), release.version, "a key for the benchmark", stock_timers
+    )
     case = load.load_validated(CASE)
     name, text = templates.job_file(case, Submit.model_validate(load.to_dict(case)["steps"][0]))
     folder.mkdir()
     commands = {}
     for node in boot_order(context.nodes):
         files = condor.files(context, node, []) | {f"{HOME}/{name}": File(text, uid=USER_ID)}
-        if stock_timers:
-            config, cuts = re.subn(r"(?s)# Short timers.*?\n\n", "", str(files[CONFIG].content))
-            assert cuts == 1
-            files[CONFIG] = replace(files[CONFIG], content=config)
         (folder / f"{node.name}.tar").write_bytes(archive(files))
         [master] = condor.services(context, node)
         commands[node.name] = (

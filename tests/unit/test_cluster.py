@@ -1,0 +1,92 @@
+"""How a cluster's workers are given pools and files. tests/live/test_cluster.py has real workers."""
+
+import subprocess
+import sys
+import threading
+from contextlib import ExitStack
+
+import pytest
+from support import batchlab
+
+from lab import interrupt
+from lab.cluster import uploads
+from lab.cluster.places import Places
+from lab.cluster.worker import Offer
+
+
+class Full(Exception):
+    pass
+
+
+def give_up():
+    raise Full
+
+
+def test_an_engine_gets_what_it_bears_however_many_workers_share_it():
+    places = Places()
+    for worker, offer in {"a1": Offer("a", 4, 1), "a2": Offer("a", 4, 1), "b": Offer("b", 2, 1)}.items():
+        places.add(worker, offer)
+    assert (places.capacity(memcheck=False), places.capacity(memcheck=True)) == (6, 2)
+    with ExitStack() as stack:
+        given = [stack.enter_context(places.room(False, give_up)) for _ in range(6)]
+        assert sorted(given) == ["a1", "a1", "a2", "a2", "b", "b"]
+        with pytest.raises(Full):
+            stack.enter_context(places.room(False, give_up))
+    places.remove("b")
+    with places.room(True, give_up), pytest.raises(Full), places.room(False, give_up):
+        pass
+
+
+@pytest.mark.parametrize(
+    ("spec", "path"),
+    [
+        ("build", "build"),
+        ("24.10", "24.10"),
+        ("apt:http://h,key=build/sbin/x, version=1", "build/sbin/x"),
+        ("lts", None),
+        ("image:build", None),
+        ("dnf:http://h,key=http://h/key", None),
+        ("absent", None),
+    ],
+)
+def test_a_worker_is_sent_the_files_that_a_spec_names(tmp_path, monkeypatch, spec, path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("BATCHLAB_CACHE", "cache")
+    for folder in ("build/sbin", "24.10/sbin", "lts/sbin", "image:build/sbin"):
+        (tmp_path / folder).mkdir(parents=True)
+        (tmp_path / folder / "x").write_text("content")
+    upload = uploads.upload_for(spec)
+    assert (upload and upload.path) == (path and tmp_path / path)
+    if upload:
+        data = upload.pack(tmp_path).read_bytes()
+        for offset, piece in [(0, data[:700]), (700, data[700:]), (len(data), b"")]:
+            assert not upload.has_arrived()
+            upload.receive(offset, piece)
+        copy = uploads.upload_for(upload.spec()).path
+        assert copy.is_relative_to(tmp_path / "cache")
+        assert (copy if copy.is_file() else copy / "sbin/x").read_text() == "content"
+        (upload.path if upload.path.is_file() else upload.path / "sbin/x").write_text("rebuilt!")
+        assert not uploads.upload_for(spec).has_arrived()
+
+
+def test_stopping_one_command_on_a_worker_leaves_the_others():
+    stop, seen = threading.Event(), []
+    stop.set()
+    with interrupt.also_when(stop):
+        other = threading.Thread(target=lambda: seen.append(interrupt.requested()))
+        other.start()
+        other.join()
+        seen.append(interrupt.requested())
+    assert [*seen, interrupt.requested()] == [False, True, False]
+
+
+def test_without_the_flag_dask_is_not_imported():
+    command = [sys.executable, "-X", "importtime", "-m", "lab", "matrix", "--case", "job-segfault"]
+    ran = subprocess.run(["env", "DOCKER_HOST=unix:///nowhere", *command], capture_output=True, text=True)
+    assert "lab.campaign.matrix" in ran.stderr
+    assert "dask" not in ran.stderr and "distributed" not in ran.stderr
+
+
+def test_an_address_that_is_none_is_bad_input():
+    ran = batchlab("hunt", "--cluster", "my cluster")
+    assert (ran.status, "tcp://HOST:8786" in ran.err) == (2, True), ran.err

@@ -103,6 +103,10 @@ class FakeContainer:
     def __init__(self, spec, node, layers):
         self._layers = layers
         self.spec, self.node, self.id, self.state = spec, node, spec.name, "created"
+        self.put_archive(archive(spec.files))
+
+    def wait_until_started(self):
+        pass
 
     def start(self):
         self.state = "running"

@@ -234,6 +234,8 @@ class Pool:
         for spec in boot_order(self.context.nodes):
             interrupt.check()
             self.nodes[spec.name].container.start()
+        for node in self.nodes.values():
+            node.container.wait_until_started()
 
     def wait_until_ready(self, tick: Tick = interrupt.check) -> None:
         """Block until every node has joined and the pool can run jobs."""
@@ -311,6 +313,10 @@ class Pool:
             labels.ROLES: " ".join(spec.roles),
             labels.VERSION: self.release.version,
         }
+        config = self.configs[spec.name]
+        scripts = (settings.PACKAGE / "agent").glob("[a-z]*.py")
+        agent = {f"{AGENT}/{script.name}": File(script.read_bytes()) for script in scripts}
+        own = agent | self.clock.files() | config.scheduler_files()
         container = self._runtime.create_container(
             ContainerSpec(
                 name=f"batchlab-{self.name}-{spec.name}",
@@ -322,10 +328,10 @@ class Pool:
                 environment=environment,
                 memory=self.spec.memory_of(spec),
                 volumes=self._volumes(spec),
+                files={path: file for path, file in own.items() if path not in config.extra_files},
             )
         )
         node = self.nodes[spec.name] = Node(spec.name, container)
         self._created.append(node)
-        scripts = (settings.PACKAGE / "agent").glob("[a-z]*.py")
-        agent = {f"{AGENT}/{script.name}": File(script.read_bytes()) for script in scripts}
-        node.put(agent | self.clock.files() | self.configs[spec.name].files())
+        if config.extra_files:  # they may be anywhere and of any size, and may be needed by the first process
+            node.put(config.extra_files)

@@ -16,6 +16,11 @@ class File:
     uid: int = 0
 
     @property
+    def data(self) -> bytes:
+        """Return the content as bytes."""
+        return self.content.encode() if isinstance(self.content, str) else self.content
+
+    @property
     def secret(self) -> bool:
         """Return whether only its owner may read it, which keeps it out of run folders."""
         return not self.mode & 0o044
@@ -26,7 +31,7 @@ def archive(files: Mapping[str, File]) -> bytes:
     buffer = io.BytesIO()
     with tarfile.open(fileobj=buffer, mode="w") as tar:
         for path, file in files.items():
-            data = file.content.encode() if isinstance(file.content, str) else file.content
+            data = file.data
             entry = tarfile.TarInfo(path.lstrip("/"))
             entry.size, entry.mode, entry.mtime = len(data), file.mode, int(time.time())
             entry.uid = entry.gid = file.uid

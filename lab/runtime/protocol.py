@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import IO, Protocol
 
 from lab.errors import LabError
+from lab.runtime.files import File
 
 
 class Refused(LabError):
@@ -70,6 +71,8 @@ class ContainerSpec:
     memory: int | None = None
     volumes: Mapping[str, str] = field(default_factory=dict)
     """The folder at which each volume is mounted, by the volume's name."""
+    files: Mapping[str, File] = field(default_factory=dict)
+    """These are in place before the command runs. An image that is given any must have python3."""
 
 
 @dataclass(frozen=True)
@@ -105,6 +108,9 @@ class Container(Protocol):
 
     def start(self) -> None:
         """Start it."""
+
+    def wait_until_started(self) -> None:
+        """Block until it has the files of its spec. Nothing may be run in it before."""
 
     def kill(self) -> None:
         """End all of its processes at once, as a power cut would."""

@@ -6,6 +6,7 @@ from pathlib import Path
 from lab import patterns
 from lab.case.steps import Condition, Logged, Succeeds
 from lab.errors import LabError
+from lab.runtime.node import until_success
 from lab.trial.log_files import Tail
 from lab.trial.recording import Recording
 
@@ -29,7 +30,9 @@ def wait_for(recording: Recording, condition: Condition, timeout: float | None =
 def _wait_for_success(recording: Recording, condition: Succeeds, timeout: float) -> str | None:
     recording.observer.before_command(condition.run)
     for node in recording.pool.targets_of(condition):
-        result = node.retry(condition.run, user=condition.user, timeout=timeout, tick=recording.waiter.tick)
+        result = recording.pool.run(
+            node, condition.user, until_success(condition.run), timeout, recording.waiter.tick
+        )
         if not result.ok:
             how = f" with: {result.tail}" if result.tail else ", silently"
             return f"on {node.name} it kept failing{how}"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from lab.case.steps import Fault
-from lab.runtime.node import CommandFailed, Node
+from lab.runtime.node import CommandFailed, Node, Result, until_success
 from lab.schedulers.protocol import Control
 from lab.trial.recording import Recording
 from lab.trial.timeline import EventType
@@ -110,12 +110,15 @@ class DaemonOnNode:
         )
 
     def _run(self, command: str) -> None:
-        result = self.node.run(command, timeout=self.step.timeout, tick=self.recording.waiter.tick)
-        result.check(f"on {self.node.name} the command")
+        self._as_root(command).check(f"on {self.node.name} the command")
 
     def _wait(self, command: str, outcome: str) -> None:
-        result = self.node.retry(command, timeout=self.step.timeout, tick=self.recording.waiter.tick)
-        result.check(f"waiting for the {self.step.daemon} to {outcome}")
+        self._as_root(until_success(command)).check(f"waiting for the {self.step.daemon} to {outcome}")
+
+    def _as_root(self, command: str) -> Result:
+        return self.recording.pool.run(
+            self.node, "root", command, self.step.timeout, self.recording.waiter.tick
+        )
 
 
 def stop_together(daemons: Sequence[DaemonOnNode]) -> None:

@@ -117,7 +117,7 @@ class PoolActions:
                     for name in spec.daemons
                 }
                 command = pool.scheduler.reconfigure(spec, overrides, specs, pids)
-                result = node.run(command, timeout=step.timeout, tick=recording.waiter.tick)
+                result = pool.run(node, "root", command, step.timeout, recording.waiter.tick)
                 result.check(f"on {spec.name} it")
 
     def lose(self, target: str) -> None:

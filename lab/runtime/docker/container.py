@@ -9,9 +9,11 @@ from typing import IO, cast
 
 from docker import APIClient
 
+from lab import interrupt
 from lab.runtime.docker import errors
 from lab.runtime.docker.channel import DockerChannel, create_exec
-from lab.runtime.protocol import Program
+from lab.runtime.docker.link import Link
+from lab.runtime.protocol import Channel, Program
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,8 @@ class DockerContainer:
     address: str
     id: str
     name: str
+    link: Link | None = None
+    """A container that was created with files has one."""
 
     def _explained(self, doing: str) -> AbstractContextManager[None]:
         return errors.explained(doing, self.address)
@@ -29,6 +33,12 @@ class DockerContainer:
     def start(self) -> None:
         with self._explained(f"start {self.name}"):
             self.api.start(self.id)
+            if self.link:
+                self.link.attach(self.api, self.id)
+
+    def wait_until_started(self) -> None:
+        if self.link:
+            interrupt.blocking(self.link.wait_until_ready)
 
     def kill(self) -> None:
         with self._explained(f"stop {self.name}"):
@@ -44,7 +54,9 @@ class DockerContainer:
                 time.sleep(0.05)  # it closed its output early
         return int(state["ExitCode"])
 
-    def open_channel(self, program: Program, timeout: float | None = None) -> DockerChannel:
+    def open_channel(self, program: Program, timeout: float | None = None) -> Channel:
+        if self.link:
+            return self.link.open_channel(program, timeout)
         with self._explained(f"run a program on {self.name}"):
             return DockerChannel(self.api, create_exec(self.api, self.id, program, stdin=True), timeout)
 

@@ -14,7 +14,7 @@ from docker.types import LogConfig, Mount, Ulimit
 from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_fixed
 
 from lab.errors import LabError
-from lab.runtime.docker import endpoint, errors, limits, terminal
+from lab.runtime.docker import endpoint, errors, limits, link, terminal
 from lab.runtime.docker.container import DockerContainer, label_lines
 from lab.runtime.docker.relay import Relay
 from lab.runtime.protocol import ContainerSpec, EngineInfo, Image, Listed, NetworkAdmin, Program, Refused
@@ -22,7 +22,7 @@ from lab.runtime.protocol import ContainerSpec, EngineInfo, Image, Listed, Netwo
 NODE_OPTIONS: dict[str, Any] = {
     "dns_search": ["."],
     "dns_opt": ["timeout:1", "attempts:1"],
-    "log_config": LogConfig(type="json-file", config={"max-size": "1m"}),
+    "log_config": LogConfig(type="none"),  # all that a node sends over its link would be kept twice
 }
 # Even on an internal network the host has an address, through which nodes would reach every service that it runs.
 NO_HOST_ADDRESS = {"com.docker.network.bridge.inhibit_ipv4": "true"}
@@ -109,10 +109,12 @@ class DockerRuntime:
                     f"{spec.hostname} is to have a memory limit, which this engine would ignore. "
                     "Without root, an engine needs cgroup v2 for that."
                 )
+            command = link.COMMAND if spec.files else spec.command
             container = self.client.containers.create(
                 spec.image,
-                entrypoint=list(spec.command[:1]),
-                command=list(spec.command[1:]),
+                entrypoint=list(command[:1]),
+                command=list(command[1:]),
+                stdin_open=bool(spec.files),
                 name=spec.name,
                 user="0",
                 environment=list(spec.environment),
@@ -124,7 +126,8 @@ class DockerRuntime:
                 mounts=[Mount(folder, volume) for volume, folder in spec.volumes.items()],
                 **self._network_options(spec),
             )
-        return self.container(str(container.id), spec.hostname)
+        linked = link.Link(spec.hostname, spec.command, spec.files) if spec.files else None
+        return DockerContainer(self.client.api, self.address, str(container.id), spec.hostname, linked)
 
     def container(self, container_id: str, name: str) -> DockerContainer:
         return DockerContainer(self.client.api, self.address, container_id, name)

@@ -105,7 +105,10 @@ class FakeContainer:
         self.spec, self.node, self.id, self.state = spec, node, spec.name, "created"
         self.put_archive(archive(spec.files))
 
-    def wait_until_started(self):
+    def deliver(self):
+        pass
+
+    def wait_until_delivered(self):
         pass
 
     def start(self):

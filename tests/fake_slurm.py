@@ -131,7 +131,7 @@ class FakeNode:
 
     def run_under_timeout(self, argv):
         _, _, _, seconds, _, _, command = argv
-        if found := re.fullmatch(r"(?s)until bash -c (.*); do BATCHLAB_REAL_TIME=1 sleep 0.1; done", command):
+        if found := re.fullmatch(r"(?s)until bash -c (.*); do BATCHLAB_REAL_TIME=1 sleep .*; done", command):
             status, output = self.run(shlex.split(found[1])[0])
             status = 124 if status else 0
         else:

@@ -19,6 +19,8 @@ from typing import cast
 PIECE = 4 * 1024 * 1024
 LEDGER = "/var/log/batchlab/ledger.jsonl"
 WATCHED = "/dev/batchlab"
+# A file system may give two changes within this many seconds the same time.
+SETTLED = 0.05
 ROTATED = re.compile(r"\.(old|\d{8}T\d{6}|\d)$")
 
 
@@ -42,6 +44,15 @@ class Log:
         return data
 
 
+def state_of(folder: str) -> object:
+    """Return something that changes when a folder's entries do. A time too new to be trusted equals no other."""
+    try:
+        status = os.stat(folder)
+    except OSError:
+        return None
+    return (status.st_ino, status.st_mtime_ns) if time.time() - status.st_mtime > SETTLED else object()
+
+
 class Logs:
     """Every log that has been found, the older generations of each first."""
 
@@ -50,22 +61,37 @@ class Logs:
         self.found = cast("list[Log]", [])
         self.inodes = cast("set[tuple[int, int]]", set())
         self.roots = cast("dict[str, list[str]]", {})
+        self.searched = cast("dict[tuple[str, str, str], list[object]]", {})
+
+    def candidates(self) -> "list[tuple[str, str, str, int]]":
+        """Return the wanted files, but for those in a folder that is as it was at the last call."""
+        states = {}
+        for _, root, pattern, _ in self.wanted:
+            parents = os.path.join(root, os.path.dirname(pattern))
+            if parents not in states:
+                states[parents] = [state_of(parent) for parent in glob.glob(parents)]
+        found = []
+        for folder, root, pattern, limit in self.wanted:
+            state = states[os.path.join(root, os.path.dirname(pattern))]
+            if self.searched.get((folder, root, pattern)) != state:
+                self.searched[folder, root, pattern] = state
+                found += [(folder, root, path, limit) for path in glob.glob(os.path.join(root, pattern))]
+        return found
 
     def discover(self) -> None:
         """Open the logs that have appeared since the last call."""
         new = []
-        for folder, root, pattern, limit in self.wanted:
-            for path in glob.glob(os.path.join(root, pattern)):
-                try:
-                    status = os.stat(path)
-                    if (status.st_dev, status.st_ino) not in self.inodes and stat.S_ISREG(status.st_mode):
-                        name = os.path.basename(path) if folder == "log" else os.path.relpath(path, root)
-                        current = ROTATED.sub("", name) if folder == "log" else name
-                        log = Log(path, self.stored_name(folder, root, current), limit)
-                        self.inodes.add((status.st_dev, status.st_ino))
-                        new.append((current == name, status.st_mtime, log))
-                except OSError:
-                    continue  # gone again already
+        for folder, root, path, limit in self.candidates():
+            try:
+                status = os.stat(path)
+                if (status.st_dev, status.st_ino) not in self.inodes and stat.S_ISREG(status.st_mode):
+                    name = os.path.basename(path) if folder == "log" else os.path.relpath(path, root)
+                    current = ROTATED.sub("", name) if folder == "log" else name
+                    log = Log(path, self.stored_name(folder, root, current), limit)
+                    self.inodes.add((status.st_dev, status.st_ino))
+                    new.append((current == name, status.st_mtime, log))
+            except OSError:
+                continue  # gone again already
         self.found += [entry[2] for entry in sorted(new, key=lambda entry: entry[:2])]
 
     def skip_the_past(self) -> None:
@@ -109,9 +135,18 @@ def read(path: str) -> bytes:
         return b""
 
 
+def entries(folder: str) -> "list[str]":
+    """Return the names in a folder, or none if it is gone."""
+    try:
+        return os.listdir(folder)
+    except OSError:
+        return []
+
+
 def starved_seconds(pid: str) -> float:
     """Return the longest time that a thread of this process has been ready to run and had no CPU."""
-    waits = (read(path).split()[1:2] for path in glob.glob("/proc/{}/task/*/schedstat".format(pid)))
+    tasks = "/proc/{}/task".format(pid)
+    waits = (read("{}/{}/schedstat".format(tasks, task)).split()[1:2] for task in entries(tasks))
     return max([0.0] + [int(wait[0]) / 1e9 for wait in waits if wait])
 
 
@@ -134,7 +169,7 @@ def unreaped_status(pid: str) -> int:
 
 def record_unreaped() -> None:
     """Write the ends into the ledger that no parent has waited for. slurmctld never waits for a dead slurmscriptd."""
-    for pid in filter(str.isdigit, map(os.path.basename, glob.glob(WATCHED + "/*"))):
+    for pid in filter(str.isdigit, entries(WATCHED)):
         status = unreaped_status(pid)
         if status:
             how = (
@@ -170,9 +205,9 @@ def census() -> "dict[str, object]":
 def usage() -> "dict[str, list[int]]":
     """Return the bytes of private memory and the number of descriptors of each process that is in the ledger."""
     found = {}
-    for pid in filter(str.isdigit, map(os.path.basename, glob.glob(WATCHED + "/*"))):
+    for pid in filter(str.isdigit, entries(WATCHED)):
         sizes = re.findall(rb"(?m)^(?:RssAnon|VmSwap):\s+(\d+)", read("/proc/{}/status".format(pid)))
-        descriptors = glob.glob("/proc/{}/fd/*".format(pid))
+        descriptors = entries("/proc/{}/fd".format(pid))
         if sizes and descriptors:
             found[pid] = [1024 * sum(map(int, sizes)), len(descriptors)]
     return found
@@ -191,13 +226,16 @@ def main() -> None:
         logs.wanted += request.get("follow", [])
         # The census comes first, so that the ledger that is sent has every end that the census can show.
         taken = census() if request.get("census") else None
+        if taken or request.get("usage"):
+            logs.searched.clear()  # a link's target, or a file system with coarse times, changes no folder's state
         logs.discover()
         if request.get("skip"):
             logs.skip_the_past()
         more = logs.send_news()
         used = usage() if request.get("usage") else {}
         cut = [log.name for log in logs.found if log.sent >= log.limit]
-        send({"more": more, "full": logs.is_disk_full(), "cut": cut, "census": taken, "usage": used})
+        full = bool(taken or request.get("usage")) and logs.is_disk_full()
+        send({"more": more, "full": full, "cut": cut, "census": taken, "usage": used})
         sys.stdout.buffer.flush()
 
 

@@ -12,10 +12,10 @@ import json
 import os
 import re
 import select
+import shlex
 import signal
 import socket
 import struct
-import subprocess
 import sys
 import threading
 import time
@@ -66,7 +66,8 @@ def oom_kills() -> int:
 
 def succeeds(command: str) -> bool:
     """Return whether a shell command succeeds. An empty one does."""
-    return not command or subprocess.call(["bash", "-c", command], stderr=subprocess.DEVNULL) == 0
+    script = "exec 2>/dev/null\n" + command
+    return not command or os.spawnvp(os.P_WAIT, "bash", ["bash", "-c", script]) == 0
 
 
 class Service:
@@ -199,9 +200,8 @@ def prepare() -> None:
 def run_boot_scripts() -> None:
     """Run the scripts that make what the pool has beyond its image, such as more users."""
     for script in sorted(glob.glob(BOOT_SCRIPTS)):
-        with open(LOGS + "/boot.out", "ab") as output:
-            if subprocess.call(["bash", "-e", script], stdout=output, stderr=output):
-                log("{} failed; see boot.out".format(script))
+        if not succeeds("exec bash -e {} >> {}/boot.out 2>&1".format(shlex.quote(script), LOGS)):
+            log("{} failed; see boot.out".format(script))
 
 
 def main() -> None:
@@ -224,7 +224,7 @@ def main() -> None:
             service.tend()
         # The shell of a start condition sends SIGCHLD too, which must not cut this pause short.
         if any(service.after for service in services):
-            time.sleep(0.02)
+            time.sleep(0.1)
         elif select.select([woken], [], [], 0.2)[0]:
             os.read(woken, 65536)
 

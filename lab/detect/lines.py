@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 
 from lab.detect import stamps
 from lab.detect.daemons import DaemonTable
@@ -90,9 +90,17 @@ def parse(raw: str, table: DaemonTable, *, exact: bool = False) -> Line:
     line = Line(_COLOUR.sub("", text) if "\x1b" in text else text, len(text))
     for _ in range(10):
         line.text = _QUOTING.sub("", line.text, count=1)
+        if exact and line.time and _has_no_prefix(line.text, table):
+            break
         if not _take_prefix(line, table) and (exact or not _take_origin(line, table)):
             break
     return line
+
+
+@lru_cache(4096)
+def _has_no_prefix(text: str, table: DaemonTable) -> bool:
+    """Return whether a text is all message. Most of a log is the same few texts again and again."""
+    return not _take_prefix(Line(text), table)
 
 
 def _take_origin(line: Line, table: DaemonTable) -> bool:

@@ -231,11 +231,17 @@ class Pool:
             in_parallel(lambda spec: self._create(spec, daemons), self.context.nodes)
         # One by one: when containers join a network at the same moment, Docker 20.10 can miscount them, and then
         # never removes that network.
-        for spec in boot_order(self.context.nodes):
+        containers = [self.nodes[spec.name].container for spec in boot_order(self.context.nodes)]
+        for container in containers:
             interrupt.check()
-            self.nodes[spec.name].container.start()
-        for node in self.nodes.values():
-            node.container.wait_until_started()
+            container.start()
+            if self.clock.rate == 1:
+                container.deliver()
+        # Under a fast clock the first daemons would go through minutes of their timers while the last nodes start.
+        for container in containers if self.clock.rate > 1 else ():
+            container.deliver()
+        for container in containers:
+            container.wait_until_delivered()
 
     def wait_until_ready(self, tick: Tick = interrupt.check) -> None:
         """Block until every node has joined and the pool can run jobs."""

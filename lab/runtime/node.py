@@ -68,9 +68,10 @@ class Result:
 def until_success(command: str) -> str:
     """Return a command that repeats this one until it succeeds.
 
-    The loop runs in the node, since an exec costs far more than a fork.
+    Its pauses grow from 0.1 s to 0.5 s, since a wait is long when the machine is busy, and each try adds to that.
     """
-    return f"until bash -c {shlex.quote(command)}; do {REAL_SLEEP} 0.1; done"
+    pause = f"{REAL_SLEEP} 0.$((tries++ < 16 ? 1 + tries / 4 : 5))"
+    return f"until bash -c {shlex.quote(command)}; do {pause}; done"
 
 
 def program(argv: Sequence[str], user: str, environment: Mapping[str, str] | None = None) -> Program:

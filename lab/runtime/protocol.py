@@ -107,10 +107,13 @@ class Container(Protocol):
         """Return the engine's id of it."""
 
     def start(self) -> None:
-        """Start it."""
+        """Start it. One whose spec has files waits for `deliver`."""
 
-    def wait_until_started(self) -> None:
-        """Block until it has the files of its spec. Nothing may be run in it before."""
+    def deliver(self) -> None:
+        """Send it the files of its spec, after which it runs its command."""
+
+    def wait_until_delivered(self) -> None:
+        """Block until it has those files. Nothing may be run in it before."""
 
     def kill(self) -> None:
         """End all of its processes at once, as a power cut would."""

@@ -24,7 +24,7 @@ from lab.trial.timeline import EventType, Timeline
 log = logging.getLogger(__name__)
 
 # On a busy machine a poll takes long, and polling as often as on an idle one would starve the daemons.
-_SHORTEST_PAUSE, _LONGEST_PAUSE, _PAUSE_PER_POLL_SECOND = 0.1, 1, 10
+_SHORTEST_PAUSE, _LONGEST_PAUSE, _PAUSE_PER_POLL_SECOND = 0.15, 1, 10
 _READING_SECONDS = 0.3
 _ASKING_SECONDS = 20
 _REAPING_SECONDS = 10

@@ -1,6 +1,7 @@
 """Lists the log formats as tables. A new format is one row in one of them, and one fixture."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from lab.detect.daemons import DaemonTable
@@ -54,6 +55,8 @@ def find_pattern_exactly(texts: Sequence[str], table: DaemonTable) -> PatternMat
 
     What a process says of itself must begin the line, and wins over anything that the rest of the line quotes.
     """
+    if len(texts) == 1 and not _has_a_needle(texts[0]):
+        return None
     readings = [(texts[-1], False), (" ".join(texts), True)] if len(texts) > 1 else [(texts[-1], False)]
     for text, wrapped in readings:
         for needle, pattern in _OWN_WORDS:
@@ -66,6 +69,12 @@ def find_pattern_exactly(texts: Sequence[str], table: DaemonTable) -> PatternMat
         if needle in texts[-1] and (groups := pattern.match(texts[-1], table)) is not None:
             return PatternMatch(pattern, groups, False)
     return None
+
+
+@lru_cache(4096)
+def _has_a_needle(text: str) -> bool:
+    """Return whether any pattern can match. Most of a log is the same few texts again and again."""
+    return any(needle in text for needle, _ in _EXACT)
 
 
 def _readings(texts: Sequence[str]) -> Iterator[tuple[str, str, _Needles, bool]]:

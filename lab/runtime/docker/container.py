@@ -33,10 +33,13 @@ class DockerContainer:
     def start(self) -> None:
         with self._explained(f"start {self.name}"):
             self.api.start(self.id)
-            if self.link:
+
+    def deliver(self) -> None:
+        if self.link:
+            with self._explained(f"attach to {self.name}"):
                 self.link.attach(self.api, self.id)
 
-    def wait_until_started(self) -> None:
+    def wait_until_delivered(self) -> None:
         if self.link:
             interrupt.blocking(self.link.wait_until_ready)
 

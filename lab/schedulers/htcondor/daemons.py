@@ -29,7 +29,10 @@ def _daemon(name: str, log: str, roles: tuple[Role, ...] = BASIC_ROLES, **detail
 
 
 def _answering(name: str, log: str, **details: Any) -> Daemon:
-    return _daemon(name, log, probe=ask(name, "DAEMON_LIST"), has_address=True, **details)
+    # Nearly always the address is where the lab's config puts it, which saves one of two runs of a tool.
+    usual = f'read -r address < /var/log/condor/.{name}_address && condor_config_val -address "$address" DAEMON_LIST'
+    probe = f"{{ {usual}; }} 2>/dev/null || {ask(name, 'DAEMON_LIST')}"
+    return _daemon(name, log, probe=probe, has_address=True, **details)
 
 
 DAEMONS = (

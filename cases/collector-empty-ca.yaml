@@ -10,7 +10,9 @@ requires: [">=10"]
 fixed_in: [25.13.2]
 tested_on: {23.9.6: reproduced, 25.14.1: clean}
 pool:
-  workers: 1
+  single_node: true
+  clock: 4
+  workers: 0
   config:
     manager: |
       COLLECTOR_BOOTSTRAP_SSL_CERTIFICATE = true

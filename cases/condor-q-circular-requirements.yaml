@@ -7,7 +7,9 @@ affected: [">=8.5.8,<24.12.18", ">=25,<25.0.8", ">=25.1,<25.7.2"]
 unknown: ["<8.5.8"]
 fixed_in: [24.12.18, 25.0.8, 25.7.2]
 tested_on: {23.9.6: reproduced, 25.14.1: clean}
-pool: {workers: 1}
+pool:
+  single_node: true
+  clock: 4
 steps:
   - submit: job.sub.j2
     vars: {cpus: 64}

@@ -9,7 +9,8 @@ unknown: ["<23.9.6", ">23.9.6,<25.13.2"]
 fixed_in: [25.13.2]
 tested_on: {23.9.6: reproduced, 25.14.1: clean}
 pool:
-  workers: 1
+  single_node: true
+  clock: 5
   config:
     submit: |
       DAGMAN_USER_LOG_SCAN_INTERVAL = 1

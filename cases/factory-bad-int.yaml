@@ -8,7 +8,9 @@ affected: [">=23.9.6,<25.13.2"]
 unknown: ["<23.9.6"]
 fixed_in: [25.13.2]
 tested_on: {23.9.6: reproduced, 25.14.1: clean}
-pool: {workers: 1}
+pool:
+  single_node: true
+  clock: 4
 steps:
   - submit: job.sub.j2
     vars: {arguments: $INT(n), extra: {max_materialize: 5}, queue: "n in (0, 1, two)"}

@@ -8,7 +8,8 @@ unknown: ["<23"]
 fixed_in: [24.0.21, 24.12.21, 25.0.11, 25.11.0]
 tested_on: {23.9.6: reproduced, 25.14.1: clean}
 pool:
-  workers: 1
+  single_node: true
+  clock: 4
   files:
     submit:
       /home/alice/job.sh: |

@@ -10,13 +10,15 @@ tested_on: {23.9.6: reproduced, 25.14.1: clean}
 preconditions:
   - {says: the job router is told the name of its source schedd, setting: JOB_ROUTER_SCHEDD1_NAME}
 pool:
+  single_node: true
+  clock: 3
   with: job-router
   workers: 0
   config:
     submit: |
       SCHEDD_NAME = source@ap
       JOB_ROUTER_SCHEDD1_NAME = source@ap
-      JOB_ROUTER_SCHEDD1_POOL = cm
+      JOB_ROUTER_SCHEDD1_POOL = $(CONDOR_HOST)
       JOB_ROUTER_DEBUG = D_FULLDEBUG
       JOB_ROUTER_ROUTE_NAMES = Here
       JOB_ROUTER_ROUTE_Here @=end

@@ -9,6 +9,8 @@ references:
 affected: []
 tested_on: {23.9.6: clean, 25.14.1: clean}
 pool:
+  single_node: true
+  clock: 4
   files:
     submit:
       /home/alice/segfault.sh: |

@@ -8,6 +8,8 @@ requires: ">=8.5.3"
 fixed_in: [24.0.16, 24.12.16, 25.0.6, 25.6.1]
 tested_on: {23.9.6: reproduced, 25.14.1: clean}
 pool:
+  single_node: true
+  clock: 3
   workers: 0
   config:
     submit: START_LOCAL_UNIVERSE = TotalLocalJobsRunning < 1

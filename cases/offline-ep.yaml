@@ -15,6 +15,7 @@ preconditions:
   - {says: execution points hibernate, setting: HIBERNATE_CHECK_INTERVAL, matches: '[1-9]'}
 releases: [24.0.2, "debian:trixie"]
 pool:
+  clock: 5
   workers: 1
   config:
     manager: |

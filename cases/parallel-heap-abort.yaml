@@ -14,6 +14,8 @@ trials: 6
 preconditions:
   - {says: execution points take parallel jobs, setting: DedicatedScheduler}
 pool:
+  single_node: true
+  clock: 5
   config:
     submit: |
       SCHEDD_DEBUG = D_FULLDEBUG

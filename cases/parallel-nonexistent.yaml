@@ -14,6 +14,7 @@ tested_on: {23.9.6: reproduced, 24.0.7: reproduced, 25.14.1: clean}
 preconditions:
   - {says: execution points take parallel jobs, setting: DedicatedScheduler}
 pool:
+  clock: 4
   config:
     submit: |
       SCHEDD_DEBUG = D_FULLDEBUG

@@ -11,6 +11,7 @@ tested_on: {23.9.6: reproduced, 24.0.7: reproduced, 25.14.1: reproduced}
 preconditions:
   - {says: execution points take parallel jobs, setting: DedicatedScheduler}
 pool:
+  clock: 10
   config:
     submit: |
       SCHEDD_DEBUG = D_FULLDEBUG

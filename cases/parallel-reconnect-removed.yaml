@@ -13,6 +13,7 @@ tested_on: {23.9.6: reproduced, 24.0.7: reproduced, 25.14.1: clean}
 preconditions:
   - {says: execution points take parallel jobs, setting: DedicatedScheduler}
 pool:
+  single_node: true
   clock: 10
   config:
     submit: |

@@ -11,6 +11,8 @@ tested_on: {23.9.6: reproduced, 24.0.7: reproduced, 25.14.1: clean}
 preconditions:
   - {says: execution points take parallel jobs, setting: DedicatedScheduler}
 pool:
+  single_node: true
+  clock: 4
   config:
     submit: |
       SCHEDD_DEBUG = D_FULLDEBUG
@@ -18,7 +20,8 @@ pool:
       # Static slots: on partitionable ones a parallel job often sits idle for a minute.
       SLOT_TYPE_1 = cpus=2
       SLOT_TYPE_1_PARTITIONABLE = false
-      NUM_SLOTS_TYPE_1 = 2
+      NUM_SLOTS_TYPE_1 = 4
+      NUM_CPUS = 8
 steps:
   # The schedd first renews its job leases 10 s after it starts. That must be over, and nothing logs it.
   - sleep: 11

@@ -12,7 +12,8 @@ releases: [debian:sid]
 preconditions:
   - {says: execution points take parallel jobs, setting: DedicatedScheduler}
 pool:
-  workers: 1
+  single_node: true
+  clock: 3
   config:
     worker: |
       # Static slots: on partitionable ones a parallel job often sits idle for a minute.

@@ -11,12 +11,13 @@ requires: ">=23.4.0"
 preconditions:
   - {says: the schedd writes a history file for each job, setting: PER_JOB_HISTORY_DIR}
 pool:
-  workers: 1
+  single_node: true
+  clock: 4
 steps:
   - run: install -d -o condor -g condor /var/tmp/hist && install -o condor -g condor -m 644 /dev/null /var/tmp/hist/.history.1.0.tmp
     user: root
   - reconfigure: PER_JOB_HISTORY_DIR = /var/tmp/hist
-    node: ap
+    node: submit
   - submit: job.sub.j2
     vars: {arguments: 0}
 witness:

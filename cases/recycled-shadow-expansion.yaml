@@ -8,7 +8,9 @@ affected: [">=23.9.6,<23.10.19", ">=24,<24.0.3", ">=24.1,<24.3"]
 unknown: ["<23.0.19", ">=23.1,<23.9.6"]
 fixed_in: [23.0.19, 23.10.19, 24.0.3, 24.3.0]
 tested_on: {23.9.6: reproduced, 25.14.1: clean}
-pool: {workers: 1}
+pool:
+  single_node: true
+  clock: 4
 steps:
   - submit: job.sub.j2
     vars:

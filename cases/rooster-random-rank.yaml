@@ -12,7 +12,8 @@ tested_on: {23.9.6: reproduced, 25.14.1: clean}
 preconditions:
   - {says: the rooster's rank is not constant, setting: ROOSTER_UNHIBERNATE_RANK, matches: '(?i)random|time'}
 pool:
-  workers: 1
+  single_node: true
+  clock: 2
   config:
     manager: |
       DAEMON_LIST = $(DAEMON_LIST) ROOSTER

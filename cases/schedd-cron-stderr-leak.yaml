@@ -9,6 +9,8 @@ tested_on: {23.9.6: reproduced, 25.14.1: clean}
 preconditions:
   - {says: the schedd runs a cron script, setting: SCHEDD_CRON_JOBLIST}
 pool:
+  single_node: true
+  clock: 3
   workers: 0
   files:
     submit:

@@ -9,6 +9,9 @@ references:
 affected: [">=0"]
 tested_on: {23.9.6: reproduced, 25.14.1: reproduced}
 pool:
+  single_node: true
+  clock: 10
+  workers: 0
   config:
     submit: |
       SCHEDD_NOT_RESPONDING_TIMEOUT = 10

@@ -8,7 +8,9 @@ affected: [">=23.9.6,<23.10.24", ">=24,<24.0.7", ">=24.1,<24.7.3"]
 unknown: ["<23.0.24", ">=23.1,<23.9.6"]
 fixed_in: [23.0.24, 23.10.24, 24.0.7, 24.7.3]
 tested_on: {23.9.6: reproduced, 25.14.1: clean}
-pool: {workers: 1}
+pool:
+  clock: 3
+  single_node: true
 steps:
   - run: |
       seq -f 'f%0100g' 2000 | tee names | xargs touch

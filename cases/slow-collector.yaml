@@ -11,11 +11,13 @@ affected: []
 unknown: ["<8.3"]
 tested_on: {23.9.6: clean, 25.14.1: clean}
 pool:
+  clock: 5
+  single_node: true
   config:
     submit: |
       QUERY_TIMEOUT = 400
       # The query must be the only thing that waits on the collector, or another call would sit out the stall.
-      NEGOTIATOR_HOST = cm:9
+      NEGOTIATOR_HOST = $(CONDOR_HOST):9
       SCHEDD_INTERVAL = 5
   files:
     manager:

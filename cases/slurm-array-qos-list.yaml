@@ -11,8 +11,9 @@ tested_on: {24.11.5: reproduced, 26.05.5: clean}
 preconditions:
   - {says: jobs are accounted for in slurmdbd, setting: AccountingStorageType, matches: slurmdbd}
 pool:
+  single_node: true
+  clock: 10
   with: accounting
-  workers: 1
   config:
     all: |
       PriorityType=priority/multifactor

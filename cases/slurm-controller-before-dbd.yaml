@@ -10,8 +10,9 @@ preconditions:
   - {says: a partition allows or denies some QOS, setting: PartitionName, matches: "(?i)(Allow|Deny)Qos"}
   - {says: jobs are accounted for in slurmdbd, setting: AccountingStorageType, matches: slurmdbd}
 pool:
+  single_node: true
+  clock: 3
   with: accounting
-  workers: 1
   config:
     all: |
       AccountingStorageEnforce=associations,qos

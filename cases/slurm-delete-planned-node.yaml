@@ -11,7 +11,8 @@ preconditions:
   - {says: nodes are created and deleted, setting: MaxNodeCount}
 releases: ["debian:bookworm"]
 pool:
-  workers: 1
+  single_node: true
+  clock: 5
   config:
     all: |
       MaxNodeCount=10

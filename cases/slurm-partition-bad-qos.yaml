@@ -8,7 +8,9 @@ fixed_in: [24.11.6, 25.05.1]
 tested_on: {20.11.4: clean, 22.05.8: clean, 24.11.5: reproduced, 26.05.3: clean, 26.05.5: clean}
 preconditions:
   - {says: partitions have QOSs, setting: PartitionName, matches: '(?i)\bqos='}
-pool: {workers: 1}
+pool:
+  single_node: true
+  clock: 5
 steps:
   - run: scontrol update PartitionName=debug QOS=nosuchqos > /tmp/answer 2>&1
     user: root

@@ -10,7 +10,8 @@ tested_on: {24.11.5: reproduced, 26.05.5: clean}
 preconditions:
   - {says: another option follows min_exempt_priority, setting: PreemptParameters, matches: '(?i)min_exempt_priority=\d+,'}
 pool:
-  workers: 1
+  single_node: true
+  clock: 5
   config:
     all: |
       PreemptType=preempt/partition_prio

@@ -7,7 +7,9 @@ affected: [">=20.11,<21.08.6"]
 fixed_in: [21.08.6]
 tested_on: {20.11.4: reproduced, 22.05.8: clean, 24.11.5: clean, 26.05.5: clean}
 releases: ["debian:bullseye"]
-pool: {workers: 1}
+pool:
+  single_node: true
+  clock: 5
 steps:
   - run: sbatch --reservation=, --wrap true
     may_fail: true

@@ -11,7 +11,8 @@ tested_on: {20.11.4: reproduced, 22.05.8: reproduced, 24.11.5: reproduced, 26.05
 preconditions:
   - {says: a partition has no nodes, setting: PartitionName, matches: '(?i)^(?!default |.*\bnodes="?\w)'}
 pool:
-  workers: 1
+  single_node: true
+  clock: 5
   config:
     all: |
       PartitionName=empty Nodes=""

@@ -10,7 +10,8 @@ fixed_in: [23.0.24, 23.10.24, 24.0.7, 24.7.3]
 tested_on: {23.9.6: reproduced, 25.14.1: clean}
 trials: 3
 pool:
-  workers: 1
+  single_node: true
+  clock: 4
   config:
     worker: |
       SLOT_TYPE_1 = cpus=1

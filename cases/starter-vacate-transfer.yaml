@@ -9,7 +9,8 @@ unknown: ["<23.0.25", ">=23.1,<23.9.6"]
 fixed_in: [23.0.25, 23.10.25, 24.0.8, 24.8.1]
 tested_on: {23.9.6: reproduced, 25.14.1: clean}
 pool:
-  workers: 1
+  single_node: true
+  clock: 5
   files:
     submit:
       /home/alice/slow-plugin: |

@@ -1,6 +1,7 @@
 """Runs cases on releases, side by side."""
 
 import logging
+import statistics
 import threading
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -12,12 +13,14 @@ from lab.campaign import store
 from lab.campaign.cell import Cell, CellKey, digest
 from lab.campaign.results import MatrixResult
 from lab.campaign.store import Plan
+from lab.case.pool_spec import Pace
 from lab.case.schema import Case
 from lab.case.steps import Sleep, unrolled
 from lab.case.verdict import Verdict
 from lab.errors import LabError
 from lab.release import image, spec
 from lab.release.release import Release
+from lab.schedulers.protocol import nodes_of
 from lab.trial.run import quiet_trials
 from lab.trial.runner import Runner
 from lab.trial.series import run_series
@@ -47,7 +50,7 @@ class MatrixOptions:
         """Return how many pools to run side by side, at most."""
         if runner.may_grow:
             return self.parallel_pools or _MOST_POOLS
-        return self.parallel_pools or runner.max_parallel_pools(memcheck=bool(self.memcheck))
+        return self.parallel_pools or runner.max_parallel_pools(_usual_pace(self.cases))
 
 
 def run_matrix(runner: Runner, options: MatrixOptions) -> MatrixResult:
@@ -95,8 +98,9 @@ def run(
     """Run the plan's cells that the folder does not have yet. `refresh` resolves each spec to today's version."""
     by_name = {case.name: case for case in cases}
     earlier = store.cells_in(folder)
-    parallel_pools = parallel_pools or runner.max_parallel_pools()
-    at_once = min(parallel_pools, runner.max_parallel_pools()) if runner.may_grow else parallel_pools
+    room = runner.max_parallel_pools(_usual_pace(cases)) if runner.may_grow or not parallel_pools else 0
+    parallel_pools = parallel_pools or room
+    at_once = min(parallel_pools, room) if runner.may_grow else parallel_pools
     log.info("%s, %d at a time, in %s", wording.counted(len(plan.own), "cell"), at_once, folder)
     progress = _Progress(len(plan.own))
 
@@ -129,11 +133,19 @@ def run(
     return [cells[key].result() for key in plan.own]
 
 
+def _usual_pace(cases: Sequence[Case]) -> Pace:
+    return statistics.mode([case.definition.pool.pace for case in cases] or ["real-time"])
+
+
 def _rough_seconds(case: Case) -> float:
-    definition = case.definition
-    sleeps = sum(step.sleep for step in unrolled(definition.steps) if isinstance(step, Sleep))
+    """Return a guess at how long a cell takes. A witness usually comes within a small part of its timeout."""
+    definition, pool = case.definition, case.definition.pool
+    steps = list(unrolled(definition.steps))
+    sleeps = sum(step.sleep for step in steps if isinstance(step, Sleep))
     longest_witness = max((witness.timeout for witness in definition.witness), default=0)
-    return definition.trials * (definition.settle + sleeps + longest_witness) / definition.pool.rate
+    nodes = nodes_of(schedulers.named(definition.scheduler), pool.layout)
+    waiting = (definition.settle + sleeps + longest_witness / 4) / pool.rate
+    return definition.trials * (2 * len(nodes) + len(steps) + waiting)
 
 
 def _still_holds(cell: Cell, case: Case, release: Release) -> bool:

@@ -4,7 +4,7 @@ import re
 from pathlib import PurePosixPath
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, ByteSize, ConfigDict, Field
+from pydantic import AfterValidator, BeforeValidator, ByteSize, ConfigDict, Field, model_validator
 
 from lab.case.model import Model, Name, OneOrMore
 from lab.paths import USER, home_of
@@ -13,6 +13,8 @@ from lab.schedulers.layout import Layout, NodeSpec
 
 MAX_WORKERS = 200
 MAX_RATE = 100
+Pace = Literal["real-time", "fast", "memcheck"]
+"""How a pool's daemons run, which decides how much of a machine it takes."""
 # Debian's and Red Hat's own accounts, and those of the daemons.
 _SYSTEM_USERS = re.compile(
     "root|daemon|bin|sys|sync|games|man|lp|mail|news|uucp|proxy|www-data|backup|list|irc|gnats|nobody|adm|operator|ftp"
@@ -64,6 +66,8 @@ class PoolSpec(Model):
     workers: int = Field(default=2, ge=0, le=MAX_WORKERS)
     components: Annotated[tuple[Name, ...], OneOrMore] = Field(default=(), alias="with")
     submit_nodes: int = Field(default=1, ge=1, le=20)
+    single_node: bool = False
+    """Whether one node may have every role. It has, unless the pool needs more workers, submit nodes or releases."""
     users: Annotated[
         tuple[Annotated[Name, AfterValidator(_ordinary_user)], ...], Field(max_length=100), OneOrMore
     ] = ()
@@ -88,18 +92,28 @@ class PoolSpec(Model):
     timers: Literal["short", "stock"] = "short"
     """With `stock`, the lab shortens none of the scheduler's timers."""
 
+    @model_validator(mode="before")
+    @classmethod
+    def _one_worker_on_a_single_node(cls, given: Any) -> Any:
+        return {"workers": 1} | given if isinstance(given, dict) and given.get("single_node") else given
+
     @property
     def rate(self) -> float:
         """Return how fast the clock really runs. Under valgrind the daemons can hardly keep up with real time."""
         return 1 if self.memcheck else self.clock
 
     @property
+    def pace(self) -> Pace:
+        """Return how the pool's daemons run."""
+        return "memcheck" if self.memcheck else "fast" if self.clock > 1 else "real-time"
+
+    @property
     def layout(self) -> Layout:
         """Return the keys that give the pool its shape."""
         more_users = tuple(dict.fromkeys(name for name in self.users if name != USER))
-        return Layout(
-            self.workers, self.submit_nodes, tuple(sorted(set(self.components))), more_users, self.gpus
-        )
+        components = tuple(sorted(set(self.components)))
+        is_single = self.single_node and self.workers <= 1 and self.submit_nodes == 1 and not self.releases
+        return Layout(self.workers, self.submit_nodes, components, more_users, self.gpus, is_single)
 
     def config_of(self, node: NodeSpec) -> list[str]:
         """Return the config texts that apply to the node, the most specific last."""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 
+from lab.case.pool_spec import Pace
 from lab.cluster.worker import Offer
 
 
@@ -39,25 +40,25 @@ class Places:
         with self._changed:
             self._offers.pop(worker, None)
 
-    def capacity(self, memcheck: bool) -> int:
+    def capacity(self, pace: Pace) -> int:
         """Return how many pools all engines bear together."""
         with self._changed:
-            return sum({offer.engine: _pools(offer, memcheck) for offer in self._offers.values()}.values())
+            return sum({offer.engine: offer.pools[pace] for offer in self._offers.values()}.values())
 
     @contextmanager
-    def room(self, memcheck: bool, tick: Callable[[], None]) -> Iterator[str]:
+    def room(self, pace: Pace, tick: Callable[[], None]) -> Iterator[str]:
         """Wait for room for one pool, and yield the worker whose engine is the emptiest. `tick` may raise."""
         with self._changed:
             self._queue.append(ticket := object())
             try:
-                while self._queue[0] is not ticket or not (worker := self._emptiest(memcheck)):
+                while self._queue[0] is not ticket or not (worker := self._emptiest(pace)):
                     self._changed.wait(0.5)
                     tick()
             finally:
                 self._queue.remove(ticket)
                 self._changed.notify_all()
             offer = self._offers[worker]
-            self._load[offer.engine] += (share := Fraction(1, _pools(offer, memcheck)))
+            self._load[offer.engine] += (share := Fraction(1, offer.pools[pace]))
             self._calls[worker] += 1
         try:
             yield worker
@@ -67,14 +68,10 @@ class Places:
                 self._calls[worker] -= 1
                 self._changed.notify_all()
 
-    def _emptiest(self, memcheck: bool) -> str | None:
+    def _emptiest(self, pace: Pace) -> str | None:
         loads = {
-            worker: self._load[offer.engine] + Fraction(1, _pools(offer, memcheck))
+            worker: self._load[offer.engine] + Fraction(1, offer.pools[pace])
             for worker, offer in self._offers.items()
         }
         fitting = (worker for worker, load in loads.items() if load <= 1)
         return min(fitting, key=lambda worker: (loads[worker], self._calls[worker]), default=None)
-
-
-def _pools(offer: Offer, memcheck: bool) -> int:
-    return offer.memcheck_pools if memcheck else offer.pools

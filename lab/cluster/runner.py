@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 
 from lab import interrupt
 from lab.case import templates
+from lab.case.pool_spec import Pace
 from lab.case.schema import Case, Definition
 from lab.cluster import uploads, worker
 from lab.cluster.dask_link import DaskLink, WorkerLost
@@ -102,7 +103,12 @@ class ClusterRunner:
     def _take_on(self, address: str) -> None:
         try:
             offer = self._link.call(address, worker.offer, worker.code_digest())
-            log.info("The worker %s takes %d pools at once, on %s", address, offer.pools, offer.engine)
+            log.info(
+                "The worker %s takes up to %d pools at once, on %s",
+                address,
+                offer.pools["real-time"],
+                offer.engine,
+            )
             self._places.add(address, offer)
         except LabError as error:
             self._refusals[address] = str(error)
@@ -163,8 +169,8 @@ class ClusterRunner:
     def _order(self, request: ImageRequest) -> Order:
         return Order(self._link.command, request, uploads.upload_for(request.spec))
 
-    def max_parallel_pools(self, *, memcheck: bool = False) -> int:
-        return max(1, self._places.capacity(memcheck))
+    def max_parallel_pools(self, pace: Pace) -> int:
+        return max(1, self._places.capacity(pace))
 
     def may_contain(self, text: str, scheduler: str) -> bool:
         return self._call(self._any_worker, worker.may_contain, self._order(ImageRequest(text, scheduler)))
@@ -188,7 +194,7 @@ class ClusterRunner:
         stop_at_failure: bool = True,
     ) -> Trial:
         def room() -> AbstractContextManager[str]:
-            return self._places.room(bool(case.definition.pool.memcheck), self._check_there_is_hope)
+            return self._places.room(case.definition.pool.pace, self._check_there_is_hope)
 
         arguments = (case, templates.files_beside(case), time_limit, stop_at_failure)
         evidence = self._call(room, worker.run_trial, self._orders[release], *arguments)

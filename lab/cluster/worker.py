@@ -13,11 +13,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from distributed import secede
 
 from lab import interrupt, settings
+from lab.case.pool_spec import Pace
 from lab.case.schema import Case, Definition
 from lab.cluster.uploads import Upload
 from lab.errors import Interrupted, LabError
@@ -40,8 +41,7 @@ class Offer:
     """An offer says which engine a worker uses, and how much that bears. Several workers may share one."""
 
     engine: str
-    pools: int
-    memcheck_pools: int
+    pools: Mapping[Pace, int]
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ def offer(digest: str) -> Offer:
     runner = _runner()
     engine = runner.runtime.info().id
     _janitor()
-    return Offer(engine, runner.max_parallel_pools(), runner.max_parallel_pools(memcheck=True))
+    return Offer(engine, {pace: runner.max_parallel_pools(pace) for pace in get_args(Pace)})
 
 
 def _own(order: Order) -> ImageRequest:

@@ -185,7 +185,7 @@ def run_hunt(
     folder.mkdir(exist_ok=True)
     hunt = Hunt(release, options.seed, folder, options.components)
     try:
-        pools = options.parallel_pools or runner.max_parallel_pools(memcheck=bool(options.memcheck))
+        pools = options.parallel_pools or runner.max_parallel_pools(options.pool(release.scheduler).pace)
         with quiet_trials():
             _explore(runner, hunt, options, pools)
             _shrink_findings(runner, hunt, options.shrink_minutes, pools)

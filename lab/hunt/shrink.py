@@ -214,7 +214,7 @@ def run_shrink(
         raise InputError(
             f"{case.name} needs a `witness`, or its checks would fail just as well with no trigger at all"
         )
-    pools = parallel_pools or runner.max_parallel_pools(memcheck=bool(case.definition.pool.memcheck))
+    pools = parallel_pools or runner.max_parallel_pools(case.definition.pool.pace)
     folder, original = new_folder(parent, f"shrink-{case.name}"), self_contained(case)
     shrinker = Shrinker(runner, release, folder, pools, 60 * minutes)
     with quiet_trials():

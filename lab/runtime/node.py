@@ -70,7 +70,7 @@ def until_success(command: str) -> str:
 
     Its pauses grow from 0.1 s to 0.5 s, since a wait is long when the machine is busy, and each try adds to that.
     """
-    pause = f"{REAL_SLEEP} 0.$((tries++ < 16 ? 1 + tries / 4 : 5))"
+    pause = f"{REAL_SLEEP} 0.$((tries++ < 8 ? 1 + tries / 2 : 5))"
     return f"until bash -c {shlex.quote(command)}; do {pause}; done"
 
 

@@ -20,6 +20,8 @@ class Layout:
     more_users: tuple[str, ...] = ()
     gpus: int = 0
     """How many made-up GPUs each worker has."""
+    is_single_node: bool = False
+    """Whether the submit node is the manager and the worker too."""
 
     @property
     def users(self) -> dict[str, int]:
@@ -37,6 +39,11 @@ class NodeSpec:
     """The daemons that run there all the time."""
     shares_config: bool = True
     """False if its daemons have a config file of another kind, for which settings for `all` are not meant."""
+
+    @property
+    def is_only_a_worker(self) -> bool:
+        """Return whether no other node depends on it."""
+        return self.roles == ("worker",)
 
     def matches(self, target: str) -> bool:
         """Return whether a case means this node by `all`, a role or a name."""
@@ -75,6 +82,15 @@ class RenderContext:
     def names(self, role: Role) -> list[str]:
         """Return the names of the nodes that have a role."""
         return [node.name for node in self.nodes if role in node.roles]
+
+
+def as_one_node(nodes: Sequence[NodeSpec]) -> NodeSpec:
+    """Return the submit node, with the roles and the daemons of all these nodes."""
+    return NodeSpec(
+        next(node.name for node in nodes if "submit" in node.roles),
+        tuple(role for node in nodes for role in node.roles),
+        tuple(dict.fromkeys(daemon for node in nodes for daemon in node.daemons)),
+    )
 
 
 Link = tuple[str, str]

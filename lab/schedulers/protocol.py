@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, Protocol
 from lab.detect.daemons import DaemonTraits
 from lab.runtime.files import File
 from lab.schedulers.component import Component
-from lab.schedulers.layout import Layout, NodeSpec, RenderContext, Service
+from lab.schedulers.layout import Layout, NodeSpec, RenderContext, Service, as_one_node
 from lab.schedulers.roles import Role
 from lab.schedulers.upgrading import Rehearsal
 from lab.schedulers.upstream import Upstream
@@ -169,8 +169,9 @@ def nodes_of(scheduler: Scheduler, layout: Layout) -> tuple[NodeSpec, ...]:
     """Return every node of a pool, with the nodes and daemons that its components add."""
     components = components_of(scheduler, layout)
     added = [daemon for component in components for daemon in component.submit_daemons]
+    nodes = scheduler.nodes(layout)
     own = (
         replace(node, daemons=(*node.daemons, *added)) if "submit" in node.roles else node
-        for node in scheduler.nodes(layout)
+        for node in ([as_one_node(nodes)] if layout.is_single_node else nodes)
     )
     return (*own, *(node for component in components for node in component.nodes))

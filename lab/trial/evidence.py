@@ -40,7 +40,7 @@ class Evidence:
     def __init__(self, folder: RunFolder) -> None:
         self._nodes, self._scheduler = folder.nodes, schedulers.named(folder.release.scheduler)
         names = [node.name for node in folder.topology.nodes]
-        self._servers = {node.name for node in folder.topology.nodes if "worker" not in node.roles}
+        self._servers = {node.name for node in folder.topology.nodes if not node.is_only_a_worker}
         self.ledgers = {name: Ledger(name, self._scheduler) for name in names}
         self.logs = LogFiles(folder.nodes, _is_log, exact=True)
         self._tails = {

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from lab import schedulers
+from lab.case.pool_spec import Pace
 from lab.case.schema import Case, Definition
 from lab.errors import NotApplicable
 from lab.pool import capacity, topology
@@ -21,7 +22,7 @@ from lab.trial.judge import Trial
 class Runner(Protocol):
     """A runner builds releases and runs trials, on one engine or on many. Threads may share it."""
 
-    def max_parallel_pools(self, *, memcheck: bool = False) -> int:
+    def max_parallel_pools(self, pace: Pace) -> int:
         """Return how many pools it can run at once, as things stand."""
 
     @property
@@ -59,8 +60,8 @@ class LocalRunner:
     pool: Pool | None = None
     may_grow = False
 
-    def max_parallel_pools(self, *, memcheck: bool = False) -> int:
-        return capacity.max_parallel_pools(self.runtime, memcheck=memcheck)
+    def max_parallel_pools(self, pace: Pace) -> int:
+        return capacity.max_parallel_pools(self.runtime, pace)
 
     def may_contain(self, text: str, scheduler: str) -> bool:
         return spec.may_contain(self.runtime, text, schedulers.named(scheduler))

@@ -102,7 +102,7 @@ def run_on_kept_pool(
         raise InputError(
             f"{name} was started without {', '.join(sorted(lacking))}; `batchlab up CASE` starts a pool that fits"
         )
-    shape = {"workers", "memcheck", "components", "users", "submit_nodes", "clock"}
+    shape = {"workers", "memcheck", "components", "users", "submit_nodes", "single_node", "clock"}
     fitted = load.with_pool(case, **actual.model_dump(mode="json", include=shape))
     note = (
         f"{name} was up already, so its jobs, job ids and files may be from earlier. Confirm on a fresh pool."

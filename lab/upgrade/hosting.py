@@ -59,7 +59,7 @@ class Hosted:
             files = {**pool.files, "all": tools | self._job_options() | pool.files.get("all", {})}
             environment = {"PATH": f"{_WRAPPERS}:{SEARCH_PATH}", **pool.environment}
             pool = pool.model_copy(update={"files": files, "environment": environment})
-        return site.under(pool)
+        return site.under(pool.model_copy(update={"single_node": False}))  # each role has its own config
 
     def _job_options(self) -> dict[str, str]:
         of_the_site = chain.from_iterable(site_jobs.policy_options(self.inputs.job_folder, self.rehearsal))

@@ -24,16 +24,17 @@ def give_up():
 
 def test_an_engine_gets_what_it_bears_however_many_workers_share_it():
     places = Places()
-    for worker, offer in {"a1": Offer("a", 4, 1), "a2": Offer("a", 4, 1), "b": Offer("b", 2, 1)}.items():
+    large, small = (Offer(engine, {"fast": pools, "memcheck": 1}) for engine, pools in [("a", 4), ("b", 2)])
+    for worker, offer in {"a1": large, "a2": large, "b": small}.items():
         places.add(worker, offer)
-    assert (places.capacity(memcheck=False), places.capacity(memcheck=True)) == (6, 2)
+    assert (places.capacity("fast"), places.capacity("memcheck")) == (6, 2)
     with ExitStack() as stack:
-        given = [stack.enter_context(places.room(False, give_up)) for _ in range(6)]
+        given = [stack.enter_context(places.room("fast", give_up)) for _ in range(6)]
         assert sorted(given) == ["a1", "a1", "a2", "a2", "b", "b"]
         with pytest.raises(Full):
-            stack.enter_context(places.room(False, give_up))
+            stack.enter_context(places.room("fast", give_up))
     places.remove("b")
-    with places.room(True, give_up), pytest.raises(Full), places.room(False, give_up):
+    with places.room("memcheck", give_up), pytest.raises(Full), places.room("fast", give_up):
         pass
 
 

@@ -83,6 +83,7 @@ class HTCondor:
         variables = {
             "node": node,
             "layout": layout,
+            "manager": context.names("manager")[0],
             "has_stock_timers": context.has_stock_timers,
             "cpus": CPUS,
             "hibernation_plugin": HIBERNATION_PLUGIN,
@@ -127,9 +128,8 @@ class HTCondor:
 
     def ready(self, context: RenderContext) -> str:
         workers = [f"Machine {name}" for name in context.names("worker")]
-        return _has_ads(
-            [*workers, "Negotiator cm", *(f"Scheduler {name}" for name in context.names("submit"))]
-        )
+        negotiators = [f"Negotiator {name}" for name in context.names("manager")]
+        return _has_ads([*workers, *negotiators, *(f"Scheduler {name}" for name in context.names("submit"))])
 
     def manageable(self, context: RenderContext) -> str:
         # A master sends its first ad after a fixed 5 s, which is longer than the rest of the pool needs.

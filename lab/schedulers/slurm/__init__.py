@@ -83,14 +83,20 @@ class Slurm:
     def services(self, context: RenderContext, node: NodeSpec) -> tuple[Service, ...]:
         # --force, because munged dislikes running as root.
         munge = Service("munged", ("munged", "--foreground", "--force", f"--key-file={MUNGE_KEY}"))
+        services = [munge]
+        if "manager" in node.roles:
+            # slurmctld gives up on a node whose name does not resolve when it starts.
+            after = [
+                MUNGE_IS_UP,
+                f"getent hosts {' '.join(other.name for other in context.nodes)} >/dev/null",
+            ]
+            after += [
+                component.prerequisite(context, node) for component in components_of(self, context.layout)
+            ]
+            services.append(Service("slurmctld", ("slurmctld", "-D"), " && ".join(after)))
         if "worker" in node.roles:
-            return munge, Service("slurmd", ("slurmd", "-D"), f"{MUNGE_IS_UP} && : </dev/tcp/ctl/6817")
-        if "manager" not in node.roles:
-            return (munge,)
-        # slurmctld gives up on a node whose name does not resolve when it starts.
-        after = [MUNGE_IS_UP, f"getent hosts {' '.join(other.name for other in context.nodes)} >/dev/null"]
-        after += [component.prerequisite(context, node) for component in components_of(self, context.layout)]
-        return munge, Service("slurmctld", ("slurmctld", "-D"), " && ".join(after))
+            services.append(Service("slurmd", ("slurmd", "-D"), f"{MUNGE_IS_UP} && : </dev/tcp/ctl/6817"))
+        return tuple(services)
 
     def release_line(self, version: str) -> str:
         return ".".join(version.split(".")[:2])

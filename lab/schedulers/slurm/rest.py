@@ -30,7 +30,7 @@ class Rest(Component):
     submit_daemons = ("slurmrestd",)
 
     def is_installed_on(self, node: NodeSpec) -> bool:
-        return "worker" not in node.roles  # slurmctld and slurmdbd check the tokens
+        return not node.is_only_a_worker  # slurmctld and slurmdbd check the tokens
 
     def layers(self) -> Sequence[Layer]:
         client = File(Path(__file__).with_name("slurm_api.sh").read_text(), mode=0o755)

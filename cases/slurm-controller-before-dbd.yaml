@@ -11,7 +11,6 @@ preconditions:
   - {says: jobs are accounted for in slurmdbd, setting: AccountingStorageType, matches: slurmdbd}
 pool:
   single_node: true
-  clock: 3
   with: accounting
   config:
     all: |

@@ -2,6 +2,7 @@
 
 import signal
 import time
+from pathlib import Path
 
 import pytest
 from support import (
@@ -114,3 +115,15 @@ def test_no_volume_or_helper_is_left_after_a_signal_in_the_middle_of_a_partition
         time.sleep(5)  # the engine may still be creating the container that it was last asked for
         inventory.sweep(ENGINE)
     assert left_by(process.pid) == []
+
+
+def test_a_single_node_transfers_a_jobs_files_as_two_would(write_case):
+    case = """
+        pool: {single_node: true, clock: 4}
+        steps: [{submit: job.sub.j2, vars: {executable: /bin/pwd, arguments: "", extra: {output: where.log}}}]
+        witness: [{log: where.log, matches: ^/var/lib/condor/execute/}]
+        invariants: all
+    """
+    result = repro(write_case(case))
+    assert result["verdict"] == "clean", result["reason"]
+    assert [node.name for node in Path(result["trials"][0]["run_dir"], "nodes").iterdir()] == ["ap"]

@@ -109,3 +109,18 @@ for _ in sys.stdin:
     assert sorted(tmp_path.iterdir()) == [path, runs]
     [escaped] = runs.rglob("escaped")
     assert escaped.is_relative_to(Path(result["run_dir"], "trial-1/nodes/n1/log"))
+
+
+def test_a_case_that_kills_the_labs_own_processes_is_inconclusive_and_one_that_names_a_daemon_is_not(
+    write_case,
+):
+    case = """
+        pool: {single_node: true}
+        steps: [{run: "pkill -9 -f 'PATTERN'", user: root, may_fail: true}]
+        witness: [{run: sinfo}]
+        settle: 1
+    """
+    result = repro(write_case(case.replace("PATTERN", "[p]ython3"), "slurm"))
+    assert (result["verdict"], "lost" in result["reason"]) == ("inconclusive", True)
+    result = repro(write_case(case.replace("PATTERN", "[s]lurmctld"), "slurm"))
+    assert (result["verdict"], result["failures"][0]["daemon"]) == ("other-failure", "slurmctld")

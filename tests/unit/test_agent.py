@@ -1,5 +1,6 @@
 import ast
 import json
+import os
 import subprocess
 import sys
 
@@ -52,3 +53,10 @@ def test_rotation_between_two_looks_loses_nothing(tmp_path, poll):
         log.replace(tmp_path / "SchedLog.old")
         log.write_text(text)
     assert poll() == [("log/SchedLog", text) for text in (b"two\n", b"three\n", b"four\n")]
+
+
+def test_a_log_is_found_in_a_folder_that_had_long_been_unchanged(tmp_path, poll):
+    os.utime(tmp_path, (0, 0))
+    assert poll() == poll() == []
+    (tmp_path / "SchedLog").write_text("one\n")
+    assert poll() == [("log/SchedLog", b"one\n")]

@@ -11,7 +11,9 @@ from fake_slurm import OK
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lab import schedulers
 from lab.case import load
+from lab.case.pool_spec import PoolSpec
 from lab.case.verdict import Verdict
 from lab.errors import InputError
 from lab.pool import topology
@@ -20,6 +22,7 @@ from lab.release.release import Release
 from lab.runtime import inventory
 from lab.runtime.protocol import NetworkAdmin
 from lab.schedulers.layout import NodeSpec, links_between
+from lab.schedulers.protocol import nodes_of
 from lab.trial.folder import RunFolder
 from lab.trial.judge import judge
 from lab.trial.runner import LocalRunner
@@ -258,3 +261,23 @@ def test_a_case_that_looks_for_a_daemon_which_its_pool_lacks_is_not_clean(run_ca
 def test_invariants_name_the_queue_that_was_lost(run_case):
     trial = run_case({"lose": "ctl"}, witness={"run": "true", "node": "n1"}, invariants="all")
     assert (trial.verdict, trial.reason[:26]) == (Verdict.INCONCLUSIVE, "ctl is lost with its queue")
+
+
+@pytest.mark.parametrize(
+    ("keys", "names"),
+    [
+        ({}, ["ap"]),
+        ({"workers": 0, "with": "credd"}, ["ap"]),
+        ({"workers": 2}, ["cm", "ap", "ep1", "ep2"]),
+        ({"submit_nodes": 2}, ["cm", "ap", "ap2", "ep1"]),
+        ({"releases": {"worker": "debian:sid"}}, ["cm", "ap", "ep1"]),
+    ],
+)
+def test_a_single_node_has_every_role_unless_the_pool_needs_more(keys, names):
+    layout = PoolSpec.model_validate({"single_node": True} | keys).layout
+    nodes = nodes_of(schedulers.named("htcondor"), layout)
+    assert [node.name for node in nodes] == names
+    assert {"master", "collector", "negotiator", "schedd"} <= {
+        name for node in nodes for name in node.daemons
+    }
+    assert any(node.matches("worker") for node in nodes) == bool(layout.workers)

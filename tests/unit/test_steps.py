@@ -25,7 +25,7 @@ def crash(daemon, number=signal.SIGSEGV):
 def test_a_quiet_trial_is_clean_and_leaves_nothing_on_the_engine(run_case, runtime):
     trial = run_case({"run": "echo hello"}, {"sleep": 100})
     assert (trial.verdict, runtime.containers, runtime.networks) == ("clean", {}, {})
-    assert trial.seconds > 105
+    assert trial.seconds >= 105
 
 
 def test_events_have_the_step_the_node_the_status_the_signal_and_the_output(run_case):

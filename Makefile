@@ -22,7 +22,7 @@ $(INSTALLED): pyproject.toml
 
 # Not a pattern rule, since those never match the slashes in the path of a case file.
 # The values reach the shell as variables, never as part of the command's text.
-REPROS := $(sort $(patsubst cases/%.yaml,repro-%,$(wildcard cases/*.yaml)) $(filter repro-%,$(MAKECMDGOALS)))
+REPROS := $(sort $(patsubst %.yaml,repro-%,$(notdir $(wildcard cases/*/*.yaml))) $(filter repro-%,$(MAKECMDGOALS)))
 .PHONY: $(REPROS)
 $(REPROS): export CASE = $(@:repro-%=%)
 $(REPROS): $(INSTALLED)

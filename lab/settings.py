@@ -11,6 +11,11 @@ PLAYBOOKS = _DATA / "playbooks"
 SUBMIT_TEMPLATES = _DATA / "submit_templates"
 
 
+def case_files() -> dict[str, Path]:
+    """Return the file of each case in the catalog, by name and in that order. Each scheduler has a folder."""
+    return dict(sorted((path.stem, path) for path in CASES.glob("*/*.yaml")))
+
+
 def offline() -> bool:
     """Return whether BATCHLAB_OFFLINE forbids contacting registries and the vendor's site."""
     return os.environ.get("BATCHLAB_OFFLINE", "").lower() not in ("", "0", "false", "no")

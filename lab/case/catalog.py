@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from lab import schedulers, settings
-from lab.case import load
+from lab.case import load, tags
 from lab.case.schema import Case
 from lab.case.verdict import Expected
 from lab.detect.failure import FailureGroup
@@ -17,19 +17,23 @@ from lab.errors import InputError
 
 def names() -> list[str]:
     """Return the names of the catalog's cases, sorted."""
-    return sorted(path.stem for path in settings.CASES.glob("*.yaml"))
+    return list(settings.case_files())
 
 
 @cache
 def cases() -> tuple[Case, ...]:
     """Return every case in the catalog, checked against the schema only."""
-    return tuple(load.parse_file(settings.CASES / f"{name}.yaml") for name in names())
+    return tuple(map(load.parse_file, settings.case_files().values()))
 
 
 def find(name: str) -> Case:
     """Return the validated case that has this catalog name, or that is in the file at this path."""
     if name.lower() in names():
-        return load.load_validated(settings.CASES / f"{name.lower()}.yaml")
+        return load.load_validated(settings.case_files()[name.lower()])
+    if (path := Path(name)).parent.name == "cases" and path.stem in names() and not path.exists():
+        return find(
+            path.stem
+        )  # scripts know it by this path, from releases that had no folder for each scheduler
     if is_folder(name):
         raise InputError(f"{name} is a folder; `batchlab matrix --case {name}` runs the cases in it")
     if "/" in name or name.lower().endswith((".yaml", ".yml")) or Path(name).is_file():
@@ -85,8 +89,8 @@ def as_asked(chosen: Sequence[Case], memcheck: bool | Sequence[str], real_time: 
     return list(map(load.in_real_time, checked)) if real_time else checked
 
 
-def chosen(names: Sequence[str] | None) -> list[Case]:
-    """Return the named cases and those in the named folders, each once, or the whole catalog if none is named."""
+def chosen(names: Sequence[str] | None, wanted_tags: Sequence[str] | None = None) -> list[Case]:
+    """Return the named cases and those in the named folders, or else the whole catalog, if they have the tags."""
     named = [
         case for name in names or () for case in (in_folder(Path(name)) if is_folder(name) else [find(name)])
     ]
@@ -94,7 +98,7 @@ def chosen(names: Sequence[str] | None) -> list[Case]:
     for name, count in Counter(case.name for case in found.values()).items():
         if count > 1:
             raise InputError(f"{count} different cases are named {name}; rename one of the files")
-    return list(found.values())
+    return tags.select(list(found.values()), wanted_tags or ())
 
 
 def matching(failure: FailureGroup, grade: Match) -> list[Case]:

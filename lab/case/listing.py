@@ -4,6 +4,7 @@ from typing import Any, Self
 
 from pydantic import BaseModel, Field
 
+from lab.case import tags
 from lab.case.schema import Case
 
 
@@ -15,6 +16,7 @@ class CaseEntry(BaseModel):
     description: str
     scheduler: str
     control: bool
+    tags: list[str]
     references: list[str]
     affected: list[str]
     unknown: list[str]
@@ -31,7 +33,11 @@ class CaseEntry(BaseModel):
         """Describe a case, with its `whole` definition if that is wanted."""
         definition = case.definition.model_dump(mode="json")
         workaround = case.definition.workaround
-        added = {"name": case.name, "workaround": workaround and workaround.summary}
+        added = {
+            "name": case.name,
+            "tags": tags.of(case.definition),
+            "workaround": workaround and workaround.summary,
+        }
         return cls.model_validate(definition | added | {"definition": definition if whole else None})
 
 

@@ -58,6 +58,8 @@ class Definition(Model):
     description: str = ""
     scheduler: Name
     control: bool = False
+    tags: Annotated[tuple[Annotated[Name, Field(pattern=r"^[\w.+-]{1,40}$")], ...], OneOrMore] = ()
+    """These come beside the tags that `lab.case.tags` derives."""
     references: Texts = ()
     affected: Ranges = ()
     unknown: Ranges = ()

@@ -3,7 +3,8 @@ from typing import Annotated
 import typer
 
 from lab import settings
-from lab.cli.common import AsJson, complete_case, print_json, print_table
+from lab.cli.common import AsJson, Tags, complete_case, listed, print_json, print_table
+from lab.errors import InputError
 
 _HEADING = ("CASE", "SCHEDULER", "TITLE")
 
@@ -17,6 +18,17 @@ def cases(
             autocompletion=complete_case,
         ),
     ] = None,
+    tag: Tags = None,
+    missing: Annotated[
+        bool,
+        typer.Option(
+            "--missing", help="List the crash fixes that `batchlab index` has found and no case names."
+        ),
+    ] = False,
+    since: Annotated[
+        str | None,
+        typer.Option(metavar="VERSION", help="With --missing: only the fixes that this version lacks."),
+    ] = None,
     markdown: Annotated[bool, typer.Option("--markdown", help="Print the page docs/catalog.md.")] = False,
     schema: Annotated[bool, typer.Option("--schema", help="Print the JSON Schema of a case file.")] = False,
     json: AsJson = False,
@@ -27,14 +39,22 @@ def cases(
 
         print(json_schema.text(), end="")
         return
-    if not (name or markdown or json):
+    if missing:
+        _list_missing(name, tag or [], since, json)
+        return
+    if since:
+        raise InputError("--since goes with --missing")
+    if not (name or tag or markdown or json):
         _list()
         return
     from lab.case import catalog
     from lab.case.listing import CaseEntry, CaseList
     from lab.report import cases as report
 
-    found, is_one = catalog.chosen([name] if name else None), bool(name) and not catalog.is_folder(name or "")
+    found, is_one = (
+        catalog.chosen([name] if name else None, tag),
+        bool(name) and not catalog.is_folder(name or ""),
+    )
     if json:
         print_json(CaseList(cases=[CaseEntry.of(case, whole=is_one) for case in found]))
     elif markdown:
@@ -52,9 +72,23 @@ def _list() -> None:
     from lab.case import document
 
     files = {
-        path.stem: document.parse(path, path.read_bytes()).data for path in settings.CASES.glob("*.yaml")
+        name: document.parse(path, path.read_bytes()).data for name, path in settings.case_files().items()
     }
-    rows = [
-        (name, str(data.get("scheduler")), str(data.get("title"))) for name, data in sorted(files.items())
-    ]
+    rows = [(name, str(data.get("scheduler")), str(data.get("title"))) for name, data in files.items()]
     print_table([_HEADING, *rows])
+
+
+def _list_missing(name: str | None, tags: list[str], since: str | None, json: bool) -> None:
+    from lab import schedulers
+    from lab.case import catalog
+    from lab.report import cases as report
+    from lab.upstream import missing
+
+    # A fix has no tag but its scheduler.
+    wanted = [schedulers.named(each) for each in listed(tags)]
+    cases = [*catalog.cases(), *(catalog.chosen([name]) if name else ())]
+    result = missing.find(wanted, [case.definition for case in cases], since)
+    if json:
+        print_json(result)
+    else:
+        report.show_missing(result)

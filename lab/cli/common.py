@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 def complete_case(incomplete: str) -> list[str]:
     """Return the catalog cases that begin with this, for the shell's completion."""
-    return sorted(path.stem for path in settings.CASES.glob("*.yaml") if path.stem.startswith(incomplete))
+    return [name for name in settings.case_files() if name.startswith(incomplete)]
 
 
 def complete_release(incomplete: str) -> list[str]:
@@ -53,6 +53,14 @@ CaseNames = Annotated[
         metavar="CASE",
         help="A name, a file or a folder. Repeatable [default: the catalog].",
         autocompletion=complete_case,
+    ),
+]
+Tags = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--tag",
+        metavar="TAG",
+        help="Only cases with this daemon, component or kind, such as schedd or crash,hang. Each --tag narrows it.",
     ),
 ]
 ReleaseSpecs = Annotated[

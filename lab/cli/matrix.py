@@ -11,6 +11,7 @@ from lab.cli.common import (
     RealTime,
     ReleaseSpecs,
     Runs,
+    Tags,
     running,
 )
 from lab.cli.publishing import Html, Junit, Markdown, ReportFiles, Resume, Shard, parse_shard, print_and_exit
@@ -18,6 +19,7 @@ from lab.cli.publishing import Html, Junit, Markdown, ReportFiles, Resume, Shard
 
 def matrix(
     case: CaseNames = None,
+    tag: Tags = None,
     release: ReleaseSpecs = None,
     runs: Runs = None,
     memcheck: Memcheck = False,
@@ -42,7 +44,7 @@ def matrix(
     from lab.case import catalog
 
     options = MatrixOptions(
-        cases=catalog.as_asked(catalog.chosen(case), memcheck_only or memcheck, real_time),
+        cases=catalog.as_asked(catalog.chosen(case, tag), memcheck_only or memcheck, real_time),
         specs=release or (),
         base=base,
         out=out,

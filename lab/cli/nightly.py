@@ -15,6 +15,7 @@ from lab.cli.common import (
     Out,
     RealTime,
     ReleaseSpecs,
+    Tags,
     running,
 )
 from lab.cli.publishing import (
@@ -32,6 +33,7 @@ from lab.cli.publishing import (
 
 def nightly(
     case: CaseNames = None,
+    tag: Tags = None,
     release: ReleaseSpecs = None,
     baseline: Annotated[
         Path | None,
@@ -64,7 +66,7 @@ def nightly(
     from lab.case import catalog
 
     options = MatrixOptions(
-        cases=catalog.as_asked(catalog.chosen(case), memcheck_only or memcheck, real_time),
+        cases=catalog.as_asked(catalog.chosen(case, tag), memcheck_only or memcheck, real_time),
         specs=release or (),
         base=base,
         out=out,

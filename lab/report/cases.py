@@ -3,11 +3,11 @@
 import textwrap
 from collections.abc import Sequence
 
-from lab.case.invariants import Invariant
+from lab.case import tags
 from lab.case.schema import Case
-from lab.detect.signature import Signature
 from lab.markup import aligned, table
 from lab.report.terminal import say
+from lab.upstream.missing import MissingFixes
 
 _INTRODUCTION = """\
 # The catalog
@@ -26,6 +26,7 @@ def show(case: Case) -> None:
     say(f"{case.name}: {definition.title}\n{textwrap.indent(definition.description, '  ')}")
     details = {
         "Scheduler": [definition.scheduler],
+        "Tags": [", ".join(tags.of(definition))],
         "Affected": definition.affected,
         "Unknown": definition.unknown,
         "Requires": [*definition.requires, *definition.requires_cpu],
@@ -47,30 +48,43 @@ def show(case: Case) -> None:
     say("\n".join(aligned(rows)))
 
 
+def show_missing(result: MissingFixes) -> None:
+    """Print the fixes that have no case."""
+    rows = [
+        (
+            fix.scheduler,
+            fix.commit[:10],
+            fix.ticket or "",
+            next(iter(fix.fixed_in), "unreleased"),
+            fix.subject,
+        )
+        for fix in result.missing
+    ]
+    say(
+        "\n".join(
+            [*aligned([("SCHEDULER", "COMMIT", "TICKET", "FIXED IN", "SUBJECT"), *rows]), *result.notes]
+        )
+    )
+
+
 def page(cases: Sequence[Case]) -> str:
     """Return the catalog as Markdown, with a table for each scheduler."""
     parts = [_INTRODUCTION]
-    for scheduler in dict.fromkeys(case.definition.scheduler for case in cases):
+    for scheduler in sorted({case.definition.scheduler for case in cases}):
         rows = [_row(case) for case in cases if case.definition.scheduler == scheduler]
         parts += [
             f"## {scheduler}\n",
-            table(("Case", "What fails", "Trigger", "Affected", "Fixed in", "Run on"), rows),
+            table(("Case", "Tags", "Trigger", "Affected", "Fixed in", "Run on"), rows),
             "",
         ]
     return "\n".join(parts)
-
-
-def _what_fails(signature: Signature) -> str:
-    if signature.implied_kind == "check":
-        return "an invariant" if signature.check in list(Invariant) else "a check"
-    return signature.daemon or signature.program or "any"
 
 
 def _row(case: Case) -> list[str]:
     definition = case.definition
     return [
         case.name,
-        ", ".join(dict.fromkeys(map(_what_fails, definition.failure))) or "none",
+        ", ".join(tags.of(definition)[1:]),
         definition.title,
         "; ".join(definition.affected) or "none",
         ", ".join(definition.fixed_in),

@@ -102,7 +102,7 @@ def _bug(known: KnownBug, version: str) -> Bug | None:
     change: Literal["fixes", "brings in", "leaves"] = "brings in"
     if in_old:
         change = "leaves" if in_new else "fixes"
-    evidence = f"by the case's ranges; {'both are one build' if known.exposed else 'it was not run'}"
+    evidence = "by the case's ranges; it was not run"
     if known.new.verdict:
         evidence = f"{known.new.verdict} on {version} with the site's config"
     return Bug(

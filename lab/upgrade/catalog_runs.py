@@ -64,10 +64,16 @@ def observe(
             ]
 
     if old.image_id != new.image_id:
-        cases = [case for case in cases if options.cases_were_named or known[case.name].exposed]
+        cases = [case for case in cases if options.cases_were_named or _is_worth_running(known[case.name])]
         run(cases, new, accepted, "new")
         run([case for case in cases if _needs_the_old_release(known[case.name])], old, site, "old")
     return list(known.values())
+
+
+def _is_worth_running(known: KnownBug) -> bool:
+    """Return whether the site is exposed to a bug that the upgrade may fix or bring in."""
+    old, new = (each.expected if each.applies else Expected.CLEAN for each in (known.old, known.new))
+    return known.exposed and known.new.applies and (old is not new or new is Expected.EITHER)
 
 
 def _needs_the_old_release(known: KnownBug) -> bool:

@@ -7,4 +7,5 @@ functions   says which functions a commit has changed, and who calls them
 index       stores all that in the cache
 build       leads from a clone to an index
 candidates  ranks the index's commits for one failure
+missing     lists the index's fixes that no case names
 """

@@ -87,6 +87,11 @@ class Index:
         *fix, holding = self._database.execute(query, (number,)).fetchone()
         return Entry(Fix(*fix), int(holding, 16))
 
+    def entries(self) -> list[Entry]:
+        """Return every fix, without its functions, the newest first."""
+        numbers = self._database.execute("SELECT id FROM fixes ORDER BY written DESC").fetchall()
+        return [self.entry(number) for (number,) in numbers]
+
     def changing(self, function: str) -> Iterator[tuple[int, str]]:
         """Yield the fixes that change a function, each with the function's file."""
         return self._database.execute("SELECT fix, file FROM functions WHERE name = ?", (function,))

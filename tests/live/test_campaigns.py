@@ -94,7 +94,7 @@ def test_bisect_finds_where_a_bug_came_in():
 
 
 def test_a_sites_own_tests_use_case_files_and_the_fixture(tmp_path):
-    shutil.copy(ROOT / "cases/slurm-partition-bad-qos.yaml", tmp_path)
+    shutil.copy(ROOT / "cases/slurm/slurm-partition-bad-qos.yaml", tmp_path)
     shutil.copy(ROOT / "examples/test_site.py", tmp_path)
     (tmp_path / "test_crash.py").write_text("""
 import pytest

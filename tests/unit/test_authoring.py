@@ -24,7 +24,7 @@ def test_the_shipped_schema_is_current():
 
 def test_the_schema_takes_every_real_case_and_refuses_mistakes():
     validator = jsonschema.Draft202012Validator(json.loads(SCHEMA.read_text()))
-    for path in [*ROOT.glob("cases/*.yaml"), *ROOT.glob("tests/fixtures/verdicts/*.yaml")]:
+    for path in [*ROOT.glob("cases/*/*.yaml"), *ROOT.glob("tests/fixtures/verdicts/*.yaml")]:
         validator.validate(yaml.load(path.read_text(), yaml.CSafeLoader))
     least = {"title": "A test", "scheduler": "slurm"}
     assert validator.is_valid(least | {"invariants": "all", "pool": {"memcheck": "slurmd"}})

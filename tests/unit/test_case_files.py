@@ -79,7 +79,7 @@ def test_a_mistake_is_named_with_its_file_line_and_key(write_case, body, complai
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_case_reads_the_same_however_it_was_saved(tmp_path, encoding):
-    original = settings.CASES / "parallel-nonexistent.yaml"
+    original = settings.CASES / "htcondor/parallel-nonexistent.yaml"
     saved = tmp_path / "saved.yaml"
     saved.write_bytes(("\n\n" + original.read_text()).replace("\n", "\r\n").encode(encoding))
     assert load.load_validated(saved).definition == load.load_validated(original).definition
@@ -123,7 +123,7 @@ def test_a_variable_is_text_and_not_a_template(write_case):
 
 @given(st.data())
 def test_a_damaged_case_loads_or_is_refused_by_name(tmp_path_factory, data):
-    text = (settings.CASES / "offline-ep.yaml").read_text()
+    text = (settings.CASES / "htcondor/offline-ep.yaml").read_text()
     start = data.draw(st.integers(0, len(text)))
     damage = data.draw(st.text(":-[]{}&*!|'\"\n\t 0a", max_size=5))
     path = tmp_path_factory.mktemp("damaged") / "case.yaml"

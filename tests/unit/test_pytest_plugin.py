@@ -18,7 +18,7 @@ def test_it(request):
 
 def test_case_files_are_collected_once_for_each_release_that_holds_their_scheduler(tmp_path):
     for name in ("job-segfault", "slurm-contiguous"):
-        (tmp_path / f"{name}.yaml").write_bytes((ROOT / f"cases/{name}.yaml").read_bytes())
+        (tmp_path / f"{name}.yaml").write_bytes(next(ROOT.glob(f"cases/*/{name}.yaml")).read_bytes())
     ran = pytest_in(tmp_path, "--collect-only", "--release", "debian:bookworm", "--release", "debian:sid")
     assert [line.partition("::")[2] for line in ran.stdout.splitlines() if "::" in line] == [
         "job-segfault[debian:sid]",

@@ -177,3 +177,20 @@ def test_a_folder_that_is_no_whole_clone_of_that_scheduler_is_refused(slurm, tmp
     ]:
         ran = batchlab("index", "--scheduler", scheduler, "--source", folder)
         assert (ran.status, cause in ran.err) == (2, True), ran.err
+
+
+def test_the_fixes_that_no_case_names_are_listed_once_each(slurm, write_case):
+    def missing(*options):
+        ran = batchlab("cases", "--missing", "--json", *options)
+        return [(fix["ticket"], fix["fixed_in"]) for fix in ran.json["missing"]]
+
+    assert "batchlab index --scheduler slurm" in batchlab("cases", "--missing").err
+    index(slurm)
+    assert [ticket for ticket, _ in missing()] == ["300", "200", "100"]
+    assert missing("--since", "24.11.5") == [("300", ["25.05.1"]), ("200", ["24.11.6", "25.05.1"])]
+    assert missing("--since", "24.11.6", "--tag", "slurm") == [("300", ["25.05.1"])]
+    for reference in ("https://support.schedmd.com/show_bug.cgi?id=200", f"commit {slurm.fix[:10]}"):
+        case = write_case(f"references: ['{reference}', 'a mail of the year 300']", "slurm")
+        assert [ticket for ticket, _ in missing(case)] == ["300", "100"]
+    assert "htcondor's fixes are not indexed" in batchlab("cases", "--missing").out
+    assert batchlab("cases", "--missing", "--since", "soon").status == 2

@@ -2,6 +2,7 @@ title: srun --relative places a step on the wrong node after an earlier step
 description: |
   The offset is counted from where the job's last step was placed, and not from the first node of the allocation.
 scheduler: slurm
+tags: [slurmctld, wrong-result]
 references: ["https://support.schedmd.com/show_bug.cgi?id=24877"]
 affected: [">=24.11,<26.05.2"]
 fixed_in: [26.05.2]

@@ -2,6 +2,7 @@ title: A job that leaves a named pipe in its sandbox never finishes its output t
 description: |
   The starter opens the pipe as if it were a file, and waits for a writer that never comes.
 scheduler: htcondor
+tags: [starter, stuck-job, lost-output]
 references: [https://opensciencegrid.atlassian.net/browse/HTCONDOR-3743]
 affected: [">=23,<24.0.21", ">=24.1,<24.12.21", ">=25,<25.0.11", ">=25.1,<25.11.0"]
 unknown: ["<23"]

@@ -2,6 +2,7 @@ title: The job router routes nothing once its source schedd and pool are named
 description: |
   When it claims a job, it passes JOB_ROUTER_SCHEDD1_NAME as the pool and JOB_ROUTER_SCHEDD1_POOL as the schedd.
 scheduler: htcondor
+tags: [job_router, stuck-job]
 references: [https://opensciencegrid.atlassian.net/browse/HTCONDOR-3760]
 affected: [">=23.9,<24.0.22", ">=24.1,<24.12.22", ">=25,<25.0.12", ">=25.1,<25.12.2"]
 unknown: ["<23.9"]

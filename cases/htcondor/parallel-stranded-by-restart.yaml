@@ -3,6 +3,7 @@ description: |
   The schedd keeps a flag for parallel jobs, and does not set it on those that it reads from its queue at the start. The
   dedicated scheduler never sees them again. Only removing and submitting such a job helps.
 scheduler: htcondor
+tags: [schedd, stuck-job]
 references:
   - "Came in with https://github.com/htcondor/htcondor/commit/f9d176203d (HTCONDOR-3624); no ticket of its own is known"
 affected: [">=25.13.2,<=25.14.1"]

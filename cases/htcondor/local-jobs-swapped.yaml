@@ -2,6 +2,7 @@ title: The submitter ad has LocalJobsIdle and LocalJobsRunning the wrong way rou
 description: |
   The schedd assigns each count to the other's attribute, and has done so since it first had them.
 scheduler: htcondor
+tags: [schedd, wrong-result]
 references: [https://opensciencegrid.atlassian.net/browse/HTCONDOR-3456]
 affected: [">=8.5.3,<24.0.16", ">=24.1,<24.12.16", ">=25,<25.0.6", ">=25.1,<25.6.1"]
 requires: ">=8.5.3"

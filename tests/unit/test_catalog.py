@@ -25,7 +25,7 @@ def test_each_tag_narrows_and_a_comma_means_either():
 
 
 def test_tags_that_select_nothing_are_refused():
-    with pytest.raises(InputError, match="Did you mean .?schedd"):
+    with pytest.raises(InputError, match="did you mean 'schedd'"):
         chosen("sched")
     for command in ("cases", "matrix", "nightly"):
         ran = batchlab(command, "--tag", "schedd", "--tag", "slurm")

@@ -1,6 +1,6 @@
 """A matrix for a terminal, as Markdown and as JUnit XML."""
 
-from dataclasses import dataclass
+import textwrap
 from xml.etree import ElementTree as xml
 
 from lab import markup
@@ -8,45 +8,11 @@ from lab.campaign.baseline import ChangeKind
 from lab.campaign.cell import Cell
 from lab.campaign.results import MatrixResult
 from lab.errors import Exit
+from lab.report.grid import LEGEND, Grid, Group, grids, label
 from lab.report.terminal import STYLES, fields, say, shown, table
 
-LEGEND = "!! fails the run; ?? gave no answer. Elsewhere, 'reproduced' is a known bug or a control."
-_MARKS = {Exit.UNEXPECTED: "!! ", Exit.INCONCLUSIVE: "?? "}
+_WIDTH = 110
 _JUNIT_TAGS = {Exit.UNEXPECTED: "failure", Exit.INCONCLUSIVE: "error"}
-
-
-@dataclass(frozen=True)
-class Grid:
-    """One scheduler's cases by its releases."""
-
-    scheduler: str
-    columns: dict[str, str]
-    """Each spec, with its heading."""
-    rows: dict[str, list[Cell | None]]
-
-
-def grids(result: MatrixResult) -> list[Grid]:
-    """Arrange the cells into one grid for each scheduler."""
-    found = []
-    for scheduler in dict.fromkeys(cell.scheduler for cell in result.cells):
-        cells = {(cell.case, cell.spec): cell for cell in result.cells if cell.scheduler == scheduler}
-        columns = {}
-        for spec in dict.fromkeys(spec for _, spec in cells):
-            versions = {cell.version for cell in cells.values() if cell.spec == spec and cell.version}
-            columns[spec] = f"{spec} ({', '.join(sorted(versions))})" if versions - {spec} else spec
-        rows = {case: [cells.get((case, spec)) for spec in columns] for case, _ in cells}
-        found.append(Grid(scheduler, columns, rows))
-    return found
-
-
-def label(result: MatrixResult, cell: Cell | None) -> str:
-    """Describe a cell in words, which need no colour."""
-    if cell is None:
-        return ""
-    text = f"{_MARKS.get(result.status_of(cell), '')}{cell.verdict if cell.version else ChangeKind.UNTESTED}"
-    if cell.hits and len(cell.trials) > 1:
-        text += f" {cell.hits}/{len(cell.trials)}"
-    return f"{text}, retried" if cell.retried else text
 
 
 def highlights(result: MatrixResult) -> list[tuple[str, str, str]]:
@@ -69,7 +35,19 @@ def highlights(result: MatrixResult) -> list[tuple[str, str, str]]:
 
 def _rows(result: MatrixResult, grid: Grid) -> list[list[str]]:
     rows = [[case, *(label(result, cell) for cell in cells)] for case, cells in grid.rows.items()]
+    rows += [[_name_of(group), *group.verdicts] for group in grid.groups]
     return [[grid.scheduler, *grid.columns.values()], *rows]
+
+
+def _name_of(group: Group) -> str:
+    return f"{len(group.rows)} cases"
+
+
+def _members(grid: Grid) -> list[str]:
+    """Return a line for each group that names its cases."""
+    return [
+        f"{_name_of(group)}, {' / '.join(group.verdicts)}: {', '.join(group.rows)}" for group in grid.groups
+    ]
 
 
 def show(result: MatrixResult) -> None:
@@ -82,6 +60,8 @@ def show(result: MatrixResult) -> None:
     for grid in grids(result):
         say()
         table(_rows(result, grid))
+    for line in (line for grid in grids(result) for line in _members(grid)):
+        say("\n" + textwrap.fill(line, _WIDTH, subsequent_indent="  ", break_on_hyphens=False), "dim")
     say(f"\n{LEGEND}", "dim")
     page = result.run_dir / "report.html"
     fields(Report=shown(page) if page.exists() else None)
@@ -96,6 +76,7 @@ def markdown(result: MatrixResult) -> str:
     for grid in grids(result):
         heading, *body = _rows(result, grid)
         parts.append(markup.table(heading, body))
+    parts += [markup.plain(line) for grid in grids(result) for line in _members(grid)]
     return "\n\n".join([*parts, markup.plain(LEGEND)]) + "\n"
 
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from lab import templating
 from lab.campaign.results import MatrixResult
-from lab.report.matrix import LEGEND, grids, highlights, label
+from lab.report.grid import LEGEND, grids, label
+from lab.report.matrix import highlights
 from lab.report.plots import plots
 from lab.trial import timeline
 from lab.trial.results import Occurrence, TrialResult

@@ -11,8 +11,8 @@ requires: [">=15.08"]
 fixed_in: [15.08.11]
 tested_on: {15.08.8: reproduced, 15.08.11: clean, 20.11.4: clean, 22.05.8: clean, 24.11.5: clean, 26.05.5: clean}
 preconditions:
-  - {says: prologs run at allocation, setting: PrologFlags, matches: (?i)alloc|contain}
-  - {says: jobs can be preempted, setting: PreemptType, matches: (?i)partition_prio|qos}
+  - {says: prologs run at allocation, setting: PrologFlags, matches: "(?i)alloc|contain"}
+  - {says: jobs can be preempted, setting: PreemptType, matches: "(?i)partition_prio|qos"}
 releases: ["ubuntu:16.04", "debian:trixie"]
 pool:
   clock: 10

@@ -133,9 +133,8 @@ def test_both_ends_are_cut_by_helpers_and_what_a_case_leaves_cut_is_healed_and_w
     def note(helper):
         network = runtime.containers[helper.name].spec.network
         assert isinstance(network, NetworkAdmin)
-        told.append(
-            (network.container_id.rpartition("-")[2], sorted(shlex.split(helper.pool.commands[-1][1])[4:]))
-        )
+        command = [text for node, text in helper.pool.commands if node == helper.name][-1]
+        told.append((network.container_id.rpartition("-")[2], sorted(shlex.split(command)[4:])))
 
     runtime.on("^python3 -IS -c", note)
     trial = run_case({"partition": ["ctl", "worker"]}, {"heal": "n2"})

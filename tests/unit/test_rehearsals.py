@@ -260,6 +260,7 @@ def catalog_case(tmp_path):
             "scheduler": "slurm",
             "steps": {"run": "trigger"},
             "witness": {"run": "true"},
+            "affected": f"=={OLD}",
         }
         return [load.from_dict(tmp_path / "a-bug.yaml", content | {"failure": {"signal": 6}} | keys)]
 
@@ -295,3 +296,23 @@ def test_an_unknown_crash_in_the_catalog_blocks_unless_the_old_release_has_it(
 def test_an_unknown_crash_blocks_if_the_old_release_has_only_another(upgrade, runtime, catalog_case):
     runtime.on("^trigger$", lambda node: node.crash("slurmctld" if node.version == NEW else "munged") or OK)
     assert upgrade(cases=catalog_case()).decision == "no-go"
+
+
+@pytest.mark.parametrize(
+    ("ranges", "is_run"),
+    [
+        ({"affected": f"=={OLD}"}, True),
+        ({"affected": f"=={NEW}"}, True),
+        ({"affected": [], "unknown": f"=={NEW}"}, True),
+        ({"affected": ">=1", "requires": f">={NEW}"}, True),
+        ({"affected": ">=1"}, False),
+        ({"affected": "<20"}, False),
+    ],
+)
+def test_a_case_is_run_only_if_the_releases_may_differ_in_it(upgrade, runtime, catalog_case, ranges, is_run):
+    runtime.on("^trigger$", lambda _: OK)
+    unnamed, named = (upgrade(cases=catalog_case(**ranges), cases_were_named=flag) for flag in (False, True))
+    assert ((unnamed.run_dir / "catalog-new").exists(), (named.run_dir / "catalog-new").exists()) == (
+        is_run,
+        True,
+    )

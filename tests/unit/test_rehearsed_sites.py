@@ -140,9 +140,8 @@ def test_security_settings_that_the_lab_cannot_host_are_set_aside_and_said_to_be
 
 
 def test_the_catalogs_jobs_get_the_job_options(upgrade, runtime, tmp_path):
-    case = load.from_dict(
-        tmp_path / "a-bug.yaml", {"title": "A bug", "scheduler": "slurm", "witness": {"run": "true"}}
-    )
+    content = {"title": "A bug", "scheduler": "slurm", "witness": {"run": "true"}, "unknown": f"=={NEW}"}
+    case = load.from_dict(tmp_path / "a-bug.yaml", content)
     upgrade(cases=[case], job_options=["--account=heron"])
     files = runtime.pools[-1].nodes["ctl"].files
     assert (files["/etc/batchlab/job-options"], "/opt/job-options/bin/sbatch" in files) == (

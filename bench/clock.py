@@ -8,15 +8,20 @@ from pathlib import Path
 
 from common import BATCHLAB, Targets, cost, running
 
-WAITING = ("parallel-reconnect-assert", "parallel-reconnect-removed", "slurm-array-qos-list")
+# On an affected release the Slurm case dies before it has to wait. On a fixed one it waits for the purge of old jobs.
+WAITING = {
+    "parallel-reconnect-assert": "debian:trixie",
+    "parallel-reconnect-removed": "debian:trixie",
+    "slurm-array-qos-list": "debian:sid",
+}
 FIRST_JOB = Path(__file__).with_name("first-job.yaml")
 ROUNDS = 5
 
 
-def seconds_to_reproduce(case: str, *options: object) -> float:
-    took = cost([*BATCHLAB, "repro", case, "--release", "debian:trixie", "--json", *options])
-    if (verdict := json.loads(took.output).get("verdict")) != "reproduced":
-        sys.exit(f"{case} is {verdict}: {took.output}")
+def seconds_to_verdict(case: str, *options: object) -> float:
+    took = cost([*BATCHLAB, "repro", case, "--release", WAITING[case], "--json", *options])
+    if json.loads(took.output)["status"]:
+        sys.exit(f"{case} is not as expected: {took.output}")
     return took.seconds
 
 
@@ -30,8 +35,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as out:
         for case in WAITING:
             # The median also leaves out a first run that has to build an image.
-            fast = statistics.median(seconds_to_reproduce(case, "--out", out) for _ in range(3))
-            real = seconds_to_reproduce(case, "--out", out, "--real-time")
+            fast = statistics.median(seconds_to_verdict(case, "--out", out) for _ in range(3))
+            real = seconds_to_verdict(case, "--out", out, "--real-time")
             targets.at_least(f"{case}, real time / fast clock ({real:.1f} s, {fast:.1f} s)", real / fast, 4)
         stock = Path(out, "stock.yaml")
         stock.write_text(f"{FIRST_JOB.read_text()}pool: {{clock: 10, timers: stock}}\n")

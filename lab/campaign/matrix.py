@@ -3,8 +3,8 @@
 import logging
 import statistics
 import threading
-from collections.abc import Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Collection, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -127,10 +127,20 @@ def run(
             for name, text in dict.fromkeys((key.scheduler, key.spec) for key in plan.own)
         }
         longest_first = sorted(plan.own, key=lambda key: -_rough_seconds(by_name[key.case]))
-        cells = {key: threads.submit(fill, key, releases[key.scheduler, key.spec]) for key in longest_first}
+        cells: dict[CellKey, Future[Cell]] = {}
+        for key in longest_first:
+            if runner.may_grow:
+                _wait_for_room(runner, _usual_pace(cases), cells.values())
+            cells[key] = threads.submit(fill, key, releases[key.scheduler, key.spec])
     if interrupt.requested():
         log.warning("The same command goes on from here. The evidence so far is in %s", folder)
     return [cells[key].result() for key in plan.own]
+
+
+def _wait_for_room(runner: Runner, pace: Pace, begun: Collection[Future[Cell]]) -> None:
+    """Wait until a cluster has room for one more cell. If all began at once, the longest could end up last."""
+    while len(running := [cell for cell in begun if not cell.done()]) >= runner.max_parallel_pools(pace):
+        wait(running, timeout=1, return_when=FIRST_COMPLETED)
 
 
 def _usual_pace(cases: Sequence[Case]) -> Pace:

@@ -122,7 +122,7 @@ class Shrinker:
             elements_of(content), still_fails, self._pools, lambda: time.monotonic() < deadline
         ):
             smaller.append(reduction.without(content, gone))
-            log.debug("%s: down to %d steps and settings", self._folder.name, reduction.size(smaller[-1]))
+            log.debug("%s: steps and settings left: %d", self._folder.name, reduction.size(smaller[-1]))
         return smaller
 
     def _measure(self, content: Content, target: _Target) -> list[tuple[Trial, FailureGroup]]:

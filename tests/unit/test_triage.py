@@ -201,6 +201,11 @@ def test_a_known_bug_comes_with_the_users_own_fix_first_and_its_loop():
     assert advice["fixed_in"] == ["23.10.25", "24.0.8", "24.8.1", "23.0.25"]
 
 
+def test_the_banner_of_a_new_log_is_not_unexplained():
+    line = "12/25/26 15:52:17 (pid:17) ** Log last touched time unavailable (No such file or directory)\n"
+    assert batchlab("triage", "--json", stdin=line).json["unexplained"] == []
+
+
 def test_with_no_failure_it_says_why_the_lines_are_harmless():
     ran = batchlab("triage", stdin=(LOGS / "job-segfault/25.14.1/job.log").read_text())
     assert ran.status == 0

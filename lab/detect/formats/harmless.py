@@ -64,6 +64,7 @@ PATTERNS = [
             r"failed to open \S+shared_port_ad",
             "At its start, a daemon waits for shared_port.",
         ),
+        ("last touched", r"Log last touched time unavailable", "A daemon started with a new log."),
         ("Backtrace bt:", r"Backtrace bt:", MERE_DUMP),
     ]
 ]

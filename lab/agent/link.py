@@ -36,9 +36,16 @@ def write_file(path: str, mode: int, uid: int, content: bytes) -> None:
     os.replace(draft, path)
 
 
+def load_early() -> None:
+    """Load what Python and libc would load only on first use. By then an upgrade may have replaced those files."""
+    __import__("warnings")  # for os.execvpe
+    open(os.devnull).close()  # for text files
+    os.getgrouplist(pwd.getpwuid(0).pw_name, 0)
+
+
 def become(argv: "list[str]", environment: "dict[str, str]") -> NoReturn:
     """Turn this process into a program. One of the agent's scripts needs no new interpreter."""
-    if argv[:2] == ["python3", "-IS"]:
+    if argv[:2] == ["python3", "-IS"] and os.path.exists(os.__file__):
         sys.argv = argv[2:]
         with open(argv[2], "rb") as script:
             code = compile(script.read(), argv[2], "exec")
@@ -162,6 +169,7 @@ def main() -> None:
     order = json.loads(sys.stdin.buffer.readline().decode())
     for path, mode, uid, size in order["files"]:
         write_file(path, mode, uid, sys.stdin.buffer.read(size))
+    load_early()
     lifeline, held = os.pipe()
     if not os.fork():
         serve()

@@ -47,8 +47,8 @@ def examine(runtime: Runtime, runs: Path, base_name: str | None = None) -> Docto
         "engine": lambda: _engine(runtime),
         "networks": lambda: _networks(runtime),
         "base images": lambda: _bases(runtime, name),
-        "builds": lambda: _builds(runtime, base.ensure_base(runtime, name)),
         "containers": lambda: _containers(runtime, base.ensure_base(runtime, name)),
+        "builds": lambda: _builds(runtime, base.ensure_base(runtime, name)),
     }
     checks = []
     for title, step in steps.items():

@@ -35,6 +35,16 @@ class WorkerLost(LabError):
     """A worker went away before it had answered."""
 
 
+class _Client(Client):  # type: ignore[misc]
+    def start(self, **options: Any) -> None:
+        """Connect, or else close. A client that is left half open would hold up the program's exit."""
+        try:
+            super().start(**options)
+        except Exception:
+            self.close()
+            raise
+
+
 class DaskLink:
     """A context manager. The address may also be the path of a scheduler file, as `--scheduler-file` writes one."""
 
@@ -50,7 +60,7 @@ class DaskLink:
         where = {"scheduler_file" if os.path.isfile(address) else "address": address}
         try:
             self._client = interrupt.blocking(
-                lambda: Client(**where, timeout=_CONNECTING_SECONDS, set_as_default=False)
+                lambda: _Client(**where, timeout=_CONNECTING_SECONDS, set_as_default=False)
             )
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             cause = error.__cause__ or error

@@ -114,6 +114,7 @@ def test_a_sites_rebuild_wins_over_debians_package_of_that_version_and_is_follow
 def test_a_suite_past_its_end_of_life_installs_from_a_signed_snapshot(site, signer, tmp_path, suite, fault):
     """Both forms of the official image's sources are tried, each on trixie's apt."""
     past = "Mon, 07 Sep 2026 00:00:00 UTC"
+    snapshots_signer = Signer.new(tmp_path / "gpg") if fault == "forged" else signer
     for archive, name in [
         ("debian", suite),
         ("debian", f"{suite}-updates"),
@@ -124,7 +125,7 @@ def test_a_suite_past_its_end_of_life_installs_from_a_signed_snapshot(site, sign
             if not (folder / "pool").exists():
                 deb(folder / "pool", "file", "1", mark=folder.name)
         index_apt(live, name, signer, None if fault == "emptied" else past)
-        index_apt(snapshot, name, Signer.new(tmp_path / name) if fault == "forged" else signer, past)
+        index_apt(snapshot, name, snapshots_signer, past)
         shutil.rmtree(live / "pool")
     sources = official_image.sources(suite, site.url, site.url)
     files = {path: re.sub("Signed-By.*\n", "", text) for path, text in sources.items()}

@@ -109,6 +109,7 @@ def test_memcheck_shows_the_use_after_free_with_both_stacks():
     assert "Scheduler::delete_shadow_rec" in failure["freed_stack"]
 
 
+@pytest.mark.slow
 def test_a_plain_workload_is_clean_under_memcheck(write_case):
     case = """
         pool: {workers: 1, memcheck: true}

@@ -29,6 +29,7 @@ def changed(result, topic):
     return {each["name"]: (each["before"], each["after"]) for each in changes if each["change"] != "new"}
 
 
+@pytest.mark.slow
 def test_a_site_with_a_dump_gpus_and_a_backup_is_go_and_hears_of_incidents_10_and_13(upgrade, tmp_path):
     dump = upgrade_inputs.dump("bullseye", 5000, tmp_path)
     config = f"SlurmctldHost=a\nSlurmctldHost=b\nGresTypes=gpu\nStateSaveLocation=/srv/state\n{ACCOUNTING}"

@@ -69,7 +69,7 @@ def way_to(way, folder, engine_socket):
     return getattr(stand_ins, way)(folder, engine_socket)
 
 
-@pytest.mark.parametrize("way", ["tls", "ssh"])
+@pytest.mark.parametrize("way", ["tls", pytest.param("ssh", marks=pytest.mark.slow)])
 def test_doctor_and_a_pool_work_on_a_distant_engine(engine_socket, tmp_path, way):
     with way_to(way, tmp_path, engine_socket) as chosen:
         doctor = batchlab("doctor", "--json", **chosen).json

@@ -69,6 +69,7 @@ def test_a_group_that_is_given_two_roles_has_the_nodes_of_both():
     assert (ran.status, "NoSuchKey" in ran.err) == (2, True), ran.err
 
 
+@pytest.mark.slow
 def test_a_site_with_slurms_own_authentication_and_jwt_keeps_both(tmp_path):
     security = (
         "AuthType=auth/slurm\nAuthAltTypes=auth/jwt\nAuthAltParameters=jwt_key=/etc/slurm/jwt_hs256.key\n"

@@ -10,8 +10,11 @@ from lab.case.invariants import Invariant
 from lab.case.pool_spec import PoolSpec
 from lab.case.schema import Case, Definition
 from lab.case.steps import (
+    MAX_JUMPED,
+    MAX_JUMPS,
     Fault,
     InShell,
+    Jump,
     Lose,
     NetworkStep,
     Partition,
@@ -23,6 +26,7 @@ from lab.case.steps import (
     Submit,
     count,
     ends_of_last_repeat,
+    unrolled,
 )
 from lab.detect.signature import Signature
 from lab.errors import InputError
@@ -237,6 +241,10 @@ def _too_many_steps(definition: Definition) -> Mistakes:
     problem = f"with its repeats written out, a case may have at most {MAX_STEPS:,} steps"
     if count(definition.steps) > MAX_STEPS:
         yield ("steps",), problem
+    else:
+        jumps = [step.jump for step in unrolled(definition.steps) if isinstance(step, Jump)]
+        if len(jumps) > MAX_JUMPS or sum(jumps) > MAX_JUMPED:
+            yield ("steps",), f"a pool's clock can make {MAX_JUMPS} jumps, of ten years in all"
     if definition.workaround and count(definition.workaround.steps or ()) > MAX_STEPS:
         yield ("workaround", "steps"), problem
 

@@ -85,7 +85,7 @@ class PoolSpec(Model):
     """These variables are set for every process in every node."""
     memcheck: Annotated[bool | tuple[Name, ...], BeforeValidator(_flag_or_names)] = False
     """True for the usual daemons under valgrind, or the names of those to run under it."""
-    clock: float = Field(default=1, ge=1, le=MAX_RATE)
+    clock: float = Field(default=1, ge=1, le=MAX_RATE, strict=True)
     """The pool's time runs this many times as fast as real time."""
     jumps: bool = False
     """Whether its clock may jump. A case with a `jump` step need not say so."""

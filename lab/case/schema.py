@@ -1,8 +1,8 @@
 """Defines a case: a pool, steps, witnesses, and the failure to look for. docs/cases.md describes each key."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -137,6 +137,8 @@ class Case:
     source: bytes
     definition: Definition
     is_workaround: bool = False
+    job_files: Mapping[str, tuple[str, str]] = field(default_factory=dict, compare=False)
+    """On a cluster's worker, the name and the text of each step's job file."""
 
     def with_workaround(self) -> "Case":
         """Return the variant that has the workaround applied, and is expected to be clean on every version."""

@@ -204,11 +204,15 @@ class Sleep(BaseStep):
         return f"sleep {self.sleep:g} s"
 
 
+# How often and how many seconds in all a pool's clock can jump. Its file and its arithmetic hold no more.
+MAX_JUMPS, MAX_JUMPED = 254, 3650 * 86_400
+
+
 def _seconds_in(value: Any) -> Any:
     units = {"s": 1, "m": 60, "h": 3600, "d": 86_400}
-    if not isinstance(value, str):
+    if not isinstance(value, str | bool):
         return value
-    if found := re.fullmatch(r"(\d+(?:\.\d+)?) *(s|m|min|h|hours?|d|days?)?", value.strip().lower()):
+    if found := re.fullmatch(r"(\d+(?:\.\d+)?) *(s|m|min|h|hours?|d|days?)?", str(value).strip().lower()):
         return float(found[1]) * units[(found[2] or "s")[0]]
     raise ValueError("give seconds, or a span such as 90m, 12h or 2d")
 
@@ -218,7 +222,7 @@ class Jump(BaseStep):
 
     may_administer = False
     jump: Annotated[
-        float, BeforeValidator(_seconds_in, json_schema_input_type=float | str), Field(gt=0, le=3650 * 86_400)
+        float, BeforeValidator(_seconds_in, json_schema_input_type=float | str), Field(gt=0, le=MAX_JUMPED)
     ]
 
     def perform(self, actions: Actions) -> None:

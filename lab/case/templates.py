@@ -4,6 +4,7 @@ Jinja is slow to import, and listing cases does not need it. So it is imported w
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from lab import settings
@@ -21,6 +22,8 @@ def job_file(case: Case, step: Submit) -> tuple[str, str]:
     """Return the job file's name and text. A `.j2` file is rendered; any other is taken as it is."""
     if step.text is not None:
         return PurePosixPath(step.submit).name, step.text
+    if repr(step) in case.job_files:
+        return case.job_files[repr(step)]
     path = _find(case, step)
     if path.suffix != ".j2":
         return path.name, _read(path)
@@ -49,11 +52,10 @@ def mistakes(case: Case, steps: Sequence[Submit]) -> Iterator[tuple[int, str]]:
     yield from _render_own(case, own)
 
 
-def files_beside(case: Case) -> dict[str, bytes]:
-    """Return the job files that a case takes from its own folder, under the names that its steps use."""
+def with_job_files(case: Case) -> Case:
+    """Return the case with its job files rendered, so that it can run where its folder is not."""
     steps = (part for _, part in case.definition.parts() if isinstance(part, Submit) and part.text is None)
-    paths = {step.submit: _find(case, step) for step in steps}
-    return {name: path.read_bytes() for name, path in paths.items() if not _is_shipped(path)}
+    return replace(case, job_files={repr(step): job_file(case, step) for step in steps})
 
 
 def _find(case: Case, step: Submit) -> Path:

@@ -1,5 +1,6 @@
 """The connection to a Dask scheduler: which workers it has, and calling a function on one of them."""
 
+import json
 import logging
 import os
 import re
@@ -10,6 +11,7 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from subprocess import CalledProcessError
 from typing import Any, Self, TypeVar, cast
 
@@ -35,6 +37,24 @@ class WorkerLost(LabError):
     """A worker went away before it had answered."""
 
 
+def _scheduler_address(text: str) -> str:
+    """Return the address that `--cluster` gives, by itself or in a scheduler file."""
+    address = text
+    if os.path.isfile(text):
+        try:
+            address = str(json.loads(Path(text).read_bytes())["address"])
+        except (OSError, ValueError, TypeError, KeyError) as error:
+            raise InputError(
+                f"{text} is no scheduler file of Dask's: it must be JSON with an `address`"
+            ) from error
+    found = re.fullmatch(r"(?:(?:tcp|tls|wss?)://)?[^/\s]+:(\d{1,5})/?", address)
+    if not found or int(found[1]) > 65535:
+        raise InputError(
+            f"--cluster takes an address such as tcp://HOST:8786, or a scheduler file, not '{address}'"
+        )
+    return address
+
+
 class _Client(Client):  # type: ignore[misc]
     def start(self, **options: Any) -> None:
         """Connect, or else close. A client that is left half open would hold up the program's exit."""
@@ -53,18 +73,15 @@ class DaskLink:
         self._workers: set[str] = set()
         self._is_stopping = threading.Lock()
         logging.getLogger("distributed").setLevel(logging.CRITICAL)
-        if not re.match(r"\w+://|[^/]+:\d+$", address) and not os.path.isfile(address):
-            raise InputError(
-                f"--cluster takes an address such as tcp://HOST:8786, or a scheduler file, not '{address}'"
-            )
-        where = {"scheduler_file" if os.path.isfile(address) else "address": address}
+        where = _scheduler_address(address)
         try:
             self._client = interrupt.blocking(
-                lambda: _Client(**where, timeout=_CONNECTING_SECONDS, set_as_default=False)
+                lambda: _Client(where, timeout=_CONNECTING_SECONDS, set_as_default=False)
             )
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             cause = error.__cause__ or error
-            raise LabError(f"cannot reach the Dask scheduler at {address}: {cause}. {_TLS_HINT}") from error
+            hint = f" {_TLS_HINT}" if where.startswith("tls") else ""
+            raise LabError(f"cannot reach the Dask scheduler at {where}: {cause}.{hint}") from error
 
     def __enter__(self) -> Self:
         return self

@@ -196,7 +196,7 @@ class ClusterRunner:
         def room() -> AbstractContextManager[str]:
             return self._places.room(case.definition.pool.pace, self._check_there_is_hope)
 
-        arguments = (case, templates.files_beside(case), time_limit, stop_at_failure)
+        arguments = (templates.with_job_files(case), time_limit, stop_at_failure)
         evidence = self._call(room, worker.run_trial, self._orders[release], *arguments)
         try:
             with zipfile.ZipFile(io.BytesIO(evidence)) as archive:

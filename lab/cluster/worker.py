@@ -135,20 +135,13 @@ def why_not_applicable(order: Order, case: Definition) -> str | None:
     return _runner().why_not_applicable(case, ensure_image(order))
 
 
-def run_trial(
-    order: Order, case: Case, files: Mapping[str, bytes], time_limit: float, stop_at_failure: bool
-) -> bytes:
+def run_trial(order: Order, case: Case, time_limit: float, stop_at_failure: bool) -> bytes:
     """Run a trial, and return its folder as a zip file. One that was interrupted has the evidence so far."""
     release = ensure_image(order)
     if not case.definition.runs_on(_runner().runtime.info().architecture):
         raise LabError("the workers have different kinds of CPU, and the case needs one of them")
     with tempfile.TemporaryDirectory(prefix="batchlab-") as scratch:
-        beside, folder = Path(scratch, "case"), Path(scratch, "trial")
-        for name, content in files.items():
-            path = beside / name.lstrip("/")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
-        case = replace(case, path=beside / case.path.name)
+        folder = Path(scratch, "trial")
         with suppress(KeyboardInterrupt):
             _runner().run_trial(case, release, folder, time_limit=time_limit, stop_at_failure=stop_at_failure)
         packed = io.BytesIO()

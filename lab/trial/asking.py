@@ -42,9 +42,10 @@ def ask(recording: Recording, check: AnyCheck) -> None:
 
 def _ask_command(recording: Recording, check: CommandCheck, node: Node, timeout: float) -> None:
     pool, deadline = recording.pool, time.monotonic() + timeout
-    was_silent = False
+    was_silent, longest_run = False, max(timeout, pool.in_real_seconds(_SHORTEST_RUN))
     while True:
         crashes = recording.monitor.tool_crashes(node)
+        asked_at = time.monotonic()
         result = pool.run(node, check.user, check.run, max(timeout, _SHORTEST_RUN), recording.waiter.tick)
         fields = {
             "check": check.name,
@@ -57,13 +58,20 @@ def _ask_command(recording: Recording, check: CommandCheck, node: Node, timeout:
         }
         event = Event.model_validate({"what": EventType.CHECK, "time": 0, "seconds": 0, **fields})
         holds = answers.of_command(check, event, pool.scheduler.unreachable) is None
+        is_silent = result.timed_out
+        if holds and pool.clock.rate > 1 and time.monotonic() - asked_at > longest_run:
+            holds, is_silent, fields["timed_out"] = (
+                False,
+                True,
+                True,
+            )  # in real time it would have been cut off
         # A schedd can stall for 20 s when it first meets its negotiator, so one silence is not the last word.
-        is_first_silence, was_silent = result.timed_out and not was_silent, was_silent or result.timed_out
+        is_first_silence, was_silent = is_silent and not was_silent, was_silent or is_silent
         is_over = time.monotonic() >= deadline and not is_first_silence
         if holds or check.is_asked_once or is_over:
             recording.timeline.add(EventType.CHECK, check.name, **fields)
             return
-        recording.waiter.sleep(_PAUSE)
+        recording.waiter.sleep(min(_PAUSE, max(0, deadline - time.monotonic())))
 
 
 def _search_log(recording: Recording, check: LogCheck, timeout: float) -> None:

@@ -15,6 +15,7 @@ from lab.release.release import Release
 from lab.trial.judge import Trial, is_hit
 from lab.trial.ledger import CRASH_SIGNALS
 from lab.trial.runner import Runner
+from lab.trial.timeline import EventType
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +37,13 @@ def is_in_doubt(trial: Trial, expected: Expected) -> bool:
     failures = [group.example for group in trial.failures]
     deciding = [failure for failure in failures if is_hit(case, failure)] or failures
     return not any(map(is_beyond_doubt, deciding))
+
+
+def may_follow_from_a_jump(trial: Trial, expected: Expected) -> bool:
+    """Return whether an unexpected failure came after a jump. No other run can tell whether the jump made it."""
+    has_jumped = any(event.what is EventType.JUMP for event in trial.events)
+    is_doubtful = not all(is_beyond_doubt(group.example) for group in trial.failures)
+    return has_jumped and is_doubtful and trial.verdict.value != expected.value
 
 
 def run_again(

@@ -20,6 +20,10 @@ from lab.trial.runner import LocalRunner, Runner
 
 log = logging.getLogger(__name__)
 
+_AFTER_A_JUMP = (
+    "The pool's clock has jumped, which may be the cause: leases and ads expire at a jump, and files' times stay real, "
+    "so that even a new file looks old."
+)
 _RUN_AGAIN = "Run again in real time, since with the fast clock it was {trial.verdict}: {trial.reason}"
 _NOT_CONFIRMED = (
     "The pool's clock is fast, which can cause this verdict. Confirm it with --real-time on a fresh pool."
@@ -67,6 +71,8 @@ def run_series(
         except KeyboardInterrupt:
             log.warning("The evidence so far is in %s", path)
             raise
+        if real_time.may_follow_from_a_jump(trial, expected) and _AFTER_A_JUMP not in notes:
+            notes.append(_AFTER_A_JUMP)
         trials.append(trial)
         result = summarize(case, release, expected, trials, retried=retried, path=path, notes=notes)
         SERIES.write(path / "result.json", result)

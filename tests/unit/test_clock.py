@@ -112,6 +112,10 @@ def test_a_jump_has_a_span_and_makes_the_clock_able_to_jump(write_case, text, se
         "steps: [{jump: -5}]",
         "steps: [{jump: 5ms}]",
         "steps: [{jump: .nan}]",
+        "steps: [{jump: true}]",
+        "steps: [{repeat: 365, steps: [{jump: 1d}]}]",
+        "steps: [{jump: 3650d}, {jump: 1d}]",
+        "pool: {clock: true}",
         "pool: {clock: 0.5}",
         "pool: {timers: x}",
     ],
@@ -155,6 +159,25 @@ def test_a_timeout_and_a_missed_bug_are_run_again_in_real_time(runtime, series):
     runtime.on("^ask$", lambda node: OK if is_fast(node) else (1, ""))
     assert series("clean", steps=[{"run": "slow"}]) == [("inconclusive", 10), ("clean", 1)]
     assert series("reproduced", **CHECK) == [("clean", 10), ("reproduced", 1)]
+
+
+def test_an_answer_that_is_late_by_the_pools_clock_does_not_count(runtime, series):
+    runtime.on("^ask$", lambda node: time.sleep(7) or OK if is_fast(node) else (1, ""))
+    assert series("clean", **CHECK) == [("inconclusive", 10), ("reproduced", 1)]
+
+
+def test_an_unexpected_failure_after_a_jump_has_a_note(runtime, release, tmp_path):
+    runtime.on("/proc/self/maps", lambda _: OK)
+    runtime.on("/etc/batchlab/clock", lambda _: OK)
+    runtime.on("date", lambda _: (0, str(time.time_ns())))
+    runtime.on("^ask$", lambda _: (1, ""))
+    content = {"title": "A test", "scheduler": "slurm", "steps": {"jump": "1d"}, "witness": {"run": "true"}}
+    case = load.from_dict(tmp_path / "mine.yaml", content | CHECK)
+    results = [
+        run_series(LocalRunner(runtime), case, release, tmp_path, expect=Expected(each))
+        for each in ("clean", "reproduced")
+    ]
+    assert ["files' times" in str(result.notes) for result in results] == [True, False]
 
 
 def test_a_crash_stands_whatever_the_clock(runtime, series):

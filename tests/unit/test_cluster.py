@@ -1,5 +1,6 @@
 """How a cluster's workers are given pools and files. tests/live/test_cluster.py has real workers."""
 
+import pickle
 import subprocess
 import sys
 import threading
@@ -9,9 +10,12 @@ import pytest
 from support import batchlab
 
 from lab import interrupt
+from lab.case import load, templates
 from lab.cluster import uploads
+from lab.cluster.dask_link import DaskLink
 from lab.cluster.places import Places
 from lab.cluster.worker import Offer
+from lab.errors import InputError
 
 
 class Full(Exception):
@@ -91,3 +95,24 @@ def test_without_the_flag_dask_is_not_imported():
 def test_an_address_that_is_none_is_bad_input():
     ran = batchlab("hunt", "--cluster", "my cluster")
     assert (ran.status, "tcp://HOST:8786" in ran.err) == (2, True), ran.err
+
+
+@pytest.mark.parametrize(
+    "content", ["", "garbage", "{}", "[1]", '{"address": 5}', '{"address": "tcp://127.0.0.1:99999"}']
+)
+def test_a_scheduler_file_with_no_address_is_bad_input(tmp_path, content):
+    (tmp_path / "scheduler.json").write_text(content)
+    with pytest.raises(InputError, match="scheduler file"):
+        DaskLink(str(tmp_path / "scheduler.json"))
+
+
+def test_a_case_takes_its_job_files_along_however_it_names_them(write_case, tmp_path):
+    (tmp_path / "job.sub.j2").write_text("arguments = {{ n }}")
+    names = ["job.sub.j2", f"../{tmp_path.name}/job.sub.j2", tmp_path / "job.sub.j2"]
+    steps = ", ".join(f"{{submit: {name}, vars: {{n: {n}}}}}" for n, name in enumerate(names))
+    sent = pickle.dumps(templates.with_job_files(load.load_validated(write_case(f"steps: [{steps}]"))))
+    (tmp_path / "job.sub.j2").unlink()
+    case = pickle.loads(sent)
+    assert [templates.job_file(case, step) for step in case.definition.steps] == [
+        ("job.sub", f"arguments = {n}") for n in range(3)
+    ]

@@ -1,7 +1,7 @@
 title: A strict DAGMan fails a finished DAG that has a late materialization node
 description: |
   The last check of the event log takes the events of the factory's cluster for those of a job that never ended. That warning
-  is fatal at a high DAGMAN_USE_STRICT.
+  is fatal if DAGMAN_USE_STRICT is 3.
 scheduler: htcondor
 tags: [dagman, wrong-result]
 references: [https://opensciencegrid.atlassian.net/browse/HTCONDOR-2673]
@@ -10,7 +10,7 @@ unknown: ["<23.9.6"]
 fixed_in: [24.2.1]
 tested_on: {23.9.6: reproduced, 25.14.1: clean}
 preconditions:
-  - {says: DAGMan takes most warnings for errors, setting: DAGMAN_USE_STRICT, matches: "^[23]$"}
+  - {says: DAGMan takes every warning for an error, setting: DAGMAN_USE_STRICT, matches: "^3$"}
 pool:
   single_node: true
   workers: 0

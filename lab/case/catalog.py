@@ -31,9 +31,8 @@ def find(name: str) -> Case:
     if name.lower() in names():
         return load.load_validated(settings.case_files()[name.lower()])
     if (path := Path(name)).parent.name == "cases" and path.stem in names() and not path.exists():
-        return find(
-            path.stem
-        )  # scripts know it by this path, from releases that had no folder for each scheduler
+        # Scripts know it by this path, from releases that had no folder for each scheduler.
+        return find(path.stem)
     if is_folder(name):
         raise InputError(f"{name} is a folder; `batchlab matrix --case {name}` runs the cases in it")
     if "/" in name or name.lower().endswith((".yaml", ".yml")) or Path(name).is_file():
@@ -103,12 +102,15 @@ def chosen(names: Sequence[str] | None, wanted_tags: Sequence[str] | None = None
 
 def matching(failure: FailureGroup, grade: Match) -> list[Case]:
     """Return the known bugs that match this failure with exactly this grade. A control is no bug."""
-    # Many bugs can fail one check or invariant, so there the version must fit too.
-    version = failure.version if failure.example.kind == "check" else None
-    return [
+    found = [
         case
         for case in cases()
         if not case.definition.control
-        and not (version and case.definition.expected(version) is Expected.CLEAN)
         and max(map(case.definition.match, (failure.example, *failure.occurrences[:100]))) == grade
     ]
+    version = failure.version
+    fitting = [
+        case for case in found if not version or case.definition.expected(version) is not Expected.CLEAN
+    ]
+    # A crash on a version that should be free of it may be a regression. But many bugs can fail one check.
+    return fitting if fitting or failure.example.kind == "check" else found

@@ -2,7 +2,6 @@ title: slurmstepd dies on sbcast when it manages the job's steps under auth/slur
 description: |
   The step manager has to sign the credential for the transfer, but it has loaded the plugin as a client would, with no key.
 scheduler: slurm
-tags: [slurmstepd, wrong-result]
 references: ["https://support.schedmd.com/show_bug.cgi?id=24381"]
 affected: [">=24.05,<25.11.6"]
 requires: ">=24.05"
@@ -29,9 +28,6 @@ steps:
 witness:
   - {run: test -s /tmp/status, node: worker, timeout: 15}
 checks:
-  - {name: the step manager has its key, log: slurmd.log, absent: "fatal: default_key or this_hostname missing"}
   - {name: the file arrives, run: cat /tmp/received, node: worker, matches: ^payload$, once: true}
 settle: 1
-failure:
-  - {daemon: slurmstepd, message: default_key or this_hostname missing}
-  - {kind: check, check: the step manager has its key}
+failure: {daemon: slurmstepd, kind: exception, message: default_key or this_hostname missing}

@@ -102,15 +102,22 @@ def chosen(names: Sequence[str] | None, wanted_tags: Sequence[str] | None = None
 
 def matching(failure: FailureGroup, grade: Match) -> list[Case]:
     """Return the known bugs that match this failure with exactly this grade. A control is no bug."""
-    found = [
-        case
-        for case in cases()
-        if not case.definition.control
-        and max(map(case.definition.match, (failure.example, *failure.occurrences[:100]))) == grade
-    ]
+    found = [case for case in cases() if not case.definition.control and _grade(case, failure) == grade]
     version = failure.version
     fitting = [
         case for case in found if not version or case.definition.expected(version) is not Expected.CLEAN
     ]
     # A crash on a version that should be free of it may be a regression. But many bugs can fail one check.
     return fitting if fitting or failure.example.kind == "check" else found
+
+
+def _grade(case: Case, failure: FailureGroup) -> Match:
+    """Return how surely a failure is this case's bug. A bare hang or signal may be any bug outside the case's own pool."""
+    return max(
+        (
+            min(signature.match(each), Match.KNOWN if signature.is_specific else Match.POSSIBLE)
+            for signature in case.definition.failure
+            for each in (failure.example, *failure.occurrences[:100])
+        ),
+        default=Match.NO,
+    )

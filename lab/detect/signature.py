@@ -50,6 +50,11 @@ class Signature(BaseModel):
             return self.kind
         return "check" if self.check else "tool"
 
+    @property
+    def is_specific(self) -> bool:
+        """Return whether it says more than which program ends in which way."""
+        return bool(self.frames or self.message or self.after or self.check)
+
     def match(self, failure: Failure) -> Match:
         """Return how well a failure fits this signature."""
         kind = self.implied_kind

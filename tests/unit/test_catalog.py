@@ -6,6 +6,8 @@ from support import ROOT, batchlab
 from lab import settings
 from lab.case import catalog, tags
 from lab.case.verdict import Expected
+from lab.detect.failure import Failure, group_failures
+from lab.detect.signature import Match
 from lab.errors import InputError
 
 KINDS = {"crash", "hang", "leak", "memory-error", "control"}
@@ -50,6 +52,13 @@ def test_of_two_cases_that_fit_a_stack_the_one_that_affects_the_version_is_named
     assert (
         batchlab("triage", "--json", "--version", version, stdin=text).json["failures"][0]["known"] == known
     )
+
+
+def test_a_case_that_looks_for_any_crash_of_a_program_is_only_a_possible_match():
+    crash = Failure("tool", None, "ap", 1, None, "ledger.jsonl", 1, program="condor_q", signal=11)
+    [group] = group_failures([crash])
+    assert catalog.matching(group, Match.KNOWN) == []
+    assert catalog.find("condor-q-circular-requirements") in catalog.matching(group, Match.POSSIBLE)
 
 
 def test_no_two_files_have_one_name():

@@ -5,7 +5,7 @@ from lab.detect.events import LogEventType, LogPattern
 _DAEMON = r"(?P<known_program>[\w-]+)"
 
 # A step's lines in slurmd's log begin with the job and the step.
-DAEMON_HEADERS = {r"\[\d+\.\w+\]": "slurmstepd"}
+DAEMON_HEADERS = {r"\[\d+\.\w+(?:\+\d+)?(?: stepmgr)?\]": "slurmstepd"}
 
 PATTERNS = [
     LogPattern(

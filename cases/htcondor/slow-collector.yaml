@@ -2,7 +2,7 @@ title: The schedd sorts 1,400 dedicated slots after a stalled collector query
 description: |
   An 8.2.2 schedd died in the ClassAd cache right after a query for 1,435 dedicated slots had taken 388 s. The cause is
   not known, and this case is not known to trigger that bug: no such build was at hand. It recreates the setting, with
-  as many ads and a collector that stalls for half a minute, and checks that the schedd and its running job come through.
+  as many ads and a collector that stalls for half a minute, and checks that the schedd and its running parallel job come through.
   The 1,440 extra slots are copies of a real slot's ad, with no startd behind them.
 scheduler: htcondor
 references:
@@ -19,6 +19,10 @@ pool:
       # The query must be the only thing that waits on the collector, or another call would sit out the stall.
       NEGOTIATOR_HOST = $(CONDOR_HOST):9
       SCHEDD_INTERVAL = 5
+    worker: |
+      SLOT_TYPE_1 = cpus=2
+      SLOT_TYPE_1_PARTITIONABLE = false
+      NUM_SLOTS_TYPE_1 = 2
   files:
     manager:
       /usr/local/bin/advertise-slots: |
@@ -29,8 +33,10 @@ pool:
             "$ad" "$number" "$number"
         done | condor_advertise -tcp -multiple UPDATE_STARTD_AD > /dev/null
 steps:
+  # The report's crash is where the ad of a claimed slot is replaced, so a parallel job must hold one.
   - submit: job.sub.j2
-  - wait: {log: job.log, matches: Job executing on host}
+    vars: {nodes: 1, arguments: 6000}
+  - wait: {log: job.log, matches: executing on host}
   - stop: negotiator
     fast: true
   - run: advertise-slots 1440

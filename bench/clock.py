@@ -8,7 +8,6 @@ from pathlib import Path
 
 from common import BATCHLAB, Targets, cost, running
 
-# On an affected release the Slurm case dies before it has to wait. On a fixed one it waits for the purge of old jobs.
 WAITING = {
     "parallel-reconnect-assert": "debian:trixie",
     "parallel-reconnect-removed": "debian:trixie",

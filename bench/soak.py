@@ -1,4 +1,4 @@
-"""The catalog over and over with every core kept busy: how often is a verdict wrong, or missing?"""
+"""The catalog on every suite, with every core kept busy: how often is a verdict wrong, or missing?"""
 
 import json
 import os
@@ -11,7 +11,8 @@ from typing import Any
 
 from common import BATCHLAB, Targets
 
-MATRIX = ["matrix", "--release", "debian:trixie", "--release", "debian:sid", "--runs", "5", "--no-resume"]
+SUITES = ("bullseye", "bookworm", "trixie", "sid")
+MATRIX = ["matrix", *(f"--release=debian:{suite}" for suite in SUITES), "--no-resume"]
 
 
 @contextmanager

@@ -21,4 +21,4 @@ witness:
   - {run: "condor_q 1.0 -af:r Requirements | grep -q ^Requirements"}
   - {log: analysis.log, matches: The Requirements expression for job 1, timeout: 5}
 settle: 1
-failure: {kind: tool, program: condor_q, signal: 11}
+failure: {kind: tool, program: condor_q, signal: 11, frames: [AnalyzeThisSubExpr]}

@@ -33,3 +33,4 @@ settle: 1
 failure:
   daemon: startd
   kind: hang
+  after: VM universe will be tested

@@ -28,4 +28,4 @@ witness:
   - {log: slurmctld.log, matches: got real data from the database}
   - {run: sacct -nX -o State | grep RUNNING}
 settle: 5
-failure: {daemon: slurmctld, message: Resource deadlock avoided}
+failure: {daemon: slurmctld, message: "assoc_mgr_lock.*Resource deadlock avoided"}

@@ -10,7 +10,7 @@ from lab import schedulers, settings
 from lab.case import load, tags
 from lab.case.schema import Case
 from lab.case.verdict import Expected
-from lab.detect.failure import FailureGroup
+from lab.detect.failure import Failure, FailureGroup
 from lab.detect.signature import Match
 from lab.errors import InputError
 
@@ -118,6 +118,13 @@ def _grade(case: Case, failure: FailureGroup) -> Match:
             min(signature.match(each), Match.KNOWN if signature.is_specific else Match.POSSIBLE)
             for signature in case.definition.failure
             for each in (failure.example, *failure.occurrences[:100])
+            if _may_be_its_check(case, each)
         ),
         default=Match.NO,
     )
+
+
+def _may_be_its_check(case: Case, failure: Failure) -> bool:
+    """Return False for another case's check. Many have one name, such as "the job runs"."""
+    expectations = [check.expectation for check in case.definition.checks]
+    return failure.kind != "check" or failure.is_invariant or failure.expected in expectations

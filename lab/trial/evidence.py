@@ -177,6 +177,7 @@ class Evidence:
             if (logged.type, logged.node, logged.pid) == (LogEventType.CRASHED, event.node, failure.pid)
             and logged.signal
         ]
+        failure = survey.with_own_log(failure, self.logs.readers)
         return replace(failure, stack=frames.below_handler(dumps[-1].stack)) if dumps else failure
 
 

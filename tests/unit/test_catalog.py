@@ -1,5 +1,7 @@
 """The catalog's folders and tags, and what each of its cases must have."""
 
+from dataclasses import replace
+
 import pytest
 from support import ROOT, batchlab
 
@@ -54,11 +56,19 @@ def test_of_two_cases_that_fit_a_stack_the_one_that_affects_the_version_is_named
     )
 
 
-def test_a_case_that_looks_for_any_crash_of_a_program_is_only_a_possible_match():
-    crash = Failure("tool", None, "ap", 1, None, "ledger.jsonl", 1, program="condor_q", signal=11)
-    [group] = group_failures([crash])
+def test_a_case_that_looks_for_any_hang_of_a_daemon_is_only_a_possible_match():
+    [group] = group_failures([Failure("hang", "slurmctld", "ctl", 1, None, "timeline.jsonl", 1)])
     assert catalog.matching(group, Match.KNOWN) == []
-    assert catalog.find("condor-q-circular-requirements") in catalog.matching(group, Match.POSSIBLE)
+    assert catalog.find("slurm-decades-time-limit") in catalog.matching(group, Match.POSSIBLE)
+
+
+def test_a_failed_check_is_a_known_bug_only_if_it_asks_what_that_bugs_case_asks():
+    case = catalog.find("dagman-strict-factory")
+    [check] = case.definition.checks
+    failure = Failure("check", None, "ap", None, None, "timeline.jsonl", 1, check=check.name)
+    for expected, known in [(check.expectation, [case]), ("`true` to succeed", [])]:
+        [group] = group_failures([replace(failure, expected=expected)])
+        assert catalog.matching(group, Match.KNOWN) == known
 
 
 def test_no_two_files_have_one_name():

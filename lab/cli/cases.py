@@ -69,12 +69,12 @@ def cases(
 
 def _list() -> None:
     """Print the catalog without importing the schema, which takes longer to load than all else that this does."""
-    from lab.case import document
+    import yaml
 
     files = {
-        name: document.parse(path, path.read_bytes()).data for name, path in settings.case_files().items()
+        name: yaml.load(path.read_bytes(), yaml.CBaseLoader) for name, path in settings.case_files().items()
     }
-    rows = [(name, str(data.get("scheduler")), str(data.get("title"))) for name, data in files.items()]
+    rows = [(name, data["scheduler"], data["title"]) for name, data in files.items()]
     print_table([_HEADING, *rows])
 
 

@@ -112,7 +112,7 @@ def matching(failure: FailureGroup, grade: Match) -> list[Case]:
 
 
 def _grade(case: Case, failure: FailureGroup) -> Match:
-    """Return how surely a failure is this case's bug. A bare hang or signal may be any bug outside the case's own pool."""
+    """Return how surely a failure is this case's bug. A bare hang or signal could be any bug."""
     return max(
         (
             min(signature.match(each), Match.KNOWN if signature.is_specific else Match.POSSIBLE)

@@ -58,6 +58,12 @@ def _flag_or_names(value: Any) -> Any:
     return value
 
 
+def _not_a_flag(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("give how many times as fast the clock is to run, such as 10")
+    return value
+
+
 class PoolSpec(Model):
     """A pool spec gives the pool's size and overrides. Those for nodes are keyed by `all`, a role, or a name."""
 
@@ -85,7 +91,7 @@ class PoolSpec(Model):
     """These variables are set for every process in every node."""
     memcheck: Annotated[bool | tuple[Name, ...], BeforeValidator(_flag_or_names)] = False
     """True for the usual daemons under valgrind, or the names of those to run under it."""
-    clock: float = Field(default=1, ge=1, le=MAX_RATE, strict=True)
+    clock: Annotated[float, Field(ge=1, le=MAX_RATE), BeforeValidator(_not_a_flag)] = 1
     """The pool's time runs this many times as fast as real time."""
     jumps: bool = False
     """Whether its clock may jump. A case with a `jump` step need not say so."""

@@ -49,7 +49,7 @@ def _unexpected_outcome(record: RehearsalRecord, known: KnownBug) -> Check | Unk
     """Judge a case that neither hit nor missed on the new release. A failure that the old one has too is no news."""
     outcome = _outcome(record, known)
     if known.new.verdict is Verdict.INCONCLUSIVE and known.exposed:
-        return Unknown(outcome)
+        return None if _can_do_without(record, known) else Unknown(outcome)
     if known.new.verdict is not Verdict.OTHER_FAILURE:
         return None
     if known.old.failures and set(known.new.failures) <= set(known.old.failures):
@@ -58,6 +58,16 @@ def _unexpected_outcome(record: RehearsalRecord, known: KnownBug) -> Check | Unk
         problem = f"{outcome}, which {record.old.version} does not do"
         return check(_STAGE, f"{known.case} shows no new failure", [problem])
     return Unknown(f"{outcome}; whether {record.old.version} does the same is not known")
+
+
+def _can_do_without(record: RehearsalRecord, known: KnownBug) -> bool:
+    """Return whether a decision needs no answer from this case.
+
+    Among dozens of triggers, a site's config gets in the way of some. A bug that the site has today cannot be brought
+    in. But if most cases give no answer, the new release itself may be the cause.
+    """
+    verdicts = [each.new.verdict for each in record.known_bugs or () if each.new.verdict]
+    return is_affected(known.old) and 2 * verdicts.count(Verdict.INCONCLUSIVE) < len(verdicts)
 
 
 def _outcome(record: RehearsalRecord, known: KnownBug) -> str:
@@ -73,11 +83,12 @@ def warnings(record: RehearsalRecord) -> Iterator[str]:
     for known in record.known_bugs:
         is_odd = known.new.verdict in (Verdict.INCONCLUSIVE, Verdict.OTHER_FAILURE)
         if is_odd and not _unexpected_outcome(record, known):
-            why = (
-                "This site is not exposed to its bug"
-                if known.new.verdict is Verdict.INCONCLUSIVE
-                else "So it is on the old release"
-            )
+            if known.new.verdict is Verdict.OTHER_FAILURE:
+                why = "So it is on the old release"
+            elif known.exposed:
+                why = "The old release has its bug, so the upgrade cannot bring that in"
+            else:
+                why = "This site is not exposed to its bug"
             yield f"W{_outcome(record, known)[1:]}. {why}."
     found = compare(record)
     for bug in found:

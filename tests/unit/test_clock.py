@@ -125,6 +125,10 @@ def test_a_mistake_about_time_is_named_with_its_line(write_case, body):
         load.load_validated(write_case(body))
 
 
+def test_a_clock_need_not_be_a_whole_number(write_case):
+    assert load.load_validated(write_case("pool: {clock: 2.5}")).definition.pool.clock == 2.5
+
+
 def is_fast(node):
     return "/etc/batchlab/clock" in node.files
 

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 
 import pytest
 from fake_slurm import OK
@@ -276,6 +277,22 @@ def test_a_catalog_that_shows_nothing_is_not_go(upgrade, runtime, catalog_case):
     named, unnamed = upgrade(cases=not_exposed, cases_were_named=True), upgrade(cases=not_exposed)
     assert (named.decision, "is inconclusive" in str(named.warnings)) == ("go", True)
     assert (unnamed.decision, (unnamed.run_dir / "catalog-new").exists()) == ("go", False)
+
+
+@pytest.mark.parametrize(
+    ("ranges", "decision"), [({}, "go"), ({"affected": [], "unknown": f"=={NEW}"}, "inconclusive")]
+)
+def test_one_case_of_several_may_show_nothing_if_the_old_release_has_its_bug(
+    upgrade, runtime, catalog_case, ranges, decision
+):
+    runtime.on("^trigger$", lambda _: (1, "refused"))
+    others = [replace(catalog_case(steps=[])[0], name=name) for name in ("second", "third")]
+    others = [replace(case, path=case.path.with_stem(case.name)) for case in others]
+    result = upgrade(cases=catalog_case(**ranges) + others)
+    assert (result.decision, "a-bug is inconclusive" in str(result.reasons + result.warnings)) == (
+        decision,
+        True,
+    )
 
 
 @pytest.mark.parametrize(

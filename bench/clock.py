@@ -8,17 +8,13 @@ from pathlib import Path
 
 from common import BATCHLAB, Targets, cost, running
 
-WAITING = {
-    "parallel-reconnect-assert": "debian:trixie",
-    "parallel-reconnect-removed": "debian:trixie",
-    "slurm-array-qos-list": "debian:sid",
-}
+WAITING = ("parallel-reconnect-assert", "parallel-reconnect-removed", "slurm-signal-ends-extern-step")
 FIRST_JOB = Path(__file__).with_name("first-job.yaml")
 ROUNDS = 5
 
 
 def seconds_to_verdict(case: str, *options: object) -> float:
-    took = cost([*BATCHLAB, "repro", case, "--release", WAITING[case], "--json", *options])
+    took = cost([*BATCHLAB, "repro", case, "--release", "debian:trixie", "--json", *options])
     if json.loads(took.output)["status"]:
         sys.exit(f"{case} is not as expected: {took.output}")
     return took.seconds

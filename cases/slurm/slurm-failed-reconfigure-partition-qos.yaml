@@ -34,8 +34,13 @@ steps:
     user: root
     timeout: 30
   - wait: {log: slurmctld.log, matches: Resuming operation, timeout: 15}
-  - {submit: sleep.sbatch.j2, may_fail: true}
+  - {run: sbatch --wrap true > answer 2>&1, may_fail: true}
 witness:
-  - {run: squeue -h -t R | grep alice, timeout: 15}
+  - {run: grep -E 'Submitted|violates' answer, timeout: 5}
+checks:
+  - {name: a job within every limit is accepted, run: cat answer, matches: Submitted, once: true}
 settle: 1
-failure: {daemon: slurmctld, signal: 11, frames: [acct_policy_validate, job_allocate]}
+failure:
+  - {daemon: slurmctld, signal: 11, frames: [acct_policy_validate, job_allocate]}
+  # If the freed block has been used again, the controller reads limits from it instead.
+  - {check: a job within every limit is accepted, message: violates accounting/QOS policy}

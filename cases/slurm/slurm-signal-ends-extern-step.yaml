@@ -14,7 +14,7 @@ preconditions:
 pool:
   single_node: true
   workers: 1
-  clock: 5
+  clock: 10
   config:
     all: |
       PrologFlags=Contain

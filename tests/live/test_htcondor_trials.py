@@ -23,7 +23,8 @@ def seen(result):
 def test_parallel_nonexistent_crashes_the_schedd_and_leaves_the_evidence():
     result = repro("parallel-nonexistent")
     assert (result["verdict"], result["expected"], result["status"]) == ("reproduced", "reproduced", 0)
-    [failure] = result["failures"]
+    # The removal may catch a starter in its input transfer, which is another bug of this release.
+    [failure] = [each for each in result["failures"] if each["known"] != ["starter-vacate-transfer"]]
     assert "DedicatedScheduler::computeSchedule" in failure["frames"]
     assert failure["known"] == ["parallel-nonexistent"]
     assert failure["deaths"][0]["restarted"]

@@ -107,7 +107,7 @@ def test_a_rate_limit_is_named_and_a_passing_error_is_retried(registry, tmp_path
 def test_a_full_disk_is_named(registry, tmp_path):
     if os.geteuid():
         pytest.skip("only root can give an engine a small disk")
-    push(registry, tmp_path, "large", os.urandom(2**23))
+    push(registry.replace("/", "/library/"), tmp_path, "large", os.urandom(2**23))
     with stand_ins.rootless_podman(registry.partition("/")[0], disk="4m") as podman:
         ran = podman.batchlab(
             "repro", "job-segfault", "--release", "image:docker.io/lab:lts", BATCHLAB_OFFLINE="0"

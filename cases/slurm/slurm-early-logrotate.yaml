@@ -20,9 +20,10 @@ pool:
         function slurm_job_submit(job, partitions, uid) return slurm.SUCCESS end
         function slurm_job_modify(job, record, partitions, uid) return slurm.SUCCESS end
 steps:
+  - restart: slurmctld  # with accounting, one that is killed before it has ever saved its state cannot start again
   - run: touch /tmp/slow
   - kill: slurmctld
-  - wait: {log: slurmctld.log, matches: the filter is loading, count: 2, timeout: 15}
+  - wait: {log: slurmctld.log, matches: the filter is loading, count: 3, timeout: 15}
   - {run: "kill -USR2 $(cat /run/slurmctld.pid) && sleep 1; rm /tmp/slow", user: root}
 witness:
   - {log: slurmctld.log, matches: Logrotate signal, timeout: 10}

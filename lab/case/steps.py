@@ -204,7 +204,8 @@ class Sleep(BaseStep):
         return f"sleep {self.sleep:g} s"
 
 
-# How often and how many seconds in all a pool's clock can jump. Its file and its arithmetic hold no more.
+# How often and how many seconds in all a pool's clock can jump. Its file of 4,096 bytes holds no more jumps,
+# and playbooks/clock.c tells its clocks apart by their size, which holds for 30 years.
 MAX_JUMPS, MAX_JUMPED = 254, 3650 * 86_400
 
 

@@ -2,12 +2,13 @@
 
 import struct
 import time
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import Self
 
 from pydantic import BaseModel, Field
 
 from lab.case.pool_spec import MAX_RATE, PoolSpec
+from lab.case.steps import MAX_JUMPED, MAX_JUMPS
 from lab.errors import LabError
 from lab.paths import BOOT_SCRIPTS
 from lab.runtime.files import File
@@ -15,15 +16,13 @@ from lab.runtime.files import File
 _FILE, _SIZE = "/etc/batchlab/clock", 4096
 _LIBRARY = "/usr/local/lib/batchlab_clock.so"
 _HEADER, _JUMP = struct.Struct("<dqqq"), struct.Struct("<qq")
-# clock.c tells its clocks apart by their size, which holds for 30 years.
-_LONGEST_LEAD = timedelta(days=3650).total_seconds()
 
 
 class Jump(BaseModel, frozen=True):
     """At the real time `when`, in seconds since 1970, the clock went forward by `seconds`."""
 
     when: float = Field(ge=0, le=1e10)
-    seconds: float = Field(ge=0, le=_LONGEST_LEAD)
+    seconds: float = Field(ge=0, le=MAX_JUMPED)
 
 
 class Clock(BaseModel, frozen=True):
@@ -57,10 +56,8 @@ class Clock(BaseModel, frozen=True):
         """Return the clock with one more jump, or raise LabError if it cannot make that."""
         if not self.may_jump:
             raise LabError("this pool's clock cannot jump; start it with `jumps: true` in the case's pool")
-        if _HEADER.size + _JUMP.size * len(self.jumps) >= _SIZE or self.lead(when) + seconds > _LONGEST_LEAD:
-            raise LabError(
-                f"a pool's clock can make {(_SIZE - _HEADER.size) // _JUMP.size} jumps, of ten years in all"
-            )
+        if len(self.jumps) >= MAX_JUMPS or self.lead(when) + seconds > MAX_JUMPED:
+            raise LabError(f"a pool's clock can make {MAX_JUMPS} jumps, of ten years in all")
         return self.model_copy(update={"jumps": (*self.jumps, Jump(when=when, seconds=seconds))})
 
     def files(self) -> dict[str, File]:

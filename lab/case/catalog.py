@@ -126,5 +126,6 @@ def _grade(case: Case, failure: FailureGroup) -> Match:
 
 def _may_be_its_check(case: Case, failure: Failure) -> bool:
     """Return False for another case's check. Many have one name, such as "the job runs"."""
-    expectations = [check.expectation for check in case.definition.checks]
-    return failure.kind != "check" or failure.is_invariant or failure.expected in expectations
+    if failure.kind != "check" or failure.is_invariant:
+        return True
+    return any(check.expectation == failure.expected for check in case.definition.checks)

@@ -11,6 +11,7 @@ fixed_in: [25.05.1]
 tested_on: {20.11.4: clean, 22.05.8: clean, 24.11.5: reproduced, 26.05.5: clean}
 preconditions:
   - {says: jobs are accounted for in slurmdbd, setting: AccountingStorageType, matches: slurmdbd}
+only_when: an admin moves an account under its own grandchild
 pool: {with: accounting, workers: 0}
 steps:
   - user: root

@@ -8,6 +8,7 @@ affected: [">=24.11,<25.05.3"]
 requires: ">=24.11"
 fixed_in: [25.05.3]
 tested_on: {24.11.5: reproduced, 26.05.5: clean}
+only_when: the logs are rotated in the moment that slurmctld starts
 pool:
   single_node: true
   workers: 0

@@ -12,6 +12,7 @@ tested_on: {24.11.5: reproduced, 26.05.5: clean}
 preconditions:
   - {says: jobs are accounted for in slurmdbd, setting: AccountingStorageType, matches: slurmdbd}
   - {says: limits are enforced, setting: AccountingStorageEnforce, matches: "(?i)limits|safe|all"}
+only_when: a reconfigure fails
 pool:
   single_node: true
   workers: 1

@@ -11,6 +11,7 @@ tested_on: {24.11.5: reproduced, 26.05.5: clean}
 preconditions:
   - {says: jobs are accounted for in slurmdbd, setting: AccountingStorageType, matches: slurmdbd}
   - {says: a partition has a QOS, setting: PartitionName, matches: '(?i)\bqos='}
+only_when: a reconfigure fails
 pool:
   single_node: true
   workers: 1

@@ -11,6 +11,7 @@ fixed_in: [25.11.3, 26.05.0]
 tested_on: {24.11.5: reproduced, 26.05.5: clean}
 preconditions:
   - {says: jobs have the extern step that a step manager needs, setting: PrologFlags, matches: "(?i)contain|x11|runinjob"}
+only_when: a job with a step manager submits one without
 pool:
   single_node: true
   workers: 1

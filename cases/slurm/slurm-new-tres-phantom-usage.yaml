@@ -12,6 +12,7 @@ fixed_in: [25.11.6]
 tested_on: {24.11.5: reproduced, 26.05.5: clean}
 preconditions:
   - {says: jobs are accounted for in slurmdbd, setting: AccountingStorageType, matches: slurmdbd}
+only_when: an admin adds TRES
 pool:
   with: accounting
   workers: 0

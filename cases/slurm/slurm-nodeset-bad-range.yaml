@@ -9,6 +9,7 @@ fixed_in: [25.11.0]
 tested_on: {22.05.8: clean, 24.11.5: reproduced, 26.05.5: clean}
 preconditions:
   - {says: there are node sets, setting: NodeSet}
+only_when: a node set has a malformed host list
 pool:
   single_node: true
   workers: 0

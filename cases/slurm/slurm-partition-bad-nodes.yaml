@@ -8,6 +8,7 @@ affected: [">=22.05,<23.11.4"]
 fixed_in: [23.11.4]
 tested_on: {20.11.4: clean, 22.05.8: reproduced, 24.11.5: clean, 26.05.5: clean}
 releases: ["debian:bookworm"]
+only_when: an admin gives scontrol a malformed node list
 pool: {single_node: true, workers: 1}
 steps:
   - run: scontrol create PartitionName=typo 'Nodes=n[2-1]' > /home/alice/answer.log 2>&1

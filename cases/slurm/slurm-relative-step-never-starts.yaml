@@ -8,6 +8,7 @@ references: ["https://support.schedmd.com/show_bug.cgi?id=25434"]
 affected: [">=24.05,<26.05.2"]
 fixed_in: [26.05.2]
 tested_on: {20.11.4: clean, 22.05.8: clean, 24.11.5: reproduced, 26.05.5: clean}
+only_when: srun is given --relative
 pool:
   single_node: true
   workers: 1

@@ -9,6 +9,7 @@ unknown: [">20.11.4,<22.05.8"]
 fixed_in: [24.05.7, 24.11.3]
 tested_on: {20.11.4: clean, 22.05.8: reproduced, 24.11.5: clean, 26.05.5: clean}
 releases: ["debian:bookworm"]
+only_when: an admin changes a reservation from a node list to a node count
 pool:
   single_node: true
   workers: 1

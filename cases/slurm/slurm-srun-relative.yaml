@@ -7,6 +7,7 @@ references: ["https://support.schedmd.com/show_bug.cgi?id=24877"]
 affected: [">=24.11,<26.05.2"]
 fixed_in: [26.05.2]
 tested_on: {24.11.5: reproduced, 26.05.5: clean}
+only_when: srun is given --relative
 pool: {workers: 3}
 steps:
   - run: salloc -N3 sh -c 'for r in 0 0 0 1 1; do srun -N1 -n1 --relative=$r printenv SLURMD_NODENAME; done' > placed

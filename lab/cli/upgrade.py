@@ -50,6 +50,10 @@ def upgrade(
         bool, typer.Option("--rollback", help="Roll back afterwards, and check again.")
     ] = False,
     case: CaseNames = None,
+    accept: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CASE", help="Only warn if the upgrade brings in this known bug. Repeatable."),
+    ] = None,
     jobs: Jobs = None,
     html: Html = None,
     base: Base = None,
@@ -73,6 +77,7 @@ def upgrade(
         base=base,
         cases=catalog.chosen(case),
         cases_were_named=bool(case),
+        accepted_bugs=accept or (),
         site=site,
         playbook=playbook,
         groups=_groups(group or ()),

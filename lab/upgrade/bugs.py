@@ -36,12 +36,18 @@ def checks(record: RehearsalRecord) -> Iterator[Check | Unknown]:
     if record.known_bugs is None:
         return
     results: list[Check | Unknown] = [
-        check(_STAGE, f"{bug.case} is not brought in", [f"the upgrade {_brings_in(bug)}"])
+        check(
+            _STAGE,
+            f"{bug.case} is not brought in",
+            [f"the upgrade {_brings_in(bug)} To go on with it, add --accept {bug.case}."],
+        )
         for bug in compare(record)
         if bug.blocking
     ]
     results += filter(None, (_unexpected_outcome(record, known) for known in record.known_bugs))
     name = "no bug is brought in that this site is exposed to"
+    if any(bug.move == "brings in" and bug.exposed for bug in compare(record)):
+        name = "the only bugs that are brought in need a rare trigger, or were accepted"
     yield from results or [check(_STAGE, name, [], f"{len(record.known_bugs)} cases weighed")]
 
 
@@ -67,7 +73,8 @@ def _can_do_without(record: RehearsalRecord, known: KnownBug) -> bool:
     in. But if most cases give no answer, the new release itself may be the cause.
     """
     verdicts = [each.new.verdict for each in record.known_bugs or () if each.new.verdict]
-    return is_affected(known.old) and 2 * verdicts.count(Verdict.INCONCLUSIVE) < len(verdicts)
+    cannot_matter = is_affected(known.old) or not _can_block(known)
+    return cannot_matter and 2 * verdicts.count(Verdict.INCONCLUSIVE) < len(verdicts)
 
 
 def _outcome(record: RehearsalRecord, known: KnownBug) -> str:
@@ -85,18 +92,25 @@ def warnings(record: RehearsalRecord) -> Iterator[str]:
         if is_odd and not _unexpected_outcome(record, known):
             if known.new.verdict is Verdict.OTHER_FAILURE:
                 why = "So it is on the old release"
-            elif known.exposed:
+            elif not known.exposed:
+                why = "This site is not exposed to its bug"
+            elif is_affected(known.old):
                 why = "The old release has its bug, so the upgrade cannot bring that in"
             else:
-                why = "This site is not exposed to its bug"
+                why = "Its bug would only be a warning"
             yield f"W{_outcome(record, known)[1:]}. {why}."
     found = compare(record)
     for bug in found:
-        if bug.move == "brings in" and not bug.exposed:
-            unmet = f"It strikes only where {' and '.join(bug.preconditions)}, which is not so at this site."
-            yield f"The upgrade {_brings_in(bug)} {unmet}"
+        if bug.move == "brings in" and not bug.blocking:
+            yield f"The upgrade {_brings_in(bug)} {_why_it_does_not_block(bug)}"
     if left := [bug.case for bug in found if bug.move == "leaves" and bug.exposed]:
         yield f"This site is exposed to {', '.join(left)} in both releases."
+
+
+def _why_it_does_not_block(bug: Bug) -> str:
+    if not bug.exposed:
+        return f"It strikes only where {' and '.join(bug.preconditions)}, which is not so at this site."
+    return "It was accepted with --accept." if bug.accepted else f"It strikes only when {bug.only_when}."
 
 
 def _brings_in(bug: Bug) -> str:
@@ -122,8 +136,18 @@ def _bug(known: KnownBug, version: str) -> Bug | None:
         move=change,
         exposed=known.exposed,
         preconditions=known.preconditions,
+        only_when=known.only_when,
+        accepted=known.accepted,
         fix=known.fix,
         workaround=known.workaround,
         evidence=evidence,
-        blocking=change == "brings in" and known.exposed,
+        blocking=change == "brings in" and _can_block(known),
     )
+
+
+def _can_block(known: KnownBug) -> bool:
+    """Return whether the answer is no-go if the upgrade brings this bug in.
+
+    Every release has new bugs that need some rare command. They count only if the admin has asked about them.
+    """
+    return known.exposed and not known.accepted and (known.was_named or not known.only_when)

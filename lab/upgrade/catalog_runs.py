@@ -40,7 +40,7 @@ def observe(
         if case.definition.scheduler == new.scheduler and not case.definition.control
     ]
     cpu = runtime.info().architecture
-    known = {case.name: _by_its_ranges(case, old, new, site, cpu) for case in cases}
+    known = {case.name: _by_its_ranges(case, options, old, new, site, cpu) for case in cases}
 
     def run(chosen: Sequence[Case], release: Release, config: Site, side: str) -> None:
         if not chosen:
@@ -82,7 +82,9 @@ def _needs_the_old_release(known: KnownBug) -> bool:
     return is_unsure or known.new.verdict is Verdict.OTHER_FAILURE
 
 
-def _by_its_ranges(case: Case, old: Release, new: Release, site: Site, cpu: str) -> KnownBug:
+def _by_its_ranges(
+    case: Case, options: UpgradeOptions, old: Release, new: Release, site: Site, cpu: str
+) -> KnownBug:
     definition, advice = case.definition, advise(case, new.version)
     is_fixed = definition.expected(new.version) is Expected.CLEAN
     fixes = advise(case, old.version).fixed_in if is_fixed else advice.fixed_in
@@ -97,6 +99,9 @@ def _by_its_ranges(case: Case, old: Release, new: Release, site: Site, cpu: str)
         by_chance=definition.trials > 1,
         exposed=all(map(site.meets, definition.preconditions)),
         preconditions=list(dict.fromkeys(precondition.says for precondition in definition.preconditions)),
+        only_when=definition.only_when,
+        was_named=options.cases_were_named,
+        accepted=case.name in options.accepted_bugs,
         fix=advice.fix or next(iter(fixes), None),
         workaround=advice.workaround,
         old=on(old),

@@ -221,6 +221,9 @@ class KnownBug(_Observation):
     by_chance: bool
     exposed: bool
     preconditions: list[str]
+    only_when: str = ""
+    was_named: bool = False
+    accepted: bool = False
     fix: str | None
     workaround: str | None
     old: OnRelease

@@ -12,6 +12,7 @@ from lab.schedulers.site_files import SiteFile
 from lab.upgrade import database, site_jobs, site_scripts
 from lab.upgrade.database import Dump
 from lab.upgrade.site_jobs import JobFolder
+from lab.wording import nearest
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class UpgradeOptions:
     cases: Sequence[Case] = ()
     cases_were_named: bool = False
     """If not, only those are run to which the site is exposed."""
+    accepted_bugs: Collection[str] = ()
+    """The names of the cases whose bugs the site can live with."""
     site: Path | None = None
     playbook: Path | None = None
     groups: Mapping[str, Collection[Role]] = field(default_factory=dict)
@@ -64,6 +67,12 @@ def read_inputs(options: UpgradeOptions) -> Inputs:
         raise InputError(f"--order must name each of {needed} once")
     if any("\n" in option or "\0" in option for option in options.job_options):
         raise InputError("each --job-option is one line; repeat the flag for more")
+    names = [case.name for case in options.cases if case.definition.scheduler == options.scheduler.name]
+    for name in options.accepted_bugs:
+        if name not in names:
+            raise InputError(
+                f"--accept: this upgrade has no case '{name[:100]}'{nearest(name, names) or '.'}"
+            )
     if options.database and "database" not in rehearsal.stages:
         raise InputError(f"{options.scheduler.name} has no database; --database goes with --scheduler slurm")
     job_folder = site_jobs.read(options.jobs_from, rehearsal) if options.jobs_from else JobFolder()

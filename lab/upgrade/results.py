@@ -43,6 +43,8 @@ class Bug(BaseModel):
     move: Literal["fixes", "brings in", "leaves"]
     exposed: bool
     preconditions: list[str]
+    only_when: str = ""
+    accepted: bool = False
     fix: str | None
     workaround: str | None
     evidence: str

@@ -9,7 +9,7 @@ from fake_slurm import OK
 from fake_upgrade import NEW, OLD, failed, on_new
 from support import batchlab
 
-from lab.case import load
+from lab.case import catalog, load
 from lab.errors import InputError
 from lab.report import upgrade as report
 from lab.upgrade.checks import missing_nodes
@@ -209,6 +209,36 @@ def test_only_a_bug_that_is_brought_in_where_the_site_is_exposed_blocks(
     }
     result = upgrade(config=config, cases=[load.from_dict(tmp_path / "a-bug.yaml", content | ranges)])
     assert ([bug.move for bug in result.bugs], result.decision) == ([move], decision)
+
+
+@pytest.mark.parametrize(
+    ("keys", "options", "decision", "said"),
+    [
+        ({}, {}, "no-go", "add --accept a-bug"),
+        ({}, {"accepted_bugs": ["a-bug"]}, "go", "It was accepted with --accept."),
+        ({"only_when": "srun is given -r"}, {}, "go", "It strikes only when srun is given -r."),
+        ({"only_when": "srun is given -r"}, {"cases_were_named": True}, "no-go", "brings in a-bug"),
+    ],
+)
+def test_a_bug_that_is_accepted_or_needs_a_rare_trigger_is_a_warning(
+    upgrade, tmp_path, keys, options, decision, said
+):
+    content = {
+        "title": "A bug",
+        "scheduler": "slurm",
+        "affected": ">=24",
+        "witness": {"run": "true"},
+        "failure": {"signal": 11},
+    }
+    result = upgrade(cases=[load.from_dict(tmp_path / "a-bug.yaml", content | keys)], **options)
+    assert (result.decision, [bug.move for bug in result.bugs]) == (decision, ["brings in"])
+    assert said in str(result.warnings if decision == "go" else result.reasons)
+    assert decide(result.run_dir / "pool").decision == decision
+
+
+def test_a_mistyped_case_cannot_be_accepted(upgrade):
+    with pytest.raises(InputError, match=r"no case 'slurm-srun-relativ'.*slurm-srun-relative"):
+        upgrade(cases=catalog.cases(), accepted_bugs=["slurm-srun-relativ"])
 
 
 def test_an_upgrade_is_judged_again_from_its_folder_alone(upgrade, tmp_path):

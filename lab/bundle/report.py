@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from lab import wording
-from lab.case.steps import Reconfigure, located
+from lab.case.step_lists import located
+from lab.case.steps import Reconfigure
 from lab.case.verdict import Verdict
 from lab.detect import describe
 from lab.detect.failure import FailureGroup

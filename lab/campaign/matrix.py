@@ -15,7 +15,8 @@ from lab.campaign.results import MatrixResult
 from lab.campaign.store import Plan
 from lab.case.pool_spec import Pace
 from lab.case.schema import Case
-from lab.case.steps import Sleep, unrolled
+from lab.case.step_lists import unrolled
+from lab.case.steps import Sleep
 from lab.case.verdict import Verdict
 from lab.errors import LabError
 from lab.release import image, spec

@@ -13,10 +13,12 @@ from pydantic_core import ErrorDetails
 from lab import schedulers
 from lab.case import document
 from lab.case.checks import CommandCheck, GrowthCheck, LogCheck
+from lab.case.conditions import Logged
 from lab.case.mistakes import mistakes, unknown_daemon, why_nothing_is_under_test
 from lab.case.pool_spec import PoolSpec
 from lab.case.schema import Case, Definition, Precondition, Workaround
-from lab.case.steps import STEPS, Logged, Place
+from lab.case.step_lists import Place
+from lab.case.steps import STEPS
 from lab.detect.signature import Signature
 from lab.errors import InputError
 from lab.schedulers.protocol import nodes_of

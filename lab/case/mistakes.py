@@ -6,27 +6,24 @@ from collections.abc import Iterator
 from lab import schedulers
 from lab.case import specs, templates
 from lab.case.checks import GrowthCheck
+from lab.case.conditions import InShell
 from lab.case.invariants import Invariant
 from lab.case.pool_spec import PoolSpec
 from lab.case.schema import Case, Definition
+from lab.case.step_lists import Place, count, ends_of_last_repeat, unrolled
 from lab.case.steps import (
     MAX_JUMPED,
     MAX_JUMPS,
     Fault,
-    InShell,
     Jump,
     Lose,
     NetworkStep,
     Partition,
-    Place,
     Reconfigure,
     Restart,
     Start,
     Stop,
     Submit,
-    count,
-    ends_of_last_repeat,
-    unrolled,
 )
 from lab.detect.signature import Signature
 from lab.errors import InputError

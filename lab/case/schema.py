@@ -11,10 +11,12 @@ from pydantic import Field
 from lab import patterns
 from lab.case import specs
 from lab.case.checks import AnyCheck, Check
+from lab.case.conditions import Condition
 from lab.case.invariants import Invariants
 from lab.case.model import Model, Name, OneOrMore, Seconds
 from lab.case.pool_spec import PoolSpec
-from lab.case.steps import Condition, Jump, Place, Step, Wait, located
+from lab.case.step_lists import Place, located
+from lab.case.steps import Jump, Step, Wait
 from lab.case.verdict import Expected
 from lab.case.versions import Ranges, within
 from lab.detect.failure import Failure

@@ -1,4 +1,4 @@
-"""Steps and conditions: how each is written in a case file, and what it does.
+"""Steps: how each is written in a case file, and what it does.
 
 A new step is one subclass of `BaseStep` here. Its name in lower case is its verb, and it needs a field of that name.
 """
@@ -8,84 +8,15 @@ import operator
 import re
 import signal
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import reduce
-from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Protocol, TypeAlias
 
-from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag, field_validator
+from pydantic import BeforeValidator, Field, Tag, field_validator
 
-from lab import patterns
+from lab.case.conditions import Condition, InShell, brief, by_key
 from lab.case.model import Command, Model, Name, OneOrMore, Seconds, Timeout
 from lab.schedulers.protocol import Control
-
-
-def _relative(log: str) -> str:
-    if not PurePosixPath(log).parts or log.startswith("/") or ".." in PurePosixPath(log).parts:
-        raise ValueError("give a log's name, such as SchedLog, or a path within alice's home")
-    return log
-
-
-LogName = Annotated[str, AfterValidator(_relative)]
-
-
-class InShell(Model):
-    """Where, as whom and for how long a command runs."""
-
-    node: Name = "submit"
-    user: Name = "alice"
-    timeout: Timeout = 60
-
-    @property
-    def names_its_node(self) -> bool:
-        """Return whether `node` was given. If not, the first submit node is meant, and not each of them."""
-        return "node" in self.model_fields_set
-
-
-class Succeeds(InShell):
-    """The condition that a command succeeds."""
-
-    run: Command
-
-    def __str__(self) -> str:
-        return f"`{brief(self.run)}` succeeds"
-
-
-class Logged(Model):
-    """The condition that enough lines of a log match."""
-
-    log: LogName
-    matches: patterns.Pattern
-    node: Name = "all"
-    count: int = Field(default=1, ge=1)
-    timeout: Timeout = 60
-
-    @field_validator("matches")
-    @classmethod
-    def _selective(cls, matches: re.Pattern[str]) -> re.Pattern[str]:
-        if not matches.pattern:
-            raise ValueError("an empty expression matches every line, and so shows nothing")
-        return matches
-
-    def __str__(self) -> str:
-        return f"{self.log} has /{self.matches.pattern}/" + (f" {self.count} times" if self.count > 1 else "")
-
-
-def by_key(keys: Sequence[str], message: str) -> Discriminator:
-    """Return a discriminator that picks the member tagged `<key>` for the first of these keys that a mapping has."""
-
-    def tag(value: Any) -> str | None:
-        given = value if isinstance(value, dict) else getattr(value, "__dict__", ())
-        return next((f"<{key}>" for key in given if key in keys), None)
-
-    return Discriminator(tag, custom_error_type="no_verb", custom_error_message=message)
-
-
-Condition = Annotated[
-    Annotated[Succeeds, Tag("<run>")] | Annotated[Logged, Tag("<log>")],
-    by_key(["run", "log"], "a condition is {run: COMMAND} or {log: FILE, matches: REGEX}"),
-]
-
 
 Sides = tuple[Annotated[tuple[Name, ...], Field(min_length=1), OneOrMore], ...]
 """Some groups of nodes. Each is a name, a role or `all`, or a list of those."""
@@ -408,44 +339,3 @@ else:
         reduce(operator.or_, (Annotated[kind, Tag(f"<{kind.verb()}>")] for kind in STEPS)),
         by_key(VERBS, f"a step needs one of the keys {', '.join(VERBS)}"),
     ]
-
-Place = tuple[str | int, ...]
-
-
-def located(steps: Sequence[Step], place: Place) -> Iterator[tuple[Place, Step]]:
-    """Yield each step once, with its place in the file."""
-    for index, step in enumerate(steps):
-        yield (*place, index), step
-        if isinstance(step, Repeat):
-            yield from located(step.steps, (*place, index, "steps"))
-
-
-def unrolled(steps: Sequence[Step]) -> Iterator[Step]:
-    """Yield the steps in the order in which they run, with repeats written out."""
-    for step in steps:
-        if isinstance(step, Repeat):
-            for _ in range(step.repeat):
-                yield from unrolled(step.steps)
-        else:
-            yield step
-
-
-def ends_of_last_repeat(steps: Sequence[Step]) -> tuple[int, int] | None:
-    """Return the numbers of the steps that end the first and the last pass of the last `repeat`, if there is one."""
-    ends, before = None, 0
-    for step in steps:
-        if isinstance(step, Repeat) and step.repeat > 1:
-            ends = before + count(step.steps), before + count([step])
-        before += count([step])
-    return ends
-
-
-def count(steps: Sequence[Step]) -> int:
-    """Return how many steps these are, with repeats written out."""
-    return sum(step.repeat * count(step.steps) if isinstance(step, Repeat) else 1 for step in steps)
-
-
-def brief(text: str) -> str:
-    """Return a command or some settings as one short line."""
-    flat = "; ".join(filter(None, map(str.strip, text.splitlines())))
-    return flat if len(flat) <= 90 else f"{flat[:87]}..."

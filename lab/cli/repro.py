@@ -62,7 +62,7 @@ def repro(
     Exit status: 0 as expected, 1 not as expected, 2 bad input, 125 inconclusive, 130 interrupted.
     """
     from lab.case import catalog, load
-    from lab.case.steps import count
+    from lab.case.step_lists import count
     from lab.case.verdict import Expected
     from lab.release.choice import choose
     from lab.report.series import show

@@ -13,8 +13,8 @@ from typing import Self, TypeVar
 from pydantic import BaseModel
 
 from lab import interrupt, schedulers, settings
+from lab.case.conditions import InShell
 from lab.case.pool_spec import PoolSpec
-from lab.case.steps import InShell
 from lab.errors import LabError
 from lab.paths import AGENT, SEARCH_PATH, USER
 from lab.pool import memcheck, partitions

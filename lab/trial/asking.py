@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from lab.case.checks import AnyCheck, CommandCheck, GrowthCheck, LogCheck
-from lab.case.steps import Logged
+from lab.case.conditions import Logged
 from lab.pool.logs import JOB_LOG_LIMIT
 from lab.runtime.node import Node
 from lab.trial import answers, samples

@@ -4,7 +4,7 @@ import time
 from pathlib import Path
 
 from lab import patterns
-from lab.case.steps import Condition, Logged, Succeeds
+from lab.case.conditions import Condition, Logged, Succeeds
 from lab.errors import LabError
 from lab.runtime.node import until_success
 from lab.trial.log_files import Tail

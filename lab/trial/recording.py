@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
 from lab.case.checks import LogCheck
-from lab.case.steps import Logged, brief
+from lab.case.conditions import Logged, brief
 from lab.detect.failure import Failure
 from lab.errors import LabError
 from lab.pool.logs import LogCollector

@@ -7,20 +7,9 @@ from contextlib import contextmanager
 from itertools import islice
 
 from lab.case import templates
-from lab.case.steps import (
-    Condition,
-    Fault,
-    InShell,
-    Lose,
-    Partition,
-    Reconfigure,
-    Sides,
-    Step,
-    Submit,
-    Wait,
-    ends_of_last_repeat,
-    unrolled,
-)
+from lab.case.conditions import Condition, InShell
+from lab.case.step_lists import ends_of_last_repeat, unrolled
+from lab.case.steps import Fault, Lose, Partition, Reconfigure, Sides, Step, Submit, Wait
 from lab.errors import LabError
 from lab.paths import USER, home_of
 from lab.runtime.files import File

@@ -4,7 +4,9 @@ description: |
   for ever.
 scheduler: slurm
 tags: [slurmctld, stuck-job]
-references: ["https://support.schedmd.com/show_bug.cgi?id=22650"]
+references:
+  - https://support.schedmd.com/show_bug.cgi?id=22650
+  - https://github.com/SchedMD/slurm/commit/8c94a5ac8364235969d4275c4278c619889436e3
 affected: [">=24.11.5,<25.05.1"]
 unknown: [">=23.11,<24.11.5"]
 fixed_in: [25.05.1]

@@ -5,8 +5,7 @@ description: |
 scheduler: slurm
 tags: [slurmdbd, wrong-accounting]
 references: ["https://support.schedmd.com/show_bug.cgi?id=24228"]
-affected: [">=24.11,<25.11.4"]
-unknown: [">=24.05.1,<24.11"]
+affected: [">=24.05.4,<25.11.4"]
 fixed_in: [25.11.4]
 tested_on: {20.11.4: clean, 22.05.8: clean, 24.11.5: reproduced, 26.05.5: clean}
 preconditions:

@@ -5,8 +5,7 @@ description: |
 scheduler: slurm
 references: ["https://support.schedmd.com/show_bug.cgi?id=22844"]
 affected: [">=24.11,<25.05.3"]
-unknown: [">=24.05,<24.11"]
-requires: ">=24.05"
+requires: ">=24.11"
 fixed_in: [25.05.3]
 tested_on: {24.11.5: reproduced, 26.05.5: clean}
 preconditions:

@@ -3,8 +3,9 @@ description: |
   Reading `job_desc.assoc_qos` walks the association's list of QOS, which is not there.
 scheduler: slurm
 references: ["https://support.schedmd.com/show_bug.cgi?id=23497"]
-affected: [">=24.05.5,<25.05.3"]
-requires: ">=24.05.5"
+# The tag of 24.05.5 contains the commit that adds assoc_qos, but only through a merge that was reverted.
+affected: [">=24.11,<25.05.3"]
+requires: ">=24.11"
 fixed_in: [25.05.3]
 tested_on: {24.11.5: reproduced, 26.05.5: clean}
 preconditions:

@@ -3,11 +3,15 @@ description: |
   When a node that was silent answers again, slurmctld looks for it in every current maintenance reservation. One that holds
   only licenses has no set of nodes to look in.
 scheduler: slurm
-references: ["https://support.schedmd.com/show_bug.cgi?id=12457"]
+references:
+  - https://support.schedmd.com/show_bug.cgi?id=12457
+  - https://github.com/SchedMD/slurm/commit/03e1ae7e87e3f9c60035eeb15c4f91c317967521
 affected: [">=20.11.4,<20.11.9", ">=21.08,<21.08.1"]
 unknown: ["<20.11.4"]
 fixed_in: [20.11.9, 21.08.1]
 tested_on: {20.11.4: reproduced, 22.05.8: clean, 24.11.5: clean, 26.05.5: clean}
+preconditions:
+  - {says: licenses are configured, setting: Licenses}
 releases: ["debian:bullseye"]
 pool:
   single_node: true

@@ -4,7 +4,9 @@ description: |
   for everything under the new parent misses them.
 scheduler: slurm
 tags: [slurmdbd, wrong-accounting]
-references: ["https://support.schedmd.com/show_bug.cgi?id=22650"]
+references:
+  - https://support.schedmd.com/show_bug.cgi?id=22650
+  - https://github.com/SchedMD/slurm/commit/62c516540c6894dc189845159073ca2368986f20
 affected: [">=24.11.5,<25.05.1"]
 unknown: [">=23.11,<24.11.5"]
 fixed_in: [25.05.1]

@@ -10,6 +10,8 @@ unknown: [">22.05.8,<24.11.5"]
 requires: [">=20.11"]
 fixed_in: [25.05.1, 25.11.0]
 tested_on: {20.11.4: clean, 22.05.8: clean, 24.11.5: reproduced, 26.05.5: clean}
+preconditions:
+  - {says: nodes have GPUs, setting: GresTypes, matches: gpu}
 only_when: a job has both --ntasks-per-gpu and --cpus-per-task
 pool:
   single_node: true

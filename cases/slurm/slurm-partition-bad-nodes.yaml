@@ -4,7 +4,7 @@ description: |
   that set all the same.
 scheduler: slurm
 references: ["https://support.schedmd.com/show_bug.cgi?id=18034"]
-affected: [">=22.05,<23.11.4"]
+affected: [">=22.05.6,<23.11.4"]
 fixed_in: [23.11.4]
 tested_on: {20.11.4: clean, 22.05.8: reproduced, 24.11.5: clean, 26.05.5: clean}
 releases: ["debian:bookworm"]

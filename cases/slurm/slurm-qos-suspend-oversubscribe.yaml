@@ -4,13 +4,15 @@ description: |
   are merged, the empty ones too.
 scheduler: slurm
 references: ["https://support.schedmd.com/show_bug.cgi?id=25624"]
-affected: [">=24.11.2,<26.05.3"]
+affected: [">=24.11.2,<25.11.8", ">=26.05,<26.05.3"]
+unknown: [">=25.11.8,<26.05"]  # the fix is on that branch, after 25.11.7
 fixed_in: [26.05.3]
 tested_on: {20.11.4: clean, 22.05.8: clean, 24.11.5: reproduced, 26.05.5: clean}
 preconditions:
   - {says: jobs are accounted for in slurmdbd, setting: AccountingStorageType, matches: slurmdbd}
   - {says: QOS decides preemption, setting: PreemptType, matches: qos}
   - {says: a partition may be oversubscribed, setting: PartitionName, matches: "(?i)(OverSubscribe|Shared)=(YES|FORCE)"}
+  - {says: jobs can be suspended for others, setting: PreemptMode, matches: "(?i)gang"}
 pool:
   single_node: true
   workers: 1

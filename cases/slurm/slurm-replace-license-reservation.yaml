@@ -3,11 +3,15 @@ description: |
   Once a job has started, slurmctld looks for idle nodes to replace those that the job took from its reservation. One that
   holds only licenses has no set of nodes to begin from.
 scheduler: slurm
-references: ["https://support.schedmd.com/show_bug.cgi?id=12457"]
+references:
+  - https://support.schedmd.com/show_bug.cgi?id=12457
+  - https://github.com/SchedMD/slurm/commit/30ad054aa7247094797b2937053be0f63cb1d32f
 affected: [">=20.11.4,<20.11.9", ">=21.08,<21.08.1"]
 unknown: ["<20.11.4"]
 fixed_in: [20.11.9, 21.08.1]
 tested_on: {20.11.4: reproduced, 22.05.8: clean, 24.11.5: clean, 26.05.5: clean}
+preconditions:
+  - {says: licenses are configured, setting: Licenses}
 releases: ["debian:bullseye"]
 pool:
   single_node: true

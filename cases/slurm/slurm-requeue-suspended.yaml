@@ -9,7 +9,7 @@ requires: ">=23.11.7"
 fixed_in: [26.05.0]
 tested_on: {24.11.5: reproduced, 26.05.5: clean}
 preconditions:
-  - {says: jobs can share cores, setting: PartitionName, matches: "(?i)OverSubscribe=(yes|force)"}
+  - {says: jobs can share cores, setting: PartitionName, matches: "(?i)(OverSubscribe|Shared)=(yes|force)"}
 pool:
   single_node: true
   workers: 1

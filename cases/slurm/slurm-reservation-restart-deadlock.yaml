@@ -3,12 +3,17 @@ description: |
   At start only cloud nodes count as usable, so the controller looks for a replacement as it ties each saved job to its
   reservation. That search takes the lock of the job list, which the same thread holds already.
 scheduler: slurm
-references: ["https://support.schedmd.com/show_bug.cgi?id=22743"]
-affected: [">=23.11,<24.11.6"]
+references:
+  - https://support.schedmd.com/show_bug.cgi?id=22743
+  - https://github.com/SchedMD/slurm/commit/4acf542ba2621c1d106ade4ccdcfe507f6d8e188
+# The fix was made on 24.11 alone, and reached the later lines a year afterwards.
+affected: [">=23.11,<24.11.6", ">=25.05,<25.05.8", ">=25.11,<25.11.5"]
 unknown: [">=23.02.5,<23.11"]
 requires: ">=23.02"
-fixed_in: [24.11.6]
+fixed_in: [24.11.6, 25.05.8, 25.11.5]
 tested_on: {24.11.5: reproduced, 26.05.5: clean}
+preconditions:
+  - {says: nodes are powered up and down, setting: SuspendProgram}
 pool:
   single_node: true
   workers: 1

@@ -1,6 +1,7 @@
 title: slurmrestd aborts when a query names a group
 description: |
-  A name converts to no other type, and the parser takes that result for a mistake of its own.
+  A name converts to no other type, and the parser takes that result for a mistake of its own. From 25.05.3 the query is
+  refused, and from 25.11 it is answered.
 scheduler: slurm
 references: ["https://support.schedmd.com/show_bug.cgi?id=23400"]
 affected: [">=24.11.5,<25.05.3"]

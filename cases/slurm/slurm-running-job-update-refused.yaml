@@ -9,6 +9,8 @@ affected: [">=23.02,<25.05.3"]
 requires: [">=20.11"]
 fixed_in: [25.05.3, 25.11.0]
 tested_on: {20.11.4: clean, 22.05.8: clean, 24.11.5: reproduced, 26.05.5: clean}
+preconditions:
+  - {says: nodes have GPUs, setting: GresTypes, matches: gpu}
 only_when: a running job with --ntasks-per-gpu is updated
 pool:
   single_node: true

@@ -4,6 +4,7 @@ description: |
 scheduler: slurm
 tags: [slurmctld, wrong-result]
 references: ["https://support.schedmd.com/show_bug.cgi?id=24877"]
+# The tag of 24.05.5 contains the commit that brought the bug, but only through a merge that was reverted.
 affected: [">=24.11,<26.05.2"]
 fixed_in: [26.05.2]
 tested_on: {24.11.5: reproduced, 26.05.5: clean}

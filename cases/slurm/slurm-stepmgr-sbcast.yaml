@@ -9,6 +9,7 @@ fixed_in: [25.11.6, 26.05.0]
 tested_on: {24.11.5: reproduced, 26.05.5: clean}
 preconditions:
   - {says: Slurm's own authentication is used, setting: AuthType, matches: slurm}
+  - {says: jobs have the extern step that a step manager needs, setting: PrologFlags, matches: "(?i)contain|x11|runinjob"}
 pool:
   single_node: true
   workers: 1

@@ -9,6 +9,7 @@ unknown: ["<23.9.6"]
 requires: [">=10"]
 fixed_in: [25.13.2]
 tested_on: {23.9.6: reproduced, 25.14.1: clean}
+only_when: the collector starts with no host certificate and a CA file that holds none
 pool:
   single_node: true
   clock: 4

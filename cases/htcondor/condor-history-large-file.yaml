@@ -9,6 +9,7 @@ affected: [">=23.0.0,<23.0.24", ">=23.1,<23.10.24", ">=24,<24.0.7", ">=24.1,<24.
 unknown: ["<23.0.0"]
 fixed_in: [23.0.24, 23.10.24, 24.0.7, 24.7.3]
 tested_on: {23.9.6: reproduced, 25.14.1: clean}
+only_when: a history file grows past 2 GiB
 pool:
   single_node: true
   workers: 0

@@ -3,7 +3,9 @@ description: |
   The second declaration of A before B miscounts B's parents. There is no ticket for it; that 25.13.2, which rewrote
   DAGMan's edges, is the first fixed release is an inference.
 scheduler: htcondor
-references: ["https://opensciencegrid.atlassian.net/browse/HTCONDOR-2690 (the rewrite)"]
+references:
+  - "https://opensciencegrid.atlassian.net/browse/HTCONDOR-2690 (the rewrite)"
+  - "https://github.com/htcondor/htcondor/commit/dbb9ebacb7 (removes the assertion)"
 affected: ["==23.9.6"]
 unknown: ["<23.9.6", ">23.9.6,<25.13.2"]
 fixed_in: [25.13.2]

@@ -2,8 +2,9 @@ title: DAGMan aborts in a loop on a VARS line with no variables
 description: |
   The parser makes a string of the missing rest of the line, and the exception is never caught. The schedd starts DAGMan again
   each time, so the DAG neither runs nor leaves the queue. The parser that is the default from 25.6.1 reports a syntax error.
+  The old one, which DAGMAN_USE_OLD_FILE_PARSER brings back, was not changed.
 scheduler: htcondor
-references: [https://opensciencegrid.atlassian.net/browse/HTCONDOR-3304]
+references: ["https://opensciencegrid.atlassian.net/browse/HTCONDOR-3304 (the new parser)"]
 affected: [">=23.9.6,<25.6.1"]
 unknown: ["<23.9.6"]
 fixed_in: [25.6.1]

@@ -4,7 +4,9 @@ description: |
   counted as failed, and DAGMan gives up with a search for a cycle.
 scheduler: htcondor
 tags: [dagman, lost-job]
-references: [https://opensciencegrid.atlassian.net/browse/HTCONDOR-3019]
+references:
+  - "https://opensciencegrid.atlassian.net/browse/HTCONDOR-3019 (a feature, which fixed this in passing)"
+  - https://github.com/htcondor/htcondor/commit/56580c249d
 affected: [">=23.9.6,<24.8.1"]
 unknown: ["<23.9.6"]
 fixed_in: [24.8.1]

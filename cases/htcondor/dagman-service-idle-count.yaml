@@ -4,7 +4,9 @@ description: |
   negative once that job starts, which is a fatal error when the DAG ends.
 scheduler: htcondor
 tags: [dagman, wrong-result]
-references: [https://github.com/htcondor/htcondor/commit/3596ad274f]
+references:
+  - https://opensciencegrid.atlassian.net/browse/HTCONDOR-2675
+  - https://github.com/htcondor/htcondor/commit/3596ad274f
 affected: [">=23.9.6,<24.0.2", ">=24.1,<24.2.1"]
 unknown: ["<23.9.6"]
 fixed_in: [24.0.2, 24.2.1]

@@ -1,12 +1,15 @@
 title: The job router routes nothing once its source schedd and pool are named
 description: |
-  When it claims a job, it passes JOB_ROUTER_SCHEDD1_NAME as the pool and JOB_ROUTER_SCHEDD1_POOL as the schedd.
+  When it claims a job, it passes JOB_ROUTER_SCHEDD1_NAME as the pool and JOB_ROUTER_SCHEDD1_POOL as the schedd. Either
+  setting is enough. 25.5.1 lost the bug when the two were put into one argument.
 scheduler: htcondor
 tags: [job_router, stuck-job]
-references: [https://opensciencegrid.atlassian.net/browse/HTCONDOR-3760]
-affected: [">=23.9,<24.0.22", ">=24.1,<24.12.22", ">=25,<25.0.12", ">=25.1,<25.12.2"]
+references:
+  - https://opensciencegrid.atlassian.net/browse/HTCONDOR-3760
+  - "https://github.com/htcondor/htcondor/commit/4aaec0f213 (HTCONDOR-1736, the change in 25.5.1)"
+affected: [">=23.9,<24.0.22", ">=24.1,<24.12.22", ">=25,<25.0.12", ">=25.1,<25.5.1"]
 unknown: ["<23.9"]
-fixed_in: [24.0.22, 24.12.22, 25.0.12, 25.12.2]
+fixed_in: [24.0.22, 24.12.22, 25.0.12, 25.5.1]
 tested_on: {23.9.6: reproduced, 25.14.1: clean}
 preconditions:
   - {says: the job router is told the name of its source schedd, setting: JOB_ROUTER_SCHEDD1_NAME}

@@ -1,7 +1,8 @@
 title: The schedd dies when a parallel job is removed while it waits to reconnect
 description: |
   The schedd comes back to find a parallel job's machine gone, and tries again after a fixed 60 s. If the job is
-  removed meanwhile, the retry reads the host list of a job that no longer exists.
+  removed meanwhile, the retry reads the host list of a job that no longer exists. The commit that fixes
+  parallel-nonexistent fixes this too, by a separate change in another function.
 scheduler: htcondor
 references:
   - "htcondor-users list, April 2025: six schedd crashes with parallel jobs on 24.0.7"

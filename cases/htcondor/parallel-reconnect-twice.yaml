@@ -1,12 +1,15 @@
 title: The schedd dies when it reconnects a job twice after a restart
 description: |
   With a two-process parallel cluster running ahead of a vanilla job, a restarted schedd queues the vanilla job for
-  reconnection twice, and dies on the second turn. 25.14.1 queues it once; the release that changed this is not known.
+  reconnection twice, and dies on the second turn. Marking the parallel cluster as stopped uses the iterator of the walk over the
+  queue that is under way, and so starts that walk again. 25.13.2 goes through the cluster's own jobs instead. That this fixes it is
+  an inference: on 25.14.1 the bug of parallel-stranded-by-restart keeps the schedd out of that code.
 scheduler: htcondor
 references:
   - "htcondor-users list, April 2025: six schedd crashes with parallel jobs on 24.0.7"
+  - "https://github.com/htcondor/htcondor/commit/f9d176203d (HTCONDOR-3624, which replaced the inner walk)"
 affected: [">=23.9.6,<=24.0.7"]
-unknown: ["<23.9.6", ">24.0.7,<25.14.1"]
+unknown: ["<23.9.6", ">24.0.7,<25.13.2"]
 tested_on: {23.9.6: reproduced, 24.0.7: reproduced, 25.14.1: clean}
 preconditions:
   - {says: execution points take parallel jobs, setting: DedicatedScheduler}

@@ -10,6 +10,7 @@ tested_on: {23.9.6: reproduced, 25.14.1: clean}
 requires: ">=23.4.0"
 preconditions:
   - {says: the schedd writes a history file for each job, setting: PER_JOB_HISTORY_DIR}
+only_when: an earlier crash of the schedd left a job's history file under its temporary name
 pool:
   single_node: true
   clock: 4

@@ -4,7 +4,9 @@ description: |
   What follows one becomes an item of its own. Fixed releases raise ValueError.
 scheduler: htcondor
 tags: [python, wrong-result]
-references: [https://opensciencegrid.atlassian.net/browse/HTCONDOR-2616]
+references:
+  - https://opensciencegrid.atlassian.net/browse/HTCONDOR-2616
+  - https://github.com/htcondor/htcondor/commit/eb2a1c6601
 affected: [">=23.9.6,<24.0.1"]
 unknown: ["<23.9.6"]
 fixed_in: [24.0.1]

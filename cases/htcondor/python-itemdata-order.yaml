@@ -4,7 +4,9 @@ description: |
   silently gets one variable's value in another.
 scheduler: htcondor
 tags: [python, wrong-result]
-references: [https://opensciencegrid.atlassian.net/browse/HTCONDOR-3351]
+references:
+  - https://opensciencegrid.atlassian.net/browse/HTCONDOR-3351
+  - https://github.com/htcondor/htcondor/commit/77fb417ebb
 affected: [">=23.9.6,<24.12.15", ">=25,<25.0.5", ">=25.1,<25.5.1"]
 unknown: ["<23.9.6"]
 fixed_in: [24.12.15, 25.0.5, 25.5.1]

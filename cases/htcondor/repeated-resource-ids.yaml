@@ -8,6 +8,7 @@ references: [https://opensciencegrid.atlassian.net/browse/HTCONDOR-2678]
 affected: [">=23.8.1,<24.0.1"]
 fixed_in: [24.0.1, 24.1.1]
 tested_on: {23.9.6: reproduced, 25.14.1: clean}
+only_when: a machine resource lists a device more than once, as condor_gpu_discovery -repeat and -divide do
 pool:
   single_node: true
   workers: 1

@@ -8,6 +8,7 @@ affected: [">=23.9.6,<24.7.3"]
 unknown: ["<23.9.6"]
 fixed_in: [24.7.3]
 tested_on: {23.9.6: reproduced, 25.14.1: clean}
+only_when: the config sets PREEMPT, or another policy expression, to nothing
 pool:
   single_node: true
   workers: 1

@@ -9,6 +9,8 @@ unknown: ["<23.0.24", ">=23.1,<23.9.6"]
 fixed_in: [23.0.24, 23.10.24, 24.0.7, 24.7.3]
 tested_on: {23.9.6: reproduced, 25.14.1: clean}
 trials: 3
+preconditions:
+  - {says: START is not constant, setting: START, matches: '(?i)^(?!(true|false)$)'}
 pool:
   single_node: true
   clock: 4

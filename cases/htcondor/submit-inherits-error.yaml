@@ -4,10 +4,12 @@ description: |
   a new cluster. The next submission, whoever makes it, fails at its commit.
 scheduler: htcondor
 tags: [schedd, lost-job]
-references: [https://opensciencegrid.atlassian.net/browse/HTCONDOR-2917]
-affected: [">=23.9.6,<23.10.24", ">=24,<24.0.7", ">=24.1,<24.7.3"]
+references:
+  - https://opensciencegrid.atlassian.net/browse/HTCONDOR-2917
+  - "https://github.com/htcondor/htcondor/commit/170478cb3a (HTCONDOR-2850, the same change in 24.5.1)"
+affected: [">=23.9.6,<23.10.24", ">=24,<24.0.7", ">=24.1,<24.5.1"]
 unknown: ["<23.0.24", ">=23.1,<23.9.6"]
-fixed_in: [23.0.24, 23.10.24, 24.0.7, 24.7.3]
+fixed_in: [23.0.24, 23.10.24, 24.0.7, 24.5.1]
 tested_on: {23.9.6: reproduced, 25.14.1: clean}
 pool:
   single_node: true

@@ -3,7 +3,9 @@ description: |
   Only the first conversion of the format is checked, and all of it goes to printf with one number. A later %s reads a pointer
   that was never passed.
 scheduler: htcondor
-references: [https://github.com/htcondor/htcondor/commit/e4ddba8d9e]
+references:
+  - https://github.com/htcondor/htcondor/commit/e4ddba8d9e
+  - "https://github.com/htcondor/htcondor/commit/141b774633 (the same change in 24.12.23)"
 affected: [">=23.9.6,<24.12.23", ">=25,<25.0.13", ">=25.1,<25.13.2"]
 unknown: ["<23.9.6"]
 fixed_in: [24.12.23, 25.0.13, 25.13.2]

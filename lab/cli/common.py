@@ -175,7 +175,7 @@ def running(cluster: str | None) -> Iterator["Runner"]:
             yield LocalRunner(runtime)
             return
         if not find_spec("distributed"):
-            raise InputError("--cluster needs Dask: pip install 'batchlab[cluster]'")
+            raise InputError("--cluster needs Dask: in batchlab's checkout, run pip install '.[cluster]'")
         from lab.cluster.runner import connected
 
         with connected(cluster) as runner:

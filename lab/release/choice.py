@@ -35,7 +35,7 @@ def choose(
         except LabError as error:
             if spec == specs[-1]:
                 raise
-            notes.append(f"{spec} could not be had: {error}")
+            notes.append(f"{spec} is not available: {error}")
             log.info("%s", notes[-1])
     if notes and case.expected(release.version) != "reproduced":
         notes.append(
@@ -43,5 +43,5 @@ def choose(
             f"trigger does to {release.version}. It does not show the bug, nor that an affected release is safe."
         )
     if debug:
-        notes.append(f"Debug symbols installed: {release.symbols or 'none could be had'}.")
+        notes.append(f"Debug symbols installed: {release.symbols or 'none are available'}.")
     return release, notes

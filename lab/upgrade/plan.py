@@ -47,6 +47,8 @@ def not_tried(record: RehearsalRecord) -> Iterator[SkippedSetting]:
         yield SkippedSetting("the rollback", "the command", "add --rollback to try it")
     elif not any(step.rollback for step in steps(record)):
         yield SkippedSetting("the rollback", "the rehearsal", "it ended before anything was upgraded")
+    if any(known.was_named for known in record.known_bugs or ()):
+        yield SkippedSetting("the other known bugs", "the command", "--case takes the place of the catalog")
     if not record.site_jobs:
         yield SkippedSetting("the site's own jobs", "the command", "none was run; see --jobs-from")
     if any(stage.records for stage in record.stages):

@@ -78,7 +78,7 @@ def test_an_existing_image(unbuilt):
 def test_a_case_falls_back_and_says_so_but_a_named_release_does_not():
     result = repro("offline-ep")
     assert (result["verdict"], result["release"]["spec"]) == ("clean", "debian:trixie"), result["reason"]
-    assert "24.0.2 could not be had" in result["notes"][0]
+    assert "24.0.2 is not available" in result["notes"][0]
     assert "does not show the bug" in result["notes"][1]
     named = batchlab("repro", "offline-ep", "--release", "24.0.2", "--json")
     assert named.status == 125

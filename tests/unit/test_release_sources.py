@@ -196,7 +196,7 @@ def test_a_case_goes_on_from_a_version_that_names_no_tarball(choose, write_case,
     (tmp_path / "24.10").mkdir()
     source, notes = choose(load.load_validated(write_case("releases: [24.10, debian:trixie]")))
     assert source.identity() == "debian:trixie"
-    assert notes[0].startswith("24.10 could not be had: unknown release '24.10'")
+    assert notes[0].startswith("24.10 is not available: unknown release '24.10'")
 
 
 @pytest.mark.parametrize("name", ["debian:sid", "Ubuntu:22.04", "LTS", "24.0", "25.x/beta", "24.10.1"])

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from fnmatch import fnmatchcase
 from typing import Literal, Self
 
 from lab import patterns
@@ -133,7 +134,7 @@ class Site:
             line
             for values in self.values.values()
             for name, value in values.items()
-            if name.rpartition(".")[2] == wanted
+            if fnmatchcase(name.rpartition(".")[2], wanted)
             for line in value.splitlines()
         )
         return patterns.search_any(precondition.matches, filter(None, found))

@@ -10,6 +10,7 @@ from support import ROOT, batchlab
 from lab import schedulers
 from lab.case import catalog
 from lab.case.pool_spec import PoolSpec
+from lab.case.schema import Precondition
 from lab.errors import InputError
 from lab.schedulers.roles import BASIC_ROLES
 from lab.site import config, gather, playbook
@@ -35,6 +36,19 @@ def read(tmp_path):
 
 def example(scheduler):
     return site_in(ROOT / "examples" / scheduler / "site", scheduler)
+
+
+@pytest.mark.parametrize(
+    ("line", "is_met"),
+    [
+        ("JOB_ROUTER_SCHEDD1_NAME = a@b", True),
+        ("job_router_schedd1_pool = cm", True),
+        ("JOB_ROUTER_SCHEDD2_POOL = cm", False),
+    ],
+)
+def test_a_precondition_may_name_a_family_of_settings(read, line, is_met):
+    family = Precondition(says="the source is named", setting="JOB_ROUTER_SCHEDD1_*")
+    assert read({"condor_config": line}).meets(family) is is_met
 
 
 @pytest.mark.parametrize("scheduler", ["htcondor", "slurm"])

@@ -144,8 +144,8 @@ def test_a_suite_past_its_end_of_life_installs_from_a_signed_snapshot(site, sign
 def test_a_mirror_without_the_security_archive_is_enough_and_its_password_is_forgotten(
     site, signer, monkeypatch
 ):
+    deb(site.root / "mine/pool", "file", "1", mark="mine")
     for name in ("trixie", "trixie-updates"):
-        deb(site.root / "mine/pool", "file", "1", mark="mine")
         index_apt(site.root / "mine", name, signer)
     monkeypatch.setenv("BATCHLAB_DEBIAN_MIRROR", site.url.replace("//", "//me:hunter2@") + "/mine/")
     with official_image.container("trixie") as node:

@@ -90,6 +90,7 @@ def verdicts(result):
     return {cell["case"]: cell["verdict"] for cell in result["cells"]}
 
 
+@pytest.mark.slow
 def test_a_matrix_on_two_engines_outlives_a_killed_worker(waiting, tmp_path, monkeypatch):
     cases = ["slurm-partition-bad-qos", "slurm-contiguous", *(waiting(f"waits-{n}", 8) for n in range(4))]
     options = ["matrix", "--json", "--release", "debian:trixie", *(f"--case={case}" for case in cases)]

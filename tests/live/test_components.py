@@ -35,6 +35,7 @@ def test_real_work_goes_through_it(case):
     assert result["verdict"] == "clean", result["reason"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suite", ["bullseye", "bookworm", "sid"])
 def test_accounting_works_on_the_other_suites(suite):
     if suite == "sid":

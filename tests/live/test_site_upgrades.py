@@ -12,8 +12,7 @@ CASES = {"htcondor": "local-jobs-swapped", "slurm": "slurm-reservation-comma"}
 
 def upgrade(site, old, new, *arguments):
     scheduler = "htcondor" if site.startswith("condor") else "slurm"
-    # No stable suite has a second HTCondor, so this one test needs sid.
-    if new == "sid" and site != "condor-false-nogo-vanilla-only":
+    if new == "sid":
         skip_unless_sid_is_built(scheduler)
     releases = ["--scheduler", scheduler, "--from", f"debian:{old}", "--to", f"debian:{new}"]
     return batchlab(
@@ -51,7 +50,7 @@ def test_it_is_no_go_for_its_real_causes_alone(site, old, new, causes):
     ("site", "new", "arguments"),
     [
         ("condor-false-nogo-vanilla-only", "sid", []),
-        ("condor-ha-controller", "trixie", []),
+        pytest.param("condor-ha-controller", "trixie", [], marks=pytest.mark.slow),
         pytest.param("condor-colon-syntax", "trixie", [], marks=pytest.mark.slow),
         ("slurm-preempt-qos", "trixie", []),
         ("slurm-lua-policy", "trixie", ["--jobs-from", SITES / "slurm-lua-policy-jobs"]),

@@ -34,4 +34,4 @@ checks:
     matches: '^\d{1,3}$'
     once: true
 settle: 1
-failure: {kind: check, check: the job ran for minutes at most}
+failure: {kind: check, check: the job ran for minutes at most, message: '\d{10}'}

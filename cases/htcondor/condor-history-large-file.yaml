@@ -18,6 +18,7 @@ steps:
     vars: {queue: 3}
   - run: condor_rm 1
   - wait: {run: "condor_history -af ProcId | wc -l | grep -x 3"}
+  - run: cp $(condor_config_val HISTORY) small && condor_history -file small -limit 1 -af ClusterId | grep -x 1
   # A hole stands for the older jobs, and takes no space. The query ends before it gets there.
   - run: truncate -s 2200M /var/tmp/history && (echo; cat $(condor_config_val HISTORY)) >> /var/tmp/history
 witness:

@@ -41,4 +41,4 @@ checks:
     matches: ^[12]$
     once: true
 settle: 1
-failure: {kind: check, check: the other nodes are held back}
+failure: {kind: check, check: the other nodes are held back, message: '\b[34]\b'}

@@ -54,4 +54,4 @@ checks:
     matches: EXITING WITH STATUS 0
     once: true
 settle: 1
-failure: {kind: check, check: the node is retried and succeeds}
+failure: {kind: check, check: the node is retried and succeeds, message: no cycle found}

@@ -37,8 +37,8 @@ witness:
   - {log: work.dag.dagman.out, matches: EXITING WITH STATUS}
 checks:
   - name: the script succeeds
-    run: grep -iE 'PRE script of node|EXITING WITH' work.dag.dagman.out
+    run: grep -iE 'PRE script of (node|job)|EXITING WITH' work.dag.dagman.out
     matches: EXITING WITH STATUS 0
     once: true
 settle: 1
-failure: {kind: check, check: the script succeeds}
+failure: {kind: check, check: the script succeeds, message: failed with status}

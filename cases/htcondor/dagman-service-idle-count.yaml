@@ -47,4 +47,4 @@ checks:
     matches: EXITING WITH STATUS 0
     once: true
 settle: 1
-failure: {kind: check, check: the DAG succeeds}
+failure: {kind: check, check: the DAG succeeds, message: DAGMan thinks there are}

@@ -15,9 +15,13 @@ pool:
   workers: 1
 steps:
   - submit: job.sub.j2
+    vars: {arguments: 0, extra: {request_memory: 302, log: whole.log}}
+  - wait: {log: whole.log, matches: Job terminated}
+  - wait: {run: "condor_status -af SlotType | grep -c . | grep -x 1"}
+  - submit: job.sub.j2
     vars: {extra: {request_memory: 201 * 1.5}}
 witness:
-  - {log: NegotiatorLog, matches: Successfully matched, timeout: 20}
+  - {log: NegotiatorLog, matches: Successfully matched, count: 2, timeout: 20}
 checks:
   - {name: the job starts, log: job.log, matches: Job executing, timeout: 15}
 settle: 1

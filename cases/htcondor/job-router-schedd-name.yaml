@@ -12,7 +12,7 @@ unknown: ["<23.9"]
 fixed_in: [24.0.22, 24.12.22, 25.0.12, 25.5.1]
 tested_on: {23.9.6: reproduced, 25.14.1: clean}
 preconditions:
-  - {says: the job router is told the name of its source schedd, setting: JOB_ROUTER_SCHEDD1_NAME}
+  - {says: the job router is told where its source schedd is, setting: JOB_ROUTER_SCHEDD1_*}
 pool:
   single_node: true
   clock: 3
@@ -36,6 +36,7 @@ steps:
 witness:
   - {log: JobRouterLog, matches: Found candidate job}
 checks:
+  - {name: the job is claimed, log: JobRouterLog, absent: could not be claimed}
   - {name: the job is routed, run: condor_q -af RoutedFromJobId, matches: '(?m)^1\.0$', timeout: 15}
 settle: 1
-failure: {kind: check, check: the job is routed}
+failure: {kind: check, check: the job is claimed}

@@ -37,6 +37,7 @@ steps:
   - restart: schedd
     fast: true
 witness:
+  - {log: SchedLog, matches: 'Marked job 1\.1 as IDLE'}
   - {log: SchedLog, matches: 'Job 2\.0 might still be alive'}
 failure:
   daemon: schedd

@@ -24,4 +24,4 @@ witness:
 checks:
   - {name: the output arrives, run: "grep -H hello job.out _condor_std* -s", matches: '^job\.out:hello$', once: true}
 settle: 1
-failure: {kind: check, check: the output arrives}
+failure: {kind: check, check: the output arrives, message: '_condor_stdout:hello'}

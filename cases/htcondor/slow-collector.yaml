@@ -27,7 +27,7 @@ pool:
     manager:
       /usr/local/bin/advertise-slots: |
         #!/bin/bash
-        ad=$(condor_status -long -limit 1 | grep -vE '^(Name|Machine|Start|Requirements|UpdateSequenceNumber|$)( |$)')
+        ad=$(condor_status -long -constraint 'SlotID == 1' | grep -vE '^(Name|Machine|Start|Requirements|UpdateSequenceNumber|$)( |$)')
         for number in $(seq "$1"); do
           printf '%s\nName = "slot1@copy%d"\nMachine = "copy%d"\nStart = false\nRequirements = false\n\n' \
             "$ad" "$number" "$number"

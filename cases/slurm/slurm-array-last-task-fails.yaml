@@ -32,4 +32,4 @@ witness:
 checks:
   - {name: the first task runs on, run: "squeue -hr -t all -o '%K %T'", matches: ^1 RUNNING$, once: true}
 settle: 1
-failure: {kind: check, check: the first task runs on}
+failure: {kind: check, check: the first task runs on, message: '1 (CANCELLED|FAILED|COMPLETING)'}

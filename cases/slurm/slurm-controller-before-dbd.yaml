@@ -19,8 +19,7 @@ pool:
       PartitionName=debug Nodes=ALL Default=YES AllowQos=normal
 steps:
   - {stop: slurmctld}
-  - sleep: 2  # until slurmdbd has closed the controller's connection
-  - {stop: slurmdbd}
+  - {kill: slurmdbd}
   - {start: slurmctld}
   - {start: slurmdbd}
   - submit: sleep.sbatch.j2

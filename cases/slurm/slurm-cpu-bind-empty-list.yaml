@@ -18,7 +18,7 @@ pool:
     all: |
       TaskPlugin=task/affinity
 steps:
-  - run: timeout 10 srun --exclusive --cpu-bind=map_cpu:, echo task ran > answer.log 2>&1
+  - run: timeout 10 srun --exclusive --cpu-bind=map_cpu:,, echo task ran > answer.log 2>&1
     may_fail: true
 witness:
   # The list is refused by srun or by slurmd. Before the bug, the task runs.

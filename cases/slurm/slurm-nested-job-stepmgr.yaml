@@ -31,4 +31,4 @@ witness:
 checks:
   - {name: the inner job's step runs, run: cat inner.log, node: worker, matches: ^step ran$, once: true}
 settle: 1
-failure: {kind: check, check: the inner job's step runs}
+failure: {kind: check, check: the inner job's step runs, message: Unable to confirm allocation}

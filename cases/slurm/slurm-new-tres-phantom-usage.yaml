@@ -17,6 +17,7 @@ pool:
   with: accounting
   workers: 0
   users: [bob]
+  environment: {MALLOC_PERTURB_: "165", GLIBC_TUNABLES: glibc.malloc.tcache_count=0}
   config: {all: PriorityType=priority/basic}
 steps:
   - {run: sacctmgr -i delete user bob, user: root}

@@ -6,8 +6,7 @@ references: ["https://support.schedmd.com/show_bug.cgi?id=22792"]
 affected: [">=23.11,<24.11.6", ">=25.05,<25.05.1"]
 fixed_in: [24.11.6, 25.05.1]
 tested_on: {20.11.4: clean, 22.05.8: clean, 24.11.5: reproduced, 26.05.3: clean, 26.05.5: clean}
-preconditions:
-  - {says: partitions have QOSs, setting: PartitionName, matches: '(?i)\bqos='}
+only_when: an admin gives a partition a QOS that does not exist
 pool:
   single_node: true
   clock: 5

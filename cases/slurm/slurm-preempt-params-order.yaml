@@ -21,4 +21,4 @@ witness:
   - {run: "scontrol show config | grep -q min_exempt_priority=1000,youngest_first"}
 failure:
   daemon: slurmctld
-  message: preempt
+  message: failed to initialize preempt plugin

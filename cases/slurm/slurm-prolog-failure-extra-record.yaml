@@ -39,4 +39,4 @@ checks:
     matches: ^1$
     once: true
 settle: 1
-failure: {check: one record is pending}
+failure: {check: one record is pending, message: '\b2\b'}

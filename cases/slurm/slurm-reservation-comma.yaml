@@ -1,4 +1,4 @@
-title: slurmctld dies on a reservation list that is only a comma
+title: slurmctld dies on a reservation list that is only commas
 description: |
   Any user can submit a job whose list of reservations has no entries, and slurmctld then looks at the first of them.
 scheduler: slurm
@@ -11,7 +11,7 @@ pool:
   single_node: true
   clock: 5
 steps:
-  - run: sbatch --reservation=, --wrap true
+  - run: sbatch --hold --reservation=,, --wrap hostname
     may_fail: true
 witness:
   - {log: slurmctld.log, matches: Requested reservation is invalid}

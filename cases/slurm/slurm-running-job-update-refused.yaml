@@ -21,10 +21,10 @@ steps:
   - submit: sleep.sbatch.j2
     vars: {options: [--nodes=1, --gpus=2, --ntasks-per-gpu=2, --time=10]}
   - wait: {run: squeue -h -t running | grep ., timeout: 15}
-  - {run: scontrol update JobId=$(squeue -h -o %i) TimeLimit=20, user: root, may_fail: true}
+  - {run: scontrol update JobId=$(squeue -h -o %i) TimeLimit=20 > /tmp/answer 2>&1, user: root, may_fail: true}
 witness:
   - {log: slurmctld.log, matches: '_slurm_rpc_update_job: .*JobId=', timeout: 5}
 checks:
-  - {name: the limit is raised, run: squeue -h -o %l, matches: "^20:00$", once: true}
+  - {name: the limit is raised, run: cat /tmp/answer; squeue -h -o %l, matches: "^20:00$", once: true}
 settle: 1
-failure: {kind: check, check: the limit is raised}
+failure: {kind: check, check: the limit is raised, message: no longer pending}

@@ -41,7 +41,7 @@ def test_slurm_across_too_many_releases_is_no_go_for_two_reasons_and_has_a_way_b
     # With a slurmdbd, the database's schema would end the rehearsal before the controller's state is read.
     without_accounting = "".join("\n" if line.startswith("Accounting") else line for line in lines)
     (site / "slurm.conf").write_text(without_accounting + "AccountingStoragePass=hunter2\n")
-    options = ["--site", site, "--jobs-from", EXAMPLES / "slurm/jobs", "--case", "slurm-partition-bad-qos"]
+    options = ["--site", site, "--jobs-from", EXAMPLES / "slurm/jobs", "--case", "slurm-preempt-params-order"]
     ran = upgrade("bookworm", "trixie", "--scheduler", "slurm", "--rollback", *options)
     plugin, state = ran.json["reasons"]
     assert (ran.status, "slurm.conf:10" in plugin, "select/cons_res" in plugin) == (1, True, True)

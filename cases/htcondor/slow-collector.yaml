@@ -1,7 +1,7 @@
 title: The schedd sorts 1,400 dedicated slots after a stalled collector query
 description: |
   An 8.2.2 schedd died in the ClassAd cache right after a query for 1,435 dedicated slots had taken 388 s. The cause is
-  not known, and this case is not known to trigger that bug: no such build was at hand. It recreates the setting, with
+  not known, and this case does not trigger that bug, even on a build of 8.2.2 from source. It recreates the setting, with
   as many ads and a collector that stalls for half a minute, and checks that the schedd and its running parallel job come through.
   The 1,440 extra slots are copies of a real slot's ad, with no startd behind them.
 scheduler: htcondor
@@ -9,7 +9,7 @@ references:
   - "htcondor-users list, September 2014: schedd crash on 8.2.2 after a slow query for dedicated resources"
 affected: []
 unknown: ["<8.3"]
-tested_on: {23.9.6: clean, 25.14.1: clean}
+tested_on: {8.2.2: clean, 23.9.6: clean, 25.14.1: clean}
 pool:
   clock: 5
   single_node: true
@@ -24,6 +24,8 @@ pool:
       SLOT_TYPE_1_PARTITIONABLE = false
       NUM_SLOTS_TYPE_1 = 2
   files:
+    worker:
+      /run/utmp: ""  # without it, 8.2.2's startd exits
     manager:
       /usr/local/bin/advertise-slots: |
         #!/bin/bash
@@ -50,6 +52,7 @@ steps:
   - pause: collector
   - sleep: 35
   - resume: collector
+  - start: negotiator  # 8.2.2 cannot be asked whether it was switched off
 witness:
   - {log: SchedLog, matches: 'Found 14\d\d potential dedicated resources in ([2-9]\d|\d{3,}) seconds'}
   - {run: "condor_q 1.0 -af JobStatus NumShadowStarts | grep -x '2 1'"}

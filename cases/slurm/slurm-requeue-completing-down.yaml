@@ -18,6 +18,8 @@ pool:
       KillWait=1
       MessageTimeout=5
       MinJobAge=2
+      # Or the next ping would bring the node back.
+      ReturnToService=0
   files:
     all:
       /etc/slurm/epilog: |
@@ -30,5 +32,6 @@ steps:
 witness:
   - {run: scontrol show job 1 | grep Restarts=1, timeout: 10}
   - {log: slurmctld.log, matches: Resending TERMINATE_JOB request JobId=1, timeout: 20}
+  - {run: sinfo -h -n n1 -o %T | grep ^down, timeout: 5}
 settle: 1
 failure: {daemon: slurmctld, signal: 11, frames: [re_kill_job]}

@@ -45,7 +45,10 @@ def main() -> None:
             (case, evidence(case))
             for case in catalog.cases()
             if case.definition.fixed_in
-            and any(each.frames or each.message for each in case.definition.failure)
+            and any(
+                (each.frames or each.message) and each.implied_kind != "check"
+                for each in case.definition.failure
+            )
         ]
         os.environ["BATCHLAB_CACHE"] = scratch
         sample = [*BATCHLAB, "triage", LOGS / "parallel-nonexistent/23.9.6"]

@@ -3,7 +3,7 @@
 import difflib
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from lab import schedulers, settings
@@ -102,13 +102,27 @@ def chosen(names: Sequence[str] | None, wanted_tags: Sequence[str] | None = None
 
 def matching(failure: FailureGroup, grade: Match) -> list[Case]:
     """Return the known bugs that match this failure with exactly this grade. A control is no bug."""
-    found = [case for case in cases() if not case.definition.control and _grade(case, failure) == grade]
+    candidates = _bugs_of(frozenset(each.daemon for each in (failure.example, *failure.occurrences[:100])))
+    found = [case for case in candidates if _grade(case, failure) == grade]
     version = failure.version
     fitting = [
         case for case in found if not version or case.definition.expected(version) is not Expected.CLEAN
     ]
     # A crash on a version that should be free of it may be a regression. But many bugs can fail one check.
     return fitting if fitting or failure.example.kind == "check" else found
+
+
+@lru_cache
+def _bugs_of(daemons: frozenset[str | None]) -> list[Case]:
+    """Return the known bugs, without those of other daemons. This spares most of the matching."""
+    return [
+        case
+        for case in cases()
+        if not case.definition.control
+        and any(
+            not each.daemon or not all(daemons) or each.daemon in daemons for each in case.definition.failure
+        )
+    ]
 
 
 def _grade(case: Case, failure: FailureGroup) -> Match:

@@ -65,7 +65,9 @@ def test_a_case_that_looks_for_any_hang_of_a_daemon_is_only_a_possible_match():
 def test_a_failed_check_is_a_known_bug_only_if_it_asks_what_that_bugs_case_asks():
     case = catalog.find("dagman-strict-factory")
     [check] = case.definition.checks
-    failure = Failure("check", None, "ap", None, None, "timeline.jsonl", 1, check=check.name)
+    failure = Failure(
+        "check", None, "ap", None, None, "timeline.jsonl", 1, check=check.name, message="BAD EVENT"
+    )
     for expected, known in [(check.expectation, [case]), ("`true` to succeed", [])]:
         [group] = group_failures([replace(failure, expected=expected)])
         assert catalog.matching(group, Match.KNOWN) == known

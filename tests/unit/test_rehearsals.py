@@ -233,7 +233,7 @@ def test_a_bug_that_is_accepted_or_needs_a_rare_trigger_is_a_warning(
     result = upgrade(cases=[load.from_dict(tmp_path / "a-bug.yaml", content | keys)], **options)
     assert (result.decision, [bug.move for bug in result.bugs]) == (decision, ["brings in"])
     assert said in str(result.warnings if decision == "go" else result.reasons)
-    assert ("the other known bugs" in str(result.not_rehearsed)) == ("cases_were_named" in options)
+    assert ("the other known bugs" in str(result.not_tried)) == ("cases_were_named" in options)
     assert decide(result.run_dir / "pool").decision == decision
 
 

@@ -102,8 +102,9 @@ def chosen(names: Sequence[str] | None, wanted_tags: Sequence[str] | None = None
 
 def matching(failure: FailureGroup, grade: Match) -> list[Case]:
     """Return the known bugs that match this failure with exactly this grade. A control is no bug."""
-    candidates = _bugs_of(frozenset(each.daemon for each in (failure.example, *failure.occurrences[:100])))
-    found = [case for case in candidates if _grade(case, failure) == grade]
+    sample = (failure.example, *failure.occurrences[:100])
+    candidates = _bugs_of(frozenset(each.daemon for each in sample))
+    found = [case for case in candidates if _grade(case, sample) == grade]
     version = failure.version
     fitting = [
         case for case in found if not version or case.definition.expected(version) is not Expected.CLEAN
@@ -125,13 +126,13 @@ def _bugs_of(daemons: frozenset[str | None]) -> list[Case]:
     ]
 
 
-def _grade(case: Case, failure: FailureGroup) -> Match:
+def _grade(case: Case, occurrences: Sequence[Failure]) -> Match:
     """Return how surely a failure is this case's bug. A bare hang or signal could be any bug."""
     return max(
         (
             min(signature.match(each), Match.KNOWN if signature.is_specific else Match.POSSIBLE)
             for signature in case.definition.failure
-            for each in (failure.example, *failure.occurrences[:100])
+            for each in occurrences
             if _may_be_its_check(case, each)
         ),
         default=Match.NO,

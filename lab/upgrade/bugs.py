@@ -35,18 +35,19 @@ def checks(record: RehearsalRecord) -> Iterator[Check | Unknown]:
     """
     if record.known_bugs is None:
         return
+    found = compare(record)
     results: list[Check | Unknown] = [
         check(
             _STAGE,
             f"{bug.case} is not brought in",
             [f"the upgrade {_brings_in(bug)} To go on with it, add --accept {bug.case}."],
         )
-        for bug in compare(record)
+        for bug in found
         if bug.blocking
     ]
     results += filter(None, (_unexpected_outcome(record, known) for known in record.known_bugs))
     name = "no bug is brought in that this site is exposed to"
-    if any(bug.move == "brings in" and bug.exposed for bug in compare(record)):
+    if any(bug.move == "brings in" and bug.exposed for bug in found):
         name = "the only bugs that are brought in need a rare trigger, or were accepted"
     yield from results or [check(_STAGE, name, [], f"{len(record.known_bugs)} cases weighed")]
 

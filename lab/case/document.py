@@ -69,16 +69,33 @@ def dump(content: Mapping[str, object]) -> bytes:
     return yaml.dump(dict(content), Dumper=_Dumper, sort_keys=False, width=120, allow_unicode=True).encode()
 
 
+def read(path: Path) -> bytes:
+    """Return the bytes of a YAML file, or raise InputError if it cannot be read or is too large."""
+    try:
+        with path.open("rb") as file:
+            source = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    if len(source) > MAX_BYTES:
+        raise InputError(f"{path}: this file may be at most 1 MiB")
+    return source
+
+
 def parse(path: Path, source: bytes) -> Document:
     """Return the YAML mapping in `source`, or raise InputError with the file and line of the mistake."""
+    document = parse_any(path, source)
+    if document is None or not isinstance(document.root, yaml.MappingNode):
+        raise InputError(f"{path}:1: a case is a YAML mapping, with keys such as title, scheduler and steps")
+    return document
+
+
+def parse_any(path: Path, source: bytes) -> Document | None:
+    """Return whatever YAML is in `source`, or None if it has only comments. Raise InputError for a mistake."""
     try:
         _check_depth(path, source)
         loader = _Loader(source)
-        root = loader.get_single_node()
-        if not isinstance(root, yaml.MappingNode):
-            raise InputError(
-                f"{path}:1: a case is a YAML mapping, with keys such as title, scheduler and steps"
-            )
+        if (root := loader.get_single_node()) is None:
+            return None
         _check_values(path, root)
         return Document(path, root, loader.construct_document(root))
     except yaml.MarkedYAMLError as error:

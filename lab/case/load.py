@@ -42,12 +42,12 @@ _OPTIONS = Path("options")
 
 def parse_file(path: Path) -> Case:
     """Return the case, checked against the schema alone. This is enough to list it, or to judge a stored run."""
-    return _parse(path, _source(path))[0]
+    return _parse(path, document.read(path))[0]
 
 
 def load_validated(path: Path) -> Case:
     """Return the case, checked also to be runnable: its releases, nodes, daemons and templates must be valid."""
-    return _checked(path, _source(path))
+    return _checked(path, document.read(path))
 
 
 def from_dict(path: Path, content: Mapping[str, object]) -> Case:
@@ -119,17 +119,6 @@ def _checked(path: Path, source: bytes) -> Case:
     if complaints := [text.complaint(place, problem) for place, problem in islice(mistakes(case), 10)]:
         raise InputError("\n".join(complaints))
     return case
-
-
-def _source(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            source = file.read(document.MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from error
-    if len(source) > document.MAX_BYTES:
-        raise InputError(f"{path}: a case file may be at most 1 MiB")
-    return source
 
 
 def _parse(path: Path, source: bytes) -> tuple[Case, document.Document]:

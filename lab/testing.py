@@ -1,7 +1,6 @@
 """What the pytest plugin does once a case or its fixture is run. `LivePool` is public; see docs/pytest.md."""
 
 import re
-import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -147,8 +146,6 @@ class LivePool:
         with problems_recorded(recording.timeline):
             recording.monitor.close_ledgers(recording.pool.nodes.values())
         examination = examine(recording.folder)
-        for note in examination.notes:
-            warnings.warn(printable(note), stacklevel=2)
         lines = [
             line for group in group_failures(examination.failures) for line in FailureResult.of(group).lines()
         ]

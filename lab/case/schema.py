@@ -109,15 +109,6 @@ class Definition(Model):
         """Return how well a failure matches the best of the case's signatures."""
         return max((signature.match(failure) for signature in self.failure), default=Match.NO)
 
-    def counts(self, failure: Failure) -> bool:
-        """Return whether a failure decides the verdict. A tool's crash does only in a case that asks for it."""
-        if failure.kind != "tool" or self.invariants:
-            return True
-        return any(
-            signature.implied_kind == "tool" and signature.program in (None, failure.program)
-            for signature in self.failure
-        )
-
     def parts(self) -> Iterator[tuple[Place, Step | Condition | AnyCheck]]:
         """Yield every step, condition and check, with its place in the file."""
         for index, check in enumerate(self.checks):

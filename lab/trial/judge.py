@@ -29,13 +29,10 @@ class Examination:
 
     events: tuple[Event, ...]
     failures: tuple[Failure, ...]
-    """Those that count."""
     doubts: tuple[str, ...]
     """Why the lack of a failure would not be good news."""
     damage: str | None
     """What is wrong with the timeline. Then not even a failure is certain, as its excuse may have been lost."""
-    notes: tuple[str, ...] = ()
-    """The failures that do not count in this case, in words."""
 
 
 @dataclass(frozen=True)
@@ -80,14 +77,7 @@ def examine(folder: RunFolder, more_checkers: Sequence[Checker] = ()) -> Examina
     failures = [item for item in found if isinstance(item, Failure) and is_confirmed(item)]
     # A death is the likelier cause, and a failed check its effect.
     failures.sort(key=lambda failure: failure.kind == "check")
-    counts = folder.case.definition.counts
-    notes = (
-        f"Not counted, as the case does not look for it: {describe.headline(group.example)}"
-        for group in group_failures(failure for failure in failures if not counts(failure))
-    )
-    return Examination(
-        stored.events, tuple(filter(counts, failures)), tuple(doubts), stored.damage, tuple(notes)
-    )
+    return Examination(stored.events, tuple(failures), tuple(doubts), stored.damage)
 
 
 def _run(checker: Checker, folder: RunFolder) -> Iterator[Failure | Unknown]:
@@ -107,9 +97,7 @@ def judge(folder: RunFolder) -> Trial:
     except patterns.TooSlow as error:
         verdict, reason = Verdict.INCONCLUSIVE, str(error)
     failures = tuple(group_failures(examination.failures))
-    return Trial(
-        folder, verdict, reason, failures, examination.events, (*folder.topology.notes(), *examination.notes)
-    )
+    return Trial(folder, verdict, reason, failures, examination.events, tuple(folder.topology.notes()))
 
 
 def _decide(folder: RunFolder, examination: Examination) -> tuple[Verdict, str]:

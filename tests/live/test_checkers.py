@@ -48,7 +48,7 @@ def test_a_check_whose_daemon_is_off_could_not_be_asked(write_case):
     )
 
 
-def test_a_bindings_crash_is_a_note_and_a_jobs_own_is_nothing(write_case):
+def test_a_bindings_crash_is_a_failure_and_a_jobs_own_is_nothing(write_case):
     """The crashes here are controls of the checker, and no bugs."""
     case = """
         pool:
@@ -67,8 +67,10 @@ def test_a_bindings_crash_is_a_note_and_a_jobs_own_is_nothing(write_case):
         settle: 1
     """
     result = repro(write_case(case))
-    [note] = result["notes"]
-    assert (result["verdict"], "python on ap died of signal 11" in note) == ("clean", True)
+    assert (result["verdict"], [each["program"] for each in result["failures"]]) == (
+        "other-failure",
+        ["python"],
+    )
 
 
 def test_real_jobs_break_the_invariants_that_they_should_and_no_others(write_case):

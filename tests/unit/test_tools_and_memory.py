@@ -35,20 +35,19 @@ def tool_dies(runtime, number=signal.SIGSEGV, sender=None):
 
 
 @pytest.mark.parametrize(
-    ("keys", "verdict", "notes"),
+    ("keys", "verdict"),
     [
-        ({}, "clean", 1),
-        ({"failure": {"signal": 11}}, "clean", 1),
-        ({"failure": {"program": "squeue"}}, "clean", 1),
-        ({"invariants": "no-lost-job", "failure": {"signal": 11}}, "other-failure", 0),
-        ({"failure": {"program": "srun", "signal": 6}}, "other-failure", 0),
-        ({"failure": {"kind": "tool"}}, "reproduced", 0),
-        ({"failure": {"program": "srun", "signal": 11, "frames": ["Job::show"]}}, "reproduced", 0),
+        ({}, "other-failure"),
+        ({"failure": {"signal": 11}}, "other-failure"),
+        ({"failure": {"program": "squeue"}}, "other-failure"),
+        ({"failure": {"program": "srun", "signal": 6}}, "other-failure"),
+        ({"failure": {"kind": "tool"}}, "reproduced"),
+        ({"failure": {"program": "srun", "signal": 11, "frames": ["Job::show"]}}, "reproduced"),
     ],
 )
-def test_a_tools_crash_counts_only_in_a_case_that_asks_for_it(run_case, runtime, keys, verdict, notes):
+def test_a_tools_crash_is_a_failure_in_every_case(run_case, runtime, keys, verdict):
     trial = run_case(tool_dies(runtime), **keys)
-    assert (trial.verdict, len(trial.notes)) == (verdict, notes)
+    assert (trial.verdict, [group.example.program for group in trial.failures]) == (verdict, ["srun"])
 
 
 @pytest.mark.parametrize(
@@ -126,9 +125,8 @@ def test_a_report_with_a_piece_missing_is_read_or_refused(start, length):
 
 
 def test_a_check_does_not_hold_if_its_tool_crashed_in_a_pipe(run_case, runtime):
-    assert (
-        run_case(checks={"name": "quiet", "absent": "error"} | tool_dies(runtime)).verdict == "inconclusive"
-    )
+    trial = run_case(checks={"name": "quiet", "absent": "error"} | tool_dies(runtime))
+    assert trial.verdict == "other-failure"
 
 
 def test_a_case_for_a_tool_that_the_release_lacks_is_not_clean(run_case, runtime):

@@ -135,7 +135,10 @@ download_packages() {
 # install_library SONAME: as far as the base has it. Debian names a library's package after its soname.
 install_library() {
     local package stem=${1%%.so*} number=${1##*.so.}
+    stem=${stem//_/-}
     stem=${stem/libcrypto/libssl}
+    stem=${stem/libboost-python*/libboost-python}
+    [[ $stem != libpython* ]] || number=
     [ "$stem" != libcurl-gnutls ] || stem=libcurl3 number=
     for package in "$stem$number"{t64,} "$stem-$number"{t64,} "${stem}${number}g" "$stem"{t64,}-gnutls; do
         if offered "${package,,}"; then

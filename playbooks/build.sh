@@ -40,9 +40,10 @@ take_repository() {
 
 # each_repository COMMAND: runs it with the folder and the variables of each repository that may be contacted.
 each_repository() {
-    local folder APT SUITE COMPONENT DNF
+    local folder APT SUITE COMPONENT DNF DEPENDENCIES DEPENDENCIES_KEY
     for folder in $REPOSITORIES/*; do
         [ -e "$folder" ] || continue
+        DEPENDENCIES=
         . "$folder/repository.env"
         [ -z "$APT$DNF" ] || "$1" "$folder"
     done
@@ -65,6 +66,15 @@ install_or_refuse() {
     unmet=$(grep -E 'Depends:|nothing provides|compatible architecture' <<< "$said" | head -n 3 | tr -s ' \n' ' ')
     [ -z "$unmet" ] || refuse "its packages need what $PRETTY_NAME lacks; add that to them, or try another --base:$unmet"
     exit 1
+}
+
+# without_new_config COMMAND...: runs an installation, and removes the config files that it added. An image has none of
+# a package's own, but rpm writes each missing one again, and a later release or a further package may bring more.
+without_new_config() {
+    local before
+    before=$(find "$CONFIG_FOLDER")
+    "$@"
+    find "$CONFIG_FOLDER" | { grep -vxF "$before" || true; } | xargs -r -d '\n' rm -rf
 }
 
 # provide COMMAND DEB [RPM]

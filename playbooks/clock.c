@@ -20,6 +20,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/auxv.h>
 #include <sys/epoll.h>
 #include <sys/mman.h>
 #include <sys/select.h>
@@ -65,6 +66,10 @@ static int (*library_clock)(clockid_t, struct timespec *);
 static int stays_on_real_time(void)
 {
     const char *name = program_invocation_short_name;
+
+    /* With coreutils-single, as on Enterprise Linux, each tool is a script that this one program interprets. */
+    if (!strcmp(name, "coreutils"))
+        name = basename((const char *)getauxval(AT_EXECFN));
     return getpid() == 1 || getenv("BATCHLAB_REAL_TIME") || !strcmp(name, "timeout") || !strcmp(name, "mariadbd");
 }
 

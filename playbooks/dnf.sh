@@ -33,17 +33,21 @@ add_repository() {
     [ -n "$DNF" ] || refuse "that repository is for apt, and $PRETTY_NAME uses dnf; choose another base with --base"
     printf '%s\n' "[batchlab-${1##*/}]" name=batchlab "baseurl=$DNF" gpgcheck=1 "gpgkey=file://$1/key.asc" priority=1 \
         skip_if_unavailable=0 module_hotfixes=1 > "$SOURCES/batchlab-${1##*/}.repo"
+    # The first pre-release of a series may come before the repository that has its dependencies.
+    [ -z "$DEPENDENCIES" ] || printf '%s\n' "[dependencies-${1##*/}]" name=dependencies "baseurl=$DEPENDENCIES" gpgcheck=1 \
+        "gpgkey=$DEPENDENCIES_KEY" priority=1 skip_if_unavailable=1 module_hotfixes=1 >> "$SOURCES/batchlab-${1##*/}.repo"
 }
 
 refresh_packages() {
     if ! has dnf && has microdnf; then microdnf -y install dnf; fi
+    has dnf || refuse "its base, $PRETTY_NAME, has neither apt nor dnf, with which the lab installs what it needs"
     write_sources
 }
 
 run_dnf() {
     local options=(--setopt=reposdir=$SOURCES --setopt=install_weak_deps=False)
     [ ! -e /etc/batchlab/host-ca.pem ] || options+=(--setopt=sslcacert=/etc/batchlab/host-ca.pem)
-    "$(command -v dnf || echo yum)" -qy "${options[@]}" "$@"
+    dnf -qy "${options[@]}" "$@"
 }
 
 offered() {

@@ -14,7 +14,8 @@ from lab.release import image
 from lab.release.build_container import build_container
 from lab.release.sources.official import series_of
 
-# Upstream repacks its tarballs from its packages too: usr/, etc/ and var/, and links into usr/.
+# Upstream repacks its tarballs from its packages too: usr/, etc/ and var/, and links into usr/. It moves the
+# Python bindings up by one folder.
 _REPACK = """
     set -e
     top=condor-{version}-1-{platform}-stripped
@@ -22,6 +23,7 @@ _REPACK = """
     dpkg -L $(dpkg-query -W -f '${{Package}}\\n' | grep -E 'condor|classad') | grep -E '^/usr/(bin|sbin|lib)' |
         tar --no-recursion --ignore-failed-read -cf - -T - 2>/dev/null | tar -xf -
     ln -s usr/bin usr/sbin usr/lib . && ln -s usr/libexec/condor libexec
+    (cd usr/lib && mv python3 old && mv old/dist-packages python3 && rmdir old && ln -s .. python3/lib)
     tar -C /tmp -cf - $top | gzip -1 > /tmp/release.tar.gz
 """
 

@@ -20,6 +20,7 @@ from lab.runtime.files import File
 MARK = "/usr/share/repacked"
 """The scheduler's main package has this file, which holds the text that a test gave it."""
 SLURM = "slurmctld slurmd slurm-client slurm-wlm-basic-plugins"
+REST = "slurmrestd slurm-wlm-jwt-plugin"
 
 
 def run(*command, **options):
@@ -100,19 +101,39 @@ def index_apt(folder, suite, signer, valid_until=None):
     (folder / "dists" / suite / "InRelease").write_bytes(signer.gpg("--clearsign", input=release))
 
 
-def rpm(folder, name, version, *, of=(), files=None, requires=(), provides=(), scripts=""):
-    """Write a package into a folder. It has the files of these .deb packages, and these that are given as text."""
-    top = folder / f"{name}.top"
-    (root := top / "root").mkdir(parents=True)
-    for package in of:
+def unpack(packages, root):
+    """Put the files of these .deb packages under a folder, without the documentation."""
+    for package in packages:
         run("dpkg-deb", "--extract", package, root)
     shutil.rmtree(root / "usr/share", ignore_errors=True)
     for daemon in root.glob("usr/sbin/*-wlm"):  # Debian links to these as alternatives
         daemon.rename(daemon.with_name(daemon.name.removesuffix("-wlm")))
+
+
+def slurm_prefix(packages, folder):
+    """Return a prefix of these .deb packages, laid out and linked as `make install` leaves one."""
+    unpack(packages, folder)
+    [plugins] = folder.glob("usr/lib/*/slurm-wlm")
+    debians = f"/{plugins.relative_to(folder)}".encode()
+    # A path within a program must keep its length.
+    upstreams = b"/usr" + b"/lib/slurm".rjust(len(debians) - len("/usr"), b"/")
+    plugins.rename(folder / "usr/lib/slurm")
+    for file in folder.rglob("*"):
+        if file.is_file() and not file.is_symlink():
+            file.write_bytes(file.read_bytes().replace(debians, upstreams))
+    return folder / "usr"
+
+
+def rpm(folder, name, version, *, of=(), files=None, requires=(), provides=(), scripts=""):
+    """Write a package into a folder. It has the files of these .deb packages, and these that are given as text."""
+    top = folder / f"{name}.top"
+    (root := top / "root").mkdir(parents=True)
+    unpack(of, root)
     for path, content in (files or {}).items():
         (root / path[1:]).parent.mkdir(parents=True, exist_ok=True)
         (root / path[1:]).write_bytes(content.encode() if isinstance(content, str) else content)
     listed = "\n".join(f'"/{path.relative_to(root)}"' for path in root.rglob("*") if not path.is_dir())
+    listed = listed.replace('"/etc/', '%config(noreplace) "/etc/')
     number, _, release = version.partition("-")
     needs = "".join(f"Requires: {each}\n" for each in requires)
     needs += "".join(f"Provides: {each}\n" for each in provides)
@@ -150,18 +171,24 @@ def repo_file(name, baseurl, key, enabled=1):
     )
 
 
-# Slurm's libraries stay, since this machine has no rpms of them. So does the compiler.
-_ENTERPRISE_LINUX = f"""
+# The scheduler's libraries stay, since this machine has no rpms of them. So does the compiler.
+# `timeout` and `sleep` get the name and the command line that they have with coreutils-single.
+_ENTERPRISE_LINUX = """
 set -e
 export DEBIAN_FRONTEND=noninteractive
 printf '#!/bin/sh\\nexit 101\\n' > /usr/sbin/policy-rc.d && chmod +x /usr/sbin/policy-rc.d
 apt-get update -qq
-apt-get install -qqy --no-install-recommends dnf rpm gcc libc6-dev procps {SLURM}
-mkdir /debs && cd /debs && apt-get download {SLURM} munge findutils
-dpkg --purge --force-depends {SLURM} munge
+apt-get install -qqy --no-install-recommends dnf rpm gcc libc6-dev procps curl munge python3-jwt python3-six {packages}
+mkdir /debs && cd /debs && apt-get download {packages} munge findutils
+dpkg --purge --force-depends {packages} munge
 mkdir -p /etc/dnf/vars /etc/yum.repos.d && echo 9 > /etc/dnf/vars/releasever
 rm -rf /usr/bin/{{apt*,dpkg*,find,xargs}} /etc/apt /var/lib/apt /var/cache/apt /etc/batchlab /etc/os-release
 printf '%s\\n' ID=almalinux VERSION_ID=9.6 'PRETTY_NAME="AlmaLinux 9 stand-in"' > /etc/os-release
+mkdir /usr/libexec/single && cp /usr/bin/{{timeout,sleep}} /usr/libexec/single && rm /usr/bin/{{timeout,sleep}}
+script='#!/bin/bash\\nexec -a "%s" /usr/libexec/single/%s "$@"\\n'
+printf "$script" /usr/bin/coreutils timeout > /usr/bin/timeout
+printf "$script" '/usr/bin/coreutils --coreutils-prog-shebang=sleep /usr/bin/sleep' sleep > /usr/bin/sleep
+chmod +x /usr/bin/{{timeout,sleep}}
 """
 _BASE_REPOSITORIES = {
     "almalinux-baseos.repo": ("baseos", "almalinux/$releasever/BaseOS/$basearch/os/", 1),
@@ -169,15 +196,16 @@ _BASE_REPOSITORIES = {
 }
 
 
-def enterprise_linux(signer, folder):
+def enterprise_linux(signer, folder, packages):
     """Return the tag of a Debian with dnf, and with no apt and no find, as Rocky 8. Also return Debian's packages."""
-    cached = f"batchlab/base:dnf-{hashlib.sha256(_ENTERPRISE_LINUX.encode()).hexdigest()[:12]}"
+    script = _ENTERPRISE_LINUX.format(packages=packages)
+    cached = f"batchlab/base:dnf-{hashlib.sha256(script.encode()).hexdigest()[:12]}"
     with build_lock(cached):
         if not ENGINE.find_image(cached):
             trixie = base.ensure_base(ENGINE, "debian:trixie")
             with build_container(ENGINE, trixie, host_mirrors.proxy_environment()) as node:
                 node.put(host_mirrors.build_files())
-                node.run(_ENTERPRISE_LINUX, timeout=1200).check("making the stand-in for Enterprise Linux")
+                node.run(script, timeout=1200).check("making the stand-in for Enterprise Linux")
                 commit(node, cached, {})
     tag = f"batchlab-test/almalinux:9-{os.urandom(4).hex()}"
     with build_container(ENGINE, cached, {}) as node:
@@ -196,7 +224,7 @@ def almalinux_mirror(root, debs, signer, cpu):
     baseos, crb = (root / f"almalinux/9/{name}/{cpu}/os" for name in ("BaseOS", "CRB"))
     for name in ("munge", "findutils"):
         rpm(baseos, name, "1-1.el9", of=[debs[name]])
-    for name in ("gcc", "binutils"):
+    for name in ("gcc", "binutils", "python3-cryptography", "python3-requests", "python3-six"):
         rpm(baseos, name, "1-1.el9")
     epel = repo_file("epel", "pub/epel/9/Everything/$basearch/", "file:///etc/pki/key")
     rpm(baseos, "bash", "1-1.el9", provides=["/bin/sh"])

@@ -24,7 +24,7 @@ pool:
       SCHEDD_CRON_PROBE_EXECUTABLE = /usr/local/bin/slow-probe
       SCHEDD_CRON_PROBE_PERIOD = 1h
 steps:
-  - wait: {run: "pgrep -xf 'sleep 777'", timeout: 20}
+  - wait: {run: "pgrep -f 'sleep 77[7]$'", timeout: 20}
   - stop: schedd
     fast: true
 witness:

@@ -24,7 +24,7 @@ steps:
   - submit: job.sub.j2
     vars:
       extra: {transfer_plugins: slow=slow-plugin, transfer_input_files: "slow://nowhere/file"}
-  - wait: {run: "pgrep -xf 'sleep 777'", node: worker}
+  - wait: {run: "pgrep -f 'sleep 77[7]$'", node: worker}
   - run: condor_vacate_job 1.0
 witness:
   - {log: StartLog, matches: 'Starter pid \d+ exited with status 0'}

@@ -17,5 +17,5 @@ program=$(find /opt/unpacked -type f -path "*/*bin/${REQUIRED[0]}" | head -n 1)
 [ -n "$program" ] || refuse "it holds no daemons: there is no ${REQUIRED[0]} in it"
 ln -s "$(dirname "$(dirname "$program")")" /opt/release
 # Last in line, for programs whose own search path misses the release's libraries.
-printf '/opt/release/%s\n' lib lib64 lib/condor lib64/condor > /etc/ld.so.conf.d/zz-release.conf
+printf '/opt/release/%s\n' lib lib64 {lib,lib64}/{condor,slurm} > /etc/ld.so.conf.d/zz-release.conf
 ldconfig

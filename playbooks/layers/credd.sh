@@ -1,3 +1,4 @@
+enable_extras
 has apt-get || install_of_this_release condor-credmon-local
 for program in condor_credd condor_credmon_oauth; do has $program || lacks $program; done
 if has apt-get; then oauth=python3-requests-oauthlib; else oauth=; fi

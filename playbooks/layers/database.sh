@@ -21,5 +21,10 @@ slurmdbd -D & slurmdbd=$!
 await $slurmdbd sacctmgr show clusters
 "$@"
 
-for pid in $slurmdbd $mariadbd $munged; do kill $pid && wait $pid; done
+# slurmdbd 26.05 can die of the SIGUSR1 with which it wakes its own threads as it shuts down. So the database is asked.
+kill $slurmdbd
+wait $slurmdbd || true
+mariadb --skip-column-names --execute 'SELECT user FROM slurm_acct_db.batchlab_assoc_table' | grep -xF "$2" ||
+    { echo "slurmdbd has stored no association for $2"; exit 1; }
+for pid in $mariadbd $munged; do kill $pid && wait $pid; done
 rm -rf /tmp/munge.key $SLURM_CONF /etc/slurm/slurmdbd.conf /var/log/slurm/* /run/munge/* /run/slurmdbd.pid /var/lib/munge/*

@@ -28,7 +28,7 @@ install_of_this_release() {
         fi
         wanted+=("$package")
     done
-    [ ${#wanted[@]} = 0 ] || install_version "$version" "${wanted[@]}"
+    [ ${#wanted[@]} = 0 ] || without_new_config install_version "$version" "${wanted[@]}"
 }
 
 # need_slurm_plugin NAME: the release must have this plugin, and the base its libraries.

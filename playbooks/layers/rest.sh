@@ -1,4 +1,5 @@
-install_of_this_release "${PACKAGE/slurmctld/slurmrestd}" slurm-wlm-jwt-plugin
+# OpenHPC names this one package unlike those of the other daemons.
+install_of_this_release "${PACKAGE/slurmctld/slurmrestd}" slurm-ohpc-slurmrestd slurm-wlm-jwt-plugin
 has slurmrestd || lacks slurmrestd
 install_libraries_of "$(command -v slurmrestd)"
 need_slurm_plugin auth_jwt

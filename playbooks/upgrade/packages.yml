@@ -16,10 +16,12 @@
 
     - name: Install the packages
       ansible.builtin.raw: >-
-        cd /batchlab-packages && if command -v apt-get; then
-        DEBIAN_FRONTEND=noninteractive apt-get -qy -o Dpkg::Use-Pty=0 -o Dpkg::Options::=--force-confold
+        touch /etc/batchlab/host.env && . /etc/batchlab/build.sh; cd /batchlab-packages; if has apt-get; then
+        without_new_config apt-get -qy -o Dpkg::Use-Pty=0 -o Dpkg::Options::=--force-confold
         --reinstall --no-install-recommends --allow-downgrades --allow-change-held-packages install ./*.deb;
-        else rpm --upgrade --oldpackage --replacepkgs ./*.rpm; fi
+        else without_new_config rpm --upgrade --oldpackage --replacepkgs ./*.rpm; fi
+      args:
+        executable: /bin/bash
 
     - name: Check that this is the build that was named
       ansible.builtin.raw: sha256sum --check /batchlab-packages/daemon.sha256

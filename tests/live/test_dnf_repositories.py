@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 import repositories
 from download_site import serving
-from repositories import MARK, Signer, index_dnf, rpm, slurm_rpms
+from repositories import MARK, REST, SLURM, Signer, index_dnf, rpm, slurm_rpms
 from support import ENGINE, batchlab, repro
 
 from lab.release.build_container import build_container
@@ -20,7 +20,7 @@ def mirrors(tmp_path_factory):
     """The base's own repositories, and an EPEL that has Slurm."""
     folder, cpu = tmp_path_factory.mktemp("dnf"), ENGINE.info().architecture
     signer = Signer.new(folder / "gpg")
-    tag, debs = repositories.enterprise_linux(signer, folder)
+    tag, debs = repositories.enterprise_linux(signer, folder, f"{SLURM} {REST}")
     repositories.almalinux_mirror(root := folder / "root", debs, signer, cpu)
     slurm_rpms(epel := root / f"epel/9/Everything/{cpu}", debs, "24.11.7-1.el9", "EPEL's")
     index_dnf(epel, signer)
@@ -32,26 +32,32 @@ def mirrors(tmp_path_factory):
     ENGINE.remove_image(tag)
 
 
-def installed_by(spec, mirrors):
-    """Reproduce a bug on a release, and return the mark of the packages that it had."""
+def installed_by(spec, mirrors, case=CASE, verdict="reproduced"):
+    """Run a case on a release, and return the mark of the packages that it had."""
     try:
-        result = repro(CASE, "--release", spec, "--base", mirrors.base)
-        assert result["verdict"] == "reproduced", result["reason"]
+        result = repro(case, "--release", spec, "--base", mirrors.base)
+        assert result["verdict"] == verdict, result["reason"]
         with build_container(ENGINE, result["release"]["image"], {}) as node:
             return node.read(MARK).decode()
     finally:
         batchlab("clean", "--images", "--release", spec)
 
 
-def test_openhpcs_slurm_is_installed_in_the_wanted_version_with_what_it_needs_from_crb(mirrors, tmp_path):
+def test_openhpcs_slurm_is_installed_in_the_wanted_version_with_slurmrestd_and_what_crb_has(
+    mirrors, tmp_path, write_case
+):
     vendor, folder = Signer.new(tmp_path / "gpg"), mirrors.root / "OpenHPC/3/EL_9"
     own = repositories.repo_file("OpenHPC", "OpenHPC/3/EL_9", "file:///etc/pki/ohpc")
     files = {"/etc/yum.repos.d/OpenHPC.repo": own, "/etc/pki/ohpc": vendor.key}
     rpm(folder / mirrors.cpu, "ohpc-release", "3-1.el9", files=files, requires=["epel-release"])
     for version in ("24.11.5", "24.11.50"):
         slurm_rpms(folder, mirrors.debs, f"{version}-340.ohpc.1.1", f"OpenHPC's {version}", "-ohpc")
+        rest = [mirrors.debs[name] for name in REST.split()]
+        rpm(folder, "slurm-ohpc-slurmrestd", f"{version}-340.ohpc.1.1", of=rest)
     index_dnf(folder, vendor)
-    assert installed_by("openhpc:3,version=24.11.5", mirrors) == "OpenHPC's 24.11.5"
+    ping = "pool: {with: rest, workers: 1}\nwitness: {run: slurm-api GET slurm/ping}\nsettle: 0"
+    case = write_case(ping, "slurm")
+    assert installed_by("openhpc:3,version=24.11.5", mirrors, case, "clean") == "OpenHPC's 24.11.5"
 
 
 @pytest.mark.slow

@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 from download_site import repack
-from repositories import SLURM, debian_packages
-from support import batchlab, repro
+from repositories import REST, SLURM, debian_packages, slurm_prefix
+from support import ROOT, batchlab, repro
 
 pytestmark = pytest.mark.engine
 
@@ -37,12 +37,53 @@ def check_and_remove(spec, case="parallel-nonexistent"):
     return result
 
 
-def test_an_official_tarball_is_downloaded_and_its_binaries_tell_the_version(site, tarball):
+def test_an_official_tarball_is_downloaded_and_tells_its_version_and_has_python_bindings(site, tarball):
     site.publish("25.0.99", tarball.read_bytes(), [tarball.name.split("-")[2]])
     assert {"scheduler": "htcondor", "spec": "lts", "version": "25.0.99"} in batchlab(
         "releases", "--json"
     ).json["on_offer"]
-    assert check_and_remove("lts")["version"] == tarball.name.split("-")[1]
+    assert check_and_remove("lts", "python-act-cluster-id")["version"] == tarball.name.split("-")[1]
+
+
+@pytest.mark.slow
+def test_a_tarballs_credmon_signs_a_token(tarball):
+    try:
+        result = repro(ROOT / "tests/fixtures/components/credd.yaml", "--release", tarball)
+    finally:
+        batchlab("clean", "--images", "--release", tarball)
+    assert result["verdict"] == "clean", result["reason"]
+
+
+@pytest.mark.slow
+def test_a_site_that_allows_only_ssl_is_rehearsed_with_it_between_tarballs(tarball, prefix, tmp_path):
+    (site := tmp_path / "config.d").mkdir()
+    (site / "10-ssl.conf").write_text(
+        "SEC_DEFAULT_AUTHENTICATION_METHODS = FS, SSL\nSEC_DAEMON_AUTHENTICATION_METHODS = SSL\n"
+        "AUTH_SSL_SERVER_CAFILE = /etc/site/ca.pem\nAUTH_SSL_CLIENT_CAFILE = /etc/site/ca.pem\n"
+        "AUTH_SSL_SERVER_CERTFILE = /etc/site/host.pem\nAUTH_SSL_SERVER_KEYFILE = /etc/site/host.key\n"
+        "AUTH_SSL_CLIENT_CERTFILE = /etc/site/host.pem\nAUTH_SSL_CLIENT_KEYFILE = /etc/site/host.key\n"
+    )
+    try:
+        ran = batchlab(
+            "upgrade", "--from", tarball, "--to", prefix, "--site", site, "--case", "job-segfault", "--json"
+        )
+    finally:
+        for spec in (tarball, prefix):
+            batchlab("clean", "--images", "--release", spec)
+    assert ran.json.get("decision") == "go", ran.out + ran.err
+    assert "security" not in str([ran.json["warnings"], ran.json["not_rehearsed"]])
+
+
+@pytest.mark.slow
+def test_a_slurm_prefix_gets_the_libraries_of_its_plugins(tmp_path):
+    packages = debian_packages(f"{SLURM} {REST} slurmdbd slurm-wlm-mysql-plugin", tmp_path)
+    prefix = slurm_prefix(packages, tmp_path / "prefix")
+    try:
+        for case in ("slurm-rest-wckeys", "slurm-lua-missing-association"):
+            result = repro(case, "--release", prefix)
+            assert result["verdict"] == "reproduced", result["reason"]
+    finally:
+        batchlab("clean", "--images", "--release", prefix)
 
 
 def test_an_install_prefix_gets_the_libraries_of_its_transfer_plugin(prefix, write_case):

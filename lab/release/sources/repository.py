@@ -28,7 +28,10 @@ class Repository:
     """A repository is one that the base lacks. playbooks/build.sh adds it for each build that uses the image."""
 
     definition: str
-    """Shell code that sets APT, SUITE, COMPONENT and DNF. It may use the variables of /etc/os-release."""
+    """Shell code that sets APT, SUITE, COMPONENT and DNF. It may use the variables of /etc/os-release.
+
+    It may also set DEPENDENCIES and DEPENDENCIES_KEY, the addresses of a further dnf repository and of its key.
+    """
     key_identity: str
     key: Callable[[], Key]
 

@@ -81,5 +81,10 @@ APT=$site/repo/$ID/{series}{suffix} SUITE= COMPONENT=
 DNF=$site/repo/{series}/el${{VERSION_ID%%.*}}/\\$basearch/{channel}
 [ -z "$OFFLINE" ] || [ -n "$HTCONDOR_MIRROR" ] || APT= DNF=
 """
+    if channel != "release":
+        # Every apt channel has pelican, which HTCondor needs. Of the dnf channels only the release one is sure to.
+        definition += (
+            f"DEPENDENCIES=${{DNF%/*}}/release DEPENDENCIES_KEY=$site/repo/keys/HTCondor-{series}-Key\n"
+        )
     path = f"repo/keys/HTCondor-{series}{'-Daily' if channel in ('snapshot', 'daily') else ''}-Key"
     return Repository(definition, path, lambda: fetch_key(site, path))

@@ -4,6 +4,7 @@ PACKAGE_SETS=('slurmctld slurmd slurm-client' 'slurm-smd-slurmctld slurm-smd-slu
     'slurm-slurmctld slurm-slurmd slurm' 'slurm-slurmctld-ohpc slurm-slurmd-ohpc slurm-ohpc')
 REQUIRED=(slurmctld slurmd sbatch scontrol squeue)
 HELPERS=()
+CONFIG_FOLDER=/etc/slurm
 # See ledger.c.
 TOOLS='sacct sacctmgr salloc sattach sbatch sbcast scancel scontrol scrontab scrun sdiag sh5util sinfo sprio squeue'
 TOOLS+=' sreport srun sshare sstat strigger'

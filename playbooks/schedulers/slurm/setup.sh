@@ -17,6 +17,8 @@ if [ -e /opt/release ]; then
             cp -rsn /opt/release/. "$built_for"
         fi
     done
+    # A package would depend on these, such as json-c for slurmrestd and Lua for job_submit.lua.
+    install_libraries_of /opt/release/lib*/slurm/*.so
 fi
 
 id slurm 2>/dev/null || useradd --system --user-group slurm

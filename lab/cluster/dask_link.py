@@ -1,5 +1,6 @@
 """The connection to a Dask scheduler: which workers it has, and calling a function on one of them."""
 
+import ipaddress
 import json
 import logging
 import os
@@ -16,6 +17,7 @@ from subprocess import CalledProcessError
 from typing import Any, Self, TypeVar, cast
 
 from distributed import Client, KilledWorker
+from distributed.comm import parse_address
 
 from lab import interrupt
 from lab.cluster import worker
@@ -50,9 +52,25 @@ def _scheduler_address(text: str) -> str:
     found = re.fullmatch(r"(?:(?:tcp|tls|wss?)://)?[^/\s]+:(\d{1,5})/?", address)
     if not found or int(found[1]) > 65535:
         raise InputError(
-            f"--cluster takes an address such as tcp://HOST:8786, or a scheduler file, not '{address}'"
+            f"--cluster takes an address such as tls://HOST:8786, or a scheduler file, not '{address}'"
         )
+    if why := why_exposed(address):
+        raise InputError(f"{why}. Use tls://, or a tunnel that ends on 127.0.0.1. {_TLS_HINT}")
     return address
+
+
+def why_exposed(address: str) -> str | None:
+    """Return why others could read or forge what goes to this address, unless it has TLS or is on loopback."""
+    scheme, location = parse_address(address)
+    host = location.rpartition(":")[0].removeprefix("[").removesuffix("]")
+    if scheme in ("tls", "wss") or host.lower() == "localhost":
+        return None
+    with suppress(ValueError):
+        if ipaddress.ip_address(host).is_loopback:
+            return None
+    return (
+        f"{address} is not on loopback and has no TLS, so anyone on the way could run programs on both ends"
+    )
 
 
 class _Client(Client):  # type: ignore[misc]
@@ -104,6 +122,8 @@ class DaskLink:
     def call(self, address: str, function: Callable[..., T], *arguments: Any) -> T:
         """Call a function on one worker. After Ctrl-C, wait while it ends in good order."""
         interrupt.check()
+        if why := why_exposed(address):
+            raise LabError(why)
         self.check_connected()
         # Dask would search plain arguments for its own tasks.
         task = partial(worker.perform, self.command, function, *arguments)

@@ -1,21 +1,23 @@
 """How a cluster's workers are given pools and files. tests/live/test_cluster.py has real workers."""
 
+import json
 import pickle
 import subprocess
 import sys
 import threading
 from contextlib import ExitStack
+from unittest.mock import Mock
 
 import pytest
 from support import batchlab
 
 from lab import interrupt
 from lab.case import load, templates
-from lab.cluster import uploads
+from lab.cluster import dask_link, uploads
 from lab.cluster.dask_link import DaskLink
 from lab.cluster.places import Places
 from lab.cluster.worker import Offer
-from lab.errors import InputError
+from lab.errors import InputError, LabError
 
 
 class Full(Exception):
@@ -94,7 +96,7 @@ def test_without_the_flag_dask_is_not_imported():
 
 def test_an_address_that_is_none_is_bad_input():
     ran = batchlab("hunt", "--cluster", "my cluster")
-    assert (ran.status, "tcp://HOST:8786" in ran.err) == (2, True), ran.err
+    assert (ran.status, "tls://HOST:8786" in ran.err) == (2, True), ran.err
 
 
 @pytest.mark.parametrize(
@@ -104,6 +106,47 @@ def test_a_scheduler_file_with_no_address_is_bad_input(tmp_path, content):
     (tmp_path / "scheduler.json").write_text(content)
     with pytest.raises(InputError, match="scheduler file"):
         DaskLink(str(tmp_path / "scheduler.json"))
+
+
+@pytest.fixture
+def client(monkeypatch):
+    """Stands in for Dask's client, so that nothing is connected to."""
+    monkeypatch.setattr(dask_link, "_Client", client := Mock())
+    return client
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "tcp://lab.example:8786",
+        "lab.example:8786",
+        "ws://192.0.2.1:8786",
+        "tcp://0.0.0.0:8786",
+        "tcp://[2001:db8::1]:8786",
+        "tcp://127.0.0.1.example:8786",
+        "tcp://localhost.example:8786",
+    ],
+)
+def test_a_scheduler_beyond_loopback_is_refused_without_tls(client, tmp_path, address):
+    (tmp_path / "scheduler.json").write_text(json.dumps({"address": address}))
+    for given in (address, str(tmp_path / "scheduler.json")):
+        with pytest.raises(InputError, match="has no TLS"):
+            DaskLink(given)
+    client.assert_not_called()
+
+
+@pytest.mark.parametrize(
+    "address", ["tls://lab.example:8786", "tcp://127.0.0.1:8786", "localhost:8786", "tcp://[::1]:8786/"]
+)
+def test_tls_and_loopback_are_taken(client, address):
+    DaskLink(address)
+    assert client.call_args.args == (address,)
+
+
+def test_nothing_is_sent_to_a_worker_beyond_loopback_without_tls(client):
+    with pytest.raises(LabError, match="has no TLS"):
+        DaskLink("tcp://127.0.0.1:8786").call("tcp://192.0.2.1:40000", print)
+    client.return_value.submit.assert_not_called()
 
 
 def test_a_case_takes_its_job_files_along_however_it_names_them(write_case, tmp_path):

@@ -24,8 +24,10 @@ from lab.runtime.protocol import Runtime
 from lab.storage import Format
 from lab.trial import real_time
 from lab.trial.folder import new_folder
+from lab.trial.results import unexplained
 from lab.trial.run import quiet_trials
 from lab.trial.runner import LocalRunner
+from lab.trial.weighing import summarize
 
 log = logging.getLogger(__name__)
 
@@ -118,11 +120,19 @@ def run_bisect(
                 return Verdict.NOT_APPLICABLE, why_not
         except LabError as error:
             return Verdict.INCONCLUSIVE, f"not tested: {error}"
-        judged = runner.run_trial(case, release, folder / f"trial-{next(numbers)}")
+        judged, retried = runner.run_trial(case, release, folder / f"trial-{next(numbers)}"), []
         if real_time.is_in_doubt(judged, Expected.EITHER):
-            judged = real_time.run_again(runner, judged, case, release)
-        log.info("%s (%s): %s", candidate.spec, release.version, judged.verdict)
-        return judged.verdict, judged.reason
+            judged, retried = real_time.run_again(runner, judged, case, release), [judged]
+        result = summarize(case, release, Expected.EITHER, [judged], retried=retried)
+        others = [
+            failure.headline for failure in unexplained(result.failures, result.verdict, release.version)
+        ]
+        candidate.other_failures = list(dict.fromkeys([*candidate.other_failures, *others]))
+        candidate.unconfirmed_hit |= any(failure.own for failure in result.unconfirmed)
+        # The search counts the misses of a case that hits by chance itself.
+        deciding = result if result.failures or result.unconfirmed else judged
+        log.info("%s (%s): %s", candidate.spec, release.version, deciding.verdict)
+        return deciding.verdict, deciding.reason
 
     candidates = [
         _candidate(runtime, case, spec, base) for spec in _with_those_between(specs, definition.scheduler)

@@ -28,6 +28,10 @@ class Candidate(BaseModel):
     misses: int = 0
     troubles: list[str] = []
     """Why trials gave neither. After two, it is skipped."""
+    unconfirmed_hit: bool = False
+    """Whether it hit with a fast clock and then not in real time. No number of misses makes it clean after that."""
+    other_failures: list[str] = []
+    """The headlines of failures that are neither the case's own nor an open bug."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -35,7 +39,7 @@ class Candidate(BaseModel):
         """Return what the release is taken to be."""
         if self.hits:
             return "affected"
-        if self.version is None or len(self.troubles) >= 2:
+        if self.version is None or len(self.troubles) >= 2 or self.unconfirmed_hit:
             return "skipped"
         return "clean" if self.misses else "not run"
 

@@ -1,18 +1,23 @@
 """One case on one release, as a matrix stores it: what `repro --json` prints, and a little more."""
 
 import hashlib
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
-from pydantic import BaseModel
+from pydantic import AwareDatetime, BaseModel, Field, model_validator
 
+from lab.campaign.changes import Finding
 from lab.case import templates
 from lab.case.schema import Case
 from lab.case.steps import Submit
-from lab.case.verdict import Expected, Verdict
+from lab.case.verdict import Expected, Verdict, gravest
 from lab.errors import Exit
 from lab.release.release import Release
-from lab.trial.results import FailureResult, SeriesResult, TrialResult
+from lab.trial.results import FailureResult, SeriesResult, TrialResult, series_status
+
+HUNT = "a hunt"
+"""The hunt of a nightly run is stored and compared as a cell, with this as its case."""
 
 
 class CellKey(BaseModel, frozen=True):
@@ -45,6 +50,7 @@ class Cell(BaseModel, extra="allow"):
     status: Exit = Exit.INCONCLUSIVE
     hits: int = 0
     failures: list[FailureResult] = []
+    unconfirmed: list[FailureResult] = []
     trials: list[TrialResult] = []
     retried: list[TrialResult] = []
     run_dir: Path | None = None
@@ -55,6 +61,18 @@ class Cell(BaseModel, extra="allow"):
     control: bool = False
     by_chance: bool = False
     case_sha256: str = ""
+    date: AwareDatetime | None = None
+    findings: list[Finding] = Field(default=[], exclude_if=lambda findings: not findings)
+    """What a nightly run held against it beside its baseline. Only the cell's own file has these."""
+
+    @model_validator(mode="after")
+    def _is_no_better_than_its_failures(self) -> Self:
+        statuses = [self.status, Exit.UNEXPECTED if self.findings else Exit.EXPECTED]
+        if self.expected and self.version:
+            failures = self.failures, self.unconfirmed
+            statuses.append(series_status(self.verdict, self.expected, self.version, *failures))
+        self.status = gravest(statuses)
+        return self
 
     @classmethod
     def of(cls, key: CellKey, case: Case, result: SeriesResult) -> Self:
@@ -65,6 +83,7 @@ class Cell(BaseModel, extra="allow"):
             control=case.definition.control,
             by_chance=case.definition.trials > 1,
             case_sha256=digest(case),
+            date=datetime.now(UTC),
         )
 
     @classmethod
@@ -76,6 +95,11 @@ class Cell(BaseModel, extra="allow"):
     def key(self) -> CellKey:
         """Return which case on which release this is."""
         return CellKey(case=self.case, scheduler=self.scheduler, spec=self.spec)
+
+    @property
+    def image_id(self) -> str | None:
+        """Return the id of the image on which it ran."""
+        return self.release.image_id if self.release else None
 
     @property
     def seconds(self) -> float:

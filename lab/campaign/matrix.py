@@ -3,8 +3,9 @@
 import logging
 import statistics
 import threading
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,14 +18,16 @@ from lab.case.pool_spec import Pace
 from lab.case.schema import Case
 from lab.case.step_lists import unrolled
 from lab.case.steps import Sleep
-from lab.case.verdict import Verdict
-from lab.errors import LabError
+from lab.case.verdict import Expected, Verdict
+from lab.errors import Exit, InputError, LabError
 from lab.release import image, spec
 from lab.release.release import Release
 from lab.schedulers.protocol import nodes_of
+from lab.trial.results import SeriesResult
 from lab.trial.run import quiet_trials
 from lab.trial.runner import Runner
 from lab.trial.series import run_series
+from lab.trial.stored_series import open_series
 
 log = logging.getLogger(__name__)
 
@@ -46,6 +49,12 @@ class MatrixOptions:
     resume: bool = True
     memcheck: bool | Sequence[str] = False
     """What --memcheck asked for, which the cases have been given already."""
+    run_id: str | None = None
+
+    def plan(self, keys: list[CellKey], notes: Sequence[str] = ()) -> Plan:
+        """Return the plan to run these cells. Only shards need an id, and without one a run can be resumed by any."""
+        run_id = self.run_id if self.shard[1] > 1 else None
+        return Plan(places=keys, shard=self.shard, runs=self.runs, notes=list(notes), run_id=run_id)
 
     def pools_at_once(self, runner: Runner) -> int:
         """Return how many pools to run side by side, at most."""
@@ -58,7 +67,7 @@ def run_matrix(runner: Runner, options: MatrixOptions) -> MatrixResult:
     """Run a matrix in a folder of its own, or go on with the same one if it was interrupted."""
     spec.check_base(options.base, options.specs)
     keys = plan_cells(runner, options.cases, options.specs, every_case=options.cases_were_named)
-    plan = Plan(places=keys, shard=options.shard, runs=options.runs)
+    plan = options.plan(keys)
     with store.claimed(options.out, "matrix", plan, options.resume) as folder:
         return MatrixResult.of(
             run(runner, plan, options.cases, folder, options.pools_at_once(runner), base=options.base),
@@ -99,6 +108,7 @@ def run(
     """Run the plan's cells that the folder does not have yet. `refresh` resolves each spec to today's version."""
     by_name = {case.name: case for case in cases}
     earlier = store.cells_in(folder)
+    unrecorded = _unrecorded_failures(folder, earlier.values())
     room = runner.max_parallel_pools(_usual_pace(cases)) if runner.may_grow or not parallel_pools else 0
     parallel_pools = parallel_pools or room
     at_once = min(parallel_pools, room) if runner.may_grow else parallel_pools
@@ -112,7 +122,9 @@ def run(
             if key in earlier and _still_holds(earlier[key], case, release.result()):
                 return progress.done(earlier[key], " (from before the interruption)")
             progress.begun(key)
-            result = run_series(runner, case, release.result(), folder / "cells", runs=plan.runs, retry=True)
+            result = unrecorded.get((key, case.source, release.result().version)) or run_series(
+                runner, case, release.result(), folder / "cells", runs=plan.runs, retry=True
+            )
             cell = Cell.of(key, case, result)
         except LabError as error:
             cell = Cell.untested(key, str(error))
@@ -160,9 +172,32 @@ def _rough_seconds(case: Case) -> float:
 
 
 def _still_holds(cell: Cell, case: Case, release: Release) -> bool:
-    if cell.release is None or cell.verdict is Verdict.INCONCLUSIVE:
+    if cell.release is None or (
+        cell.verdict is Verdict.INCONCLUSIVE and not cell.failures + cell.unconfirmed
+    ):
         return False
-    return (cell.case_sha256, cell.release.image_id) == (digest(case), release.image_id)
+    return (cell.case_sha256, cell.image_id) == (digest(case), release.image_id)
+
+
+def _unrecorded_failures(
+    folder: Path, cells: Iterable[Cell]
+) -> dict[tuple[CellKey, bytes, str], SeriesResult]:
+    """Return each series that met an unexpected failure and has no cell, by its key, its case's text and its version.
+
+    It was interrupted, or its cell's file is damaged. If it were run anew, one miss would erase the failure.
+    """
+    found = {}
+    recorded = {cell.run_dir.name for cell in cells if cell.run_dir}
+    for case_file in sorted(folder.glob("cells/*/trial-1/case.yaml")):
+        if (path := case_file.parent.parent).name in recorded:
+            continue
+        with suppress(InputError):
+            result = open_series(path)
+            is_news = result.status is Exit.UNEXPECTED or result.expected is not Expected.REPRODUCED
+            if result.unconfirmed or (result.failures and is_news):
+                key = CellKey(case=result.case, scheduler=result.release.scheduler, spec=result.release.spec)
+                found[key, case_file.read_bytes(), result.version] = result
+    return found
 
 
 class _Progress:

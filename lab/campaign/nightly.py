@@ -1,22 +1,26 @@
 """The nightly run: a matrix on today's releases, compared with a baseline, and then perhaps a hunt."""
 
 import logging
-from collections.abc import Callable, Sequence
-from datetime import date
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime
 from pathlib import Path
 
 from packaging.version import Version
 
 from lab import schedulers, settings
-from lab.campaign import baseline, matrix, store
-from lab.campaign.baseline import Change, ChangeKind
-from lab.campaign.cell import Cell
+from lab.campaign import baseline, matrix, news, store
+from lab.campaign.baseline import Known
+from lab.campaign.cell import HUNT, Cell, CellKey
 from lab.campaign.matrix import MatrixOptions
 from lab.campaign.results import MatrixResult
 from lab.case import catalog
+from lab.case.accepted import Accepted
 from lab.case.schema import Case
+from lab.case.verdict import Verdict
 from lab.errors import LabError
 from lab.hunt.hunt import HuntOptions, run_hunt
+from lab.hunt.results import HuntResult
 from lab.release import spec
 from lab.release.download import DownloadServer
 from lab.release.release import Release
@@ -29,7 +33,7 @@ log = logging.getLogger(__name__)
 _BETA = "latest/beta"
 _OFFICIAL = ("lts", "latest", _BETA)
 _DEBIAN = ("debian:trixie", "debian:sid")
-_HUNT_UNFINISHED = "The hunt that was to follow has not finished."
+_HUNT_UNFINISHED = "the hunt has not finished"
 
 Publish = Callable[[MatrixResult], None]
 """Writes a result's reports. The baseline is updated only afterwards, so that no change is forgotten untold."""
@@ -52,54 +56,107 @@ def default_specs(cases: Sequence[Case]) -> tuple[list[str], list[str]]:
     return [*_OFFICIAL, *_DEBIAN], []
 
 
+@dataclass
+class _Night:
+    """What a nightly run has seen so far, and where that goes."""
+
+    folder: Path
+    before: Known
+    accepted: Accepted
+    baseline_path: Path | None
+    """None for a shard, which leaves the baseline to `report`."""
+    publish: Publish
+    notes: list[str]
+    cells: dict[CellKey, Cell] = field(default_factory=dict)
+
+    def add(self, cells: Sequence[Cell]) -> MatrixResult:
+        """Take in cells or hunts, and write all that is known by now to the folder, the reports and the baseline."""
+        for cell in cells:
+            self.cells[cell.key] = cell
+            findings = news.open_findings(cell, self.before.get(cell.key))
+            failing = [finding for finding in findings if finding.id not in self.accepted]
+            store.save(self.folder, cell.model_copy(update={"findings": failing}))
+        known = list(self.cells.values())
+        changes = baseline.compare(known, self.before, self.accepted)
+        result = MatrixResult.of(known, self.folder, self.notes, changes)
+        try:
+            self.publish(result)
+        except BaseException:
+            self.keep_findings(cells)
+            raise
+        if self.baseline_path:
+            baseline.update(self.baseline_path, cells)
+        return result
+
+    def keep_findings(self, cells: Iterable[Cell]) -> None:
+        """Store only the bad news of a run that ends without its reports, since the next may miss a race."""
+        failing = [cell for cell in cells if news.open_findings(cell, self.before.get(cell.key))]
+        if self.baseline_path and failing:
+            baseline.update(self.baseline_path, failing)
+
+
 def run_nightly(
-    runner: Runner, options: MatrixOptions, baseline_path: Path, hunt_minutes: float, publish: Publish
+    runner: Runner,
+    options: MatrixOptions,
+    baseline_path: Path,
+    hunt_minutes: float,
+    publish: Publish,
+    accepted: Accepted | None = None,
 ) -> MatrixResult:
     """Run the matrix, and store its reports and the baseline before any hunt begins."""
     before = baseline.read(baseline_path)
     specs, notes = (options.specs, []) if options.specs else default_specs(options.cases)
     spec.check_base(options.base, specs)
     keys = matrix.plan_cells(runner, options.cases, specs, every_case=options.cases_were_named)
-    plan = store.Plan(places=keys, shard=options.shard, notes=notes)
-    if not before:
-        notes = [*notes, baseline.NO_BASELINE]
-    with store.claimed(options.out, "nightly", plan, options.resume) as folder:
-        pools = options.pools_at_once(runner)
-        cells = matrix.run(runner, plan, options.cases, folder, pools, refresh=True, base=options.base)
-        changes = baseline.compare(cells, before)
-        result = MatrixResult.of(
-            cells, folder, [*notes, _HUNT_UNFINISHED] if hunt_minutes else notes, changes
+    to_update = baseline_path.absolute() if options.shard == (1, 1) else None
+    plan = options.plan(keys, notes).model_copy(update={"baseline": to_update})
+    if to_update and not to_update.exists() and (earlier := store.cells_behind(options.out, to_update)):
+        baseline.update(to_update, earlier)
+        before = baseline.read(to_update)
+        notes.append(
+            f"The baseline was missing, and has been made anew from the earlier runs in {options.out}."
         )
-        publish(result)
-        if options.shard == (1, 1):  # a shard leaves it to `report`
-            baseline.update(baseline_path, cells)
-    if not hunt_minutes:
-        return result
-    log.info("Before the hunt: %s. The reports are in %s", result.headline, folder)
-    releases = _newest_releases(cells)
+    if not before:
+        notes.append(baseline.NO_BASELINE)
+    with store.claimed(options.out, "nightly", plan, options.resume) as folder:
+        night = _Night(folder, before, accepted or {}, to_update, publish, notes)
+        pools = options.pools_at_once(runner)
+        try:
+            cells = matrix.run(runner, plan, options.cases, folder, pools, refresh=True, base=options.base)
+        except BaseException:
+            night.keep_findings(store.cells_in(folder).values())
+            raise
+        releases = _newest_releases(cells) if hunt_minutes else []
+        hunts = [_hunt_cell(release) for release in releases]
+        store.plan_hunts(folder, [hunt.key for hunt in hunts])
+        result = night.add([*cells, *hunts])
+    if releases:
+        log.info("Before the hunt: %s. The reports are in %s", result.headline, folder)
     for release in releases:
-        minutes = hunt_minutes / len(releases)
-        found, note = _hunt(runner, release, folder, minutes, options)
-        changes, notes = baseline.in_order([*changes, *found]), [*notes, note]
-    result = MatrixResult.of(cells, folder, notes, changes)
-    publish(result)
+        result = _hunt(runner, release, night, hunt_minutes / len(releases), options)
     return result
 
 
 def merge_shards(
-    folders: Sequence[Path], out: Path, baseline_path: Path | None, publish: Publish
+    folders: Sequence[Path],
+    out: Path,
+    baseline_path: Path | None,
+    publish: Publish,
+    accepted: Accepted | None = None,
 ) -> MatrixResult:
-    """Merge stored matrices into one result. With a baseline, judge them as a nightly run does, and update it."""
+    """Merge stored matrices into one result, and update any baseline.
+
+    With a baseline or accepted findings, they are judged as a nightly run is.
+    """
     cells, notes = store.merged(folders)
-    if baseline_path is None:
-        publish(result := MatrixResult.of(cells, new_folder(out, "report"), notes))
-        return result
-    if not (before := baseline.read(baseline_path)):
-        notes.append(baseline.NO_BASELINE)
-    publish(
-        result := MatrixResult.of(cells, new_folder(out, "report"), notes, baseline.compare(cells, before))
-    )
-    baseline.update(baseline_path, cells)
+    changes = None
+    if baseline_path or accepted is not None:
+        if not (before := baseline.read(baseline_path) if baseline_path else {}):
+            notes.append(baseline.NO_BASELINE)
+        changes = baseline.compare(cells, before, accepted)
+    publish(result := MatrixResult.of(cells, new_folder(out, "report"), notes, changes))
+    if baseline_path:
+        baseline.update(baseline_path, cells)
     return result
 
 
@@ -111,25 +168,46 @@ def _newest_releases(cells: Sequence[Cell]) -> list[Release]:
 
 
 def _hunt(
-    runner: Runner, release: Release, folder: Path, minutes: float, night: MatrixOptions
-) -> tuple[list[Change], str]:
-    """Hunt with the date as the seed, and return the changes and a note for the summary."""
+    runner: Runner, release: Release, night: _Night, minutes: float, asked: MatrixOptions
+) -> MatrixResult:
+    """Hunt with the date as the seed. Each finding is stored at once, so that no way of ending loses it."""
 
-    def change(kind: ChangeKind, detail: str) -> Change:
-        return Change(kind=kind, case="a hunt", scheduler=release.scheduler, spec=release.spec, detail=detail)
+    def store_so_far(so_far: HuntResult) -> None:
+        night.add([_hunt_cell(release, so_far)])
 
     subject = f"The hunt on {release.scheduler} {release.version}"
-    memcheck = catalog.memcheck_for(release.scheduler, night.memcheck)
-    options = HuntOptions(int(f"{date.today():%Y%m%d}"), minutes, minutes, night.parallel_pools, memcheck)
+    memcheck = catalog.memcheck_for(release.scheduler, asked.memcheck)
+    options = HuntOptions(int(f"{date.today():%Y%m%d}"), minutes, minutes, asked.parallel_pools, memcheck)
     try:
-        result = run_hunt(runner, release, folder / f"hunt-{release.scheduler}", options)
+        result = run_hunt(
+            runner, release, night.folder / f"hunt-{release.scheduler}", options, None, store_so_far
+        )
     except LabError as error:
-        return [change(ChangeKind.UNTESTED, str(error))], f"{subject} could not go on."
-    changes = []
+        night.notes.append(f"{subject} could not go on.")
+        return night.add([night.cells[_hunt_cell(release).key].model_copy(update={"reason": str(error)})])
+    night.notes.append(f"{subject}: {result.headline}.")
+    return night.add([_hunt_cell(release, result)])
+
+
+def _hunt_cell(release: Release, result: HuntResult | None = None) -> Cell:
+    """Return a hunt as a cell, whose failures are its new findings. With no result it has not begun."""
+    cell = Cell(
+        case=HUNT,
+        scheduler=release.scheduler,
+        spec=release.spec,
+        version=release.version,
+        release=release,
+        reason=_HUNT_UNFINISHED,
+        date=datetime.now(UTC),
+    )
+    if result is None:
+        return cell
     for finding in result.findings:
         if finding.new:
-            where = (finding.case_file or finding.run_dir).relative_to(folder)
-            changes.append(change(ChangeKind.NEW_FAILURE, f"{finding.failure.headline} ({where})"))
-    if result.doubt:
-        changes.append(change(ChangeKind.UNTESTED, result.doubt))
-    return changes, f"{subject}: {result.headline}."
+            where = (finding.case_file or finding.run_dir).relative_to(result.run_dir.parent.parent)
+            headline = f"{finding.failure.headline} ({where})"
+            cell.failures.append(finding.failure.model_copy(update={"headline": headline}))
+    if not result.doubt:
+        cell.verdict = Verdict.OTHER_FAILURE if cell.failures else Verdict.CLEAN
+    cell.reason, cell.status = result.doubt or result.headline, result.status
+    return cell

@@ -8,9 +8,9 @@ from typing import Self
 from pydantic import BaseModel, Field
 
 from lab import wording
-from lab.campaign import baseline
-from lab.campaign.baseline import Change, ChangeKind
-from lab.campaign.cell import Cell
+from lab.campaign.cell import HUNT, Cell
+from lab.campaign.changes import Change, ChangeKind, status_of
+from lab.case.verdict import Verdict, gravest
 from lab.errors import Exit
 from lab.storage import Format
 
@@ -39,18 +39,21 @@ class MatrixResult(BaseModel):
         cls, cells: list[Cell], folder: Path, notes: Sequence[str] = (), changes: list[Change] | None = None
     ) -> Self:
         """Judge cells by what their cases expect, or by their changes if they were compared with a baseline."""
+        # A hunt shows among the changes. With none, it shows as a cell if it has anything to say.
+        cells = [cell for cell in cells if cell.case != HUNT or (changes is None and cell.status)]
         if changes is None:
             statuses = Counter(cell.status for cell in cells)
-            status = next((status for status in _MEANINGS if statuses[status]), Exit.EXPECTED)
+            status = gravest(statuses)
             counts = [
                 f"{statuses[status]} {meaning}" for status, meaning in _MEANINGS.items() if statuses[status]
             ]
         else:
-            status = baseline.status_of(changes)
-            kinds = Counter(change.kind for change in changes)
+            status = status_of(changes)
+            kinds = Counter("accepted" if change.accepted else change.kind for change in changes)
             counts = [_counted(count, kind) for kind, count in kinds.items()] or ["nothing changed"]
-        if not cells:
-            status, counts = Exit.INCONCLUSIVE, ["no cells, so nothing was tested"]
+        if status is Exit.EXPECTED and all(cell.verdict is Verdict.NOT_APPLICABLE for cell in cells):
+            why = "no case applies" if cells else "no cells"
+            status, counts = Exit.INCONCLUSIVE, [f"{why}, so nothing was tested"]
         headline = f"{_HEADLINES[status]}: {', '.join(counts)}"
         return cls(
             headline=headline, status=status, changes=changes, notes=list(notes), run_dir=folder, cells=cells
@@ -60,14 +63,20 @@ class MatrixResult(BaseModel):
         """Return one cell's status. Beside a baseline a newly fixed case passes, and one affected again fails."""
         if self.changes is None:
             return cell.status
-        key = (cell.case if cell.version else None, cell.scheduler, cell.spec)
-        return baseline.status_of(
-            change for change in self.changes if (change.case, change.scheduler, change.spec) == key
-        )
+        return status_of(self.changes_of(cell))
+
+    def changes_of(self, cell: Cell) -> list[Change]:
+        """Return the changes that are about one cell, or about its release if that was not available."""
+        cases = (cell.case,) if cell.version else (cell.case, None)
+        return [
+            change
+            for change in self.changes or ()
+            if change.case in cases and (change.scheduler, change.spec) == (cell.scheduler, cell.spec)
+        ]
 
 
-def _counted(count: int, kind: ChangeKind) -> str:
-    is_noun = kind not in (ChangeKind.UNTESTED, ChangeKind.FIXED)
+def _counted(count: int, kind: str) -> str:
+    is_noun = kind in (ChangeKind.REGRESSION, ChangeKind.NEW_FAILURE, ChangeKind.NEW_VERSION)
     return wording.counted(count, kind) if is_noun else f"{count} {kind}"
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
+from lab.errors import Exit
+
 
 class Verdict(StrEnum):
     """What came of running a case."""
@@ -40,3 +42,11 @@ _PRECEDENCE = (Verdict.REPRODUCED, Verdict.OTHER_FAILURE, Verdict.INCONCLUSIVE, 
 def strongest(verdicts: Iterable[Verdict]) -> Verdict:
     """Return the verdict over several trials: one hit outweighs all else, and `clean` needs every trial clean."""
     return min(verdicts, key=_PRECEDENCE.index)
+
+
+def gravest(statuses: Iterable[Exit]) -> Exit:
+    """Return the status over several results: bad news outweighs no answer, and that outweighs good news."""
+    found = set(statuses) - {Exit.EXPECTED}
+    if Exit.UNEXPECTED in found:
+        return Exit.UNEXPECTED
+    return Exit.INCONCLUSIVE if found else Exit.EXPECTED

@@ -54,7 +54,7 @@ def hunt(
 ) -> None:
     """Run generated workloads, and write a case file for each failure.
 
-    Exit status: 1 a failure that is in no catalog case, 125 too little was accepted to show anything, otherwise 0.
+    Exit status: 1 a failure that is no open bug of the catalog, 125 the hunt shows too little, otherwise 0.
     """
     import random
 

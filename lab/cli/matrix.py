@@ -14,7 +14,17 @@ from lab.cli.common import (
     Tags,
     running,
 )
-from lab.cli.publishing import Html, Junit, Markdown, ReportFiles, Resume, Shard, parse_shard, print_and_exit
+from lab.cli.publishing import (
+    Html,
+    Junit,
+    Markdown,
+    ReportFiles,
+    Resume,
+    RunId,
+    Shard,
+    parse_shard,
+    print_and_exit,
+)
 
 
 def matrix(
@@ -28,6 +38,7 @@ def matrix(
     cluster: ClusterAddress = None,
     jobs: Jobs = None,
     shard: Shard = "1/1",
+    run_id: RunId = None,
     resume: Resume = True,
     html: Html = None,
     junit: Junit = None,
@@ -52,6 +63,7 @@ def matrix(
         runs=runs,
         parallel_pools=jobs,
         shard=parse_shard(shard),
+        run_id=run_id,
         resume=resume,
         memcheck=memcheck_only or memcheck,
     )

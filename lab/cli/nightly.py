@@ -19,11 +19,13 @@ from lab.cli.common import (
     running,
 )
 from lab.cli.publishing import (
+    AcceptedFile,
     Html,
     Junit,
     Markdown,
     ReportFiles,
     Resume,
+    RunId,
     Shard,
     file_option,
     parse_shard,
@@ -39,6 +41,7 @@ def nightly(
         Path | None,
         file_option("Read, then updated [default: baseline.json in --out]."),
     ] = None,
+    accepted_file: AcceptedFile = None,
     hunt: Annotated[
         float,
         typer.Option(min=0, metavar="MINUTES", help="Then hunt on the newest releases, this long in all."),
@@ -49,6 +52,7 @@ def nightly(
     cluster: ClusterAddress = None,
     jobs: Jobs = None,
     shard: Shard = "1/1",
+    run_id: RunId = None,
     resume: Resume = True,
     html: Html = None,
     junit: Junit = None,
@@ -59,11 +63,12 @@ def nightly(
 ) -> None:
     """Run the catalog on today's releases, and say what changed since the last night.
 
-    Exit status: 1 a regression or a new failure, 125 neither but something could not be tested, otherwise 0.
+    Exit status: 1 a regression or a new failure that is neither fixed nor accepted, 125 something could not be
+    tested, otherwise 0.
     """
     from lab.campaign.matrix import MatrixOptions
     from lab.campaign.nightly import run_nightly
-    from lab.case import catalog
+    from lab.case import accepted, catalog
 
     options = MatrixOptions(
         cases=catalog.as_asked(catalog.chosen(case, tag), memcheck_only or memcheck, real_time),
@@ -73,12 +78,14 @@ def nightly(
         cases_were_named=bool(case),
         parallel_pools=jobs,
         shard=parse_shard(shard),
+        run_id=run_id,
         resume=resume,
         memcheck=memcheck_only or memcheck,
     )
     # What valgrind shows would count as a regression beside nights without it.
     usual_baseline = "baseline-memcheck.json" if options.memcheck else "baseline.json"
     files = ReportFiles(html, junit, markdown)
+    findings = accepted.read(accepted_file)
     with running(cluster) as runner:
-        result = run_nightly(runner, options, baseline or out / usual_baseline, hunt, files.write)
+        result = run_nightly(runner, options, baseline or out / usual_baseline, hunt, files.write, findings)
     print_and_exit(result, json)

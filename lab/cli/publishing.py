@@ -30,6 +30,18 @@ def file_option(help: str) -> Any:
 
 
 Shard = Annotated[str, typer.Option(metavar="I/N", help="Run only the Ith of N shares.")]
+RunId = Annotated[
+    str | None,
+    typer.Option(
+        metavar="ID",
+        envvar=["BATCHLAB_RUN_ID", "GITHUB_RUN_ID", "CI_PIPELINE_ID"],
+        help="What the shards of one run share, so that `report` takes no older one for a missing one.",
+    ),
+]
+AcceptedFile = Annotated[
+    Path | None,
+    typer.Option("--accepted", metavar="FILE", help="The findings that do not fail the run, by their ids."),
+]
 Resume = Annotated[bool, typer.Option(help="Go on with an interrupted run of the same cells under --out.")]
 Html = Annotated[Path | None, file_option("Write the page here too.")]
 Junit = Annotated[Path | None, file_option("Write the JUnit XML here too.")]

@@ -14,7 +14,7 @@ def show(
 ) -> None:
     """Print a stored run's result again. Trials and upgrades are judged afresh. Needs no Docker.
 
-    The exit status is the one that the result had.
+    The exit status is that of the result, and never better than the one that was recorded.
     """
     from lab.campaign.bisect import BisectResult
     from lab.campaign.results import MatrixResult

@@ -6,7 +6,7 @@ import shutil
 import threading
 import time
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -26,7 +26,8 @@ from lab.hunt.results import HUNT, Comparison, FindingResult, HuntResult, Operat
 from lab.hunt.shrink import Shrinker, Shrunk
 from lab.release.release import Release
 from lab.trial import real_time
-from lab.trial.judge import Trial
+from lab.trial.folder import RunFolder
+from lab.trial.judge import Trial, judge
 from lab.trial.results import FailureResult
 from lab.trial.run import quiet_trials
 from lab.trial.runner import Runner
@@ -76,13 +77,13 @@ class Finding:
     case_file: Path | None = None
     against: Comparison | None = None
 
-    def result(self) -> FindingResult:
-        """Describe the finding."""
+    def result(self, version: str) -> FindingResult:
+        """Describe the finding. A catalogued bug is new on a version that should be free of it."""
         failure = FailureResult.of(self.failure)
         return FindingResult(
             failure=failure,
             case_file=self.case_file,
-            new=not failure.known,
+            new=not failure.is_open_bug(version),
             rounds=len(self.rounds),
             hits=self.shrunk.hits if self.shrunk else 0,
             trials=self.shrunk.trials if self.shrunk else None,
@@ -100,14 +101,49 @@ class Hunt:
     seed: int
     folder: Path
     components: tuple[str, ...] = ()
+    on_news: Callable[[HuntResult], None] = lambda _: None
     rounds: int = 0
     operations: dict[str, OperationCounts] = field(default_factory=lambda: defaultdict(OperationCounts))
     findings: list[Finding] = field(default_factory=list)
     refusals: list[Finding] = field(default_factory=list)
     cut_short: Counter[str] = field(default_factory=Counter)
+    doubtful: list[Finding] = field(default_factory=list)
+    """The failures of rounds with a fast clock that count only if they come in real time too."""
+    finished: bool = False
 
-    def add_round(self, drawn: Round, trial: Trial) -> None:
-        """Take in a finished round. Its folder is removed unless it is the first, or shows a failure first."""
+    def save(self) -> HuntResult:
+        """Write hunt.json as the hunt stands, and pass it on."""
+        HUNT.write(self.folder / "hunt.json", result := self.result())
+        self.on_news(result)
+        return result
+
+    def add_round(self, drawn: Round, trial: Trial) -> bool:
+        """Take in a round, and return whether it must be run again in real time, which then counts in its place.
+
+        Its folder is removed unless it is the first, or shows a failure first.
+        """
+        causes = stats.causes(trial)
+        doubtful = [
+            group for group in causes if trial.rate > 1 and not real_time.is_beyond_doubt(group.example)
+        ]
+        unseen = [
+            Finding(group, trial.folder.path)
+            for group in doubtful
+            if not _among(group, self.doubtful) and not stats.is_refusal(group.example, drawn, trial)
+        ]
+        self.doubtful += unseen
+        if not doubtful:
+            self._count(drawn, trial)
+        first_seen = [
+            group for group in causes if group not in doubtful and self._add_failure(group, drawn, trial)
+        ]
+        if first_seen:
+            self.save()
+        elif not unseen and (doubtful or self.rounds > 1):
+            shutil.rmtree(trial.folder.path)
+        return bool(doubtful)
+
+    def _count(self, drawn: Round, trial: Trial) -> None:
         self.rounds += 1
         for kind, accepted, ran in stats.operations(
             drawn, trial, grammar.of(self.release.scheduler, self.components)
@@ -119,9 +155,6 @@ class Hunt:
             if ran:
                 counts.ran += 1
         self.cut_short.update([event.text for event in trial.events if event.what is EventType.PROBLEM][:1])
-        first_seen = [group for group in stats.causes(trial) if self._add_failure(group, drawn, trial)]
-        if not first_seen and self.rounds > 1:
-            shutil.rmtree(trial.folder.path)
         tried = sum(counts.tried for counts in self.operations.values())
         log.debug("%d rounds, %d operations, %d findings", self.rounds, tried, len(self.findings))
 
@@ -129,10 +162,7 @@ class Hunt:
         """Return whether no earlier round had this failure."""
         refused = stats.is_refusal(group.example, drawn, trial)
         findings = self.refusals if refused else self.findings
-        earlier = next(
-            (found for found in findings if same_signature(found.failure.example, group.example)), None
-        )
-        if earlier:
+        if earlier := _among(group, findings):
             earlier.failure = FailureGroup(earlier.failure.occurrences + group.occurrences)
             earlier.rounds.append(_up_to(group, drawn, trial))
             return False
@@ -142,7 +172,7 @@ class Hunt:
 
     def result(self) -> HuntResult:
         """Describe the hunt as it stands."""
-        findings, doubt = [finding.result() for finding in self.findings], self._doubt()
+        findings, doubt = [finding.result(self.release.version) for finding in self.findings], self._doubt()
         status = Exit.INCONCLUSIVE if doubt else Exit.EXPECTED
         return HuntResult(
             findings=findings,
@@ -164,6 +194,8 @@ class Hunt:
 
     def _doubt(self) -> str | None:
         """Return why the hunt would only look quiet."""
+        if not self.finished:
+            return "the hunt has not finished"
         jobs = grammar.of(self.release.scheduler, self.components).jobs
         if not any(counts.ran for kind, counts in self.operations.items() if kind in jobs):
             ends = "".join(f"; rounds ended with: {why}" for why, _ in self.cut_short.most_common(1))
@@ -171,19 +203,35 @@ class Hunt:
         tried = sum(counts.tried for counts in self.operations.values())
         if sum(counts.accepted for counts in self.operations.values()) < _LEAST_ACCEPTED * tried:
             return "nearly every operation was rejected"
+        for each in self.doubtful:
+            if not _among(each.failure, self.findings) and each.result(self.release.version).new:
+                headline = describe.headline(each.failure.example)
+                return f"a failure with the fast clock did not come in real time: {headline} ({each.evidence.name})"
         return None
 
 
+def _among(group: FailureGroup, findings: Sequence[Finding]) -> Finding | None:
+    return next((found for found in findings if same_signature(found.failure.example, group.example)), None)
+
+
 def run_hunt(
-    runner: Runner, release: Release, folder: Path, options: HuntOptions, older: Release | None = None
+    runner: Runner,
+    release: Release,
+    folder: Path,
+    options: HuntOptions,
+    older: Release | None = None,
+    on_news: Callable[[HuntResult], None] = lambda _: None,
 ) -> HuntResult:
-    """Hunt in this folder, and replay the findings on any `older` release. hunt.json is written however it ends."""
+    """Hunt in this folder, and replay the findings on any `older` release.
+
+    hunt.json is written, and `on_news` is called, at each new finding and however the hunt ends.
+    """
     for each in filter(None, (release, older)):  # so that neither turns out to lack a component halfway
         wanted = Definition(title="", scheduler=release.scheduler, pool=options.pool(release.scheduler))
         if why_not := runner.why_not_applicable(wanted, each):
             raise NotApplicable(why_not)
     folder.mkdir(exist_ok=True)
-    hunt = Hunt(release, options.seed, folder, options.components)
+    hunt = Hunt(release, options.seed, folder, options.components, on_news)
     try:
         pools = options.parallel_pools or runner.max_parallel_pools(options.pool(release.scheduler).pace)
         with quiet_trials():
@@ -191,8 +239,9 @@ def run_hunt(
             _shrink_findings(runner, hunt, options.shrink_minutes, pools)
             if older:
                 _compare_findings(runner, hunt, older, pools)
+        hunt.finished = True
     finally:
-        HUNT.write(folder / "hunt.json", result := hunt.result())
+        result = hunt.save()
     return result
 
 
@@ -219,9 +268,10 @@ def _explore(runner: Runner, hunt: Hunt, options: HuntOptions, pools: int) -> No
                     options.memcheck,
                     options.components,
                 )
-                drawn, trial = _run_round(runner, hunt, options, drawn, number, min(left, _ROUND_SECONDS))
-                with lock:
-                    hunt.add_round(drawn, trial)
+                if options.timing:
+                    pool = drawn.content.get("pool", {}) | options.timing
+                    drawn = replace(drawn, content=drawn.content | {"pool": pool})
+                _run_round(runner, hunt, lock, drawn, f"round-{number}", min(left, _ROUND_SECONDS))
         finally:
             stop.set()  # after an error, the others are not to run on until the time is up
 
@@ -230,23 +280,22 @@ def _explore(runner: Runner, hunt: Hunt, options: HuntOptions, pools: int) -> No
 
 
 def _run_round(
-    runner: Runner, hunt: Hunt, options: HuntOptions, drawn: Round, number: int, limit: float
-) -> tuple[Round, Trial]:
-    """Run a round, and return it as it was run last. Only a crash counts as it is under a fast clock."""
-    if options.timing:
-        drawn = replace(
-            drawn, content=drawn.content | {"pool": drawn.content.get("pool", {}) | options.timing}
-        )
-    case = load.from_dict(hunt.folder / f"round-{number}", drawn.content)
-    trial = runner.run_trial(case, hunt.release, case.path, time_limit=limit, stop_at_failure=False)
-    causes = [] if trial.rate == 1 else list(stats.causes(trial))
-    if crashes := tuple(group for group in causes if real_time.is_beyond_doubt(group.example)):
-        return drawn, replace(trial, failures=crashes)
-    if not causes:
-        return drawn, trial
-    again = real_time.run_again(runner, trial, case, hunt.release, limit, stop_at_failure=False)
-    shutil.rmtree(trial.folder.path)
-    return replace(drawn, content=load.to_dict(again.folder.case)), again
+    runner: Runner, hunt: Hunt, lock: threading.Lock, drawn: Round, name: str, limit: float
+) -> None:
+    """Run a round and take it in, also if it is interrupted. Only a crash counts as it is under a fast clock."""
+    case = load.from_dict(hunt.folder / name, drawn.content)
+    try:
+        trial = runner.run_trial(case, hunt.release, case.path, time_limit=limit, stop_at_failure=False)
+    except KeyboardInterrupt:
+        if (case.path / "timeline.jsonl").exists() and (trial := judge(RunFolder.open(case.path))).failures:
+            with lock:
+                hunt.add_round(drawn, trial)
+        raise
+    with lock:
+        is_in_doubt = hunt.add_round(drawn, trial)
+    if is_in_doubt:
+        in_real_time = replace(drawn, content=load.to_dict(load.in_real_time(case)))
+        _run_round(runner, hunt, lock, in_real_time, f"{name}-real-time", limit * trial.rate)
 
 
 def _up_to(group: FailureGroup, drawn: Round, trial: Trial) -> Content:

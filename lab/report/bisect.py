@@ -21,6 +21,9 @@ def show(result: BisectResult) -> None:
     say()
     table([("RELEASE", "VERSION", "LINE", "RESULT", "HITS", ""), *map(_row, result.releases)])
     say()
+    for release in result.releases:
+        for headline in release.other_failures:
+            say(f"Another failure on {_name(release)}: {headline}", "yellow")
     confidence = "none, as no release was hit and so there is no hit rate to go by"
     if result.confidence is not None:
         rate = f"{result.hits}/{result.affected_trials}"

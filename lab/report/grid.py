@@ -3,8 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from lab.campaign.baseline import ChangeKind
 from lab.campaign.cell import Cell
+from lab.campaign.changes import ChangeKind
 from lab.campaign.results import MatrixResult
 from lab.errors import Exit
 
@@ -49,7 +49,7 @@ def _grid(result: MatrixResult, scheduler: str) -> Grid:
         versions = {cell.version for cell in cells.values() if cell.spec == spec and cell.version}
         columns[spec] = f"{spec} ({', '.join(sorted(versions))})" if versions - {spec} else spec
     rows = {case: [cells.get((case, spec)) for spec in columns] for case, _ in cells}
-    alone = {case: rows[case] for case in _news(result, scheduler)}
+    alone = {case: rows[case] for case in _news(result, scheduler) if case in rows}
     alike: dict[tuple[str, ...], Rows] = defaultdict(dict)
     for case, row in rows.items():
         if case not in alone:

@@ -35,6 +35,8 @@ def show(result: HuntResult) -> None:
 
 def _finding(finding: FindingResult) -> None:
     label = "NEW" if finding.new else f"KNOWN as {', '.join(finding.failure.known)}"
+    if finding.new and finding.failure.known:
+        label += f" on this version, though known as {', '.join(finding.failure.known)}"
     say(f"\n{label}: {finding.failure.headline}", "bold")
     details(finding.failure, indent=4)
     size = f", with {finding.size} steps and settings" if finding.size is not None else ""

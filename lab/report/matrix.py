@@ -1,11 +1,12 @@
 """A matrix for a terminal, as Markdown and as JUnit XML."""
 
 import textwrap
+from collections.abc import Sequence
 from xml.etree import ElementTree as xml
 
 from lab import markup
-from lab.campaign.baseline import ChangeKind
-from lab.campaign.cell import Cell
+from lab.campaign.cell import HUNT, Cell
+from lab.campaign.changes import Change, ChangeKind
 from lab.campaign.results import MatrixResult
 from lab.errors import Exit
 from lab.report.grid import LEGEND, Grid, Group, grids, label
@@ -19,18 +20,30 @@ def highlights(result: MatrixResult) -> list[tuple[str, str, str]]:
     """Return what a reader should see first: for each its kind, its subject and the detail."""
     if result.changes is not None:
         return [
-            (change.kind, f"{change.case or change.scheduler} on {change.spec}", change.detail)
+            (_kind(change), f"{change.case or change.scheduler} on {change.spec}", _detail(change))
             for change in result.changes
         ]
     found: list[tuple[str, str, str]] = []
     for cell in sorted(result.cells, key=lambda cell: cell.status):
-        if cell.version is None:
+        if cell.findings:
+            found += [(each.kind, str(cell.key), f"{each.detail} (id {each.id})") for each in cell.findings]
+        elif cell.version is None:
             found.append((ChangeKind.UNTESTED, f"{cell.scheduler} on {cell.spec}", cell.reason))
-        elif cell.status is Exit.UNEXPECTED:
+        elif cell.status is Exit.UNEXPECTED and cell.expected:
             found.append((cell.verdict, str(cell.key), f"{cell.reason} (expected {cell.expected})"))
         elif cell.status is not Exit.EXPECTED:
             found.append((cell.verdict, str(cell.key), cell.reason))
     return list(dict.fromkeys(found))
+
+
+def _kind(change: Change) -> str:
+    return f"accepted {change.kind}" if change.accepted else change.kind
+
+
+def _detail(change: Change) -> str:
+    """Return what a change is, with the id by which it can be accepted, and the reason if it has been."""
+    reason = f": {change.accepted}" if change.accepted else ""
+    return f"{change.detail} (id {change.id}{reason})" if change.id else change.detail
 
 
 def _rows(result: MatrixResult, grid: Grid) -> list[list[str]]:
@@ -88,8 +101,11 @@ def junit(result: MatrixResult) -> str:
             suite = xml.SubElement(root, "testsuite", name=f"{grid.scheduler} {spec}")
             for cell in result.cells:
                 if (cell.scheduler, cell.spec) == (grid.scheduler, spec):
-                    _add_test(suite, cell, result.status_of(cell))
-    if not result.cells:
+                    _add_test(suite, cell, result.status_of(cell), result.changes_of(cell))
+            for change in result.changes or ():
+                if (change.case, change.scheduler, change.spec) == (HUNT, grid.scheduler, spec):
+                    _add_hunt(suite, change)
+    if result.status and not any(root.findall(f".//{tag}") for tag in _JUNIT_TAGS.values()):
         test = xml.SubElement(
             xml.SubElement(root, "testsuite", name="batchlab"), "testcase", name="the matrix"
         )
@@ -101,16 +117,25 @@ def junit(result: MatrixResult) -> str:
     return markup.printable(xml.tostring(root, "unicode")) + "\n"
 
 
-def _add_test(suite: xml.Element, cell: Cell, status: Exit) -> None:
+def _add_hunt(suite: xml.Element, change: Change) -> None:
+    name = " ".join(filter(None, [HUNT, change.id]))
+    test = xml.SubElement(suite, "testcase", classname=suite.attrib["name"], name=name)
+    xml.SubElement(
+        test, _JUNIT_TAGS.get(change.status, "skipped"), message=f"{_kind(change)}: {_detail(change)}"
+    )
+
+
+def _add_test(suite: xml.Element, cell: Cell, status: Exit, changes: Sequence[Change]) -> None:
     test = xml.SubElement(
         suite, "testcase", classname=suite.attrib["name"], name=cell.case, time=str(cell.seconds)
     )
     message = f"{cell.verdict}: {cell.reason}"
+    news = [f"{_kind(change)}: {_detail(change)}" for change in changes]
     if status in _JUNIT_TAGS:
-        xml.SubElement(test, _JUNIT_TAGS[status], message=message)
+        xml.SubElement(test, _JUNIT_TAGS[status], message="; ".join(news) or message)
     elif not cell.trials:
         xml.SubElement(test, "skipped", message=message)
-    lines = [message, f"version {cell.version}, expected {cell.expected}, evidence in {cell.run_dir}"]
+    lines = [message, *news, f"version {cell.version}, expected {cell.expected}, evidence in {cell.run_dir}"]
     lines += [f"retried: {trial.reason}" for trial in cell.retried]
     lines += [line for failure in cell.failures for line in failure.lines()]
     lines += cell.notes

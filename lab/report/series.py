@@ -16,23 +16,37 @@ def show(result: SeriesResult, workaround: str | None = None) -> None:
         f"{result.verdict.upper()}: {name} on {release.scheduler} {release.version} ({release.spec})",
         STYLES[result.status],
     )
-    if result.reason not in (failure.headline for failure in result.failures) and not result.hits:
+    if result.reason not in (failure.headline for failure in result.failures) and (
+        result.status or not result.hits
+    ):
         say(f"  {result.reason}")
     for failure in result.failures:
         say()
+        _failure(failure)
+    for failure in result.unconfirmed:
+        say("\n  Not confirmed:")
         _failure(failure)
     say()
     for note in result.notes:
         say(note, "yellow")
     if result.run_dir is None:
         return
-    seen = ", as seen" if result.status is Exit.EXPECTED else f", but saw {result.verdict}"
     fields(
-        Expected=f"{result.expected}{seen}",
+        Expected=f"{result.expected}, {_seen(result)}",
         Trials=_trials(result),
         Workaround=f"{workaround} (try it with --workaround)" if workaround and result.hits else None,
         Backtrace=next(map(shown, sorted(result.run_dir.glob("*/nodes/*/log/*.gdb"))), None),
         Evidence=shown(result.run_dir),
+    )
+
+
+def _seen(result: SeriesResult) -> str:
+    if result.status is Exit.EXPECTED:
+        return "as seen"
+    return (
+        "but saw another failure too"
+        if result.expected.accepts(result.verdict)
+        else f"but saw {result.verdict}"
     )
 
 

@@ -67,6 +67,11 @@ def is_hit(case: Definition, failure: Failure) -> bool:
     return is_confirmed(failure) and case.match(failure) is Match.KNOWN
 
 
+def is_own(case: Definition, group: FailureGroup) -> bool:
+    """Return whether this is the bug that the case looks for."""
+    return any(is_hit(case, failure) for failure in group.occurrences)
+
+
 def examine(folder: RunFolder, more_checkers: Sequence[Checker] = ()) -> Examination:
     """Run the standard checkers on a folder, and any others that are given."""
     stored = timeline.read(folder.timeline)

@@ -12,8 +12,9 @@ from lab.case.schema import Case
 from lab.case.verdict import Expected, Verdict
 from lab.detect.failure import Failure
 from lab.release.release import Release
-from lab.trial.judge import Trial, is_hit
+from lab.trial.judge import Trial, is_own
 from lab.trial.ledger import CRASH_SIGNALS
+from lab.trial.results import FailureResult
 from lab.trial.runner import Runner
 from lab.trial.timeline import EventType
 
@@ -28,22 +29,38 @@ def is_beyond_doubt(failure: Failure) -> bool:
 
 
 def is_in_doubt(trial: Trial, expected: Expected) -> bool:
-    """Return whether a trial's verdict may be the work of its fast clock."""
+    """Return whether a trial's verdict, or any one of its failures, may be the work of its fast clock."""
     case = trial.folder.case.definition
-    if trial.rate == 1 or trial.verdict.value == expected.value:
+    if trial.rate == 1:
         return False
     if trial.verdict is Verdict.CLEAN:  # the clock may have closed the window of a race
         return expected is Expected.REPRODUCED and case.trials == 1
-    failures = [group.example for group in trial.failures]
-    deciding = [failure for failure in failures if is_hit(case, failure)] or failures
-    return not any(map(is_beyond_doubt, deciding))
+    if trial.verdict is Verdict.INCONCLUSIVE:
+        return expected is not Expected.INCONCLUSIVE
+    return _has_doubtful_news(trial, expected)
 
 
 def may_follow_from_a_jump(trial: Trial, expected: Expected) -> bool:
     """Return whether an unexpected failure came after a jump. No other run can tell whether the jump made it."""
     has_jumped = any(event.what is EventType.JUMP for event in trial.events)
-    is_doubtful = not all(is_beyond_doubt(group.example) for group in trial.failures)
-    return has_jumped and is_doubtful and trial.verdict.value != expected.value
+    return has_jumped and bool(trial.failures) and _has_doubtful_news(trial, expected)
+
+
+def _has_doubtful_news(trial: Trial, expected: Expected) -> bool:
+    """Return whether a trial has a failure that was not expected, and that a timeout may have caused."""
+    if (trial.verdict, expected) == (Verdict.OTHER_FAILURE, Expected.OTHER_FAILURE):
+        return False
+    own = [group for group in trial.failures if is_own(trial.folder.case.definition, group)]
+    doubtful_others = [
+        group for group in trial.failures if group not in own and not is_beyond_doubt(group.example)
+    ]
+    if not all(
+        FailureResult.of(group).is_open_bug(trial.folder.release.version) for group in doubtful_others
+    ):
+        return True
+    if own and expected is Expected.REPRODUCED:
+        return False
+    return not any(is_beyond_doubt(group.example) for group in own or trial.failures)
 
 
 def run_again(

@@ -1,15 +1,17 @@
 """Failures, trials and series as they are stored and printed. Keys may be added, but never renamed or removed."""
 
+import re
+from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from lab.case import catalog
 from lab.case.advice import Advice, advise
 from lab.case.verdict import Expected, Verdict
-from lab.detect import describe, stamps
+from lab.detect import describe, frames, stamps
 from lab.detect.failure import Failure, FailureGroup, Kind
 from lab.detect.signature import Match
 from lab.errors import Exit
@@ -18,6 +20,9 @@ from lab.storage import Format
 from lab.trial.judge import Trial
 
 _LISTED_OCCURRENCES = 1000
+# Job ids, pids, addresses and the random parts of names differ from run to run.
+_VARYING = re.compile(r"\b(?:0x)?[0-9a-f]*\d[0-9a-f]*\b|\d+")
+_TELLING_FRAMES = 3
 
 
 def _spelled(time: datetime | None) -> str | None:
@@ -77,6 +82,32 @@ class FailureResult(BaseModel):
     seen: str | None = None
     program: str | None = None
     freed_stack: list[str] = []
+    own: bool = Field(default=False, exclude_if=lambda own: not own)
+    """Whether it is the failure that the series' case looks for."""
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """Return what tells this bug from others, with nothing that varies between runs."""
+        who = (str(self.kind), self.daemon, self.program, self.check)
+        if self.kind in ("check", "hang", "oom"):
+            return who
+        if self.kind in ("signal", "tool", "memory"):
+            # In a stripped binary only the offsets tell two places apart. A bare address varies.
+            offsets = [frame for frame in self.stack if "@" not in frame and "libc." not in frame]
+            place = frames.recursion(self.frames) or frames.significant(self.frames) or offsets
+            return (*who, self.signal, *place[:_TELLING_FRAMES])
+        words = self.message if self.kind else self.headline
+        if not words:
+            return (*who, self.status)
+        return (*who, words if words.startswith("Assertion") else _VARYING.sub("", words))
+
+    def is_open_bug(self, version: str) -> bool:
+        """Return whether a catalog case has this failure, and does not call this version free of it."""
+        return any(
+            case.definition.expected(self.version or version) is not Expected.CLEAN
+            for case in catalog.cases()
+            if case.name in self.known
+        )
 
     def lines(self) -> list[str]:
         """Return the headline and the stacks, for a report that is plain text."""
@@ -167,7 +198,40 @@ class SeriesResult(BaseModel):
     run_dir: Path | None
     trials: list[TrialResult]
     retried: list[TrialResult] = []
-    """Trials that were run again: inconclusive ones, and those that a fast clock left in doubt. They have no say."""
+    """Trials that were run again: inconclusive ones, and those that a fast clock left in doubt."""
+    unconfirmed: list[FailureResult] = []
+    """Failures that may be the lab's doing, and did not come again. They blame nobody, and rule out good news."""
+
+    def in_doubt(self, reason: str) -> Self:
+        """Return the result as inconclusive for this reason, unless it is bad news as it is."""
+        if self.status is not Exit.EXPECTED:
+            return self
+        doubt = {"verdict": Verdict.INCONCLUSIVE, "reason": reason, "status": Exit.INCONCLUSIVE}
+        return self.model_copy(update=doubt)
+
+
+def unexplained(failures: Sequence[FailureResult], verdict: Verdict, version: str) -> list[FailureResult]:
+    """Return the failures of a series that are neither its case's own nor an open bug of the catalog."""
+    # A hit comes first. In results that do not say which failures are the case's own, only that shows it.
+    others = failures[1:] if verdict is Verdict.REPRODUCED else failures
+    return [failure for failure in others if not failure.own and not failure.is_open_bug(version)]
+
+
+def series_status(
+    verdict: Verdict,
+    expected: Expected,
+    version: str,
+    failures: Sequence[FailureResult] = (),
+    unconfirmed: Sequence[FailureResult] = (),
+) -> Exit:
+    """Return the status of a series. An expected hit excuses no other failure."""
+    if not expected.accepts(verdict):
+        return Exit.INCONCLUSIVE if verdict is Verdict.INCONCLUSIVE else Exit.UNEXPECTED
+    if verdict is not Verdict.REPRODUCED:
+        return Exit.EXPECTED
+    if unexplained(failures, verdict, version):
+        return Exit.UNEXPECTED
+    return Exit.INCONCLUSIVE if unconfirmed else Exit.EXPECTED
 
 
 TRIAL_RESULT = Format("trial result", TrialResult)

@@ -6,17 +6,17 @@ from pathlib import Path
 
 from lab.case import load
 from lab.case.schema import Case, Definition
-from lab.case.verdict import Expected, Verdict, strongest
-from lab.detect.failure import group_failures
+from lab.case.verdict import Expected, Verdict
 from lab.errors import Exit, InputError
 from lab.pool import kept
 from lab.release.release import Release
 from lab.runtime.protocol import Runtime
 from lab.trial import real_time
 from lab.trial.folder import new_folder
-from lab.trial.judge import Trial, is_hit
-from lab.trial.results import SERIES, FailureResult, SeriesResult, TrialResult
+from lab.trial.judge import Trial
+from lab.trial.results import SERIES, SeriesResult, series_status
 from lab.trial.runner import LocalRunner, Runner
+from lab.trial.weighing import summarize
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +45,8 @@ def run_series(
     """Run `runs` trials, or else as many as the case asks for, up to the first that decides.
 
     A trial that a fast clock leaves in doubt is run again in real time, and with `retry` so is any that is
-    inconclusive. The second takes its place. `once` forbids that, for a pool that is left up.
+    inconclusive. The second takes its place, but erases none of its failures.
+    `once` forbids that, for a pool that is left up.
     """
     expected, notes = expect or case.definition.expected(release.version), list(notes)
     if why_not := runner.why_not_applicable(case.definition, release):
@@ -75,10 +76,12 @@ def run_series(
             notes.append(_AFTER_A_JUMP)
         trials.append(trial)
         result = summarize(case, release, expected, trials, retried=retried, path=path, notes=notes)
-        SERIES.write(path / "result.json", result)
+        is_last = number == planned or (runs is None and _decides(trial, expected))
+        unfinished = f"the series ended after {number} of its {planned} trials"
+        SERIES.write(path / "result.json", result if is_last else result.in_doubt(unfinished))
         if planned > 1:
             log.info("Trial %d: %s", number, trial.verdict)
-        if runs is None and _decides(trial, expected):
+        if is_last:
             break
     return result
 
@@ -132,61 +135,9 @@ def _decides(trial: Trial, expected: Expected) -> bool:
     return trial.verdict in (Verdict.REPRODUCED, Verdict.OTHER_FAILURE)
 
 
-def summarize(
-    case: Case,
-    release: Release,
-    expected: Expected,
-    trials: Sequence[Trial],
-    *,
-    retried: Sequence[Trial] = (),
-    path: Path | None = None,
-    notes: Sequence[str] = (),
-) -> SeriesResult:
-    """Give the verdict over some trials. With none, the case does not apply to the release."""
-    verdict, reason = _overall_verdict(case.definition, release.version, trials)
-    groups = group_failures(
-        failure for trial in trials for group in trial.failures for failure in group.occurrences
-    )
-    groups.sort(key=lambda group: not is_hit(case.definition, group.example))
-    return SeriesResult(
-        case=case.name,
-        workaround=case.is_workaround,
-        version=release.version,
-        release=release,
-        verdict=verdict,
-        expected=expected,
-        reason=reason,
-        status=_status(verdict, expected),
-        hits=sum(1 for trial in trials if trial.verdict is Verdict.REPRODUCED),
-        notes=list(dict.fromkeys([*notes, *(note for trial in trials for note in trial.notes)])),
-        failures=[FailureResult.of(group) for group in groups],
-        run_dir=path,
-        trials=[TrialResult.of(trial) for trial in trials],
-        retried=[TrialResult.of(trial) for trial in retried],
-    )
-
-
-def _overall_verdict(case: Definition, version: str, trials: Sequence[Trial]) -> tuple[Verdict, str]:
-    if not trials:
-        return Verdict.NOT_APPLICABLE, "the case cannot run on this release"
-    verdict = strongest(trial.verdict for trial in trials)
-    if verdict is Verdict.CLEAN and case.trials > 1:
-        missed = f"no hit in {len(trials)} trials of a case that hits by chance"
-        if len(trials) < case.trials and case.expected(version) is Expected.REPRODUCED:
-            return Verdict.INCONCLUSIVE, f"{missed}, and it needs {case.trials}"
-        return Verdict.CLEAN, f"{missed}, which by itself shows no fix"
-    return verdict, next(trial.reason for trial in trials if trial.verdict is verdict)
-
-
-def _status(verdict: Verdict, expected: Expected) -> Exit:
-    if expected.accepts(verdict):
-        return Exit.EXPECTED
-    return Exit.INCONCLUSIVE if verdict is Verdict.INCONCLUSIVE else Exit.UNEXPECTED
-
-
 def git_bisect_status(result: SeriesResult, case: Definition) -> Exit:
     """Return the status for `git bisect run`, which skips a commit unless it shows the failure or its absence."""
     too_few_misses = result.verdict is Verdict.CLEAN and len(result.trials) < case.trials
     if too_few_misses or result.verdict not in (Verdict.REPRODUCED, Verdict.CLEAN):
         return Exit.INCONCLUSIVE
-    return result.status
+    return series_status(result.verdict, result.expected, result.version)

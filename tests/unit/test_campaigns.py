@@ -65,7 +65,7 @@ def test_trouble_in_the_hunt_loses_neither_the_nightly_report_nor_the_baseline(
     else:
         with pytest.raises(type(trouble)):
             run()
-        assert "has not finished" in REPORT.read(report).notes[-1]
+        assert REPORT.read(report).headline == "INCONCLUSIVE: 1 not tested"
     assert [cell.verdict for cell in REPORT.read(report).cells] == ["clean"]
     assert [entry["verdict"] for entry in json.loads(baseline.read_text())["known"]] == ["clean"]
 

@@ -207,7 +207,9 @@ def test_settle_and_sleep_are_the_pools_seconds_and_a_settle_that_fell_short_is_
     assert "settle time" in judge(trial.folder).reason
 
 
-def test_a_hunt_reports_no_failure_that_only_its_clock_causes(runtime, release, tmp_path, monkeypatch):
+def test_a_hunt_blames_nobody_for_a_failure_that_only_its_clock_causes(
+    runtime, release, tmp_path, monkeypatch
+):
     runtime.on("/proc/self/maps", lambda _: OK)
     runtime.on("^ask$", lambda node: (1, "") if is_fast(node) else OK)
     content = {
@@ -220,5 +222,6 @@ def test_a_hunt_reports_no_failure_that_only_its_clock_causes(runtime, release, 
         grammar, "draw", lambda *_: grammar.Round(content | {"witness": {"run": "true"}}, ["query"])
     )
     result = run_hunt(LocalRunner(runtime), release, tmp_path / "hunt", HuntOptions(1, 0.5, 0, 1, clock=10))
-    assert result.findings == []
+    assert (result.findings, result.status) == ([], 125)
+    assert (tmp_path / "hunt/round-1/timeline.jsonl").exists()
     assert len(runtime.pools) > result.rounds

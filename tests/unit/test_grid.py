@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from lab.campaign import baseline
-from lab.campaign.baseline import BaselineEntry
 from lab.campaign.cell import Cell
+from lab.campaign.news import BaselineEntry
 from lab.campaign.results import MatrixResult
 from lab.report import grid, matrix, matrix_page
 

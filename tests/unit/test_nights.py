@@ -7,6 +7,7 @@ from support import ENGINE, batchlab
 
 from lab.campaign import baseline, matrix, nightly, store
 from lab.campaign.cell import Cell, CellKey
+from lab.campaign.changes import status_of
 from lab.campaign.results import MatrixResult
 from lab.case import catalog
 from lab.report import matrix as report
@@ -30,7 +31,7 @@ def nights(path, *cells):
         before = baseline.read(path)
         changes = baseline.compare([tonight], before)
         baseline.update(path, [tonight])
-    return [change.kind for change in changes], baseline.status_of(changes)
+    return [change.kind for change in changes], status_of(changes)
 
 
 @pytest.mark.parametrize(
@@ -57,6 +58,22 @@ def nights(path, *cells):
         ([cell("other-failure", failures=[failure("parallel-bad-expansion")])], ["not tested"], 125),
         ([cell("clean", "reproduced", control=True)], ["not tested"], 125),
         ([cell("clean"), Cell.untested(PLACE, "no such release")], ["not tested"], 125),
+        ([cell("clean", "either"), *[cell("reproduced", "either")] * 3], ["regression"], 1),
+        ([cell("reproduced"), cell("inconclusive")], ["regression", "not tested"], 1),
+        ([cell("reproduced"), Cell.untested(PLACE, "gone")], ["regression", "not tested"], 1),
+        ([cell("reproduced"), cell("clean", version="25.2.0")], ["newly fixed", "new version"], 0),
+        ([cell("reproduced", by_chance=True), cell("clean", by_chance=True)], ["regression"], 1),
+        ([cell("reproduced", "reproduced", failures=[failure(), failure()])], ["new failure"], 1),
+        ([cell("reproduced", "reproduced", failures=[failure(), failure("parallel-bad-expansion")])], [], 0),
+        (
+            [cell("reproduced", "reproduced", failures=[failure(), failure("parallel-nonexistent")])],
+            ["new failure"],
+            1,
+        ),
+        ([cell("reproduced", "reproduced", unconfirmed=[failure()])], ["not tested"], 125),
+        ([cell("clean"), *[cell("not-applicable")] * 2], ["not tested"], 125),
+        ([cell("not-applicable"), cell("inconclusive"), cell("not-applicable")], ["not tested"], 125),
+        ([cell("not-applicable")] * 2, [], 0),
     ],
 )
 def test_what_the_last_night_reports(tmp_path, cells, kinds, status):
@@ -99,15 +116,25 @@ def test_shards_share_out_every_cell_once_and_a_missing_one_is_noticed(tmp_path)
     assert sum("shard is missing" in each["reason"] for each in ran.json["cells"]) == len(plans[2].own)
 
 
+def interrupted(parent, plan):
+    with pytest.raises(KeyboardInterrupt), store.claimed(parent, "matrix", plan, resume=True) as folder:
+        raise KeyboardInterrupt
+    return folder
+
+
 def test_only_an_unfinished_folder_that_nobody_is_using_is_resumed(tmp_path):
     plan = store.Plan(places=[PLACE])
-    with pytest.raises(KeyboardInterrupt), store.claimed(tmp_path, "matrix", plan, resume=True) as first:
-        with store.claimed(tmp_path, "matrix", plan, resume=True) as meanwhile:
-            assert meanwhile != first
-        raise KeyboardInterrupt
-    for resume, same in [(False, False), (True, True), (True, False)]:
-        with store.claimed(tmp_path, "matrix", plan, resume) as folder:
-            assert (folder == first) is same
+    first = interrupted(tmp_path, plan)
+    with store.claimed(tmp_path, "matrix", plan, resume=True) as again:
+        assert (again, interrupted(tmp_path, plan) == first) == (first, False)
+
+
+def test_a_folder_is_not_resumed_once_a_later_run_has_finished(tmp_path):
+    plan = store.Plan(places=[PLACE])
+    first = interrupted(tmp_path, plan)
+    with store.claimed(tmp_path, "matrix", plan, resume=False) as afresh:
+        assert afresh != first
+    assert interrupted(tmp_path, plan) not in (first, afresh)
 
 
 def test_log_text_stays_text_in_junit_and_markdown(tmp_path):
@@ -125,6 +152,7 @@ def test_log_text_stays_text_in_junit_and_markdown(tmp_path):
         (["matrix", "--shard", "3/2"], "--shard takes I/N"),
         (["report", "nowhere"], "holds no folder"),
         (["nightly", "--baseline", __file__], "not written by batchlab"),
+        (["nightly", "--accepted", "nowhere.yaml"], "nowhere.yaml"),
         (["bisect", "job-segfault", "--release", "lts"], "at least two"),
     ],
 )

@@ -1,0 +1,69 @@
+"""What a nightly run reports, and the status that follows from it."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from pydantic import BaseModel
+
+from lab.case.verdict import gravest
+from lab.errors import Exit
+
+
+class ChangeKind(StrEnum):
+    """What a nightly run can report, in the order in which a summary gives them."""
+
+    REGRESSION = "regression"
+    NEW_FAILURE = "new failure"
+    UNTESTED = "not tested"
+    FIXED = "newly fixed"
+    NEW_VERSION = "new version"
+
+
+_STATUSES = {
+    ChangeKind.REGRESSION: Exit.UNEXPECTED,
+    ChangeKind.NEW_FAILURE: Exit.UNEXPECTED,
+    ChangeKind.UNTESTED: Exit.INCONCLUSIVE,
+}
+
+
+class Change(BaseModel, frozen=True):
+    """One piece of news about a cell, or with no case about a whole release."""
+
+    kind: ChangeKind
+    case: str | None
+    scheduler: str
+    spec: str
+    detail: str
+    id: str | None = None
+    """What an `--accepted` file calls it. None if it cannot be accepted."""
+    accepted: str | None = None
+    """The reason that the file gives."""
+
+    @property
+    def status(self) -> Exit:
+        """Return the status of a run in which this is the only change."""
+        return Exit.EXPECTED if self.accepted else _STATUSES.get(self.kind, Exit.EXPECTED)
+
+
+class Finding(BaseModel, frozen=True):
+    """A regression or a new failure of one cell, with the build and the case on which it was last seen."""
+
+    id: str
+    kind: ChangeKind
+    detail: str = "the evidence is in the folder of the run that found it"
+    version: str
+    image_id: str | None = None
+    case_sha256: str = ""
+
+
+def in_order(changes: Iterable[Change]) -> list[Change]:
+    """Return the distinct changes, the gravest first and the accepted ones last."""
+    kinds = list(ChangeKind)
+    return sorted(
+        dict.fromkeys(changes), key=lambda change: (bool(change.accepted), kinds.index(change.kind))
+    )
+
+
+def status_of(changes: Iterable[Change]) -> Exit:
+    """Return the exit status of a nightly run with these changes."""
+    return gravest(change.status for change in changes)

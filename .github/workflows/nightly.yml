@@ -6,7 +6,7 @@ on:
   workflow_dispatch:
     inputs:
       hunt:
-        description: Minutes to hunt afterwards. Its findings go into the summary, so use this on private repositories only.
+        description: Minutes to hunt afterwards. Only a private repository shows what a hunt finds.
         default: "0"
 
 permissions:
@@ -19,6 +19,10 @@ jobs:
   nightly:
     runs-on: ubuntu-24.04
     timeout-minutes: 180
+    env:
+      # A crash that upstream has not fixed must not be published. A public repository's logs, summaries and
+      # artifacts are open to all, and any pull request can read its caches.
+      PRIVATE: ${{ github.event.repository.private == true }}
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
@@ -37,10 +41,25 @@ jobs:
       - name: Run the catalog on today's releases
         env:
           HUNT: ${{ inputs.hunt || '0' }}
-        run: .venv/bin/batchlab nightly --baseline baseline.json --hunt "$HUNT" --markdown "$GITHUB_STEP_SUMMARY"
+        run: |
+          night=(.venv/bin/batchlab nightly --baseline baseline.json --hunt "$HUNT")
+          [ ! -e accepted.yaml ] || night+=(--accepted accepted.yaml)
+          if [ "$PRIVATE" = true ]; then
+            exec "${night[@]}" --markdown "$GITHUB_STEP_SUMMARY"
+          fi
+          status=0
+          "${night[@]}" >night.txt 2>night.log || status=$?
+          grep -oE '^(PASSED|FAILED|INCONCLUSIVE): .*|\b(regression|failure|untested)-[0-9a-f]{8}\b' night.txt |
+            tee -a "$GITHUB_STEP_SUMMARY"
+          exit "$status"
 
+      - name: Take the details of failures out of a public baseline
+        id: baseline
+        if: ${{ always() && hashFiles('baseline.json') != '' }}
+        run: |
+          [ "$PRIVATE" = true ] || sed -i '/^ *"detail": /d' baseline.json
       - name: Keep the baseline
-        if: ${{ !cancelled() && hashFiles('baseline.json') != '' }}
+        if: ${{ always() && steps.baseline.outcome == 'success' }}
         uses: actions/cache/save@v5
         with:
           path: baseline.json
@@ -48,10 +67,10 @@ jobs:
 
       # One file, since an artifact refuses some characters that the names of logs may have.
       - name: Pack the evidence
-        if: ${{ always() }}
+        if: ${{ always() && env.PRIVATE == 'true' }}
         run: mkdir -p runs && tar -czf evidence.tar.gz runs
       - uses: actions/upload-artifact@v6
-        if: ${{ always() }}
+        if: ${{ always() && env.PRIVATE == 'true' }}
         with:
           name: evidence-${{ github.run_attempt }}
           path: |

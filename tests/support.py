@@ -21,6 +21,14 @@ COMMAND = [sys.executable, "-m", "lab"]
 ENGINE = connect()
 
 
+def pythons_of_nodes():
+    """The tests' own Python, and that of Ubuntu 16.04, which is the oldest that a node may have."""
+    oldest = ROOT / ".venv/python3.5/bin/python3"
+    how = "micromamba create --prefix .venv/python3.5 --channel conda-forge python=3.5.2"
+    missing = pytest.mark.skipif(not oldest.exists(), reason=f"Python 3.5.2 is not installed: {how}")
+    return [pytest.param(sys.executable, id="newest"), pytest.param(str(oldest), id="3.5.2", marks=missing)]
+
+
 @dataclass
 class Ran:
     status: int

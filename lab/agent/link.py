@@ -7,6 +7,7 @@ The input begins with a JSON line {"command": ..., "files": [[path, mode, uid, s
 that, both directions carry frames: a kind, a channel's number, a size, and that many bytes.
 """
 
+import fcntl
 import json
 import os
 import pwd
@@ -15,11 +16,14 @@ import signal
 import struct
 import sys
 import threading
-from typing import NoReturn, cast
+from typing import TYPE_CHECKING, cast
+
+if TYPE_CHECKING:
+    from typing import NoReturn  # Python 3.5.2 lacks it
 
 HEADER = struct.Struct(">cLL")
 READY, OPEN, DATA, TAKEN, CLOSE = b"r", b"o", b"d", b"t", b"c"
-# A program is held up once the host has not taken this much of its output.
+# In either direction, a writer is held up once its channel's reader has not taken this much.
 WINDOW = 4 * 1024 * 1024
 # This on standard error says that the link has ended. The engine would not, as long as the container runs.
 ENDED = b"\0"
@@ -31,7 +35,8 @@ def write_file(path: str, mode: int, uid: int, content: bytes) -> None:
     draft = "{}.{}".format(path, os.uname().nodename)  # nodes may share the folder
     with open(os.open(draft, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
         file.write(content)
-        os.fchown(file.fileno(), uid, uid)
+        if uid != os.getuid():
+            os.fchown(file.fileno(), uid, uid)
         os.fchmod(file.fileno(), mode)
     os.replace(draft, path)
 
@@ -43,7 +48,7 @@ def load_early() -> None:
     os.getgrouplist(pwd.getpwuid(0).pw_name, 0)
 
 
-def become(argv: "list[str]", environment: "dict[str, str]") -> NoReturn:
+def become(argv: "list[str]", environment: "dict[str, str]") -> "NoReturn":
     """Turn this process into a program. One of the agent's scripts needs no new interpreter."""
     if argv[:2] == ["python3", "-IS"] and os.path.exists(os.__file__):
         sys.argv = argv[2:]
@@ -69,7 +74,8 @@ class Channel:
     def __init__(self, argv: "list[str]", user: str, workdir: str, environment: "dict[str, str]") -> None:
         its_input, self.input = os.pipe()
         self.output, its_output = os.pipe()
-        self.room = WINDOW
+        self.room, self.unwritten = WINDOW, bytearray()
+        fcntl.fcntl(self.input, fcntl.F_SETFL, os.O_NONBLOCK)
         if not os.fork():
             try:
                 os.setsid()
@@ -80,7 +86,7 @@ class Channel:
                 os.closerange(3, max(map(int, os.listdir("/proc/self/fd"))) + 1)
                 account = pwd.getpwnam(user)
                 environment = dict(dict(first_environment(), HOME=account.pw_dir), **environment)
-                if account.pw_uid:
+                if account.pw_uid != os.getuid():
                     os.initgroups(user, account.pw_gid)
                     os.setgid(account.pw_gid)
                     os.setuid(account.pw_uid)
@@ -90,6 +96,17 @@ class Channel:
                 os._exit(127)
         os.close(its_input)
         os.close(its_output)
+
+    def write(self) -> int:
+        """Give the program as much of its input as it takes at once, and return how much that was."""
+        try:
+            size = os.write(self.input, self.unwritten)
+        except BlockingIOError:
+            size = 0
+        except BrokenPipeError:
+            size = len(self.unwritten)  # it reads no more, and the host must not wait for it
+        del self.unwritten[:size]
+        return size
 
     def close(self) -> None:
         """End the program's input, and read no more of its output."""
@@ -131,23 +148,25 @@ def obey(channels: "dict[int, Channel]") -> None:
     elif number not in channels:
         pass  # its program has ended meanwhile
     elif kind == DATA:
-        write_all(channels[number].input, data)
+        channels[number].unwritten += data
     elif kind == TAKEN:
         channels[number].room += int(data)
     else:
         channels.pop(number).close()
 
 
-def serve() -> NoReturn:
+def serve() -> "NoReturn":
     """Pass bytes between the host and its programs, until the host goes."""
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     channels = cast("dict[int, Channel]", {})
     send(READY, 0)
     while True:
-        readable = select.select([0] + [each.output for each in channels.values() if each.room > 0], [], [])[
-            0
-        ]
+        outputs = [each.output for each in channels.values() if each.room > 0]
+        inputs = [each.input for each in channels.values() if each.unwritten]
+        readable, writable, _ = select.select([0] + outputs, inputs, [])
         for number, channel in list(channels.items()):
+            if channel.input in writable:
+                send(TAKEN, number, str(channel.write()).encode())
             if channel.output in readable:
                 data = os.read(channel.output, 65536)
                 channel.room -= len(data)

@@ -93,7 +93,7 @@ class Channel(Protocol):
         """Return the program's standard output, which ends when the program or the connection does."""
 
     def send(self, data: bytes) -> None:
-        """Write to the program's standard input. If that fails, the missing answer shows it."""
+        """Write to the program's standard input, and block while it lags. A failure shows in the missing answer."""
 
     def close(self) -> None:
         """End the connection, and free any thread that is still reading from it."""

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from support import pythons_of_nodes
 
 from lab import settings
 
@@ -15,6 +16,13 @@ AGENT = settings.PACKAGE / "agent"
 def test_the_agent_uses_no_syntax_newer_than_python_3_5(script):
     tree = ast.parse(script.read_text(), feature_version=(3, 5))
     assert not any(isinstance(node, ast.JoinedStr | ast.AnnAssign) for node in ast.walk(tree))
+
+
+@pytest.mark.parametrize("python", pythons_of_nodes())
+def test_every_script_of_the_agent_loads(python):
+    load = "import runpy, sys; [runpy.run_path(script) for script in sys.argv[1:]]"
+    ran = subprocess.run([python, "-IS", "-c", load, *AGENT.glob("*.py")], capture_output=True, text=True)
+    assert (ran.returncode, ran.stderr) == (0, "")
 
 
 @pytest.fixture

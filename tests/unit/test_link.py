@@ -1,18 +1,22 @@
 """Both ends of a node's link, with a local process for the container and a thread for the engine."""
 
-import getpass
+import os
+import pwd
+import random
 import socket
 import struct
 import subprocess
 import sys
 import threading
 import time
+import zlib
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 import pytest
+from support import pythons_of_nodes
 
 from lab.agent.link import WINDOW
 from lab.errors import LabError
@@ -20,11 +24,15 @@ from lab.runtime.docker.link import COMMAND, Link
 from lab.runtime.files import File
 from lab.runtime.protocol import Program
 
-pytestmark = pytest.mark.skipif(getpass.getuser() != "root", reason="a node's first process is root's")
+ME = pwd.getpwuid(os.getuid())
+# In a node the link is root's. Only root can act as another user.
+OTHER = ME if ME.pw_uid else pwd.getpwnam("nobody")
+
+pytestmark = pytest.mark.parametrize("python", pythons_of_nodes())
 
 
 @contextmanager
-def linked(files=None):
+def linked(files=None, python=sys.executable):
     ours, engines = socket.socketpair()
     pipes = {"stdin": engines, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     sending = threading.Lock()
@@ -37,7 +45,7 @@ def linked(files=None):
             if number == 2:
                 engines.shutdown(socket.SHUT_RDWR)
 
-    command = [sys.executable, *COMMAND[1:]]
+    command = [python, *COMMAND[1:]]
     with (
         engines,
         TemporaryDirectory() as scratch,
@@ -57,43 +65,39 @@ def linked(files=None):
                 engines.shutdown(socket.SHUT_RDWR)
 
 
-def shell(link, command, user="root", timeout=30):
+def shell(link, command, user=ME.pw_name, timeout=30):
     return link.open_channel(Program(["/bin/sh", "-c", command], user, "/", {"MORE": "2"}), timeout)
 
 
-def test_files_arrive_with_their_modes_and_owners(tmp_path):
-    with linked({f"{tmp_path}/new/key": File(b"\0\n" * 99_999, 0o600, 1500), f"{tmp_path}/empty": File("")}):
-        key = tmp_path / "new/key"
-        assert (key.read_bytes(), key.stat().st_mode & 0o777, key.stat().st_uid) == (
-            b"\0\n" * 99_999,
-            0o600,
-            1500,
-        )
-        assert (tmp_path / "empty").read_text() == ""
+def test_files_arrive_with_their_modes_and_owners(python, tmp_path):
+    key, empty, content = tmp_path / "new/key", tmp_path / "empty", b"\0\n" * 99_999
+    with linked({str(key): File(content, 0o600, OTHER.pw_uid), str(empty): File("", uid=ME.pw_uid)}, python):
+        assert (key.read_bytes(), empty.read_text()) == (content, "")
+        assert (key.stat().st_mode & 0o777, key.stat().st_uid) == (0o600, OTHER.pw_uid)
 
 
-def test_a_file_that_cannot_be_written_is_named():
+def test_a_file_that_cannot_be_written_is_named(python):
     with (
         pytest.raises(LabError, match=r"node n1 was lost as it started: .*/dev/null"),
-        linked({"/dev/null/x": File("")}),
+        linked({"/dev/null/x": File("")}, python),
     ):
         pass
 
 
-def test_programs_run_side_by_side_as_their_users_with_the_nodes_environment():
-    with linked() as link:
+def test_programs_run_side_by_side_as_their_users_with_the_nodes_environment(python):
+    with linked(python=python) as link:
         echo, asker = (
             shell(link, "/bin/cat"),
-            shell(link, "echo $OWN $MORE $HOME $LC_CTYPE; /usr/bin/id -un", "nobody"),
+            shell(link, "echo $OWN $MORE $HOME $LC_CTYPE; /usr/bin/id -un", OTHER.pw_name),
         )
-        assert asker.output.read() == b"1 2 /nonexistent\nnobody\n"
+        assert asker.output.read() == f"1 2 {OTHER.pw_dir}\n{OTHER.pw_name}\n".encode()
         echo.send(b"still here\n")
         assert echo.output.readline() == b"still here\n"
         assert shell(link, "echo ran", "no-such-user").output.read() == b""
 
 
-def test_a_flood_that_nobody_reads_is_held_up_and_holds_up_no_other(tmp_path):
-    with linked() as link:
+def test_a_flood_that_nobody_reads_is_held_up_and_holds_up_no_other(python, tmp_path):
+    with linked(python=python) as link:
         flood = shell(link, f"/usr/bin/head -c {2 * WINDOW} /dev/zero; : > {tmp_path}/done")
         time.sleep(1)
         assert shell(link, "echo other").output.read() == b"other\n"
@@ -101,8 +105,39 @@ def test_a_flood_that_nobody_reads_is_held_up_and_holds_up_no_other(tmp_path):
         assert len(flood.output.read()) == 2 * WINDOW
 
 
-def test_a_silent_program_times_out_and_a_killed_link_ends_every_channel():
-    with linked() as link:
+def sending(channel, data):
+    thread = threading.Thread(target=channel.send, args=(data,), daemon=True)
+    thread.start()
+    return thread
+
+
+def test_input_that_nobody_reads_is_held_up_and_holds_up_no_other(python, tmp_path):
+    data = random.Random(0).randbytes(2 * WINDOW + 1)
+    os.mkfifo(gate := tmp_path / "gate")
+    with linked(python=python) as link:
+        slow = shell(link, f": < {gate}; /usr/bin/head -c {len(data)} > {tmp_path}/got")
+        (sender := sending(slow, data)).join(1)
+        assert shell(link, "echo other").output.read() == b"other\n"
+        assert sender.is_alive()
+        gate.write_text("")
+        slow.output.read()
+        assert zlib.crc32((tmp_path / "got").read_bytes()) == zlib.crc32(data)
+
+
+@pytest.mark.parametrize("then", ["exit", "exec <&-; /bin/sleep 5", "kill -KILL $PPID", None])
+def test_a_sender_is_freed_when_nobody_will_ever_read(python, then):
+    with linked(python=python) as link:
+        channel = shell(link, f"/bin/sleep 0.5; {then or '/bin/sleep 5'}")
+        sender = sending(channel, bytes(3 * WINDOW))
+        if not then:
+            sender.join(0.5)
+            channel.close()
+        sender.join(30)
+        assert not sender.is_alive()
+
+
+def test_a_silent_program_times_out_and_a_killed_link_ends_every_channel(python):
+    with linked(python=python) as link:
         with pytest.raises(TimeoutError):
             shell(link, "/bin/cat", timeout=0.1).output.read()
         waiting = shell(link, "/bin/cat")

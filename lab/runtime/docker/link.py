@@ -26,6 +26,34 @@ COMMAND = ("python3", "-IS", "-c", f"import sys; exec(sys.stdin.buffer.read({len
 
 _ENGINE_HEADER, _STDOUT = struct.Struct(">BxxxL"), 1
 _STARTING_SECONDS = 120
+# Other channels get their turn between two frames.
+_LARGEST_FRAME = 256 * 1024
+
+
+class _Window:
+    """How much more input one program may be sent."""
+
+    def __init__(self) -> None:
+        self._room, self._has_ended, self._changed = agent.WINDOW, False, threading.Condition()
+
+    def take(self, size: int) -> bool:
+        """Block until there is room for this much, and use it. Return False if the channel has ended."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._has_ended or self._room >= size)
+            self._room -= size
+            return not self._has_ended
+
+    def give_back(self, size: int) -> None:
+        """Take note that the program has read this much."""
+        with self._changed:
+            self._room += size
+            self._changed.notify_all()
+
+    def end(self) -> None:
+        """Free whoever waits for room."""
+        with self._changed:
+            self._has_ended = True
+            self._changed.notify_all()
 
 
 class Link:
@@ -34,6 +62,7 @@ class Link:
     def __init__(self, name: str, command: Sequence[str], files: Mapping[str, File]) -> None:
         self._name, self._command, self._files = name, command, files
         self._outputs: dict[int, queue.SimpleQueue[bytes]] = {}
+        self._windows: dict[int, _Window] = {}
         self._numbers, self._sending = itertools.count(1), threading.Lock()
         self._has_answered, self._is_ready, self._has_ended = threading.Event(), False, False
         self._complaint = b""
@@ -64,24 +93,27 @@ class Link:
         """Start a program to talk to."""
         number = next(self._numbers)
         output = self._outputs[number] = queue.SimpleQueue()
+        window = self._windows[number] = _Window()
         if self._has_ended:
-            output.put(b"")
+            self.end_channel(number)
         self.send(agent.OPEN, number, json.dumps(asdict(program)).encode())
-        return LinkChannel(self, number, _Output(self, number, output, timeout))
+        return LinkChannel(self, number, _Output(self, number, output, timeout), window)
 
     def send(self, kind: bytes, number: int, data: bytes = b"") -> None:
         """Send a frame. If that fails, the missing answer shows it."""
         with self._sending, suppress(OSError):
             self._connection.sendall(agent.HEADER.pack(kind, number, len(data)) + data)
 
-    def end_output(self, number: int) -> None:
-        """Let whoever reads from a channel find its end."""
+    def end_channel(self, number: int) -> None:
+        """Let whoever reads from a channel, or writes to it, find its end."""
+        if window := self._windows.pop(number, None):
+            window.end()
         if output := self._outputs.pop(number, None):
             output.put(b"")
 
     def _receive(self) -> None:
         frames = bytearray()
-        with suppress(OSError, struct.error), self._connection.makefile("rb") as stream:
+        with suppress(OSError, ValueError, struct.error), self._connection.makefile("rb") as stream:
             while agent.ENDED not in self._complaint:
                 source, size = _ENGINE_HEADER.unpack(stream.read(_ENGINE_HEADER.size))
                 if source == _STDOUT:
@@ -92,7 +124,7 @@ class Link:
         self._has_ended = True
         self._has_answered.set()
         for number in list(self._outputs):
-            self.end_output(number)
+            self.end_channel(number)
         self._response.close()
         self._connection.close()
 
@@ -108,7 +140,10 @@ class Link:
                 self._is_ready = True
                 self._has_answered.set()
             elif kind == agent.CLOSE:
-                self.end_output(number)
+                self.end_channel(number)
+            elif kind == agent.TAKEN:
+                if window := self._windows.get(number):
+                    window.give_back(int(frames[agent.HEADER.size : end]))
             elif output := self._outputs.get(number):
                 output.put(bytes(frames[agent.HEADER.size : end]))
             del frames[:end]
@@ -143,13 +178,17 @@ class _Output(io.RawIOBase):
 class LinkChannel:
     """A program that was started over a link. `lab.runtime.protocol.Channel` describes its methods."""
 
-    def __init__(self, link: Link, number: int, output: _Output) -> None:
-        self._link, self._number = link, number
+    def __init__(self, link: Link, number: int, output: _Output, window: _Window) -> None:
+        self._link, self._number, self._window = link, number, window
         self.output = io.BufferedReader(output)
 
     def send(self, data: bytes) -> None:
-        self._link.send(agent.DATA, self._number, data)
+        for start in range(0, len(data), _LARGEST_FRAME):
+            piece = data[start : start + _LARGEST_FRAME]
+            if not self._window.take(len(piece)):
+                return
+            self._link.send(agent.DATA, self._number, piece)
 
     def close(self) -> None:
-        self._link.end_output(self._number)
+        self._link.end_channel(self._number)
         self._link.send(agent.CLOSE, self._number)

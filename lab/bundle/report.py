@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from lab import wording
+from lab.bundle import cases
 from lab.case.step_lists import located
 from lab.case.steps import Reconfigure
 from lab.case.verdict import Verdict
@@ -24,6 +25,8 @@ def markdown(findings: Findings) -> str:
     parts = ["# Failure report" if kinds & {"check", "tool"} else "# Daemon failure report"]
     if doubts := findings.leftovers.unexplained[:_UNEXPLAINED_LINES]:
         parts += ["These lines are unexplained:", block("\n".join(alarm.text for alarm in doubts))]
+    elif not findings.read and not findings.trials:
+        parts.append("None of the files was a log that could be read.")
     elif not findings.failures:
         parts.append("These logs show no daemon failure.")
     if findings.problems:
@@ -90,7 +93,7 @@ def _reproduction(trials: Sequence[Trial]) -> Iterator[str]:
         f"Hit rate: {hits} of {wording.counted(len(same_setup), 'trial')}"
     )
     config = folder.case.definition.pool.config
-    texts = [f"# {target}\n{text.strip()}" for target, text in config.items()]
+    texts = [f"# {target}\n{cases.config(text).strip()}" for target, text in config.items()]
     parts = (part for _, part in located(folder.case.definition.steps, ()) if isinstance(part, Reconfigure))
     changes = "\n".join(
         [*texts, *(f"# {step.node}, added by a step\n{step.reconfigure.strip()}" for step in parts)]
@@ -111,4 +114,4 @@ def _reproduction(trials: Sequence[Trial]) -> Iterator[str]:
         "### Steps",
         block("\n".join(f"{event.elapsed:6.1f} s  {event.what:<8} {event.text}" for event in events)),
     )
-    yield "Long commands are cut here. The archive has the whole case, as `case.yaml`."
+    yield "Long commands are cut here. The archive has the case, as `case.yaml`."

@@ -1,39 +1,29 @@
 """Writes a bundle: report.md, and logs.tar.gz with the texts that it was made from."""
 
 import io
+import re
 import shutil
 import sys
 import tarfile
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from os.path import commonpath
 from pathlib import Path
 
 from pydantic import BaseModel
 
 from lab import markup, schedulers
-from lab.bundle import report
+from lab.bundle import cases, configs, kinds, report
+from lab.bundle.kinds import Kind
 from lab.bundle.names import Names
 from lab.detect import lines, prefilter
 from lab.errors import InputError
 from lab.paths import USER
-from lab.redact import without_secrets
-from lab.triage import texts
+from lab.redact import REMOVED, without_secrets
+from lab.triage import lab_output, texts
 from lab.triage.findings import Findings, examine
 from lab.triage.texts import Text
-
-# Files that are nothing but a secret, and so have no pattern to be found by.
-_KEY_FILES = (
-    "passwords.d/*",
-    "tokens.d/*",
-    "*.key",
-    "*.pem",
-    "*pool_password*",
-    "*.keytab",
-    "id_rsa*",
-    "id_e*",
-)
 
 
 class BundleResult(BaseModel):
@@ -42,6 +32,7 @@ class BundleResult(BaseModel):
     report: Path
     archive: Path
     left_out: list[str]
+    why_left_out: dict[str, str] = {}
     problems: list[str]
 
 
@@ -50,40 +41,85 @@ def write(paths: Sequence[Path], out: Path, hide: Sequence[str]) -> BundleResult
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise InputError(f"{out} exists already; choose another place with --out")
     with tempfile.TemporaryDirectory(prefix="batchlab-") as scratch:
-        paths = [_spooled(Path(scratch)) if str(path) == texts.STDIN else path.absolute() for path in paths]
-        findings = examine(paths)
-        everything = [text for files in texts.logs(paths) for text in files]
+        pasted = Path(scratch, "pasted.txt")
+        # A pipe can be read only once.
+        paths = [_spooled(path, pasted) if _is_a_pipe(path) else path.absolute() for path in paths]
+        folders = set(lab_output.run_folders(paths))
+        files = kinds.sort([text for log in texts.logs(paths) for text in log], folders, pasted)
+        findings = _examine(files, folders)
         root = Path(commonpath([path if path.is_dir() else path.parent for path in paths]))
         names, readable = Names(schedulers.DAEMONS, _lab_names(findings), hide), []
-        for text in everything:
-            with suppress(InputError):
-                if not any(map(text.path.match, _KEY_FILES)):
-                    for line in without_secrets(_lines(text)):
-                        names.learn(line)
-                    readable.append(text)
-        description = report.markdown(findings).replace(f"{root}/", "").splitlines(keepends=True)
+        for text in files.taken:
+            try:
+                for line in without_secrets(_content(text, files)):
+                    names.learn(line)
+                readable.append(text)
+            except InputError:
+                files.left_out[text.name] = kinds.UNREADABLE
 
+        def cleaned(raw: Iterable[str]) -> Iterator[str]:
+            return map(names.replace, without_secrets(_without(files.secrets, raw)))
+
+        description = report.markdown(findings).replace(f"{root}/", "").splitlines(keepends=True)
         out.mkdir(parents=True, exist_ok=True)
-        (out / "report.md").write_text(
-            markup.printable("".join(_cleaned(description, names))), encoding="utf-8"
-        )
+        (out / "report.md").write_text(markup.printable("".join(cleaned(description))), encoding="utf-8")
         with tarfile.open(out / "logs.tar.gz", "w:gz", compresslevel=6) as archive:
             for text in readable:
                 name = str(text.path.relative_to(root))
                 for suffix in (".gz", ".bz2", ".xz", ".zst"):
                     name = name.removesuffix(suffix)
-                _add(archive, f"logs/{names.replace(name)}", _cleaned(_lines(text), names))
-    left_out = [text.name for text in everything if text not in readable]
+                _add(archive, f"logs/{names.replace(name)}", cleaned(_content(text, files)))
     return BundleResult(
-        report=out / "report.md", archive=out / "logs.tar.gz", left_out=left_out, problems=findings.problems
+        report=out / "report.md",
+        archive=out / "logs.tar.gz",
+        left_out=sorted(files.left_out),
+        why_left_out=files.left_out,
+        problems=findings.problems,
     )
 
 
-def _spooled(scratch: Path) -> Path:
-    """Copy standard input into a file and return its path, since it has to be read more than once."""
-    with (scratch / "pasted.txt").open("wb") as file:
-        shutil.copyfileobj(sys.stdin.buffer, file)
-    return scratch / "pasted.txt"
+def _examine(files: kinds.Sorted, run_folders: set[Path]) -> Findings:
+    """Return what the trials and the logs show. The report quotes that, so no file that is left out is read."""
+    logs = [
+        text.path
+        for text, kind in files.taken.items()
+        if kind is Kind.LOG and run_folders.isdisjoint(text.path.parents)
+    ]
+    if not files.taken and kinds.UNKNOWN not in files.left_out.values():
+        raise InputError("\n".join(files.problems) or "there is no text to read")
+    findings = examine([*sorted(run_folders), *logs]) if logs or run_folders else Findings()
+    findings.problems += files.problems
+    return findings
+
+
+def _content(text: Text, files: kinds.Sorted) -> Iterable[str]:
+    """Return the lines that a bundle takes of a file, and take note of what it leaves out of a case."""
+    if files.taken[text] is Kind.CASE:
+        case = cases.shared(text.path)
+        for path, content in case.left_out.items():
+            files.leave_out(f"{text.name}: {path}", content)
+        return case.text.splitlines(keepends=True)
+    return configs.settings(_lines(text)) if files.taken[text] is Kind.CONFIG else _lines(text)
+
+
+def _without(secrets: Collection[str], raw: Iterable[str]) -> Iterable[str]:
+    """Return the lines without these words, which a job or a step may have printed."""
+    any_of_them = re.compile("|".join(map(re.escape, sorted(secrets, key=len, reverse=True))))
+    return (any_of_them.sub(REMOVED, line) for line in raw) if secrets else raw
+
+
+def _is_a_pipe(path: Path) -> bool:
+    return str(path) == texts.STDIN or path.is_fifo()
+
+
+def _spooled(pipe: Path, pasted: Path) -> Path:
+    """Add what comes through a pipe to the file of pasted text, and return that."""
+    with (
+        pasted.open("ab") as file,
+        nullcontext(sys.stdin.buffer) if str(pipe) == texts.STDIN else pipe.open("rb") as source,
+    ):
+        shutil.copyfileobj(source, file)
+    return pasted
 
 
 def _lab_names(findings: Findings) -> list[str]:
@@ -101,10 +137,6 @@ def _lines(text: Text) -> Iterator[str]:
             yield (
                 line if len(line) <= lines.LONGEST else f"{line[: lines.LONGEST].rpartition(' ')[0]} [cut]\n"
             )
-
-
-def _cleaned(raw: Iterable[str], names: Names) -> Iterator[str]:
-    return map(names.replace, without_secrets(raw))
 
 
 def _add(archive: tarfile.TarFile, name: str, content: Iterable[str]) -> None:

@@ -31,8 +31,20 @@ def bundle(
         print_json(result)
         return
     print(f"Wrote {result.report} and {result.archive}.")
-    for name in result.left_out:
-        print(f"Left out {printable(name)}: it is a key, is not text, or cannot be read to its end.")
+    for why in dict.fromkeys(result.why_left_out.values()):
+        print(f"Left out, since {why}:")
+        _list([name for name in result.left_out if result.why_left_out[name] == why])
+    if result.left_out:
+        print("If one of them is a log, `batchlab bundle - < FILE` takes it.")
     print(
         "Scrubbing goes by patterns. Read both before you share them; --hide replaces a name that it missed."
     )
+
+
+def _list(files: list[str]) -> None:
+    """Print each file, and those of one name together, as every node of every trial has the same."""
+    by_name: dict[str, list[str]] = {}
+    for file in files:
+        by_name.setdefault(file.rpartition("/")[2], []).append(file)
+    for first, *others in by_name.values():
+        print(f"  {printable(first)}" + (f", and {len(others)} more of that name" if others else ""))

@@ -23,24 +23,27 @@ def run_folders(paths: Sequence[Path]) -> list[Path]:
 def reports_among(paths: Iterable[Path]) -> set[Path]:
     """Return the files that are batchlab's stored results, case files or reports, or copies of those reports."""
     files = [path for path in paths if path.is_file()]  # a pipe can be read only once
-    rendered = [file for file in files if _is_rendered(file)]
+    rendered = [file for file in files if is_rendered(file)]
     return {
         file
         for file in files
-        if _is_stored(file) or _is_case(file) or any(_is_copy(file, report) for report in rendered)
+        if is_stored(file) or is_case(file) or any(_is_copy(file, report) for report in rendered)
     }
 
 
-def _is_stored(file: Path) -> bool:
+def is_stored(file: Path) -> bool:
+    """Return whether a file is JSON that batchlab has stored."""
     return bool(_STORED_JSON.match(_head(file)))
 
 
-def _is_case(file: Path) -> bool:
+def is_case(file: Path) -> bool:
+    """Return whether a file is a case."""
     return file.suffix == ".yaml" and all(key.search(_head(file)) for key in _CASE_KEYS)
 
 
-def _is_rendered(file: Path) -> bool:
-    return file.name in _RENDERED and any(_is_stored(file.with_name(name)) for name in _RENDERED_FROM)
+def is_rendered(file: Path) -> bool:
+    """Return whether a file is a report that batchlab has made from a stored result."""
+    return file.name in _RENDERED and any(is_stored(file.with_name(name)) for name in _RENDERED_FROM)
 
 
 def _is_copy(file: Path, report: Path) -> bool:

@@ -23,7 +23,7 @@ def triage(
 ) -> None:
     """Say what died in these logs, why, and which release fixes it. Needs no Docker.
 
-    Exit status: 0 no failure, 1 a failure, 2 no failure but not everything could be read.
+    Exit status: 0 no failure, 1 a failure, 2 not everything could be read, 125 a death that it cannot explain.
     """
     from lab.report import triage
     from lab.triage.findings import examine

@@ -5,13 +5,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lab import schedulers
+from lab.case.verdict import Verdict
 from lab.detect import leftovers, prefilter, survey
-from lab.detect.failure import FailureGroup, group_failures
+from lab.detect.alarms import Alarm
+from lab.detect.failure import FailureGroup, Unknown, group_failures
 from lab.detect.leftovers import Leftovers
 from lab.detect.reader import Reader
 from lab.errors import InputError
 from lab.triage import lab_output, texts
 from lab.triage.texts import NotText, Text
+from lab.trial.checkers import daemons
 from lab.trial.folder import RunFolder
 from lab.trial.judge import Trial, judge
 
@@ -55,7 +58,19 @@ def examine(paths: Sequence[Path], version: str | None = None) -> Findings:
         failures += [failure for group in trial.failures for failure in group.occurrences]
     findings.failures = group_failures(failures)
     findings.leftovers = leftovers.sort_out(readers, logged)
+    findings.leftovers.unexplained[:0] = [alarm for trial in findings.trials for alarm in _missable(trial)]
     return findings
+
+
+def _missable(trial: Trial) -> list[Alarm]:
+    """Return why a daemon may have died unseen in a trial, as when its end is unclear or a ledger has a gap."""
+    if trial.verdict is not Verdict.INCONCLUSIVE:
+        return []
+    try:
+        reasons = [found.reason for found in daemons.check(trial.folder) if isinstance(found, Unknown)]
+    except Exception:  # the judge has met the same error, and says so
+        reasons = [trial.reason]
+    return [Alarm(str(trial.folder.timeline), len(trial.events), reason, is_grave=True) for reason in reasons]
 
 
 def _foreign_logs(paths: Sequence[Path], folders: Sequence[Path]) -> list[list[Text]]:

@@ -38,6 +38,8 @@ class TriageResult(BaseModel):
     problems: list[str]
     skipped: list[str]
     unexplained: list[str]
+    unexplained_deaths: list[str] = []
+    """Those of the unexplained lines that speak of a death, and not only of an error."""
     other_programs: list[str]
     notes: list[str]
 
@@ -52,6 +54,7 @@ class TriageResult(BaseModel):
             problems=findings.problems,
             skipped=findings.skipped,
             unexplained=[alarm.text for alarm in leftovers.unexplained],
+            unexplained_deaths=[alarm.text for alarm in leftovers.unexplained if alarm.is_grave],
             other_programs=leftovers.other_programs,
             notes=list(lookup.notes),
         )
@@ -61,7 +64,9 @@ class TriageResult(BaseModel):
         """Return the command's exit status."""
         if self.failures:
             return Exit.UNEXPECTED
-        return Exit.USAGE if self.problems else Exit.EXPECTED
+        if self.problems:
+            return Exit.USAGE
+        return Exit.INCONCLUSIVE if self.unexplained_deaths else Exit.EXPECTED
 
 
 def _triaged(group: FailureGroup, lookup: Lookup) -> TriagedFailure:

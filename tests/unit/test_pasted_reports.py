@@ -43,7 +43,10 @@ def test_each_pasted_text_gives_its_answer(triage, name):
         assert (gist(result), result.unexplained) == ([EXPECTED[name]], [])
     else:
         ran = batchlab("triage", PASTED / name)
-        assert (ran.status, EXPECTED[name] in ran.out.splitlines()[0]) == (0, True)
+        assert (ran.status, EXPECTED[name] in ran.out.splitlines()[0]) == (
+            125 if "unsure" in EXPECTED[name] else 0,
+            True,
+        )
 
 
 @pytest.mark.parametrize(
@@ -109,7 +112,7 @@ def test_an_alarming_line_that_nothing_explains_makes_the_headline_unsure(line):
     assert batchlab("triage", "--json", stdin=line).json["unexplained"] != []
     ran = batchlab("triage", stdin=line)
     assert (ran.status, "unsure" in ran.out.splitlines()[0], "No daemon failure" in ran.out) == (
-        0,
+        0 if "no table" in line else 125,  # that one is an error, and no death
         True,
         False,
     )

@@ -300,3 +300,11 @@ def test_the_labs_own_reports_beside_its_trials_are_not_read_as_logs(tmp_path):
     of_trials = failures(*(header.parent for header in matrix.rglob("trial.json")))
     (matrix / "summary.md").write_text(DAEMON_LOGS[0])
     assert gist(failures(matrix)) == gist(of_trials) != []
+
+
+def test_a_trial_whose_ledger_has_a_gap_is_not_called_free_of_failures(run_case):
+    folder = run_case().folder
+    assert batchlab("triage", folder.path).status == 0
+    (folder.nodes / "n1/log/ledger.jsonl").unlink()
+    ran = batchlab("triage", folder.path, "--json")
+    assert (ran.status, "ledger of n1" in ran.json["unexplained_deaths"][0]) == (125, True)

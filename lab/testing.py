@@ -180,8 +180,11 @@ def live_pool(
     with record(runtime, folder, ends_trial=lambda _: True) as recording:
         pool = LivePool(recording)
         try:
-            with _errors_fail_the_test():
-                recording.bring_up()
+            recording.bring_up()
+        except LabError as error:
+            raise pytest.fail.Exception(
+                printable(f"{error}\nEvidence: {folder.path}"), pytrace=False
+            ) from None
         except VerdictReached:
             pool.check()
         yield pool

@@ -134,6 +134,9 @@ class FakeNode:
         if found := re.fullmatch(r"(?s)until bash -c (.*); do BATCHLAB_REAL_TIME=1 sleep .*; done", command):
             status, output = self.run(shlex.split(found[1])[0])
             status = 124 if status else 0
+        elif found := re.fullmatch(r"(?s)python3 -IS \S+/watch\.py (.*)", command):
+            status, output = self.run(shlex.split(found[1])[0])
+            output += "batchlab-watch []\n"  # it has no programs to watch; tests/unit/test_watching.py has
         else:
             status, output = self.run(command)
         if status == 124:
@@ -142,6 +145,7 @@ class FakeNode:
         return status, output
 
     def run(self, command):
+        command = re.sub(r"bash \S+/absent-nodes\.sh 2> /dev/null; ", "", command)
         self.pool.commands.append((self.name, command))
         if answer := self._handled(command):
             return answer

@@ -22,6 +22,6 @@ steps:
 witness:
   - {log: job.log, matches: Normal termination}
 checks:
-  - {name: the output arrives, run: "grep -H hello job.out _condor_std* -s", matches: '^job\.out:hello$', once: true}
+  - {name: the output arrives, run: "grep -r hello --include job.out --include '_condor_std*'", matches: '^job\.out:hello$', once: true}
 settle: 1
 failure: {kind: check, check: the output arrives, message: '_condor_stdout:hello'}

@@ -40,6 +40,6 @@ witness:
   - {log: slurmctld.log, matches: Resuming operation, timeout: 15}
   - {run: squeue -h | grep alice, timeout: 15}
 checks:
-  - {name: a second job is still refused, run: sbatch --wrap true, matches: AssocMaxSubmitJobLimit, once: true}
+  - {name: a second job is still refused, run: sbatch --wrap true, status: 1, matches: AssocMaxSubmitJobLimit, once: true}
 settle: 1
 failure: {check: a second job is still refused, message: Submitted batch job}

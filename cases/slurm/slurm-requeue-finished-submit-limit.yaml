@@ -28,6 +28,6 @@ steps:
 witness:
   - {run: test $(squeue -h -t PD | wc -l) = 2, timeout: 10}
 checks:
-  - {name: a third job is refused, run: sbatch --hold --wrap true, matches: AssocMaxSubmitJobLimit, once: true}
+  - {name: a third job is refused, run: sbatch --hold --wrap true, status: 1, matches: AssocMaxSubmitJobLimit, once: true}
 settle: 1
 failure: {check: a third job is refused, message: Submitted batch job}

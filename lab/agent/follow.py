@@ -1,9 +1,10 @@
 """Answers each line on standard input with what is new in the node's logs.
 
 A line is a JSON object. Its `follow` adds to the logs, each as [folder, root, glob, limit], and with `skip` what they
-hold by now is left out. Its `census` asks for the state of the node's processes, and its `usage` for what the daemons
-use. An answer is some pieces, each a JSON line {"path": "folder/relative", "size": N} followed by N bytes, and then a
-JSON line {"more": ..., "full": ..., "cut": ..., "census": ..., "usage": ...}.
+hold by now is left out. Its `recheck` has every log compared with what was sent of it. Its `census` asks for the state
+of the node's processes, and its `usage` for what the daemons use. An answer is some pieces, each a JSON line
+{"path": "folder/relative", "size": N} followed by N bytes, and then a JSON line
+{"more": ..., "full": ..., "cut": ..., "census": ..., "usage": ...}.
 """
 
 import glob
@@ -17,6 +18,8 @@ import zlib
 from typing import cast
 
 PIECE = 4 * 1024 * 1024
+# A log up to this size is compared with what was sent of it whenever it has grown.
+SMALL = 256 * 1024
 LEDGER = "/var/log/batchlab/ledger.jsonl"
 WATCHED = "/dev/batchlab"
 # A file system may give two changes within this many seconds the same time.
@@ -30,17 +33,31 @@ class Log:
     def __init__(self, path: str, name: str, limit: int) -> None:
         self.descriptor = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
         self.name, self.limit, self.offset, self.sent = name, limit, 0, 0
+        self.crc = 0  # of the bytes before the offset
+
+    def crc_of_start(self) -> int:
+        """Return the checksum of the bytes that the file now has before the offset."""
+        crc = 0
+        for start in range(0, self.offset, PIECE):
+            crc = zlib.crc32(os.pread(self.descriptor, min(PIECE, self.offset - start), start), crc)
+        return crc
+
+    def rewind_if_rewritten(self) -> None:
+        """Begin anew if the file has been truncated or overwritten."""
+        if self.crc_of_start() != self.crc:
+            self.offset, self.crc = 0, 0
 
     def news(self) -> bytes:
         """Return the next piece that has not been sent."""
         size = os.fstat(self.descriptor).st_size
-        if size < self.offset:
-            self.offset = 0  # truncated in place
         if size == self.offset or self.sent >= self.limit:
             return b""
+        if size < self.offset or self.offset <= SMALL:
+            self.rewind_if_rewritten()
         data = os.pread(self.descriptor, PIECE, self.offset)
         self.offset += len(data)
         self.sent += len(data)
+        self.crc = zlib.crc32(data, self.crc)
         return data
 
 
@@ -59,7 +76,8 @@ class Logs:
     def __init__(self) -> None:
         self.wanted = cast("list[tuple[str, str, str, int]]", [])
         self.found = cast("list[Log]", [])
-        self.inodes = cast("set[tuple[int, int]]", set())
+        self.names = cast("dict[tuple[int, int], set[str]]", {})  # by device and inode
+        self.in_a_line = cast("dict[str, bool]", {})
         self.roots = cast("dict[str, list[str]]", {})
         self.searched = cast("dict[tuple[str, str, str], list[object]]", {})
 
@@ -78,17 +96,19 @@ class Logs:
                 found += [(folder, root, path, limit) for path in glob.glob(os.path.join(root, pattern))]
         return found
 
-    def discover(self) -> None:
-        """Open the logs that have appeared since the last call."""
+    def discover(self, under_new_names: bool) -> None:
+        """Open the logs that have appeared since the last call, and perhaps the job's files that have been renamed."""
         new = []
         for folder, root, path, limit in self.candidates():
             try:
                 status = os.stat(path)
-                if (status.st_dev, status.st_ino) not in self.inodes and stat.S_ISREG(status.st_mode):
-                    name = os.path.basename(path) if folder == "log" else os.path.relpath(path, root)
+                name = os.path.basename(path) if folder == "log" else os.path.relpath(path, root)
+                known = self.names.setdefault((status.st_dev, status.st_ino), set())
+                is_renamed = under_new_names and folder != "log" and path not in known
+                if stat.S_ISREG(status.st_mode) and (not known or is_renamed):
                     current = ROTATED.sub("", name) if folder == "log" else name
                     log = Log(path, self.stored_name(folder, root, current), limit)
-                    self.inodes.add((status.st_dev, status.st_ino))
+                    known.add(path)
                     new.append((current == name, status.st_mtime, log))
             except OSError:
                 continue  # gone again already
@@ -99,6 +119,7 @@ class Logs:
         for log in self.found:
             if not re.match(r"log/(ledger\.jsonl|memcheck-)", log.name):
                 log.offset = os.fstat(log.descriptor).st_size
+                log.crc = log.crc_of_start()
                 send({"path": log.name, "size": 0})
 
     def stored_name(self, folder: str, root: str, name: str) -> str:
@@ -115,7 +136,10 @@ class Logs:
         for log in self.found:
             data = b"" if log.name in behind else log.news()  # a newer generation waits its turn
             if data:
+                if log.offset == len(data) and self.in_a_line.get(log.name):
+                    send({"path": log.name, "size": 1}, b"\n")  # the earlier text's last line had no end
                 send({"path": log.name, "size": len(data)}, data)
+                self.in_a_line[log.name] = not data.endswith(b"\n")
             if len(data) == PIECE:
                 behind.add(log.name)
         return bool(behind)
@@ -226,9 +250,12 @@ def main() -> None:
         logs.wanted += request.get("follow", [])
         # The census comes first, so that the ledger that is sent has every end that the census can show.
         taken = census() if request.get("census") else None
-        if taken or request.get("usage"):
+        recheck = bool(request.get("recheck"))
+        if taken or recheck or request.get("usage"):
             logs.searched.clear()  # a link's target, or a file system with coarse times, changes no folder's state
-        logs.discover()
+        logs.discover(recheck)
+        for log in logs.found if recheck else ():
+            log.rewind_if_rewritten()
         if request.get("skip"):
             logs.skip_the_past()
         more = logs.send_news()

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from lab import schedulers, settings
 from lab.case import load, tags
+from lab.case.memcheck import refuse_if_blind
 from lab.case.schema import Case
 from lab.case.verdict import Expected
 from lab.detect.failure import Failure, FailureGroup
@@ -85,6 +86,8 @@ def memcheck_for(scheduler: str, asked: bool | Sequence[str]) -> bool | Sequence
 def as_asked(chosen: Sequence[Case], memcheck: bool | Sequence[str], real_time: bool) -> list[Case]:
     """Return the cases as --memcheck and --real-time have them run. Each gets the daemons that its scheduler has."""
     checked = [load.with_memcheck(case, memcheck_for(case.definition.scheduler, memcheck)) for case in chosen]
+    for case in checked:
+        refuse_if_blind(case)
     return list(map(load.in_real_time, checked)) if real_time else checked
 
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from lab import schedulers
-from lab.case import document
+from lab.case import document, memcheck
 from lab.case.checks import CommandCheck, GrowthCheck, LogCheck
 from lab.case.conditions import Logged
 from lab.case.mistakes import mistakes, unknown_daemon, why_nothing_is_under_test
@@ -67,14 +67,23 @@ def with_pool(case: Case, **keys: object) -> Case:
 
 
 def with_memcheck(case: Case, daemons: bool | Sequence[str]) -> Case:
-    """Return the case as --memcheck has it run. Unless daemons are named, any that it names itself stay."""
-    if not daemons or (daemons is True and case.definition.pool.memcheck):
+    """Return the case as --memcheck has it run.
+
+    Unless daemons are named, any that it names itself stay, and those in which it looks for a memory error are added.
+    """
+    if not daemons:
         return case
     scheduler = schedulers.named(case.definition.scheduler)
-    for name in () if isinstance(daemons, bool) else daemons:
+    if daemons is True:
+        case = case if case.definition.pool.memcheck else with_pool(case, memcheck=True)
+        more = [name for name in memcheck.unchecked(case.definition) if name and name in scheduler.daemons]
+        own = case.definition.pool.memcheck
+        names = () if isinstance(own, bool) else own
+        return with_pool(case, memcheck=[*names, *dict.fromkeys(more)]) if more else case
+    for name in daemons:
         if name.lower() not in scheduler.daemons:
             raise InputError(f"--memcheck-only: {unknown_daemon(name, scheduler)}")
-    return with_pool(case, memcheck=daemons if isinstance(daemons, bool) else list(daemons))
+    return with_pool(case, memcheck=list(daemons))
 
 
 def in_real_time(case: Case) -> Case:

@@ -1,7 +1,10 @@
 """Pools that are left up for people to work in, and the cleaning up after them."""
 
+from datetime import datetime
+
 from pydantic import BaseModel, Field, ValidationError
 
+from lab import settings
 from lab.case.pool_spec import PoolSpec
 from lab.errors import InputError, LabError
 from lab.paths import USER
@@ -47,14 +50,32 @@ class CleanResult(BaseModel):
 
 
 def up(runtime: Runtime, release: Release, spec: PoolSpec) -> UpResult:
-    """Start a pool, and leave it up once admin commands can find every node."""
+    """Start a pool, and leave it up once admin commands can find every node. If it fails, only its logs stay."""
     with Pool(runtime, topology.resolve(runtime, release, spec), spec, keep=True) as pool:
-        pool.start()
-        pool.wait_until_ready()
-        pool.wait_until_manageable()
+        try:
+            pool.start()
+            pool.wait_until_ready()
+            pool.wait_until_manageable()
+        except LabError as error:
+            error.args = (f"{error}{_kept_logs(pool)}",)
+            raise
     return UpResult(
         pool=pool.name, scheduler=release.scheduler, version=release.version, nodes=list(pool.configs)
     )
+
+
+def _kept_logs(pool: Pool) -> str:
+    """Save the logs of a pool that has failed to start, and return a line that says where they are."""
+    folder = settings.runs_folder().absolute() / f"{datetime.now():%Y%m%d-%H%M%S}-up-{pool.name}"
+    try:
+        folder.mkdir(mode=0o700, parents=True)
+        pool.save_logs(folder / "nodes")
+        if not any(folder.iterdir()):
+            folder.rmdir()
+            return ""
+    except OSError as error:
+        return f"\nIts logs could not be saved in {folder}: {error.strerror}"
+    return f"\nIts logs are in {folder}"
 
 
 def rejoin(runtime: Runtime, pool_name: str) -> Pool:

@@ -1,8 +1,13 @@
 """Copies each node's ledger and logs to the host as they grow, so that evidence outlives a lost node."""
 
 import json
+import shutil
+import tarfile
+import tempfile
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -160,14 +165,21 @@ class LogCollector:
         if follower := self._followers.pop(name, None):
             follower.channel.close()
 
-    def fetch(self, census_of: Collection[str] = (), *, usage: bool = False, skip: bool = False) -> Fetched:
+    def fetch(
+        self,
+        census_of: Collection[str] = (),
+        *,
+        usage: bool = False,
+        skip: bool = False,
+        recheck: bool = False,
+    ) -> Fetched:
         """Fetch one piece of each log that has grown. That takes a bounded time, however fast they grow.
 
-        With `skip`, the logs begin now.
+        With `skip`, the logs begin now. With `recheck`, which reads every log, one that has been rewritten begins anew.
         """
         fetched, followers = Fetched(), list(self._followers.values())
         for follower in followers:
-            follower.ask(census=follower.name in census_of, usage=usage, skip=skip)
+            follower.ask(census=follower.name in census_of, usage=usage, skip=skip, recheck=recheck)
         for follower in followers:
             try:
                 follower.receive(fetched)
@@ -180,3 +192,23 @@ class LogCollector:
         """Stop copying the logs of every node."""
         for name in list(self._followers):
             self.forget(name)
+
+
+def copy_once(node: Node, daemon_logs: Iterable[str], folder: Path) -> None:
+    """Copy those of a node's logs that the engine can give. Unlike a follower, this needs no process in the node."""
+    patterns = [PurePosixPath(pattern) for pattern in (*_LAB_LOGS, *daemon_logs)]
+    for parent in dict.fromkeys(pattern.parent for pattern in patterns):
+        names = [pattern.name for pattern in patterns if pattern.parent == parent]
+        with suppress(LabError), tempfile.TemporaryFile() as packed:
+            packed.writelines(node.container.get_archive(str(parent)))
+            packed.seek(0)
+            with tarfile.open(fileobj=packed) as archive:
+                for entry in archive:
+                    name = entry.name.partition("/")[2]
+                    is_log = (
+                        entry.isfile() and "/" not in name and any(fnmatchcase(name, each) for each in names)
+                    )
+                    if is_log and (content := archive.extractfile(entry)):
+                        (logs := folder / node.name / "log").mkdir(parents=True, exist_ok=True)
+                        with (logs / name).open("wb") as file:
+                            shutil.copyfileobj(content, file)

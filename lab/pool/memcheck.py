@@ -1,21 +1,13 @@
 """What a pool needs for some of its daemons to run under valgrind. playbooks/memcheck.h puts them under it."""
 
+from lab.case.memcheck import chosen
 from lab.case.pool_spec import PoolSpec
 from lab.runtime.files import File
-from lab.schedulers.protocol import Daemon, Scheduler
+from lab.schedulers.protocol import Scheduler
 
 # The lab waits this many times as long for anything in such a pool.
 SLOWDOWN = 5
 _CHOSEN = "/etc/batchlab/memcheck"
-
-
-def chosen(scheduler: Scheduler, spec: PoolSpec) -> list[Daemon]:
-    """Return the daemons that run under valgrind."""
-    if isinstance(spec.memcheck, bool):
-        return [
-            daemon for daemon in scheduler.daemons.values() if spec.memcheck and daemon.usually_memchecked
-        ]
-    return [scheduler.daemons[name] for name in spec.memcheck]
 
 
 def files(scheduler: Scheduler, spec: PoolSpec) -> dict[str, File]:

@@ -8,16 +8,17 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import asdict, replace
 from itertools import chain
+from pathlib import Path
 from typing import Self, TypeVar
 
 from pydantic import BaseModel
 
-from lab import interrupt, schedulers, settings
+from lab import interrupt, schedulers
 from lab.case.conditions import InShell
 from lab.case.pool_spec import PoolSpec
 from lab.errors import LabError
 from lab.paths import AGENT, SEARCH_PATH, USER
-from lab.pool import memcheck, partitions
+from lab.pool import agent, logs, memcheck, partitions
 from lab.pool.clock import IS_IN_FORCE, REAL_NOW, Clock
 from lab.pool.config import node_config
 from lab.pool.topology import Topology
@@ -243,6 +244,18 @@ class Pool:
         for container in containers:
             container.wait_until_delivered()
 
+    def save_logs(self, folder: Path) -> None:
+        """Copy the logs of a pool that has failed to start, also from nodes that have stopped."""
+
+        def save(node: Node) -> None:
+            moved = []
+            with suppress(LabError):
+                moved = node.run(self.scheduler.locate_logs(), timeout=20).output.splitlines()
+            paths = [path for path in moved if path.startswith("/") and not path.startswith("/proc/")]
+            logs.copy_once(node, [*self.scheduler.logs, *paths], folder)
+
+        in_parallel(save, self._created)
+
     def wait_until_ready(self, tick: Tick = interrupt.check) -> None:
         """Block until every node has joined and the pool can run jobs."""
         components = [f"({component.ready(self.context)})" for component in self.components]
@@ -320,9 +333,7 @@ class Pool:
             labels.VERSION: self.release.version,
         }
         config = self.configs[spec.name]
-        scripts = (settings.PACKAGE / "agent").glob("[a-z]*.py")
-        agent = {f"{AGENT}/{script.name}": File(script.read_bytes()) for script in scripts}
-        own = agent | self.clock.files() | config.scheduler_files()
+        own = agent.files() | self.clock.files() | config.scheduler_files()
         container = self._runtime.create_container(
             ContainerSpec(
                 name=f"batchlab-{self.name}-{spec.name}",

@@ -27,6 +27,8 @@ class Job(BaseModel, frozen=True):
     """Whether the scheduler says that somebody, or some policy, has released it since its last hold."""
     requeues: int = 0
     """How often it was queued again on purpose, which may follow its end."""
+    submitted: str | None = None
+    """When it was submitted, in the scheduler's own notation. That tells it from another job with its id."""
 
 
 class NodeLoad(BaseModel, frozen=True):
@@ -52,11 +54,13 @@ class JobEvent(BaseModel, frozen=True):
     """One thing that the scheduler's own records say about a job."""
 
     job: str
-    what: Literal["finished", "released"]
+    what: Literal["finished", "released", "requeued"]
     source: str
     """The record that says so, and the run of the job that it is about. Each has a job's end once."""
     in_a_home: bool = False
     """Whether that record is a file in the user's home, to which another queue may write too."""
+    submitted: str | None = None
+    """As for a job, if the record has it."""
 
 
 class Records(BaseModel):

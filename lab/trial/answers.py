@@ -10,10 +10,13 @@ from lab import patterns, wording
 from lab.case.checks import CommandCheck, GrowthCheck, LogCheck
 from lab.detect.failure import Unknown
 from lab.runtime.node import OUTPUT_LIMIT
+from lab.trial import watching
 from lab.trial.samples import Sample
 from lab.trial.timeline import Event
+from lab.trial.watching import End
 
-# These are how bash ends, and what it says, when it could not run a command. A pipe hides the status.
+# These are how bash ends, and what it says, when it could not run a command. Its own troubles, such as with a
+# redirection, are no program's, and in a pipe show in no status.
 _NOT_RUN = (126, 127)
 _COMPLAINTS = (
     r"^\S+: (-c: )?(line )?\d+: .*(not found|No such file|Permission denied|[Ss]yntax error|unexpected EOF)",
@@ -22,6 +25,8 @@ _COMPLAINTS = (
     # An older release may lack an option, which must pass neither for the bug nor for its fix.
     r"(?i:(unrecognized|unknown|invalid) (option|argument)(:| --| ['`\"]?-))",
 )
+# A tool may log an error and still exit with status 0, as squeue does for a user whom it does not know.
+_LOGGED_ERROR = re.compile(r"(?i)(?:\S+: )?(error|fatal)\b")
 # A missing file may be just what a check is about, but it shows the absence of nothing.
 _MISSING_FILE = r"No such file or directory"
 # Of a longer output the start may be gone, since the end of the shell's answer takes some of the limit.
@@ -43,30 +48,66 @@ Answer = No | Unknown | None
 
 def of_command(check: CommandCheck, event: Event, unreachable: str) -> Answer:
     """Judge one run of a check's command. `unreachable` matches what a tool prints if it could not ask."""
-    output, status = event.output or "", event.status
+    output, ends = watching.split(event.output or "")
+    status, ends = event.status, ends or []
     if event.timed_out or status is None:
         return Unknown(f"on {event.node} its command did not end in time")
-    if obstacle := _obstacle(check, status, output, unreachable):
+    errors = [line for end in ends for line in end.errors]
+    if obstacle := _obstacle(check, status, "\n".join([output, *errors]), unreachable):
         return Unknown(f"on {event.node}: {obstacle}")
     if check.absent and _has(check.absent, output):
         lines = [line for line in output.splitlines() if _has(check.absent, line)]
         return No(("\n".join(lines) or output)[:_SHOWN], event.node or "")
     is_matched = check.matches is None or _has(check.matches, output)
-    if (check.absent or not is_matched) and len(output.encode()) >= _WHOLE_OUTPUT:
+    if (check.absent or not is_matched) and len((event.output or "").encode()) >= _WHOLE_OUTPUT:
         return Unknown(
             f"on {event.node} its command printed more than the {OUTPUT_LIMIT >> 10} KiB that are kept"
         )
-    if check.absent and not check.matches and check.status is None and status != 0:
-        return Unknown(
-            f"on {event.node} its command exited with status {status}; if that is right, give `status`"
-        )
     is_by_status = check.status is not None or not (check.matches or check.absent)
-    if is_matched and (not is_by_status or status == (check.status or 0)):
-        if event.count or (event.signal and status != check.status):
-            return Unknown(f"on {event.node} its command, or a tool in it, was killed by a signal")
+    if not is_matched or (is_by_status and status != (check.status or 0)):
+        seen = output.strip()[-_SHOWN:] or "no output"
+        return No(f"exit status {status} with {seen}" if is_by_status or status else seen, event.node or "")
+    if event.count or (event.signal and status != check.status):
+        return Unknown(f"on {event.node} its command, or a tool in it, was killed by a signal")
+    if refusal := _refusal(check, status, output, ends):
+        return Unknown(f"on {event.node} {refusal}")
+    return None
+
+
+def _refusal(check: CommandCheck, status: int, output: str, ends: Sequence[End]) -> str | None:
+    """Return what shows that a check which would hold has had no answer."""
+    if check.status is None and status != 0 and not (status == 1 and any(end.said_no for end in ends)):
+        return f"its command exited with status {status}; if that is right, give `status`"
+    for end in ends:
+        if end.status == check.status != 0 and not end.was_read:
+            continue  # this is the refusal that the check asks for
+        if end.has_failed:
+            said = f": {wording.one_line(end.errors[-1])}" if end.errors else ""
+            return f"{end.program} gave no answer, and exited with status {end.status}{said}"
+        if complaint := _complaint(check, output, end):
+            return f"{end.program} complained: {wording.one_line(complaint)}"
+    return None
+
+
+def _complaint(check: CommandCheck, output: str, end: End) -> str | None:
+    """Return what a tool that did not fail wrote to standard error, unless the check has an answer beside that."""
+    wanted = check.matches
+    for error in filter(None, map(_LOGGED_ERROR.match, end.errors)):
+        if not (wanted and _is_about(wanted, error.string, *error.span(1))):
+            return error.string
+    if not end.errors or end.runs_the_users_code:
         return None
-    seen = output.strip()[-_SHOWN:] or "no output"
-    return No(f"exit status {status} with {seen}" if is_by_status or status else seen, event.node or "")
+    if wanted and any(_is_about(wanted, line, 0, len(line)) for line in end.errors):
+        return None
+    rest = "\n".join(line for line in output.splitlines() if not line.strip().startswith(tuple(end.errors)))
+    has_an_answer = _has(wanted, rest) if wanted else bool(rest.strip()) or not check.absent
+    return None if has_an_answer and not end.was_read else end.errors[0]
+
+
+def _is_about(pattern: re.Pattern[str], line: str, start: int, end: int) -> bool:
+    """Return whether a pattern asks for these very words of a line, and would not do with any others."""
+    others = re.sub("[A-Z]", "Q", re.sub("[a-z]", "q", line[start:end]))
+    return _has(pattern, line) and not _has(pattern, line[:start] + others + line[end:])
 
 
 def _has(pattern: re.Pattern[str], output: str) -> bool:
@@ -76,11 +117,15 @@ def _has(pattern: re.Pattern[str], output: str) -> bool:
 
 def _obstacle(check: CommandCheck, status: int, output: str, unreachable: str) -> str | None:
     """Return what shows that the command could not put its question, unless that is what the check is about."""
-    own = [pattern for pattern in (check.matches, check.absent) if pattern]
     complaint = re.compile("|".join([*_COMPLAINTS, unreachable, *([_MISSING_FILE] if check.absent else [])]))
-    lines = [line for line in output.splitlines() if complaint.search(line)]
-    if lines and not any(_has(pattern, line) for pattern in own for line in lines):
-        return wording.one_line(lines[0])
+    complaints = [found for line in output.splitlines() if (found := complaint.search(line))]
+    is_wanted = any(
+        (check.absent and _has(check.absent, found.string))
+        or (check.matches and _is_about(check.matches, found.string, *found.span()))
+        for found in complaints
+    )
+    if complaints and not is_wanted:
+        return wording.one_line(complaints[0].string)
     if status in _NOT_RUN and status != check.status:
         return f"its command could not be run: {wording.one_line(output) or f'exit status {status}'}"
     return None

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from lab.case.checks import AnyCheck, CommandCheck, GrowthCheck, LogCheck
 from lab.case.conditions import Logged
+from lab.errors import LabError
 from lab.pool.logs import JOB_LOG_LIMIT
 from lab.runtime.node import Node
-from lab.trial import answers, samples
+from lab.trial import answers, samples, watching
 from lab.trial.conditions import LogSearch
 from lab.trial.recording import Recording
 from lab.trial.timeline import Event, EventType, signal_in
@@ -46,7 +47,10 @@ def _ask_command(recording: Recording, check: CommandCheck, node: Node, timeout:
     while True:
         crashes = recording.monitor.tool_crashes(node)
         asked_at = time.monotonic()
-        result = pool.run(node, check.user, check.run, max(timeout, _SHORTEST_RUN), recording.waiter.tick)
+        command = watching.watched(check.run)
+        result = pool.run(node, check.user, command, max(timeout, _SHORTEST_RUN), recording.waiter.tick)
+        if not result.timed_out and watching.split(result.output)[1] is None:
+            raise LabError(f"on {node.name} its command could not be watched to its end: {result.tail}")
         fields = {
             "check": check.name,
             "node": node.name,
@@ -80,10 +84,11 @@ def _search_log(recording: Recording, check: LogCheck, timeout: float) -> None:
     if not check.absent:
         search.wait(timeout)
     search.locate_logs()
-    recording.monitor.catch_up()
+    recording.monitor.recheck_logs()
     is_done = recording.waiter.until(
         lambda: search.holds() or search.is_exhausted, recording.pool.scaled(check.timeout)
     )
+    search.look_at_unfinished_lines()
     is_cut = any(path.stat().st_size >= JOB_LOG_LIMIT for path in search.tails if _is_a_jobs(recording, path))
     recording.timeline.add(
         EventType.CHECK,

@@ -69,9 +69,18 @@ class LogSearch:
             self.is_exhausted = not self._unsearched
             if self.is_exhausted:
                 break
-            if patterns.search(self._condition.matches, line := self._unsearched.pop()):
-                self.found, self.example = self.found + 1, line
+            self._look_at(self._unsearched.pop())
         return self.found >= self._condition.count
+
+    def look_at_unfinished_lines(self) -> None:
+        """Search each log's last line, if it has no line end. That ends the search, since the line may yet grow."""
+        for tail in self.tails.values() if self.is_exhausted else ():
+            if line := tail.unfinished_line():
+                self._look_at(line)
+
+    def _look_at(self, line: str) -> None:
+        if patterns.search(self._condition.matches, line):
+            self.found, self.example = self.found + 1, line
 
     def locate_logs(self) -> None:
         """Ask where the logs are now."""

@@ -8,9 +8,9 @@ from lab import wording
 from lab.case.invariants import Invariant
 from lab.detect.failure import Unknown
 from lab.schedulers.queue import Job, JobProcess, JobState
-from lab.trial.history import Canary, Closing, History, Inspection, Revival, Snapshot, Submitted
+from lab.trial import job_identity
+from lab.trial.history import Canary, Closing, History, Inspection, Revival, Snapshot
 
-_ENDED = (JobState.FINISHED, JobState.REMOVED)
 _ACTIVE = (JobState.IDLE, JobState.RUNNING)
 
 
@@ -28,22 +28,13 @@ Findings = Iterator[Violation | Unknown]
 
 
 def _no_lost_job(history: History, closing: Closing) -> Findings:
-    accepted = {job: entry.number for entry in history.all(Submitted) for job in entry.jobs}
     promised = (*closing.promised, *(start for listing in history.listings for start in listing.promised))
-    accepted = {job: number for job, number in accepted.items() if not job.startswith(promised)}
-    accounted_for = {event.job for event in closing.events if event.what == "finished"}
-    accounted_for |= {job.id for job in history.listings[-1].jobs}
-    for listing in history.listings:
-        for job in listing.jobs:
-            accepted.setdefault(job.id, listing.number)
-            if job.state in _ENDED:
-                accounted_for.add(job.id)
-    for job_id, number in accepted.items():
-        if job_id in accounted_for:
+    for job_id, job in job_identity.unaccounted(history, closing).items():
+        if job_id.startswith(promised) and not job.last_listed:
             continue
         if closing.are_complete:
             yield Violation(
-                f"job {job_id} accepted, and then neither in the queue nor among the finished", number
+                f"job {job_id} accepted, and then neither in the queue nor among the finished", job.entry
             )
         else:
             yield Unknown(
@@ -52,12 +43,9 @@ def _no_lost_job(history: History, closing: Closing) -> Findings:
 
 
 def _no_duplicate_job(history: History, _: Closing) -> Findings:
-    given: set[str] = set()
-    for entry in history.all(Submitted):
-        for job_id in entry.jobs:
-            if job_id in given:
-                yield Violation(f"the id {job_id} given to a second job", entry.number)
-            given.add(job_id)
+    for job_id, known in job_identity.jobs_by_id(history).items():
+        for later in known[1:]:
+            yield Violation(f"the id {job_id} given to a second job", later.entry)
     for listing in history.listings:
         for job_id, count in Counter(job.id for job in listing.jobs).items():
             if count > 1:

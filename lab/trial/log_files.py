@@ -36,6 +36,12 @@ class Tail:
         """Return the lines of the next piece."""
         return [line.rstrip("\r") for line in self.piece().decode(errors="replace").split("\n")[:-1]]
 
+    def unfinished_line(self) -> str:
+        """Return what is left once every whole line has been read."""
+        with self._path.open("rb") as file:
+            file.seek(self._offset)
+            return file.read(_PIECE).decode(errors="replace").rstrip("\r")
+
 
 class LogFiles:
     """A reader for each log under a run folder's nodes/ that `is_log` accepts."""

@@ -200,6 +200,11 @@ class Monitor:
                     f"the logs grow faster than they can be read, even after {_CATCHING_UP_SECONDS} s"
                 )
 
+    def recheck_logs(self) -> None:
+        """Catch up, also with each file that has been rewritten or renamed in a way that a poll can miss."""
+        self._take_in(self._collector.fetch(recheck=True))
+        self.catch_up()
+
     def poll(self) -> bool:
         """Fetch and read some more, which takes a moment at most. Return whether that was everything."""
         asked = time.monotonic()

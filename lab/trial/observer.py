@@ -68,6 +68,11 @@ class Observer:
             self._next_snapshot = 0
             self.snapshot_if_due()
 
+    def before_admin(self) -> None:
+        """Record the queue if a job has been accepted since the last look. Root may be about to lose it."""
+        if isinstance(next(reversed(self._entries), None), Submitted):
+            self.before_fault()
+
     def snapshot_if_due(self) -> None:
         """Record the queue, unless that was done a moment ago or a daemon that is paused or cut off may not answer."""
         started = time.monotonic()

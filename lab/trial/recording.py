@@ -40,7 +40,11 @@ class Recording:
             if self.pool.cuts:
                 self.timeline.add(EventType.NETWORK, "cut before", cuts=sorted(self.pool.cuts))
         else:
-            self.pool.start()
+            try:
+                self.pool.start()
+            except LabError:
+                self.pool.save_logs(self.folder.nodes)
+                raise
             self.monitor.follow()
             prepare()
             self.pool.wait_until_ready(self.waiter.tick)

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from lab import schedulers
+from lab.case import memcheck
 from lab.case.checks import AnyCheck
 from lab.case.schema import Case, Definition
 from lab.detect.failure import Failure
@@ -51,6 +52,7 @@ def run_trial(
     the last step to run, and `pool` one that is up already, to use in place of a fresh one. If a release lacks
     one of the case's components, this raises NotApplicable and leaves no folder.
     """
+    memcheck.refuse_if_blind(case)
     definition = case.definition
 
     def ends_trial(failure: Failure) -> bool:

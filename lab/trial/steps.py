@@ -39,6 +39,8 @@ def perform(recording: Recording, steps: Sequence[Step], until: int | None = Non
             recording.pool.wait_until_manageable(recording.waiter.tick)
         if isinstance(step, Fault | Lose | Partition):
             recording.observer.before_fault()
+        elif isinstance(step, InShell) and step.user == "root":
+            recording.observer.before_admin()
         number = recording.timeline.begin_step(str(step))
         log.info("%d. %s", number, step)
         try:

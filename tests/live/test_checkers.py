@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 from support import batchlab, left_by, repro
 
+from lab.trial.folder import RunFolder
+from lab.trial.judge import examine
+
 pytestmark = pytest.mark.engine
 
 
@@ -45,6 +48,62 @@ def test_a_check_whose_daemon_is_off_could_not_be_asked(write_case):
     assert (result["verdict"], "'no job is held' could not be asked" in result["reason"]) == (
         "inconclusive",
         True,
+    )
+
+
+def outcomes(result):
+    """The names of the checks and invariants that failed, and of the checks that could not be asked."""
+    examination = examine(RunFolder.open(Path(result["run_dir"], "trial-1")))
+    failed = {failure.check for failure in examination.failures}
+    return failed, {doubt.split("'")[1] for doubt in examination.doubts}
+
+
+def test_htcondors_refusals_are_no_answers_and_a_reused_id_hides_no_lost_job(write_case):
+    case = """
+        pool: {single_node: true}
+        steps:
+          - {submit: job.sub.j2, vars: {extra: {hold: true}}}
+          - {stop: schedd, fast: true}
+          - {run: 'rm $(condor_config_val SPOOL)/job_queue.log', user: root}
+          - start: schedd
+          - run: printf '%s\\n' executable=/bin/true hold=true queue | condor_submit > /dev/null
+        witness: {run: "true"}
+        settle: 0
+        invariants: no-lost-job
+        checks:
+          - {name: bad constraint, run: "condor_q -constraint 'A === 5' -af JobStatus | sort", absent: ^5$}
+          - {name: bad schedd, run: "! condor_q -name nosuch 2>/dev/null | grep -q held", once: true}
+          - {name: none runs, run: "condor_q -af JobStatus | grep -cx 2", matches: ^0$}
+          - {name: one is held, run: "condor_q -af JobStatus | head -1", matches: ^5$}
+    """
+    assert outcomes(repro(write_case(case))) == ({"no-lost-job"}, {"bad constraint", "bad schedd"})
+
+
+def test_slurms_refusals_are_no_answers_and_absent_sees_a_file_as_it_is_at_the_end(write_case):
+    case = """
+        pool: {single_node: true}
+        steps:
+          - run: sbatch --wait -o job.out --wrap 'echo first run was fine'
+          - wait: {log: job.out, matches: fine}
+          - run: sbatch --wait -o job.out --wrap 'echo FATAL; echo and some more after it; printf LAST'
+          - run: sbatch --hold --wrap true
+          - stop: slurmctld
+          - {run: rm /var/spool/slurmctld/job_state*, user: root}
+          - start: slurmctld
+          - run: for job in 1 2 3; do sbatch --quiet --hold --wrap true; done
+        witness: {run: "true"}
+        settle: 0
+        invariants: no-lost-job
+        checks:
+          - {name: no accounting, run: "sacct -nX -o State 2>&- | grep -c FAILED", matches: ^0$, once: true}
+          - {name: no such user, run: squeue -hu nobody-at-all, absent: PD}
+          - {name: refused, run: sbatch -p none --wrap true, status: 1, matches: nvalid partition}
+          - {name: overwritten, log: job.out, absent: FATAL}
+          - {name: no line end, log: job.out, absent: LAST}
+    """
+    assert outcomes(repro(write_case(case, "slurm"))) == (
+        {"overwritten", "no line end", "no-lost-job"},
+        {"no accounting", "no such user"},
     )
 
 

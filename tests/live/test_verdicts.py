@@ -20,6 +20,7 @@ RIGHT = {
     "job-output-named-dagman-out": ("clean", None),
     "regex-witness": ("inconclusive", None),
     "schedd-segv-logs-renamed": ("reproduced", ("schedd", "signal")),
+    "slurm-absent-nodes": ("clean", None),
     "slurm-restart-after-reconfigure": ("clean", None),
     "slurm-step-skipped-after-reconfigure": ("inconclusive", None),
     "slurmctld-wedged-answers-ping": ("other-failure", ("slurmctld", "hang")),

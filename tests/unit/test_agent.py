@@ -28,11 +28,11 @@ def test_every_script_of_the_agent_loads(python):
 @pytest.fixture
 def poll(tmp_path):
     command = [sys.executable, AGENT / "follow.py"]
-    request = json.dumps({"follow": [["log", str(tmp_path), "*Log*", 2**30]]})
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as follower:
 
-        def ask():
-            follower.stdin.write(f"{request}\n".encode())
+        def ask(**more):
+            wanted = [["log", str(tmp_path), "*Log*", 2**30], ["home", str(tmp_path), "*.out", 2**30]]
+            follower.stdin.write(json.dumps({"follow": wanted} | more).encode() + b"\n")
             follower.stdin.flush()
             pieces = []
             while "path" in (header := json.loads(follower.stdout.readline())):
@@ -68,3 +68,29 @@ def test_a_log_is_found_in_a_folder_that_had_long_been_unchanged(tmp_path, poll)
     assert poll() == poll() == []
     (tmp_path / "SchedLog").write_text("one\n")
     assert poll() == [("log/SchedLog", b"one\n")]
+
+
+@pytest.mark.parametrize("text", ["FATAL\n", "FATAL too\n", "FATAL, and some more\n"])
+@pytest.mark.parametrize("padding", [0, 2**20])
+def test_an_overwritten_file_is_sent_anew_whatever_its_size(tmp_path, poll, text, padding):
+    (tmp_path / "job.out").write_text("all fine!\n" + "\n" * padding)
+    poll()
+    (tmp_path / "job.out").write_text(text + "\n" * padding)
+    assert b"".join(piece for _, piece in poll(recheck=True)) == (text + "\n" * padding).encode()
+    assert poll(recheck=True) == []
+
+
+def test_a_new_text_does_not_continue_the_old_ones_last_line(tmp_path, poll):
+    (tmp_path / "job.out").write_text("fine")
+    poll()
+    (tmp_path / "job.out").write_text("FATAL")
+    assert poll() == [("home/job.out", b"\n"), ("home/job.out", b"FATAL")]
+
+
+def test_a_recheck_finds_a_jobs_file_under_its_new_name_and_none_of_a_skipped_past(tmp_path, poll):
+    (tmp_path / "SchedLog").write_text("before the trial\n")
+    poll(skip=True)
+    (tmp_path / "draft.out").write_text("FATAL\n")
+    poll()
+    (tmp_path / "draft.out").replace(tmp_path / "job.out")
+    assert poll(recheck=True) == [("home/job.out", b"FATAL\n")]

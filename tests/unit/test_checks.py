@@ -25,7 +25,8 @@ NO_CONTROLLER = "slurm_load_jobs error: Unable to contact slurm controller (conn
         ({"status": 3}, (3, ""), "clean"),
         ({"status": 3}, OK, "reproduced"),
         ({"matches": "^1 2$"}, (0, "heading\n1 2\n"), "clean"),
-        ({"matches": "^1 2$"}, (1, "1 2\n"), "clean"),
+        ({"matches": "^1 2$"}, (1, "1 2\n"), "inconclusive"),
+        ({"matches": "^1 2$", "status": 1}, (1, "1 2\n"), "clean"),
         ({"matches": "^1 2$"}, (0, "11 2\n"), "reproduced"),
         ({"matches": "^1 2$", "status": 0}, (1, "1 2\n"), "reproduced"),
         ({"matches": "^$"}, (0, "a job\n"), "reproduced"),
@@ -52,7 +53,9 @@ NO_CONTROLLER = "slurm_load_jobs error: Unable to contact slurm controller (conn
         ({}, HANG, "inconclusive"),
         ({"matches": "^R$"}, (1, NO_CONTROLLER), "inconclusive"),
         ({"absent": "^PD$"}, (0, NO_CONTROLLER), "inconclusive"),
-        ({"matches": "Unable to contact"}, (1, NO_CONTROLLER), "clean"),
+        ({"matches": "Unable to contact", "status": 1}, (1, NO_CONTROLLER), "clean"),
+        ({"matches": r"\w+", "status": 1}, (1, NO_CONTROLLER), "inconclusive"),
+        ({"matches": r"\w+"}, (0, NO_CONTROLLER), "inconclusive"),
         ({"absent": "Unable to contact"}, (0, NO_CONTROLLER), "reproduced"),
         ({"matches": "(a|aa)+$"}, (0, "a" * 60 + "!"), "inconclusive"),
     ],
@@ -111,6 +114,13 @@ def test_a_failed_check_is_not_the_death_that_a_case_looks_for(run_case):
 )
 def test_a_check_on_a_log(run_case, keys, verdict):
     assert run_case(checks={"name": "mine", "timeout": 2} | keys).verdict == verdict
+
+
+@pytest.mark.parametrize(("key", "verdict"), [("absent", "other-failure"), ("matches", "clean")])
+def test_a_check_on_a_log_reads_a_last_line_that_has_no_end(run_case, runtime, key, verdict):
+    runtime.on("^write$", lambda node: node.files.update({"/home/alice/out.log": "fine\nFATAL"}) or OK)
+    check = {"name": "mine", "log": "out.log", key: "^FATAL$", "timeout": 2}
+    assert run_case({"run": "write"}, checks=check).verdict == verdict
 
 
 def leaking(runtime, memory, descriptors, first_time=0):

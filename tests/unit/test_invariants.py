@@ -37,6 +37,8 @@ ACCEPTED, END = Submitted(jobs=["1"]), {"job": "1", "what": "finished", "source"
 STRANDED = watched("idle", runnable={"job 1": "n1"})
 LATER = STRANDED[1].model_copy(update={"seconds": 55})
 
+LOST_AND_DUPLICATE = {"no-lost-job": "broken", "no-duplicate-job": "broken"}
+
 HISTORIES = {
     "a job that vanishes": ([ACCEPTED, *watched()], {}, {"no-lost-job": "broken"}),
     "a job that was only ever listed": ([seen("running"), *watched()], {}, {"no-lost-job": "broken"}),
@@ -44,7 +46,42 @@ HISTORIES = {
     "a job that is still queued": ([ACCEPTED, *watched("held")], {}, {}),
     "no record is kept": ([ACCEPTED, *watched()], {"are_complete": False}, {"no-lost-job": "unknown"}),
     "a factory's job that is never made": ([Submitted(jobs=["1.5"]), *watched(promised=["1."])], {}, {}),
-    "an id given twice": ([ACCEPTED, ACCEPTED, *watched("idle")], {}, {"no-duplicate-job": "broken"}),
+    "an id given twice": ([ACCEPTED, ACCEPTED, *watched("idle")], {}, LOST_AND_DUPLICATE),
+    "an id given twice, and one end": (
+        [ACCEPTED, ACCEPTED, *watched()],
+        {"events": [END]},
+        LOST_AND_DUPLICATE,
+    ),
+    "a quiet job takes a lost one's id": (
+        [ACCEPTED, seen("held", submitted="1"), seen("held", submitted="2"), *watched("held")],
+        {},
+        LOST_AND_DUPLICATE,
+    ),
+    "such a job is only in the records": (
+        [seen("held", submitted="1"), *watched()],
+        {"events": [END | {"submitted": "2"}, END | {"source": "its log"}]},
+        {"no-lost-job": "broken"},
+    ),
+    "a lost job has a finished one's id": (
+        [seen("running", submitted="1"), seen("held", submitted="2"), *watched()],
+        {"events": [END | {"submitted": "1"}]},
+        LOST_AND_DUPLICATE,
+    ),
+    "a finished job's id is given again": (
+        [seen("running", submitted="1"), seen("held", submitted="2"), *watched("held")],
+        {"events": [END | {"submitted": "1"}]},
+        {"no-duplicate-job": "broken"},
+    ),
+    "a requeue gives a job a new time": (
+        [seen("running", submitted="1"), seen("running", submitted="2", requeues=1), *watched()],
+        {"events": [END | {"submitted": "2"}]},
+        {},
+    ),
+    "such a requeue is only in the records": (
+        [seen("running", submitted="1"), *watched()],
+        {"events": [END | {"what": "requeued", "submitted": "1"}, END | {"submitted": "2"}]},
+        {},
+    ),
     "a job listed twice": (
         [Snapshot(jobs=jobs("idle") * 2), *watched("idle")],
         {},
@@ -147,7 +184,7 @@ def test_a_process_that_stays_is_watched_and_then_reported(run_case, runtime):
 def test_slurms_listing_sums_the_cores_of_running_jobs_unless_they_are_shared():
     queue = schedulers.named("slurm").queue()
     text = (
-        "job 1 RUNNING 1 0 None\njob 2 PENDING 0 0 JobHeldUser\njob 3 PENDING 1 0 JobHeldUser\nnode n1 4 MIXED\n"
+        "job 1 RUNNING 1 0 T None\njob 2 PENDING 0 0 T JobHeldUser\njob 3 PENDING 1 0 T JobHeldUser\nnode n1 4 MIXED\n"
         "node n2 4 DOWN+DRAIN\ncores * Nodes=n[1-2] CPU_IDs=0-2 Mem=0\ncores * Nodes=n1 CPU_IDs=0,3 Mem=0\n"
     )
     listing = queue.read_listing(text)
@@ -205,7 +242,7 @@ def test_a_job_that_was_submitted_in_silence_is_seen_before_it_is_lost(run_case,
     runtime.on(
         "(?s)^echo batchlab-history.*--states=all", lambda _: (0, "\n".join(["batchlab-history", *queue, ""]))
     )
-    runtime.on("^./submit$", lambda _: queue.append("job 1 PENDING 1 0 None") or (0, ""))
+    runtime.on("^./submit$", lambda _: queue.append("job 1 PENDING 1 0 T None") or (0, ""))
     runtime.on("^kill -9", lambda _: queue.clear())
     steps = [{"run": "true"}, {"run": "./submit"}, {"kill": "slurmctld"}]
     assert "job 1 accepted, and then neither" in run_case(*steps, invariants="all").reason
@@ -245,7 +282,7 @@ def test_a_slurm_job_is_runnable_only_if_idle_nodes_fit_it(fields, is_runnable):
 
 
 def test_a_parallel_cluster_is_one_job_whichever_procs_the_history_has():
-    text = "complete\nhistory 1 2 11 false\nhistory 1 1 11 false\nhistory 2 1 5 true\n"
+    text = "complete\nhistory 1 2 11 false 7\nhistory 1 1 11 false 8\nhistory 2 1 5 true 9\n"
     records = schedulers.named("htcondor").queue().read_records(text)
     assert (sorted(event.job for event in records.events), records.promised) == (["1.0", "2.1"], ["2."])
 

@@ -8,11 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import ROOT
 
-from lab.case import catalog
+from lab.case import catalog, load, memcheck
 from lab.detect import valgrind
 from lab.detect.failure import Failure
 from lab.detect.frames import Frame
 from lab.detect.signature import same_signature, signature_of
+from lab.errors import InputError
+from lab.trial.folder import RunFolder
+from lab.trial.judge import judge
 from lab.trial.results import FailureResult
 
 REPORT = (ROOT / "tests/fixtures/valgrind/schedd-23.9.6.xml").read_text()
@@ -105,8 +108,37 @@ def test_memcheck_scales_the_timeouts(under_valgrind):
     assert "not within 10 s" in trial.reason
 
 
-def test_a_case_for_a_memory_error_is_not_clean_without_memcheck(run_case):
-    assert run_case(failure={"kind": "memory"}).verdict == "inconclusive"
+MEMORY = {"kind": "memory", "daemon": "slurmctld"}
+BLIND = [
+    {"failure": {"kind": "memory"}},
+    {"failure": MEMORY, "pool": {"memcheck": "slurmd"}},
+    {"failure": MEMORY | {"daemon": "munged"}, "pool": {"memcheck": True}},
+    {"failure": [MEMORY, MEMORY | {"daemon": "slurmd"}], "pool": {"memcheck": "slurmd"}},
+    {"failure": [MEMORY, {"daemon": "slurmd", "signal": 11}]},
+]
+
+
+@pytest.mark.parametrize("keys", BLIND)
+def test_a_case_for_a_memory_error_is_refused_until_valgrind_runs_there(run_case, runtime, tmp_path, keys):
+    with pytest.raises(InputError, match="Run it with --memcheck"):
+        run_case(**keys)
+    assert not runtime.pools
+    case = load.from_dict(tmp_path / "mine.yaml", {"title": "A test", "scheduler": "slurm"} | keys)
+    with pytest.raises(InputError, match="looks for a memory error"):
+        catalog.as_asked([case], False, False)
+    [checked] = catalog.as_asked([case], True, False)
+    assert memcheck.unchecked(checked.definition) == []
+
+
+def test_a_bug_that_also_shows_as_a_crash_may_be_looked_for_without_valgrind(run_case):
+    assert run_case(failure=[MEMORY, {"daemon": "slurmctld", "signal": 6}]).verdict == "clean"
+
+
+def test_a_stored_trial_that_could_not_see_its_memory_error_opens_and_is_not_clean(under_valgrind):
+    folder = under_valgrind(QUIET).folder.path
+    with (folder / "case.yaml").open("a") as case:
+        case.write("failure: {kind: memory, daemon: slurmd}\n")
+    assert "slurmd, which does not run under valgrind" in judge(RunFolder.open(folder)).reason
 
 
 def test_each_scheduler_gets_its_own_share_of_the_named_daemons():

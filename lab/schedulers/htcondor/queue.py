@@ -14,21 +14,23 @@ _NOT_IN_THE_QUEUE = re.compile(
     r"(?i)max_materialize|max_idle|materialize_max_idle|\s-(factory|remote|name|pool)\b"
 )
 
+# Its QDate can be edited.
+_SUBMITTED = """'int(split(GlobalJobId, "#")[2])'"""
 # The procs of a parallel cluster are one job, and only one of them gets into the history.
-_LISTING = """
+_LISTING = f"""
     condor_q -allusers -constraint 'JobUniverse =!= 11 || ProcId == 0' \\
-        -af '"job"' ClusterId ProcId JobStatus 'ReleaseReason =!= undefined' || exit
+        -af '"job"' ClusterId ProcId JobStatus 'ReleaseReason =!= undefined' {_SUBMITTED} || exit
     condor_q -allusers -factory -af '"factory"' ClusterId 2>/dev/null
     condor_status -constraint 'DynamicSlot =!= true && BackfillSlot =!= true' -af '"slot"' Machine TotalCpus \\
         'PartitionableSlot =?= true ? sum(ChildCpus) : (State == "Claimed" ? Cpus : 0)' 2>/dev/null
     true
 """
-_RECORDS = r"""
+_RECORDS = rf"""
     history=$(condor_config_val -subsystem SCHEDD HISTORY 2>/dev/null) && [ -n "$history" ] || exit 0
     compgen -G "$history.[0-9]*" >/dev/null || echo complete
     [ -e "$history" ] || exit 0
     condor_history -file "$history" -af '"history"' ClusterId ProcId JobUniverse \
-        'JobMaterializeDigestFile =!= undefined' || exit
+        'JobMaterializeDigestFile =!= undefined' {_SUBMITTED} || exit
     condor_history -file "$history" -af UserLog | grep ^/ | xargs -rd '\n' realpath -qe | sort -u |
     while read -r log; do
         [ ! -f "$log" ] || sed -En 's/^005 \(0*([0-9]+)\.0*([0-9]+)\.[0-9]+\) .* Job terminated.*/log \1 \2/p' "$log"
@@ -100,6 +102,11 @@ _CANARY = rf"""
 """
 
 
+def _time(word: str) -> str | None:
+    """Return a time that an expression gave, unless that is `undefined` or `error`."""
+    return word if word.isdigit() else None
+
+
 @dataclass(frozen=True)
 class _IdleJob:
     cluster: str
@@ -139,8 +146,9 @@ class HTCondorQueue:
                 id=f"{cluster}.{proc}",
                 state=_STATES.get(status, JobState.RUNNING),
                 released=released == "true",
+                submitted=_time(submitted),
             )
-            for cluster, proc, status, released in rows(text, "job")
+            for cluster, proc, status, released, submitted in rows(text, "job")
         ]
         cores: dict[str, float] = {}
         allocated: dict[str, float] = defaultdict(float)
@@ -155,14 +163,22 @@ class HTCondorQueue:
 
     def read_records(self, text: str) -> Records:
         history = rows(text, "history")
-        ends = [(cluster, proc) for cluster, proc, universe, _ in history if universe != "11"]
-        ends += {(cluster, "0") for cluster, _, universe, _ in history if universe == "11"}
-        events = [JobEvent(job=".".join(end), what="finished", source="the schedd's history") for end in ends]
+        ends = [
+            (f"{cluster}.{proc}", time) for cluster, proc, universe, _, time in history if universe != "11"
+        ]
+        # Each proc of a parallel job has a time of its own.
+        parallel = {f"{cluster}.0" for cluster, _, universe, *_ in history if universe == "11"}
+        events = [
+            JobEvent(job=job, what="finished", source="the schedd's history", submitted=_time(time))
+            for job, time in [*ends, *((job, "") for job in parallel)]
+        ]
         events += [
             JobEvent(job=".".join(end), what="finished", source="its event log", in_a_home=True)
             for end in rows(text, "log")
         ]
-        promised = {f"{cluster}." for cluster, _, _, is_from_factory in history if is_from_factory == "true"}
+        promised = {
+            f"{cluster}." for cluster, _, _, is_from_factory, _ in history if is_from_factory == "true"
+        }
         return Records(events=events, are_complete=bool(rows(text, "complete")), promised=sorted(promised))
 
     def read_runnable(self, text: str) -> dict[str, str]:

@@ -4,6 +4,7 @@ import re
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lab.paths import BOOT_SCRIPTS
@@ -24,6 +25,9 @@ if TYPE_CHECKING:
     from lab.schedulers.queue import Queue
 
 _COMPONENTS = (accounting.Accounting(), Rest(), Backup(), SharedHome())
+_ABSENT_NODES = f"{BOOT_SCRIPTS}/absent-nodes.sh"
+# A daemon is about to read a config that may declare more nodes than it did at boot.
+_BEFORE_READING = f"bash {_ABSENT_NODES} 2> /dev/null; "
 
 
 @dataclass(frozen=True)
@@ -74,10 +78,12 @@ class Slurm:
 
         if not node.shares_config:  # its commands must still authenticate as its daemon does
             overrides = re.findall(r"(?im)^AuthType *=.*", "\n".join(overrides))
+        own = " ".join(other.name for other in context.nodes)
         return {
             CONF: File(config.slurm_conf(context, overrides)),
             f"{FOLDER}/cgroup.conf": File(config.cgroup_conf(context.version)),
             MUNGE_KEY: File(context.secret, mode=0o600),
+            _ABSENT_NODES: File(f"OWN='{own}'\n{Path(__file__).with_name('absent_nodes.sh').read_text()}"),
         } | _gpu_files(context.layout.gpus)
 
     def services(self, context: RenderContext, node: NodeSpec) -> tuple[Service, ...]:
@@ -129,7 +135,8 @@ class Slurm:
         return f"sbatch {shlex.quote(f'./{file}')}"
 
     def control(self, action: Control, daemon: str, fast: bool, pids: Sequence[int]) -> str:
-        return supervised.control(action, daemon, pids, "TERM")
+        will_read = action != "stop" and daemon in ("slurmctld", "slurmd")
+        return (_BEFORE_READING if will_read else "") + supervised.control(action, daemon, pids, "TERM")
 
     def reconfigure(
         self,
@@ -142,8 +149,10 @@ class Slurm:
             return f"{accounting.PROTECT_CONFIG} && {_hang_up(pids['slurmdbd'])}"
         managers = [other for other in among if "manager" in other.roles]
         if node in managers:
-            return "scontrol reconfigure" if node == managers[0] else _hang_up(pids["slurmctld"])
-        return "true" if managers else _hang_up(pids["slurmd"])  # slurmctld passes the word on
+            command = "scontrol reconfigure" if node == managers[0] else _hang_up(pids["slurmctld"])
+        else:
+            command = "true" if managers else _hang_up(pids["slurmd"])  # slurmctld passes the word on
+        return _BEFORE_READING + command
 
     def stays_down(self, daemon: str) -> str:
         return supervised.stays_down(daemon)

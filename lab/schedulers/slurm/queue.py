@@ -27,7 +27,8 @@ _ALLOCATION = re.compile(r" Nodes=(\S+) CPU_IDs=([\d,-]+)")
 # A job that has been suspended may be resumed on cores that have been given away meanwhile.
 _LISTING = r"""
     set -o pipefail
-    squeue --all --noheader --states=all --Format=JobID:12,State:20,PriorityLong:12,RestartCnt:8,Reason:24 |
+    SLURM_TIME_FORMAT=standard squeue --all --noheader --states=all \
+        --Format=JobID:12,State:20,PriorityLong:12,RestartCnt:8,SubmitTime:20,Reason:24 |
         sed 's/^/job /' || exit
     scontrol --all --oneliner show nodes |
         sed -En 's/^NodeName=(\S+) .* CPUTot=([0-9]+) .* State=(\S+) .*/node \1 \2 \3/p'
@@ -170,8 +171,8 @@ class SlurmQueue:
 
     def read_listing(self, text: str) -> Listing:
         jobs = [
-            Job(id=job_id, state=_state(state, priority, reason), requeues=int(requeues))
-            for job_id, state, priority, requeues, *reason in rows(text, "job")
+            Job(id=job_id, state=_state(state, priority, reason), requeues=int(requeues), submitted=submitted)
+            for job_id, state, priority, requeues, submitted, *reason in rows(text, "job")
         ]
         allocated = Counter[str]()
         for line in () if rows(text, "shared") else text.splitlines():
@@ -192,10 +193,12 @@ class SlurmQueue:
         # A requeue gives a job a new time of submission.
         events = [
             JobEvent(
-                job=job, what="finished", source=f"the completion log, for its submission at {submitted}"
+                job=job,
+                what="finished" if state in (*_ENDED, "CANCELLED") else "requeued",
+                source=f"the completion log, for its submission at {submitted}",
+                submitted=submitted,
             )
             for job, state, submitted in rows(text, "end")
-            if state in (*_ENDED, "CANCELLED")
         ]
         events += [
             JobEvent(job=job, what="released", source="slurmctld's log")

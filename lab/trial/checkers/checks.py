@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from lab import schedulers
+from lab.case import memcheck
 from lab.case.checks import AnyCheck, CommandCheck, GrowthCheck, LogCheck
 from lab.detect.failure import Failure, Unknown
-from lab.pool import memcheck
 from lab.trial import answers, samples, timeline
 from lab.trial.answers import Answer, No
 from lab.trial.folder import RunFolder

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from lab import schedulers
+from lab.case import memcheck
 from lab.detect import valgrind
 from lab.detect.failure import Failure, Unknown
-from lab.pool import memcheck
 from lab.trial.folder import RunFolder
 from lab.trial.ledger import Process
 
@@ -15,9 +15,9 @@ def check(folder: RunFolder) -> Iterator[Failure | Unknown]:
     """Yield each memory error, and each chosen daemon that cannot be shown to have run under valgrind."""
     case = folder.case.definition
     chosen = memcheck.chosen(schedulers.named(case.scheduler), case.pool)
+    if why := memcheck.why_blind(case):
+        yield Unknown(why)
     if not chosen:
-        if case.failure and all(signature.kind == "memory" for signature in case.failure):
-            yield Unknown("the case looks for a memory error, which shows only under --memcheck")
         return
     processes = [
         process for node in folder.ledgers() for process in node.processes if process.daemon in chosen

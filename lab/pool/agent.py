@@ -1,0 +1,16 @@
+"""The scripts of lab/agent, as every node gets them."""
+
+from lab import settings
+from lab.agent import watch
+from lab.detect.formats.pasted import TOOLS
+from lab.paths import AGENT
+from lab.runtime.files import File
+
+
+def files() -> dict[str, File]:
+    """Return the scripts by their paths in a node, with the list of tools that watch.py reads."""
+    folder = settings.PACKAGE / "agent"
+    found = {script.name: File(script.read_bytes()) for script in folder.glob("[a-z]*.py")}
+    found |= {script.name: File(script.read_bytes(), mode=0o755) for script in folder.glob("*.sh")}
+    found[watch.TOOLS] = File(TOOLS)
+    return {f"{AGENT}/{name}": file for name, file in found.items()}

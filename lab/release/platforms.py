@@ -32,17 +32,29 @@ _CLUES = [
     (r"-3\d\d+\.ohpc\.", "almalinux:9"),  # OpenHPC's rpms begin their release with its series, since 3
     (r"-4\d\d+\.ohpc\.", "almalinux:10"),
     (r"\.ohpc\.2\.", "almalinux:8"),
-    (r"[.]el7[._]", "centos:7"),
     (r"[.]amzn2023[._]", "amazonlinux:2023"),
-    (r"[.]leap15[._]", "opensuse/leap:15"),
     (r"GCC: \(GNU\) 8\.[\d. ]+\(Red Hat", "almalinux:8"),
     (r"GCC: \(GNU\) [\d. ]+\(Red Hat|\.rpm$", "almalinux:9"),
+    (r"[+~]deb13", "debian:trixie"),
+    (r"[+~]deb12", "debian:bookworm"),
+    (r"[+~]deb11", "debian:bullseye"),
+    # Ubuntu's dpkg-deb has packed with zstd since 21.10, and Debian's does not. SchedMD's packages have no other mark.
+    (r"^zstd .*(libc6 \(>= 2\.[4-9]\d|libhdf5-3\d\d)", "ubuntu:26.04"),
+    (r"^zstd .*(libc6 \(>= 2\.3[6-9]|\dt64\b)", "ubuntu:24.04"),
+    (r"^zstd .*libc6 ", "ubuntu:22.04"),
     # A build runs on any base whose libraries are at least as new as those that it asks for.
     (r"(GLIBC_|libc6 \(>= )2\.(4[2-9]|[5-9]\d)|GCC: \(Debian 1[5-9]", "debian:sid"),
-    (r"(GLIBC_|libc6 \(>= )2\.(3[7-9]|4[01])|\dt64\b|GCC: \(Debian 1[34]|[+~]deb13", "debian:trixie"),
-    (r"libcrypto\.so\.1\.1|libssl1\.1|GCC: \(Debian 10|[+~]deb11", "debian:bullseye"),
+    (r"(GLIBC_|libc6 \(>= )2\.(3[7-9]|4[01])|\dt64\b|GCC: \(Debian 1[34]", "debian:trixie"),
+    (r"libcrypto\.so\.1\.1|libssl1\.1|GCC: \(Debian 10", "debian:bullseye"),
 ]
 _USUAL_BASE = "debian:bookworm"
+
+# The tags in the names of rpms for distributions that have no dnf.
+_WITHOUT_DNF = {
+    r"el[67]": "Enterprise Linux 7 or older",
+    r"amzn2": "Amazon Linux 2",
+    r"leap\d+|sles?\d+(sp\d+)?": "SUSE",
+}
 
 _ENTERPRISE_LINUX = re.compile(r"(?:alma|rocky|oracle)(?:linux)?|centos|rhel|ubi")
 UBUNTU_SUITES = {
@@ -75,6 +87,16 @@ def base_for(evidence: Sequence[bytes]) -> str:
     """Return the base image that a build's file names, package metadata and binaries point to."""
     fitting = (base for clue, base in _CLUES if any(re.search(clue.encode(), data) for data in evidence))
     return next(fitting, _USUAL_BASE)
+
+
+def check_rpm_platform(name: str) -> None:
+    """Raise InputError if this file name is that of an rpm for a distribution on which the lab cannot install."""
+    for tag, distribution in _WITHOUT_DNF.items():
+        if re.search(rf"[.]({tag})[._].*rpm$", name):
+            raise InputError(
+                f"{name} is for {distribution}, which has no dnf to install it with. "
+                "Give rpms for Enterprise Linux 8 or later, or .deb files."
+            )
 
 
 def known_as(image: str) -> str:

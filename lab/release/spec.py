@@ -39,11 +39,7 @@ def parse(runtime: Runtime, spec: str, scheduler: Scheduler, base: str | None = 
         return ExistingImage(runtime, image[1])
     if form in (Form.VERSION, Form.SERIES) or (form is Form.PARTIAL_VERSION and not os.path.exists(path)):
         if scheduler.download_site is None:
-            version = f",version={text}" if text[0].isdigit() else ""
-            raise InputError(
-                f"{scheduler.name} has no official binaries. Name a repository that has it, such as "
-                f"openhpc:3{version} or dnf:ADDRESS,key=FILE{version}, a distribution, or the path of a build."
-            )
+            raise InputError(_how_to_get_slurm(text if form is Form.VERSION else "VERSION"))
         return official.OfficialTarball(runtime, text.lower(), DownloadServer(scheduler.download_site), base)
     if text and os.path.exists(path):
         return local.source_at(runtime, path.resolve(), scheduler.main_program)
@@ -51,6 +47,19 @@ def parse(runtime: Runtime, spec: str, scheduler: Scheduler, base: str | None = 
         f"unknown release '{spec}': it is no existing path, distribution (debian:trixie, ubuntu:24.04, almalinux:9), "
         "repository (htcondor:24.0, epel:9, openhpc:3,version=24.11, apt:ADDRESS, dnf:ADDRESS), image:NAME or "
         "HTCondor version (24.0.7, 24.0, 25.x, lts, latest, 25.x/beta). See `batchlab releases`."
+    )
+
+
+def _how_to_get_slurm(version: str) -> str:
+    """Return the advice for a user who has named Slurm by its version alone."""
+    name = f"slurm-{version}"
+    return (
+        f"slurm has no official binaries. Name your site's repository (dnf:ADDRESS,key=FILE,version={version}), a "
+        "folder of its packages, or a distribution. OpenHPC (openhpc:3) has only a few versions. Any version can be "
+        "built from SchedMD's source, on a machine with a C compiler and munge's headers:\n"
+        f"  curl -fL https://download.schedmd.com/slurm/{name}.tar.bz2 | tar -xj\n"
+        f'  (cd {name} && ./configure --prefix="$PWD/prefix" && make -j4 install)\n'
+        f"The release is then {name}/prefix."
     )
 
 

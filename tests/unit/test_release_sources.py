@@ -3,7 +3,7 @@ import tarfile
 from types import SimpleNamespace
 
 import pytest
-import zstandard
+from repositories import run
 from support import batchlab
 
 from lab import schedulers
@@ -110,9 +110,15 @@ def test_offline_the_vendors_site_is_not_contacted():
         fetched("24.0.7")
 
 
-def test_slurm_has_no_official_versions():
-    with pytest.raises(InputError, match="no official binaries"):
-        spec.parse(ENGINE, "24.11.5", SLURM)
+@pytest.mark.parametrize(
+    ("text", "version"), [("23.02.7", "23.02.7"), ("24.11", "VERSION"), ("lts", "VERSION")]
+)
+def test_a_slurm_version_gets_the_commands_that_build_it_and_no_promise_that_openhpc_has_it(text, version):
+    with pytest.raises(InputError, match="no official binaries") as error:
+        spec.parse(ENGINE, text, SLURM)
+    said = str(error.value)
+    assert f"/slurm-{version}.tar.bz2" in said and f"cd slurm-{version} && ./configure --prefix=" in said
+    assert "only a few versions" in said and "openhpc:3,version" not in said
 
 
 def tarball(path, files):
@@ -240,16 +246,26 @@ def test_each_version_has_its_series_folder(version, series):
     assert official.series_of(version) == series
 
 
-def test_a_deb_that_is_packed_with_zstd_tells_its_base(tmp_path):
-    control, packed = b"Depends: libc6 (>= 2.38)\n", io.BytesIO()
-    with tarfile.open(fileobj=packed, mode="w") as tar:
-        entry = tarfile.TarInfo("./control")
-        entry.size = len(control)
-        tar.addfile(entry, io.BytesIO(control))
-    (tmp_path / "slurm-smd.deb").write_bytes(
-        bytes(132) + zstandard.compress(packed.getvalue()) + b"data.tar.zst"
-    )
-    assert spec.parse(ENGINE, str(tmp_path), SLURM).base() == "debian:trixie"
+@pytest.mark.parametrize(
+    ("packer", "version", "depends", "base"),
+    [
+        ("zstd", "24.11.5-1", "libc6 (>= 2.34), libhdf5-103-1", "ubuntu:22.04"),
+        ("zstd", "24.11.5-1", "libc6 (>= 2.38), libhdf5-103-1t64", "ubuntu:24.04"),
+        ("zstd", "24.11.5-1", "libc6 (>= 2.38), libcurl4t64, libhdf5-310", "ubuntu:26.04"),
+        ("zstd", "24.11.5-1+deb13", "libc6 (>= 2.38)", "debian:trixie"),
+        ("xz", "24.11.5-1", "libc6 (>= 2.38), libhdf5-310", "debian:trixie"),
+        ("xz", "24.11.5-1", "libc6 (>= 2.34), libhdf5-103-1", "debian:bookworm"),
+    ],
+)
+def test_a_debs_packing_and_dependencies_tell_its_base(tmp_path, packer, version, depends, base):
+    (tmp_path / "tree/DEBIAN").mkdir(parents=True)
+    for name, needs in [("slurm-smd", depends), ("slurm-smd-client", "libc6 (>= 2.34), slurm-smd")]:
+        (tmp_path / "tree/DEBIAN/control").write_text(
+            f"Package: {name}\nVersion: {version}\nArchitecture: all\nDepends: {needs}\n"
+            "Maintainer: A test\nDescription: A test\n"
+        )
+        run("dpkg-deb", f"-Z{packer}", "--build", tmp_path / "tree", tmp_path)
+    assert spec.parse(ENGINE, str(tmp_path), SLURM).base() == base
 
 
 @pytest.mark.parametrize(

@@ -103,7 +103,7 @@ def test_offline_no_vendor_is_contacted(text, tmp_path):
         ("apt:https://example.org,key=http://example.org", "not the address of a file"),
         ("openhpc:1", "unknown OpenHPC series"),
         ("htcondor:24.0/gamma", "unknown channel"),
-        ("25.05", "openhpc:3,version=25.05"),
+        ("25.05", "no official binaries"),
     ],
 )
 def test_a_mistake_in_a_spec_is_named(text, cause):
@@ -169,7 +169,6 @@ def test_a_minor_version_means_its_newest_patch_and_the_yearly_jump_is_found(sit
     ("name", "base"),
     [
         ("condor-25.15.1-x86_64_Ubuntu26-stripped.tar.gz", "ubuntu:26.04"),
-        ("condor-23.0.4-1.el7.x86_64.rpm", "centos:7"),
         ("condor-25.0.1-1.amzn2023.x86_64.rpm", "amazonlinux:2023"),
         ("slurm-ohpc-22.05.10-2.1.ohpc.2.8.x86_64.rpm", "almalinux:8"),
         ("slurm-ohpc-24.11.5-340.ohpc.2.1.x86_64.rpm", "almalinux:9"),
@@ -180,12 +179,36 @@ def test_a_files_name_tells_its_base(name, base):
     assert platforms.base_for([name.encode()]) == base
 
 
+@pytest.mark.parametrize(
+    ("name", "distribution"),
+    [
+        ("condor-23.0.4-1.el7.x86_64.rpm", "Enterprise Linux 7"),
+        ("condor-23.0.4-1.el7_9.x86_64.rpm", "Enterprise Linux 7"),
+        ("condor-23.0.4-1.amzn2.x86_64.rpm", "Amazon Linux 2"),
+        ("condor-25.0.1-1.leap15.x86_64.rpm", "SUSE"),
+        ("condor-25.0.1-1.sles15sp5.x86_64.rpm", "SUSE"),
+    ],
+)
+def test_rpms_for_a_distribution_without_dnf_are_refused_by_name(tmp_path, name, distribution):
+    (tmp_path / name).touch()
+    with pytest.raises(InputError, match=f"{name} is for {distribution}"):
+        spec.parse(ENGINE, str(tmp_path), HTCONDOR).base()
+
+
+def test_rpms_for_a_later_amazon_linux_are_taken(tmp_path):
+    (tmp_path / "condor-25.0.1-1.amzn2023.x86_64.rpm").touch()
+    assert spec.parse(ENGINE, str(tmp_path), HTCONDOR).base() == "amazonlinux:2023"
+
+
 def test_of_all_rpms_of_a_release_those_that_conflict_are_left_out_and_pelican_has_a_source(site, tmp_path):
     (site.root / "repo/keys").mkdir(parents=True)
     (site.root / "repo/keys/HTCondor-25.0-Key").write_text(KEY)
     (rpms := tmp_path / "rpms").mkdir()
     for part in ("", "-credmon-local", "-credmon-vault", "-credmon-multi", "-devel", "-tarball"):
         (rpms / f"condor{part}-25.0.1-1.el9.x86_64.rpm").write_bytes(b"\0pelican-osdf-compat\0")
+
+    for name in ("minicondor", "condor-ap", "condor-ep", "condor-annex-ec2"):
+        (rpms / f"{name}-25.0.1-1.el9.x86_64.rpm").touch()
 
     def delivered():
         return [

@@ -21,9 +21,10 @@ from lab.runtime.protocol import Runtime
 from lab.schedulers.protocol import Scheduler
 
 _ARCHIVE_ERRORS = (tarfile.TarError, EOFError, zlib.error, lzma.LZMAError, OSError)
-# HTCondor's credmons conflict with each other, and the lab uses the local one.
+# HTCondor's credmons conflict with each other, and the lab uses the local one. It also gives each node its role itself.
 _NOT_NEEDED = re.compile(
     r"\.src\.rpm$|-(dbg|dbgsym|debuginfo|debugsource|doc|dev|devel|tests?|tarball|credmon-(vault|multi))(-ohpc)?[-_]\d"
+    r"|^(mini(ht)?condor|condor-(ap|ep|annex-ec2))[-_]\d"
 )
 _HTCONDOR_PACKAGE = re.compile(r"condor[-_](\d+\.\d+\.\d+)-")
 _RPM_HEADER_BYTES = 2**20
@@ -144,6 +145,8 @@ class Packages:
         return state_of(self.files)
 
     def base(self) -> str:
+        for file in self.files:
+            platforms.check_rpm_platform(file.name)
         return platforms.base_for(
             [clue for file in self.files for clue in (file.name.encode(), _control(file))]
         )
@@ -167,12 +170,16 @@ def _needs_pelican(package: Path) -> bool:
 
 
 def _control(package: Path) -> bytes:
-    """Return a .deb's dependencies, which tell what it was built on, or nothing if they cannot be read."""
+    """Return what tells where a .deb was built, or nothing if it cannot be read.
+
+    That is its dependencies, after the word zstd if it is packed with that.
+    """
     with package.open("rb") as file, suppress(KeyError, zstandard.ZstdError, *_ARCHIVE_ERRORS):
         file.seek(132)  # past ar's magic, the debian-binary member, and the next member's header
-        is_zstd = file.peek(4).startswith(zstandard.FRAME_HEADER)  # as Ubuntu's are
+        is_zstd = file.peek(4).startswith(zstandard.FRAME_HEADER)
         with tarfile.open(fileobj=zstandard.open(file) if is_zstd else file, mode="r|*") as tar:
             for entry in tar:
                 if entry.name == "./control" and (control := tar.extractfile(entry)):
-                    return b"\n".join(re.findall(rb"(?m)^Depends:.*", control.read()))
+                    depends = re.findall(rb"(?m)^Depends:.*", control.read())
+                    return b" ".join([b"zstd", *depends] if is_zstd else depends)
     return b""

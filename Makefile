@@ -1,4 +1,5 @@
 PYTHON ?= python3
+MARKERS ?= not slow
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
@@ -46,10 +47,11 @@ lint: $(INSTALLED) ## Run ruff, mypy and import-linter
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports --no-logo
 
-test: $(INSTALLED) ## Run the tests, on real pools too, but for the slowest upgrades
-	$(BIN)/pytest --numprocesses 4 --dist worksteal -m 'not slow'
+test: $(INSTALLED) ## Run the tests, on real pools too, but for the slow ones [MARKERS=slow]
+	$(BIN)/pytest --require-engine --numprocesses 4 --dist worksteal -m '$(MARKERS)'
 
 test-fast: $(INSTALLED) ## Run the tests that need no engine
+	@echo 'The tests that start real pools are deselected, since they need an engine. `make test` runs them.'
 	$(BIN)/pytest -m 'not engine'
 
 coverage: $(INSTALLED) ## Check that the tests without an engine cover trial/ and upgrade/

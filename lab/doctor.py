@@ -116,7 +116,8 @@ def _containers(runtime: Runtime, image: str) -> str:
         if not first.run(until_success("getent hosts second"), timeout=15).ok:
             raise LabError(
                 "the containers of a private network cannot look each other up. Podman needs netavark and "
-                'aardvark-dns, and network_backend = "netavark" in containers.conf.'
+                'aardvark-dns, and network_backend = "netavark" in containers.conf. Where its user has no '
+                "session with systemd, as in a batch job, it must be started with a PATH that lacks systemd-run."
             )
         # Nothing listens there, so a refusal is the other container's own answer.
         if "Connection refused" not in first.run(": < /dev/tcp/second/9", timeout=10).output:

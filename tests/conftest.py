@@ -1,26 +1,11 @@
-import os
-
 import pytest
 from hypothesis import settings
 
 collect_ignore = ["fixtures"]  # the plugin would take a stored hunt's case file for a test
+pytest_plugins = ["engine_setup", "listed_skips"]
 
-os.environ["BATCHLAB_OFFLINE"] = "1"
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
-
-
-def pytest_runtest_setup(item):
-    if not item.get_closest_marker("engine"):
-        return
-    from lab.errors import LabError
-    from lab.runtime.connection import connect
-
-    try:
-        connect().info()
-    except LabError as error:
-        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        stop(str(error))
 
 
 @pytest.fixture(autouse=True)

@@ -4,6 +4,7 @@ import getpass
 import hashlib
 import json
 import os
+import re
 import shlex
 import shutil
 import signal
@@ -24,9 +25,7 @@ QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 
 def program(name):
     if not (path := shutil.which(name, path=f"{os.environ['PATH']}:/usr/sbin")):
-        # CI is given no ssh server, whose package would let anybody try to log in.
-        is_needed = os.environ.get("CI") == "true" and not name.startswith("ssh")
-        (pytest.fail if is_needed else pytest.skip)(f"{name} is not installed")
+        pytest.skip(f"{name} is not installed")
     return path
 
 
@@ -122,12 +121,14 @@ def ssh(folder, engine_socket):
 
 _UID = 61500
 # Root gets an ordinary user that exists only in a mount namespace. An empty /run also hides Docker's socket from it.
+# To that user the machine seems to run systemd.
 _AS_A_NEW_USER = """
 set -e
 cp --dereference /etc/resolv.conf {folder}/resolv.conf
 resolver=$(readlink -f /etc/resolv.conf)
 mount -t tmpfs -o mode=755 none /run
 [ -e "$resolver" ] || install -D -m 644 {folder}/resolv.conf "$resolver"
+mkdir -p /run/systemd/system
 for file in passwd subuid subgid; do mount --bind {folder}/$file /etc/$file; done
 mount -t tmpfs -o mode=755 none /dev/net && mknod -m 666 /dev/net/tun c 10 200
 mkdir /run/root && mount --rbind /root /run/root && mount -t tmpfs -o mode=755 none /root
@@ -151,23 +152,36 @@ class Podman:
         return self.home / "run/podman/podman.sock"
 
     def batchlab(self, *arguments, **environment):
+        return self.run(*COMMAND, *arguments, **environment)
+
+    def run(self, *arguments, **environment):
         variables = [f"{name}={value}" for name, value in environment.items()]
-        command = [*self.as_user, *variables, *COMMAND, *map(str, arguments)]
+        command = [*self.as_user, *variables, *map(str, arguments)]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         return finish(subprocess.Popen(command, text=True, cwd=self.home, **pipes))
 
 
-@contextmanager
-def rootless_podman(hub=None, subordinate_ids=True, disk=None):
-    """Yield a Podman that runs as an ordinary user with low limits.
+def documented_service():
+    """The manual's commands that start Podman where the user has no session."""
+    return re.search(r"(?s)```sh\n(.*?podman system service.*?)```", (ROOT / "docs/engines.md").read_text())[
+        1
+    ]
 
-    It takes the registry `hub` for Docker Hub. `disk` is the size of its storage, if that is to be small.
+
+@contextmanager
+def rootless_podman(hub=None, subordinate_ids=True, disk=None, service=None):
+    """Yield a Podman that runs as an ordinary user with low limits and no session, as in a batch job.
+
+    It takes the registry `hub` for Docker Hub. `disk` is the size of its storage, if that is to be small. `service` is
+    the shell code that starts it, if that is not to be the manual's.
     """
     podman, folder = program("podman"), Path(tempfile.mkdtemp(prefix="podman-"))
     home, switch = folder / "home", []
     (config := home / ".config/containers").mkdir(parents=True)
-    for name in ("run/podman", "storage"):
+    for name in ("run/podman", "storage", "bin"):
         (home / name).mkdir(parents=True)
+    (home / "bin/systemd-run").write_text("#!/bin/sh\necho Failed to connect to bus >&2\nexit 1\n")
+    (home / "bin/systemd-run").chmod(0o755)
     # crun refuses a host that mixes both versions of cgroups, and no systemd runs for this user.
     (config / "containers.conf").write_text(
         '[engine]\nruntime = "runc"\ncgroup_manager = "cgroupfs"\nevents_logger = "file"\n'
@@ -205,16 +219,14 @@ def rootless_podman(hub=None, subordinate_ids=True, disk=None):
     variables = [
         f"HOME={home}",
         f"XDG_RUNTIME_DIR={home}/run",
-        "PATH=/usr/bin:/usr/sbin",
+        f"PATH={home}/bin:/usr/bin:/usr/sbin",
         "LANG=C.UTF-8",
         *kept,
     ]
     limits = ["prlimit", "--nproc=4000", "--nofile=8192", "--core=0"]
     found = Podman(home, [*limits, *switch, "env", "-i", "-C", str(home), *variables, "BATCHLAB_OFFLINE=1"])
     try:
-        with serving(
-            found.socket, *found.as_user, podman, "system", "service", "--time=0", f"unix://{found.socket}"
-        ):
+        with serving(found.socket, *found.as_user, "sh", "-c", service or documented_service()):
             yield found
     finally:
         subprocess.run([*found.as_user, podman, "rm", "--all", "--force", "--time=0"], **QUIET)

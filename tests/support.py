@@ -110,6 +110,11 @@ def without_a_ledger(folder):
 
 
 def skip_unless_sid_is_built(scheduler):
+    """CI builds it, as any other image, when a test first needs it."""
+    if os.environ.get("CI") == "true":
+        return
     cached = batchlab("releases", "--scheduler", scheduler, "--json").json["cached"]
     if "debian:sid" not in [release["spec"] for release in cached]:
-        pytest.skip("sid moves, so it is tested only where its image has been built, as by `make nightly`")
+        pytest.skip(
+            "sid moves, so outside CI it is tested only where its image has been built, as by `make nightly`"
+        )

@@ -21,9 +21,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-
-      # .ci/run contacts no registry, and an Ubuntu runner has no Debian mirror to bootstrap from.
-      - name: Fetch the base images
-        run: for suite in bookworm trixie; do docker pull "debian:$suite"; done
-
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: .ci/run

@@ -59,10 +59,15 @@ def pull(runtime: Runtime, name: str) -> Image:
     raise LabError(f"the image {name} was removed while it was needed")
 
 
+def bootstrapped_tag(name: str) -> str:
+    """Return the tag that the distribution `name` gets if it is bootstrapped."""
+    return f"batchlab/base:{re.sub(r'[^a-z0-9.]+', '-', name)[:100]}"
+
+
 def ensure_base(runtime: Runtime, name: str) -> str:
     """Return the tag of an image that holds the distribution `name`, such as debian:trixie."""
     distro, _, suite = name.partition(":")
-    bootstrapped = f"batchlab/base:{re.sub(r'[^a-z0-9.]+', '-', name)[:100]}"
+    bootstrapped = bootstrapped_tag(name)
     with build_lock(bootstrapped):
         if runtime.find_image(name):
             return name

@@ -91,9 +91,8 @@ def test_a_site_upgrades_with_rpm_to_its_own_rebuild_of_the_same_version(mirrors
     (tmp_path / "key").write_bytes(vendor.key)
     old, new = (f"dnf:{mirrors.url}/{name},key={tmp_path}/key" for name in ("plain", "patched"))
     try:
-        ran = batchlab(
-            "upgrade", "--scheduler", "slurm", "--from", old, "--to", new, "--base", mirrors.base, "--json"
-        )
+        releases = ["--scheduler", "slurm", "--from", old, "--to", new, "--base", mirrors.base]
+        ran = batchlab("upgrade", *releases, "--case", "slurm-reservation-comma", "--json")
         assert (ran.json.get("decision"), ran.json.get("method")) == ("go", "packages"), ran.out + ran.err
     finally:
         for spec in (old, new):

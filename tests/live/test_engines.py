@@ -1,12 +1,13 @@
 """Rootless Podman, and the engine through a context, over TLS and over ssh. All are on this machine."""
 
 import os
+import sys
 from contextlib import nullcontext
 
 import official_image
 import pytest
 import stand_ins
-from support import ENGINE, batchlab
+from support import ENGINE, ROOT, batchlab
 
 pytestmark = pytest.mark.engine
 
@@ -53,6 +54,31 @@ def test_doctor_does_not_pass_a_podman_whose_containers_have_no_users(hub):
     with stand_ins.rootless_podman(hub, subordinate_ids=False) as podman:
         doctor = podman.batchlab("doctor", BATCHLAB_OFFLINE="0")
     assert (doctor.status, "/etc/subuid" in doctor.out) == (125, True), doctor.out
+
+
+@pytest.mark.slow
+def test_doctor_names_a_systemd_run_that_keeps_podmans_resolver_from_starting(hub):
+    if os.geteuid() and not os.path.isdir("/run/systemd/system"):
+        pytest.skip("only root can make a machine seem to run systemd")
+    plainly = "exec podman system service --time=0 unix://$XDG_RUNTIME_DIR/podman/podman.sock"
+    with stand_ins.rootless_podman(hub, service=plainly) as podman:
+        doctor = podman.batchlab("doctor", BATCHLAB_OFFLINE="0", DOCKER_HOST=f"unix://{podman.socket}")
+    assert (doctor.status, "systemd-run" in doctor.out) == (125, True), doctor.out
+
+
+@pytest.mark.slow
+def test_the_tests_pull_their_base_on_a_host_that_has_no_debian_mirror_unless_it_is_offline(hub):
+    needs_a_base = f"{ROOT}/tests/live/test_apt_repositories.py"
+    with stand_ins.rootless_podman(hub) as podman:
+        (podman.home / "bin/apt-get").symlink_to("/bin/true")
+        command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "--numprocesses", "1"]
+        command += ["--basetemp", podman.home / "tmp", needs_a_base, "-k", "the_proxy_in_dockers_config"]
+        offline, online = (
+            podman.run(*command, BATCHLAB_OFFLINE=value, DOCKER_HOST=f"unix://{podman.socket}")
+            for value in ("1", "")
+        )
+    assert (offline.status, "no debian mirror to bootstrap" in offline.out) == (1, True), offline.out
+    assert (online.status, "1 passed" in online.out) == (0, True), online.out
 
 
 @pytest.mark.slow

@@ -85,6 +85,13 @@ def _ending(line: str) -> str:
     return _LINE_BREAK if line.endswith(_LINE_BREAK) else "\n"
 
 
+def secrets_in(line: str) -> Iterator[str]:
+    """Yield what a line shows to be a secret, without its quotes."""
+    for secret in _SECRETS:
+        for found in secret.finditer(line):
+            yield found[0].removeprefix(found.groupdict().get("keep") or "").strip("\"'")
+
+
 def redacted(text: str) -> str:
     """Return the text without its secrets."""
     return "".join(without_secrets(text.splitlines(keepends=True)))

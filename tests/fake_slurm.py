@@ -5,6 +5,7 @@ It stands in for a pool where the lab's own logic is under test. Nothing here sh
 
 import itertools
 import json
+import posixpath
 import re
 import shlex
 import signal
@@ -18,7 +19,35 @@ LEDGER = "/var/log/batchlab/ledger.jsonl"
 HANG = (124, "")
 """The answer of a command that never ends."""
 OK = (0, "")
+PROBE = "=== variables a job's environment\nSLURM_JOB_PARTITION=batchlab\n"
+# These functions of rehearsal.sh print nothing on a real pool either, at a site that has no hooks.
+_SILENT = (
+    *(
+        "warm_up",
+        "rejoin",
+        "release",
+        "cancel",
+        "advice",
+        "hooks",
+        "why_idle",
+        "output_files",
+        "database_answers",
+    ),
+    *("save_state", "restore_state", "save_database", "restore_database"),
+)
+_SECTIONS = {
+    "machines": "=== record a machine's record\nCPUTot=4\n",
+    "outputs": "=== shape squeue\nJOBID PARTITION\n",
+    "plain_probe": "=== record the record of a job that requests nothing\nNumCPUs=1\n",
+    "describe_own": "=== record the record of {1}\nTimeLimit=00:05:00\n",
+    "tools": "sbatch\nsqueue\n",
+}
 _SIZES = {"array": (2, 2), "multi-node": (1, 2)}
+
+
+def script(output="done\n", errors="", status=0, failed_tools=""):
+    """The answer of a site's script, as the lab's shell around it gives it."""
+    return status, f"{errors}batchlab-its-output\n{output}batchlab-its-failed-tools\n{failed_tools}"
 
 
 @dataclass
@@ -41,10 +70,14 @@ class FakeSlurm:
         self.jobs[name].state = then
 
     def rehearsal(self, function, *arguments):
+        if function in _SILENT:
+            return OK
+        if function in _SECTIONS:
+            return 0, _SECTIONS[function].format(*arguments)
         if function in ("submit", "submit_own"):
             kind, state, name = arguments
             self.jobs[name] = FakeJob(*_SIZES.get(kind, (1, 1)), state)
-            if state in ("running", "new", "trial"):
+            if state in ("running", "new"):
                 self.start_job(name, "done" if state == "new" else "running")
         elif function == "open_idle":
             for name, job in self.jobs.items():
@@ -62,12 +95,21 @@ class FakeSlurm:
             return 0, "".join(f"{name} {node.version}\n" for name, node in self.nodes.items() if node.is_up)
         elif function == "probe":
             self.jobs[arguments[0]] = FakeJob(1, 1, "done")
+            return 0, "=== record a waiting job's record\nPartition=batchlab\n"
+        elif function == "has_started":
+            return int(self.jobs[arguments[0]].state != "running"), ""
+        elif function == "job_ids":
+            return 0, "\n".join(self.jobs)
+        elif function == "remove":
+            self.jobs = {name: job for name, job in self.jobs.items() if name not in arguments}
         elif function == "unaccounted":
             return 0, "0\n"
         elif function == "records":
             return 0, "jobs 7 state 11\njobs 7 account 12\nassociations 3 Share 13\nqos 1 Priority 14\n"
         elif function == "settings":
             return 0, f"SLURM_VERSION = {self.nodes['ctl'].version}\nKillWait = 30\n"
+        else:
+            raise AssertionError(f"the fake pool has no function {function}")
         return OK
 
 
@@ -152,11 +194,28 @@ class FakeNode:
         for pattern, method in _COMMANDS:
             if found := re.search(pattern, command, re.S):
                 return method(self, *found.groups()) or OK
-        raise AssertionError(f"the fake node has no answer to: {command}")
+        return 127, f"bash: line 1: the fake node has no answer to {command}: command not found"
 
     def _handled(self, command):
         answers = (handler(self) for pattern, handler in self.pool.handlers if pattern.search(command))
         return next(filter(None, answers), None)
+
+    def _trace(self, path):
+        """Yield what Slurm's parser says to a file with the lab's markers, until it misses one that is included."""
+        if path not in self.files:
+            yield f"error: s_p_parse_file: cannot stat file {path}: No such file or directory, retrying in 1sec\n"
+            return False
+        for number, line in enumerate(self.files[path].splitlines(), start=1):
+            if line.startswith("batchlab"):
+                yield f'error: Parse error in file {path} line {number}: "{line}"\n'
+            elif line.startswith("Include ") and not (
+                yield from self._trace(posixpath.join("/etc/slurm", line[8:]))
+            ):
+                return False
+        return True
+
+    def _parse(self, path):
+        return OK if path in self.files else (1, f"cannot stat file {path}")
 
     def _name_of(self, pid):
         return next(name for name in self.pids if self.pids[name] == int(pid))
@@ -195,10 +254,16 @@ class FakeNode:
 
 
 _COMMANDS = [
-    (r"(?m:^hold_release$)|^python3 -IS -c |^getent hosts|^/usr/local/bin/lab-parse ", lambda node: OK),
+    (r"(?m:^hold_release$)|^python3 -IS -c |^getent hosts", lambda node: OK),
+    (r"^/usr/local/bin/lab-parse trace (\S+)", lambda node, path: (0, "".join(node._trace(path)))),
+    (r"^/usr/local/bin/lab-parse (?:config|side|values|keys) (\S+)", FakeNode._parse),
+    (r"^/usr/local/bin/lab-parse plugin \w+/\w+|^/usr/local/bin/lab-parse plugin '", lambda node: OK),
+    (r"^cat /var/tmp/lab-probe", lambda node: (0, PROBE)),
+    (r"^out=\$\(mktemp\)", lambda node: script()),
+    (r"^cat .*/slurmdbd.service", lambda node: (0, "[Service]\nType=simple\n")),
     (r"^echo (batchlab-history)\n.*KillWait", lambda node, mark: (0, f"{mark}\n1\n")),
     (r"^echo (batchlab-history)\n", lambda node, mark: (0, f"{mark}\n")),
-    (r"^cat /var/tmp/lab-probe|^out=\$\(mktemp\)|^: </dev/tcp|sacctmgr --noheader", lambda node: OK),
+    (r"^: </dev/tcp|sacctmgr --noheader", lambda node: OK),
     (r"lab-rehearsal (.*)", lambda node, words: node.pool.rehearsal(*shlex.split(words))),
     (r"^cat /var/tmp/lab-job", lambda node: (0, "\n".join(node.pool.starts) if node.name == "n1" else "")),
     (r"grep -rhis LogFile", lambda node: OK),

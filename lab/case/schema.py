@@ -22,6 +22,7 @@ from lab.case.versions import Ranges, within
 from lab.detect.failure import Failure
 from lab.detect.signature import Match, Signature
 from lab.errors import InputError
+from lab.schedulers.site_setup import NO_SITE, SiteSetup
 
 Steps = Annotated[tuple[Step, ...], OneOrMore]
 Conditions = Annotated[tuple[Condition, ...], OneOrMore]
@@ -134,6 +135,8 @@ class Case:
     is_workaround: bool = False
     job_files: Mapping[str, tuple[str, str]] = field(default_factory=dict, compare=False)
     """On a cluster's worker, the name and the text of each step's job file."""
+    site: SiteSetup = NO_SITE
+    """The site whose config its pool has. It is no part of the case's file."""
 
     def with_workaround(self) -> "Case":
         """Return the variant that has the workaround applied, and is expected to be clean on every version."""

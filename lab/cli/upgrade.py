@@ -47,12 +47,16 @@ def upgrade(
         str | None, typer.Option(metavar="ROLE,...", help="Such as worker,manager,submit.")
     ] = None,
     rollback: Annotated[
-        bool, typer.Option("--rollback", help="Roll back afterwards, and check again.")
-    ] = False,
+        bool, typer.Option("--rollback/--no-rollback", help="Roll back afterwards, and check again.")
+    ] = True,
     case: CaseNames = None,
     accept: Annotated[
         list[str] | None,
         typer.Option(metavar="CASE", help="Only warn if the upgrade brings in this known bug. Repeatable."),
+    ] = None,
+    accepted: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A list of the findings that you can live with, by their ids."),
     ] = None,
     jobs: Jobs = None,
     html: Html = None,
@@ -65,6 +69,7 @@ def upgrade(
     Exit status: 0 go, 1 no-go, 125 inconclusive.
     """
     from lab import schedulers
+    from lab.case import accepted as accepted_file
     from lab.case import catalog
     from lab.report import upgrade as report
     from lab.upgrade.rehearsal import rehearse
@@ -78,6 +83,7 @@ def upgrade(
         cases=catalog.chosen(case),
         cases_were_named=bool(case),
         accepted_bugs=accept or (),
+        accepted=accepted_file.read(accepted),
         site=site,
         playbook=playbook,
         groups=_groups(group or ()),

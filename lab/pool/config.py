@@ -8,6 +8,9 @@ from lab.pool import memcheck
 from lab.runtime.files import File
 from lab.schedulers.layout import Layout, NodeSpec, RenderContext, Service
 from lab.schedulers.protocol import Scheduler, components_of
+from lab.schedulers.site_setup import SiteSetup
+
+_NOT_STORED = "# The site's own settings stand here. They are not stored."
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,7 @@ class NodeConfig:
     context: RenderContext
     overrides: tuple[str, ...]
     extra_files: dict[str, File]
+    site: SiteSetup
 
     @property
     def version(self) -> str:
@@ -36,6 +40,17 @@ class NodeConfig:
         """Render every file that the lab puts into the node."""
         return self.scheduler_files() | self.extra_files
 
+    def files_to_store(self) -> dict[str, File]:
+        """Render the node's files for a run folder, which must hold nothing of a site's."""
+        role = self.node.roles[0]
+        overrides = tuple(
+            _NOT_STORED if text == self.site.config.get(role) else text for text in self.overrides
+        )
+        own = {
+            path: file for path, file in self.extra_files.items() if path not in self.site.files.get(role, {})
+        }
+        return replace(self, overrides=overrides, extra_files=own).files()
+
     def services(self) -> list[Service]:
         """Return the processes that the node's supervisor runs."""
         services = list(self.scheduler.services(self.context, self.node))
@@ -47,20 +62,24 @@ class NodeConfig:
         """Return the config with more settings, which win over the earlier ones."""
         return replace(self, overrides=(*self.overrides, text))
 
-    def rewritten(self, spec: PoolSpec, version: str) -> "NodeConfig":
-        """Return the node's config for another spec and version, with the same pool and key."""
-        return node_config(self.scheduler, self.node, replace(self.context, version=version), spec)
+    def rewritten(self, spec: PoolSpec, site: SiteSetup, version: str) -> "NodeConfig":
+        """Return the node's config for another state of the site and version, with the same pool and key."""
+        return node_config(self.scheduler, self.node, replace(self.context, version=version), spec, site)
 
 
-def node_config(scheduler: Scheduler, node: NodeSpec, context: RenderContext, spec: PoolSpec) -> NodeConfig:
-    """Return the config that a node starts with."""
+def node_config(
+    scheduler: Scheduler, node: NodeSpec, context: RenderContext, spec: PoolSpec, site: SiteSetup
+) -> NodeConfig:
+    """Return the config that a node starts with. The pool's own settings and files win over the site's."""
     own = [component.settings(context, node) for component in components_of(scheduler, context.layout)]
     if spec.memcheck and node.shares_config:
         own.append(scheduler.memcheck_config)
     if spec.jumps and node.shares_config:
         own.append(scheduler.jump_config)
-    files = _add_users(context.layout) | spec.files_of(node) | memcheck.files(scheduler, spec)
-    return NodeConfig(scheduler, node, context, (*filter(None, own), *spec.config_of(node)), files)
+    own.append(site.config.get(node.roles[0], ""))
+    files = dict(site.files.get(node.roles[0], {}))
+    files |= _add_users(context.layout) | spec.files_of(node) | memcheck.files(scheduler, spec)
+    return NodeConfig(scheduler, node, context, (*filter(None, own), *spec.config_of(node)), files, site)
 
 
 def _add_users(layout: Layout) -> dict[str, File]:

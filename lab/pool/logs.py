@@ -15,10 +15,13 @@ from pydantic import BaseModel, Field
 
 from lab.agent.follow import PIECE
 from lab.errors import LabError
+from lab.masking import Secrets
 from lab.paths import AGENT, AGENT_LOGS, USER, home_of
 from lab.runtime.node import Node, program
 
 _LAB_LOGS = (f"{AGENT_LOGS}/*", f"{AGENT_LOGS}/crashes/*")
+# It has no text of anybody's, and its checksum must hold.
+_LEDGER = "log/ledger.jsonl"
 _JOB_LOGS = ("*.log", "*.dagman.out", "*/*.log", "*/*.dagman.out", "*/log")
 # Anything can write without end. A job's file is only cut there, and a daemon's log ends the trial.
 JOB_LOG_LIMIT = 64 * 2**20
@@ -85,8 +88,8 @@ class Fetched:
 class _Follower:
     """The host's end of one node's follow.py."""
 
-    def __init__(self, node: Node, folder: Path) -> None:
-        self.name, self._folder = node.name, folder
+    def __init__(self, node: Node, folder: Path, secrets: Secrets) -> None:
+        self.name, self._folder, self._secrets = node.name, folder, secrets
         self._wanted: list[tuple[str, str, str, int]] = []
         self._told = 0
         self.channel = node.container.open_channel(
@@ -111,7 +114,7 @@ class _Follower:
             path = self._folder / header.path.replace("/..", "/__")
             path.parent.mkdir(parents=True, exist_ok=True)
             with path.open("ab") as file:
-                file.write(data)
+                file.write(data if header.path == _LEDGER else self._secrets.mask_bytes(data))
             fetched.grown.add(path)
         if header.full:
             raise LabError(f"the disk of node {self.name} is full, so its logs cannot be trusted")
@@ -135,14 +138,16 @@ class _Follower:
 class LogCollector:
     """Follows the logs of a pool's nodes, and appends what is new to their copies in a folder."""
 
-    def __init__(self, folder: Path, daemon_logs: Iterable[str], job_logs: Iterable[str] = ()) -> None:
-        self._folder = folder
+    def __init__(
+        self, folder: Path, daemon_logs: Iterable[str], job_logs: Iterable[str], secrets: Secrets
+    ) -> None:
+        self._folder, self._secrets = folder, secrets
         self._followers: dict[str, _Follower] = {}
         self._daemon_logs, self._job_logs = (*_LAB_LOGS, *daemon_logs), (*_JOB_LOGS, *job_logs)
 
     def follow(self, node: Node, users: Iterable[str]) -> None:
         """Begin to copy a node's logs from where the lab's own config puts them, and those in these users' homes."""
-        self._followers[node.name] = follower = _Follower(node, self._folder / node.name)
+        self._followers[node.name] = follower = _Follower(node, self._folder / node.name, self._secrets)
         self.add_logs(node.name, self._daemon_logs)
         for user in users:
             for pattern in self._job_logs:

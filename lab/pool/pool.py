@@ -29,6 +29,7 @@ from lab.runtime.protocol import Container, ContainerSpec, Runtime
 from lab.schedulers.component import SharedHome
 from lab.schedulers.layout import Link, NodeSpec, RenderContext
 from lab.schedulers.protocol import components_of
+from lab.schedulers.site_setup import NO_SITE, SiteSetup
 
 T = TypeVar("T")
 
@@ -75,6 +76,7 @@ class Pool:
         *,
         keep: bool = False,
         secret: str | None = None,
+        site: SiteSetup = NO_SITE,
     ) -> None:
         self.topology, self.release, self.spec = topology, topology.release, spec
         self.name = f"{self.release.scheduler}-{secrets.token_hex(3)}"
@@ -86,6 +88,7 @@ class Pool:
             self.release.version,
             secret or secrets.token_hex(32),
             spec.timers == "stock",
+            bool(site.config),
         )
         self.clock = Clock.starting_now(spec)
         self.nodes: dict[str, Node] = {}
@@ -96,6 +99,7 @@ class Pool:
                 node,
                 replace(self.context, version=topology.build_of(node.name).release.version),
                 spec,
+                site,
             )
             for node in topology.nodes
         }
@@ -286,10 +290,10 @@ class Pool:
         self.configs[name] = self.configs[name].with_override(text)
         self.nodes[name].put(self.configs[name].scheduler_files())
 
-    def rewrite_config(self, name: str, spec: PoolSpec, version: str) -> None:
+    def rewrite_config(self, name: str, site: SiteSetup, version: str) -> None:
         """Write a node's config anew, for the version that it now has. The daemons are not told."""
         before = self.configs[name].files()
-        self.configs[name] = self.configs[name].rewritten(spec, version)
+        self.configs[name] = self.configs[name].rewritten(self.spec, site, version)
         # A key stays, since it has been given to its owner. An installation may have replaced any other file.
         now = self.configs[name].files()
         self.nodes[name].put(

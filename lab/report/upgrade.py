@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from lab import templating
+from lab import templating, wording
 from lab.report.terminal import STYLES, fields, say, shown, table
 from lab.site.site import Coverage, SkippedSetting
 from lab.upgrade.record import Difference
@@ -18,11 +18,23 @@ _METHODS = {
 
 
 def headline(result: UpgradeResult) -> str:
-    """Return the decision and the two releases in one line."""
+    """Return the decision, the two releases, and what of the site's own work the decision rests on, in one line."""
     old, new = result.old, result.new
-    return (
+    parts = [
         f"{result.decision.upper()}: {old.scheduler} {old.version} ({old.spec}) to {new.version} ({new.spec})"
-    )
+    ]
+    if work := result.site_work:
+        shares = [
+            f"{share.worked} of {wording.counted(share.tried, noun[:-1])}"
+            for noun, share in work
+            if share.tried
+        ]
+        parts.append(
+            f"{', '.join(shares)} worked before" if shares else "no job or script of the site's was tried"
+        )
+    if not result.catalog_weighed:
+        parts.append("the catalog was not weighed")
+    return "; ".join(parts)
 
 
 def coverage_line(coverage: Coverage | None) -> str:
@@ -81,6 +93,7 @@ def show(result: UpgradeResult) -> None:
         table([("Known bugs", "The upgrade", "Site exposed", "Fixed in"), *rows])
     _section("Effective configuration", _differences(result.config_changes))
     _section("Overridden", _skipped(result.overridden))
+    _section("Set by the lab", [", ".join(result.set_by_the_lab)] if result.set_by_the_lab else [])
     say()
     if result.method:
         fields(Installed=_METHODS[result.method])
@@ -102,7 +115,8 @@ def _checks(checks: Sequence[Check]) -> None:
             say(f"    passed  {'; '.join(passed)}")
         for check in of_stage:
             if not check.passed:
-                say(f"    FAILED  {check.name}", "red")
+                word, style = ("accepted", "yellow") if check.accepted else ("FAILED", "red")
+                say(f"    {word}  {check.name}" + (f" [{check.id}]" if check.id else ""), style)
 
 
 def _skipped(settings: Sequence[SkippedSetting]) -> list[str]:

@@ -78,6 +78,8 @@ class RenderContext:
     """The version that this node runs."""
     secret: str
     has_stock_timers: bool = False
+    is_at_a_site: bool = False
+    """Whether a site's config is in force. Then the lab sets only what its pool cannot do without."""
 
     def names(self, role: Role) -> list[str]:
         """Return the names of the nodes that have a role."""

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
+from typing import Literal
 
 from lab.schedulers.roles import Role
-from lab.schedulers.site_files import Tree
+from lab.schedulers.site_files import SiteFile, Tree
 
 UNKNOWN_LINE = "a line"
 """The name of a setting that the lab cannot read. Only the scheduler's own parser says whether it is valid."""
-SECURITY = "security"
-"""The site's own security settings. A pool can be asked to do without them, as without a component."""
+INCLUDED_COMMAND = "include command"
+"""The name of a statement that takes more config from what a program prints."""
 
 Values = Mapping[str, str]
 """The value of each setting that a site makes for one kind of node, by its name in lower case."""
@@ -30,12 +32,19 @@ class Setting:
     adds: bool = False
     """This is True if it adds to earlier settings of its name, as a partition does, and replaces none."""
 
+    @property
+    def key(self) -> str:
+        """Return the name in lower case, without a `DAEMON.` prefix. A group's name may have dots of its own."""
+        name = self.name.lower()
+        return name if name.startswith("group_") else name.rpartition(".")[2]
+
 
 @dataclass(frozen=True)
 class Rule:
     """A rule says what becomes of some settings. The first that fits decides; with none, a setting is in force."""
 
     names: str
+    """These exact names are separated by commas. A `#` in one stands for any number."""
     why: str
     """This says why the lab does not take them as they are. It is empty if the lab does."""
     values: str = ""
@@ -44,13 +53,21 @@ class Rule:
     rewrite: Callable[[str], str] | None = None
     """This turns the site's text into the lab's. Without it, the setting is dropped."""
     along: str = ""
-    """This pattern matches the settings that mean nothing without it, and are set aside with it."""
+    """These settings mean nothing without it, and are set aside with it."""
+
+    @cached_property
+    def _names(self) -> set[str]:
+        return names_in(self.names)
 
     def fits(self, setting: Setting) -> bool:
-        """Return whether the setting's name, with or without a `DAEMON.` prefix, and its value match this rule."""
-        names = (setting.name, setting.name.rpartition(".")[2])
-        is_named = any(re.fullmatch(self.names, name, re.I) for name in names)
-        return is_named and bool(re.search(self.values, setting.value, re.I))
+        """Return whether the rule names the setting, and its pattern is found in the setting's value."""
+        spellings = (setting.name.lower(), setting.key, re.sub(r"\d+", "#", setting.key))
+        return not self._names.isdisjoint(spellings) and bool(re.search(self.values, setting.value, re.I))
+
+
+def names_in(listed: str) -> set[str]:
+    """Return the names in a list with commas, in lower case."""
+    return {name.strip().lower() for name in listed.split(",")}
 
 
 def in_force(names: str, values: str = "") -> Rule:
@@ -67,8 +84,14 @@ class Fitting:
     """These settings follow the site's."""
     more_daemons: str = ""
     """These settings start the site's further daemons. Cases run without them, since a step names one daemon."""
-    more_nodes: str = ""
-    """This pattern matches the settings that define the site's own nodes. Cases run without them too."""
+    timers: str = ""
+    """These settings give way to the lab's in the pool of a case that wants short timers."""
+    in_a_case: Callable[[Setting], str] = lambda setting: setting.text
+    """This returns a setting's text for the pool of a case, which has only the lab's nodes."""
+    for_a_case: str = ""
+    """These settings follow the site's in the pool of a case."""
+    cycle_seconds: float = 0
+    """The site's timers may keep a job that could start waiting for this long."""
     boot_script: str = ""
     """This makes the folders and the keys that the site's settings name."""
     components: Mapping[str, str] = field(default_factory=dict)
@@ -77,22 +100,42 @@ class Fitting:
 
 
 @dataclass(frozen=True)
+class Traced:
+    """One thing that a scheduler's parser did while it read a config."""
+
+    what: Literal["file", "include", "include if there", "names file", "names folder"]
+    path: str
+    """The file that it began to read, or the path to which an include or a setting led it."""
+    source: str = ""
+    line: int = 0
+    """An include stands on this line of the file at `source`."""
+
+
+@dataclass(frozen=True)
 class ConfigFormat:
     """A config format says how a scheduler's config is read, and how it is adapted to the lab."""
 
     folder: str
     """A node keeps its config here."""
-    read: Callable[[Tree, Role], Iterator[Setting]]
+    main_file: str
+    """This pattern matches the end of the path of a file by which the top of a config is known."""
+    lay_out: Callable[[Sequence[SiteFile], Role], dict[str, SiteFile]]
+    """This returns the files that the scheduler would find unasked, by their paths in a node."""
+    with_markers: Callable[[SiteFile], str]
+    """This returns a file's text with lines that make the parser tell where it is."""
+    read_trace: Callable[[str], Iterator[Traced]]
+    """This returns what the parser did, from what it printed for such files."""
+    read: Callable[[Tree], Iterator[Setting]]
     fit: Callable[[Role, Mapping[Role, Values], Collection[str]], Fitting]
     """This is given a role, every role's values, and the components that the pool must do without."""
     needs_file: str
-    """This pattern matches the settings that name a file which must exist."""
-    config_files: str
-    """This pattern matches the names of the files that look like config, and so must not be passed over in silence."""
+    """This pattern matches the settings that name a file which must exist, or no job would run."""
+    names_a_key: str
+    """The files that these settings name are keys, whatever they are called."""
+    looks_like_config: Callable[[SiteFile], bool]
+    """No decision can rest on a site of which such a file was not read."""
     parser: Path
-    """This script gives files to the release's own parsers. lab/upgrade/parsers.py says how it is called."""
-    free_names: str = "(?!)"
-    """A regular expression for the settings of whose names a site chooses a part."""
+    """This script gives files to the release's own parsers. lab/site/parser.py says how it is called."""
     side_files: str = "(?!)"
     """This pattern matches the names of the files that the script has parsed one by one."""
     plugins: Callable[[str, str], Iterable[str]] = lambda key, value: ()

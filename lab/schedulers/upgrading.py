@@ -29,7 +29,7 @@ class OptionalKind:
     needs: str
     """This is a setting's name in lower case, a component, or `gpus`."""
     worker: Mapping[str, str] = field(default_factory=dict)
-    """If it needs one more worker, this has that node's name and config."""
+    """If it needs one more worker, this has the config of that node and of the others."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,20 @@ class Rehearsal:
     """This pattern's group finds the options in a job file that a site's policy may ask of every job."""
     submit_tools: Mapping[str, str]
     """For each tool that submits jobs, a shell script that runs `$tool` with `$@` and the options in `$options`."""
+    job_terms: str
+    """This pattern matches the start of each NAME=VALUE that says what a job runs, what it gets, and for whom."""
+    varying: str
+    """This pattern matches the attributes and variables whose values follow from the moment or the base system."""
+    private: str
+    """This pattern matches the attributes that may hold a user's secret."""
+    lists: str = "(?!)"
+    """This pattern matches the attributes that are compared word by word."""
+    jump_blocks: bool = False
+    """Whether an upgrade that upstream does not support is no-go, since no mixed pool can show that it works."""
+    clock: float = 1
+    """A pool with a site's own timers runs this many times as fast."""
+    on_a_fast_clock: str = ""
+    """These settings keep that clock from making the daemons give up on each other."""
     optional_kinds: Sequence[OptionalKind] = ()
     new_binary_timers: str = ""
     """If its daemons restart by themselves on a changed binary, these settings make them look every {seconds}."""
@@ -68,7 +82,7 @@ class Rehearsal:
         return replace(
             self,
             kinds=(*self.kinds, *(optional.kind for optional in added)),
-            workers=self.workers + len(workers),
+            workers=self.workers + sum(1 for optional in added if optional.worker),
             config={**self.config, **workers},
             stages={
                 role: daemon

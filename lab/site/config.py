@@ -5,30 +5,33 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatch
-from functools import cached_property
 from typing import get_args
 
-from lab.paths import BOOT_SCRIPTS
-from lab.redact import redacted
 from lab.schedulers.roles import Role
-from lab.schedulers.site_files import SiteFile, Tree
-from lab.schedulers.site_format import UNKNOWN_LINE, ConfigFormat, Rule, Setting, Values
+from lab.schedulers.site_files import SiteFile, Tree, closest, meant_by
+from lab.schedulers.site_format import (
+    INCLUDED_COMMAND,
+    UNKNOWN_LINE,
+    ConfigFormat,
+    Rule,
+    Setting,
+    Values,
+    names_in,
+)
+from lab.site.left_out import files_left_out
+from lab.site.secrets import is_key
 from lab.site.site import Site, SkippedSetting, Treatment
 
-_KEY_FILE = re.compile(r"(?i)(passwords|tokens)\.d/|\.(key|pem|crt|keytab|jwk|token)$|id_rsa")
-_ABOUT_SECRETS = re.compile(r"(?i)password|secret")
-_CODE_FILE = re.compile(r"config\.d/|\.(conf|config|inc|lua|sh|py|pl)$")
 _PATH = re.compile(r"(?:\$\(\w+\)|(?<![\w/:)]))(?:/[\w.+*-]+)+")
 _IN_EVERY_NODE = re.compile(r"(/usr)?/bin/(true|false|sleep|echo|sh|bash|env|cat|logger|hostname|date)$")
-_CREDENTIAL = Rule("", "it holds a credential")
-_NO_FILE = Rule("", "the file that it names is not among the site's, or is not text", rehearsed=False)
+_NO_FILE = Rule("", "the file that it names is not among the site's", rehearsed=False)
 _FOR_EVERY_SCHEDULER = [
     Rule(
         UNKNOWN_LINE,
         "the lab cannot tell what it sets, so only the release's own parser gets it",
         rehearsed=False,
     ),
-    Rule("include command", "config that a program prints is not put in force", rehearsed=False),
+    Rule(INCLUDED_COMMAND, "config that a program prints is not put in force", rehearsed=False),
 ]
 _BEST_FIRST: tuple[Treatment, ...] = get_args(Treatment)
 
@@ -37,26 +40,27 @@ _BEST_FIRST: tuple[Treatment, ...] = get_args(Treatment)
 class SiteFiles:
     """A site's files, and the settings that they hold, by the first role of each kind of node."""
 
+    everything: Sequence[SiteFile] = ()
     trees: Mapping[Role, Tree] = field(default_factory=dict)
     written: Mapping[Role, Sequence[Setting]] = field(default_factory=dict)
-    keys: Sequence[SiteFile] = ()
     skipped: Sequence[SkippedSetting] = ()
     """This is what was already left out while the files were collected."""
 
-    @cached_property
+    @property
     def read_as_config(self) -> set[str]:
         """Return the files whose settings some kind of node has, as messages name them."""
-        return {file.shown for tree in self.trees.values() for file in tree.files if file.path in tree.used}
+        return {file.shown for tree in self.trees.values() for file in tree.config_files}
 
 
 def read(
-    files: Mapping[Role, list[SiteFile]], config_format: ConfigFormat, skipped: Sequence[SkippedSetting] = ()
+    everything: Sequence[SiteFile],
+    trees: Mapping[Role, Tree],
+    config_format: ConfigFormat,
+    skipped: Sequence[SkippedSetting],
 ) -> SiteFiles:
     """Find the settings in each role's files. Whether they are valid is for the scheduler to say."""
-    trees = {role: Tree([file for file in own if not _is_key(file)]) for role, own in files.items()}
-    written = {role: list(config_format.read(tree, role)) for role, tree in trees.items()}
-    keys = {file.shown: file for own in files.values() for file in own if _is_key(file)}
-    return SiteFiles(trees, written, list(keys.values()), skipped)
+    written = {role: list(config_format.read(tree)) for role, tree in trees.items()}
+    return SiteFiles(everything, trees, written, skipped)
 
 
 def adapt(
@@ -72,15 +76,28 @@ def adapt(
     """
     values = {role: (worked_out or {}).get(role) or _as_written(own) for role, own in given.written.items()}
     fittings = {role: config_format.fit(role, values, without) for role in values}
+    settings = [setting for own in given.written.values() for setting in own]
+    left_out = list(files_left_out(given.everything, given.trees.values(), settings, config_format))
+    # A daemon must not find one of the site's config files in a node.
+    staying = given.read_as_config | {each.file.shown for each in left_out if each.treatment}
+    naming_keys = (
+        setting.value for setting in settings if setting.key in names_in(config_format.names_a_key)
+    )
+    key_names = {path.rpartition("/")[2] for value in naming_keys for path in _PATH.findall(value)}
+    keys = [
+        file
+        for file in given.everything
+        if (is_key(file) or file.path.name in key_names) and file.shown not in staying
+    ]
+    staying |= {file.shown for file in keys}
     kept: dict[Role, list[Setting]] = {role: [] for role in values}
-    copied: dict[Role, dict[str, str]] = {}
+    copied: dict[Role, dict[str, SiteFile]] = {}
     outcomes: dict[Setting, list[tuple[Treatment, Rule | None]]] = defaultdict(list)
     for role, tree in given.trees.items():
-        others = Tree([file for file in tree.files if _comes_along(file, given, config_format)])
+        others = [file for file in tree.files if file.shown not in staying]
         # Scripts and plugins may load each other, so all of them come along.
-        copied[role] = {path_in_node(file, config_format): file.text for file in others.files}
-        copied[role][f"{BOOT_SCRIPTS}/site.sh"] = fittings[role].boot_script
-        for setting, rule in _with_rules(given.written[role], fittings[role].rules, config_format):
+        copied[role] = {path_in_node(file, config_format): file for file in others if _may_be_copied(file)}
+        for setting, rule in _with_rules(given.written[role], fittings[role].rules):
             if rule is None and (located := _with_files_copied(setting, others, config_format, copied[role])):
                 kept[role].append(located)
                 outcomes[setting].append(("in_force", None))
@@ -91,18 +108,26 @@ def adapt(
             outcomes[setting].append(("adapted" if rule.rehearsed else "parsed_only", rule))
 
     treatments: dict[Setting, Treatment] = {}
-    overridden = [SkippedSetting(file.path.name, file.shown, "keys stay behind") for file in given.keys]
-    not_rehearsed = list(given.skipped)
+    overridden = [SkippedSetting(file.path.name, file.shown, "keys stay behind") for file in keys]
+    not_rehearsed, unread = list(given.skipped), list(_not_given(given))
     for setting, by_role in outcomes.items():
         treatment, rule = min(by_role, key=lambda outcome: _BEST_FIRST.index(outcome[0]))
         if setting.name:
-            treatments[setting] = treatment
+            treatments[setting] = "unread" if setting.name == INCLUDED_COMMAND else treatment
         if rule:
-            remarks = overridden if rule.rehearsed else not_rehearsed
+            remarks = (
+                unread
+                if setting.name == INCLUDED_COMMAND
+                else overridden
+                if rule.rehearsed
+                else not_rehearsed
+            )
             remarks.append(SkippedSetting(setting.name, setting.where, rule.why))
-    for file, treatment, why in _left_behind(given, config_format, copied):
-        not_rehearsed.append(SkippedSetting(file.path.name, file.shown, why))
-        treatments |= dict.fromkeys(_statements(file, config_format), treatment)
+    for each in left_out:
+        remarks = unread if each.treatment == "unread" else not_rehearsed
+        remarks.append(SkippedSetting(each.file.path.name, each.file.shown, each.why))
+        if each.treatment:
+            treatments |= dict.fromkeys(_statements(each.file), each.treatment)
     return Site(
         given.written,
         values,
@@ -112,6 +137,7 @@ def adapt(
         treatments,
         list(dict.fromkeys(overridden)),
         list(dict.fromkeys(not_rehearsed)),
+        list(dict.fromkeys(unread)),
         given.trees,
     )
 
@@ -127,70 +153,40 @@ def _as_written(settings: Sequence[Setting]) -> Values:
     return values
 
 
-def _comes_along(file: SiteFile, given: SiteFiles, config_format: ConfigFormat) -> bool:
-    """Return whether a file is copied to the nodes. A daemon must not find one of the site's config files there."""
-    is_for_a_daemon = re.fullmatch(config_format.side_files, file.path.name) or file.path.suffix == ".service"
-    return not is_for_a_daemon and b"\0" not in file.content and file.shown not in given.read_as_config
+def _may_be_copied(file: SiteFile) -> bool:
+    """Return whether a file can lie in a node unasked. One in config.d would be read, and a unit would be replaced."""
+    return file.path.parent.name != "config.d" and file.path.suffix != ".service"
 
 
-def _left_behind(
-    given: SiteFiles, config_format: ConfigFormat, copied: Mapping[Role, dict[str, str]]
-) -> Iterator[tuple[SiteFile, Treatment, str]]:
-    """Yield each file that could bear on the daemons, and is not in force."""
-    values = " ".join(setting.value for settings in given.written.values() for setting in settings)
-    for file in {file.shown: file for tree in given.trees.values() for file in tree.files}.values():
-        name = file.path.name
-        if file.shown in given.read_as_config:
-            continue
-        if re.fullmatch(config_format.side_files, name):
-            yield file, "parsed_only", "this file cannot work in the lab, so it is only parsed"
-        elif b"\0" in file.content or file.path.suffix == ".service":
-            yield file, "unread", "this file cannot work in the lab"
-        elif re.fullmatch(config_format.config_files, name) and f"/{name}" not in values:
-            yield file, "unread", "it looks like config, but the lab has not read it"
-            for files in copied.values():
-                files.pop(path_in_node(file, config_format), None)
+def _not_given(given: SiteFiles) -> Iterator[SkippedSetting]:
+    """Yield each further config file that a setting names in vain. Every package names a condor_config.local."""
+    for role, tree in given.trees.items():
+        for path in tree.missing:
+            if not path.endswith("/condor_config.local"):
+                yield SkippedSetting(
+                    path, path, f"the {role} nodes would read it, and it is not among the site's files"
+                )
 
 
-def _statements(file: SiteFile, config_format: ConfigFormat) -> list[Setting]:
+def _statements(file: SiteFile) -> list[Setting]:
     """Return a setting for each line of a config file that the lab does not read itself."""
-    if b"\0" in file.content or not re.fullmatch(config_format.config_files, file.path.name):
-        return []
-    return [
-        Setting(UNKNOWN_LINE, "", "", where) for where, line in file.lines() if line.partition("#")[0].strip()
-    ]
+    lines = file.lines() if file.is_text else ()
+    return [Setting(UNKNOWN_LINE, "", "", where) for where, line in lines if line.partition("#")[0].strip()]
 
 
-def _is_key(file: SiteFile) -> bool:
-    path = str(file.path)
-    is_code = _CODE_FILE.search(path) or file.content.startswith(b"#!")
-    is_named_so = _KEY_FILE.search(path) or (_ABOUT_SECRETS.search(path) and not is_code)
-    return bool(is_named_so) or b"PRIVATE KEY-----" in file.content
-
-
-def _with_rules(
-    settings: Sequence[Setting], rules: Sequence[Rule], config_format: ConfigFormat
-) -> list[tuple[Setting, Rule | None]]:
+def _with_rules(settings: Sequence[Setting], rules: Sequence[Rule]) -> list[tuple[Setting, Rule | None]]:
     """Return each setting with its rule, or None if it is in force. One that depends on another shares its rule."""
-    own = [_rule_for(setting, rules, config_format) for setting in settings]
-    leading = list(dict.fromkeys(rule for rule in own if rule and rule.along))
-    return [
-        (
-            setting,
-            rule or next((lead for lead in leading if re.fullmatch(lead.along, setting.name, re.I)), None),
-        )
-        for setting, rule in zip(settings, own, strict=True)
-    ]
+    own = [_rule_for(setting, rules) for setting in settings]
+    leading = {
+        name: rule for rule in dict.fromkeys(own) if rule and rule.along for name in names_in(rule.along)
+    }
+    return [(setting, rule or leading.get(setting.key)) for setting, rule in zip(settings, own, strict=True)]
 
 
-def _rule_for(setting: Setting, rules: Sequence[Rule], config_format: ConfigFormat) -> Rule | None:
-    if not setting.name:
-        return None
-    if rule := next((rule for rule in (*_FOR_EVERY_SCHEDULER, *rules) if rule.fits(setting)), None):
-        return rule if rule.why else None
-    # The name of a transform or a cron job may have the word "token" in it, and that says nothing of its value.
-    text = setting.value if re.fullmatch(config_format.free_names, setting.name, re.I) else setting.text
-    return _CREDENTIAL if redacted(text) != text else None
+def _rule_for(setting: Setting, rules: Sequence[Rule]) -> Rule | None:
+    fitting = (rule for rule in (*_FOR_EVERY_SCHEDULER, *rules) if setting.name and rule.fits(setting))
+    rule = next(fitting, None)
+    return rule if rule and rule.why else None
 
 
 def path_in_node(file: SiteFile, config_format: ConfigFormat) -> str:
@@ -200,7 +196,7 @@ def path_in_node(file: SiteFile, config_format: ConfigFormat) -> str:
 
 
 def _with_files_copied(
-    setting: Setting, other_files: Tree, config_format: ConfigFormat, copied: dict[str, str]
+    setting: Setting, others: Sequence[SiteFile], config_format: ConfigFormat, copied: dict[str, SiteFile]
 ) -> Setting | None:
     """Add the files that the setting names to `copied`, and return the setting with their paths in a node.
 
@@ -210,19 +206,20 @@ def _with_files_copied(
     for path in _PATH.findall(setting.value):
         if "*" in path:
             folder, _, pattern = path.rpartition("/")
-            inside = [file for file in other_files.files if folder.endswith(f"/{file.path.parent.name}")]
-            found = {
-                f"{folder}/{file.path.name}": file.text for file in inside if fnmatch(file.path.name, pattern)
-            }
-            copied |= found
-            if not found:
-                missing = True
-        elif (named := other_files.find(path)) is None:
-            if not _IN_EVERY_NODE.match(path) and not path.startswith(("$(LIBEXEC)", "$(BIN)", "$(SBIN)")):
-                missing = True
+            folders = closest(folder, {file.path.parent for file in others})[:1]
+            inside = [
+                file for file in others if file.path.parent in folders and fnmatch(file.path.name, pattern)
+            ]
+            copied |= {f"{folder}/{file.path.name}": file for file in inside}
+            missing = missing or not inside
+        elif _IN_EVERY_NODE.match(path):
+            continue
+        elif (named := meant_by(path, others, setting.where)) is None:
+            missing = missing or not path.startswith(("$(LIBEXEC)", "$(BIN)", "$(SBIN)"))
         elif path.startswith("$") or "/../" in path:
-            text = text.replace(path, path_in_node(named, config_format))
+            place = path_in_node(named, config_format).replace("/config.d/", "/")
+            text, copied[place] = text.replace(path, place), named
         else:
-            copied[path] = named.text
-    needed = re.fullmatch(config_format.needs_file, setting.name, re.I)
+            copied[path] = named
+    needed = re.fullmatch(config_format.needs_file, setting.key, re.I)
     return None if missing and needed else replace(setting, text=text)

@@ -1,7 +1,9 @@
 """Reads a site's folder, and shares its files out among the roles."""
 
+import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
@@ -18,7 +20,8 @@ ROLE_NAMES: dict[Role, tuple[str, ...]] = {
     "database": ("database", "db", "dbd", "slurmdbd", "slurmdbdservers"),
 }
 _SHARED = ("all", "common", "shared")
-_IGNORED_FILES = re.compile(r"^[.#]|(~|\.(rpm\w+|dpkg-\w+|bak|orig|swp))$")
+_OF_TOOLS = (".git", ".hg", ".svn", "__pycache__")
+_BACKUP = re.compile(r"^[.#]|(~|\.(rpm\w+|dpkg-\w+|bak|old|orig|swp|example))$")
 
 
 def role_named(word: str) -> Role | None:
@@ -29,25 +32,32 @@ def role_named(word: str) -> Role | None:
     )
 
 
+def is_a_backup(file: SiteFile) -> bool:
+    """Return whether a file is hidden, or is named as editors and package managers name their copies."""
+    return any(_BACKUP.search(part) for part in file.path.parts)
+
+
 def files_in(folder: Path) -> list[SiteFile]:
-    """Return the files under a folder, or the one file given, without hidden files and backups."""
+    """Return the files under a folder, or the one file given, without the folders of git and its like."""
     if not folder.exists():
         raise InputError(f"there is no folder {folder}")
     root = folder if folder.is_dir() else folder.parent
     try:
         files = sorted(islice(_files_under(folder, ()), MAX_FILES + 1))
-    except OSError as error:
-        raise InputError(f"cannot read {error.filename}: {error.strerror}") from error
-    if len(files) > MAX_FILES or sum(file.stat().st_size for file in files) > MAX_BYTES:
-        raise InputError(
-            f"{folder} holds more than {MAX_FILES} files or 4 MiB; give a folder with only what is needed"
-        )
-    try:
+        if len(files) > MAX_FILES or sum(file.stat().st_size for file in files) > MAX_BYTES:
+            raise InputError(
+                f"{folder} holds more than {MAX_FILES} files or 4 MiB; give a folder with only what is needed"
+            )
         return [
-            SiteFile(PurePosixPath(file.relative_to(root)), file.read_bytes(), str(file)) for file in files
+            SiteFile(PurePosixPath(_printable(file.relative_to(root))), file.read_bytes(), _printable(file))
+            for file in files
         ]
     except OSError as error:
         raise InputError(f"cannot read {error.filename}: {error.strerror}") from error
+
+
+def _printable(path: Path) -> str:
+    return os.fsencode(path).decode(errors="backslashreplace")
 
 
 def _files_under(path: Path, above: tuple[Path, ...]) -> Iterator[Path]:
@@ -58,28 +68,38 @@ def _files_under(path: Path, above: tuple[Path, ...]) -> Iterator[Path]:
         if path.resolve() in above:
             raise InputError(f"{path} is a link to a folder that holds it")
         for entry in path.iterdir():
-            if not _IGNORED_FILES.search(entry.name):
+            if entry.name not in _OF_TOOLS:
                 yield from _files_under(entry, (*above, path.resolve()))
-    elif path.is_symlink() and not path.exists():
+    elif path.is_symlink() and not path.exists() and not path.name.startswith(".#"):  # that is Emacs's lock
         raise InputError(
             f"{path} is a link to {path.readlink()}, which is not there; copy that file, or remove the link"
         )
 
 
-def for_roles(files: Iterable[SiteFile], roles: Iterable[Role]) -> list[SiteFile]:
-    """Return the files that a node with these roles gets.
+def with_roles(files: Iterable[SiteFile]) -> list[SiteFile]:
+    """Return the files, each with the role that its folder is named after in place of that folder.
 
-    A folder named after a role is for that role alone, and its files win over shared ones of the same name.
+    Raise InputError if two folders are for one role, since they may be for two kinds of machine.
     """
-    shared, own = {}, {}
+    folders: dict[Role, str] = {}
+    found = []
     for file in files:
         parts = file.path.parts
         depth = 1 if parts[0] == "config.d" else 0
         folder = parts[depth] if len(parts) > depth + 1 else ""
         role = role_named(folder)
+        if role and folders.setdefault(role, folder) != folder:
+            raise InputError(
+                f"{file.shown}: the folders {folders[role]} and {folder} are both for the {role} nodes, and the lab "
+                "has one kind of those; rehearse with one at a time, or merge them"
+            )
         path = PurePosixPath(*parts[:depth], *parts[depth + 1 :]) if role or folder in _SHARED else file.path
-        if role is None:
-            shared[path] = SiteFile(path, file.content, file.shown)
-        elif role in roles:
-            own[path] = SiteFile(path, file.content, file.shown)
-    return list((shared | own).values())
+        found.append(replace(file, path=path, role=role))
+    return found
+
+
+def for_roles(files: Sequence[SiteFile], roles: Sequence[Role]) -> list[SiteFile]:
+    """Return the files that a node with these roles gets. Of those with one path, it gets that of its first role."""
+    return list(
+        {file.path: file for role in (None, *roles[::-1]) for file in files if file.role == role}.values()
+    )

@@ -57,7 +57,7 @@ def run_and_collect(
 ) -> PlaybookResult:
     """Run the playbook on a pool with no daemons, and return what it wrote and what it had to skip."""
     log.info("Applying %s", playbook)
-    plan = PoolSpec(workers=2)
+    launcher, plan = _no_network_prefix(runtime), PoolSpec(workers=2)
     with Pool(runtime, topology.plain(release, plan.layout), plan) as pool:
         pool.start(daemons=False)
         *specs, spare = pool.specs()
@@ -76,7 +76,9 @@ def run_and_collect(
             for name, roles in {**{name: [role] for name, role in names.items()}, **groups}.items()
             if name not in hosts
         }
-        result = _apply(runtime, playbook, inventory | {"all": {"hosts": hosts}}, pool.nodes[spare.name])
+        result = _apply(
+            runtime, playbook, inventory | {"all": {"hosts": hosts}}, pool.nodes[spare.name], launcher
+        )
         result.files = {spec.roles[0]: _written(pool.nodes[spec.name], playbook) for spec in specs}
         return result
 
@@ -88,7 +90,9 @@ def _is_for(node: NodeSpec, roles: Collection[Role], release: Release) -> bool:
     return is_stand_in or bool(set(roles).intersection(node.roles))
 
 
-def _apply(runtime: Runtime, playbook: Path, inventory: Mapping[str, object], spare: Node) -> PlaybookResult:
+def _apply(
+    runtime: Runtime, playbook: Path, inventory: Mapping[str, object], spare: Node, launcher: str
+) -> PlaybookResult:
     result = PlaybookResult()
 
     def listen(event: str, data: dict[str, Any]) -> None:
@@ -115,10 +119,6 @@ def _apply(runtime: Runtime, playbook: Path, inventory: Mapping[str, object], sp
         "ansible_python_interpreter": "python-for-ansible",  # see playbooks/finish.sh
     }
     environment = {"BATCHLAB_SKIPPED_MODULES": _SKIPPED_MODULES, "ANSIBLE_CALLBACK_PLUGINS": str(_PLUGINS)}
-    if not (launcher := _no_network_prefix(runtime)):
-        log.warning(
-            "Lookups such as `pipe` and `url` run on this machine, and could not be cut off from its network."
-        )
     try:
         ansible.run(playbook.absolute(), inventory, forced, environment, listen, launcher)
     except ansible.PlaybookError as error:
@@ -127,14 +127,20 @@ def _apply(runtime: Runtime, playbook: Path, inventory: Mapping[str, object], sp
 
 
 def _no_network_prefix(runtime: Runtime) -> str:
-    """Return a command prefix that cuts Ansible off from the network, or "" if that is not possible.
+    """Return a command prefix that cuts Ansible off from the network, or raise InputError if that is not possible.
 
     Lookups run beside Ansible, not in a node. The prefix is usable only if the engine is reached without a network.
     """
     command = "unshare --map-current-user --net" if os.geteuid() else "unshare --net"
     possible = runtime.address.startswith("unix:") and shutil.which("unshare")
     works = possible and subprocess.run([*shlex.split(command), "true"], capture_output=True).returncode == 0
-    return command if works else ""
+    if not works:
+        raise InputError(
+            "--playbook: its lookups would run on this machine with its network, since that can be cut off only with "
+            "an engine on a local socket, and where `unshare --net` is allowed. Run the playbook on a test machine, "
+            "and give the files that it wrote with --site."
+        )
+    return command
 
 
 def _written(node: Node, playbook: Path) -> list[SiteFile]:

@@ -11,9 +11,12 @@ from typing import Literal, Self
 from lab import patterns
 from lab.case.pool_spec import PoolSpec
 from lab.case.schema import Precondition
+from lab.paths import BOOT_SCRIPTS
+from lab.runtime.files import File
 from lab.schedulers.roles import Role
 from lab.schedulers.site_files import SiteFile, Tree
-from lab.schedulers.site_format import Fitting, Setting, Values
+from lab.schedulers.site_format import Fitting, Setting, Values, names_in
+from lab.schedulers.site_setup import SiteSetup
 
 Treatment = Literal["in_force", "adapted", "parsed_only", "unread"]
 
@@ -48,13 +51,16 @@ class Site:
     written: Mapping[Role, Sequence[Setting]] = field(default_factory=dict)
     values: Mapping[Role, Values] = field(default_factory=dict)
     kept: Mapping[Role, Sequence[Setting]] = field(default_factory=dict)
-    files: Mapping[Role, Mapping[str, str]] = field(default_factory=dict)
+    files: Mapping[Role, Mapping[str, SiteFile]] = field(default_factory=dict, compare=False)
+    """The scripts and other files that come along, by their paths in a node."""
     fittings: Mapping[Role, Fitting] = field(default_factory=dict, compare=False, repr=False)
     treatments: Mapping[Setting, Treatment] = field(default_factory=dict)
     overridden: Sequence[SkippedSetting] = ()
     not_rehearsed: Sequence[SkippedSetting] = ()
+    unread: Sequence[SkippedSetting] = ()
+    """The config that may be in force in production, and that nothing read."""
     trees: Mapping[Role, Tree] = field(default_factory=dict, compare=False, repr=False)
-    """Each kind of node's files as the site wrote them, but for its keys."""
+    """Each kind of node's files as the site wrote them."""
 
     @property
     def components(self) -> dict[str, str]:
@@ -79,7 +85,7 @@ class Site:
 
     @property
     def all_files(self) -> list[SiteFile]:
-        """Return each of the site's files once, but for its keys."""
+        """Return each of the site's files once."""
         return list({file.shown: file for tree in self.trees.values() for file in tree.files}.values())
 
     def checksum(self) -> str | None:
@@ -100,32 +106,32 @@ class Site:
         )
         return Coverage(total=counts.total(), **counts)
 
-    def under(self, pool: PoolSpec, *, whole: bool = False) -> PoolSpec:
-        """Return the pool with the site's config in force wherever the pool's own does not say otherwise.
+    @property
+    def in_force(self) -> set[str]:
+        """Return the lower-case names of the settings that have the site's own value in the lab."""
+        changed = {setting.name.lower() for setting, how in self.treatments.items() if how != "in_force"}
+        return {setting.name.lower() for setting in self.treatments} - changed
 
-        Only a `whole` one has the site's further daemons and nodes.
-        """
+    def equipped(self, pool: PoolSpec) -> PoolSpec:
+        """Return the pool with the components and the GPUs that the site's config needs."""
         components = tuple(dict.fromkeys([*pool.components, *self.components]))
-        config = {target: text for target, text in pool.config.items() if target != "all" or not self.kept}
-        files = dict(pool.files)
+        return pool.model_copy(update={"components": components, "gpus": pool.gpus or self.gpus})
+
+    def setup(self, case_pool: PoolSpec | None = None) -> SiteSetup:
+        """Return what the nodes get. The pool of a case has neither the site's further daemons nor its nodes."""
+        config, files = {}, {}
         for role, settings in self.kept.items():
-            if role == "database" and "accounting" not in self.components:
-                continue
-            if role == "worker" and not pool.workers:
-                continue
             fitting = self.fittings[role]
-            left_out = fitting.more_nodes if fitting.more_nodes and not whole else "(?!)"
-            texts = [
-                *(setting.text for setting in settings if not re.fullmatch(left_out, setting.name, re.I)),
-                fitting.config,
-                fitting.more_daemons if whole else "",
-                "" if role == "database" else pool.config.get("all", ""),
-                config.get(role, ""),
-            ]
+            if case_pool is None:
+                texts = [*(setting.text for setting in settings), fitting.config, fitting.more_daemons]
+            else:
+                timers = names_in(fitting.timers) if fitting.timers and case_pool.timers == "short" else ()
+                texts = [fitting.in_a_case(setting) for setting in settings if setting.key not in timers]
+                texts += [fitting.config, fitting.for_a_case]
             config[role] = "\n".join(filter(None, texts)) + "\n"
-            files[role] = {**self.files[role], **files.get("all", {}), **files.get(role, {})}
-        changes = {"config": config, "files": files, "components": components, "gpus": pool.gpus or self.gpus}
-        return pool.model_copy(update=changes)
+            files[role] = {path: file.for_a_node() for path, file in self.files[role].items()}
+            files[role][f"{BOOT_SCRIPTS}/site.sh"] = File(fitting.boot_script)
+        return SiteSetup(config, files)
 
     def meets(self, precondition: Precondition) -> bool:
         """Return whether the site's settings meet the precondition, for any kind of node."""
@@ -148,23 +154,6 @@ class Site:
             if setting.name.lower() == name.lower()
         ]
         return places[-1] if places else None
-
-    def words(self) -> dict[str, str]:
-        """Return each word of the settings in force and of the site's scripts, in lower case, with its first place."""
-        texts = [(setting.where, setting.value) for kept in self.kept.values() for setting in kept]
-        scripts = [
-            file for file in self.all_files if file.content.startswith(b"#!") or file.path.suffix == ".lua"
-        ]
-        texts += [
-            (where, line) for file in scripts if b"\0" not in file.content for where, line in file.lines()
-        ]
-        found: dict[str, str] = {}
-        for where, text in texts:
-            code = re.sub(r"(?m)^\s*(#|--).*", "", text.lower())
-            for word in re.findall(r"\w+", code):
-                # A job transform in the old syntax writes its command before the attribute's name.
-                found.setdefault(re.sub("^(eval_set|set|copy)_", "", word), where)
-        return found
 
     def named_in(self, complaints: Iterable[str], role: Role) -> Setting | None:
         """Return the setting of a kind of node that its daemon complains of, by the first complaint that names one."""

@@ -33,17 +33,24 @@ class TrialHeader(BaseModel):
     has_ledger: bool = True
 
 
+class SiteListing(BaseModel):
+    """What site.json holds: the checksum of each of the site's files, by its name."""
+
+    sha256: dict[str, str]
+
+
 # Format 1 has no ledger, and a timeline with fewer fields, which `timeline.read` migrates.
 TRIAL = Format("trial", TrialHeader, migrations=[lambda header: header | {"has_ledger": False}])
 TOPOLOGY = Format("topology", Topology)
+SITE = Format("site", SiteListing)
 
 
 def new_folder(parent: Path, name: str) -> Path:
-    """Create a folder for one command's results, named after the time and `name`."""
+    """Create a private folder for one command's results, named after the time and `name`."""
     safe = re.sub(r"[^\w.-]+", "_", name)[:80]
     path = parent.absolute() / f"{datetime.now():%Y%m%d-%H%M%S}-{safe}-{secrets.token_hex(2)}"
     try:
-        path.mkdir(parents=True)
+        path.mkdir(mode=0o700, parents=True)
     except OSError as error:
         raise InputError(
             f"cannot make a folder in {parent}: {error.strerror}. Choose another with --out."
@@ -63,10 +70,12 @@ class RunFolder:
     @classmethod
     def create(cls, path: Path, case: Case, topology: Topology) -> Self:
         """Create the folder, with the case, the release and the topology in it."""
-        path.mkdir(parents=True)
+        path.mkdir(mode=0o700, parents=True)
         (path / "case.yaml").write_bytes(case.source)
         header = TrialHeader(case=case.name, workaround=case.is_workaround, release=topology.release)
         TOPOLOGY.write(path / "topology.json", topology)
+        if case.site.checksums:
+            SITE.write(path / "site.json", SiteListing(sha256=dict(case.site.checksums)))
         TRIAL.write(path / "trial.json", header)
         return cls(path, case, topology)
 

@@ -34,7 +34,7 @@ class Recording:
         """Start the pool, and block until it can run jobs. `prepare` is called once its nodes have started."""
         self.timeline.begin(self.pool.name, self.pool.clock)
         for name, config in self.pool.configs.items():
-            self.folder.keep_config(name, config.files())
+            self.folder.keep_config(name, config.files_to_store())
         if self.pool.was_up:
             self.monitor.join()
             if self.pool.cuts:
@@ -74,11 +74,12 @@ def record(
     pool: Pool | None = None,
 ) -> Iterator[Recording]:
     """Yield a new pool that is not started yet, or the given one. A LabError ends the block, and is recorded."""
-    case, timeline = folder.case.definition, Timeline(folder.timeline)
+    case, site = folder.case.definition, folder.case.site
+    timeline = Timeline(folder.timeline, site.secrets)
     job_logs = [part.log for _, part in case.parts() if isinstance(part, Logged | LogCheck)]
     with (
-        pool or Pool(runtime, folder.topology, case.pool_to_start, keep=keep) as pool,
-        closing(LogCollector(folder.nodes, pool.scheduler.logs, job_logs)) as collector,
+        pool or Pool(runtime, folder.topology, case.pool_to_start, keep=keep, site=site) as pool,
+        closing(LogCollector(folder.nodes, pool.scheduler.logs, job_logs, site.secrets)) as collector,
     ):
         monitor = Monitor(pool, collector, folder, timeline)
         waiter = Waiter(monitor, ends_trial)

@@ -99,7 +99,7 @@ class PoolActions:
         # Every file is in place before any daemon is told, since one daemon may pass the word on to others.
         for spec in specs:
             pool.add_config(spec.name, step.reconfigure)
-            recording.folder.keep_config(spec.name, pool.configs[spec.name].files())
+            recording.folder.keep_config(spec.name, pool.configs[spec.name].files_to_store())
         with self._failure_allowed(step.may_fail):
             for spec in specs:
                 node, overrides = pool.nodes[spec.name], pool.configs[spec.name].overrides

@@ -14,6 +14,7 @@ from typing import Self
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from lab.detect.failure import Failure
+from lab.masking import NO_SECRETS, Secrets
 from lab.pool.clock import Clock
 
 # The most seconds that Linux waits before it sends a packet again.
@@ -104,8 +105,8 @@ class Event(BaseModel, frozen=True):
 class Timeline:
     """Appends events to a file, and keeps them in memory too."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, secrets: Secrets = NO_SECRETS) -> None:
+        self._path, self._secrets = path, secrets
         self._started = time.monotonic()
         self._step: int | None = None
         self.events: list[Event] = []
@@ -148,7 +149,8 @@ class Timeline:
         place = {"time": datetime.now(UTC), "seconds": self.seconds, "number": len(self.events) + 1}
         if not self._clock.is_real:
             place["pool_seconds"] = self.pool_seconds
-        event = Event.model_validate({"what": what, "text": text, "step": self._step, **place, **fields})
+        said = self._secrets.mask_values({"text": text, "output": fields.get("output")})
+        event = Event.model_validate({"what": what, "step": self._step, **place, **fields, **said})
         self.events.append(event)
         with self._path.open("a", encoding="utf-8") as file:
             file.write(event.model_dump_json(exclude_defaults=True) + "\n")

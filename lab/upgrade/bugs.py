@@ -1,15 +1,18 @@
 """The known bugs that an upgrade fixes, brings in or leaves. These are pure functions of the record."""
 
 from collections.abc import Iterator
-from typing import Literal
 
+from lab import wording
 from lab.case.verdict import Expected, Verdict
-from lab.detect.failure import Unknown
-from lab.upgrade.checks import check
+from lab.detect import describe
+from lab.detect.failure import Failure
+from lab.detect.signature import same_signature, signature_of
+from lab.upgrade.findings import Finding, doubt, failed, passed
 from lab.upgrade.record import KnownBug, OnRelease, RehearsalRecord
-from lab.upgrade.results import Bug, Check
+from lab.upgrade.results import Bug, BugChange, Check
 
 _STAGE = "known bugs"
+_ORDER: tuple[BugChange, ...] = ("brings in", "leaves", "unknown", "fixes")
 
 
 def is_affected(release: OnRelease) -> bool:
@@ -22,64 +25,88 @@ def is_affected(release: OnRelease) -> bool:
     )
 
 
+def answer_on_new(known: KnownBug) -> OnRelease:
+    """Return the trial that speaks for the new release: that with the site's config, unless it got in the way.
+
+    It did if the case gave no result with it, or if the case's own check fails with it alone, on both releases.
+    """
+    new, plain = known.new, known.without_the_site
+    is_the_sites_doing = known.is_a_check and new.verdict is known.old.verdict is Verdict.REPRODUCED
+    return plain if plain and (new.verdict is Verdict.INCONCLUSIVE or is_the_sites_doing) else new
+
+
 def compare(record: RehearsalRecord) -> list[Bug]:
     """Return the known bugs of either release. New ones come first, and among them those that can strike the site."""
-    found = [bug for known in record.known_bugs or () if (bug := _bug(known, record.new.version))]
-    return sorted(found, key=lambda bug: (bug.move != "brings in", bug.move != "leaves", not bug.exposed))
+    found = [bug for known in record.known_bugs or () if (bug := _bug(record, known))]
+    return sorted(found, key=lambda bug: (_ORDER.index(bug.move), not bug.exposed))
 
 
-def checks(record: RehearsalRecord) -> Iterator[Check | Unknown]:
-    """Yield a failed check for each bug that blocks the upgrade, and each case that shows nothing.
-
-    Only if there is neither does a check pass.
-    """
-    if record.known_bugs is None:
-        return
-    found = compare(record)
-    results: list[Check | Unknown] = [
-        check(
-            _STAGE,
-            f"{bug.case} is not brought in",
-            [f"the upgrade {_brings_in(bug)} To go on with it, add --accept {bug.case}."],
+def checks(record: RehearsalRecord) -> Iterator[Finding]:
+    """Yield a failed check for each bug and each other failure that is new, and a doubt where a case shows nothing."""
+    found: list[Finding] = []
+    for known in record.known_bugs or ():
+        if (bug := _bug(record, known)) and _counts_against(known, bug):
+            name = f"{bug.case} is {'not brought in' if bug.move == 'brings in' else 'fixed'}"
+            found.append(Check(stage=_STAGE, name=name, passed=False, detail=_in_words(bug), id=bug.case))
+        found += _other_failures(record, known)
+        if reason := _why_it_shows_nothing(record, known):
+            found.append(doubt(reason, "case", known.case))
+    verdicts = [answer_on_new(known).verdict for known in record.known_bugs or () if known.new.verdict]
+    ran = [verdict for verdict in verdicts if verdict is not Verdict.NOT_APPLICABLE]
+    if ran and 2 * ran.count(Verdict.INCONCLUSIVE) >= len(ran):
+        found.append(
+            doubt(f"{ran.count(Verdict.INCONCLUSIVE)} of the {len(ran)} cases that ran gave no result")
         )
-        for bug in found
-        if bug.blocking
+    if ran and not found:
+        detail = f"{wording.counted(len(ran), 'case')} ran on {record.new.version}"
+        found.append(passed(_STAGE, "no bug is brought in that this site is exposed to", detail))
+    yield from found
+
+
+def _counts_against(known: KnownBug, bug: Bug) -> bool:
+    """Return whether the bug is new to this site, or strikes on a release that is said to fix it."""
+    new = answer_on_new(known)
+    is_not_fixed = (
+        new.verdict is Verdict.REPRODUCED
+        and new.expected is Expected.CLEAN
+        and known.old.expected is not Expected.CLEAN
+    )
+    return is_not_fixed or (bug.move == "brings in" and (known.exposed or new.verdict is Verdict.REPRODUCED))
+
+
+def new_failures(known: KnownBug) -> list[Failure]:
+    """Return the failures beside the case's own that the new release shows, and the old one is not known to."""
+    return [
+        failure
+        for failure in known.new.other_failures
+        if not any(same_signature(failure, earlier) for earlier in known.old.other_failures)
     ]
-    results += filter(None, (_unexpected_outcome(record, known) for known in record.known_bugs))
-    name = "no bug is brought in that this site is exposed to"
-    if any(bug.move == "brings in" and bug.exposed for bug in found):
-        name = "the only bugs that are brought in need a rare trigger, or were accepted"
-    yield from results or [check(_STAGE, name, [], f"{len(record.known_bugs)} cases weighed")]
 
 
-def _unexpected_outcome(record: RehearsalRecord, known: KnownBug) -> Check | Unknown | None:
-    """Judge a case that neither hit nor missed on the new release. A failure that the old one has too is no news."""
-    outcome = _outcome(record, known)
-    if known.new.verdict is Verdict.INCONCLUSIVE and known.exposed:
-        return None if _can_do_without(record, known) else Unknown(outcome)
-    if known.new.verdict is not Verdict.OTHER_FAILURE:
-        return None
-    if known.old.failures and set(known.new.failures) <= set(known.old.failures):
-        return None
-    if known.old.verdict in (Verdict.CLEAN, Verdict.REPRODUCED, Verdict.OTHER_FAILURE):
-        problem = f"{outcome}, which {record.old.version} does not do"
-        return check(_STAGE, f"{known.case} shows no new failure", [problem])
-    return Unknown(f"{outcome}; whether {record.old.version} does the same is not known")
+def _other_failures(record: RehearsalRecord, known: KnownBug) -> Iterator[Finding]:
+    for failure in new_failures(known):
+        seen = f"in {known.case} on {record.new.version}, {describe.headline(failure)}"
+        # A failed check may follow from the site's config, and the old release may have died before it was asked.
+        if known.old.verdict is Verdict.INCONCLUSIVE and failure.kind == "check":
+            yield doubt(
+                f"{seen}; whether {record.old.version} does the same is not known", signature_of(failure)
+            )
+        else:
+            detail = f"{seen}, which {record.old.version} does not do"
+            yield failed(
+                _STAGE, f"{known.case} shows no new failure", detail, "failure", signature_of(failure)
+            )
 
 
-def _can_do_without(record: RehearsalRecord, known: KnownBug) -> bool:
-    """Return whether a decision needs no answer from this case.
-
-    Among dozens of triggers, a site's config gets in the way of some. A bug that the site has today cannot be brought
-    in. But if most cases give no answer, the new release itself may be the cause.
-    """
-    verdicts = [each.new.verdict for each in record.known_bugs or () if each.new.verdict]
-    cannot_matter = is_affected(known.old) or not _can_block(known)
-    return cannot_matter and 2 * verdicts.count(Verdict.INCONCLUSIVE) < len(verdicts)
-
-
-def _outcome(record: RehearsalRecord, known: KnownBug) -> str:
-    return f"with the site's config, {known.case} is {known.new.verdict} on {record.new.version}: {known.new.reason}"
+def _why_it_shows_nothing(record: RehearsalRecord, known: KnownBug) -> str | None:
+    """Return why a case that gave no result leaves the decision in doubt, if it does."""
+    outcome = f"with the site's config, {known.case} gives no result on {record.new.version}"
+    if known.new.verdict is Verdict.INCONCLUSIVE and known.old.verdict is Verdict.CLEAN:
+        return f"{outcome}, and it does on {record.old.version}: {known.new.reason}"
+    # A bug that the site has today cannot be brought in.
+    if answer_on_new(known).verdict is Verdict.INCONCLUSIVE and not is_affected(known.old):
+        return f"{outcome}: {known.new.reason}"
+    return None
 
 
 def warnings(record: RehearsalRecord) -> Iterator[str]:
@@ -88,67 +115,58 @@ def warnings(record: RehearsalRecord) -> Iterator[str]:
         return
     if record.old.image_id == record.new.image_id:
         yield "Both releases are one build, so no case was run: known bugs are listed by version."
+    if hindered := [known.case for known in record.known_bugs if answer_on_new(known) is not known.new]:
+        yield f"The site's config gets in the way of {', '.join(hindered)}, which ran without it."
     for known in record.known_bugs:
-        is_odd = known.new.verdict in (Verdict.INCONCLUSIVE, Verdict.OTHER_FAILURE)
-        if is_odd and not _unexpected_outcome(record, known):
-            if known.new.verdict is Verdict.OTHER_FAILURE:
-                why = "So it is on the old release"
-            elif not known.exposed:
-                why = "This site is not exposed to its bug"
-            elif is_affected(known.old):
-                why = "The old release has its bug, so the upgrade cannot bring that in"
-            else:
-                why = "Its bug would only be a warning"
-            yield f"W{_outcome(record, known)[1:]}. {why}."
+        if answer_on_new(known).verdict is Verdict.INCONCLUSIVE and not _why_it_shows_nothing(record, known):
+            yield f"{known.case} gives no result on {record.new.version}, but the site has its bug today."
     found = compare(record)
     for bug in found:
-        if bug.move == "brings in" and not bug.blocking:
-            yield f"The upgrade {_brings_in(bug)} {_why_it_does_not_block(bug)}"
+        if bug.move == "brings in" and not bug.exposed and not bug.blocking and not bug.accepted:
+            where = " and ".join(bug.preconditions)
+            yield f"T{_in_words(bug)[1:]} It strikes only where {where}, which is not so at this site."
     if left := [bug.case for bug in found if bug.move == "leaves" and bug.exposed]:
         yield f"This site is exposed to {', '.join(left)} in both releases."
 
 
-def _why_it_does_not_block(bug: Bug) -> str:
-    if not bug.exposed:
-        return f"It strikes only where {' and '.join(bug.preconditions)}, which is not so at this site."
-    return "It was accepted with --accept." if bug.accepted else f"It strikes only when {bug.only_when}."
-
-
-def _brings_in(bug: Bug) -> str:
+def _in_words(bug: Bug) -> str:
+    if bug.move != "brings in":
+        return f"the upgrade should fix {bug.case} ({bug.title}), and it was {bug.evidence}."
     fix = f"It is fixed in {bug.fix}." if bug.fix else "No release is known to fix it."
-    return f"brings in {bug.case} ({bug.title}): {bug.evidence}. {fix}"
+    rare = f" It strikes only when {bug.only_when}." if bug.only_when else ""
+    return f"the upgrade brings in {bug.case} ({bug.title}): {bug.evidence}.{rare} {fix}"
 
 
-def _bug(known: KnownBug, version: str) -> Bug | None:
-    in_old, in_new = is_affected(known.old), is_affected(known.new)
-    if not in_old and not in_new:
+def _change(known: KnownBug) -> BugChange | None:
+    new = answer_on_new(known)
+    if is_affected(new):
+        return "leaves" if is_affected(known.old) else "brings in"
+    if not is_affected(known.old):
         return None
-    if known.by_chance and known.new.expected is Expected.EITHER:
-        in_new = True  # a miss of a case that hits by chance shows no fix
-    change: Literal["fixes", "brings in", "leaves"] = "brings in"
-    if in_old:
-        change = "leaves" if in_new else "fixes"
-    evidence = "by the case's ranges; it was not run"
-    if known.new.verdict:
-        evidence = f"{known.new.verdict} on {version} with the site's config"
-    return Bug(
+    # A miss of a case that hits by chance shows no fix.
+    is_shown = new.verdict is Verdict.CLEAN and not known.by_chance
+    return "fixes" if is_shown or new.expected is Expected.CLEAN else "unknown"
+
+
+def _bug(record: RehearsalRecord, known: KnownBug) -> Bug | None:
+    if not (change := _change(known)):
+        return None
+    new, evidence = answer_on_new(known), "by the case's ranges; it was not run"
+    if new.verdict:
+        config = "with" if new is known.new else "without"
+        evidence = f"{new.verdict} on {record.new.version} {config} the site's config"
+    is_back = new.verdict is Verdict.REPRODUCED and new.expected is Expected.CLEAN
+    bug = Bug(
         case=known.case,
         title=known.title,
         move=change,
         exposed=known.exposed,
         preconditions=known.preconditions,
         only_when=known.only_when,
-        accepted=known.accepted,
-        fix=known.fix,
+        accepted=known.case.lower() in record.accepted,
+        fix=None if is_back else known.fix,
         workaround=known.workaround,
         evidence=evidence,
-        blocking=change == "brings in" and _can_block(known),
+        blocking=False,
     )
-
-
-def _can_block(known: KnownBug) -> bool:
-    """Return whether the answer is no-go if the upgrade brings this bug in.
-
-    Every release has new bugs that need some rare command. They count only if the admin has asked about them.
-    """
-    return known.exposed and not known.accepted and (known.was_named or not known.only_when)
+    return bug.model_copy(update={"blocking": _counts_against(known, bug) and not bug.accepted})

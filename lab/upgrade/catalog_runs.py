@@ -1,20 +1,22 @@
 """Runs the catalog with the site's config, to learn which known bugs each release has."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from lab.campaign import matrix, store
-from lab.campaign.cell import CellKey
-from lab.case import load
+from lab.campaign.cell import Cell, CellKey
 from lab.case.advice import advise
 from lab.case.schema import Case
 from lab.case.verdict import Expected, Verdict
+from lab.detect.failure import Failure, group_failures
 from lab.release.release import Release
 from lab.runtime.protocol import Runtime
 from lab.site.site import Site
+from lab.trial.folder import RunFolder
+from lab.trial.judge import examine, is_hit
 from lab.trial.runner import LocalRunner
-from lab.upgrade.bugs import is_affected
 from lab.upgrade.hosting import Hosted
 from lab.upgrade.record import KnownBug, OnRelease
 from lab.upgrade.request import UpgradeOptions
@@ -32,54 +34,90 @@ def observe(
     accepted: Site,
     folder: Path,
 ) -> list[KnownBug]:
-    """Return what is known of each case on both releases. `accepted` is the config that the new release takes."""
-    site = hosted.site
+    """Return what is known of each case on both releases. `accepted` is the config that the new release takes.
+
+    Every case to which the site is exposed runs on the new build, since no range says what a new build does.
+    """
     cases = [
         case
         for case in options.cases
         if case.definition.scheduler == new.scheduler and not case.definition.control
     ]
     cpu = runtime.info().architecture
-    known = {case.name: _by_its_ranges(case, options, old, new, site, cpu) for case in cases}
+    known = {case.name: _by_its_ranges(case, options, old, new, hosted.site, cpu) for case in cases}
+    # Such a bug may strike in any case's pool, and by chance in one trial of two.
+    had_already = [case for case in cases if known[case.name].old.expected is Expected.REPRODUCED]
 
-    def run(chosen: Sequence[Case], release: Release, config: Site, side: str) -> None:
-        if not chosen:
-            return
-        log.info("Running the catalog on %s, with the site's config", release.version)
-        plan = store.Plan(
-            places=[
-                CellKey(case=case.name, scheduler=release.scheduler, spec=release.spec) for case in chosen
-            ]
+    def run(
+        wanted: Callable[[KnownBug], bool], release: Release, site: Site | None, side: str
+    ) -> dict[str, OnRelease]:
+        if not (chosen := [case for case in cases if wanted(known[case.name])]):
+            return {}
+        log.info(
+            "Running the catalog on %s, %s the site's config", release.version, "with" if site else "without"
         )
-        store.create(path := folder / f"catalog-{side}", plan)
-        at_site = [_at_site(case, hosted, config) for case in chosen]
-        for cell in matrix.run(
+        keys = [CellKey(case=case.name, scheduler=release.scheduler, spec=release.spec) for case in chosen]
+        store.create(path := folder / f"catalog-{side}", plan := store.Plan(places=keys))
+        at_site = [hosted.for_a_case(case, site) for case in chosen] if site else chosen
+        cells = matrix.run(
             LocalRunner(runtime), plan, at_site, path, options.parallel_pools, base=options.base
-        ):
-            on_release = known[cell.case].new if side == "new" else known[cell.case].old
-            on_release.verdict, on_release.reason = cell.verdict, cell.reason
-            on_release.failures = [
-                f"{each.daemon or each.program or each.check} {each.kind} {each.signal}"
-                for each in cell.failures
-            ]
+        )
+        return {
+            case.name: _with_ranges(case, release, cpu).model_copy(
+                update=_outcome(cell, case, had_already, release)
+            )
+            for case, cell in zip(chosen, cells, strict=True)
+        }
 
     if old.image_id != new.image_id:
-        cases = [case for case in cases if options.cases_were_named or _is_worth_running(known[case.name])]
-        run(cases, new, accepted, "new")
-        run([case for case in cases if _needs_the_old_release(known[case.name])], old, site, "old")
+        for name, outcome in run(
+            lambda bug: bug.was_named or (bug.exposed and bug.new.applies), new, accepted, "new"
+        ).items():
+            known[name].new = outcome
+        for name, outcome in run(_needs_the_old_release, old, hosted.site, "old").items():
+            known[name].old = outcome
+        for name, outcome in run(_may_be_hindered, new, None, "plain").items() if hosted.site.kept else ():
+            known[name].without_the_site = outcome
     return list(known.values())
 
 
-def _is_worth_running(known: KnownBug) -> bool:
-    """Return whether the site is exposed to a bug that the upgrade may fix or bring in."""
-    old, new = (each.expected if each.applies else Expected.CLEAN for each in (known.old, known.new))
-    return known.exposed and known.new.applies and (old is not new or new is Expected.EITHER)
+def _outcome(cell: Cell, case: Case, had_already: Sequence[Case], release: Release) -> dict[str, object]:
+    """Return a cell's verdict, and each failure that is neither the case's own nor a bug of both releases."""
+    in_both = [
+        each for each in had_already if each.definition.expected(release.version) is not Expected.CLEAN
+    ]
+
+    def is_known(failure: Failure) -> bool:
+        others = in_both if failure.kind != "check" else ()
+        return any(is_hit(each.definition, failure) for each in (case, *others))
+
+    failures = (
+        failure for trial in cell.trials for failure in examine(RunFolder.open(trial.run_dir)).failures
+    )
+    groups = group_failures(failure for failure in failures if not is_known(failure))
+    others = [replace(group.example, before=(), lines=()) for group in groups]
+    return {"verdict": cell.verdict, "reason": cell.reason, "other_failures": others}
 
 
 def _needs_the_old_release(known: KnownBug) -> bool:
     """Return whether only a trial on the old release can tell whether what the new one does is new."""
-    is_unsure = known.old.expected is Expected.EITHER and is_affected(known.new)
-    return is_unsure or known.new.verdict is Verdict.OTHER_FAILURE
+    is_affected = known.new.verdict is Verdict.REPRODUCED or known.new.expected is Expected.REPRODUCED
+    is_known = known.old.expected is known.new.expected is Expected.REPRODUCED
+    is_odd = known.new.verdict is Verdict.INCONCLUSIVE or known.new.other_failures
+    return bool(known.new.verdict and known.old.applies and (is_odd or (is_affected and not is_known)))
+
+
+def _may_be_hindered(known: KnownBug) -> bool:
+    """Return whether the site's config may be why a case gave no result, or why its check fails on both releases."""
+    fails_on_both = known.new.verdict is known.old.verdict is Verdict.REPRODUCED
+    is_unexpected = fails_on_both and known.is_a_check and known.new.expected is not Expected.REPRODUCED
+    return known.new.verdict is Verdict.INCONCLUSIVE or is_unexpected
+
+
+def _with_ranges(case: Case, release: Release, cpu: str) -> OnRelease:
+    definition = case.definition
+    applies = definition.applies_to(release.version) and definition.runs_on(cpu)
+    return OnRelease(expected=definition.expected(release.version), applies=applies)
 
 
 def _by_its_ranges(
@@ -88,27 +126,17 @@ def _by_its_ranges(
     definition, advice = case.definition, advise(case, new.version)
     is_fixed = definition.expected(new.version) is Expected.CLEAN
     fixes = advise(case, old.version).fixed_in if is_fixed else advice.fixed_in
-
-    def on(release: Release) -> OnRelease:
-        applies = definition.applies_to(release.version) and definition.runs_on(cpu)
-        return OnRelease(expected=definition.expected(release.version), applies=applies)
-
     return KnownBug(
         case=case.name,
         title=definition.title,
         by_chance=definition.trials > 1,
+        is_a_check=any(signature.implied_kind == "check" for signature in definition.failure),
         exposed=all(map(site.meets, definition.preconditions)),
         preconditions=list(dict.fromkeys(precondition.says for precondition in definition.preconditions)),
         only_when=definition.only_when,
         was_named=options.cases_were_named,
-        accepted=case.name in options.accepted_bugs,
         fix=advice.fix or next(iter(fixes), None),
         workaround=advice.workaround,
-        old=on(old),
-        new=on(new),
+        old=_with_ranges(case, old, cpu),
+        new=_with_ranges(case, new, cpu),
     )
-
-
-def _at_site(case: Case, hosted: Hosted, site: Site) -> Case:
-    spec = hosted.for_a_case(case.definition.pool, site)
-    return load.from_dict(case.path, load.to_dict(case) | {"pool": spec.model_dump(mode="json")})

@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import get_args
 
-from lab.detect.failure import Unknown
+from lab import schedulers
+from lab.upgrade.findings import Finding, check, doubt
 from lab.upgrade.record import (
     BASELINE,
-    JOB_SECONDS,
-    Fate,
     Job,
     Membership,
     RehearsalRecord,
@@ -17,27 +15,27 @@ from lab.upgrade.record import (
 )
 from lab.upgrade.results import Check
 
-FATES_WORST_FIRST: tuple[Fate, ...] = get_args(Fate)
-
 _STATE_WORDS = {
-    "queued": f"is still in the queue after {JOB_SECONDS} s",
+    "queued": "is still in the queue",
     "held": "is held",
     "done": "has finished",
 }
 
 
-def check(stage: str, name: str, problems: Sequence[str], detail_if_passed: str = "") -> Check:
-    """Return a check that has passed if there are no problems, and otherwise lists them."""
-    return Check(stage=stage, name=name, passed=not problems, detail="; ".join(problems) or detail_if_passed)
-
-
-def of_stage(record: RehearsalRecord, stage: Stage) -> Iterator[Check | Unknown]:
+def of_stage(record: RehearsalRecord, stage: Stage) -> Iterator[Finding]:
     """Yield the checks for everything that a stage observed. A queue that could not be listed decides nothing."""
     if stage.when_loaded:
         faults = [_describe(job, stage.when_loaded) for job in not_started(stage.running, stage.when_loaded)]
         if faults and stage.name == BASELINE:
             faults.append(_policy_hint(stage))
-        yield check(stage.name, "jobs start beforehand", faults, _kinds(stage.running))
+        elif faults:
+            faults.append(stage.why_idle)
+        if faults and stage in record.stages[1:2]:  # every node still has the old release
+            yield doubt(f"on {record.old.version}, {'; '.join(filter(None, faults))}")
+        else:
+            yield check(
+                stage.name, "jobs start beforehand", list(filter(None, faults)), _kinds(stage.running)
+            )
     for failed in stage.failed_starts:
         yield check(stage.name, "the daemons start", [failed.text])
     if stage.membership:
@@ -45,12 +43,17 @@ def of_stage(record: RehearsalRecord, stage: Stage) -> Iterator[Check | Unknown]
         yield check(stage.name, "every node came back", missing_nodes(stage.membership), nodes)
     for snapshot, checks in [(stage.when_finished, _finished_jobs), (stage.after_new, _new_jobs)]:
         if snapshot and snapshot.error is not None:
-            yield Unknown(f"{stage.name}: the queue could not be listed: {snapshot.error}")
+            yield doubt(f"{stage.name}: the queue could not be listed: {snapshot.error}")
         elif snapshot:
             yield from checks(record, stage, snapshot)
-    if stage.site_jobs:
-        faults = list(_worse_site_jobs(record, stage))
-        yield check(stage.name, "the site's jobs do as before", faults, ", ".join(record.site_jobs))
+
+
+def doubts(record: RehearsalRecord) -> Iterator[Finding]:
+    """Yield a doubt if none but the plainest of the kinds of job that any site has could be run."""
+    usual = schedulers.named(record.old.scheduler).rehearsal().kinds
+    if {kind.name for kind in usual[1:]} <= set(record.kinds_left_out):
+        kinds = " or ".join(kind.name for kind in usual[1:])
+        yield doubt(f"the lab could run no {kinds} job at this site, even on {record.old.version}", "kinds")
 
 
 def _policy_hint(stage: Stage) -> str:
@@ -70,15 +73,14 @@ def _policy_hint(stage: Stage) -> str:
 
 def warnings(record: RehearsalRecord) -> Iterator[str]:
     """Yield what an admin should know about the workload, although it fails no check."""
-    for path, job in record.site_jobs.items():
-        if job.fate != "done":
-            yield (
-                f"{path} does not succeed on the old release ({job.fate}), so it shows little about the upgrade. "
-                f"{job.refusal}"
-            ).strip()
     for stage in record.stages:
         if stage.when_finished and (evicted := _evicted(stage, stage.when_finished)):
-            yield f"Running {_kinds(evicted)} jobs do not survive the {stage.role} stage. They are run again."
+            event = (
+                f"the rollback of the {stage.role} nodes"
+                if stage.is_a_rollback
+                else f"the {stage.role} stage"
+            )
+            yield f"Running {_kinds(evicted)} jobs do not survive {event}. They are run again."
         yield from stage.advice
         if stage.restart == "by hand":
             yield (
@@ -117,7 +119,8 @@ def _finished_jobs(record: RehearsalRecord, stage: Stage, snapshot: Snapshot) ->
         yield _running_jobs_survive(stage, snapshot)
         yield check(stage.name, "idle jobs start", not_in("done", stage.idle, snapshot), _kinds(stage.idle))
     yield _none_lost_or_duplicated(stage, [*stage.running, *stage.idle, *record.held], snapshot)
-    yield _held_jobs_stay_held(record, stage, snapshot)
+    if record.held:
+        yield _held_jobs_stay_held(record, stage, snapshot)
     if earlier := _finished_earlier(record, stage):
         faults = not_in("done", earlier, snapshot)
         yield check(stage.name, "the history is intact", faults, f"{len(earlier)} earlier jobs")
@@ -135,8 +138,10 @@ def _run_again(stage: Stage, snapshot: Snapshot) -> list[Job]:
 
 
 def _evicted(stage: Stage, snapshot: Snapshot) -> list[Job]:
-    """Return the jobs that were run again, as they are at any restart of this stage's nodes."""
-    return [job for job in _run_again(stage, snapshot) if stage.role in job.kind.evicted_by]
+    """Return the jobs that were run again, as they are at any restart of this stage's nodes or by a rollback."""
+    return [
+        job for job in _run_again(stage, snapshot) if stage.role in job.kind.evicted_by or stage.is_a_rollback
+    ]
 
 
 def _running_jobs_survive(stage: Stage, snapshot: Snapshot) -> Check:
@@ -147,7 +152,7 @@ def _running_jobs_survive(stage: Stage, snapshot: Snapshot) -> Check:
     if survivors := [job for job in stage.running if job not in again]:
         details.append(f"{_kinds(survivors)}: ran once")
     if evicted:
-        details.append(f"{_kinds(evicted)}: evicted and run again, as at any restart of these nodes")
+        details.append(f"{_kinds(evicted)}: evicted and run again")
     return check(stage.name, "running jobs are not lost or needlessly run again", faults, "; ".join(details))
 
 
@@ -161,11 +166,11 @@ def _none_lost_or_duplicated(stage: Stage, jobs: Sequence[Job], snapshot: Snapsh
 
 
 def _held_jobs_stay_held(record: RehearsalRecord, stage: Stage, snapshot: Snapshot) -> Check:
-    faults = not_in("held", record.held, snapshot)
+    faults = not_in("held", [job for job in record.held if "expired" not in snapshot.of(job.name)], snapshot)
     faults += [
         f"a copy of {path} is no longer held"
         for path, name in record.held_site_jobs.items()
-        if "held" not in snapshot.of(name)
+        if not {"held", "expired"} & snapshot.of(name).keys()
     ]
     return check(stage.name, "held jobs stay held", faults, _kinds(record.held))
 
@@ -178,13 +183,6 @@ def _finished_earlier(record: RehearsalRecord, stage: Stage) -> list[Job]:
         for job in (*earlier.running, *earlier.idle)
         if not not_in("done", [job], earlier.when_finished)
     ]
-
-
-def _worse_site_jobs(record: RehearsalRecord, stage: Stage) -> Iterator[str]:
-    for path, now in (stage.site_jobs or {}).items():
-        before = record.site_jobs[path]
-        if FATES_WORST_FIRST.index(now.fate) < FATES_WORST_FIRST.index(before.fate):
-            yield f"{path} went from {before.fate} on the old release to {now.fate}. {now.refusal}".strip()
 
 
 def not_in(state: str, jobs: Iterable[Job], snapshot: Snapshot) -> list[str]:

@@ -27,13 +27,18 @@ def about_the_site(recording: Recording, site: Site) -> dict[str, Complaint]:
                 for name in settings.keys() & _names_in(line):
                     complaint = Complaint(
                         where=settings[name].where,
-                        text=_STAMP.sub("", line.strip())[:300],
+                        text=without_stamp(line)[:300],
                         is_dropped=bool(re.search(_DROPPED, line, re.I)),
                         is_gone=bool(re.search(_GONE, line, re.I)),
                     )
                     if complaint.is_worse_than(found.get(name)):
                         found[name] = complaint
     return found
+
+
+def without_stamp(line: str) -> str:
+    """Return a daemon's line without its time and pid."""
+    return _STAMP.sub("", line.strip())
 
 
 def _names_in(line: str) -> set[str]:

@@ -9,7 +9,6 @@ import logging
 import re
 import time
 import zlib
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,9 +17,9 @@ from lab.errors import InputError, LabError
 from lab.paths import BOOT_SCRIPTS
 from lab.runtime.node import program
 from lab.schedulers import supervised
-from lab.schedulers.site_files import SiteFile
 from lab.trial.recording import Recording
-from lab.upgrade.record import JOB_SECONDS, Records, StartLimit
+from lab.upgrade.record import JOB_SECONDS, Records
+from lab.upgrade.start_limit import start_limit as start_limit
 from lab.upgrade.workload import SCRIPT, Workload
 
 log = logging.getLogger(__name__)
@@ -28,7 +27,6 @@ log = logging.getLogger(__name__)
 # Loading, saving or converting a large database takes as long as it takes.
 PATIENCE = 48 * 3600
 _PIECE = 2**20
-_UNITS = {"ms": 0.001, "": 1, "s": 1, "sec": 1, "m": 60, "min": 60, "h": 3600}
 # These are the least that Slurm's accounting guide asks for. The lab's own settings suit only an empty database.
 _FOR_A_DUMP = (
     "[mariadbd]\ninnodb_buffer_pool_size = 1G\ninnodb_log_file_size = 64M\nmax_allowed_packet = 1G\n"
@@ -79,19 +77,6 @@ def node_files(daemon: str, dump: Dump | None) -> dict[str, str]:
         files[f"{BOOT_SCRIPTS}/wait-for-the-dump.sh"] = supervised.keep_down(daemon)
         files |= dict.fromkeys(["/etc/mysql/conf.d/large.cnf", "/etc/my.cnf.d/large.cnf"], _FOR_A_DUMP)
     return files
-
-
-def start_limit(files: Iterable[SiteFile], daemon: str) -> StartLimit | None:
-    """Return how long the site's own systemd unit, or a drop-in of it, lets the daemon take to start."""
-    limit = None
-    units = [file for file in files if f"{daemon}.service" in str(file.path) and b"\0" not in file.content]
-    for file in sorted(units, key=lambda file: (file.path.suffix != ".service", file.path.name)):
-        for where, line in file.lines():
-            if found := re.fullmatch(r"\s*Timeout(?:Start)?Sec\s*=(.*)", line):
-                spans = re.findall(r"(\d+(?:\.\d+)?)\s*([a-z]*)", found[1])
-                seconds = sum(float(number) * _UNITS.get(unit, 1) for number, unit in spans)
-                limit = StartLimit(seconds=seconds, where=where) if seconds else None
-    return limit
 
 
 def load(recording: Recording, workload: Workload, dump: Dump, daemon: str) -> None:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from lab.upgrade.checks import check
+from lab.upgrade.findings import check
 from lab.upgrade.record import BASELINE, RehearsalRecord, Stage
 from lab.upgrade.results import Check
 
-_SYSTEMDS_DEFAULT = 90
 _WORDS = {"qos": "QOSs"}
 
 
@@ -47,14 +46,3 @@ def _differences(record: RehearsalRecord, stage: Stage) -> Iterator[str]:
             name for name in before.checksums if before.checksums[name] != now.checksums.get(name)
         ]:
             yield f"the {words} differ in {', '.join(columns)}"
-
-
-def warnings(record: RehearsalRecord) -> Iterator[str]:
-    """Yield what an admin should know about the conversion, although it fails no check."""
-    for stage in record.stages:
-        seconds = stage.conversion_seconds if stage.role == "database" else None
-        if seconds and seconds > _SYSTEMDS_DEFAULT and not record.start_limit:
-            yield (
-                f"The schema conversion took {seconds:g} s, and systemd gives a service {_SYSTEMDS_DEFAULT} s to start "
-                "unless told otherwise. Run `slurmdbd -D` by hand for the first start, so that nothing cuts it off."
-            )

@@ -1,66 +1,63 @@
 """Go or no-go: a pure function of the rehearsal's run folder, through the judge that trials have too."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
-from lab.detect import describe
-from lab.detect.failure import Failure, Unknown, group_failures
+from lab import wording
 from lab.trial.folder import RunFolder
 from lab.trial.judge import Examination, examine
-from lab.trial.timeline import Event, EventType
-from lab.upgrade import bugs, checks, database_checks, plan, site_checks
+from lab.upgrade import (
+    behaviour_checks,
+    bugs,
+    checks,
+    crash_checks,
+    database_checks,
+    plan,
+    site_checks,
+    work_checks,
+)
 from lab.upgrade.database import without_rows
-from lab.upgrade.record import BASELINE, FILE, RECORD, RehearsalRecord, Stage
-from lab.upgrade.results import Check, Decision, UpgradeResult
+from lab.upgrade.findings import Finding, doubt
+from lab.upgrade.record import BASELINE, FILE, RECORD, RehearsalRecord
+from lab.upgrade.results import Check, Decision, Doubt, UpgradeResult
 
-
-def rehearsal_checker(folder: RunFolder) -> Iterator[Failure | Unknown]:
-    """Yield each check on files, jobs, nodes and known bugs that has failed, or that could not be made."""
-    record = RECORD.read(folder.path / FILE)
-    results = [result for stage in record.stages for result in _of_stage(record, stage)]
-    for result in (*site_checks.of_the_files(record), *results, *bugs.checks(record)):
-        if isinstance(result, Unknown):
-            yield result
-        elif not result.passed:
-            yield Failure.of_check(result.name, result.detail, file=FILE, stage=result.stage)
-
-
-def _of_stage(record: RehearsalRecord, stage: Stage) -> Iterator[Check | Unknown]:
-    for module in (checks, database_checks, site_checks):
-        yield from module.of_stage(record, stage)
+_OF_A_STAGE = (checks, database_checks, work_checks, site_checks, behaviour_checks)
 
 
 def decide(path: Path) -> UpgradeResult:
     """Judge the rehearsal whose pool was recorded in this run folder."""
-    record = RECORD.read(path / FILE)
-    examination = examine(RunFolder.open(path), [rehearsal_checker])
-    failed = {_stage_of(failure, record, examination.events) for failure in examination.failures}
-    listed = _all_checks(record, examination)
-    shown = without_rows if record.from_dump else str
-    listed = [check.model_copy(update={"detail": shown(check.detail)}) for check in listed]
-    warnings = [*record.notes]
-    for module in (checks, database_checks, site_checks, bugs):
-        warnings += module.warnings(record)
+    record, folder = RECORD.read(path / FILE), RunFolder.open(path)
+    examination = examine(folder)
+    findings = [_as_shown(record, finding) for finding in _findings(record, folder, examination)]
+    listed = [finding for finding in findings if isinstance(finding, Check)]
+    doubts = [finding for finding in findings if isinstance(finding, Doubt)]
     # What fails on the old release is not the upgrade's fault, and is among the doubts.
     against = [
-        f"{check.stage}: {check.detail}" for check in listed if not check.passed and check.stage != BASELINE
+        check for check in listed if not check.passed and not check.accepted and check.stage != BASELINE
     ]
-    doubts = list(map(shown, _doubts(record, examination, listed)))
-    if failed - {BASELINE} and not examination.damage:
+    open_doubts = [each for each in doubts if not each.accepted]
+    if against and not examination.damage:
         decision = Decision.NO_GO
-    elif failed or doubts:
-        decision = Decision.INCONCLUSIVE
-    elif record.finished and record.known_bugs is not None:
-        decision = Decision.GO
     else:
-        decision, doubts = Decision.INCONCLUSIVE, ["the rehearsal did not reach its end"]
+        decision = Decision.INCONCLUSIVE if against or open_doubts else Decision.GO
+    # A fault that lasts through several stages is one reason.
+    first_of_each = {check.id: check for check in reversed(against)}.values()
+    reasons = [f"{check.stage}: {check.detail} [{check.id}]" for check in against if check in first_of_each]
+    reasons += [f"{each.reason} [{each.id}]" if each.id else each.reason for each in open_doubts]
+    warnings = [*record.notes, *_accepted(findings)]
+    for module in (checks, work_checks, site_checks, behaviour_checks, bugs):
+        warnings += module.warnings(record)
     return UpgradeResult(
         decision=decision,
-        reasons=[*against, *doubts] or [f"all {len(listed)} checks passed"],
-        warnings=list(dict.fromkeys(map(shown, warnings))),
+        reasons=reasons or [_all_is_well(listed)],
+        warnings=list(dict.fromkeys(map(without_rows if record.from_dump else str, warnings))),
         checks=listed,
-        not_rehearsed=record.not_rehearsed,
+        doubts=doubts,
+        site_work=work_checks.site_work(record),
+        catalog_weighed=record.known_bugs is not None and not record.cases_were_named,
+        not_rehearsed=[*record.unread, *record.not_rehearsed],
         overridden=record.overridden,
+        set_by_the_lab=record.set_by_the_lab,
         bugs=bugs.compare(record),
         config_changes=record.differences,
         old=record.old,
@@ -74,53 +71,58 @@ def decide(path: Path) -> UpgradeResult:
         not_tried=list(plan.not_tried(record)),
         config_edits=site_checks.config_edits(record),
         steps=list(plan.steps(record)),
-        behaviour_changes=site_checks.changes(record),
+        behaviour_changes=behaviour_checks.changes(record),
     )
 
 
-def _doubts(record: RehearsalRecord, examination: Examination, listed: Sequence[Check]) -> Iterator[str]:
-    if record.old_does_not_start:
-        yield f"even {record.old.version} does not start: {record.old_does_not_start}"
-    if faults := [check.detail for check in listed if not check.passed and check.stage == BASELINE]:
-        yield f"the workload does not work on {record.old.version}, so nothing was moved: {'; '.join(faults)}"
-    yield from examination.doubts[:1]
-
-
-def _all_checks(record: RehearsalRecord, examination: Examination) -> list[Check]:
-    """Return every check for the report, those that passed too, stage by stage."""
-    listed = list(site_checks.of_the_files(record))
+def _findings(record: RehearsalRecord, folder: RunFolder, examination: Examination) -> list[Finding]:
+    """Return every check, those that passed too, stage by stage; and every doubt."""
+    found = list(site_checks.of_the_files(record))
     for stage in record.stages:
-        listed += [result for result in _of_stage(record, stage) if isinstance(result, Check)]
-        listed += _no_daemon_failed(record, stage, examination)
-    return listed + [result for result in bugs.checks(record) if isinstance(result, Check)]
-
-
-def _no_daemon_failed(record: RehearsalRecord, stage: Stage, examination: Examination) -> Iterator[Check]:
-    groups = group_failures(
-        failure
-        for failure in examination.failures
-        if failure.kind != "check" and _stage_of(failure, record, examination.events) == stage.name
-    )
-    # A daemon that refused to start has a check of its own.
-    refused = {(failed.node, failed.pid) for failed in stage.failed_starts}
+        found += [finding for module in _OF_A_STAGE for finding in module.of_stage(record, stage)]
+        found += crash_checks.of_stage(record, stage, folder, examination)
+    found += [*work_checks.doubts(record), *checks.doubts(record), *bugs.checks(record)]
     faults = [
-        describe.headline(group.example)
-        for group in groups
-        if not any((failure.node, failure.pid) in refused for failure in group.occurrences)
+        each.detail
+        for each in found
+        if isinstance(each, Check) and not each.passed and each.stage == BASELINE
     ]
-    if faults or (stage.ended and not groups):
-        yield checks.check(stage.name, "no daemon failed", faults, "on any node")
-
-
-def _stage_of(failure: Failure, record: RehearsalRecord, events: Sequence[Event]) -> str:
-    """Return the stage in which a failure was first noticed. One that only the judge sees belongs to the last."""
-    if failure.stage:
-        return failure.stage
-    noticed = (
-        event.number
-        for event in events
-        if event.what in (EventType.FAILURE, EventType.UNANSWERED)
-        and (event.node, event.pids) == (failure.node, (failure.pid or 0,))
+    obstacles = [f"even {record.old.version} does not start: {record.old_does_not_start}"] * bool(
+        record.old_does_not_start
     )
-    number = next(noticed, len(events) + 1)
-    return next((stage.name for stage in reversed(record.stages) if stage.first_event <= number), BASELINE)
+    if faults:
+        obstacles.append(
+            f"the workload does not work on {record.old.version}, so nothing was upgraded: {'; '.join(faults)}"
+        )
+    obstacles += examination.doubts[:1]
+    is_explained = any(
+        isinstance(each, Check) and not each.passed and each.id not in record.accepted for each in found
+    )
+    if not (record.finished and record.known_bugs is not None) and not obstacles and not is_explained:
+        obstacles.append("the rehearsal did not reach its end")
+    return [*map(doubt, obstacles), *found]
+
+
+def _as_shown(record: RehearsalRecord, finding: Finding) -> Finding:
+    """Return a finding with the user's reason if it is accepted, and with nothing of a database's rows."""
+    key = "detail" if isinstance(finding, Check) else "reason"
+    text, is_acceptable = getattr(finding, key), getattr(finding, "stage", None) != BASELINE
+    accepted = record.accepted.get((finding.id or "").lower()) if is_acceptable else None
+    return finding.model_copy(
+        update={key: without_rows(text) if record.from_dump else text, "accepted": accepted}
+    )
+
+
+def _accepted(findings: list[Finding]) -> Iterator[str]:
+    for finding in {each.id: each for each in reversed(findings) if each.accepted}.values():
+        text = finding.detail if isinstance(finding, Check) else finding.reason
+        yield f"Accepted as {finding.id} ({finding.accepted}): {text}"
+
+
+def _all_is_well(listed: list[Check]) -> str:
+    passed = sum(check.passed for check in listed)
+    if passed == len(listed):
+        return f"all {passed} checks passed"
+    return (
+        f"{wording.counted(passed, 'check')} passed, and the {len(listed) - passed} that failed are accepted"
+    )

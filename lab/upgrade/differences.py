@@ -8,6 +8,7 @@ from lab.redact import redacted
 from lab.schedulers.roles import Role
 from lab.site.site import Site
 from lab.upgrade.record import Difference
+from lab.upgrade.uses import Uses
 from lab.upgrade.workload import Workload
 
 Settings = Mapping[Role, Mapping[str, str]]
@@ -56,21 +57,23 @@ def read_settings(workload: Workload, roles: Iterable[Role]) -> Settings:
     return {role: of(role) for role in roles if role != "database"}
 
 
-def between(before: Settings, after: Settings, site: Site) -> list[Difference]:
+def between(before: Settings, after: Settings, site: Site, uses: Uses) -> list[Difference]:
     """Return what differs, with what touches the site first. Changed values come before what came or went."""
     roles = defaultdict(list)
     for role in before:
         for name in before[role].keys() | after[role].keys():
             if (old := before[role].get(name)) != (new := after[role].get(name)):
                 roles[name, old, new].append(role)
-    site_sets, words = site.names, site.words()
+    site_sets = site.in_force
     families = {_family(setting.name): setting.name for kept in site.kept.values() for setting in kept}
 
     def closeness(name: str) -> tuple[int, str | None]:
         if name.lower() in site_sets:
             return 0, "the site sets it"
-        if name.lower() in words:
-            return 1, f"{words[name.lower()]} uses it"
+        if name.lower() in site.names:  # its value here is the lab's
+            return 3, None
+        if where := uses.of_attribute(name):
+            return 1, f"{where} uses it"
         if (family := _family(name)) and family in families:
             return 2, f"the site sets {families[family]}"
         return 3, None

@@ -30,7 +30,7 @@ _STAYING = (
 )
 _NODES_OWN = re.compile(
     rf"(dev|proc|sys|run|var|home|root|srv|{'|'.join(_STAYING)})(/|$)|\.dockerenv|.*/docker-init"
-    r"|etc/(passwd|group|g?shadow|sub[ug]id|hosts|hostname|resolv\.conf|mtab)-?$"
+    r"|etc/(passwd|group|g?shadow|sub[ug]id|hosts|hostname|resolv\.conf|mtab|ld\.so\.preload)-?$"
 )
 _MARK = "/run/batchlab-before-overlay"
 # A queued DAG names its DAGMan by path, and where a release lands is the lab's choice, not the site's.
@@ -74,6 +74,7 @@ def lay_over(node: Node, packed: Path, peers: Iterable[str]) -> None:
     # Whatever was not just written belongs to the old release alone. Python would import even an empty folder.
     staying = " ".join(f"-path {folder} -prune -o" for folder in (AGENT, *(f"/{each}" for each in _STAYING)))
     node.run(
-        f"find /usr /opt /etc/ld.so.* {staying} ! -type d ! -name docker-init ! -cnewer {_MARK} -exec rm -f {{}} + "
+        f"find /usr /opt /etc/ld.so.* {staying} ! -type d ! -name docker-init ! -name ld.so.preload "
+        f"! -cnewer {_MARK} -exec rm -f {{}} + "
         f"&& find /usr /opt -path '*-packages/*' -type d -empty -delete && ldconfig && {_KEEP_PATHS}"
     ).check(f"removing the old release from {node.name}")

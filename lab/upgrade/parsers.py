@@ -6,32 +6,28 @@ That reaches the settings which no pool can run. Each scheduler's parse.sh has t
 
 import logging
 import re
-import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from lab import schedulers
 from lab.errors import InputError, NotApplicable
-from lab.paths import SEARCH_PATH
 from lab.redact import REMOVED, redacted
 from lab.release import layers
-from lab.release.build_container import build_container
 from lab.release.release import Release
 from lab.runtime.files import File
-from lab.runtime.node import WHOLE_OUTPUT, Result
+from lab.runtime.node import Result
 from lab.runtime.protocol import Runtime
 from lab.schedulers.component import Layer
 from lab.schedulers.roles import Role
-from lab.schedulers.site_files import SiteFile, Tree
+from lab.schedulers.site_files import SiteFile, Tree, meant_by
 from lab.schedulers.site_format import ConfigFormat, Values
+from lab.site import parser
 from lab.site.config import SiteFiles, path_in_node
+from lab.site.secrets import is_key
 from lab.upgrade.record import Parsed
 
 log = logging.getLogger(__name__)
 
-_SCRIPT = "/usr/local/bin/lab-parse"
-# Each line has a file and, after a tab, the path that includes it. Only the scheduler can work out its macros.
-_INCLUDES = "/etc/batchlab/includes"
 _ALL_PLUGINS = Layer("plugins", "the plugins that are packaged apart")
 _KEY_AND_VALUE = re.compile(r'(\w+)\s*=\s*("[^"]*"|\S+)')
 # With this status `side` says that the parser did not look at the file.
@@ -98,15 +94,15 @@ def ask_both(runtime: Runtime, given: SiteFiles, old: Release, new: Release) -> 
 
 
 def _questions(tree: Tree, given: SiteFiles, config_format: ConfigFormat, role: Role) -> Iterator[_Question]:
-    config = tuple(file for file in tree.files if file.path in tree.used)
-    entries = [path_in_node(file, config_format) for file in tree.entries]
+    config, places = tuple(tree.config_files), {file: path for path, file in tree.placed.items()}
+    entries = [places[file] for file in tree.entries]
     side_files = [file for file in tree.files if re.fullmatch(config_format.side_files, file.path.name)]
     if entries:
         yield _Question(("config", *entries), config)
         yield _Question(("values", *entries), config)
     if role == "database":
         side_files = []
-    elif entries and not any("jwt" in key.path.name for key in given.keys):
+    elif entries and not any(is_key(file) and "jwt" in file.path.name for file in given.everything):
         yield _Question(("keys", *entries), config)
     for file in side_files:
         yield _Question(("side", path_in_node(file, config_format), *entries), (file,))
@@ -123,25 +119,16 @@ def _code(file: SiteFile) -> Iterator[tuple[str, str]]:
 
 def _files(tree: Tree, config_format: ConfigFormat) -> dict[str, File]:
     """Return the site's files by their paths in a node, with a copy wherever an include or a plugin's path leads."""
-    named = {path_in_node(file, config_format): file for file in tree.files}
-    with_macros = ""
-    for path, file in tree.named.items():
-        folder = path_in_node(tree.entries[0], config_format).rpartition("/")[0]
-        named[path if path.startswith(("/", "$")) else f"{folder}/{path}"] = file
-        if "$" in path:
-            with_macros += f"{path_in_node(file, config_format)}\t{path}\n"
+    named = {path_in_node(file, config_format): file for file in tree.files if not is_key(file)} | dict(
+        tree.placed
+    )
     for file in tree.files:
-        is_read_by_a_daemon = file.path.suffix == ".conf" and file.path not in tree.used
+        is_read_by_a_daemon = file.path.suffix == ".conf" and file not in tree.config_files
         paths = (
             re.findall(r"(?im)/[\w./+-]+\.so\b|(?<=^include )/\S+", file.text) if is_read_by_a_daemon else ()
         )
-        named |= {path: found for path in paths if (found := tree.find(path))}
-    own = {_SCRIPT: File(config_format.parser.read_text(), 0o755), _INCLUDES: File(with_macros)}
-    return own | {
-        path: File(file.content if b"\0" in file.content else file.text, 0o755)
-        for path, file in named.items()
-        if re.fullmatch(r"(/(?!\.\./)[^/$]+)+", path)
-    }
+        named |= {path: found for path in paths if (found := meant_by(path, tree.files, file.shown))}
+    return {path: File(file.data, 0o755) for path, file in named.items() if "/../" not in path}
 
 
 def _ask(
@@ -151,17 +138,14 @@ def _ask(
 
     def ask_image(wanted: Sequence[Layer]) -> dict[_Question, Result]:
         image = layers.ensure_layers(runtime, release, wanted)
-        with build_container(runtime, image, {"PATH": SEARCH_PATH}, private=True) as node:
+        with parser.parser_in(runtime, image, scheduler.rehearsal().config_format) as node:
             node.put(files)
-            return {
-                each: node.run(shlex.join([_SCRIPT, *each.arguments]), limit=WHOLE_OUTPUT)
-                for each in questions
-            }
+            return {each: parser.ask(node, *each.arguments) for each in questions}
 
     if not questions:
         return {}
-    components = schedulers.named(release.scheduler).components
-    own = list(components["accounting"].layers()[:1]) if role == "database" else []
+    scheduler = schedulers.named(release.scheduler)
+    own = list(scheduler.components["accounting"].layers()[:1]) if role == "database" else []
     answers = ask_image(own)
     if any(each.arguments[0] == "plugin" and not answer.ok for each, answer in answers.items()):
         answers = ask_image([*own, _ALL_PLUGINS])

@@ -16,22 +16,20 @@ _RESTARTS = {
 
 def steps(record: RehearsalRecord) -> Iterator[Step]:
     """Yield what was done to each role, in order, and how long its daemons were down."""
-    is_rollback = False
     for stage in record.stages:
         if stage.restart:
-            is_rollback = is_rollback or not stage.role or " back on " in stage.name
             yield Step(
                 role=stage.role or "all",
-                action=_action(record, stage, is_rollback),
-                rollback=is_rollback,
+                action=_action(record, stage),
+                rollback=stage.is_a_rollback,
                 down_seconds=stage.down_seconds,
                 install_seconds=stage.install_seconds,
                 conversion_seconds=stage.conversion_seconds if stage.role else None,
             )
 
 
-def _action(record: RehearsalRecord, stage: Stage, is_rollback: bool) -> str:
-    version = (record.old if is_rollback else record.new).version
+def _action(record: RehearsalRecord, stage: Stage) -> str:
+    version = (record.old if stage.is_a_rollback else record.new).version
     if stage.role is None:
         saved = "the saved state and the dump" if stage.records else "the saved state"
         return f"Stop every daemon, restore {saved}, install {version}, and start them"
@@ -44,10 +42,10 @@ def _action(record: RehearsalRecord, stage: Stage, is_rollback: bool) -> str:
 def not_tried(record: RehearsalRecord) -> Iterator[SkippedSetting]:
     """Yield the parts of an upgrade that this rehearsal left out, beside the site's settings."""
     if not record.rollback:
-        yield SkippedSetting("the rollback", "the command", "add --rollback to try it")
+        yield SkippedSetting("the rollback", "the command", "it was given --no-rollback")
     elif not any(step.rollback for step in steps(record)):
         yield SkippedSetting("the rollback", "the rehearsal", "it ended before anything was upgraded")
-    if any(known.was_named for known in record.known_bugs or ()):
+    if record.cases_were_named:
         yield SkippedSetting("the other known bugs", "the command", "--case takes the place of the catalog")
     if not record.site_jobs:
         yield SkippedSetting("the site's own jobs", "the command", "none was run; see --jobs-from")

@@ -1,11 +1,14 @@
 """What a rehearsal saw, as it is stored in rehearsal.json. Nothing here is a judgement."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from pathlib import Path
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel
 
 from lab.case.verdict import Expected, Verdict
+from lab.detect.failure import Failure
+from lab.masking import Secrets
 from lab.redact import redacted
 from lab.release.release import Release
 from lab.schedulers.roles import Role
@@ -20,12 +23,16 @@ BASELINE = "before the move"
 # How long a job may take to start or to finish, when nothing is in its way.
 JOB_SECONDS = 60
 
+_SUBMIT_TOOLS = ("sbatch", "srun", "salloc", "condor_submit", "condor_submit_dag")
+
 JobState = Literal["trial", "running", "idle", "held", "new"]
 Method = Literal["packages", "overlay", "none"]
 Restart = Literal["by the lab", "by the package", "by itself", "by hand"]
 Behaviour = dict[str, dict[str, str | None]]
 """For each topic, such as a job's environment, the value of each name. It is None where that differs between jobs."""
-Fate = Literal["refused", "gone", "held", "failed", "queued", "done"]
+AT_TIMES = "(only at times)"
+"""The value of a name that some samples of a topic had, and others had not."""
+Fate = Literal["refused", "gone", "held", "failed", "queued", "running", "done"]
 Text = Annotated[str, AfterValidator(redacted)]
 """What a daemon or a command said. It may quote the site's secrets, which are removed."""
 
@@ -48,7 +55,7 @@ class Snapshot(_Observation):
     """The queue and the history at one moment."""
 
     records: dict[str, dict[str, int]] = {}
-    """For each job's name, how many records are `queued`, `held`, `done` and `failed`."""
+    """For each job's name, how many records are `queued`, `held`, `done`, `failed` and `expired` by a policy."""
     starts: dict[str, int] = {}
     """For each job's name, how many of its processes have started on any worker."""
     error: Text | None = None
@@ -73,6 +80,14 @@ class SiteJob(_Observation):
 
     fate: Fate
     refusal: Text = ""
+    """Why it was refused or held, or does not start."""
+    errors: list[Text] = []
+    """What tools and interpreters complained of in its output."""
+
+    @property
+    def has_worked(self) -> bool:
+        """Return whether it ran to a good end."""
+        return self.fate == "done"
 
 
 class ScriptRun(_Observation):
@@ -83,10 +98,35 @@ class ScriptRun(_Observation):
     tail: Text
     """Its last errors, even if it succeeded."""
     has_printed: bool = False
+    errors: list[Text] = []
+    failed_tools: list[str] = []
+    """The scheduler's tools that it called, and that did not exit with 0."""
+    submitted: int = 0
+    """How many jobs the scheduler accepted from it."""
+    is_a_hook: bool = False
+    """Whether it is the daemons that run it, and no user."""
+
+    @property
+    def has_worked(self) -> bool:
+        """Return whether it did its work. Status 0 shows that only if it has more to show than errors."""
+        is_refused = not self.submitted and any(tool in _SUBMIT_TOOLS for tool in self.failed_tools)
+        has_only_errors = self.errors and not (self.has_printed or self.submitted or self.is_a_hook)
+        return not (self.status or is_refused or has_only_errors)
 
     def __str__(self) -> str:
         ending = "does not end in time" if self.timed_out else f"exits with status {self.status}"
+        ending += f", and its {self.failed_tools[0]} fails" if self.failed_tools and not self.status else ""
         return f"{ending}: {self.tail}" if self.tail else ending
+
+
+class LogError(_Observation):
+    """An error in a daemon's log that names one of the site's files."""
+
+    file: str
+    log: str
+    text: Text
+    is_new: bool
+    """Whether its node had the new release."""
 
 
 class Complaint(_Observation):
@@ -170,6 +210,7 @@ class Stage(_Observation):
     scripts: dict[str, ScriptRun] | None = None
     complaints: dict[str, Complaint] | None = None
     """All since the pool started, by the setting's name."""
+    log_errors: list[LogError] = []
     behaviour: Behaviour | None = None
     restart: Restart | None = None
     """How its daemons came to run the release that was installed."""
@@ -186,6 +227,11 @@ class Stage(_Observation):
     advice: list[Text] = []
     """What upstream's own upgrade check said."""
     ended: bool = False
+
+    @property
+    def is_a_rollback(self) -> bool:
+        """Return whether it takes nodes back to the old release, or comes after that."""
+        return " back" in self.name
 
 
 class Difference(BaseModel):
@@ -209,8 +255,8 @@ class OnRelease(_Observation):
     verdict: Verdict | None = None
     """None if the case was not run there."""
     reason: Text = ""
-    failures: list[Text] = []
-    """Each failure in words that are the same on any release: who failed, and how."""
+    other_failures: list[Failure] = []
+    """What failed in its trials, beside its own bug and those that both releases are known to have."""
 
 
 class KnownBug(_Observation):
@@ -219,15 +265,18 @@ class KnownBug(_Observation):
     case: str
     title: str
     by_chance: bool
+    is_a_check: bool = False
+    """Whether its bug shows as a failed check, which a site's config can cause too."""
     exposed: bool
     preconditions: list[str]
     only_when: str = ""
     was_named: bool = False
-    accepted: bool = False
     fix: str | None
     workaround: str | None
     old: OnRelease
     new: OnRelease
+    without_the_site: OnRelease | None = None
+    """The new release with the lab's own config, if the site's may have got in the case's way."""
 
 
 class RehearsalRecord(_Observation):
@@ -237,6 +286,17 @@ class RehearsalRecord(_Observation):
     new: Release
     overridden: list[SkippedSetting]
     not_rehearsed: list[SkippedSetting]
+    unread: list[SkippedSetting] = []
+    read_by_one_release: dict[str, bool] = {}
+    """The config files that only one release reads, each with whether that is the new one."""
+    set_by_the_lab: list[str] = []
+    """The settings that have the lab's value under the site's config."""
+    has_scripts_in_nodes: bool = False
+    accepted: dict[str, str] = {}
+    """The user's reason for each id that is accepted."""
+    cases_were_named: bool = False
+    kinds_left_out: list[str] = []
+    """The kinds of job that any site can run, and that the lab could not run at this one."""
     provenance: Provenance | None = None
     coverage: Coverage = Coverage()
     method: Method | None = None
@@ -246,8 +306,8 @@ class RehearsalRecord(_Observation):
     start_limit: StartLimit | None = None
     database_lacks: str | None = None
     """What the new release needs of a database server that the site's own lacks."""
-    named_by_site: dict[str, str] = {}
-    """For each attribute and variable of a job that the site's config or scripts name, where they do."""
+    uses: dict[str, dict[str, str]] = {}
+    """For each topic of the behaviour, the names that the site's files use, and where."""
     notes: list[str] = []
     """Warnings that follow from what was asked for, and from no observation."""
     old_does_not_start: Text | None = None
@@ -267,10 +327,30 @@ class RehearsalRecord(_Observation):
     differences: list[Difference] = []
     known_bugs: list[KnownBug] | None = None
 
-    @property
-    def works_before(self) -> bool:
-        """Return whether the pool and its workload worked on the old release."""
-        return len(self.stages) > 1
+
+def _from_format_1(record: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 had one list of names for every topic, and only a few words of each failure of a case."""
+    topics = {topic for stage in record.get("stages", ()) for topic in stage.get("behaviour") or ()}
+    named, bugs = record.get("named_by_site", {}), record.get("known_bugs") or ()
+    for side in (bug[key] for bug in bugs for key in ("old", "new")):
+        words = side.get("failures", ()) if side.get("verdict") == "other-failure" else ()
+        side["other_failures"] = [Failure.of_check(each, side["reason"], file=FILE) for each in words]
+    for stage in record.get("stages", ()):
+        for name, run in (stage.get("scripts") or {}).items():
+            run |= {"errors": [run["tail"]] if run["tail"] else [], "is_a_hook": name.endswith(" nodes")}
+    return record | {
+        "uses": {topic: named for topic in topics if topic.endswith((" ad", "environment"))},
+        "accepted": {bug["case"]: "given with --accept" for bug in bugs if bug.get("accepted")},
+        "cases_were_named": any(bug.get("was_named") for bug in bugs),
+    }
 
 
-RECORD = Format("rehearsal", RehearsalRecord)
+RECORD = Format("rehearsal", RehearsalRecord, migrations=[_from_format_1])
+
+
+def store(record: RehearsalRecord, folder: Path, secrets: Secrets) -> None:
+    """Write the record into a pool's run folder, without the site's secrets."""
+    content = record.model_dump(mode="json")
+    # These are the lab's own, and only look like what a site may hide.
+    own = {key: content.pop(key) for key in ("old", "new")}
+    RECORD.write(folder / FILE, RehearsalRecord.model_validate(secrets.mask_values(content) | own))

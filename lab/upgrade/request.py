@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from lab.case.accepted import Accepted
 from lab.case.schema import Case
 from lab.errors import InputError
 from lab.schedulers.protocol import Scheduler
@@ -26,6 +27,7 @@ class UpgradeOptions:
     cases: Sequence[Case] = ()
     cases_were_named: bool = False
     """If not, only those are run to which the site is exposed."""
+    accepted: Accepted = field(default_factory=dict)
     accepted_bugs: Collection[str] = ()
     """The names of the cases whose bugs the site can live with."""
     site: Path | None = None
@@ -38,7 +40,7 @@ class UpgradeOptions:
     database: Path | None = None
     order: Sequence[Role] = ()
     """Empty for the scheduler's usual order."""
-    rollback: bool = False
+    rollback: bool = True
     parallel_pools: int | None = None
     command: str = ""
     """The command line, for the report."""

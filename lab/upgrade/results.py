@@ -1,4 +1,4 @@
-"""The answer of a rehearsal, as it is stored and printed. Keys may be added, but never renamed or removed."""
+"""The answer of a rehearsal, as it is stored and printed."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -33,6 +33,37 @@ class Check(BaseModel):
     passed: bool
     detail: Text
     stage: str
+    id: str | None = None
+    """A failed check has an id, by which it can be accepted."""
+    accepted: str | None = None
+    """The user's reason for accepting it."""
+
+
+class Doubt(BaseModel):
+    """One reason why the rehearsal cannot claim that all is well."""
+
+    reason: Text
+    id: str | None = None
+    """It has none if it cannot be accepted."""
+    accepted: str | None = None
+
+
+class Share(BaseModel):
+    """How many things were tried on the old release, and how many of them worked there."""
+
+    tried: int = 0
+    worked: int = 0
+
+
+class SiteWork(BaseModel):
+    """The site's own work that the decision rests on. Hooks are what its config has the daemons run."""
+
+    jobs: Share = Share()
+    scripts: Share = Share()
+    hooks: Share = Share()
+
+
+BugChange = Literal["fixes", "brings in", "leaves", "unknown"]
 
 
 class Bug(BaseModel):
@@ -40,7 +71,7 @@ class Bug(BaseModel):
 
     case: str
     title: str
-    move: Literal["fixes", "brings in", "leaves"]
+    move: BugChange
     exposed: bool
     preconditions: list[str]
     only_when: str = ""
@@ -107,6 +138,10 @@ class UpgradeResult(BaseModel, populate_by_name=True):
     config_edits: list[ConfigEdit] = []
     steps: list[Step] = []
     behaviour_changes: list[BehaviourChange] = []
+    doubts: list[Doubt] = []
+    site_work: SiteWork | None = None
+    catalog_weighed: bool = True
+    set_by_the_lab: list[str] = []
 
 
 UPGRADE = Format("upgrade", UpgradeResult)

@@ -101,7 +101,7 @@ class RoleUpgrader:
             self._write_config(spec.name, release.version)
 
     def _write_config(self, node: str, version: str) -> None:
-        self._pool.rewrite_config(node, self.site.under(self._hosted.own_pool(), whole=True), version)
+        self._pool.rewrite_config(node, self._hosted.setup(self.site), version)
 
     def _install_packages(self, role: Role, archive: Path) -> Restart:
         """Install packages under the running daemons, as a site's playbook does."""
@@ -181,7 +181,9 @@ class RoleUpgrader:
                 self._start_role(role)
                 if role == "database":
                     stage.conversion_seconds = database.wait_until_it_answers(self._recording, self._workload)
-            self._recording.waiter.until(is_whole, JOB_SECONDS)
+            for spec in self._pool.specs() if "manager" in roles else ():
+                self._workload.ask("rejoin", node=spec.name, user="root")
+            self._recording.waiter.until(is_whole, JOB_SECONDS + self._workload.cycle_seconds)
             return None
         return self._recording.monitor.new_failures[-1]
 

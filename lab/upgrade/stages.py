@@ -8,18 +8,22 @@ from contextlib import contextmanager, suppress
 from lab.redact import redacted
 from lab.release.release import Release
 from lab.schedulers.roles import Role
+from lab.schedulers.upgrading import JobKind
 from lab.site.site import SkippedSetting
 from lab.trial import health
 from lab.trial.judge import examine
 from lab.trial.recording import Recording
 from lab.trial.waiter import VerdictReached
-from lab.upgrade import behaviour, checks, complaints, database, differences, site_scripts
-from lab.upgrade.decision import rehearsal_checker
+from lab.upgrade import behaviour, checks, complaints, database, differences
+from lab.upgrade.decision import decide
 from lab.upgrade.hosting import Hosted
 from lab.upgrade.installer import Installer
-from lab.upgrade.record import BASELINE, FILE, RECORD, RehearsalRecord, Stage
+from lab.upgrade.log_errors import LogErrors
+from lab.upgrade.record import BASELINE, RehearsalRecord, Snapshot, Stage, store
 from lab.upgrade.roles import RoleUpgrader
 from lab.upgrade.site_jobs import SiteJobs
+from lab.upgrade.site_scripts import SiteScripts
+from lab.upgrade.uses import Uses
 from lab.upgrade.workload import Workload
 
 log = logging.getLogger(__name__)
@@ -48,7 +52,17 @@ class Stages:
         self._recording, self._record, self._inputs = recording, record, hosted.inputs
         self._site, self._rehearsal = hosted.site, hosted.rehearsal
         self._has_database = "database" in hosted.rehearsal.stages
-        self._workload = Workload(recording, self._rehearsal)
+        self._secrets, self._uses = (
+            hosted.secrets,
+            Uses(self._site, [*self._inputs.job_folder.files, *self._inputs.scripts]),
+        )
+        cycle_seconds = max((fitting.cycle_seconds for fitting in self._site.fittings.values()), default=0)
+        self._workload = Workload(recording, self._rehearsal, cycle_seconds)
+        self._scripts = SiteScripts(
+            recording, self._workload, self._inputs.scripts, show_output=not self._inputs.dump
+        )
+        self._log_errors = LogErrors(recording, self._site)
+        self._on_new_release: set[str] = set()
         self._site_jobs = SiteJobs(recording.pool, self._workload, hosted.inputs.job_folder)
         self.upgrader = RoleUpgrader(recording, self._workload, hosted, installer)
         self.upgraded: list[Role] = []
@@ -69,10 +83,9 @@ class Stages:
                 record.stopped_at = role
                 return False
         record.differences = differences.between(
-            before, differences.read_settings(self._workload, order), self._site
+            before, differences.read_settings(self._workload, order), self._site, self._uses
         )
         with self._stage("after the move") as stage:
-            stage.behaviour, _ = behaviour.observe(self._workload, len(record.stages))
             self._final_observations(stage)
             if self._has_database:
                 stage.unaccounted = database.count_unaccounted(self._recording, self._workload)
@@ -102,79 +115,101 @@ class Stages:
         self._record.stages.append(stage)
         with suppress(VerdictReached):
             yield stage
-        recording.monitor.catch_up()
+        self._note_log_errors(stage)
+        recording.monitor.close_ledgers(recording.pool.nodes.values())
         stage.ended = True
-        RECORD.write(recording.folder.path / FILE, self._record)
+        store(self._record, recording.folder.path, self._secrets)
 
     def _baseline_works(self) -> bool:
         record = self._record
         with self._stage(BASELINE) as stage:
             self._workload.prepare()
+            record.held_site_jobs = self._site_jobs.submit_held()
+            record.held = self._workload.submit("held")
             if self._find_kinds_that_run(stage):
-                record.site_jobs = self._site_jobs.run()
-                record.held_site_jobs = self._site_jobs.submit_held()
-                record.held = self._workload.submit("held")
-                if self._submit_workload(stage):
-                    self._finish_workload(stage)
-                    self._observe_the_old_release(stage)
-            self._run_scripts(stage)
-        self._recording.monitor.close_ledgers(self._recording.pool.nodes.values())
-        examination = examine(self._recording.folder, [rehearsal_checker])
+                record.site_jobs = self._site_jobs.run({})
+                self._observe_the_old_release(stage)
+                self._run_scripts(stage)
+        found = decide(self._recording.folder.path)
         # What the new release's parsers have refused says nothing about the old one's pool.
-        failures = [failure for failure in examination.failures if failure.stage in (None, BASELINE)]
-        return not failures and not examination.doubts
+        faults = [check for check in found.checks if not check.passed and check.stage == BASELINE]
+        return stage.scripts is not None and not faults and not examine(self._recording.folder).doubts
 
     def _find_kinds_that_run(self, stage: Stage) -> bool:
-        """Leave out each kind of job that the site cannot run beside the others. Return whether the plainest runs."""
-        jobs = self._workload.submit("trial")
-        loaded = self._workload.wait_until_started(jobs)
-        waiting, why_idle = checks.not_started(jobs, loaded), ""
-        if waiting:
-            why_idle = self._workload.ask("why_idle").tail
-        if jobs[0] in waiting:
-            stage.running, stage.when_loaded, stage.why_idle = jobs[:1], loaded, why_idle
-            return False
-        self._workload.let_finish()
-        ended = self._workload.wait_until_finished([job for job in jobs if job not in waiting])
-        if checks.not_in("done", jobs[:1], ended):
-            stage.new, stage.after_new, stage.why_idle = jobs[:1], ended, self._workload.ask("why_idle").tail
-            return False
-        problems = {
-            job.kind: f"{found[0]}; {why_idle}".strip("; ")
-            for job in jobs
-            if (found := checks.not_in("done", [job], loaded if job in waiting else ended))
-        }
-        for kind, problem in problems.items():
-            self._workload.kinds.remove(kind)
-            why = redacted(f"the site cannot run the lab's even on the old release: {problem}")
-            self._record.not_rehearsed.append(SkippedSetting(f"{kind.name} jobs", "the workload", why))
-        self._workload.cancel("^trial-")
+        """Run the workload, without each kind of job that the site cannot run. Return whether the plainest runs."""
+        plainest, record = self._rehearsal.kinds[0], self._record
+        while problems := self._try_workload(stage):
+            if plainest in problems:
+                stage.running, stage.idle, record.held = stage.running[:1], stage.idle[:1], record.held[:1]
+                stage.why_idle = problems[plainest][1]
+                return False
+            for kind, (problem, why_idle) in problems.items():
+                self._workload.kinds.remove(kind)
+                self._workload.cancel(f"^(running|idle|held)-{kind.name}-")
+                why = f"even on the old release, {problem}; {why_idle}".strip("; ")
+                record.not_rehearsed.append(
+                    SkippedSetting(f"{kind.name} jobs", "the workload", redacted(why))
+                )
+                record.kinds_left_out.append(kind.name)
+            record.held = [job for job in record.held if job.kind not in problems]
+            self._workload.let_finish()
+            self._workload.wait_until_finished([job for job in stage.running if job.kind not in problems])
+            stage.idle, stage.when_finished = [], None
+        self._workload.cancel("^(running|idle)-")
         return True
 
-    def _observe_the_old_release(self, stage: Stage) -> None:
-        stage.behaviour, variables = behaviour.observe(self._workload, len(self._record.stages))
-        words = self._site.words()
-        self._record.named_by_site = {
-            name: words[name.lower()] for name in variables if name.lower() in words
+    def _try_workload(self, stage: Stage) -> dict[JobKind, tuple[str, str]]:
+        """Run the workload once. Return each kind of job that fails, with how it does and the scheduler's reason."""
+        if self._submit_workload(stage):
+            self._finish_workload(stage)
+        snapshot = stage.when_finished or stage.when_loaded or Snapshot()
+        jobs = (
+            [*stage.running, *stage.idle]
+            if stage.when_finished
+            else checks.not_started(stage.running, snapshot)
+        )
+        return {
+            job.kind: (found[0], "" if job.refusal else self._workload.ask("why_idle", job.name).tail)
+            for job in reversed(jobs)
+            if (found := checks.not_in("done", [job], snapshot))
         }
+
+    def _observe_behaviour(self) -> behaviour.Observed:
+        text = behaviour.observe(self._workload, len(self._record.stages)) + "\n" + self._site_jobs.describe()
+        return behaviour.parse(text, self._rehearsal, self._uses)
+
+    def _observe_the_old_release(self, stage: Stage) -> None:
+        observed = self._observe_behaviour()
+        stage.behaviour, self._record.uses = observed.behaviour, observed.uses
         self._ask_for_advice(stage)
         stage.complaints = complaints.about_the_site(self._recording, self._site)
         if self._has_database:
             stage.unaccounted = database.count_unaccounted(self._recording, self._workload)
             stage.records = database.read_records(self._workload)
 
+    def _note_log_errors(self, stage: Stage) -> None:
+        stage.log_errors += self._log_errors.since_last_time(self._on_new_release)
+
     def _change_role(self, name: str, role: Role, release: Release, *, rollback: bool) -> bool:
         """Put a release on one role's nodes while jobs run. Return whether the rehearsal can go on."""
         with self._stage(name, role) as stage:
             if self._submit_workload(stage):
                 state = (_restore(role) if rollback else _save(role)) if self._record.rollback else None
+                self._note_log_errors(stage)
                 self.upgrader.install(stage, role, release, change_files=True, state=state)
+                if stage.restart != "by itself":  # otherwise the new lines may be of either release
+                    self._note_log_errors(stage)
+                nodes = {spec.name for spec in self._recording.pool.specs(role)}
+                self._on_new_release = (
+                    self._on_new_release - nodes if rollback else self._on_new_release | nodes
+                )
                 if not rollback:
                     self.upgraded.append(role)
                 if role == "database":  # the controller must keep their records until the database is back
                     self._workload.let_finish()
                 if self._start(stage, [role], release):
                     self._finish_workload(stage)
+                    self._workload.cancel("^(running|idle)-")
         return stage.when_finished is not None
 
     def _restore_whole_pool(self) -> bool:
@@ -185,6 +220,8 @@ class Stages:
             stopped = time.monotonic()
             for role in reversed(roles):
                 self.upgrader.stop(role)
+            self._note_log_errors(stage)
+            self._on_new_release = set()
             for role in roles:
                 self.upgrader.install(
                     stage, role, old, change_files=role in self.upgraded, state=_restore(role)
@@ -200,8 +237,8 @@ class Stages:
         """Submit running jobs and, once those have started, idle ones. Return whether they did start."""
         stage.running = self._workload.submit("running")
         stage.when_loaded = snapshot = self._workload.wait_until_started(stage.running)
-        if checks.not_started(stage.running, snapshot):
-            stage.why_idle = self._workload.ask("why_idle").tail
+        if waiting := checks.not_started(stage.running, snapshot):
+            stage.why_idle = self._workload.ask("why_idle", waiting[0].name).tail
             return False
         stage.idle = self._workload.submit("idle")
         return True
@@ -211,7 +248,6 @@ class Stages:
         self._workload.wait_until_finished([*stage.running, *stage.idle])
         # A job that ends between the listings of the queue and of the history is in both, so look once more.
         stage.when_finished = self._workload.snapshot()
-        self._workload.cancel("^(running|idle)-")
 
     def _start(self, stage: Stage, roles: Sequence[Role], release: Release) -> bool:
         if not self.upgrader.start(stage, roles, release):
@@ -228,21 +264,14 @@ class Stages:
     def _final_observations(self, stage: Stage) -> None:
         stage.new = self._workload.submit("new")
         stage.after_new = self._workload.wait_until_finished(stage.new)
-        if self._record.site_jobs:
-            finished = [path for path, job in self._record.site_jobs.items() if job.fate == "done"]
-            stage.site_jobs = self._site_jobs.run(finished)
+        stage.site_jobs = self._site_jobs.run(self._record.site_jobs)
+        stage.behaviour = self._observe_behaviour().behaviour
         self._run_scripts(stage)
         self._ask_for_advice(stage)
         health.check(self._recording)
 
     def _run_scripts(self, stage: Stage) -> None:
-        stage.scripts = site_scripts.run_all(
-            self._recording,
-            self._workload,
-            self._inputs.scripts,
-            self._rehearsal.stages,
-            show_output=not self._inputs.dump,
-        )
+        stage.scripts = self._scripts.run_all(self._rehearsal.stages, self._record.stages[0].scripts or {})
 
     def _ask_for_advice(self, stage: Stage) -> None:
         pool, advice = self._recording.pool, []

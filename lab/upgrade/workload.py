@@ -20,7 +20,7 @@ _JOB = f"""#!/usr/bin/python3 -IS
 import os, sys, time
 with open("{_STARTS}", "a") as starts:
     starts.write(sys.argv[1] + "\\n")
-while sys.argv[2] in ("trial", "running") and not os.path.exists("{_FINISH}"):
+while sys.argv[2] == "running" and not os.path.exists("{_FINISH}"):
     time.sleep(0.2)
 """
 # Between two listings of the queue, which would otherwise keep the scheduler busy.
@@ -36,8 +36,10 @@ def programs(rehearsal: Rehearsal) -> dict[str, str]:
 class Workload:
     """The lab's own jobs in one pool."""
 
-    def __init__(self, recording: Recording, rehearsal: Rehearsal) -> None:
+    def __init__(self, recording: Recording, rehearsal: Rehearsal, cycle_seconds: float) -> None:
         self._recording, self._batches = recording, 0
+        self.cycle_seconds = recording.pool.in_real_seconds(cycle_seconds)
+        """The real time for which the site's timers may keep a job waiting."""
         self.kinds = list(rehearsal.kinds)
 
     def prepare(self) -> None:
@@ -68,7 +70,7 @@ class Workload:
         """Submit one job of each kind, to be in this state."""
         self._batches += 1
         self._recording.timeline.begin_step(f"submit {state} jobs")
-        if state in ("trial", "running"):
+        if state == "running":
             self.on_workers(f"rm -f {_FINISH}")
         jobs = []
         for kind in self.kinds:
@@ -99,7 +101,7 @@ class Workload:
         return Snapshot(records={name: dict(states) for name, states in records.items()}, starts=starts)
 
     def wait_for(self, holds: Callable[[Snapshot], bool], timeout: float = JOB_SECONDS) -> Snapshot:
-        """Take snapshots until one is as wanted or the time is up, and return the last."""
+        """Take snapshots until one is as wanted or the time is up, and return the last. The site's timers add to it."""
         latest = Snapshot()
 
         def look() -> bool:
@@ -108,7 +110,7 @@ class Workload:
             latest = self.snapshot()
             return latest.error is None and holds(latest)
 
-        self._recording.waiter.until(look, timeout)
+        self._recording.waiter.until(look, timeout + self.cycle_seconds)
         return latest
 
     def wait_until_started(self, jobs: Sequence[Job]) -> Snapshot:

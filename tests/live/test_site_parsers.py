@@ -4,6 +4,7 @@ import shutil
 import subprocess
 
 import pytest
+from fake_upgrade import write_files
 from support import ENGINE, batchlab
 from upgrade_inputs import release
 
@@ -11,7 +12,8 @@ from lab import schedulers
 from lab.errors import InputError
 from lab.release import image
 from lab.release.build_container import build_container, commit
-from lab.site import gather
+from lab.site import gather, parser
+from lab.site.config import adapt
 from lab.upgrade import parsers
 
 pytestmark = pytest.mark.engine
@@ -20,11 +22,9 @@ pytestmark = pytest.mark.engine
 @pytest.fixture
 def ask(tmp_path):
     def answers(files, old, new=None, scheduler="slurm"):
-        for name, text in files.items():
-            (tmp_path / name).write_text(text)
-        given = gather.from_folder(tmp_path, schedulers.named(scheduler))
+        given = gather.from_folder(write_files(tmp_path, files), schedulers.named(scheduler))
         both = [release(scheduler, each) if isinstance(each, str) else each for each in (old, new or old)]
-        return parsers.ask_both(ENGINE, given, *both)
+        return parsers.ask_both(ENGINE, parser.as_read_by(ENGINE, given, both[0]), *both)
 
     return answers
 
@@ -91,6 +91,8 @@ SIDE_FILES = {
     "slurmdbd.conf": "DbdHost=db1\nStorageType=accounting_storage/mysql\nSlurmUser=hpc\nStoragePass=hunter2\n",
     "job_container.conf": "BasePath=/srv\n",
     "acct_gather.conf": "# Nothing.\n",
+    "oci.conf": 'RunTimeQuery="runc state %n"\nRunTimeKill="runc kill %n"\nRunTimeDelete=true\nRunTimeRun=true\n',
+    "mpi.conf": "PMIxDebug=1\n",
 }
 CLUSTER = {
     "slurm.conf": "PrologFlags=Contain\nTopologyPlugin=topology/tree\nJobContainerType=job_container/tmpfs\n"
@@ -146,3 +148,77 @@ def test_a_refusal_does_not_quote_a_password(ask):
     with pytest.raises(InputError, match="StoragePass") as refusal:
         ask({"slurm.conf": "KillWait=5\n", "slurmdbd.conf": "DbdHost=db\nStoragePass=two w0rds\n"}, "trixie")
     assert "w0rds" not in str(refusal.value)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def site(files, scheduler="htcondor", suite="trixie"):
+        named = schedulers.named(scheduler)
+        given = gather.from_folder(write_files(tmp_path, files), named)
+        return adapt(
+            parser.as_read_by(ENGINE, given, release(scheduler, suite)), named.rehearsal().config_format
+        )
+
+    return site
+
+
+def names(site):
+    return [setting.name for setting in site.kept["worker"] if setting.name]
+
+
+def test_htcondor_says_which_files_of_config_d_it_reads(read):
+    site = read(
+        {f"config.d/10.conf{end}": f"A{end.strip('.~')} = 1" for end in (".bak", ".orig", ".rpmsave", "~")}
+    )
+    assert (names(site), site.unread) == (["Abak", "Aorig"], [])
+    assert sorted(each.subject for each in site.not_rehearsed) == ["10.conf.rpmsave", "10.conf~"]
+
+
+def test_a_sites_own_condor_config_leads_to_its_folders_and_files(read):
+    root = (
+        "ETC = /opt/x\nLOCAL_CONFIG_DIR = $(ETC)/more\nLOCAL_CONFIG_FILE = $(ETC)/last, $(ETC)/$(HOSTNAME)\n"
+    )
+    root += "LOCAL_CONFIG_DIR_EXCLUDE_REGEXP = .*off\n"
+    files = {"more/1": "A = 1", "more/2.off": "B = 1", "last": "C = 1", "config.d/3": "D = 1"}
+    site = read(files | {"condor_config": root})
+    assert names(site) == ["ETC", "A", "C"]
+    assert {each.subject.rpartition("/")[2] for each in site.unread} == {"3", "build"}
+
+
+def test_an_include_in_a_branch_that_is_not_taken_is_not_followed(read):
+    text = "if false\ninclude : /gone\nelse\ninclude : $(ETC)/common.conf\nendif\ninclude command : /bin/made-up\n"
+    site = read({"10.conf": text, "common.conf": "A = 1"})
+    assert (names(site), [each.subject for each in site.unread]) == (["A"], ["include command"])
+
+
+@pytest.mark.parametrize("suite", ["bullseye", "trixie"])
+def test_slurm_says_where_each_include_leads(read, suite):
+    main = "ClusterName=Rock\nInclude /etc/slurm/a.conf\nInclude /opt/etc/site/a.conf\ninclude %c.conf\n"
+    files = {
+        "a.conf": "KillWait=1",
+        "site/a.conf": "Include b",
+        "b": "WaitTime=2",
+        "rock.conf": "MinJobAge=3",
+    }
+    assert names(read(files | {"slurm.conf": main}, "slurm", suite))[1:] == [
+        "KillWait",
+        "WaitTime",
+        "MinJobAge",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "said"),
+    [
+        ("10.conf", "A = 1\ninclude : /etc/gone.inc\n", "10.conf:2: it includes /etc/gone.inc"),
+        ("10.conf", "include : /etc/condor/config.d/10.conf\n", "includes itself"),
+        (
+            "slurm.conf",
+            "Include a.inc\nInclude /etc/slurm/site/a.inc\n",
+            "slurm.conf:2: it includes /etc/slurm/site/",
+        ),
+    ],
+)
+def test_an_include_that_leads_to_no_file_of_its_own_is_refused(read, name, text, said):
+    with pytest.raises(InputError, match=said):
+        read({name: text, "a.inc": "KillWait=1"}, "slurm" if name == "slurm.conf" else "htcondor")

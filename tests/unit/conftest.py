@@ -1,7 +1,8 @@
 import time
 
 import pytest
-from fake_runtime import FakeRuntime
+from fake_runtime import VERSIONS, FakeRuntime
+from fake_upgrade import OLD, write_files
 
 from lab import schedulers
 from lab.case import load
@@ -39,16 +40,18 @@ def run_case(runtime, release, tmp_path):
 
 
 @pytest.fixture
-def upgrade(runtime, tmp_path):
-    """Rehearse an upgrade of Slurm on the fake engine."""
+def upgrade(runtime, tmp_path, monkeypatch):
+    """Rehearse an upgrade of Slurm on the fake engine, between two releases that are close enough for upstream."""
+    monkeypatch.setitem(VERSIONS, "bookworm", OLD)
 
-    def run(new="debian:trixie", config=None, **options):
+    def run(new="debian:trixie", config=None, files=None, **options):
         if config:
-            (site := tmp_path / "site").mkdir(exist_ok=True)
-            (site / "slurm.conf").write_text(config)
-            options["site"] = site
+            options["site"] = write_files(tmp_path / "site", {"slurm.conf": config, **(files or {})})
         chosen = UpgradeOptions(
-            schedulers.named("slurm"), "debian:bookworm", new, parallel_pools=1, **options
+            schedulers.named("slurm"),
+            "debian:bookworm",
+            new,
+            **{"parallel_pools": 1, "rollback": False, **options},
         )
         return rehearse(runtime, chosen, tmp_path / "runs")
 

@@ -2,19 +2,19 @@
 
 import json
 import shutil
-from dataclasses import replace
 
 import pytest
 from fake_slurm import OK
 from fake_upgrade import NEW, OLD, failed, on_new
 from support import batchlab
 
-from lab.case import catalog, load
+from lab import schedulers
 from lab.errors import InputError
 from lab.report import upgrade as report
 from lab.upgrade.checks import missing_nodes
 from lab.upgrade.decision import decide
 from lab.upgrade.record import Membership
+from lab.upgrade.request import UpgradeOptions
 
 
 def test_a_pool_that_survives_is_go_with_every_check_at_every_stage(upgrade, jobs_from):
@@ -26,11 +26,11 @@ def test_a_pool_that_survives_is_go_with_every_check_at_every_stage(upgrade, job
         f"worker on {NEW}",
         "after the move",
         "after the way back",
-        "known bugs",
     ]
     assert [(change.setting, change.before, change.after) for change in result.config_changes] == [
         ("SLURM_VERSION", OLD, NEW)
     ]
+    assert "jobs, machines and commands keep what the site uses" in [check.name for check in result.checks]
     assert "every node came back" in report.page(result)
 
 
@@ -54,7 +54,7 @@ def job(pool, prefix):
             "no job is lost or duplicated",
         ),
         (lambda pool: setattr(pool.jobs[job(pool, "held-batch")], "state", "idle"), "held jobs stay held"),
-        (lambda pool: pool.jobs.pop(job(pool, "own")), "held jobs stay held"),
+        (lambda pool: pool.jobs.pop("own-1-0"), "held jobs stay held"),
         (
             lambda pool: pool.jobs.pop(next(n for n in pool.jobs if n.startswith("running"))),
             "the history is intact",
@@ -68,7 +68,7 @@ def job(pool, prefix):
             lambda pool: setattr(pool.jobs[job(pool, "running-multi")], "state", "failed"),
             "running jobs are not lost or needlessly run again",
         ),
-        (lambda pool: pool.nodes["n2"].crash("slurmd"), "no daemon failed"),
+        (lambda pool: pool.nodes["n2"].crash("slurmd"), "no daemon or tool failed"),
     ],
 )
 def test_damage_that_comes_with_the_new_controller_is_no_go(upgrade, runtime, jobs_from, damage, check):
@@ -172,7 +172,7 @@ def test_what_fails_on_the_old_release_is_not_blamed_on_the_new_one(upgrade, run
     result = upgrade()
     assert (result.decision, result.reasons[0][:38]) == (
         "inconclusive",
-        "the workload does not work on 22.05.8,",
+        f"the workload does not work on {OLD},",
     )
     runtime.on("starting slurmctld", refuses("ClusterName"))
     assert upgrade().reasons[0].startswith(f"even {OLD} does not start")
@@ -184,62 +184,7 @@ def test_what_fails_on_the_old_release_is_not_blamed_on_the_new_one(upgrade, run
 
 def test_a_daemon_that_hangs_after_the_upgrade_is_no_go(upgrade, runtime):
     runtime.on("submit batch new", on_new(lambda node: node.silent.add("slurmctld")))
-    assert failed(upgrade()) == [("after the move", "no daemon failed")]
-
-
-@pytest.mark.parametrize(
-    ("ranges", "config", "move", "decision"),
-    [
-        ({"affected": [">=24"]}, "MaxArraySize=5", "brings in", "no-go"),
-        ({"affected": [">=24"]}, "KillWait=5", "brings in", "go"),
-        ({"affected": ["<24"]}, "MaxArraySize=5", "fixes", "go"),
-        ({"affected": [">=20"]}, "MaxArraySize=5", "leaves", "go"),
-        ({"affected": [">=24"], "unknown": ["<24"]}, "MaxArraySize=5", "brings in", "no-go"),
-    ],
-)
-def test_only_a_bug_that_is_brought_in_where_the_site_is_exposed_blocks(
-    upgrade, tmp_path, ranges, config, move, decision
-):
-    content = {
-        "title": "A bug",
-        "scheduler": "slurm",
-        "preconditions": {"says": "arrays are limited", "setting": "MaxArraySize"},
-        "witness": {"run": "true"},
-        "failure": {"signal": 11},
-    }
-    result = upgrade(config=config, cases=[load.from_dict(tmp_path / "a-bug.yaml", content | ranges)])
-    assert ([bug.move for bug in result.bugs], result.decision) == ([move], decision)
-
-
-@pytest.mark.parametrize(
-    ("keys", "options", "decision", "said"),
-    [
-        ({}, {}, "no-go", "add --accept a-bug"),
-        ({}, {"accepted_bugs": ["a-bug"]}, "go", "It was accepted with --accept."),
-        ({"only_when": "srun is given -r"}, {}, "go", "It strikes only when srun is given -r."),
-        ({"only_when": "srun is given -r"}, {"cases_were_named": True}, "no-go", "brings in a-bug"),
-    ],
-)
-def test_a_bug_that_is_accepted_or_needs_a_rare_trigger_is_a_warning(
-    upgrade, tmp_path, keys, options, decision, said
-):
-    content = {
-        "title": "A bug",
-        "scheduler": "slurm",
-        "affected": ">=24",
-        "witness": {"run": "true"},
-        "failure": {"signal": 11},
-    }
-    result = upgrade(cases=[load.from_dict(tmp_path / "a-bug.yaml", content | keys)], **options)
-    assert (result.decision, [bug.move for bug in result.bugs]) == (decision, ["brings in"])
-    assert said in str(result.warnings if decision == "go" else result.reasons)
-    assert ("the other known bugs" in str(result.not_tried)) == ("cases_were_named" in options)
-    assert decide(result.run_dir / "pool").decision == decision
-
-
-def test_a_mistyped_case_cannot_be_accepted(upgrade):
-    with pytest.raises(InputError, match=r"no case 'slurm-srun-relativ'.*slurm-srun-relative"):
-        upgrade(cases=catalog.cases(), accepted_bugs=["slurm-srun-relativ"])
+    assert failed(upgrade()) == [("after the move", "no daemon or tool failed")]
 
 
 def test_an_upgrade_is_judged_again_from_its_folder_alone(upgrade, tmp_path):
@@ -284,83 +229,64 @@ def test_the_workers_are_all_told_to_stop_before_any_is_waited_for(upgrade, runt
     ]
 
 
-@pytest.fixture
-def catalog_case(tmp_path):
-    def make(**keys):
-        content = {
-            "title": "A bug",
-            "scheduler": "slurm",
-            "steps": {"run": "trigger"},
-            "witness": {"run": "true"},
-            "affected": f"=={OLD}",
-        }
-        return [load.from_dict(tmp_path / "a-bug.yaml", content | {"failure": {"signal": 6}} | keys)]
-
-    return make
+def crash_of(program):
+    return lambda node: node.record("tool", 900 + len(node.pool.commands), program=program, signal=11)
 
 
-def test_a_catalog_that_shows_nothing_is_not_go(upgrade, runtime, catalog_case):
-    runtime.on("^trigger$", lambda _: (1, "refused"))
-    result = upgrade(cases=catalog_case())
-    assert (result.decision, "a-bug is inconclusive" in result.reasons[0]) == ("inconclusive", True)
-    assert "known bugs" not in [check.stage for check in result.checks]
-    not_exposed = catalog_case(preconditions={"says": "arrays are limited", "setting": "MaxArraySize"})
-    named, unnamed = upgrade(cases=not_exposed, cases_were_named=True), upgrade(cases=not_exposed)
-    assert (named.decision, "is inconclusive" in str(named.warnings)) == ("go", True)
-    assert (unnamed.decision, (unnamed.run_dir / "catalog-new").exists()) == ("go", False)
+@pytest.mark.parametrize(("on_the_old", "decision"), [(None, "no-go"), ("sinfo", "no-go"), ("squeue", "go")])
+def test_a_tool_that_crashes_is_no_go_unless_it_did_before(upgrade, runtime, on_the_old, decision):
+    def outputs(node):
+        if program := "squeue" if node.version == NEW else on_the_old:
+            crash_of(program)(node)
+
+    runtime.on("rehearsal outputs", outputs)
+    result = upgrade()
+    assert (result.decision, "squeue" in str(result.reasons)) == (decision, decision == "no-go")
 
 
-@pytest.mark.parametrize(
-    ("ranges", "decision"), [({}, "go"), ({"affected": [], "unknown": f"=={NEW}"}, "inconclusive")]
-)
-def test_one_case_of_several_may_show_nothing_if_the_old_release_has_its_bug(
-    upgrade, runtime, catalog_case, ranges, decision
-):
-    runtime.on("^trigger$", lambda _: (1, "refused"))
-    others = [replace(catalog_case(steps=[])[0], name=name) for name in ("second", "third")]
-    others = [replace(case, path=case.path.with_stem(case.name)) for case in others]
-    result = upgrade(cases=catalog_case(**ranges) + others)
-    assert (result.decision, "a-bug is inconclusive" in str(result.reasons + result.warnings)) == (
-        decision,
-        True,
-    )
+def test_the_rollback_is_tried_unless_the_user_says_otherwise():
+    assert UpgradeOptions(schedulers.named("slurm"), "a", "b").rollback
+    assert "--no-rollback" in batchlab("upgrade", "--help").out
 
 
-@pytest.mark.parametrize(
-    ("on_the_old", "decision"), [(OK, "no-go"), ("crash", "go"), ((1, "refused"), "inconclusive")]
-)
-def test_an_unknown_crash_in_the_catalog_blocks_unless_the_old_release_has_it(
-    upgrade, runtime, catalog_case, on_the_old, decision
-):
-    def trigger(node):
-        if node.version == NEW or on_the_old == "crash":
-            return node.crash("slurmctld") or OK
-        return on_the_old
-
-    runtime.on("^trigger$", trigger)
-    assert upgrade(cases=catalog_case()).decision == decision
+def test_a_jump_that_slurm_does_not_support_is_no_go_until_it_is_accepted(upgrade):
+    [check] = [check for check in upgrade(new="debian:sid").checks if not check.passed]
+    result = upgrade(new="debian:sid", accepted={check.id: "We drain first"})
+    assert ("at most 3" in check.detail, result.decision) == (True, "go")
+    assert "We drain first" in str(result.warnings)
+    assert decide(result.run_dir / "pool").decision == "go"
 
 
-def test_an_unknown_crash_blocks_if_the_old_release_has_only_another(upgrade, runtime, catalog_case):
-    runtime.on("^trigger$", lambda node: node.crash("slurmctld" if node.version == NEW else "munged") or OK)
-    assert upgrade(cases=catalog_case()).decision == "no-go"
+def test_accepting_what_ended_the_rehearsal_gives_no_go_ahead(upgrade, runtime):
+    runtime.on("starting slurmctld", on_new(lambda _: (1, "fatal: incompatible state")))
+    ids = [check.id for check in upgrade().checks if not check.passed]
+    assert upgrade(accepted=dict.fromkeys(ids, "so be it")).decision == "inconclusive"
 
 
-@pytest.mark.parametrize(
-    ("ranges", "is_run"),
-    [
-        ({"affected": f"=={OLD}"}, True),
-        ({"affected": f"=={NEW}"}, True),
-        ({"affected": [], "unknown": f"=={NEW}"}, True),
-        ({"affected": ">=1", "requires": f">={NEW}"}, True),
-        ({"affected": ">=1"}, False),
-        ({"affected": "<20"}, False),
-    ],
-)
-def test_a_case_is_run_only_if_the_releases_may_differ_in_it(upgrade, runtime, catalog_case, ranges, is_run):
-    runtime.on("^trigger$", lambda _: OK)
-    unnamed, named = (upgrade(cases=catalog_case(**ranges), cases_were_named=flag) for flag in (False, True))
-    assert ((unnamed.run_dir / "catalog-new").exists(), (named.run_dir / "catalog-new").exists()) == (
-        is_run,
-        True,
-    )
+def test_a_kind_of_job_that_cannot_run_is_left_out_with_the_schedulers_reason(upgrade, runtime):
+    def never_starts(node):
+        for name, job in node.pool.jobs.items():
+            job.state = "queued" if name.startswith("idle-array") else job.state
+        return
+
+    runtime.on("rehearsal open_idle", never_starts)
+    runtime.on("why_idle idle-array", lambda _: (0, "Slurm says: QOSMaxJobsPerUserLimit"))
+    result = upgrade()
+    [left_out] = result.not_rehearsed
+    assert (result.decision, left_out.subject, "QOSMaxJobs" in left_out.why) == ("go", "array jobs", True)
+    runtime.on("submit multi-node", lambda _: (1, "Node count specification invalid"))
+    assert upgrade().decision == "inconclusive"
+
+
+def test_a_probe_that_shows_nothing_is_no_pass(upgrade, runtime):
+    runtime.on("^cat /var/tmp/lab-probe", on_new(lambda _: OK))
+    assert upgrade().decision == "no-go"
+    runtime.on("^cat /var/tmp/lab-probe", lambda _: OK)
+    assert upgrade().decision == "inconclusive"
+
+
+def test_a_cached_release_is_asked_whether_it_has_moved_on(upgrade, runtime):
+    asked = []
+    runtime.on("wanted_version", lambda node: asked.append(node.version))
+    upgrade()
+    assert [("bookworm" in image, "trixie" in image) for image in asked] == [(True, False), (False, True)]

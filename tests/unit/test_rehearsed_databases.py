@@ -2,14 +2,18 @@
 
 import gzip
 import time
+from pathlib import PurePosixPath
 
 import pytest
+from fake_runtime import VERSIONS
 from fake_slurm import OK
 from fake_upgrade import NEW, failed, on_new
 
 from lab import schedulers
 from lab.errors import InputError
+from lab.schedulers.site_files import SiteFile
 from lab.upgrade import database
+from lab.upgrade.start_limit import start_limit
 
 CONFIG = "AccountingStorageType=accounting_storage/slurmdbd\n"
 STAGE = f"database on {NEW}"
@@ -69,7 +73,8 @@ def test_a_job_that_never_reaches_the_accounting_is_no_go(upgrade, runtime):
 @pytest.mark.parametrize(
     ("unit", "decision", "said"),
     [
-        ("", "go", "systemd gives a service 90 s"),
+        ("Type=notify", "no-go", "outlasts the 90 s of systemd's default"),
+        ("Type=simple", "go", ""),
         ("TimeoutStartSec=2min", "no-go", "outlasts the 120 s"),
         ("TimeoutSec=1h", "go", ""),
     ],
@@ -94,6 +99,39 @@ def test_a_long_conversion_is_waited_for_and_held_to_the_sites_own_limit(
     assert result.steps[0].conversion_seconds > 250
 
 
+def unit(text, name="slurmdbd.service"):
+    return SiteFile(PurePosixPath(name), text.encode(), name)
+
+
+@pytest.mark.parametrize(
+    ("span", "seconds"), [("30minutes", 1800), ("2hr", 7200), ("1d", 86400), ("1h 30 min", 5400), ("45", 45)]
+)
+def test_every_unit_of_systemds_time_spans_is_read(span, seconds):
+    assert start_limit([unit(f"TimeoutStartSec={span}\r\n")], "slurmdbd").seconds == seconds
+
+
+@pytest.mark.parametrize("span", ["5 fortnights", "soon", "1h,30m"])
+def test_any_other_time_span_is_refused(span):
+    with pytest.raises(InputError, match=r"slurmdbd\.service:1: .* is no time span"):
+        start_limit([unit(f"TimeoutStartSec={span}")], "slurmdbd")
+
+
+@pytest.mark.parametrize(
+    ("packaged", "drop_in", "seconds"),
+    [
+        (None, "", 90),
+        ("Type=simple", "", None),
+        ("Type=notify", "", 90),
+        ("Type=notify\nTimeoutStartSec=10min", "", 600),
+        ("Type=notify\nTimeoutStartSec=10min", "TimeoutStartSec=infinity", None),
+    ],
+)
+def test_the_new_releases_own_unit_sets_the_limit_unless_the_site_does(packaged, drop_in, seconds):
+    own = [unit(drop_in, "slurmdbd.service.d/override.conf")]
+    limit = start_limit(own, "slurmdbd", packaged and unit(packaged))
+    assert (limit and limit.seconds) == seconds
+
+
 @pytest.mark.parametrize(
     ("server", "decision"), [("5.5.68-MariaDB", "no-go"), ("5.7.44", "no-go"), ("10.3.39-MariaDB", "go")]
 )
@@ -102,6 +140,7 @@ def test_a_database_server_that_is_too_old_for_the_new_release_is_no_go(
 ):
     monkeypatch.setattr(database, "load", lambda *_: None)
     (dump := tmp_path / "dump.sql").write_text(DUMP.format(server))
+    monkeypatch.setitem(VERSIONS, "bookworm", "24.11.5")
     result = upgrade(new="debian:sid", database=dump)
     assert (result.decision, "REGEXP_REPLACE" in str(result.reasons)) == (decision, decision == "no-go")
     assert schedulers.named("slurm").rehearsal().database_needs("24.11.5", server) is None

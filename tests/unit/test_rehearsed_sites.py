@@ -1,19 +1,14 @@
 """What an upgrade says of a site's own files, scripts and jobs, on the fake engine."""
 
-import json
-
 import pytest
 from fake_slurm import OK
 from fake_upgrade import NEW, OLD, failed, on_new
-from support import ROOT
 
 from lab import schedulers
-from lab.case import catalog, load
+from lab.case import load
 from lab.errors import InputError
 from lab.report import upgrade as report
-from lab.site import gather
-from lab.site.config import adapt
-from lab.upgrade import behaviour, packages, site_jobs
+from lab.upgrade import packages, site_jobs
 
 
 def logs(text):
@@ -35,18 +30,6 @@ def test_a_setting_of_the_site_that_is_now_ignored_is_no_go(upgrade, runtime, ol
     runtime.on("starting slurmctld", lambda node: logs(new if node.version == NEW else old)(node))
     result = upgrade(config="KillWait=5\nMaxArraySize=5\n")
     assert (result.decision, "slurm.conf:2" in str([result.reasons, result.warnings])) == (decision, is_told)
-
-
-def test_a_script_that_breaks_is_no_go_and_one_that_was_broken_is_a_warning(upgrade, runtime, tmp_path):
-    (folder := tmp_path / "scripts").mkdir()
-    for name in ("breaks", "broken", "fine"):
-        (folder / name).write_text("#!/bin/sh\n")
-    runtime.on(r"/breaks\)", on_new(lambda _: (3, "sacct: invalid field")))
-    runtime.on(r"/broken\)", lambda _: (1, "no such host"))
-    runtime.on("site-scripts", lambda _: OK)
-    result = upgrade(scripts=folder)
-    assert result.reasons == ["after the move: breaks exits with status 3: sacct: invalid field"]
-    assert "broken exits with status 1" in str(result.warnings)
 
 
 def test_a_refusal_by_the_sites_policy_names_the_option_that_would_help(upgrade, runtime, jobs_from):
@@ -77,7 +60,7 @@ def test_a_refusal_by_the_sites_policy_names_the_option_that_would_help(upgrade,
 )
 def test_what_no_pool_can_run_is_given_to_both_parsers(upgrade, runtime, old, new, decision, said):
     runtime.on("lab-parse config", lambda node: new if node.version == NEW else old)
-    result = upgrade(config="KillWait=5\nMpiDefault=pmix\nSuspendTime=5\n")
+    result = upgrade(config="KillWait=5\nMpiDefault=pmix\nSuspendTime=5\nWaitTime=1\n")
     assert (result.decision, said in str([result.reasons, result.warnings])) == (decision, True)
     assert ("after the move", "new jobs run") in [(check.stage, check.name) for check in result.checks]
 
@@ -96,7 +79,7 @@ def test_a_missing_plugin_blocks_unless_the_old_build_lacks_it_too(upgrade, runt
     runtime.on(
         "lab-parse plugin", lambda node: (1, "no plugin mpi/pmix") if node.version == NEW else on_the_old
     )
-    result = upgrade(config="MpiDefault=pmix\n")
+    result = upgrade(config="MpiDefault=pmix\nKillWait=5\n")
     assert (result.decision, "slurm.conf:1" in str([result.reasons, result.warnings])) == (decision, True)
     assert [edit.required for edit in result.config_edits] == [True] * (decision == "no-go")
 
@@ -107,36 +90,54 @@ def test_a_file_that_no_parser_looks_at_is_unread(upgrade, runtime, tmp_path):
     assert upgrade(config="KillWait=5\n").coverage.parsed_only == 1
     runtime.on("lab-parse side", lambda _: (3, ""))
     result = upgrade(config="KillWait=5\n")
-    assert (result.coverage.unread, "were not read at all" in str(result.warnings)) == (1, True)
+    assert (result.coverage.unread, result.decision) == (1, "inconclusive")
+    assert upgrade(config="KillWait=5\n", accepted={result.doubts[0].id: "unused"}).decision == "go"
 
 
-def test_a_script_whose_pipeline_hides_the_error_is_no_go(upgrade, runtime, tmp_path):
-    (folder := tmp_path / "scripts").mkdir()
-    (folder / "usage").write_text("#!/bin/sh\n")
-    printed = (0, "batchlab-it-has-printed\n")
-    runtime.on(r"/usage\)", lambda node: (0, "sacct: invalid field\n") if node.version == NEW else printed)
-    assert upgrade(scripts=folder).reasons == [
-        "after the move: usage prints nothing any more, and complains: sacct: invalid field"
+def test_a_config_that_hardly_reaches_a_daemon_decides_nothing(upgrade):
+    cgroups = "ProctrackType=proctrack/cgroup\nTaskPlugin=task/cgroup\n"
+    decisions = [
+        upgrade(config=cgroups + more).decision for more in ("", "KillWait=5", "KillWait=5\nWaitTime=1")
     ]
+    assert decisions == ["inconclusive", "inconclusive", "go"]
 
 
-def test_a_kind_of_job_that_the_site_never_could_run_is_left_out(upgrade, runtime):
-    runtime.on("submit array", lambda _: (1, "Invalid job array specification"))
-    result = upgrade()
-    assert (result.decision, [each.subject for each in result.not_rehearsed]) == ("go", ["array jobs"])
-
-
-def test_security_settings_that_the_lab_cannot_host_are_set_aside_and_said_to_be(upgrade, runtime):
+def test_a_pool_that_does_not_work_with_the_sites_security_decides_nothing(upgrade, runtime):
     runtime.on(
         "rehearsal submit ",
         lambda node: (1, "denied") if "auth/x" in node.files["/etc/slurm/slurm.conf"] else None,
     )
-    result = upgrade(config="AuthType=auth/x\n")
-    assert (result.decision, result.coverage.in_force, "security settings" in str(result.warnings)) == (
-        "go",
-        0,
-        True,
-    )
+    assert upgrade(config="AuthType=auth/x\n").decision == "inconclusive"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "decision"),
+    [
+        ("", "error: lua: /etc/slurm/job_submit.lua:3: attempt to index a nil value", "no-go"),
+        (
+            "",
+            'File "/etc/slurm/hook.py", line 4, in <module>\n  import classad\nImportError: no classad',
+            "no-go",
+        ),
+        ("error: hook.py: timed out after 5 s", "error: hook.py: timed out after 10 s", "go"),
+        ("error: hook.py: timed out after 5 s", "error: hook.py: the format is not supported", "no-go"),
+        ("", "hook.py was killed by signal 15, which is an error", "go"),
+        ("", "running /etc/slurm/on-error.sh", "go"),
+        ("", "error: /usr/lib/another.py failed", "go"),
+    ],
+)
+def test_a_new_error_that_names_one_of_the_sites_files_is_no_go(upgrade, runtime, old, new, decision):
+    runtime.on("starting slurmctld", lambda node: logs(new if node.version == NEW else old)(node))
+    files = dict.fromkeys(["job_submit.lua", "hook.py", "on-error.sh"], "#!/bin/sh\n")
+    assert upgrade(config="KillWait=5\n", files=files).decision == decision
+
+
+def test_no_default_of_the_labs_stays_under_a_sites_config(upgrade, runtime):
+    result = upgrade(config="SelectType=select/linear\nPartitionName=all Nodes=ALL Default=YES\n")
+    text = runtime.pools[-1].nodes["ctl"].files["/etc/slurm/slurm.conf"]
+    assert [name for name in ("SelectTypeParameters", "ReturnToService", "MpiDefault") if name in text] == []
+    assert [line.split()[0] for line in text.splitlines() if "Default=YES" in line] == ["PartitionName=all"]
+    assert ("ProctrackType" in result.set_by_the_lab, "SelectType" in result.set_by_the_lab) == (True, False)
 
 
 def test_the_catalogs_jobs_get_the_job_options(upgrade, runtime, tmp_path):
@@ -148,49 +149,6 @@ def test_the_catalogs_jobs_get_the_job_options(upgrade, runtime, tmp_path):
         "--account=heron\n",
         True,
     )
-
-
-@pytest.mark.parametrize(
-    ("config", "decision", "said"),
-    [
-        ("KillWait=5", "go", "In a job's environment: LEVEL was 1 and is 2; SITE_TAG is gone."),
-        ("SlurmctldParameters=SITE_TAG", "no-go", "is no longer in a job's environment"),
-    ],
-)
-def test_a_variable_that_jobs_lose_blocks_if_the_site_names_it(upgrade, runtime, config, decision, said):
-    before, after = "SITE_TAG=a\nLEVEL=1\nSLURM_JOB_ID=1\n", "LEVEL=2\nSLURM_JOB_ID=9\nADDED=1\n"
-    runtime.on(
-        "^cat /var/tmp/lab-probe",
-        lambda node: (0, f"=== variables a job's environment\n{after if node.version == NEW else before}"),
-    )
-    result = upgrade(config=config)
-    assert (result.decision, said in " ".join([*result.reasons, *result.warnings])) == (decision, True)
-    assert {(each.name, each.change) for each in result.behaviour_changes} == {
-        ("SITE_TAG", "gone"),
-        ("LEVEL", "changed"),
-        ("ADDED", "new"),
-    }
-
-
-@pytest.mark.parametrize(
-    ("output", "shape"),
-    [
-        (
-            json.dumps({"jobs": [{"id": 1, "state": ["A"]}]}),
-            ".jobs (list)|.jobs[].id (number)|.jobs[].state (list)|.jobs[].state[] (text)",
-        ),
-        ("NodeName=n1 Arch=x86_64\n  CfgTRES=cpu=4,mem=4G", "NodeName|Arch|CfgTRES"),
-        ("\n-- Schedd: ap : <1.2.3.4>\nOWNER  RUN_TIME\nalice 1", "OWNER|RUN_TIME"),
-        ("", ""),
-    ],
-)
-def test_only_the_keys_or_the_columns_of_an_output_are_kept(output, shape):
-    assert "|".join(behaviour.parse(f"=== shape x\n{output}\n")[0]["the output of `x`"]) == shape
-
-
-def test_a_value_that_differs_between_two_jobs_is_not_compared():
-    text = "=== values a\nId=1\nSame=x\nPASSWORD=hunter2\n=== values a\nId=2\nSame=x\n"
-    assert behaviour.parse(text)[0] == {"a": {"Id": None, "Same": "x", "PASSWORD": "[removed]"}}
 
 
 @pytest.mark.parametrize(("is_asked", "action"), [(True, "their scripts restart"), (False, "do not do")])
@@ -219,7 +177,7 @@ def test_the_page_has_what_a_change_request_needs(upgrade, runtime):
         "batchlab upgrade --password [removed]",
         result.provenance.config_checksum,
         "1 were in force (50%)",
-        "add --rollback",
+        "--no-rollback",
         "no plugin &lt;mpi/pmix&gt;",
         f"install {NEW}",
         "laying the new release",
@@ -233,31 +191,6 @@ def test_the_page_has_what_a_change_request_needs(upgrade, runtime):
     assert OLD in page
 
 
-@pytest.mark.parametrize("scheduler", schedulers.SCHEDULERS.values(), ids=lambda each: each.name)
-def test_every_case_of_the_catalog_takes_a_sites_config(scheduler):
-    given = gather.from_folder(ROOT / "examples" / scheduler.name / "site", scheduler)
-    site = adapt(given, scheduler.rehearsal().config_format, {})
-    for case in (each for each in catalog.cases() if each.definition.scheduler == scheduler.name):
-        pool = site.under(case.definition.pool).model_dump(mode="json")
-        assert load.from_dict(case.path, load.to_dict(case) | {"pool": pool}).definition.pool.config[
-            "manager"
-        ]
-
-
-def test_a_word_such_as_token_in_a_name_takes_nothing_out_of_the_rehearsal(tmp_path):
-    (tmp_path / "config.d").mkdir()
-    (tmp_path / "config.d/50-password-auth").write_text(
-        "JOB_TRANSFORM_Token = [ set_A = 1; ]\nSCHEDD_CRON_TOKEN_PERIOD = 5m\nDB_PASSWORD = hunter2\n"
-    )
-    (tmp_path / "check_password.sh").write_text("#!/bin/sh\n")
-    (tmp_path / "pool_password").write_text("hunter3")
-    scheduler = schedulers.named("htcondor")
-    given = gather.from_folder(tmp_path, scheduler)
-    kept = adapt(given, scheduler.rehearsal().config_format).kept["submit"]
-    assert [setting.name for setting in kept] == ["JOB_TRANSFORM_Token", "SCHEDD_CRON_TOKEN_PERIOD"]
-    assert [key.path.name for key in given.keys] == ["pool_password"]
-
-
 def test_a_job_whose_name_is_part_of_a_dag_nodes_is_submitted(tmp_path):
     for name, text in {
         "run.sub": "queue",
@@ -267,16 +200,6 @@ def test_a_job_whose_name_is_part_of_a_dag_nodes_is_submitted(tmp_path):
         (tmp_path / name).write_text(text)
     jobs = site_jobs.read(tmp_path, schedulers.named("htcondor").rehearsal()).jobs
     assert sorted(job.path.name for job in jobs) == ["a.dag", "run.sub"]
-
-
-def test_a_new_error_of_a_script_that_always_had_some_is_no_go(upgrade, runtime, tmp_path):
-    (folder := tmp_path / "scripts").mkdir()
-    (folder / "usage").write_text("#!/bin/sh\n")
-    runtime.on(r"/usage\)", on_new(lambda _: (0, "working\n+ PW=hunter2\nno module\n")))
-    runtime.on(r"/usage\)", lambda _: (0, "working\nbatchlab-it-has-printed\n"))
-    runtime.on("site-scripts", lambda _: OK)
-    [reason] = upgrade(scripts=folder).reasons
-    assert ("no module" in reason, "hunter2" in reason) == (True, False)
 
 
 def test_a_byte_order_mark_is_a_warning(upgrade):

@@ -16,6 +16,7 @@ from lab.schedulers.roles import BASIC_ROLES
 from lab.site import config, gather, playbook
 from lab.site.site import Coverage, SkippedSetting
 from lab.upgrade import differences
+from lab.upgrade.uses import Uses
 
 
 def site_in(folder, name, **more):
@@ -54,28 +55,26 @@ def test_a_precondition_may_name_a_family_of_settings(read, line, is_met):
 @pytest.mark.parametrize("scheduler", ["htcondor", "slurm"])
 def test_nothing_of_production_reaches_the_lab(scheduler):
     site = example(scheduler)
-    assert "example.org" not in repr(site.under(PoolSpec()).config)
+    assert "example.org" not in repr(site.setup(PoolSpec()).config)
     assert {"CONDOR_HOST", "SlurmctldHost"} & {remark.subject for remark in site.overridden}
     assert any("cgroup" in remark.why for remark in site.not_rehearsed)
 
 
-def test_roles_includes_and_scripts_find_their_places():
-    layout = example("htcondor").under(PoolSpec(config={"all": "A = 1"}))
-    assert "MAX_JOBS_PER_OWNER" in layout.config["worker"]
-    assert "USER_JOB_WRAPPER" not in layout.config["submit"]
-    assert layout.config["submit"].endswith("\nA = 1\n")
-    assert "SITE_WRAPPED" in layout.files["worker"]["/usr/local/libexec/job-wrapper.sh"]
+def test_roles_and_scripts_find_their_places():
+    setup = example("htcondor").setup()
+    assert ["USER_JOB_WRAPPER" in setup.config[role] for role in ("worker", "submit")] == [True, False]
+    assert b"SITE_WRAPPED" in setup.files["worker"]["/usr/local/libexec/job-wrapper.sh"].data
     assert {"/etc/slurm/job_submit.lua", "/opt/site/prolog.sh"} <= set(example("slurm").files["manager"])
 
 
 def test_a_line_that_the_lab_cannot_read_is_left_to_the_schedulers_parser(read):
     site = read({"10-x.conf": "A = B\n$(A)_PLUGIN = /bin/true\n"})
-    assert (site.under(PoolSpec()).config["worker"], site.coverage()) == ("A = B\n", Coverage(2, 1, 0, 1, 0))
+    assert (site.setup(PoolSpec()).config["worker"], site.coverage()) == ("A = B\n", Coverage(2, 1, 0, 1, 0))
 
 
 def test_a_site_can_neither_sleep_nor_tune_the_kernel(read):
     text = "STARTD.HIBERNATION_PLUGIN = /bin/true\nhibernate_check_interval = 5\nENABLE_KERNEL_TUNING = true\nA = 1\n"
-    assert read({"10-x.conf": text}).under(PoolSpec()).config["worker"] == "A = 1\n"
+    assert read({"10-x.conf": text}).setup(PoolSpec()).config["worker"] == "A = 1\n"
 
 
 @pytest.mark.parametrize(("interval", "exposed"), [("300", True), ("0", False)])
@@ -87,10 +86,81 @@ def test_preconditions_go_by_the_values_that_the_scheduler_works_out(read, inter
     assert all(map(site.meets, catalog.find("offline-ep").definition.preconditions)) is exposed
 
 
-def test_secrets_and_keys_stay_behind(read):
-    site = read({"config.d/10-x": "MY_API_TOKEN = hunter2\nA = 1\n", "passwords.d/POOL": "hunter3"})
-    assert "hunter" not in repr([site.under(PoolSpec()), site.overridden, site.not_rehearsed])
-    assert {remark.subject for remark in site.overridden} == {"MY_API_TOKEN", "POOL"}
+def test_keys_stay_behind_whatever_they_are_called(read):
+    files = {
+        "config.d/10-password-auth": "SEC_PASSWORD_FILE = /etc/condor/k\n",
+        "check_password.sh": "#!/bin/sh\n",
+    }
+    site = read(
+        files | {"passwords.d/POOL": "a", "k": "b", "db_password": "c", "set": '{"keys":[{"kty":"oct"}]}'}
+    )
+    assert {remark.subject for remark in site.overridden} == {"POOL", "k", "db_password", "set"}
+    assert list(site.files["worker"]) == ["/etc/condor/check_password.sh"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "START = TARGET.GPUs_Capability == 8.0 && TARGET.HasToken =?= true",
+        "IS_LOGIN_HOST = False",
+        "SEC_TOKEN_MAX_AGE = 86400",
+        "JOB_TRANSFORM_Add_Log = [ set_Logged = true; ]",
+        'JOB_TRANSFORM_Set_Executable = SET Cmd "/opt/no/such"',
+        "SYSTEM_PERIODIC_HOLD_CgroupMem = MemoryUsage > RequestMemory",
+        "SYSTEM_PERIODIC_REMOVE_History = JobStatus == 4",
+        "GROUP_QUOTA_group_ops.log = 5",
+        "VM_JOBS_LIMIT = 3",
+        "use FEATURE : StartdCronPeriodic(DockerCheck, 300, /bin/true)",
+        "FILETRANSFER_PLUGINS = /opt/missing, $(FILETRANSFER_PLUGINS)",
+        "NEGOTIATOR_INTERVAL = 120",
+    ],
+)
+def test_no_setting_is_dropped_for_a_word_in_its_name_or_value(read, line):
+    site = read({"10-x.conf": line})
+    assert (site.setup().config["worker"], site.coverage()) == (f"{line}\n", Coverage(total=1, in_force=1))
+
+
+def test_a_cases_short_timers_win_over_the_sites(read):
+    site = read({"10-x.conf": "NEGOTIATOR_INTERVAL = 120"})
+    pools = (PoolSpec(), PoolSpec(timers="stock"))
+    assert ["120" in site.setup(pool).config["manager"] for pool in pools] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("names", "scheduler", "said"),
+    [
+        (["worker/20.conf", "execute/20.conf"], "htcondor", "execute and worker are both for the worker"),
+        (["cm01/config.d/10.conf", "ep01/config.d/10.conf"], "htcondor", "cm01 and ep01 each hold a config"),
+        (["head/slurm.conf", "node1/slurm.conf"], "slurm", "head and node1 each hold a config"),
+        (["cm01/10.conf", "ep01/10.conf"], "htcondor", "is each role's folder named"),
+    ],
+)
+def test_folders_of_several_machines_are_never_merged(read, names, scheduler, said):
+    with pytest.raises(InputError, match=said):
+        read(dict.fromkeys(names, "KillWait=1"), scheduler)
+
+
+def test_a_hosts_folder_beside_the_shared_config_is_unread(read):
+    site = read({"config.d/10.conf": "A = 1", "gpu01/config.d/10.conf": "A = 2", "policy": "START = false"})
+    assert (site.setup().config["worker"], len(site.unread)) == ("A = 1\n", 2)
+
+
+def test_a_config_inside_one_more_folder_is_found(read):
+    assert read({"copy/etc/condor/config.d/10.conf": "A = 1"}).setup().config["worker"] == "A = 1\n"
+
+
+def test_every_file_that_is_left_out_is_named(read):
+    files = {"slurm.conf": "Prolog=/etc/slurm/p.sh", "p.sh": "#!/bin/sh\ncat users.txt", "users.txt": "bob"}
+    site = read(files | {"slurm.conf.bak": "A=1", "nodes.conf": "A=1", "caf\udce9.txt": "x"}, "slurm")
+    assert {each.subject for each in site.not_rehearsed} == {"slurm.conf.bak", "nodes.conf", "caf\\xe9.txt"}
+
+
+def test_a_path_that_could_be_either_of_two_files_is_refused(read):
+    files = {"a/run.sh": "#!/bin/sh\n", "b/run.sh": "#!/bin/bash\n"}
+    site = read(files | {"slurm.conf": "Prolog=/opt/b/run.sh"}, "slurm")
+    assert site.files["worker"]["/opt/b/run.sh"].shown.endswith("b/run.sh")
+    with pytest.raises(InputError, match=r"slurm.conf:1: /opt/c/run.sh could be"):
+        read({"slurm.conf": "Prolog=/opt/c/run.sh"}, "slurm")
 
 
 def test_a_prolog_that_the_site_did_not_bring_is_not_rehearsed(read):
@@ -103,8 +173,6 @@ def test_a_prolog_that_the_site_did_not_bring_is_not_rehearsed(read):
     ("name", "text", "said"),
     [
         ("10-x.conf", "A @=end\nx\n", "10-x.conf:1: this block has no closing @end"),
-        ("10-x.conf", "include : /etc/gone.inc\n", "10-x.conf:1: it includes /etc/gone.inc"),
-        ("10-x.conf", "include : 10-x.conf\n", "includes itself"),
         ("notes.txt", "A = 1", "gives no htcondor settings"),
     ],
 )
@@ -173,13 +241,12 @@ def test_any_text_gives_a_site_or_a_message(tmp_path_factory, scheduler):
             assert str(folder) in str(error)
             outcomes.add("error")
             return
-        assert any(site.written.values())
         coverage = site.coverage()
         assert coverage.total == coverage.in_force + coverage.adapted + coverage.parsed_only + coverage.unread
         assert all(site.meets(precondition) in (True, False) for precondition in preconditions)
         # A line that ended in a backslash would swallow the lab's own next line.
-        for adapted in site.under(PoolSpec(config={"all": "Last=1"})).config.values():
-            (again / CONFIG_FILES[scheduler]).write_bytes(adapted.encode())
+        for adapted in site.setup(PoolSpec()).config.values():
+            (again / CONFIG_FILES[scheduler]).write_bytes(f"{adapted}Last=1\n".encode())
             assert (
                 gather.from_folder(again, schedulers.named(scheduler)).written["worker"][-1].text == "Last=1"
             )
@@ -224,7 +291,7 @@ def test_a_playbook_with_no_settings_is_explained_by_its_unmatched_plays(monkeyp
 def test_a_linked_folder_is_read_and_a_dangling_link_is_refused(read, tmp_path, tmp_path_factory):
     (elsewhere := tmp_path_factory.mktemp("roles")).joinpath("10-x.conf").write_text("A = 1\n")
     (tmp_path / "worker").symlink_to(elsewhere)
-    assert read({}).under(PoolSpec()).config["worker"] == "A = 1\n"
+    assert read({}).setup(PoolSpec()).config["worker"] == "A = 1\n"
     (elsewhere / "20-y.conf").symlink_to("/nowhere/20-y.conf")
     with pytest.raises(InputError, match="which is not there"):
         read({})
@@ -292,13 +359,6 @@ def test_every_setting_is_counted_once_and_no_config_file_is_passed_over_in_sile
     assert not [path for path in site.files["worker"] if path.endswith(".conf")]
 
 
-def test_config_in_a_folder_of_another_name_is_read_if_a_setting_leads_there(read):
-    files = {"10-x.conf": "A = 1\n", "more/20-y.conf": "B = 2\n"}
-    assert [each.subject for each in read(files).not_rehearsed] == ["20-y.conf"]
-    site = read(files | {"10-x.conf": "LOCAL_CONFIG_DIR = /etc/condor/more\n"})
-    assert (site.under(PoolSpec()).config["worker"], site.coverage().unread) == ("B = 2\n", 0)
-
-
 @pytest.mark.parametrize(
     ("scheduler", "text", "components", "gpus"),
     [
@@ -311,7 +371,7 @@ def test_config_in_a_folder_of_another_name_is_read_if_a_setting_leads_there(rea
     ],
 )
 def test_a_site_gets_the_components_that_its_settings_ask_for(read, scheduler, text, components, gpus):
-    pool = read({CONFIG_FILES[scheduler]: text}, scheduler).under(PoolSpec())
+    pool = read({CONFIG_FILES[scheduler]: text}, scheduler).equipped(PoolSpec())
     assert (list(pool.components), pool.gpus) == (components, gpus)
 
 
@@ -321,18 +381,15 @@ def test_settings_that_need_a_component_are_in_force_only_with_it(read):
         "PreemptType=preempt/qos\nPreemptMode=CANCEL\n",
         "slurmdbd.conf": "StoragePass=hunter2\nTrackWCKey=yes\nPurgeJobAfter=1\nArchiveJobs=yes\n",
     }
-    pool = read(files, "slurm").under(PoolSpec(config={"all": "KillWait=1"}))
+    pool = read(files, "slurm").setup()
     assert ("preempt/qos" in pool.config["manager"], pool.config["database"]) == (True, "TrackWCKey=yes\n")
-    assert read(files, "slurm", without={"accounting"}).under(PoolSpec()).config == {
-        "manager": "\n",
-        "worker": "\n",
-    }
+    assert "Preempt" not in read(files, "slurm", without={"accounting"}).setup().config["manager"]
 
 
 def test_a_machine_grows_to_hold_the_sites_slots(read):
     adapted = (
         read({"10-x.conf": "SLOT_TYPE_1 = cpus=16, ram=8000\nNUM_SLOTS_TYPE_1 = 2\n"})
-        .under(PoolSpec())
+        .setup(PoolSpec())
         .config
     )
     assert adapted["worker"].endswith("NUM_CPUS = 32\nMEMORY = 16000\n")
@@ -341,7 +398,7 @@ def test_a_machine_grows_to_hold_the_sites_slots(read):
 def test_the_sites_security_is_kept_and_the_lab_is_let_in(read):
     text = "SEC_DEFAULT_AUTHENTICATION_METHODS = PASSWORD\n"
     text += "ALLOW_DAEMON = condor_pool@x.example.org\nDENY_WRITE = bob@*\n"
-    lines = read({"10-x.conf": text}).under(PoolSpec()).config["worker"].splitlines()
+    lines = read({"10-x.conf": text}).setup(PoolSpec()).config["worker"].splitlines()
     assert lines[:3] == [
         "SEC_DEFAULT_AUTHENTICATION_METHODS = PASSWORD",
         "DENY_WRITE = bob@*",
@@ -350,12 +407,11 @@ def test_the_sites_security_is_kept_and_the_lab_is_let_in(read):
     assert not [
         line for line in lines if line.startswith(("SEC_DAEMON", "SEC_DEFAULT")) and "IDTOKENS" in line
     ]
-    assert read({"10-x.conf": text}, without={"security"}).under(PoolSpec()).config["worker"] == "\n"
 
 
 def test_a_method_that_the_lab_lacks_does_not_count_as_in_force(read):
     site = read({"10-x.conf": "SEC_DEFAULT_AUTHENTICATION_METHODS = FS, KERBEROS\n"})
-    assert (site.coverage().in_force, "METHODS), IDTOKENS\n" in site.under(PoolSpec()).config["worker"]) == (
+    assert (site.coverage().in_force, "METHODS), IDTOKENS\n" in site.setup(PoolSpec()).config["worker"]) == (
         0,
         True,
     )
@@ -367,9 +423,9 @@ def test_a_further_daemon_runs_in_the_rehearsal_or_its_settings_are_not_in_force
     )
     site = read({"10-x.conf": text})
     assert site.coverage() == Coverage(total=4, in_force=2, adapted=1, parsed_only=1)
-    listed = {role: "DAEMON_LIST" in text for role, text in site.under(PoolSpec(), whole=True).config.items()}
+    listed = {role: "DAEMON_LIST" in text for role, text in site.setup().config.items()}
     assert listed == {"manager": False, "submit": True, "worker": False}
-    assert "DAEMON_LIST" not in site.under(PoolSpec()).config["submit"]
+    assert "DAEMON_LIST" not in site.setup(PoolSpec()).config["submit"]
 
 
 def test_the_checksum_follows_the_content_and_not_the_folder(read, tmp_path_factory):
@@ -382,7 +438,7 @@ def test_changed_defaults_are_ranked_by_how_they_touch_the_site(read):
     site = read({"10-x.conf": "KILL = $(WANT_SUSPEND)\nDAGMAN_MAX_JOBS_IDLE = 5\nJOB_START_DELAY = 1\n"})
     names = ["ABORT", "JOB_ROUTER_X", "DAGMAN_USE_STRICT", "WANT_SUSPEND", "KILL"]
     found = differences.between(
-        {"worker": dict.fromkeys(names, "1")}, {"worker": dict.fromkeys(names, "2")}, site
+        {"worker": dict.fromkeys(names, "1")}, {"worker": dict.fromkeys(names, "2")}, site, Uses(site)
     )
     assert [(each.setting, bool(each.touches)) for each in found] == [
         ("KILL", True),
@@ -404,7 +460,6 @@ def test_changed_defaults_are_ranked_by_how_they_touch_the_site(read):
 )
 def test_the_rehearsal_knows_the_sites_nodes_unless_they_clash_with_the_labs(read, nodes, kept):
     site = read({"slurm.conf": nodes}, "slurm")
-    assert (
-        site.under(PoolSpec(), whole=True).config["manager"],
-        site.under(PoolSpec()).config["manager"],
-    ) == (kept, "\n")
+    debug = "PartitionName=debug Nodes=@workers@ Default=YES\n"
+    assert site.setup().config["manager"] == kept.lstrip() + debug
+    assert "NodeName" not in site.setup(PoolSpec()).config["manager"]

@@ -85,6 +85,7 @@ class HTCondor:
             "layout": layout,
             "manager": context.names("manager")[0],
             "has_stock_timers": context.has_stock_timers,
+            "is_at_a_site": context.is_at_a_site,
             "cpus": CPUS,
             "hibernation_plugin": HIBERNATION_PLUGIN,
             "gpu_inventory": _GPU_INVENTORY,

@@ -66,7 +66,8 @@ class JobRouter(Component):
         return (Layer("job-router", "the job router"),)
 
     def settings(self, context: RenderContext, node: NodeSpec) -> str:
-        return "JOB_ROUTER_POLLING_PERIOD = 2" if "job_router" in node.daemons else ""
+        is_the_sites = context.is_at_a_site and context.has_stock_timers
+        return "JOB_ROUTER_POLLING_PERIOD = 2" if "job_router" in node.daemons and not is_the_sites else ""
 
     def ready(self, context: RenderContext) -> str:
         return ask("job_router", "DAEMON_LIST")

@@ -1,17 +1,16 @@
 #!/bin/bash
 # Gives a site's files to HTCondor's own parser. It prints why they are refused, and then fails.
 
-# An included file is put where the macros in its path lead.
-place_includes() {
-    local file path place
-    while IFS=$'\t' read -r file path; do
-        {
-            cut -f 1 /etc/batchlab/includes | xargs -d '\n' awk 1 /etc/batchlab/paths.conf "$@" | grep -Eiv '^\s*@?include\b'
-            printf '%s\n' 'LOCAL_CONFIG_FILE =' 'LOCAL_CONFIG_DIR =' "BATCHLAB_PLACE = $path"
-        } > /etc/condor/.flat
-        place=$(CONDOR_CONFIG=/etc/condor/.flat condor_config_val BATCHLAB_PLACE 2>/dev/null) || continue
-        [ -e "$place" ] || install -D "$file" "$place"
-    done < /etc/batchlab/includes
+# trace: reads the config as a daemon would. Without the site's own condor_config, it looks where the packages' does.
+trace() {
+    {
+        echo 'include : /etc/batchlab/paths.conf'
+        if [ -e /etc/condor/condor_config ]; then echo 'include : /etc/condor/condor_config'; else
+            printf '%s\n' 'LOCAL_CONFIG_DIR = /etc/condor/config.d' 'LOCAL_CONFIG_FILE = /etc/condor/condor_config.local' \
+                'REQUIRE_LOCAL_CONFIG_FILE = false' 'warning : batchlab folders $(LOCAL_CONFIG_DIR)'
+        fi
+    } > /etc/condor/.root
+    CONDOR_CONFIG=/etc/condor/.root condor_config_val -config
 }
 
 # The files are read in this order, and lead to no others but those that they include.
@@ -21,7 +20,6 @@ read_only() {
     for program in $(sed -En 's/^ *@?include[^:]*command[^:]*: *(\/\S+).*/\1/Ip; s/^ *@?include *: *(\/[^ |]+).*\| *$/\1/Ip' "$@"); do
         [ -e "$program" ] || install -D /bin/true "$program"
     done
-    place_includes "$@"
     export CONDOR_CONFIG=/etc/condor/.site
     {
         printf 'include : %s\n' /etc/batchlab/paths.conf "$@"

@@ -14,6 +14,7 @@ SLOT_TYPE_1 = cpus=1
 SLOT_TYPE_1_PARTITIONABLE = false
 NUM_SLOTS_TYPE_1 = 4
 """ + "".join(f"NUM_SLOTS_TYPE_{number} = 0\n" for number in range(2, 11))
+_CLOCK = 5
 
 
 def _major_position(version: str) -> int:
@@ -39,17 +40,17 @@ REHEARSAL = Rehearsal(
         OptionalKind(
             JobKind("parallel", processes=2, evicted_by=("submit", "worker")),
             "dedicatedscheduler",
-            {"ep3": f'DedicatedScheduler = "DedicatedScheduler@ap"{_DEDICATED}'},
+            {
+                "worker": 'DedicatedScheduler = "nobody"\n',
+                "ep3": f"DedicatedScheduler = $(BATCHLAB_DEDICATED_SCHEDULER){_DEDICATED}",
+            },
         ),
         OptionalKind(JobKind("gpu", evicted_by=("worker",)), "gpus"),
         OptionalKind(JobKind("token", evicted_by=("worker",)), "credd"),
     ),
     workers=2,
-    config={
-        # A site's routes lead out of the pool, so the router loads them and is given no job.
-        "submit": "DAGMAN_USER_LOG_SCAN_INTERVAL = 1\nJOB_ROUTER_SOURCE_JOB_CONSTRAINT = false\n",
-        "worker": 'DedicatedScheduler = "nobody"\n',
-    },
+    # A site's routes lead out of the pool, so the router loads them and is given no job.
+    config={"submit": "JOB_ROUTER_SOURCE_JOB_CONSTRAINT = false\n"},
     stages={"manager": "master", "submit": "master", "worker": "master"},
     job_files=r"(?im)\.(sub|submit|dag)$|^\s*queue\b",
     policy_options=r"(?im)^[ \t]*((?:accounting_group\w*|(?:\+|MY\.)\w+)[ \t]*=[^$\n]+)$",
@@ -58,6 +59,16 @@ REHEARSAL = Rehearsal(
         'for line in "${options[@]}"; do set -- -append "$line" "$@"; done\nexec "$tool" "$@"',
     ),
     new_binary_timers="MASTER_CHECK_NEW_EXEC_INTERVAL = {seconds}\nMASTER_NEW_BINARY_DELAY = {seconds}",
+    # An expression among these is the release's own default, and every release has new ones.
+    job_terms=r"(Request\w+|Acct\w+|AccountingGroup|ConcurrencyLimits|JobPrio|JobUniverse|Cmd|Arg(ument)?s"
+    r"|Env(ironment)?|Transfer(Input|Output|OutputRemaps)|M(in|ax)Hosts|Allowed\w+Duration)=[\"\d\[]",
+    varying=r"\w*(_PID|_GPUS|_DEVICES|_ORDINAL)|_|SHLVL|(OLD)?PWD|AutoCluster\w+|(ImageSize|DiskUsage|ExecutableSize)(_RAW)?"
+    r"|TransferInputSizeMB|(Total)?(Slot)?(Disk|VirtualMemory|(Condor)?LoadAvg)|(Keyboard|Console)Idle|Clock(Min|Day)"
+    r"|CpuBusyTime|CpuIsBusy|Mips|KFlops|State|Activity|OpSys(?!$)\w+|Kernel\w+|UtsName\w+|MyAddress|UpdateSequenceNumber",
+    private="Env|Environment|Args|Arguments",
+    lists="Requirements|HasFileTransferPluginMethods|StarterAbilityList",
+    clock=_CLOCK,
+    on_a_fast_clock=f"TIMEOUT_MULTIPLIER = {_CLOCK}\n",
     rollback_loses_jobs=False,
     jump_warning=_jump_warning,
 )

@@ -1,5 +1,7 @@
 # What an upgrade rehearsal asks of an HTCondor pool. lab/upgrade/workload.py calls these functions.
 
+JOB_ID='strcat(ClusterId, ".", ProcId)'
+
 # submit KIND STATE NAME
 submit() {
     mkdir -p "workload/$3" && cd "workload/$3"
@@ -21,7 +23,8 @@ submit() {
         ;;
     dag)
         printf '%s\n' "MY.LabOpen = $open" "requirements = MY.LabOpen" queue >> job.sub
-        printf '%s\n' "JOB first job.sub" "JOB second job.sub NOOP" "PARENT first CHILD second" > job.dag
+        echo "DAGMAN_USER_LOG_SCAN_INTERVAL = 1" > dag.conf
+        printf '%s\n' "CONFIG dag.conf" "JOB first job.sub" "JOB second job.sub NOOP" "PARENT first CHILD second" > job.dag
         condor_submit_dag -insert_sub_file /etc/batchlab/job-options -append "hold = $hold" -append "MY.LabName = \"$3\"" job.dag
         # Its first node must be in the queue before `open_idle` comes.
         until $open || grep -qs 'Job submitted' job.dag.nodes.log; do sleep 0.2; done
@@ -36,32 +39,70 @@ submit_own() {
     if [[ $1 == *.dag ]]; then condor_submit_dag "${more[@]}" "./$1"; else condor_submit "${more[@]}" "./$1"; fi
 }
 
-open_idle() { condor_qedit -constraint 'LabOpen =?= false' LabOpen true; }
-release() { condor_release -constraint "regexp(\"$1\", LabName)"; }
+# ads CONSTRAINT TOPIC: prints the ads of the first few of these held jobs, and removes them all.
+ads() {
+    local job number=1
+    for job in $(condor_q -constraint "$1" -af "$JOB_ID" | sed -n 1,5p); do
+        echo "=== ad $2$( ((number == 1)) || echo ", job $number")" && condor_q -long "$job"
+        number=$((number + 1))
+    done
+    condor_rm -constraint "$1" > /dev/null
+}
+
+# describe_own FILE NAME: prints the ads of a file's jobs, as the site's transforms leave them.
+describe_own() { submit_own "$1" held described &> /dev/null && ads 'LabName =?= "described" && JobStatus == 5' "the ad of $2"; }
+
+has_started() { condor_q -constraint "LabName =?= \"$1\"" -af JobStatus | sort -u | xargs | grep -qx '2\|1 2'; }
+output_files() { condor_history -constraint "LabName =?= \"$1\"" -af 'regexp("^/", Err) ? Err : strcat(Iwd, "/", Err)'; }
+
+open_idle() { condor_qedit -constraint 'LabOpen =?= false' LabOpen true && condor_reschedule; }
+release() { condor_release -constraint "regexp(\"$1\", LabName)" && condor_reschedule; }
+remove() { condor_rm "$@"; }
+# The nodes of a DAG are not submitted by whoever submitted it.
+job_ids() {
+    local own=(-constraint 'DAGManJobId =?= undefined' -af "$JOB_ID")
+    condor_q -allusers "${own[@]}" && condor_history "${own[@]}"
+}
+tools() { compgen -c condor_ | sort -u; }
 cancel() { condor_rm -constraint "regexp(\"$1\", LabName)"; }
 
-# A line for each job: its name, and held, queued, done or failed.
+# A line for each job: its name, and held, queued, done, failed, or expired by the site's policy.
 jobs() {
     local named=(-constraint 'LabName =!= undefined' -af LabName)
     condor_q -allusers "${named[@]}" 'JobStatus == 5 ? "held" : "queued"'
-    condor_history "${named[@]}" 'JobStatus == 4 && ExitCode =?= 0 ? "done" : "failed"'
+    condor_history "${named[@]}" 'JobStatus == 4 && ExitCode =?= 0 ? "done" : regexp("SYSTEM_PERIODIC_REMOVE", RemoveReason ?: "") ? "expired" : "failed"'
 }
 
 # If the schedd and the negotiator first call each other at the same moment, both wait for 20 s.
 warm_up() { condor_reschedule && sleep 1; }
+
+# A daemon would tell a collector that has restarted of itself only after its UPDATE_INTERVAL.
+# The first word that it sends is lost with the old connection.
+rejoin() {
+    local try ads
+    ! pgrep -x condor_collecto > /dev/null || return 0
+    for try in {1..20}; do
+        ads=$(condor_status -any -constraint "Machine == \"$HOSTNAME\"" -af MyType 2> /dev/null) || ads=
+        ! { grep -q Master <<< "$ads" && grep -qE 'Machine|Slot|Scheduler' <<< "$ads"; } || return 0
+        condor_reconfig > /dev/null || true
+        BATCHLAB_REAL_TIME=1 sleep 1.5
+    done
+}
 
 # A line for each node that is in the pool: its name, and the version that its daemons report.
 versions() { condor_status -master -af Machine 'split(CondorVersion)[1]'; }
 
 settings() { condor_config_val -dump | grep -vE '^(#|P?PID |BATCHLAB_)'; }
 
-# Why the first job that waits does so, and which attributes the slots' policy looks for in a job.
+# why_idle NAME: why that job is held or waits, and which attributes the slots' policy looks for in a job.
 why_idle() {
-    local job
-    job=$(condor_q -constraint 'JobStatus == 1 && regexp("^(running|trial)-", LabName)' -af ClusterId | sed -n 1p)
-    [ -z "$job" ] || condor_q -analyze "$job" | grep -E '^ *[1-9][0-9]* (slots )?(are rejected|reject|match but)' || true
-    condor_q -constraint 'JobStatus == 5 && regexp("^(running|trial)-", LabName)' -af HoldReason | sed -n '1s/^/it is held: /p'
-    condor_status -af:r START | sort -u | sed '/^true$/Id; s/^/START is /'
+    local job named=(-constraint "LabName =?= \"$1\"")
+    condor_q "${named[@]}" -af HoldReason | sed -n '/^undefined$/d; s/^/it is held: /p' | sed -n 1p
+    job=$(condor_q "${named[@]}" -af:j JobStatus | sed -n 's/ 1$//p' | sed -n 1p)
+    [ -n "$job" ] || return 0
+    condor_q -analyze "$job" | grep -E '^ *[1-9][0-9]* (slots )?(are rejected|reject|match but)' || true
+    condor_q "$job" -af LastRejMatchReason | sed '/^undefined$/d; s/^/the negotiator says: /'
+    condor_status -constraint 'DedicatedScheduler =?= undefined || DedicatedScheduler == "nobody"' -af:r START | sort -u | sed '/^true$/Id; s/^/START is /'
 }
 
 # A line for each cron job, hook and wrapper that this node's daemons run for the site: its name, and its command.
@@ -73,6 +114,12 @@ hooks() {
     if pgrep -x condor_startd > /dev/null && program=$(condor_config_val USER_JOB_WRAPPER 2>/dev/null); then
         echo "USER_JOB_WRAPPER $program /bin/true"
     fi
+    for program in $(! pgrep -x condor_startd > /dev/null || own_plugins); do
+        echo "FILETRANSFER_PLUGINS:${program##*/} runuser -u alice -- /usr/local/bin/lab-rehearsal run_plugin $program"
+    done
+    for name in $(! pgrep -x condor_schedd > /dev/null || own_methods); do
+        echo "a-job-with-$name:// runuser -u alice -- /usr/local/bin/lab-rehearsal job_with_url $name"
+    done
     for daemon in STARTD SCHEDD; do
         pgrep -x "condor_${daemon,,}" > /dev/null || continue
         for name in $(condor_config_val ${daemon}_CRON_JOBLIST 2>/dev/null | tr , ' '); do
@@ -83,18 +130,64 @@ hooks() {
     done
 }
 
+# The transfer plugins that the site has added to the release's, and the methods that only they offer.
+plugins() { condor_config_val FILETRANSFER_PLUGINS 2> /dev/null | tr -s ', ' '\n' | grep '^/' | sort -u; }
+own_plugins() { comm -23 <(plugins) <(CONDOR_CONFIG=/etc/batchlab/paths.conf plugins); }
+own_methods() {
+    condor_status -af HasFileTransferPluginMethods | tr , '\n' | sort -u |
+        grep -Ex '[a-z0-9+.-]+' | grep -Evx 'undefined|https?|ftp|file|data|davs?|box|gdrive|onedrive|s3|gs|osdf|stash|pelican' || true
+}
+
+# run_plugin PLUGIN: has it fetch a made-up URL, with the arguments that the starter gives it.
+run_plugin() {
+    local ad url
+    cd "$(mktemp -d)" && ad=$("$1" -classad)
+    url=$(sed -En 's/^ *SupportedMethods *= *"([^",]+).*/\1/Ip' <<< "$ad")://batchlab/probe
+    grep -qiE 'MultipleFileSupport *= *true' <<< "$ad" || exec "$1" "$url" "$PWD/probe"
+    echo "[ LocalFileName = \"$PWD/probe\"; Url = \"$url\" ]" > in.ad
+    "$1" -infile "$PWD/in.ad" -outfile "$PWD/out.ad"
+}
+
+# job_with_url METHOD: runs a job whose input the starter must fetch with that method.
+job_with_url() {
+    cd "$(mktemp -d)"
+    printf '%s\n' "executable = /bin/true" "transfer_executable = false" "request_memory = 32MB" "log = job.log" \
+        "should_transfer_files = yes" "transfer_input_files = $1://batchlab/probe" | cat - /etc/batchlab/job-options > job.sub
+    condor_submit job.sub -queue 1 > /dev/null
+    until grep -qE '^0(05|09|12) ' job.log; do sleep 1; done
+    ! grep -A 1 -E '^0(09|12) ' job.log >&2
+}
+
+# The ads of the slots of two workers that are alike, once no job has a part of them.
+machines() {
+    local node slot
+    timeout 20 bash -c "while condor_status -af State | grep -q 'Claimed\|Preempting'; do sleep 2; done" || true
+    for node in ep1 ep2; do
+        for slot in $(condor_status -constraint "Machine == \"$node\" && DynamicSlot =!= true" -af SlotID | sed -n 1,8p); do
+            echo "=== ad the ad of a machine's slot $slot"
+            condor_status -constraint "Machine == \"$node\" && SlotID == $slot && DynamicSlot =!= true" -long
+        done
+    done
+}
+
+# Prints the ad of a job that asks for nothing, and so gets every default.
+plain_probe() {
+    printf '%s\n' "executable = /bin/true" "hold = true" 'MY.LabName = "plain"' | cat - /etc/batchlab/job-options > plain.sub
+    condor_submit plain.sub -queue 1 &> /dev/null && ads 'LabName =?= "plain" && JobStatus == 5' "the ad of a job that requests nothing"
+}
+
 # probe NAME: submits a held job that says what it is given, and prints its ad as the site's transforms have left it.
 probe() {
     printf '%s\n' "executable = /usr/local/bin/lab-rehearsal" "transfer_executable = false" "request_memory = 100MB" \
         "arguments = in_job $1" "should_transfer_files = yes" "hold = true" "MY.LabName = \"$1\"" | cat - /etc/batchlab/job-options > probe.sub
     id=$(condor_submit -terse probe.sub -queue 1 2>/dev/null | sed -n 's/^\([0-9]*\)\.0 .*/\1/p')
-    echo "=== variables a waiting job's ad" && condor_q -long "$id"
+    echo "=== ad a waiting job's ad" && condor_q -long "$id"
 }
 
 in_job() {
     exec >> "/var/tmp/lab-probe.$1"
     echo "=== variables a job's environment" && env
-    echo "=== values a job's slot" && grep -E '^(Cpus|Memory|GPUs|SlotType|SlotWeight) =' "$_CONDOR_MACHINE_AD"
+    echo "=== ad a job's slot" && grep -E '^(Cpus|Memory|GPUs|SlotType|SlotWeight) =' "$_CONDOR_MACHINE_AD"
 }
 
 # The output of the commands that sites' scripts most often read, while a probe is in the queue.
@@ -113,8 +206,6 @@ outputs() {
 # What upstream's own check has to say, if anything. Its exit status ignores its findings.
 advice() {
     command -v condor_upgrade_check > /dev/null || return 0
-    # A tarball keeps the bindings, which it imports, in a folder of its own.
-    export PYTHONPATH=/opt/release/lib/python3:/opt/release/lib/python3/dist-packages
     said=$(condor_upgrade_check "$@" 2>&1 | sed '/To ask any questions/,$d; /^Checking HTCondor/d' || true)
     grep -qE 'No issues found|no known incompatibilities' <<< "$said" || echo "condor_upgrade_check: $said"
 }

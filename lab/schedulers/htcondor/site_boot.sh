@@ -21,6 +21,7 @@ condor_token_create -identity alice@batchlab | install -m 600 -o alice -g alice 
 
 settings=$(value -dump SEC_ | grep _METHODS)
 if grep -qw SSL <<< "$settings" && cd "$(mktemp -d)"; then
+    set -eo pipefail
     # This is a P-256 private key in DER, whose number is a hash of the secret.
     printf "$(echo "30310201010420$(sha256sum < $SECRET | head -c 64)a00a06082a8648ce3d030107" | sed 's/../\\x&/g')" |
         openssl ec -inform DER -out ca.key
@@ -35,7 +36,7 @@ if grep -qw SSL <<< "$settings" && cd "$(mktemp -d)"; then
     done
     # The first line of a map that fits decides.
     map=$(value CERTIFICATE_MAPFILE || echo /etc/batchlab/certificates.map)
-    { echo 'SSL /O=batchlab/ condor@batchlab'; cat "$map" 2>/dev/null; } > /etc/batchlab/certificates.map.new
+    { echo 'SSL /O=batchlab/ condor@batchlab'; cat "$map" 2>/dev/null || true; } > /etc/batchlab/certificates.map.new
     mv /etc/batchlab/certificates.map{.new,}
     echo 'CERTIFICATE_MAPFILE = /etc/batchlab/certificates.map' > /etc/condor/config.d/95-certificates.conf
 fi

@@ -9,23 +9,29 @@ import re
 from lab.paths import USER
 from lab.schedulers.site_format import Rule, Values, in_force
 
-_LEVELS = r"(READ|WRITE|DAEMON|ADMINISTRATOR|NEGOTIATOR|CONFIG|OWNER|CLIENT|ADVERTISE)\w*"
-_METHODS = r"SEC_\w+_AUTHENTICATION_METHODS"
+_LEVELS = "READ WRITE DAEMON ADMINISTRATOR NEGOTIATOR CONFIG OWNER CLIENT ADVERTISE ADVERTISE_MASTER ADVERTISE_STARTD "
+_LEVELS += "ADVERTISE_SCHEDD"
+# A list is for one level, and perhaps for one daemon alone.
+_ALLOW = {
+    f"ALLOW_{level}{daemon}"
+    for level in _LEVELS.split()
+    for daemon in ("", "_MASTER", "_COLLECTOR", "_NEGOTIATOR", "_SCHEDD", "_STARTD", "_CREDD")
+}
+_LISTS = ", ".join(f"{name}, HOST{name}, DENY{name[5:]}, HOSTDENY{name[5:]}" for name in _ALLOW)
+_METHODS = {f"SEC_{level}_AUTHENTICATION_METHODS" for level in ("DEFAULT", *_LEVELS.split())}
 # The lab has what these need between two machines.
 _PROVIDED = r"(?i)\b((ID)?TOKENS?|PASSWORD|SSL|CLAIMTOBE)\b"
 _DAEMONS = "condor@*, condor_pool@*, root@*"
-_ALL = rf"use SECURITY|SEC_(?!CREDENTIAL)\w+|(HOST)?(ALLOW|DENY)_{_LEVELS}|"
-_ALL += r"(AUTH_SSL|KERBEROS|GSI|SCITOKENS)_\w+|CERTIFICATE_MAPFILE"
 
-SET_ASIDE = [Rule(_ALL, "the pool did not work with the site's security settings", rehearsed=False)]
 _RULES = [
-    Rule(r"(KERBEROS|SCITOKENS)_\w+", "the lab has no KDC and no token issuer", rehearsed=False),
-    in_force(rf"(HOST)?(ALLOW|DENY)_{_LEVELS}", r"^(\*|\$\(\w*(ALLOW|DENY)\w+\)|[\w*]+@[\w*]+|[\s,])*+$"),
     Rule(
-        rf"(HOST)?(ALLOW|DENY)_{_LEVELS}",
-        "it names production's machines or users, and the lab's stand in for them",
+        "KERBEROS_CLIENT_KEYTAB, KERBEROS_MAP_FILE, KERBEROS_SERVER_KEYTAB, KERBEROS_SERVER_PRINCIPAL, "
+        "KERBEROS_SERVER_SERVICE, KERBEROS_SERVER_USER, SCITOKENS_FILE, SCITOKENS_SERVER_AUDIENCE",
+        "the lab has no KDC and no token issuer",
+        rehearsed=False,
     ),
-    in_force(r"use SECURITY|SEC_TOKEN_(ISSUER_KEY|REVOCATION_EXPR|POOL_SIGNING_KEY_FILE)|AUTH_SSL_\w+"),
+    in_force(_LISTS, r"^(\*|\$\(\w*(ALLOW|DENY)\w+\)|[\w*]+@[\w*]+|[\s,])*+$"),
+    Rule(_LISTS, "it names production's machines or users, and the lab's stand in for them"),
 ]
 
 
@@ -34,14 +40,14 @@ def fit(values: Values) -> tuple[list[Rule], list[str]]:
     rules, lines = list(_RULES), []
     for name, value in values.items():
         plain = name.rpartition(".")[2].upper()
-        if re.fullmatch(_METHODS, plain) and not re.search(_PROVIDED, value):
+        if plain in _METHODS and not re.search(_PROVIDED, value):
             why = "the lab has none of these methods between machines, and adds IDTOKENS"
-            rules.append(Rule(re.escape(name), why, rehearsed=False, rewrite=str))
+            rules.append(Rule(name, why, rehearsed=False, rewrite=str))
             lines.append(f"{name.upper()} = $({name.upper()}), IDTOKENS")
-        elif re.fullmatch(rf"ALLOW_{_LEVELS}", plain) and value.strip() != "*":
+        elif plain in _ALLOW and value.strip() != "*":
             kept = [entry for entry in re.findall(r"[^\s,]+", value) if re.fullmatch(r"[\w*]+@[\w*]+", entry)]
             lines.append(f"{name.upper()} = {', '.join([*kept, _to_allow(plain, value)])}")
-    if any(re.search(_METHODS, name.upper()) for name in values):
+    if any(name.rpartition(".")[2].upper() in _METHODS for name in values):
         # The lab's user has neither a password nor a certificate.
         for level, methods in [("CLIENT", "FS, IDTOKENS"), ("READ", "FS, IDTOKENS"), ("WRITE", "FS")]:
             name = f"SEC_{level}_AUTHENTICATION_METHODS"

@@ -43,7 +43,8 @@ class Accounting(Component):
         )
 
     def settings(self, context: RenderContext, node: NodeSpec) -> str:
-        return "AccountingStorageTRES=gres/gpu" if context.layout.gpus and node.shares_config else ""
+        is_wanted = context.layout.gpus and node.shares_config and not context.is_at_a_site
+        return "AccountingStorageTRES=gres/gpu" if is_wanted else ""
 
     def files(self, context: RenderContext, node: NodeSpec, overrides: Sequence[str]) -> dict[str, File]:
         from lab.schedulers.slurm import config

@@ -17,7 +17,8 @@ class Backup(Component):
 
     def settings(self, context: RenderContext, node: NodeSpec) -> str:
         # Slurm's own timeout is two minutes. Whichever controller is in charge must add to one record of jobs.
-        return f"SlurmctldTimeout=10\nJobCompLoc={STATE}/jobcomp.txt" if node.shares_config else ""
+        timeout = "" if context.is_at_a_site and context.has_stock_timers else "SlurmctldTimeout=10\n"
+        return f"{timeout}JobCompLoc={STATE}/jobcomp.txt" if node.shares_config else ""
 
     def prerequisite(self, context: RenderContext, node: NodeSpec) -> str:
         # Two that start at the same moment wait half a minute for each other.

@@ -152,6 +152,7 @@ def slurm_conf(context: RenderContext, overrides: Sequence[str]) -> str:
     """Return slurm.conf: the lab's defaults, and then the overrides."""
     variables = {
         "series": _series(context.version),
+        "is_at_a_site": context.is_at_a_site,
         "cpus": CPUS,
         "gpus": context.layout.gpus,
         "controllers": context.names("manager"),

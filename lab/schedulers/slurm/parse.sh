@@ -26,6 +26,9 @@ until_it_says() {
     pkill -KILL -P $! || true
 }
 
+# trace FILE. The parser would wait a minute for a file that is missing.
+trace() { SLURM_CONF=$1 until_it_says 'retrying in|fatal:' scontrol show hostnames x | head -n 20000; }
+
 # config FILE. A part of a slurm.conf is taken too, so what every whole one has is added if it is missing.
 config() {
     prepare_for "$1"
@@ -78,6 +81,7 @@ side() {
     parse_side "$1" "$2" || return 1
     { cat "$1" && printf '\nNoSuchKey=1\n'; } > "/tmp/${1##*/}"
     [ "${1##*/}" != plugstack.conf ] || echo 'required /no/such/plugin.so' > /tmp/plugstack.conf
+    [ "${1##*/}" != mpi.conf ] || echo PMIxDebug=wrong > /tmp/mpi.conf # its parser passes over an unknown key
     if parse_side "/tmp/${1##*/}" "$2" > /dev/null; then return 3; fi
 }
 
@@ -93,6 +97,9 @@ parse_side() {
     acct_gather.conf) small_config "$(sites 'AcctGather\w+Type')" && reader=(controller) ;;
     job_container.conf) small_config "$(sites 'JobContainerType|NamespaceType')" PrologFlags=Contain ;;
     cgroup.conf) small_config TaskPlugin=task/cgroup ;;
+    oci.conf) small_config && reader=(scrun state x) ;;
+    mpi.conf) small_config && reader=(controller) ;;
+    topology.yaml) small_config "$(cat "${main%/*}"/*.conf | grep -ioP '^ *NodeName *= *(?!DEFAULT)\S+' | sort -u)" && reader=(controller) words='topology\.yaml' ;;
     *) small_config ;;
     esac
     # It may include any of the site's files but those that a daemon reads unasked.

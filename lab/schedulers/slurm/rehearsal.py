@@ -45,7 +45,9 @@ REHEARSAL = Rehearsal(
     optional_kinds=(OptionalKind(JobKind("gpu"), "gpus"),),
     workers=2,
     # Shared, so that the workload also fits where jobs get whole nodes. 15.08 lacks the name OverSubscribe.
-    config={"all": f"PartitionName=debug {LAB_NODES} Default=YES Shared=FORCE:8 PreemptMode=OFF\n"},
+    config={
+        "all": f"PartitionName=batchlab {LAB_NODES} MaxTime=INFINITE MinNodes=0 Shared=FORCE:8 PreemptMode=OFF\n"
+    },
     stages={"database": "slurmdbd", "manager": "slurmctld", "worker": "slurmd"},
     job_files=r"(?m)\.(sbatch|slurm)$|^#SBATCH",
     policy_options=r"(?m)^#SBATCH.*?\s((?:--(?:account|qos|wckey|comment)[= ]|-[Aq] ?)[\w.:-]+)",
@@ -54,6 +56,12 @@ REHEARSAL = Rehearsal(
         '[ -z "$SLURM_JOB_ID" ] || options=()\nexec "$tool" "${options[@]}" "$@"',
     ),
     database_needs=_database_needs,
+    job_terms=r"(Partition|QOS|Account|Time(Limit|Min)|Num(Nodes|CPUs|Tasks)|CPUs/Task|Min(CPUsNode|Memory\w+)|Features"
+    r"|Licenses|Nice|Requeue|(Req|Exc)NodeList|Reservation)=",
+    varying=r"\w*(_PID|_PORTS?|JOB_?ID|Sid|_GPUS|_DEVICES|_ORDINAL)|SLURM_WORKING_CLUSTER|_|SHLVL|(OLD)?PWD|CPULoad|FreeMem"
+    r"|OS|State|CPUAlloc|AllocMem|AllocTRES|(Current|Ave)Watts",
+    private="Comment|AdminComment|Extra|SubmitLine",
+    jump_blocks=True,
     rollback_loses_jobs=True,
     jump_warning=_jump_warning,
 )

@@ -5,7 +5,7 @@ STATE=/var/spool/slurmctld
 
 # submit KIND STATE NAME
 submit() {
-    local options=(--job-name="$3" --partition=debug --time=60 --mem=32 --output=/dev/null -D /tmp)
+    local options=(--job-name="$3" --partition=batchlab --time=60 --mem=32 --output=/dev/null -D /tmp)
     local command="/usr/local/bin/lab-job $3 $2"
     case $1 in
     array) options+=(--array=1-2) ;;
@@ -27,6 +27,24 @@ submit_own() { sbatch --job-name="$3" --export=ALL $([ "$2" != held ] || echo --
 
 named() { squeue --all --noheader --format '%j %F' | awk -v name="$1" '$1 ~ name { print $2 }' | sort -u; }
 
+# record ID TOPIC. A value with spaces loses all but its first word.
+record() { echo "=== record $2" && scontrol show job "$1" | sed '/^$/,$d' | grep -v 'Command=\|SubmitLine=' | tr -s ' \n' '\n'; }
+
+# describe_own FILE NAME: prints the record of a file's job, as the site's plugins leave it.
+describe_own() {
+    local id
+    id=$(sbatch --parsable --job-name=described --export=ALL --hold "./$1" 2> /dev/null | cut -d ';' -f 1)
+    record "$id" "the record of $2" && scancel "$id"
+}
+
+has_started() { squeue --all --noheader --name="$1" --format %t | grep -qx R; }
+output_files() {
+    squeue --all --noheader --name="$1" --states=all --format %A | sed -n 1,5p | xargs -rn 1 scontrol show job | sed -En 's/^ *Std(Err|Out)=(.+)/\2/p' | sort -u
+}
+remove() { scancel "$@"; }
+job_ids() { squeue --all --noheader --states=all --format %F | sort -u; }
+tools() { printf '%s\n' sbatch srun salloc squeue sinfo scontrol scancel sacct sacctmgr sreport sshare sprio sstat sdiag; }
+
 open_idle() { :; } # they wait for the running jobs alone
 release() { named "$1" | xargs -rn 1 scontrol release; }
 cancel() { named "$1" | xargs -r scancel; }
@@ -39,6 +57,7 @@ jobs() {
 }
 
 warm_up() { :; }
+rejoin() { :; }
 
 # A line for each node that is in the pool: its name, and the version that its daemons report.
 versions() {
@@ -55,10 +74,10 @@ has_accounting() { grep -qx 'AccountingStorageHost=db' "$SLURM_CONF"; }
 
 settings() { scontrol show config | grep -vE '^(BOOT_TIME|HASH_VAL|NEXT_JOB_ID) '; }
 
-# Why the first job that waits does so, and why nodes take none.
+# why_idle NAME: why that job waits, and why nodes take none.
 why_idle() {
-    squeue --all --noheader --states=PD --format '%j %r' | awk '$1 ~ /^(running|trial)-/ { $1 = ""; print "Slurm says:" $0 }' | tail -n 1
-    sinfo --partition=debug --noheader --list-reasons --format '%N is out of service: %E'
+    squeue --all --noheader --states=PD --name="$1" --format 'Slurm says: %r' | tail -n 1
+    sinfo --partition=batchlab --noheader --list-reasons --format '%N is out of service: %E'
 }
 
 advice() { :; }
@@ -71,32 +90,44 @@ hooks() {
     for name in $names; do
         for program in $(sed -En "s/^$name *= *\"?([^\" #]+).*/\1/Ip" "$SLURM_CONF"); do
             echo "$name:${program##*/} env SLURM_JOB_ID=999999 SLURM_JOBID=999999 SLURM_JOB_USER=alice SLURM_JOB_UID=1500" \
-                "SLURM_UID=1500 SLURM_JOB_PARTITION=debug SLURMD_NODENAME=$HOSTNAME $(printf %q "$program")"
+                "SLURM_UID=1500 SLURM_JOB_PARTITION=batchlab SLURMD_NODENAME=$HOSTNAME $(printf %q "$program")"
         done
     done
 }
 
 # probe NAME: submits a held job that says what it is given, and prints its record.
 probe() {
-    local options=(--job-name="$1" --partition=debug --time=5 --mem=64 --cpus-per-task=2 --output=/dev/null -D /tmp --hold)
+    local options=(--job-name="$1" --partition=batchlab --time=5 --mem=64 --cpus-per-task=2 --output=/dev/null -D /tmp --hold)
     ! grep -q '^NodeName=n1 .*Gres=gpu' "$SLURM_CONF" || [ "${2-}" = plain ] || options+=(--gres=gpu:1)
     mapfile -t -O ${#options[@]} options < /etc/batchlab/job-options
     id=$(sbatch --parsable "${options[@]}" --wrap "/usr/local/bin/lab-rehearsal in_job >> /var/tmp/lab-probe.$1" 2>/dev/null) ||
         { [ "${2-}" != plain ] && probe "$1" plain; return; }
-    echo "=== values a waiting job's record"
-    scontrol show job "$id" | grep -v 'Command=\|Std[A-Z]' | tr -s ' \n' '\n'
+    record "$id" "a waiting job's record"
+}
+
+# Prints the record of a job that asks for nothing, and so gets every default.
+plain_probe() {
+    local id options
+    mapfile -t options < /etc/batchlab/job-options
+    id=$(sbatch --parsable --job-name=plain --hold "${options[@]}" --wrap true 2> /dev/null | cut -d ';' -f 1)
+    record "$id" "the record of a job that requests nothing" && scancel "$id"
+}
+
+machines() {
+    local node
+    for node in n1 n2; do echo "=== record a machine's record" && scontrol show node $node | grep -v ' OS=\| Reason=' | tr -s ' \n' '\n'; done
 }
 
 in_job() {
     echo "=== variables a job's environment" && env
-    echo "=== values a job's allocation"
+    echo "=== record a job's allocation"
     scontrol show job "$SLURM_JOB_ID" | tr -s ' \n' '\n' | grep -E '^(Num(Nodes|CPUs|Tasks)|CPUs/Task|(Alloc)?TRES|OverSubscribe)='
     srun --ntasks=1 --exclusive /usr/local/bin/lab-rehearsal in_step
 }
 
 in_step() {
     echo "=== variables a step's environment" && env | grep '^SLURM\|^CUDA'
-    echo "=== values a step's allocation"
+    echo "=== record a step's allocation"
     scontrol show step "$SLURM_JOB_ID.$SLURM_STEP_ID" | tr -s ' \n' '\n' | grep -E '^(Nodes|CPUs|Tasks|TRES)='
 }
 
@@ -104,7 +135,7 @@ in_step() {
 outputs() {
     local id command
     id=$(named '^probe-' | tail -n 1)
-    local commands=(squeue sinfo 'sinfo -N -l' 'scontrol show node n1' 'scontrol show partition debug'
+    local commands=(squeue sinfo 'sinfo -N -l' 'scontrol show node n1' 'scontrol show partition batchlab'
         'squeue --json' 'sinfo --json' 'scontrol --json show node n1')
     ! has_accounting || commands+=('sacct --jobs=ID' 'sacct --json --jobs=ID' 'sacct --helpformat' 'sshare -U'
         'sacctmgr show user alice withassoc' 'sacctmgr show qos normal')

@@ -1,13 +1,20 @@
 """Reads a site's slurm.conf and slurmdbd.conf, and names the plugins that its files need."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from lab.schedulers.roles import Role
 from lab.schedulers.site_files import SiteFile, Tree
-from lab.schedulers.site_format import UNKNOWN_LINE, ConfigFormat, Setting
+from lab.schedulers.site_format import UNKNOWN_LINE, ConfigFormat, Setting, Traced
 from lab.schedulers.slurm import config, site_rules
+from lab.schedulers.slurm.paths import FOLDER
+
+_INCLUDE = re.compile(r"(?i)\s*include\s+\S")
+_TRACE = re.compile(
+    r'in file (?P<path>\S+) line \d+: "batchlab (?:file|include (?P<line>\d+))"'
+    r'|(?:cannot stat file |unable to status file "?)(?P<missing>[^\s"]+)"?: '
+)
 
 # These settings take a plugin's name without its kind too.
 _KINDS = {
@@ -22,6 +29,8 @@ _KINDS = {
 
 def _plugins(key: str, value: str) -> Iterator[str]:
     """Yield the plugins that a setting names. Later releases have none, and need none, for doing nothing."""
+    if key.lower().startswith("pmix"):  # it is the plugin that reads mpi.conf
+        yield "mpi/pmix"
     kind = _KINDS.get(key.lower())
     # What these two chose is built in now.
     if not kind and not re.fullmatch(r"(?i)(?!RoutePlugin|LaunchType)\w+(Types?|Plugins?)", key):
@@ -34,10 +43,36 @@ def _plugins(key: str, value: str) -> Iterator[str]:
             yield "cgroup/v2?"  # it is loaded unasked on today's kernels, and a build leaves it out without a word
 
 
-def _read(tree: Tree, role: Role) -> Iterator[Setting]:
-    if file := tree.find("/etc/slurm/slurmdbd.conf" if role == "database" else "/etc/slurm/slurm.conf"):
-        tree.used.add(file.path)
-        tree.entries.append(file)
+def _lay_out(files: Sequence[SiteFile], role: Role) -> dict[str, SiteFile]:
+    name = "slurmdbd.conf" if role == "database" else "slurm.conf"
+    found = (file for file in files if re.fullmatch(rf"(/?etc/slurm(-llnl)?/|/.*/)?{name}", str(file.path)))
+    return {f"{FOLDER}/{name}": file for file in found}
+
+
+def _with_markers(file: SiteFile) -> str:
+    """Return the text with lines that are no settings. The parser names each with its file, and reads on."""
+    lines = ["batchlab file"]
+    for number, line in enumerate(file.text.split("\n") if file.is_text else (), start=1):
+        if _INCLUDE.match(line):
+            lines += [f"batchlab include {number}", line]
+        elif re.search(r"(?i)^[^#]*\bClusterName\s*=", line):  # the path of an include may have it as %c
+            lines.append(line)
+    return "\n".join([*lines, ""])
+
+
+def _read_trace(output: str) -> Iterator[Traced]:
+    include = None
+    for found in _TRACE.finditer(output):
+        path = found["missing"] or found["path"]
+        if include and not found["line"]:
+            yield Traced("include", path, include["path"], int(include["line"]))
+        if not found["line"] and not found["missing"]:
+            yield Traced("file", path)
+        include = found if found["line"] else None
+
+
+def _read(tree: Tree) -> Iterator[Setting]:
+    for file in tree.entries:
         yield from _settings(tree, (file,))
 
 
@@ -46,9 +81,8 @@ def _settings(tree: Tree, within: tuple[SiteFile, ...]) -> Iterator[Setting]:
     places, texts = zip(*within[-1].lines(), strict=True)
     for line in config.parse(texts):
         where = places[line.number - 1]
-        if found := re.fullmatch(r"(?i)include\s+(\S+)", line.code.strip()):
-            path = found[1].replace("%c", _cluster_name(within[0]))
-            yield from _settings(tree, (*within, tree.included(path, where, within)))
+        if file := tree.included(where, within):
+            yield from _settings(tree, (*within, file))
         elif line.rest:
             yield Setting(UNKNOWN_LINE, "", line.code, where)
         else:
@@ -58,19 +92,22 @@ def _settings(tree: Tree, within: tuple[SiteFile, ...]) -> Iterator[Setting]:
                 yield Setting(statement.pairs[0].key, value, config.joined([statement.text]), where, adds)
 
 
-def _cluster_name(file: SiteFile) -> str:
-    return "".join(re.findall(r'(?im)^[ \t]*ClusterName *= *"?([\w.-]+)', file.text)[:1]).lower()
-
-
-_SIDE_FILES = r"(cgroup|gres|plugstack|topology|acct_gather|job_container)\.conf"
+_SIDE_FILES = r"(cgroup|gres|plugstack|topology|acct_gather|job_container|oci|mpi)\.conf|topology\.yaml"
+_CONFIG_FILES = rf"{_SIDE_FILES}|(slurm|slurmdbd|burst_buffer|helpers|knl\w*|nonstop|ext_sensors)\.conf"
+_CONFIG_FILES += r"|(namespace|resources)\.yaml"
 
 CONFIG_FORMAT = ConfigFormat(
-    folder="/etc/slurm",
+    folder=FOLDER,
+    main_file=r"slurm(dbd)?\.conf",
+    lay_out=_lay_out,
+    with_markers=_with_markers,
+    read_trace=_read_trace,
     read=_read,
     fit=site_rules.fit,
-    needs_file=r"\w*(Prolog|Epilog)(Slurmctld)?|\w+(Program|Prog)",
-    config_files=rf"{_SIDE_FILES}|(slurm|slurmdbd|oci|mpi|burst_buffer|helpers|knl\w*|nonstop|ext_sensors)\.conf"
-    r"|(topology|namespace|resources)\.yaml",
+    needs_file=r"(Task|Srun|Resv)?(Prolog|Epilog)(Slurmctld)?|(HealthCheck|UnkillableStep)Program"
+    r"|SlurmctldPrimary(On|Off)Prog",
+    names_a_key="AuthAltParameters, JobCredentialPrivateKey",
+    looks_like_config=lambda file: bool(re.fullmatch(_CONFIG_FILES, file.path.name)),
     parser=Path(__file__).with_name("parse.sh"),
     side_files=_SIDE_FILES,
     plugins=_plugins,

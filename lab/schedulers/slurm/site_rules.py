@@ -6,18 +6,20 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from lab.schedulers.roles import Role
-from lab.schedulers.site_format import SECURITY, Fitting, Rule, Values, in_force
+from lab.schedulers.site_format import Fitting, Rule, Setting, Values, in_force, names_in
 from lab.schedulers.slurm import config
 from lab.schedulers.slurm.paths import LOGS, STATE
 
-_NOT_IN_THE_LAB = (
-    r"Nodes|Default|AllocNodes|(Allow|Deny)(Groups|Accounts|Qos)|QOS|TRESBillingWeights|Topology"
-)
+_NOT_IN_THE_LAB = r"Nodes|AllocNodes|(Allow|Deny)(Groups|Accounts|Qos)|QOS|TRESBillingWeights|Topology"
 # A folder of the site's own, which the boot script can make, and which holds none of the lab's.
 _OWN_PATH = r"^/(?!(dev|proc|sys)/|var/spool/?$|var/log/?$)[\w.+-]+(/[\w.+-]+)+/?$"
-_NODES, _MAX_NODES = "NodeName|NodeSet|DownNodes", 10_000
+_NODES, _MAX_NODES = "NodeName, NodeSet, DownNodes", 10_000
 _ADDRESS = r'\b(?:NodeAddr|NodeHostname|BcastAddr) *= *"?'
 _NOT_FOR_A_NODE = rf"{_ADDRESS}(\d|\S*:)|\b(Port|Topology) *=|\bState *= *CLOUD"
+_DEBUG = f"PartitionName=debug {config.LAB_NODES} Default=YES"
+_SUSPENDING = """SuspendTime, SuspendTimeout, SuspendRate, SuspendExcNodes, SuspendExcParts, SuspendExcStates,
+    ResumeTimeout, ResumeRate"""
+_RECORDS = ("Event", "Job", "JobEnv", "JobScript", "Resv", "Step", "Suspend", "TXN", "Usage")
 _PRODUCTION = "it names production's machines"
 
 
@@ -26,9 +28,18 @@ def _partition(text: str) -> str:
     name, *options = next(config.parse([text])).statements[0].pairs
     words = [name.text, config.LAB_NODES]
     words += [pair.text for pair in options if not re.fullmatch(_NOT_IN_THE_LAB, pair.key, re.I)]
-    if name.value == "debug":
-        words.append("Default=YES")
     return config.joined(words)
+
+
+def _in_a_case(setting: Setting) -> str:
+    """Return a setting for the pool of a case, which has none of the site's nodes and submits to its own `debug`."""
+    if setting.key in names_in(_NODES):
+        return ""
+    return (
+        re.sub(r"(?i)\sDefault\s*=\s*\S+", "", setting.text)
+        if setting.key == "partitionname"
+        else setting.text
+    )
 
 
 def _node(text: str) -> str:
@@ -53,58 +64,66 @@ _WITH_OWN_NODES = [
 ]
 _WITHOUT = {
     "accounting": [
-        Rule(r"AccountingStor\w+|PriorityWeightTRES", "the pool has no accounting database", "^(?!.*/none$)", False),
-        Rule("PreemptType", "QOSs need an accounting database", "qos", rehearsed=False, along=r"Preempt\w+"),
+        Rule("AccountingStorageType, AccountingStorageEnforce, AccountingStorageTRES, AccountingStorageParameters, "
+             "AccountingStoreFlags, AccountingStoreJobComment, PriorityWeightTRES",
+             "the pool has no accounting database", "^(?!.*/none$)", rehearsed=False),
+        Rule("PreemptType", "QOSs need an accounting database", "qos", rehearsed=False,
+             along="PreemptMode, PreemptExemptTime, PreemptParameters"),
     ],
-    "rest": [Rule(r"AuthAlt\w+", "the pool has no slurmrestd", rehearsed=False)],
-    SECURITY: [Rule(r"Auth\w+|Cred\w+|CryptoType", "the pool did not work with it", "^(?!.*munge)", False)],
+    "rest": [Rule("AuthAltTypes, AuthAltParameters", "the pool has no slurmrestd", rehearsed=False)],
 }
 _ON_EVERY_NODE = [
-    in_force(r"AuthType|CredType|CryptoType|AuthAltTypes"),
-    in_force("AuthAltParameters", r"^(?!.*jwks=)"),
+    Rule("AuthAltParameters", "the lab has no identity provider", "jwks=", rehearsed=False),
     in_force("AuthInfo", r"^(?!.*/)|^(socket=)?(/var)?/run/munge/munge.socket.2$"),
-    Rule("AuthAltParameters", "the lab has no identity provider", rehearsed=False),
-    Rule(r"AuthInfo|JobCredential\w+", "the lab's own munged is used"),
-    Rule(r"TLS\w+|Cert(mgr|gen)\w+", "the lab makes no certificates for Slurm", "^(?!.*none$)", rehearsed=False),
+    Rule("AuthInfo, JobCredentialPrivateKey, JobCredentialPublicCertificate", "the lab's own munged is used"),
+    Rule("TLSType, TLSParameters, CertmgrType, CertmgrParameters, CertgenType, CertgenParameters",
+         "the lab makes no certificates for Slurm", "^(?!.*none$)", rehearsed=False),
     in_force("SlurmUser", "^slurm$"),
     in_force("SlurmdUser", "^root$"),
-    Rule("Slurmd?User", "the lab has none of the site's accounts"),
-    in_force(r"\w*PidFile", _OWN_PATH + r"|^/run/[\w.-]+$"),
-    in_force(r"\w*LogFile", rf"^{LOGS}/slurm\w+\.log$"),
-    in_force("StateSaveLocation|SlurmdSpoolDir|TmpFS", _OWN_PATH + "|^/tmp/?$"),
-    Rule(r"StateSaveLocation|SlurmdSpoolDir|\w*(Pid|Log)File|PluginDir|TmpFS|LogTimeFormat",
-         "the lab has its own paths"),
+    Rule("SlurmUser, SlurmdUser", "the lab has none of the site's accounts"),
+    in_force("PidFile, SlurmctldPidFile, SlurmdPidFile", _OWN_PATH + r"|^/run/[\w.-]+$"),
+    in_force("LogFile, SlurmctldLogFile, SlurmdLogFile, SlurmSchedLogFile", rf"^{LOGS}/slurm\w+\.log$"),
+    in_force("StateSaveLocation, SlurmdSpoolDir, TmpFS", _OWN_PATH + "|^/tmp/?$"),
+    Rule("StateSaveLocation, SlurmdSpoolDir, PidFile, SlurmctldPidFile, SlurmdPidFile, LogFile, SlurmctldLogFile, "
+         "SlurmdLogFile, SlurmSchedLogFile, PluginDir, TmpFS, LogTimeFormat", "the lab has its own paths"),
 ]
 _SLURM_CONF = [
     in_force("SlurmctldPort", "^6817$"),
     in_force("AccountingStoragePort", "^6819$"),
-    Rule(r"Slurmctld(Host|Addr|Port)|Control(Machine|Addr)|Backup(Controller|Addr)|MailDomain|MailProg|"
-         r"AccountingStorage(Host|Port|User|Pass)", _PRODUCTION),
-    Rule(r"AccountingStorage(Backup|External)Host|DefaultStorage\w+|FederationParameters",
+    Rule("SlurmctldHost, SlurmctldAddr, SlurmctldPort, ControlMachine, ControlAddr, BackupController, BackupAddr, "
+         "MailDomain, MailProg, AccountingStorageHost, AccountingStoragePort, AccountingStorageUser, "
+         "AccountingStoragePass", _PRODUCTION),
+    Rule("AccountingStorageBackupHost, AccountingStorageExternalHost, DefaultStorageType, DefaultStorageHost, "
+         "DefaultStorageLoc, DefaultStoragePort, DefaultStorageUser, DefaultStoragePass, FederationParameters",
          "the lab has one cluster and one slurmdbd", rehearsed=False),
     in_force("JobCompType", "filetxt"),
-    Rule(r"JobComp\w+", "the lab reads finished jobs from a file of its own"),
-    Rule("ProctrackType|TaskPlugin|JobAcctGatherType|JobContainerType|NamespaceType",
+    Rule("JobCompType, JobCompLoc, JobCompHost, JobCompPort, JobCompUser, JobCompPass, JobCompPassScript, "
+         "JobCompParams", "the lab reads finished jobs from a file of its own"),
+    Rule("ProctrackType, TaskPlugin, JobAcctGatherType, JobContainerType, NamespaceType",
          "a node has no cgroups or namespaces, and its cores are not real", "cgroup|affinity|tmpfs|namespace", False),
     Rule("PrologFlags", "a node has no cgroups", "contain|x11|runinjob", False,
          lambda text: re.sub(r"(?i)contain|x11|runinjob", "Alloc", text)),
     Rule("GpuFreqDef", "a node's GPUs are made up", rehearsed=False),
-    Rule(r"Topology\w+|RoutePlugin|SwitchType|AcctGather\w+Type|BurstBufferType|NodeFeaturesPlugins|MpiDefault",
-         "the lab has none of this hardware", "^(?!.*(none|pmi2|default)$)", rehearsed=False),
-    Rule(r"(Suspend|Resume|ResumeFail)Program", "nothing may be suspended", rehearsed=False,
-         along=r"(Suspend|Resume)\w+"),
-    Rule(r"Suspend\w+|RebootProgram", "nothing may be suspended or rebooted", rehearsed=False),
-    Rule("PlugStackConfig|UsePAM", "the pool has neither SPANK nor PAM", "^(?!0$|no$)", rehearsed=False),
+    Rule("TopologyPlugin, TopologyParam, RoutePlugin, SwitchType, AcctGatherEnergyType, AcctGatherFilesystemType, "
+         "AcctGatherInfinibandType, AcctGatherInterconnectType, AcctGatherProfileType, BurstBufferType, "
+         "NodeFeaturesPlugins, MpiDefault", "the lab has none of this hardware", "^(?!.*(none|pmi2|default)$)", False),
+    Rule(f"SuspendProgram, ResumeProgram, ResumeFailProgram, RebootProgram, PowerAction, {_SUSPENDING}",
+         "nothing may be suspended or rebooted", rehearsed=False),
+    Rule("PlugStackConfig, UsePAM", "the pool has neither SPANK nor PAM", "^(?!0$|no$)", rehearsed=False),
     Rule("PartitionName", "it gets the lab's nodes, and no limits by account or group", rewrite=_partition),
-    Rule("NodeName|NodeSet|DownNodes|FrontendName|SlurmdParameters|FastSchedule", "the lab has its own nodes"),
+    Rule(f"{_NODES}, FrontendName, SlurmdParameters, FastSchedule", "the lab has its own nodes"),
 ]
 _SLURMDBD_CONF = [
     in_force("DbdPort", "^6819$"),
-    in_force("DbdHost|StorageHost", "^localhost$"),
+    in_force("DbdHost, StorageHost", "^localhost$"),
     in_force("StoragePort", "^3306$"),
-    Rule(r"Dbd\w+|Storage(Host|BackupHost|Port|Pass\w*|Parameters)", _PRODUCTION),
-    Rule(r"Purge\w+", "it would remove the records that are compared", rehearsed=False, along=r"Archive\w+"),
-    Rule("ArchiveDir|ArchiveScript", "the lab archives nothing", rehearsed=False),
+    Rule("DbdHost, DbdAddr, DbdBackupHost, DbdPort, StorageHost, StorageBackupHost, StoragePort, StoragePass, "
+         "StoragePassScript, StorageParameters", _PRODUCTION),
+    Rule(", ".join(f"Purge{kind}After, Purge{kind}Months, {kind}Purge" for kind in _RECORDS),
+         "it would remove the records that are compared", rehearsed=False,
+         along="ArchiveEvents, ArchiveJobs, ArchiveJobEnv, ArchiveJobScript, ArchiveResvs, ArchiveSteps, "
+         "ArchiveSuspend, ArchiveTXN, ArchiveUsage"),
+    Rule("ArchiveDir, ArchiveScript", "the lab archives nothing", rehearsed=False),
 ]
 # fmt: on
 
@@ -127,24 +146,26 @@ def fit(role: Role, values: Mapping[Role, Values], without: Collection[str]) -> 
     """Return what the lab does so that one kind of node can run with the site's settings."""
     cluster, own = values["manager"], values[role]
     components = {name: setting for name, setting in _components(values).items() if name not in without}
-    lacking = [name for name in _WITHOUT if name in without or (name != SECURITY and name not in components)]
+    lacking = [name for name in _WITHOUT if name not in components]
     rules = [rule for name in lacking for rule in _WITHOUT[name]] + _ON_EVERY_NODE
     if role == "database" and "accounting" not in components:
-        return Fitting([Rule(".*", "the pool has no accounting database", rehearsed=False)])
+        return Fitting([Rule(", ".join(own), "the pool has no accounting database", rehearsed=False)])
     lines = []
     if role == "database":
         rules += _SLURMDBD_CONF
-        if cluster.get("authtype") and "authtype" not in own and SECURITY not in without:
+        if cluster.get("authtype") and "authtype" not in own:
             lines.append(f"AuthType={cluster['authtype']}")
     else:
         rules += [*(_WITH_OWN_NODES if _own_nodes(own) else ()), *_SLURM_CONF]
-        if "backup" in components:
-            rules.insert(0, Rule("SlurmctldTimeout", "the lab's backup controller takes over sooner"))
+        if not re.search(r"(?im)^(?!default\b)\S", own.get("partitionname", "")):
+            lines.append(_DEBUG)
     has_gpus = "gpu" in cluster.get("grestypes", "").lower().strip('"').split(",")
     return Fitting(
         rules,
         config="\n".join(lines),
-        more_nodes=_NODES,
+        timers="SlurmctldTimeout" if "backup" in components else "",
+        in_a_case=_in_a_case,
+        for_a_case="" if role == "database" else _DEBUG,
         boot_script=_boot_script(role, own),
         components=components,
         gpus=2 * has_gpus,

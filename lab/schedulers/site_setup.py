@@ -1,0 +1,22 @@
+"""What a site adds to the nodes of a pool."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from lab.masking import NO_SECRETS, Secrets
+from lab.runtime.files import File
+from lab.schedulers.roles import Role
+
+
+@dataclass(frozen=True)
+class SiteSetup:
+    """A site's config and files, by the first role of each kind of node. They stay in memory and in the nodes."""
+
+    config: Mapping[Role, str] = field(default_factory=dict, repr=False)
+    files: Mapping[Role, Mapping[str, File]] = field(default_factory=dict, repr=False)
+    checksums: Mapping[str, str] = field(default_factory=dict)
+    """The SHA-256 of each of the site's files by its name, which is all that a run folder keeps of them."""
+    secrets: Secrets = field(default=NO_SECRETS, repr=False, compare=False)
+
+
+NO_SITE = SiteSetup()

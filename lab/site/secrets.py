@@ -1,0 +1,77 @@
+"""Finds the keys, tokens and passwords in a site's files, by where they stand and by what they look like."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+
+from lab.masking import RUN, WORD, Secrets, has_letter_and_digit
+from lab.paths import USER
+from lab.redact import secrets_in
+from lab.schedulers.site_files import SiteFile
+
+_KEY_FILE = re.compile(
+    r"(?i)(passwords|tokens)\.d/|\.(key|pem|crt|keytab|jwks?|token)$|id_(rsa|ecdsa|ed25519)"
+)
+_ABOUT_SECRETS = re.compile(r"(?i)password|secret")
+_CODE_FILE = re.compile(r"config\.d/|\.(conf|config|inc|lua|sh|py|pl)$")
+_KEY_CONTENT = re.compile(rb'PRIVATE KEY-----|"kty"\s*:')
+# Every log has these, so hiding them would only garble it.
+_ORDINARY = re.compile(
+    rf"(?i)true|false|none|null|undefined|required|optional|never|preferred|default|password|secret|token|error|{USER}"
+    r"|slurm(ctld|dbd|d)?|(ht)?condor2?|classad2?|munge|root|pool|lambda|value|python[\d.]*|sha\d+(sum)?|md5sum|base64"
+    r"|x86_64|aarch64|localhost"
+)
+# These are a variable, an option, a number with a unit, a version, a format, and a file's or a host's name.
+_NO_SECRET = re.compile(r"[$%].*|--?[a-z-]+\d*|\d+[A-Za-z]{1,3}|v?[\d.]+\w?|[\w.*-]+\.[a-z]{1,6}")
+_SAYS_SO = re.compile(r"(?i)pass|pwd|secret|token|api.?key|\s-[puw]|://")
+_FEW_WORDS, _LONG_WORD = 3, 16
+
+
+def is_key(file: SiteFile) -> bool:
+    """Return whether a file is a key. It stays behind, since the lab makes its own."""
+    path = str(file.path)
+    is_named_so = _KEY_FILE.search(path) or (_ABOUT_SECRETS.search(path) and not _CODE_FILE.search(path))
+    return not file.is_script and bool(is_named_so or _KEY_CONTENT.search(file.content))
+
+
+def secrets_of(config: Collection[SiteFile], others: Collection[SiteFile], names: Iterable[str]) -> Secrets:
+    """Return what must not be stored of these files. `names` are those of the site's settings, which are no secret.
+
+    A config file names many hosts and plugins that messages must be able to quote, so less of it is suspect.
+    """
+    known = " ".join([*names, *(f"{file.shown} {file.path}" for file in (*config, *others))]).lower()
+    public = {*known.split(), *WORD.findall(known), *re.findall(r"[a-z0-9]+", known)}
+
+    def private(found: Iterable[str]) -> set[str]:
+        return {text for text in found if text.lower() not in public and not _ORDINARY.fullmatch(text)}
+
+    texts = [file for file in (*config, *others) if file.is_text]
+    phrases = [secret for file in texts for secret in _named_as_secrets(file.text)]
+    words = [run for file in texts for run in RUN.findall(file.text) if has_letter_and_digit(run)]
+    for file in (file for file in others if file.is_text):
+        if not file.is_script and len(content := file.text.split()) <= _FEW_WORDS:
+            phrases += [text for text in (*content, *WORD.findall(file.text)) if len(text) >= 6]
+        words += _unlike_words(file.text, public)
+    return Secrets(private(phrases), private(words))
+
+
+def _named_as_secrets(text: str) -> Iterator[str]:
+    """Yield what stands where a secret does, such as after PASSWORD= or mysql's -p."""
+    for line in text.replace("\\\n", " ").splitlines():
+        for found in secrets_in(line):
+            for secret in {found, found.partition(":")[2]}:  # it may be user:password
+                is_code = secret.startswith(("$", "/", "=", "?=", "`")) or re.match(r"[\w.]+[(\[]", secret)
+                is_plain = re.fullmatch(r"[A-Za-z_. ]+", secret) and not _SAYS_SO.search(line)
+                if len(secret) >= (6 if secret.isdigit() else 4) and not is_code and not is_plain:
+                    yield secret
+
+
+def _unlike_words(text: str, public: Collection[str]) -> Iterator[str]:
+    """Yield what no language has as a word, and what is no name of anything."""
+    for word in WORD.findall(text):
+        is_odd = has_letter_and_digit(word) or re.search(r"[A-Za-z][!@#%^&+~][A-Za-z]", word)
+        is_long = (
+            word.isalpha() and len(word) >= _LONG_WORD and not re.fullmatch(r"([A-Z]{1,4}[a-z]{2,})+", word)
+        )
+        has_a_name = any(run.lower() in public for run in RUN.findall(word))
+        if (is_odd or is_long) and not has_a_name and not _NO_SECRET.fullmatch(word):
+            yield word

@@ -1,0 +1,47 @@
+"""Finds where a site's files use an attribute, a variable or a column."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from lab.schedulers.site_files import SiteFile
+from lab.site.site import Site
+
+
+class Uses:
+    """The words of the site's settings that are in force, and of its scripts and job files."""
+
+    def __init__(self, site: Site, work: Sequence[SiteFile] = ()) -> None:
+        scripts = [file for file in site.all_files if file.is_script or file.path.suffix in (".lua", ".py")]
+        self._scripts = [_words(file.lines()) for file in (*scripts, *work) if file.is_text]
+        settings = (setting for kept in site.kept.values() for setting in kept)
+        config = _words((setting.where, setting.text) for setting in settings)
+        self._exact = {word: where for words in (*self._scripts, config) for word, where in words.items()}
+        # A job transform in the old syntax writes its command before the attribute's name.
+        self._any_case = {
+            re.sub("^(eval_set|set|copy)_", "", word.lower()): where for word, where in self._exact.items()
+        }
+
+    def of_attribute(self, name: str) -> str | None:
+        """Return a place that names a ClassAd attribute or a setting, in any letter case."""
+        return self._any_case.get(name.lower())
+
+    def of_variable(self, name: str) -> str | None:
+        """Return a place that names a variable of the environment."""
+        return self._exact.get(name)
+
+    def of_column(self, name: str, tool: str) -> str | None:
+        """Return a place that names a column or a key, in a script that calls the tool which prints it."""
+        parts = re.findall(r"\w+", name)
+        readers = (words for words in self._scripts if tool in words)
+        return next((words[parts[0]] for words in readers if parts and words.keys() >= set(parts)), None)
+
+
+def _words(lines: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """Return each word outside the comments, with its first place."""
+
+    def found() -> Iterator[tuple[str, str]]:
+        for where, text in lines:
+            code = re.sub(r"(?m)(^\s*(#(?!SBATCH)|-- )|\s# ).*", "", text)
+            yield from ((word, where) for word in re.findall(r"\w+", code))
+
+    return dict(reversed(list(found())))

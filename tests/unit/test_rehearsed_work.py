@@ -1,0 +1,203 @@
+"""What an upgrade makes of a site's own jobs and scripts, and of what they are given, on the fake engine."""
+
+import json
+
+import pytest
+from fake_slurm import PROBE, FakeJob, script
+from fake_upgrade import NEW, on_new, write_files
+
+from lab import schedulers
+from lab.report import upgrade as report
+from lab.site.site import Site
+from lab.upgrade import behaviour
+from lab.upgrade.record import AT_TIMES
+from lab.upgrade.uses import Uses
+
+
+@pytest.fixture
+def scripts(tmp_path):
+    def folder(*names, text=""):
+        return write_files(tmp_path / "scripts", dict.fromkeys(names, f"#!/bin/sh\n{text}\n"))
+
+    return folder
+
+
+def on_each(old, new):
+    return lambda node: new if node.version == NEW else old
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        (script(), script(status=3, errors="sacct: invalid field\n"), "exits with status 3: sacct: invalid"),
+        (script(), script(errors="sacct: error: Invalid field\n"), "now complains: sacct: error"),
+        (script(), script("sacct: error: Invalid field\n"), "now complains: sacct: error"),
+        (script(), script(failed_tools="sacct\n"), "its call of sacct now fails"),
+        (script(), script(""), "prints nothing any more"),
+        (
+            script(errors="rm: cannot remove x\n"),
+            script(errors="rm: cannot remove x\nsinfo: error: no\n"),
+            "sinfo",
+        ),
+        (script(status=1), script(status=1, errors="ImportError: no classad\n"), "failed before too"),
+        (script(errors="rm: cannot remove 'x.12'\n"), script(errors="rm: can't remove x.345\n"), None),
+        (script(), script(errors="-n is deprecated\n"), None),
+        (script("3 jobs had an error\n"), script("0 jobs failed\n"), None),
+    ],
+)
+def test_a_script_that_does_worse_is_no_go(upgrade, runtime, scripts, old, new, said):
+    runtime.on(r"/usage\)", on_each(old, new))
+    result = upgrade(scripts=scripts("usage", "fine"))
+    assert (result.decision, (said or "checks passed") in result.reasons[0]) == (
+        "no-go" if said else "go",
+        True,
+    )
+
+
+def test_a_submission_that_a_script_hides_is_no_go_once_it_is_refused(upgrade, runtime, scripts):
+    def submit(node):
+        for number in range(1 if node.version == NEW else 2):
+            node.pool.jobs[f"{len(node.pool.commands)}-{number}"] = FakeJob(1, 1, "held")
+
+    runtime.on(r"/chain\)", submit)
+    assert "chain gets 1 of its 2 jobs accepted" in upgrade(scripts=scripts("chain")).reasons[0]
+
+
+def test_a_script_that_fails_once_by_chance_is_no_fault(upgrade, runtime, scripts):
+    answers = iter([script(status=1)])
+    runtime.on(r"/usage\)", on_new(lambda _: next(answers, None)))
+    assert upgrade(scripts=scripts("usage")).decision == "go"
+
+
+def test_a_hook_that_the_new_release_no_longer_runs_is_no_go(upgrade, runtime):
+    runtime.on("rehearsal hooks", lambda node: None if node.version == NEW else (0, "Prolog:a /bin/a\n"))
+    assert "Prolog:a on the manager nodes is no longer run" in upgrade().reasons[0]
+
+
+@pytest.mark.parametrize(
+    ("broken", "decision"), [("a", "go"), ("[ab]", "inconclusive"), ("[abc]", "inconclusive")]
+)
+@pytest.mark.parametrize("answer", [script(status=1), script("submitted\n", failed_tools="sbatch\n")])
+def test_scripts_that_did_not_work_before_show_nothing(upgrade, runtime, scripts, broken, decision, answer):
+    runtime.on(rf"/{broken}\)", lambda _: answer)
+    result = upgrade(scripts=scripts("a", "b", "c"))
+    worked = 3 - len(broken.strip("[]"))
+    assert (result.decision, f"{worked} of 3 scripts worked before" in report.headline(result)) == (
+        decision,
+        True,
+    )
+    assert any("scripts do as before" in check.name for check in result.checks) == bool(worked)
+
+
+def test_jobs_that_did_not_work_before_show_nothing(upgrade, runtime, jobs_from):
+    runtime.on("submit_own", lambda _: (1, "Invalid account"))
+    result = upgrade(jobs_from=jobs_from)
+    assert (result.decision, "0 of 1 job worked before" in report.headline(result)) == ("inconclusive", True)
+    assert "Invalid account" in str(result.warnings)
+
+
+def test_a_job_whose_step_is_now_refused_is_no_go_although_it_ends_well(upgrade, runtime, jobs_from):
+    runtime.on("output_files", lambda _: (0, "/home/alice/slurm-1.out\n"))
+    runtime.on(
+        "^tail -qc", on_each((0, "finished\n"), (0, "srun: fatal: cannot run with a token\nfinished\n"))
+    )
+    assert "now prints: srun: fatal" in upgrade(jobs_from=jobs_from).reasons[0]
+
+
+@pytest.mark.parametrize(("key", "decision"), [("TimeLimit", "no-go"), ("Scheduler", "go")])
+def test_a_job_of_the_sites_that_gets_something_else_is_no_go(upgrade, runtime, jobs_from, key, decision):
+    section = "=== record the record of mine.sbatch\n"
+    runtime.on("describe_own", on_each((0, f"{section}{key}=5\n"), (0, f"{section}{key}=6\n")))
+    result = upgrade(jobs_from=jobs_from)
+    assert (result.decision, f"{key} was 5 and is 6" in str(result.reasons + result.warnings)) == (
+        decision,
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("command", "old", "new", "text", "decision"),
+    [
+        ("outputs", "=== shape squeue\nJOBID TIME", "=== shape squeue\nJOBID", "squeue | grep TIME", "no-go"),
+        ("outputs", "=== shape squeue\nJOBID TIME", "=== shape squeue\nJOBID", "sinfo | grep TIME", "go"),
+        (
+            "machines",
+            "=== record a machine\nGres=a",
+            "=== record a machine\nGres=b",
+            "scontrol | grep Gres",
+            "no-go",
+        ),
+        ("machines", "=== record a machine\nGres=a", "=== record a machine\nGres=b", "scontrol # Gres", "go"),
+        (
+            "plain_probe",
+            "=== record x\nStdErr=/a",
+            "=== record x\nStdErr=",
+            "scontrol | grep StdErr=",
+            "no-go",
+        ),
+        ("plain_probe", "=== record x\nNice=0", "", "", "no-go"),
+    ],
+)
+def test_a_change_blocks_if_the_sites_files_use_it(
+    upgrade, runtime, scripts, command, old, new, text, decision
+):
+    runtime.on(f"rehearsal {command}", on_each((0, f"{old}\n"), (0, f"{new}\n")))
+    assert upgrade(scripts=scripts("usage", text=text)).decision == decision
+
+
+@pytest.mark.parametrize(
+    ("text", "decision"), [("", "go"), ("echo $SITE_TAG", "no-go"), ("echo $LEVEL", "no-go")]
+)
+def test_a_variable_that_jobs_lose_blocks_if_the_site_names_it(upgrade, runtime, scripts, text, decision):
+    before, after = "SITE_TAG=a\nLEVEL=1\nSLURM_JOB_ID=1\n", "LEVEL=2\nSLURM_JOB_ID=9\nADDED=1\n"
+    runtime.on("^cat /var/tmp/lab-probe", on_each((0, PROBE + before), (0, PROBE + after)))
+    result = upgrade(scripts=scripts("usage", text=text))
+    changes = {(each.name, each.change) for each in result.behaviour_changes}
+    assert (result.decision, changes) == (
+        decision,
+        {("SITE_TAG", "gone"), ("LEVEL", "changed"), ("ADDED", "new")},
+    )
+
+
+def test_a_value_that_does_not_come_back_with_the_rollback_has_changed_by_itself(upgrade, runtime, scripts):
+    def probe(node):
+        return (
+            0,
+            f"{PROBE}HOUR={sum(command.endswith('rehearsal outputs') for _, command in node.pool.commands)}\n",
+        )
+
+    runtime.on("^cat /var/tmp/lab-probe", probe)
+    assert upgrade(scripts=scripts("usage", text="echo $HOUR"), rollback=True).decision == "go"
+
+
+def parse(text, scheduler="slurm"):
+    return behaviour.parse(text, schedulers.named(scheduler).rehearsal(), Uses(Site())).behaviour
+
+
+@pytest.mark.parametrize(
+    ("output", "shape"),
+    [
+        (
+            json.dumps({"jobs": [{"id": 1, "state": ["A"]}]}),
+            ".jobs (list)|.jobs[].id (number)|.jobs[].state (list)|.jobs[].state[] (text)",
+        ),
+        ("NodeName=n1 Arch=x86_64\n  CfgTRES=cpu=4,mem=4G", "NodeName|Arch|CfgTRES"),
+        ("\n-- Schedd: ap : <1.2.3.4>\nOWNER  RUN_TIME\nalice 1", "OWNER|RUN_TIME"),
+        ("", ""),
+    ],
+)
+def test_only_the_keys_or_the_columns_of_an_output_are_kept(output, shape):
+    assert "|".join(parse(f"=== shape x\n{output}\n")["the output of `x`"]) == shape
+
+
+def test_a_value_that_differs_between_two_jobs_is_not_compared():
+    text = "=== values a\nId=1\nSame=x\nOnce=1\n=== values a\nId=2\nSame=x\n"
+    assert parse(text) == {"a": {"Id": None, "Same": "x", "Once": AT_TIMES}}
+
+
+def test_a_hidden_value_is_still_compared():
+    first, same, other = (
+        parse(f'=== ad a\nEnvironment = "{value}"\n', "htcondor")["a"]["Environment"]
+        for value in ("A=hunter B=1", "B=1 A=hunter", "A=gatherer B=1")
+    )
+    assert (first == same, first == other, "hunter" in first) == (True, False, False)

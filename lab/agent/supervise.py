@@ -29,6 +29,8 @@ WATCHED = "/dev/batchlab"
 RESTART_DELAY = 1.0
 ORDERLY = (0, 99)
 OOM_COUNTERS = ("/sys/fs/cgroup/memory.events", "/sys/fs/cgroup/memory/memory.oom_control")
+# These are the flags and the counts of a DNS answer that repeats one question, with the code NXDOMAIN.
+NO_SUCH_NAME = struct.pack("!5H", 0x8183, 1, 0, 0, 0)
 SYSLOG_HEADER = re.compile(rb"<\d+>(?:\w{3} +\d+ [\d:]{8} )?(?:[^\s:]+: )?")
 
 
@@ -184,6 +186,19 @@ def serve_syslog(listener: socket.socket) -> None:
         )
 
 
+def deny_other_names() -> None:
+    """Answer "no such name" for whatever Docker's resolver passes on to this node, which is each name outside the pool.
+
+    With no answer a look-up counts as a passing failure, and a client such as mysql tries again for half a minute.
+    """
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as listener:
+        listener.bind(("127.0.0.1", 53))
+        while True:
+            query, asker = listener.recvfrom(4096)
+            question = query[12 : query.find(b"\0", 12) + 5]
+            listener.sendto(query[:2] + NO_SUCH_NAME + question, asker)
+
+
 def prepare() -> None:
     """Create the ledger and /dev/log. Daemons run under any user id, so everybody may write to them."""
     os.makedirs(STATE, exist_ok=True)
@@ -195,6 +210,7 @@ def prepare() -> None:
     for path, mode in [(WATCHED, 0o777), (LEDGER, 0o666), ("/dev/log", 0o666)]:
         os.chmod(path, mode)
     threading.Thread(target=serve_syslog, args=(listener,), daemon=True).start()
+    threading.Thread(target=deny_other_names, daemon=True).start()
 
 
 def run_boot_scripts() -> None:

@@ -1,7 +1,6 @@
 """Copies each node's ledger and logs to the host as they grow, so that evidence outlives a lost node."""
 
 import json
-import shutil
 import tarfile
 import tempfile
 from collections.abc import Collection, Iterable
@@ -199,7 +198,7 @@ class LogCollector:
             self.forget(name)
 
 
-def copy_once(node: Node, daemon_logs: Iterable[str], folder: Path) -> None:
+def copy_once(node: Node, daemon_logs: Iterable[str], folder: Path, secrets: Secrets) -> None:
     """Copy those of a node's logs that the engine can give. Unlike a follower, this needs no process in the node."""
     patterns = [PurePosixPath(pattern) for pattern in (*_LAB_LOGS, *daemon_logs)]
     for parent in dict.fromkeys(pattern.parent for pattern in patterns):
@@ -216,4 +215,4 @@ def copy_once(node: Node, daemon_logs: Iterable[str], folder: Path) -> None:
                     if is_log and (content := archive.extractfile(entry)):
                         (logs := folder / node.name / "log").mkdir(parents=True, exist_ok=True)
                         with (logs / name).open("wb") as file:
-                            shutil.copyfileobj(content, file)
+                            file.writelines(map(secrets.mask_bytes, content))

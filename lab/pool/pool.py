@@ -256,7 +256,7 @@ class Pool:
             with suppress(LabError):
                 moved = node.run(self.scheduler.locate_logs(), timeout=20).output.splitlines()
             paths = [path for path in moved if path.startswith("/") and not path.startswith("/proc/")]
-            logs.copy_once(node, [*self.scheduler.logs, *paths], folder)
+            logs.copy_once(node, [*self.scheduler.logs, *paths], folder, self.configs[node.name].site.secrets)
 
         in_parallel(save, self._created)
 

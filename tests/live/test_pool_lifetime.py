@@ -104,3 +104,17 @@ def test_a_suite_that_does_not_exist_is_bad_input():
     ran = batchlab("repro", "job-segfault", "--release", "debian:trixi")
     assert ran.status == 2
     assert "unknown release debian:trixi" in ran.err
+
+
+def test_a_name_outside_the_pool_is_denied_and_not_left_unanswered(write_case):
+    case = write_case(
+        """
+        pool: {single_node: true}
+        settle: 0
+        witness:
+          - run: python3 -c 'import socket; socket.getaddrinfo("jobs.invalid", 1)' 2>&1 | grep 'Errno -2'
+            timeout: 10
+        """,
+        "slurm",
+    )
+    assert batchlab("repro", case, "--json").json["verdict"] == "clean"

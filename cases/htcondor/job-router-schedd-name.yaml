@@ -39,4 +39,6 @@ checks:
   - {name: the job is claimed, log: JobRouterLog, absent: could not be claimed}
   - {name: the job is routed, run: condor_q -af RoutedFromJobId, matches: '(?m)^1\.0$', timeout: 15}
 settle: 1
-failure: {kind: check, check: the job is claimed}
+failure:
+  - {kind: check, check: the job is claimed}
+  - {kind: check, check: the job is routed, message: undefined}

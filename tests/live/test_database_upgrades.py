@@ -33,7 +33,7 @@ def changed(result, topic):
 def test_a_site_with_a_dump_gpus_and_a_backup_is_go_and_hears_of_incidents_10_and_13(upgrade, tmp_path):
     dump = upgrade_inputs.dump("bullseye", 5000, tmp_path)
     config = f"SlurmctldHost=a\nSlurmctldHost=b\nGresTypes=gpu\nStateSaveLocation=/srv/state\n{ACCOUNTING}"
-    options = ["--database", dump, "--rollback", "--job-option=--account=heron", "--job-option=--qos=long"]
+    options = ["--database", dump, "--job-option=--account=heron", "--job-option=--qos=long"]
     result = upgrade("bullseye", "bookworm", {"site/slurm.conf": config}, *options).json
     assert result["decision"] == "go", result["reasons"]
     assert [step["role"] for step in result["steps"]] == ["database", "manager", "worker", "all"]

@@ -27,7 +27,7 @@ def passed(ran, stage):
 
 def test_htcondor_with_a_sites_config_and_jobs_is_go():
     site = EXAMPLES / "htcondor"
-    ran = upgrade("trixie", "trixie", "--site", site / "site", "--jobs-from", site / "jobs")
+    ran = upgrade("trixie", "trixie", "--site", site / "site", "--jobs-from", site / "jobs", "--no-rollback")
     assert (ran.status, ran.json["decision"]) == (0, "go"), ran.json["reasons"]
     assert {"every node came back", "idle jobs start", "the history is intact"} <= passed(ran, "submit")
     assert "the site's jobs do as before" in passed(ran, "after the move")
@@ -35,15 +35,16 @@ def test_htcondor_with_a_sites_config_and_jobs_is_go():
     assert batchlab("show", ran.json["run_dir"], "--json").json == ran.json
 
 
-def test_slurm_across_too_many_releases_is_no_go_for_two_reasons_and_has_a_way_back(tmp_path):
+def test_slurm_across_too_many_releases_is_no_go_for_three_reasons_and_has_a_way_back(tmp_path):
     site = shutil.copytree(EXAMPLES / "slurm/site", tmp_path / "site")
     lines = (site / "slurm.conf").read_text().splitlines(keepends=True)
     # With a slurmdbd, the database's schema would end the rehearsal before the controller's state is read.
     without_accounting = "".join("\n" if line.startswith("Accounting") else line for line in lines)
     (site / "slurm.conf").write_text(without_accounting + "AccountingStoragePass=hunter2\n")
     options = ["--site", site, "--jobs-from", EXAMPLES / "slurm/jobs", "--case", "slurm-preempt-params-order"]
-    ran = upgrade("bookworm", "trixie", "--scheduler", "slurm", "--rollback", *options)
-    plugin, state = ran.json["reasons"]
+    ran = upgrade("bookworm", "trixie", "--scheduler", "slurm", *options)
+    jump, plugin, state = ran.json["reasons"]
+    assert "across at most 3" in jump
     assert (ran.status, "slurm.conf:10" in plugin, "select/cons_res" in plugin) == (1, True, True)
     assert "incompatible version" in state
     assert "ended at the manager stage" in str(ran.json["warnings"])
@@ -76,11 +77,11 @@ def test_a_playbook_is_applied_and_reaches_nothing_but_the_lab(tmp_path):
     (jobs := tmp_path / "jobs").mkdir()
     (jobs / "input").write_text("data\n")
     (jobs / "plain.sbatch").write_bytes(b"#!/bin/sh\r\n#SBATCH --export=NONE\r\ngrep data input\r\n")
-    options = ["--playbook", tmp_path / "site.yml", "--jobs-from", jobs]
+    options = ["--playbook", tmp_path / "site.yml", "--jobs-from", jobs, "--no-rollback"]
     ran = upgrade("trixie", "trixie", "--scheduler", "slurm", *options)
     assert ran.json.get("decision") == "go", ran.out
     assert "plain.sbatch" not in str(ran.json["warnings"])
-    assert "MaxJobCount=5000" in Path(ran.json["run_dir"], "pool/nodes/n1/config/slurm.conf").read_text()
+    assert (ran.json["coverage"]["in_force"], ran.json["site_work"]["jobs"]["worked"]) == (1, 1)
     assert {each["subject"] for each in ran.json["not_rehearsed"]} == {
         "task 'here'",
         "task 'restart'",

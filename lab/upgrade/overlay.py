@@ -4,6 +4,7 @@ The node keeps its name, address, spool and logs, and whatever runs in it goes o
 programs and libraries are replaced, so the two releases may well have different base images.
 """
 
+import hashlib
 import logging
 import re
 import tarfile
@@ -42,7 +43,8 @@ done < {_MARK}"""
 
 def pack(runtime: Runtime, release: Release, image_id: str) -> Path:
     """Return the files of the release's image with its layers, as the archive that `lay_over` takes. It is cached."""
-    path = settings.cache_dir("downloads") / f"{image_id.rpartition(':')[2]}.tar"
+    name = hashlib.sha256(f"{image_id} {_NODES_OWN.pattern}".encode()).hexdigest()
+    path = settings.cache_dir("downloads") / f"{name}.tar"
     with build_lock(path.name):
         if not path.exists():
             log.info("Packing %s for the upgrade (once)", release.version)

@@ -9,6 +9,7 @@ from pathlib import Path
 from lab.case.steps import Stop
 from lab.detect import describe
 from lab.detect.failure import Failure
+from lab.pool.clock import IS_IN_FORCE
 from lab.pool.pool import in_parallel
 from lab.release.release import Release
 from lab.schedulers import supervised
@@ -99,6 +100,8 @@ class RoleUpgrader:
             stage.install_seconds = round(time.monotonic() - started, 1)
         for spec in pool.specs(role):
             self._write_config(spec.name, release.version)
+            if not pool.clock.is_real:
+                pool.nodes[spec.name].run(IS_IN_FORCE).check(f"looking at the clock of {spec.name}")
 
     def _write_config(self, node: str, version: str) -> None:
         self._pool.rewrite_config(node, self._hosted.setup(self.site), version)

@@ -20,7 +20,9 @@ def upgrade(scheduler, packages, case, *arguments):
 
 
 def test_each_master_restarts_by_itself_on_its_changed_binary(tmp_path):
-    result = upgrade("htcondor", rebuilt_packages("htcondor", "condor", tmp_path), "local-jobs-swapped", "--no-rollback")
+    result = upgrade(
+        "htcondor", rebuilt_packages("htcondor", "condor", tmp_path), "local-jobs-swapped", "--no-rollback"
+    )
     assert ["restarts by itself" in step["action"] for step in result["steps"]] == [True] * 3
 
 

@@ -16,7 +16,15 @@ def upgrade(site, old, new, *arguments):
         skip_unless_sid_is_built(scheduler)
     releases = ["--scheduler", scheduler, "--from", f"debian:{old}", "--to", f"debian:{new}"]
     return batchlab(
-        "upgrade", *releases, "--site", SITES / site, "--case", CASES[scheduler], "--no-rollback", *arguments, "--json"
+        "upgrade",
+        *releases,
+        "--site",
+        SITES / site,
+        "--case",
+        CASES[scheduler],
+        "--no-rollback",
+        *arguments,
+        "--json",
     ).json
 
 

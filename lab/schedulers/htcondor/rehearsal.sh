@@ -158,14 +158,14 @@ job_with_url() {
     ! grep -A 1 -E '^0(09|12) ' job.log >&2
 }
 
-# The ads of the slots of two workers that are alike, once no job has a part of them.
+# The ads of the slots of two workers that are alike, once no job has a part of them. Their Requirements only repeat Start.
 machines() {
     local node slot
     timeout 20 bash -c "while condor_status -af State | grep -q 'Claimed\|Preempting'; do sleep 2; done" || true
     for node in ep1 ep2; do
         for slot in $(condor_status -constraint "Machine == \"$node\" && DynamicSlot =!= true" -af SlotID | sed -n 1,8p); do
             echo "=== ad the ad of a machine's slot $slot"
-            condor_status -constraint "Machine == \"$node\" && SlotID == $slot && DynamicSlot =!= true" -long
+            condor_status -constraint "Machine == \"$node\" && SlotID == $slot && DynamicSlot =!= true" -long | grep -v '^Requirements ='
         done
     done
 }

@@ -6,8 +6,6 @@ if [ -n "$SITES" ] && [ "$SITES" != "$OWN" ]; then
 fi
 [ -z "$SCRATCH" ] || install -d -m 1777 "$SCRATCH"
 for file in $PID_FILES; do [ -d "${file%/*}" ] || install -d -o slurm "${file%/*}"; done
-# The site's own nodes are never up. No connection to this address is even begun, and no name server is asked.
-for name in $NODES; do echo "224.0.0.1 $name"; done >> /etc/hosts
 install -d -o slurm /run/slurmctld /run/slurmdbd
 install -d -m 1777 /run/slurm # with auth/slurm, slurmd dies if this belongs to anyone but root
 

@@ -182,7 +182,6 @@ def _boot_script(role: Role, values: Values) -> str:
     variables = {
         "OWN": "/var/spool/slurmd" if is_worker else STATE,
         "SITES": path("slurmdspooldir" if is_worker else "statesavelocation"),
-        "NODES": " ".join(_own_nodes(values)),
         "SCRATCH": path("tmpfs"),
         "PID_FILES": " ".join(path(name) for name in values if name.endswith("pidfile")),
         "JWT_KEY": ""

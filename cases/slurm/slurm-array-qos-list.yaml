@@ -33,4 +33,7 @@ steps:
 witness:
   - {run: "jobs=$(squeue -ht all) && test -z \"$jobs\"", timeout: 90}
 settle: 1
-failure: {daemon: slurmctld, kind: signal, frames: [job_record_delete]}
+failure:
+  - {daemon: slurmctld, kind: signal, frames: [job_record_delete]}
+  # On a busy machine the witness's squeue can still come between the two purges.
+  - {daemon: slurmctld, signal: 11, frames: [pack_job, pack_all_jobs]}

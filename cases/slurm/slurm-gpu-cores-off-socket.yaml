@@ -29,4 +29,7 @@ steps:
 witness:
   - {log: answer.log, matches: to start at, timeout: 5}
 settle: 1
-failure: {daemon: slurmctld, signal: 11, frames: ["bit_copy|slurm_bit_copy", gres_node_state_list_dup]}
+failure:
+  - {daemon: slurmctld, signal: 11, frames: ["bit_copy|slurm_bit_copy", gres_node_state_list_dup]}
+  # The controller that is started next dies as it gives the running job its GPUs again.
+  - {daemon: slurmctld, signal: 11, frames: ["bit_size|slurm_bit_size", gres_stepmgr_job_alloc_whole_node, read_slurm_conf]}

@@ -31,4 +31,7 @@ witness:
 checks:
   - {name: the file arrives, run: cat /tmp/received, node: worker, matches: ^payload$, once: true}
 settle: 1
-failure: {daemon: slurmstepd, kind: exception, message: default_key or this_hostname missing}
+failure:
+  - {daemon: slurmstepd, kind: exception, message: default_key or this_hostname missing}
+  # The check may be asked before that death is noticed.
+  - {check: the file arrives, message: No such file}

@@ -86,7 +86,7 @@ def test_a_jump_wakes_what_waits_and_no_master_takes_it_for_a_hang(write_case):
     assert starts == 1
 
 
-def test_a_check_that_fails_only_under_the_clock_is_run_again_and_not_reported(write_case):
+def test_a_check_that_fails_only_under_the_clock_is_run_again_and_blames_nobody(write_case):
     case = """
         pool: {workers: 0, clock: 20}
         witness: [{run: squeue}]
@@ -97,7 +97,8 @@ def test_a_check_that_fails_only_under_the_clock_is_run_again_and_not_reported(w
         settle: 0
     """
     result = repro(write_case(case, "slurm"))
-    assert (result["verdict"], result["trials"][0]["clock"]) == ("clean", 1)
+    assert (result["verdict"], result["trials"][0]["clock"]) == ("inconclusive", 1)
+    assert (result["status"], result["failures"], len(result["unconfirmed"])) == (125, [], 1)
     assert [(trial["verdict"], trial["clock"]) for trial in result["retried"]] == [("other-failure", 20)]
     assert "Run again in real time" in result["notes"][0]
     assert repro(write_case(case, "slurm"), "--real-time")["retried"] == []

@@ -27,7 +27,7 @@ from lab.upgrade.record import Provenance
 RELEASED = ROOT / "tests/fixtures/released/769fdd3"
 # The samples have no baseline, and the upgrade's `coverage` and `provenance` are null.
 NOT_RECORDED = {
-    "matrix": {"changes", "kind", "detail"},
+    "matrix": {"changes", "kind", "detail", "id", "accepted"},
     "upgrade": {*Coverage.__annotations__, *Provenance.model_fields},
 }
 

@@ -52,7 +52,7 @@ def _upgrade(pool: Path) -> UpgradeResult:
     try:
         recorded = UPGRADE.read(file)
     except InputError:
-        if judged.status is Exit.EXPECTED and file.exists():
+        if judged.status is Exit.EXPECTED:
             raise
         return judged
     if gravest([judged.status, recorded.status]) is judged.status:

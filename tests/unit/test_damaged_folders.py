@@ -94,7 +94,7 @@ def test_go_needs_the_recorded_decision_to_agree(upgrade, monkeypatch, shown):
     monkeypatch.setattr(decision, "decide", lambda _: result.model_copy(update={"status": Exit.EXPECTED}))
     UPGRADE.write(result.run_dir / "upgrade.json", result.model_copy(update={"status": Exit.UNEXPECTED}))
     assert stored.open_result(result.run_dir / shown).status == 1
-    (result.run_dir / "upgrade.json").write_text("")
+    (result.run_dir / "upgrade.json").unlink()
     assert not passes(stored.open_result, result.run_dir / shown)
 
 

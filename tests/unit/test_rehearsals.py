@@ -190,7 +190,6 @@ def test_a_daemon_that_hangs_after_the_upgrade_is_no_go(upgrade, runtime):
 def test_an_upgrade_is_judged_again_from_its_folder_alone(upgrade, tmp_path):
     result = upgrade()
     moved = shutil.move(result.run_dir, tmp_path / "elsewhere")
-    (moved / "upgrade.json").unlink()
     assert decide(moved / "pool") == result.model_copy(update={"run_dir": moved})
     assert batchlab("show", moved).out.startswith(f"\nGO: slurm {OLD}")
 

@@ -72,7 +72,7 @@ class Definition(Model):
     tested_on: dict[str, Literal["reproduced", "clean"]] = Field(default_factory=dict)
     preconditions: Annotated[tuple[Precondition, ...], OneOrMore] = ()
     only_when: str = ""
-    """The rare command or event that the bug needs. An upgrade that brings such a bug in is a warning."""
+    """The rare command or event that the bug needs."""
     releases: Texts = ()
     """These are checked when the case is to be run, so that a stored run opens whatever it names."""
     trials: int = Field(default=1, ge=1, le=1000)

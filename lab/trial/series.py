@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lab.case import load
+from lab.case.memcheck import refuse_if_blind
 from lab.case.schema import Case, Definition
 from lab.case.verdict import Expected, Verdict
 from lab.errors import Exit, InputError
@@ -51,6 +52,7 @@ def run_series(
     expected, notes = expect or case.definition.expected(release.version), list(notes)
     if why_not := runner.why_not_applicable(case.definition, release):
         return summarize(case, release, expected, [], notes=notes).model_copy(update={"reason": why_not})
+    refuse_if_blind(case)
     path = new_folder(parent, case.name)
     planned = runs or case.definition.trials
     trials: list[Trial] = []

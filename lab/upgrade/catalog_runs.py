@@ -16,6 +16,8 @@ from lab.runtime.protocol import Runtime
 from lab.site.site import Site
 from lab.trial.folder import RunFolder
 from lab.trial.judge import examine, is_hit
+from lab.trial.real_time import is_beyond_doubt
+from lab.trial.results import TrialResult
 from lab.trial.runner import LocalRunner
 from lab.upgrade.hosting import Hosted
 from lab.upgrade.record import KnownBug, OnRelease
@@ -91,12 +93,14 @@ def _outcome(cell: Cell, case: Case, had_already: Sequence[Case], release: Relea
         others = in_both if failure.kind != "check" else ()
         return any(is_hit(each.definition, failure) for each in (case, *others))
 
-    failures = (
-        failure for trial in cell.trials for failure in examine(RunFolder.open(trial.run_dir)).failures
-    )
+    def failures_in(trials: Sequence[TrialResult]) -> list[Failure]:
+        return [failure for trial in trials for failure in examine(RunFolder.open(trial.run_dir)).failures]
+
+    failures = [*failures_in(cell.trials), *filter(is_beyond_doubt, failures_in(cell.retried))]
     groups = group_failures(failure for failure in failures if not is_known(failure))
     others = [replace(group.example, before=(), lines=()) for group in groups]
-    return {"verdict": cell.verdict, "reason": cell.reason, "other_failures": others}
+    verdict = Verdict.INCONCLUSIVE if cell.unconfirmed and cell.verdict is Verdict.CLEAN else cell.verdict
+    return {"verdict": verdict, "reason": cell.reason, "other_failures": others}
 
 
 def _needs_the_old_release(known: KnownBug) -> bool:

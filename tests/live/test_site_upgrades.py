@@ -1,5 +1,7 @@
 """Small sites that each show one way for an upgrade's answer to be wrong. They are in fixtures/sites."""
 
+from pathlib import Path
+
 import pytest
 from support import ROOT, batchlab, skip_unless_sid_is_built
 
@@ -44,6 +46,13 @@ def upgrade(site, old, new, *arguments):
             "bookworm",
             ["cgroup.conf:3: Parsing error at unrecognized key: TaskAffinity"],
         ),
+        pytest.param(
+            "condor-misnamed",
+            "trixie",
+            "sid",
+            ["Add_Log", "Cgroup", "Logged", "Contained"],
+            marks=pytest.mark.slow,
+        ),
         ("slurm-false-go-dropped-plugin", "trixie", "sid", ["mpi/pmix", "node_features/knl_generic"]),
     ],
 )
@@ -54,13 +63,33 @@ def test_it_is_no_go_for_its_real_causes_alone(site, old, new, causes):
     assert [reason for reason in result["reasons"] if not any(cause in reason for cause in causes)] == []
 
 
+@pytest.mark.slow
+def test_a_plugin_that_no_longer_loads_and_a_transform_that_no_longer_fires():
+    result = upgrade("condor-heron", "trixie", "sid", "--jobs-from", SITES / "condor-heron-jobs")
+    causes = {"vault" if "vault" in reason else reason for reason in result["reasons"]}
+    assert [cause == "vault" or "RequestMemory was 1024 and is 128" in cause for cause in causes] == [
+        True
+    ] * 2
+
+
+@pytest.mark.slow
+def test_what_a_sites_jobs_and_scripts_hide_is_found_and_none_of_its_secrets_is_stored():
+    work = ["--jobs-from", SITES / "slurm-kestrel-jobs", "--scripts", SITES / "slurm-kestrel-scripts"]
+    result = upgrade("slurm-kestrel", "trixie", "sid", *work)
+    step, submission, key = result["reasons"]
+    assert ("srun: fatal" in step, "3 of its 4 jobs" in submission, "StdErr" in key) == (True, True, True)
+    stored = (path for path in Path(result["run_dir"]).rglob("*") if path.is_file())
+    assert [path for path in stored if b"FAKEsecret" in path.read_bytes()] == []
+
+
 @pytest.mark.parametrize(
     ("site", "new", "arguments"),
     [
         ("condor-false-nogo-vanilla-only", "sid", []),
         pytest.param("condor-ha-controller", "trixie", [], marks=pytest.mark.slow),
         pytest.param("condor-colon-syntax", "trixie", [], marks=pytest.mark.slow),
-        ("slurm-preempt-qos", "trixie", []),
+        ("slurm-linear", "sid", []),
+        pytest.param("slurm-preempt-qos", "trixie", [], marks=pytest.mark.slow),
         ("slurm-lua-policy", "trixie", ["--jobs-from", SITES / "slurm-lua-policy-jobs"]),
     ],
 )

@@ -53,7 +53,7 @@ ads() {
 describe_own() { submit_own "$1" held described &> /dev/null && ads 'LabName =?= "described" && JobStatus == 5' "the ad of $2"; }
 
 has_started() { condor_q -constraint "LabName =?= \"$1\"" -af JobStatus | sort -u | xargs | grep -qx '2\|1 2'; }
-output_files() { condor_history -constraint "LabName =?= \"$1\"" -af 'regexp("^/", Err) ? Err : strcat(Iwd, "/", Err)'; }
+output_files() { condor_history -constraint "LabName =?= \"$1\"" -af 'regexp("^/", Err) ? Err : strcat(Iwd, "/", Err)' 2> /dev/null; }
 
 open_idle() { condor_qedit -constraint 'LabOpen =?= false' LabOpen true && condor_reschedule; }
 release() { condor_release -constraint "regexp(\"$1\", LabName)" && condor_reschedule; }
@@ -107,6 +107,7 @@ why_idle() {
 
 # A line for each cron job, hook and wrapper that this node's daemons run for the site: its name, and its command.
 hooks() {
+    exec 2> /dev/null # with some settings, every tool prints a warning
     local daemon name program ad='ClusterId = 1\nProcId = 0\nOwner = "alice"\nCmd = "/bin/true"\nJobUniverse = 5\n'
     condor_config_val -dump -expand _HOOK_ | sed -En 's/^(\w+_HOOK_\w+) = (\/\S+)$/\1 \2/p' | while read -r name program; do
         echo "$name printf '$ad' | $program $([[ ${name^^} != *_EXIT ]] || echo exit)"

@@ -16,6 +16,7 @@ _OTHER_LOGS = """DEFAULT EVENT NEGOTIATOR_MATCH SCHEDD_AUDIT SHARED_PORT_AUDIT S
 _TIMERS = """UPDATE_INTERVAL, UPDATE_OFFSET, MASTER_UPDATE_INTERVAL, NEGOTIATOR_UPDATE_INTERVAL, NEGOTIATOR_INTERVAL,
     NEGOTIATOR_MIN_INTERVAL, NEGOTIATOR_CYCLE_DELAY, SCHEDD_INTERVAL, SCHEDD_MIN_INTERVAL, MASTER_BACKOFF_CEILING,
     MASTER_BACKOFF_CONSTANT, MASTER_BACKOFF_FACTOR"""
+_ONE_MANAGER = "the lab has one pool with one central manager"
 _CREDMON = """SEC_CREDENTIAL_DIRECTORY, SEC_CREDENTIAL_DIRECTORY_KRB, SEC_CREDENTIAL_DIRECTORY_OAUTH,
     SEC_CREDENTIAL_MONITOR, SEC_CREDENTIAL_MONITOR_OAUTH, SEC_CREDENTIAL_MONITOR_OAUTH_LOG, SEC_CREDENTIAL_PRODUCER,
     SEC_CREDENTIAL_STORER, AUTO_INCLUDE_CREDD_IN_DAEMON_LIST, CREDMON_KRB, CREDMON_KRB_LOG, CREDMON_OAUTH,
@@ -42,9 +43,8 @@ _WHATEVER_THE_DAEMON = [
          "it chooses among production's machines", rehearsed=False),
     Rule("FLOCK_TO, FLOCK_FROM, FLOCK_COLLECTOR_HOSTS, FLOCK_NEGOTIATOR_HOSTS, CONDOR_VIEW_HOST, HAD_LIST, "
          "REPLICATION_LIST, MASTER_HA_LIST, JOB_ROUTER_SCHEDD#_NAME, JOB_ROUTER_SCHEDD#_POOL, "
-         "JOB_ROUTER_SCHEDD#_SPOOL, JOB_ROUTER_SCHEDD#_JOB_QUEUE_LOG, JOB_ROUTER_SCHEDD#_ADDRESS_FILE, "
-         + _each("MASTER_<SUBSYS>_CONTROLLER"),
-         "the lab has one pool with one central manager", rehearsed=False),
+         "JOB_ROUTER_SCHEDD#_SPOOL, JOB_ROUTER_SCHEDD#_JOB_QUEUE_LOG, JOB_ROUTER_SCHEDD#_ADDRESS_FILE",
+         _ONE_MANAGER, rehearsed=False),
 ]
 _WITHOUT_CREDD = [Rule(_CREDMON, "the pool has no credd", rehearsed=False)]
 _RULES = [
@@ -181,7 +181,8 @@ def fit(role: Role, values: Mapping[Role, Values], without: Collection[str]) -> 
     gpus = min(64, max(2 * has_gpus, _needed(values["worker"], "gpu")))
 
     further = _further_daemons(own)
-    rules = list(_WHATEVER_THE_DAEMON)
+    controllers = _each("MASTER_<SUBSYS>_CONTROLLER", " ".join([_SUBSYSTEMS, *further]))
+    rules = [*_WHATEVER_THE_DAEMON, Rule(controllers, _ONE_MANAGER, rehearsed=False)]
     for name in sorted(further, key=len, reverse=True):  # HAD_ALLOCATED is not one of HAD's settings
         its_settings = ", ".join(each for each in own if re.fullmatch(rf"{name}([._].*)?", each, re.I))
         # They stay in the config, since the site's other settings may use them.

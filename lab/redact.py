@@ -43,7 +43,9 @@ _SECRETS = [
         rf"""(?P<keep>(?<![\w.-])(?<!unrecognized ){_NOT_A_SENTENCE}{_NOT_THE_SECRET}"""
         rf"""[\w.-]{{0,60}}?{_SECRET_WORD}(?:[_-]\w{{1,30}})?["']?\s*[=:]\s*)"""
         # Not C++'s `::`, nor MySQL's remark. gdb puts a string's address before it.
-        r"""(?![:\s]|(?:YES|NO)\))(?:(?:0x\w+ )?"[^"]*"|'[^']*'|[^\s,;]+)""",
+        # Nor a comparison in a ClassAd expression, nor a flag.
+        r"""(?![:\s]|(?:YES|NO)\)|[?!]?=|(?:true|false|undefined|(?-i:VALUE))(?![^\s,;'")]))"""
+        r"""(?:(?:0x\w+ )?"[^"]*"|'[^']*'|[^\s,;]+)""",
         # In a config file, the value is the rest of the line.
         rf"(?P<keep>^(?:\S+:)?[\s>]*\w*pass\w*\s*=\s*)\[removed\][^=\r\n{_LINE_BREAK}]+(?={_LINE_BREAK}?$)",
         rf"(?P<keep>--{_SECRET_WORD} +)\S+",

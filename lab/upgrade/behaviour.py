@@ -50,8 +50,9 @@ def observe(workload: Workload, stage_number: int) -> str:
     accepted = [name for name in names if answers[name].ok]
     text += "".join(answers[name].output for name in accepted) + workload.ask_at_length("outputs").output
     text += "".join(workload.ask("plain_probe").output for _ in names)
-    workload.ask("release", "^probe-")
-    workload.wait_for(lambda seen: all({"done", "failed"} & seen.of(name).keys() for name in accepted))
+    if workload.kinds:  # otherwise no job of the lab's runs here
+        workload.ask("release", "^probe-")
+        workload.wait_for(lambda seen: all({"done", "failed"} & seen.of(name).keys() for name in accepted))
     workload.cancel("^probe-")
     text += workload.ask_at_length("machines").output
     return f"{text}\n" + workload.on_workers(

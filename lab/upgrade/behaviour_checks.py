@@ -24,7 +24,7 @@ def of_stage(record: RehearsalRecord, stage: Stage) -> Iterator[Finding]:
     if stage.name == BASELINE or len(observed) < 2 or stage.behaviour is not observed[1]:
         return
     before, after = observed[:2]
-    if not before.get(_PROBES_RUN):
+    if not before.get(_PROBES_RUN) and stage.new:  # if no job of the lab's runs, that has been said
         reason = f"the lab's probe job showed nothing on {record.old.version}, so what jobs are given was not compared"
         yield doubt(reason, "probe")
     if not any(names for topic, names in before.items() if "machine" in topic):

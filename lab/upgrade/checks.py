@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from lab import schedulers
 from lab.upgrade.findings import Finding, check, doubt
 from lab.upgrade.record import (
-    BASELINE,
     Job,
     Membership,
     RehearsalRecord,
@@ -24,18 +23,13 @@ _STATE_WORDS = {
 
 def of_stage(record: RehearsalRecord, stage: Stage) -> Iterator[Finding]:
     """Yield the checks for everything that a stage observed. A queue that could not be listed decides nothing."""
-    if stage.when_loaded:
+    if stage.when_loaded and stage.running:
         faults = [_describe(job, stage.when_loaded) for job in not_started(stage.running, stage.when_loaded)]
-        if faults and stage.name == BASELINE:
-            faults.append(_policy_hint(stage))
-        elif faults:
-            faults.append(stage.why_idle)
+        faults += [stage.why_idle] if faults and stage.why_idle else []
         if faults and stage in record.stages[1:2]:  # every node still has the old release
-            yield doubt(f"on {record.old.version}, {'; '.join(filter(None, faults))}")
+            yield doubt(f"on {record.old.version}, {'; '.join(faults)}")
         else:
-            yield check(
-                stage.name, "jobs start beforehand", list(filter(None, faults)), _kinds(stage.running)
-            )
+            yield check(stage.name, "jobs start beforehand", faults, _kinds(stage.running))
     for failed in stage.failed_starts:
         yield check(stage.name, "the daemons start", [failed.text])
     if stage.membership:
@@ -49,26 +43,28 @@ def of_stage(record: RehearsalRecord, stage: Stage) -> Iterator[Finding]:
 
 
 def doubts(record: RehearsalRecord) -> Iterator[Finding]:
-    """Yield a doubt if none but the plainest of the kinds of job that any site has could be run."""
-    usual = schedulers.named(record.old.scheduler).rehearsal().kinds
-    if {kind.name for kind in usual[1:]} <= set(record.kinds_left_out):
-        kinds = " or ".join(kind.name for kind in usual[1:])
-        yield doubt(f"the lab could run no {kinds} job at this site, even on {record.old.version}", "kinds")
+    """Yield a doubt if the lab's plainest job does not run at the site, or no other that any site has."""
+    plainest, *others = (kind.name for kind in schedulers.named(record.old.scheduler).rehearsal().kinds)
+    if why := record.kinds_left_out.get(plainest):
+        yield doubt(
+            f"the lab's plainest job does not run even on {record.old.version}: {why}; {_policy_hint(why)}",
+            plainest,
+        )
+    elif set(others) <= record.kinds_left_out.keys():
+        kinds = " or ".join(others)
+        yield doubt(f"the lab could run no {kinds} job at this site, even on {record.old.version}", *others)
 
 
-def _policy_hint(stage: Stage) -> str:
-    """Return how the lab's jobs could meet the site's policy, with the option that a refusal names if one does."""
-    refusal = next((job.refusal for job in (*stage.running, *stage.new) if job.refusal), "")
-    option = next(iter(re.findall(r"--[a-z][a-z-]+", refusal)), None)
-    word = re.search(r"(?i)sbatch.*?\b(account|qos|wckey|partition|time|comment|constraint)\b", refusal)
+def _policy_hint(why: str) -> str:
+    """Return how the lab's jobs could meet the site's policy, with the option that the scheduler's reason names."""
+    option = next(iter(re.findall(r"--[a-z][a-z-]+", why)), None)
+    word = re.search(r"(?i)sbatch.*?\b(account|qos|wckey|partition|time|comment|constraint)\b", why)
     if word and not option:
         option = f"--{word[1].lower()}"
-    attribute = re.search(r"(?i)TARGET\.(\w+)", stage.why_idle)
     example = f", such as --job-option={option}=VALUE" if option else ""
-    if attribute:
+    if attribute := re.search(r"(?i)TARGET\.(\w+)", why):
         example = f", such as --job-option='+{attribute[1]} = VALUE'"
-    hint = f"if the site's policy asks something of every job, give it with --job-option{example}"
-    return f"{stage.why_idle}; {hint}" if stage.why_idle else hint
+    return f"if the site's policy asks something of every job, give it with --job-option{example}"
 
 
 def warnings(record: RehearsalRecord) -> Iterator[str]:
@@ -118,8 +114,9 @@ def _finished_jobs(record: RehearsalRecord, stage: Stage, snapshot: Snapshot) ->
     if stage.running:
         yield _running_jobs_survive(stage, snapshot)
         yield check(stage.name, "idle jobs start", not_in("done", stage.idle, snapshot), _kinds(stage.idle))
-    yield _none_lost_or_duplicated(stage, [*stage.running, *stage.idle, *record.held], snapshot)
-    if record.held:
+    if jobs := [*stage.running, *stage.idle, *record.held]:
+        yield _none_lost_or_duplicated(stage, jobs, snapshot)
+    if record.held or record.held_site_jobs:
         yield _held_jobs_stay_held(record, stage, snapshot)
     if earlier := _finished_earlier(record, stage):
         faults = not_in("done", earlier, snapshot)
@@ -127,10 +124,8 @@ def _finished_jobs(record: RehearsalRecord, stage: Stage, snapshot: Snapshot) ->
 
 
 def _new_jobs(_: RehearsalRecord, stage: Stage, snapshot: Snapshot) -> Iterator[Check]:
-    faults = not_in("done", stage.new, snapshot)
-    if faults and stage.name == BASELINE:
-        faults = [faults[0], _policy_hint(stage)]
-    yield check(stage.name, "new jobs run", faults, _kinds(stage.new))
+    if stage.new:
+        yield check(stage.name, "new jobs run", not_in("done", stage.new, snapshot), _kinds(stage.new))
 
 
 def _run_again(stage: Stage, snapshot: Snapshot) -> list[Job]:

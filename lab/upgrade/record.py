@@ -295,8 +295,8 @@ class RehearsalRecord(_Observation):
     accepted: dict[str, str] = {}
     """The user's reason for each id that is accepted."""
     cases_were_named: bool = False
-    kinds_left_out: list[str] = []
-    """The kinds of job that any site can run, and that the lab could not run at this one."""
+    kinds_left_out: dict[str, str] = {}
+    """The kinds of the lab's own jobs that do not run at this site, each with the reason."""
     provenance: Provenance | None = None
     coverage: Coverage = Coverage()
     method: Method | None = None

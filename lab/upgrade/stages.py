@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
+from lab.errors import LabError
 from lab.redact import redacted
 from lab.release.release import Release
 from lab.schedulers.roles import Role
@@ -126,43 +127,40 @@ class Stages:
             self._workload.prepare()
             record.held_site_jobs = self._site_jobs.submit_held()
             record.held = self._workload.submit("held")
-            if self._find_kinds_that_run(stage):
-                record.site_jobs = self._site_jobs.run({})
-                self._observe_the_old_release(stage)
-                self._run_scripts(stage)
+            self._find_kinds_that_run(stage)
+            record.site_jobs = self._site_jobs.run({})
+            self._observe_the_old_release(stage)
+            self._run_scripts(stage)
         found = decide(self._recording.folder.path)
         # What the new release's parsers have refused says nothing about the old one's pool.
         faults = [check for check in found.checks if not check.passed and check.stage == BASELINE]
         return stage.scripts is not None and not faults and not examine(self._recording.folder).doubts
 
-    def _find_kinds_that_run(self, stage: Stage) -> bool:
-        """Run the workload, without each kind of job that the site cannot run. Return whether the plainest runs."""
-        plainest, record = self._rehearsal.kinds[0], self._record
+    def _find_kinds_that_run(self, stage: Stage) -> None:
+        """Run the workload, and leave out each kind of job that the site cannot run."""
+        record = self._record
         while problems := self._try_workload(stage):
-            if plainest in problems:
-                stage.running, stage.idle, record.held = stage.running[:1], stage.idle[:1], record.held[:1]
-                stage.why_idle = problems[plainest][1]
-                return False
             for kind, (problem, why_idle) in problems.items():
                 self._workload.kinds.remove(kind)
                 self._workload.cancel(f"^(running|idle|held)-{kind.name}-")
-                why = f"even on the old release, {problem}; {why_idle}".strip("; ")
-                record.not_rehearsed.append(
-                    SkippedSetting(f"{kind.name} jobs", "the workload", redacted(why))
+                record.kinds_left_out[kind.name] = why = redacted(f"{problem}; {why_idle}".strip("; "))
+                left_out = SkippedSetting(
+                    f"{kind.name} jobs", "the workload", f"even on the old release, {why}"
                 )
-                record.kinds_left_out.append(kind.name)
+                record.not_rehearsed.append(left_out)
             record.held = [job for job in record.held if job.kind not in problems]
             self._workload.let_finish()
             self._workload.wait_until_finished([job for job in stage.running if job.kind not in problems])
             stage.idle, stage.when_finished = [], None
         self._workload.cancel("^(running|idle)-")
-        return True
 
     def _try_workload(self, stage: Stage) -> dict[JobKind, tuple[str, str]]:
         """Run the workload once. Return each kind of job that fails, with how it does and the scheduler's reason."""
         if self._submit_workload(stage):
             self._finish_workload(stage)
         snapshot = stage.when_finished or stage.when_loaded or Snapshot()
+        if snapshot.error is not None:
+            raise LabError(f"the queue could not be listed on {self._record.old.version}: {snapshot.error}")
         jobs = (
             [*stage.running, *stage.idle]
             if stage.when_finished
@@ -235,7 +233,7 @@ class Stages:
 
     def _submit_workload(self, stage: Stage) -> bool:
         """Submit running jobs and, once those have started, idle ones. Return whether they did start."""
-        stage.running = self._workload.submit("running")
+        stage.why_idle, stage.running = "", self._workload.submit("running")
         stage.when_loaded = snapshot = self._workload.wait_until_started(stage.running)
         if waiting := checks.not_started(stage.running, snapshot):
             stage.why_idle = self._workload.ask("why_idle", waiting[0].name).tail

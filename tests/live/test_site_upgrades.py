@@ -50,7 +50,7 @@ def upgrade(site, old, new, *arguments):
             "condor-misnamed",
             "trixie",
             "sid",
-            ["Add_Log", "Cgroup", "Logged", "Contained"],
+            ["Add_Log", "Cgroup", "Logged", "Contained", "+HasToken"],
             marks=pytest.mark.slow,
         ),
         ("slurm-false-go-dropped-plugin", "trixie", "sid", ["mpi/pmix", "node_features/knl_generic"]),

@@ -170,10 +170,8 @@ def test_a_release_that_never_starts_ends_the_upgrade_and_is_rolled_back(upgrade
 def test_what_fails_on_the_old_release_is_not_blamed_on_the_new_one(upgrade, runtime):
     runtime.on("submit batch", lambda _: (1, "Invalid job"))
     result = upgrade()
-    assert (result.decision, result.reasons[0][:38]) == (
-        "inconclusive",
-        f"the workload does not work on {OLD},",
-    )
+    [reason] = result.reasons
+    assert (result.decision, f"does not run even on {OLD}" in reason) == ("inconclusive", True)
     runtime.on("starting slurmctld", refuses("ClusterName"))
     assert upgrade().reasons[0].startswith(f"even {OLD} does not start")
     runtime.on("starting slurmd", refuses("Typo"))
@@ -275,6 +273,14 @@ def test_a_kind_of_job_that_cannot_run_is_left_out_with_the_schedulers_reason(up
     assert (result.decision, left_out.subject, "QOSMaxJobs" in left_out.why) == ("go", "array jobs", True)
     runtime.on("submit multi-node", lambda _: (1, "Node count specification invalid"))
     assert upgrade().decision == "inconclusive"
+
+
+def test_a_site_that_runs_none_of_the_labs_jobs_is_still_upgraded(upgrade, runtime):
+    runtime.on("rehearsal submit ", lambda _: (1, "Invalid account"))
+    runtime.on("starting slurmctld", on_new(refuses("FastSched")))
+    result = upgrade(config="KillWait=5\nFastSched=1\n")
+    assert (result.decision, "refuses FastSched" in result.reasons[0]) == ("no-go", True)
+    assert [check.name for check in result.checks if check.passed and "jobs " in check.name] == []
 
 
 def test_a_probe_that_shows_nothing_is_no_pass(upgrade, runtime):

@@ -28,7 +28,16 @@ RELEASED = ROOT / "tests/fixtures/released/769fdd3"
 # The samples have no baseline, and the upgrade's `coverage` and `provenance` are null.
 NOT_RECORDED = {
     "matrix": {"changes", "kind", "detail", "id", "accepted"},
-    "upgrade": {*Coverage.__annotations__, *Provenance.model_fields},
+    "upgrade": {
+        *Coverage.__annotations__,
+        *Provenance.model_fields,
+        "tried",
+        "hooks",
+        "worked",
+        "jobs",
+        "reason",
+        "scripts",
+    },
 }
 
 

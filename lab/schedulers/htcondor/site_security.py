@@ -53,10 +53,7 @@ def fit(values: Values) -> tuple[list[Rule], list[str]]:
             name = f"SEC_{level}_AUTHENTICATION_METHODS"
             base = name if name.lower() in values else "SEC_DEFAULT_AUTHENTICATION_METHODS"
             lines.append(f"{name} = $({base}), {methods}")
-    if "sec_default_authentication" not in values:
-        # The lab's lists ask for an identity. In production, the package's own config sees to that.
-        lines.append("SEC_DEFAULT_AUTHENTICATION = PREFERRED")
-    elif values["sec_default_authentication"].upper() in ("OPTIONAL", "NEVER"):
+    if values.get("sec_default_authentication", "").upper() in ("OPTIONAL", "NEVER"):
         # Such a site goes by hosts, and the lab's own lists ask for an identity.
         unset = (
             name

@@ -184,8 +184,10 @@ class RoleUpgrader:
                 self._start_role(role)
                 if role == "database":
                     stage.conversion_seconds = database.wait_until_it_answers(self._recording, self._workload)
-            for spec in self._pool.specs() if "manager" in roles else ():
-                self._workload.ask("rejoin", node=spec.name, user="root")
+            if "manager" in roles:
+                for spec in self._pool.specs():
+                    if "manager" not in spec.roles:
+                        self._workload.ask("rejoin", node=spec.name, user="root")
             self._recording.waiter.until(is_whole, JOB_SECONDS + self._workload.cycle_seconds)
             return None
         return self._recording.monitor.new_failures[-1]

@@ -80,7 +80,6 @@ warm_up() { condor_reschedule && sleep 1; }
 # The first word that it sends is lost with the old connection.
 rejoin() {
     local try ads
-    ! pgrep -x condor_collecto > /dev/null || return 0
     for try in {1..20}; do
         ads=$(condor_status -any -constraint "Machine == \"$HOSTNAME\"" -af MyType 2> /dev/null) || ads=
         ! { grep -q Master <<< "$ads" && grep -qE 'Machine|Slot|Scheduler' <<< "$ads"; } || return 0

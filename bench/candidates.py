@@ -15,8 +15,8 @@ from typing import Any
 
 from common import BATCHLAB, Targets, best, cost
 
-from lab.case import catalog
 from lab.case.schema import Case
+from lab.catalog import catalog
 
 LOGS = Path(__file__).parent.parent / "tests/fixtures/logs"
 

@@ -11,14 +11,14 @@ from common import BATCHLAB, Targets, best, running
 from lab import schedulers
 from lab.case import load, templates
 from lab.case.steps import Submit
-from lab.paths import HOME, SEARCH_PATH, USER_ID
+from lab.node.files import File, archive
+from lab.node.paths import HOME, SEARCH_PATH, USER_ID
 from lab.pool.pool import boot_order
 from lab.release import image
 from lab.runtime import labels
 from lab.runtime.connection import connect
 from lab.runtime.docker import limits
 from lab.runtime.docker.engine import NO_HOST_ADDRESS, NODE_OPTIONS
-from lab.runtime.files import File, archive
 from lab.runtime.node import until_success
 from lab.schedulers.layout import Layout, RenderContext
 

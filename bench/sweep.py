@@ -21,11 +21,11 @@ from common import Targets
 from lab import interrupt, schedulers, settings
 from lab.case import load
 from lab.case.verdict import Verdict
+from lab.judge.trial import Trial
 from lab.pool.capacity import max_parallel_pools
 from lab.release.image import ImageRequest, ensure_image
+from lab.runfolder.folder import new_folder
 from lab.runtime.connection import connect
-from lab.trial.folder import new_folder
-from lab.trial.judge import Trial
 from lab.trial.run import run_trial
 
 HERE = Path(__file__).parent

@@ -12,7 +12,7 @@ from pydantic import BaseModel
 
 from lab import settings
 from lab.errors import LabError
-from lab.paths import USER_ID
+from lab.node.paths import USER_ID
 from lab.release import ansible, base, host_mirrors
 from lab.release.build_container import build_container, commit, private_containers
 from lab.runtime import inventory, labels

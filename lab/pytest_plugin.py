@@ -109,7 +109,7 @@ class CaseFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         from lab.case import load
         from lab.errors import InputError
-        from lab.markup import printable
+        from lab.text.markup import printable
 
         try:
             case = load.load_validated(self.path)

@@ -8,6 +8,7 @@ PACKAGE = Path(__file__).parent
 _DATA = PACKAGE / "data" if (PACKAGE / "data").is_dir() else PACKAGE.parent
 CASES = _DATA / "cases"
 PLAYBOOKS = _DATA / "playbooks"
+PRELOAD = PACKAGE / "node/preload"
 SUBMIT_TEMPLATES = _DATA / "submit_templates"
 
 

@@ -11,22 +11,22 @@ import pytest
 
 from lab import settings
 from lab.case import load
-from lab.detect import describe
-from lab.detect.failure import Unknown, group_failures
+from lab.checkers import checks as checks_checker
 from lab.errors import Exit, LabError, NotApplicable
-from lab.markup import printable
+from lab.failure import describe
+from lab.failure.failure import Unknown, group_failures
+from lab.judge.results import FailureResult
+from lab.judge.trial import examine
 from lab.pool import topology
 from lab.release.choice import choose
+from lab.runfolder.folder import RunFolder, new_folder
+from lab.runfolder.timeline import EventType
 from lab.runtime.protocol import Runtime
-from lab.trial import asking, health, steps
-from lab.trial.checkers import checks as checks_checker
-from lab.trial.folder import RunFolder, new_folder
-from lab.trial.judge import examine
+from lab.text.markup import printable
+from lab.trial import health, run_checks, steps
 from lab.trial.recording import Recording, problems_recorded, record
-from lab.trial.results import FailureResult
 from lab.trial.runner import LocalRunner
 from lab.trial.series import run_series
-from lab.trial.timeline import EventType
 from lab.trial.waiter import VerdictReached
 
 __all__ = ["LivePool"]
@@ -123,7 +123,7 @@ class LivePool:
             (self.evidence / "case.yaml").write_bytes(case.source)
             self._recording = replace(recording, folder=replace(recording.folder, case=case))
             try:
-                asking.ask(self._recording, case.definition.checks[-1])
+                run_checks.ask(self._recording, case.definition.checks[-1])
             except VerdictReached:
                 self.check()
         for found in checks_checker.judge_one(self._recording.folder, case.definition.checks[-1]):

@@ -2,8 +2,7 @@
 - name: Prepare the build
   ansible.builtin.raw: >-
     mkdir -p /etc/batchlab
-    {% for file in ['build.sh', 'apt.sh', 'dnf.sh', 'clock.c', 'crash_handler.c', 'ledger.c', 'memcheck.h', 'program.h',
-                    'schedulers/' ~ scheduler ~ '/facts.sh'] %}
+    {% for file in ['build.sh', 'apt.sh', 'dnf.sh', 'schedulers/' ~ scheduler ~ '/facts.sh'] + preload | default([]) %}
     && echo {{ lookup('file', file) | b64encode }} | base64 -d > /etc/batchlab/{{ file | basename }}
     {% endfor %}
     && printf '\nDAEMONS=(%s)\n' '{{ daemons | join(" ") }}' >> /etc/batchlab/facts.sh

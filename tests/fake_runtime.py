@@ -14,7 +14,7 @@ from pathlib import PurePosixPath
 from fake_slurm import LEDGER, VERSION_FILE, FakeNode, FakeSlurm
 
 from lab.errors import LabError
-from lab.runtime.files import File, archive
+from lab.node.files import File, archive
 from lab.runtime.protocol import EngineInfo, Image, Listed, Refused
 
 VERSIONS = {"bookworm": "22.05.8", "trixie": "24.11.5", "sid": "26.05.5"}
@@ -170,7 +170,7 @@ class FakeChannel:
 
 
 class FakeFollower:
-    """The protocol of lab/agent/follow.py, on a fake node's files."""
+    """The protocol of lab/node/agent/follow.py, on a fake node's files."""
 
     def __init__(self, node):
         self._node, self._wanted, self._sent = node, [], {}

@@ -4,9 +4,9 @@ from contextlib import contextmanager
 
 from support import ENGINE
 
+from lab.node.files import File
 from lab.release import base
 from lab.release.build_container import build_container
-from lab.runtime.files import File
 from lab.runtime.labels import LABEL
 
 NOWHERE = "http://127.0.0.1:9"

@@ -13,9 +13,9 @@ from pathlib import Path
 from stand_ins import program
 from support import ENGINE
 
+from lab.node.files import File
 from lab.release import base, host_mirrors
 from lab.release.build_container import build_container, build_lock, commit
-from lab.runtime.files import File
 
 MARK = "/usr/share/repacked"
 """The scheduler's main package has this file, which holds the text that a test gave it."""

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from lab import schedulers
-from lab.detect import survey
-from lab.detect.reader import Reader
+from lab.logparse import survey
+from lab.logparse.reader import Reader
 from lab.runtime import inventory, labels
 from lab.runtime.connection import connect
 

@@ -11,7 +11,7 @@ import yaml
 from lab import settings
 from lab.bundle import configs
 from lab.case import document
-from lab.redact import REMOVED
+from lab.text.redact import REMOVED
 
 
 @dataclass

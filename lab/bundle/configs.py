@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 
-from lab.redact import REMOVED
+from lab.text.redact import REMOVED
 
 _SLURM = re.compile(
     r"(slurm|slurmdbd|acct_gather|burst_buffer|cgroup|gres|helpers|job_container|mpi|oci|topology)\.conf"

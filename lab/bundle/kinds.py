@@ -9,9 +9,9 @@ from pathlib import Path
 
 from lab import schedulers
 from lab.bundle import clues, configs
-from lab.detect import attribution, lines, prefilter, survey
-from lab.detect.reader import Reader
 from lab.errors import InputError
+from lab.logparse import attribution, lines, prefilter, survey
+from lab.logparse.reader import Reader
 from lab.triage import lab_output
 from lab.triage.texts import NotText, Text
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from lab.bundle import clues
 from lab.bundle.addresses import Addresses
-from lab.detect.daemons import DaemonTable
+from lab.failure.daemons import DaemonTable
 
 # Of cn07, r2n14 or cn[01-20], only the stem is replaced.
 _NUMBERED = re.compile(

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from lab import wording
 from lab.bundle import cases
 from lab.case.step_lists import located
 from lab.case.steps import Reconfigure
 from lab.case.verdict import Verdict
-from lab.detect import describe
-from lab.detect.failure import FailureGroup
-from lab.detect.frames import Frame
-from lab.markup import block
+from lab.failure import describe
+from lab.failure.failure import FailureGroup
+from lab.failure.frames import Frame
+from lab.judge.results import FailureResult
+from lab.judge.trial import Trial
+from lab.runfolder.timeline import EventType
+from lab.text import wording
+from lab.text.markup import block
 from lab.triage.findings import Findings
-from lab.trial.judge import Trial
-from lab.trial.results import FailureResult
-from lab.trial.timeline import EventType
 
 _UNEXPLAINED_LINES = 15
 

@@ -13,14 +13,15 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from lab import markup, schedulers
+from lab import schedulers
 from lab.bundle import cases, configs, kinds, report
 from lab.bundle.kinds import Kind
 from lab.bundle.names import Names
-from lab.detect import lines, prefilter
 from lab.errors import InputError
-from lab.paths import USER
-from lab.redact import REMOVED, without_secrets
+from lab.logparse import lines, prefilter
+from lab.node.paths import USER
+from lab.text import markup
+from lab.text.redact import REMOVED, without_secrets
 from lab.triage import lab_output, texts
 from lab.triage.findings import Findings, examine
 from lab.triage.texts import Text

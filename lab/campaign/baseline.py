@@ -12,9 +12,9 @@ from lab.campaign import news
 from lab.campaign.cell import HUNT, Cell, CellKey
 from lab.campaign.changes import Change, in_order
 from lab.campaign.news import BaselineEntry
-from lab.case.accepted import Accepted
+from lab.compare.accepted import Accepted
 from lab.errors import InputError
-from lab.storage import Format
+from lab.text.json_format import Format
 
 NO_BASELINE = "There was no baseline yet, so the cells were compared with what their cases expect."
 

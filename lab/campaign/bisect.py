@@ -1,4 +1,4 @@
-"""A bisection on real releases, and its result. Keys may be added to that, but never renamed or removed."""
+"""A bisection on real releases, and its result."""
 
 import logging
 import re
@@ -15,19 +15,20 @@ from lab.campaign.boundary_search import Candidate, Search, boundaries
 from lab.case.schema import Case
 from lab.case.verdict import Expected, Verdict
 from lab.errors import Exit, InputError, LabError
+from lab.judge import fast_clock
+from lab.judge.results import unexplained
+from lab.judge.series import summarize
 from lab.release import image
 from lab.release.download import DownloadServer
-from lab.release.release import Release
 from lab.release.sources import official
 from lab.release.spec import base_for, check_base
+from lab.runfolder.folder import new_folder
 from lab.runtime.protocol import Runtime
-from lab.storage import Format
-from lab.trial import real_time
-from lab.trial.folder import new_folder
-from lab.trial.results import unexplained
+from lab.schedulers.release import Release
+from lab.text.json_format import Format
 from lab.trial.run import quiet_trials
 from lab.trial.runner import LocalRunner
-from lab.trial.weighing import summarize
+from lab.trial.series import run_in_real_time
 
 log = logging.getLogger(__name__)
 
@@ -121,8 +122,8 @@ def run_bisect(
         except LabError as error:
             return Verdict.INCONCLUSIVE, f"not tested: {error}"
         judged, retried = runner.run_trial(case, release, folder / f"trial-{next(numbers)}"), []
-        if real_time.is_in_doubt(judged, Expected.EITHER):
-            judged, retried = real_time.run_again(runner, judged, case, release), [judged]
+        if fast_clock.is_in_doubt(judged, Expected.EITHER):
+            judged, retried = run_in_real_time(runner, judged, case, release), [judged]
         result = summarize(case, release, Expected.EITHER, [judged], retried=retried)
         others = [
             failure.headline for failure in unexplained(result.failures, result.verdict, release.version)

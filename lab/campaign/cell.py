@@ -13,8 +13,8 @@ from lab.case.schema import Case
 from lab.case.steps import Submit
 from lab.case.verdict import Expected, Verdict, gravest
 from lab.errors import Exit
-from lab.release.release import Release
-from lab.trial.results import FailureResult, SeriesResult, TrialResult, series_status
+from lab.judge.results import FailureResult, SeriesResult, TrialResult, series_status
+from lab.schedulers.release import Release
 
 HUNT = "a hunt"
 """The hunt of a nightly run is stored and compared as a cell, with this as its case."""

@@ -9,25 +9,26 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from lab import interrupt, schedulers, wording
-from lab.campaign import store
+from lab import interrupt, schedulers
+from lab.campaign import matrix_folder
 from lab.campaign.cell import Cell, CellKey, digest
+from lab.campaign.matrix_folder import Plan
 from lab.campaign.results import MatrixResult
-from lab.campaign.store import Plan
 from lab.case.pool_spec import Pace
 from lab.case.schema import Case
 from lab.case.step_lists import unrolled
 from lab.case.steps import Sleep
 from lab.case.verdict import Expected, Verdict
 from lab.errors import Exit, InputError, LabError
+from lab.judge.results import SeriesResult
+from lab.judge.stored import open_series
 from lab.release import image, spec
-from lab.release.release import Release
 from lab.schedulers.protocol import nodes_of
-from lab.trial.results import SeriesResult
+from lab.schedulers.release import Release
+from lab.text import wording
 from lab.trial.run import quiet_trials
 from lab.trial.runner import Runner
 from lab.trial.series import run_series
-from lab.trial.stored_series import open_series
 
 log = logging.getLogger(__name__)
 
@@ -68,7 +69,7 @@ def run_matrix(runner: Runner, options: MatrixOptions) -> MatrixResult:
     spec.check_base(options.base, options.specs)
     keys = plan_cells(runner, options.cases, options.specs, every_case=options.cases_were_named)
     plan = options.plan(keys)
-    with store.claimed(options.out, "matrix", plan, options.resume) as folder:
+    with matrix_folder.claimed(options.out, "matrix", plan, options.resume) as folder:
         return MatrixResult.of(
             run(runner, plan, options.cases, folder, options.pools_at_once(runner), base=options.base),
             folder,
@@ -107,7 +108,7 @@ def run(
 ) -> list[Cell]:
     """Run the plan's cells that the folder does not have yet. `refresh` resolves each spec to today's version."""
     by_name = {case.name: case for case in cases}
-    earlier = store.cells_in(folder)
+    earlier = matrix_folder.cells_in(folder)
     unrecorded = _unrecorded_failures(folder, earlier.values())
     room = runner.max_parallel_pools(_usual_pace(cases)) if runner.may_grow or not parallel_pools else 0
     parallel_pools = parallel_pools or room
@@ -128,7 +129,7 @@ def run(
             cell = Cell.of(key, case, result)
         except LabError as error:
             cell = Cell.untested(key, str(error))
-        store.save(folder, cell)
+        matrix_folder.save(folder, cell)
         return progress.done(cell, " (retried)" if cell.retried else "")
 
     with quiet_trials(), ThreadPoolExecutor(2) as builders, ThreadPoolExecutor(parallel_pools) as threads:

@@ -7,10 +7,10 @@ from pydantic import AwareDatetime, BaseModel, Field
 
 from lab.campaign.cell import HUNT, Cell, CellKey
 from lab.campaign.changes import Change, ChangeKind, Finding
-from lab.case.accepted import Accepted, finding_id
 from lab.case.model import LowerCased
 from lab.case.verdict import Expected, Verdict
-from lab.trial.results import FailureResult, unexplained
+from lab.compare.accepted import Accepted, finding_id
+from lab.judge.results import FailureResult, unexplained
 
 _ANSWERS = (Verdict.REPRODUCED, Verdict.CLEAN)
 _IF_SET = Field(exclude_if=lambda value: not value)

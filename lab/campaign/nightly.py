@@ -9,23 +9,23 @@ from pathlib import Path
 from packaging.version import Version
 
 from lab import schedulers, settings
-from lab.campaign import baseline, matrix, news, store
+from lab.campaign import baseline, matrix, matrix_folder, news
 from lab.campaign.baseline import Known
 from lab.campaign.cell import HUNT, Cell, CellKey
 from lab.campaign.matrix import MatrixOptions
 from lab.campaign.results import MatrixResult
-from lab.case import catalog
-from lab.case.accepted import Accepted
 from lab.case.schema import Case
 from lab.case.verdict import Verdict
+from lab.catalog import catalog
+from lab.compare.accepted import Accepted
 from lab.errors import LabError
 from lab.hunt.hunt import HuntOptions, run_hunt
 from lab.hunt.results import HuntResult
 from lab.release import spec
 from lab.release.download import DownloadServer
-from lab.release.release import Release
 from lab.release.sources import official
-from lab.trial.folder import new_folder
+from lab.runfolder.folder import new_folder
+from lab.schedulers.release import Release
 from lab.trial.runner import Runner
 
 log = logging.getLogger(__name__)
@@ -75,7 +75,7 @@ class _Night:
             self.cells[cell.key] = cell
             findings = news.open_findings(cell, self.before.get(cell.key))
             failing = [finding for finding in findings if finding.id not in self.accepted]
-            store.save(self.folder, cell.model_copy(update={"findings": failing}))
+            matrix_folder.save(self.folder, cell.model_copy(update={"findings": failing}))
         known = list(self.cells.values())
         changes = baseline.compare(known, self.before, self.accepted)
         result = MatrixResult.of(known, self.folder, self.notes, changes)
@@ -110,7 +110,11 @@ def run_nightly(
     keys = matrix.plan_cells(runner, options.cases, specs, every_case=options.cases_were_named)
     to_update = baseline_path.absolute() if options.shard == (1, 1) else None
     plan = options.plan(keys, notes).model_copy(update={"baseline": to_update})
-    if to_update and not to_update.exists() and (earlier := store.cells_behind(options.out, to_update)):
+    if (
+        to_update
+        and not to_update.exists()
+        and (earlier := matrix_folder.cells_behind(options.out, to_update))
+    ):
         baseline.update(to_update, earlier)
         before = baseline.read(to_update)
         notes.append(
@@ -118,17 +122,17 @@ def run_nightly(
         )
     if not before:
         notes.append(baseline.NO_BASELINE)
-    with store.claimed(options.out, "nightly", plan, options.resume) as folder:
+    with matrix_folder.claimed(options.out, "nightly", plan, options.resume) as folder:
         night = _Night(folder, before, accepted or {}, to_update, publish, notes)
         pools = options.pools_at_once(runner)
         try:
             cells = matrix.run(runner, plan, options.cases, folder, pools, refresh=True, base=options.base)
         except BaseException:
-            night.keep_findings(store.cells_in(folder).values())
+            night.keep_findings(matrix_folder.cells_in(folder).values())
             raise
         releases = _newest_releases(cells) if hunt_minutes else []
         hunts = [_hunt_cell(release) for release in releases]
-        store.plan_hunts(folder, [hunt.key for hunt in hunts])
+        matrix_folder.plan_hunts(folder, [hunt.key for hunt in hunts])
         result = night.add([*cells, *hunts])
     if releases:
         log.info("Before the hunt: %s. The reports are in %s", result.headline, folder)
@@ -148,7 +152,7 @@ def merge_shards(
 
     With a baseline or accepted findings, they are judged as a nightly run is.
     """
-    cells, notes = store.merged(folders)
+    cells, notes = matrix_folder.merged(folders)
     changes = None
     if baseline_path or accepted is not None:
         if not (before := baseline.read(baseline_path) if baseline_path else {}):

@@ -1,4 +1,4 @@
-"""What a matrix comes to, as it is stored and printed. Keys may be added, but never renamed or removed."""
+"""What a matrix comes to, as it is stored and printed."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,12 +7,12 @@ from typing import Self
 
 from pydantic import BaseModel, Field
 
-from lab import wording
 from lab.campaign.cell import HUNT, Cell
 from lab.campaign.changes import Change, ChangeKind, status_of
 from lab.case.verdict import Verdict, gravest
 from lab.errors import Exit
-from lab.storage import Format
+from lab.text import wording
+from lab.text.json_format import Format
 
 _HEADLINES = {Exit.EXPECTED: "PASSED", Exit.UNEXPECTED: "FAILED", Exit.INCONCLUSIVE: "INCONCLUSIVE"}
 # The gravest comes first.

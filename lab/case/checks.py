@@ -4,9 +4,9 @@ from typing import Annotated, Self
 
 from pydantic import ByteSize, Field, Tag, field_validator, model_validator
 
-from lab import patterns
 from lab.case.conditions import InShell, LogName, brief, by_key
 from lab.case.model import Command, Model, Name, Timeout
+from lab.text import patterns
 
 CheckName = Annotated[str, Field(min_length=1, max_length=200)]
 

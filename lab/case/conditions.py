@@ -7,8 +7,8 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Discriminator, Field, Tag, field_validator
 
-from lab import patterns
 from lab.case.model import Command, Model, Name, Timeout
+from lab.text import patterns
 
 
 def brief(text: str) -> str:

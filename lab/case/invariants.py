@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from lab.wording import nearest
+from lab.text.wording import nearest
 
 
 class Invariant(StrEnum):

@@ -19,10 +19,10 @@ from lab.case.pool_spec import PoolSpec
 from lab.case.schema import Case, Definition, Precondition, Workaround
 from lab.case.step_lists import Place
 from lab.case.steps import STEPS
-from lab.detect.signature import Signature
 from lab.errors import InputError
+from lab.failure.signature import Signature
 from lab.schedulers.protocol import nodes_of
-from lab.wording import nearest
+from lab.text.wording import nearest
 
 _MODELS: tuple[type[BaseModel], ...] = (
     Definition,

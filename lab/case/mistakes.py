@@ -12,8 +12,6 @@ from lab.case.pool_spec import PoolSpec
 from lab.case.schema import Case, Definition
 from lab.case.step_lists import Place, count, ends_of_last_repeat, unrolled
 from lab.case.steps import (
-    MAX_JUMPED,
-    MAX_JUMPS,
     Fault,
     Jump,
     Lose,
@@ -25,11 +23,12 @@ from lab.case.steps import (
     Stop,
     Submit,
 )
-from lab.detect.signature import Signature
 from lab.errors import InputError
+from lab.failure.signature import Signature
+from lab.node.clock import MAX_JUMPED, MAX_JUMPS
 from lab.schedulers.layout import links_between
 from lab.schedulers.protocol import Scheduler, nodes_of
-from lab.wording import nearest
+from lab.text.wording import nearest
 
 MAX_STEPS = 100_000
 _KEYS_OF_A_DEATH = ("daemon", "signal", "message", "frames", "after")

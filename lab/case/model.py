@@ -1,8 +1,10 @@
 """Defines the base model and the field types that all parts of a case file share."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from packaging.specifiers import InvalidSpecifier, SpecifierSet
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 
 class Model(BaseModel):
@@ -29,3 +31,20 @@ Command = Annotated[str, BeforeValidator(_boolean_as_text), Field(min_length=1, 
 Name = Annotated[str, LowerCased]
 Seconds = Annotated[float, Field(ge=0, le=86_400)]
 Timeout = Annotated[float, Field(gt=0, le=86_400)]
+
+
+def _range(text: str) -> str:
+    try:
+        if SpecifierSet(text):
+            return text
+    except InvalidSpecifier:
+        pass
+    raise ValueError(f'\'{text}\' is no version range; write, for example, ">=24.0.1,<24.0.4" or "==23.9.6"')
+
+
+Ranges = Annotated[tuple[Annotated[str, AfterValidator(_range)], ...], OneOrMore]
+
+
+def within(version: str, ranges: Iterable[str]) -> bool:
+    """Return whether the version lies in any of the ranges. Pre-releases count."""
+    return any(SpecifierSet(text).contains(version, prereleases=True) for text in ranges)

@@ -7,12 +7,12 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, ByteSize, ConfigDict, Field, model_validator
 
 from lab.case.model import Model, Name, OneOrMore
-from lab.paths import USER, home_of
-from lab.runtime.files import File
+from lab.node.clock import MAX_RATE
+from lab.node.files import File
+from lab.node.paths import USER, home_of
 from lab.schedulers.layout import Layout, NodeSpec
 
 MAX_WORKERS = 200
-MAX_RATE = 100
 Pace = Literal["real-time", "fast", "memcheck"]
 """How a pool's daemons run, which decides how much of a machine it takes."""
 # Debian's and Red Hat's own accounts, and those of the daemons.

@@ -8,21 +8,20 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from lab import patterns
 from lab.case import specs
 from lab.case.checks import AnyCheck, Check
 from lab.case.conditions import Condition
 from lab.case.invariants import Invariants
-from lab.case.model import Model, Name, OneOrMore, Seconds
+from lab.case.model import Model, Name, OneOrMore, Ranges, Seconds, within
 from lab.case.pool_spec import PoolSpec
 from lab.case.step_lists import Place, located
 from lab.case.steps import Jump, Step, Wait
 from lab.case.verdict import Expected
-from lab.case.versions import Ranges, within
-from lab.detect.failure import Failure
-from lab.detect.signature import Match, Signature
 from lab.errors import InputError
+from lab.failure.failure import Failure
+from lab.failure.signature import Match, Signature
 from lab.schedulers.site_setup import NO_SITE, SiteSetup
+from lab.text import patterns
 
 Steps = Annotated[tuple[Step, ...], OneOrMore]
 Conditions = Annotated[tuple[Condition, ...], OneOrMore]
@@ -62,7 +61,7 @@ class Definition(Model):
     scheduler: Name
     control: bool = False
     tags: Annotated[tuple[Annotated[Name, Field(pattern=r"^[\w.+-]{1,40}$")], ...], OneOrMore] = ()
-    """These come beside the tags that `lab.case.tags` derives."""
+    """These come beside the tags that `lab.catalog.tags` derives."""
     references: Texts = ()
     affected: Ranges = ()
     unknown: Ranges = ()

@@ -16,6 +16,7 @@ from pydantic import BeforeValidator, Field, Tag, field_validator
 
 from lab.case.conditions import Condition, InShell, brief, by_key
 from lab.case.model import Command, Model, Name, OneOrMore, Seconds, Timeout
+from lab.node.clock import MAX_JUMPED
 from lab.schedulers.protocol import Control
 
 Sides = tuple[Annotated[tuple[Name, ...], Field(min_length=1), OneOrMore], ...]
@@ -136,8 +137,7 @@ class Sleep(BaseStep):
 
 
 # How often and how many seconds in all a pool's clock can jump. Its file of 4,096 bytes holds no more jumps,
-# and playbooks/clock.c tells its clocks apart by their size, which holds for 30 years.
-MAX_JUMPS, MAX_JUMPED = 254, 3650 * 86_400
+# and lab/node/preload/clock.c tells its clocks apart by their size, which holds for 30 years.
 
 
 def _seconds_in(value: Any) -> Any:

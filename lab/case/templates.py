@@ -92,7 +92,7 @@ def _variables(case: Case, step: Submit) -> dict[str, object]:
 
 
 def _render_shipped(path: Path, case: Case, step: Submit) -> str:
-    from lab.templating import render, variables_of
+    from lab.text.templating import render, variables_of
 
     takes = variables_of(path)
     if unused := sorted(set(step.vars) - takes):
@@ -104,7 +104,7 @@ def _render_own(case: Case, steps: dict[int, tuple[Path, Submit]]) -> Iterator[t
     """Render users' templates into `_rendered`, and yield the index and the problem of the first that fails."""
     if not steps:
         return
-    from lab.template_sandbox import render_all
+    from lab.text.template_sandbox import render_all
 
     paths = {path for path, _ in steps.values()}
     if sum(path.stat().st_size for path in paths) > MAX_BYTES:

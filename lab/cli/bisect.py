@@ -13,7 +13,7 @@ def bisect(
     Exit status: 0 a boundary was found, 1 there is none, 125 none among the releases that could be tested.
     """
     from lab.campaign.bisect import run_bisect
-    from lab.case import catalog
+    from lab.catalog import catalog
     from lab.report.bisect import show
 
     case = catalog.find(name)

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from lab.cli.common import AsJson, print_json
-from lab.markup import printable
+from lab.text.markup import printable
 
 
 def bundle(

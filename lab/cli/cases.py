@@ -47,8 +47,8 @@ def cases(
     if not (name or tag or markdown or json):
         _list()
         return
-    from lab.case import catalog
-    from lab.case.listing import CaseEntry, CaseList
+    from lab.catalog import catalog
+    from lab.catalog.listing import CaseEntry, CaseList
     from lab.report import cases as report
 
     found, is_one = (
@@ -80,7 +80,7 @@ def _list() -> None:
 
 def _list_missing(name: str | None, tags: list[str], since: str | None, json: bool) -> None:
     from lab import schedulers
-    from lab.case import catalog
+    from lab.catalog import catalog
     from lab.report import cases as report
     from lab.upstream import missing
 

@@ -11,7 +11,7 @@ import typer
 
 from lab import settings
 from lab.errors import InputError, Interrupted
-from lab.markup import aligned
+from lab.text.markup import aligned
 
 if TYPE_CHECKING:
     from pydantic import BaseModel

@@ -63,7 +63,7 @@ def hunt(
     from lab.release.image import ImageRequest
     from lab.release.spec import base_for
     from lab.report.hunt import show
-    from lab.trial.folder import new_folder
+    from lab.runfolder.folder import new_folder
 
     options = HuntOptions(
         seed=random.randrange(10**6) if seed is None else seed,

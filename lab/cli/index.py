@@ -15,8 +15,9 @@ def index(
     json: AsJson = False,
 ) -> None:
     """Index upstream's fixes, so that triage can list the commits that may mend a crash. Needs git, and no Docker."""
-    from lab import schedulers, wording
+    from lab import schedulers
     from lab.cli import progress
+    from lab.text import wording
     from lab.upstream.build import build
 
     with progress.shown():

@@ -34,7 +34,7 @@ from lab.cli import (
     upgrade,
 )
 from lab.errors import Exit, LabError
-from lab.markup import printable
+from lab.text.markup import printable
 
 app = typer.Typer(
     help="Reproduce HTCondor and Slurm bugs on real pools in containers.",

@@ -52,7 +52,7 @@ def matrix(
     Exit status: 0 every cell as expected, 1 some cell not, 125 none of those but some inconclusive.
     """
     from lab.campaign.matrix import MatrixOptions, run_matrix
-    from lab.case import catalog
+    from lab.catalog import catalog
 
     options = MatrixOptions(
         cases=catalog.as_asked(catalog.chosen(case, tag), memcheck_only or memcheck, real_time),

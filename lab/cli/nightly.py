@@ -68,7 +68,8 @@ def nightly(
     """
     from lab.campaign.matrix import MatrixOptions
     from lab.campaign.nightly import run_nightly
-    from lab.case import accepted, catalog
+    from lab.catalog import catalog
+    from lab.compare import accepted
 
     options = MatrixOptions(
         cases=catalog.as_asked(catalog.chosen(case, tag), memcheck_only or memcheck, real_time),

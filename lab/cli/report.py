@@ -24,7 +24,7 @@ def report(
 ) -> None:
     """Merge the shards of a matrix into one report. The newest run of each cell counts. Needs no Docker."""
     from lab.campaign.nightly import merge_shards
-    from lab.case import accepted
+    from lab.compare import accepted
 
     findings = accepted.read(accepted_file) if accepted_file else None
     files = ReportFiles(html, junit, markdown)

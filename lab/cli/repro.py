@@ -4,7 +4,6 @@ from typing import Annotated, Literal
 
 import typer
 
-from lab import wording
 from lab.cli.common import (
     RUNS,
     AsJson,
@@ -23,6 +22,7 @@ from lab.cli.common import (
     working,
 )
 from lab.errors import Exit, InputError
+from lab.text import wording
 
 
 def repro(
@@ -61,9 +61,10 @@ def repro(
 
     Exit status: 0 as expected, 1 not as expected, 2 bad input, 125 inconclusive, 130 interrupted.
     """
-    from lab.case import catalog, load
+    from lab.case import load
     from lab.case.step_lists import count
     from lab.case.verdict import Expected
+    from lab.catalog import catalog
     from lab.release.choice import choose
     from lab.report.series import show
     from lab.trial.runner import LocalRunner

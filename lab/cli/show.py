@@ -20,7 +20,7 @@ def show(
     from lab.campaign.results import MatrixResult
     from lab.hunt.results import HuntResult
     from lab.report import bisect, hunt, matrix, series, upgrade
-    from lab.stored import open_result
+    from lab.report.open_result import open_result
     from lab.upgrade.results import UpgradeResult
 
     result = open_result(folder)

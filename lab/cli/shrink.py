@@ -41,7 +41,8 @@ def shrink(
 
     Exit status: 0 a case was written, 125 the case does not give its failure.
     """
-    from lab.case import catalog, load
+    from lab.case import load
+    from lab.catalog import catalog
     from lab.hunt.shrink import run_shrink
     from lab.release.choice import choose
     from lab.report.hunt import show_shrink

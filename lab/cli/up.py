@@ -52,8 +52,9 @@ def up(
     json: AsJson = False,
 ) -> None:
     """Start a pool, and leave it up."""
-    from lab.case import catalog, load
+    from lab.case import load
     from lab.case.pool_spec import PoolSpec
+    from lab.catalog import catalog
     from lab.pool import kept
     from lab.release.choice import choose
 

@@ -69,8 +69,8 @@ def upgrade(
     Exit status: 0 go, 1 no-go, 125 inconclusive.
     """
     from lab import schedulers
-    from lab.case import accepted as accepted_file
-    from lab.case import catalog
+    from lab.catalog import catalog
+    from lab.compare import accepted as accepted_file
     from lab.report import upgrade as report
     from lab.upgrade.rehearsal import rehearse
     from lab.upgrade.request import UpgradeOptions

@@ -23,11 +23,11 @@ from lab.cluster.dask_link import DaskLink, WorkerLost
 from lab.cluster.places import Places
 from lab.cluster.worker import Order
 from lab.errors import LabError
+from lab.judge.results import TRIAL_RESULT, TrialResult
+from lab.judge.trial import Trial, judge
 from lab.release.image import ImageRequest
-from lab.release.release import Release
-from lab.trial.folder import RunFolder
-from lab.trial.judge import Trial, judge
-from lab.trial.results import TRIAL_RESULT, TrialResult
+from lab.runfolder.folder import RunFolder
+from lab.schedulers.release import Release
 
 log = logging.getLogger(__name__)
 

@@ -23,9 +23,9 @@ from lab.case.schema import Case, Definition
 from lab.cluster.uploads import Upload
 from lab.errors import Interrupted, LabError
 from lab.release.image import ImageRequest
-from lab.release.release import Release
 from lab.runtime import labels
 from lab.runtime.connection import connect
+from lab.schedulers.release import Release
 from lab.trial.runner import LocalRunner
 
 T = TypeVar("T")

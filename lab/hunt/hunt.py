@@ -12,26 +12,27 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 
-from lab import interrupt, wording
+from lab import interrupt
 from lab.case import document, load
 from lab.case.pool_spec import PoolSpec
 from lab.case.schema import Definition, is_public
-from lab.detect import describe
-from lab.detect.failure import Failure, FailureGroup
-from lab.detect.signature import same_signature, signature_of
 from lab.errors import Exit, NotApplicable
+from lab.failure import describe
+from lab.failure.failure import Failure, FailureGroup
+from lab.failure.signature import same_signature, signature_of
 from lab.hunt import grammar, reduction, stats
 from lab.hunt.grammar import Content, Round
 from lab.hunt.results import HUNT, Comparison, FindingResult, HuntResult, OperationCounts, RefusalResult
 from lab.hunt.shrink import Shrinker, Shrunk
-from lab.release.release import Release
-from lab.trial import real_time
-from lab.trial.folder import RunFolder
-from lab.trial.judge import Trial, judge
-from lab.trial.results import FailureResult
+from lab.judge import fast_clock
+from lab.judge.results import FailureResult
+from lab.judge.trial import Trial, judge
+from lab.runfolder.folder import RunFolder
+from lab.runfolder.timeline import EventType
+from lab.schedulers.release import Release
+from lab.text import wording
 from lab.trial.run import quiet_trials
 from lab.trial.runner import Runner
-from lab.trial.timeline import EventType
 
 log = logging.getLogger(__name__)
 
@@ -124,7 +125,7 @@ class Hunt:
         """
         causes = stats.causes(trial)
         doubtful = [
-            group for group in causes if trial.rate > 1 and not real_time.is_beyond_doubt(group.example)
+            group for group in causes if trial.rate > 1 and not fast_clock.is_beyond_doubt(group.example)
         ]
         unseen = [
             Finding(group, trial.folder.path)

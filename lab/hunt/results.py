@@ -1,13 +1,13 @@
-"""Hunts and shrinks as they are stored and printed. Keys may be added, but never renamed or removed."""
+"""Hunts and shrinks as they are stored and printed."""
 
 from pathlib import Path
 
 from pydantic import BaseModel
 
-from lab import wording
 from lab.errors import Exit
-from lab.storage import Format
-from lab.trial.results import FailureResult
+from lab.judge.results import FailureResult
+from lab.text import wording
+from lab.text.json_format import Format
 
 
 class OperationCounts(BaseModel):

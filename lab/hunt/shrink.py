@@ -13,21 +13,22 @@ from pathlib import Path
 from lab.case import document, load, templates
 from lab.case.schema import Case
 from lab.case.steps import Submit
-from lab.detect.failure import Failure, FailureGroup
-from lab.detect.signature import same_signature, signature_of
 from lab.errors import InputError, LabError
+from lab.failure.failure import Failure, FailureGroup
+from lab.failure.signature import same_signature, signature_of
 from lab.hunt import reduction
 from lab.hunt.grammar import Content
 from lab.hunt.reduction import Element
 from lab.hunt.results import ShrinkResult
-from lab.release.release import Release
-from lab.trial import real_time
-from lab.trial.folder import new_folder
-from lab.trial.judge import Trial, examine, is_hit
-from lab.trial.results import FailureResult
+from lab.judge import fast_clock
+from lab.judge.results import FailureResult
+from lab.judge.trial import Trial, examine, is_hit
+from lab.runfolder.folder import new_folder
+from lab.runfolder.timeline import EventType
+from lab.schedulers.release import Release
 from lab.trial.run import quiet_trials
 from lab.trial.runner import Runner
-from lab.trial.timeline import EventType
+from lab.trial.series import run_in_real_time
 
 log = logging.getLogger(__name__)
 
@@ -155,9 +156,9 @@ class Shrinker:
         if (
             (group := target.found_in(trial))
             and trial.rate > 1
-            and not real_time.is_beyond_doubt(group.example)
+            and not fast_clock.is_beyond_doubt(group.example)
         ):
-            trial = real_time.run_again(self._runner, trial, case, self._release, target.time_limit)
+            trial = run_in_real_time(self._runner, trial, case, self._release, target.time_limit)
             group = target.found_in(trial)
             shutil.rmtree(path)
         if group:

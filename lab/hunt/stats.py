@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from lab.detect.failure import Failure, FailureGroup
+from lab.failure.failure import Failure, FailureGroup
 from lab.hunt.grammar import Grammar, Round
-from lab.trial.judge import Trial
-from lab.trial.timeline import Event, EventType
+from lab.judge.trial import Trial
+from lab.runfolder.timeline import Event, EventType
 
 
 def operations(drawn: Round, trial: Trial, grammar: Grammar) -> Iterator[tuple[str, bool, bool]]:

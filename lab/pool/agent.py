@@ -1,15 +1,15 @@
 """The scripts of lab/agent, as every node gets them."""
 
 from lab import settings
-from lab.agent import watch
-from lab.detect.formats.pasted import TOOLS
-from lab.paths import AGENT
-from lab.runtime.files import File
+from lab.logparse.formats.pasted import TOOLS
+from lab.node.agent import watch
+from lab.node.files import File
+from lab.node.paths import AGENT
 
 
 def files() -> dict[str, File]:
     """Return the scripts by their paths in a node, with the list of tools that watch.py reads."""
-    folder = settings.PACKAGE / "agent"
+    folder = settings.PACKAGE / "node/agent"
     found = {script.name: File(script.read_bytes()) for script in folder.glob("[a-z]*.py")}
     found |= {script.name: File(script.read_bytes(), mode=0o755) for script in folder.glob("*.sh")}
     found[watch.TOOLS] = File(TOOLS)

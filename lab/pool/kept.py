@@ -7,16 +7,16 @@ from pydantic import BaseModel, Field, ValidationError
 from lab import settings
 from lab.case.pool_spec import PoolSpec
 from lab.errors import InputError, LabError
-from lab.paths import USER
+from lab.node.paths import USER
 from lab.pool import topology
 from lab.pool.pool import KeptState, Pool
 from lab.release import cache
-from lab.release.release import Release
 from lab.runtime import inventory, labels
 from lab.runtime.inventory import ListedPool
 from lab.runtime.labels import State
 from lab.runtime.node import Node, program
 from lab.runtime.protocol import Runtime
+from lab.schedulers.release import Release
 
 
 class UpResult(BaseModel):

@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, Field
 
-from lab.agent.follow import PIECE
 from lab.errors import LabError
-from lab.masking import Secrets
-from lab.paths import AGENT, AGENT_LOGS, USER, home_of
+from lab.node.agent.follow import PIECE
+from lab.node.paths import AGENT, AGENT_LOGS, USER, home_of
 from lab.runtime.node import Node, program
+from lab.text.masking import Secrets
 
 _LAB_LOGS = (f"{AGENT_LOGS}/*", f"{AGENT_LOGS}/crashes/*")
 # It has no text of anybody's, and its checksum must hold.

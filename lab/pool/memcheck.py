@@ -2,7 +2,7 @@
 
 from lab.case.memcheck import chosen
 from lab.case.pool_spec import PoolSpec
-from lab.runtime.files import File
+from lab.node.files import File
 from lab.schedulers.protocol import Scheduler
 
 # The lab waits this many times as long for anything in such a pool.

@@ -28,7 +28,7 @@ def cut_off(
     )
     try:
         helper.start()
-        script = (settings.PACKAGE / "agent/partition.py").read_text()
+        script = (settings.PACKAGE / "node/agent/partition.py").read_text()
         result = Node(name, helper).run(
             shlex.join(["python3", "-IS", "-c", script, *hosts]), timeout=_SECONDS
         )

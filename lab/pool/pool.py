@@ -17,19 +17,19 @@ from lab import interrupt, schedulers
 from lab.case.conditions import InShell
 from lab.case.pool_spec import PoolSpec
 from lab.errors import LabError
-from lab.paths import AGENT, SEARCH_PATH, USER
+from lab.node.clock import IS_IN_FORCE, REAL_NOW, Clock
+from lab.node.files import File
+from lab.node.paths import AGENT, SEARCH_PATH, USER
 from lab.pool import agent, logs, memcheck, partitions
-from lab.pool.clock import IS_IN_FORCE, REAL_NOW, Clock
 from lab.pool.config import node_config
-from lab.pool.topology import Topology
 from lab.runtime import inventory, labels
-from lab.runtime.files import File
 from lab.runtime.node import CommandFailed, Node, Result, Shell, Tick, until_success
 from lab.runtime.protocol import Container, ContainerSpec, Runtime
 from lab.schedulers.component import SharedHome
 from lab.schedulers.layout import Link, NodeSpec, RenderContext
 from lab.schedulers.protocol import components_of
 from lab.schedulers.site_setup import NO_SITE, SiteSetup
+from lab.schedulers.topology import Topology
 
 T = TypeVar("T")
 
@@ -90,7 +90,7 @@ class Pool:
             spec.timers == "stock",
             bool(site.config),
         )
-        self.clock = Clock.starting_now(spec)
+        self.clock = Clock(rate=spec.rate, origin=time.time(), may_jump=spec.jumps)
         self.nodes: dict[str, Node] = {}
         """The nodes that have not been lost."""
         self.configs = {

@@ -10,11 +10,11 @@ from lab import settings
 from lab.errors import InputError, LabError
 from lab.release import image
 from lab.release.download import DownloadServer
-from lab.release.release import Release
 from lab.release.sources import official
 from lab.runtime.labels import LABEL, LAYER
 from lab.runtime.protocol import Image, Runtime
 from lab.schedulers.protocol import Scheduler
+from lab.schedulers.release import Release
 
 
 @dataclass(frozen=True)

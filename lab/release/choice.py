@@ -8,8 +8,8 @@ from lab.case.specs import why_not_public
 from lab.errors import InputError, LabError
 from lab.release import image
 from lab.release.image import ImageRequest
-from lab.release.release import Release
 from lab.runtime.protocol import Runtime
+from lab.schedulers.release import Release
 
 log = logging.getLogger(__name__)
 

@@ -11,8 +11,8 @@ from functools import cache
 from pathlib import Path
 
 from lab import settings
+from lab.node.files import File
 from lab.release.download import DownloadServer
-from lab.runtime.files import File
 
 # The playbook deletes these before the image is saved, since a proxy's address may hold a password.
 _APT_CONF = "/etc/apt/apt.conf.d/99batchlab-host"

@@ -11,15 +11,15 @@ from pathlib import Path
 
 from lab import schedulers, settings
 from lab.errors import InputError, LabError
-from lab.paths import USER, USER_ID
+from lab.node.paths import USER, USER_ID
 from lab.release import ansible, base, host_mirrors, spec
 from lab.release.build_container import build_container, build_lock, commit, copy_in
-from lab.release.release import Release
 from lab.release.sources.existing import ExistingImage
 from lab.release.sources.protocol import Source
 from lab.release.sources.repository import RepositoryPackages
 from lab.runtime.labels import LABEL, LAYER
 from lab.runtime.protocol import Image, Runtime
+from lab.schedulers.release import Release
 
 log = logging.getLogger(__name__)
 
@@ -106,15 +106,18 @@ def _variables(request: ImageRequest, source: Source) -> dict[str, object]:
         "version": source.version if isinstance(source, RepositoryPackages) else "",
         "enterprise_linux": source.enterprise_linux if isinstance(source, RepositoryPackages) else "",
         "debug": request.debug,
+        "preload": sorted(map(str, settings.PRELOAD.iterdir())),
         "user": USER,
         "user_id": USER_ID,
     }
 
 
 def _tag(request: ImageRequest, source: Source) -> str:
-    inputs = [source.identity(), request.base, _variables(request, source)]
+    inputs = [source.identity(), request.base, _variables(request, source) | {"preload": None}]
     digest = hashlib.sha256(json.dumps(inputs).encode())
-    for file in sorted(settings.PLAYBOOKS.rglob("*.*")):
+    for file in sorted(
+        [*settings.PLAYBOOKS.rglob("*.*"), *settings.PRELOAD.iterdir()], key=lambda file: file.name
+    ):
         if file.parent.name not in ("layers", "upgrade"):  # those work on a release's finished image
             digest.update(file.name.encode() + file.read_bytes())
     # Several specs can mean one build, so only a repository's name is safe to show in the tag.

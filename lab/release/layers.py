@@ -10,10 +10,10 @@ from lab import settings
 from lab.errors import InputError, LabError, NotApplicable
 from lab.release import host_mirrors
 from lab.release.build_container import build_container, build_lock, commit
-from lab.release.release import Release
 from lab.runtime.labels import LAYER
 from lab.runtime.protocol import Runtime
 from lab.schedulers.component import Layer
+from lab.schedulers.release import Release
 
 log = logging.getLogger(__name__)
 

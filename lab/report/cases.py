@@ -3,10 +3,10 @@
 import textwrap
 from collections.abc import Sequence
 
-from lab.case import tags
 from lab.case.schema import Case
-from lab.markup import aligned, table
+from lab.catalog import tags
 from lab.report.terminal import say
+from lab.text.markup import aligned, table
 from lab.upstream.missing import MissingFixes
 
 _INTRODUCTION = """\

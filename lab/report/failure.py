@@ -1,7 +1,7 @@
 """What is known of a failure beyond its headline, as lines of text."""
 
+from lab.judge.results import FailureResult
 from lab.report.terminal import say, stack
-from lab.trial.results import FailureResult
 
 _SEEN_LINES = 20
 

@@ -1,9 +1,9 @@
 """A hunt and a shrink, for a terminal."""
 
-from lab import wording
 from lab.hunt.results import Comparison, FindingResult, HuntResult, ShrinkResult
 from lab.report.failure import details
 from lab.report.terminal import STYLES, fields, say, shown, table
+from lab.text import wording
 
 
 def show(result: HuntResult) -> None:

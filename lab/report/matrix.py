@@ -4,13 +4,13 @@ import textwrap
 from collections.abc import Sequence
 from xml.etree import ElementTree as xml
 
-from lab import markup
 from lab.campaign.cell import HUNT, Cell
 from lab.campaign.changes import Change, ChangeKind
 from lab.campaign.results import MatrixResult
 from lab.errors import Exit
 from lab.report.grid import LEGEND, Grid, Group, grids, label
 from lab.report.terminal import STYLES, fields, say, shown, table
+from lab.text import markup
 
 _WIDTH = 110
 _JUNIT_TAGS = {Exit.UNEXPECTED: "failure", Exit.INCONCLUSIVE: "error"}

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from lab import templating
 from lab.campaign.results import MatrixResult
+from lab.judge.results import Occurrence, TrialResult
 from lab.report.grid import LEGEND, grids, label
 from lab.report.matrix import highlights
 from lab.report.plots import plots
-from lab.trial import timeline
-from lab.trial.results import Occurrence, TrialResult
-from lab.trial.timeline import Event, EventType
+from lab.runfolder import timeline
+from lab.runfolder.timeline import Event, EventType
+from lab.text import templating
 
 _BEFORE, _AFTER, _WIDEST = 15, 25, 400
 _MOST_EVENTS = 200

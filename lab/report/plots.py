@@ -7,8 +7,8 @@ from pathlib import Path
 
 from pydantic import ByteSize
 
-from lab.trial import samples
-from lab.trial.samples import Sample
+from lab.runfolder import samples
+from lab.runfolder.samples import Sample
 
 WIDTH, HEIGHT = 300, 40
 # A page of a hundred trials stays small, and a plot is for seeing growth.

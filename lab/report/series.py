@@ -1,10 +1,10 @@
 """The result of `repro`, for a terminal."""
 
-from lab import wording
 from lab.errors import Exit
+from lab.judge.results import FailureResult, SeriesResult
 from lab.report.failure import details, without_details
 from lab.report.terminal import STYLES, fields, say, shown
-from lab.trial.results import FailureResult, SeriesResult
+from lab.text import wording
 
 
 def show(result: SeriesResult, workaround: str | None = None) -> None:

@@ -7,8 +7,8 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from lab import markup
 from lab.errors import Exit
+from lab.text import markup
 
 STYLES = {Exit.EXPECTED: "bold green", Exit.UNEXPECTED: "bold red", Exit.INCONCLUSIVE: "bold yellow"}
 _STACK_LINES = 24

@@ -6,11 +6,11 @@ from datetime import datetime
 from itertools import pairwise
 from statistics import median
 
-from lab import wording
-from lab.detect import describe
-from lab.detect.failure import FailureGroup
+from lab.failure import describe
+from lab.failure.failure import FailureGroup
 from lab.report.failure import details, without_details
 from lab.report.terminal import fields, say
+from lab.text import wording
 from lab.triage.findings import Findings
 from lab.triage.results import TriagedFailure, TriageResult
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from lab import templating, wording
 from lab.report.terminal import STYLES, fields, say, shown, table
 from lab.site.site import Coverage, SkippedSetting
+from lab.text import templating, wording
 from lab.upgrade.record import Difference
 from lab.upgrade.results import Check, Step, UpgradeResult
 

@@ -12,12 +12,10 @@ from typing import Self
 
 from lab import interrupt
 from lab.errors import LabError
-from lab.paths import REAL_SLEEP, home_of
-from lab.runtime.files import File, archive
+from lab.node.files import File, archive
+from lab.node.paths import OUTPUT_LIMIT, REAL_SLEEP, home_of
 from lab.runtime.protocol import Container, Program
 
-# Of a command that prints more, only the end is kept.
-OUTPUT_LIMIT = 64 * 1024
 # The limit for a command whose whole output is needed, such as a dump of the config.
 WHOLE_OUTPUT = 16 * 2**20
 # What `timeout` exits with after it has sent SIGTERM, and after SIGKILL.

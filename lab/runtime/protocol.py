@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import IO, Protocol
 
 from lab.errors import LabError
-from lab.runtime.files import File
+from lab.node.files import File
 
 
 class Refused(LabError):

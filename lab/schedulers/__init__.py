@@ -1,7 +1,7 @@
 """The schedulers. Each has a folder with its daemons, its config and its commands."""
 
-from lab.detect.daemons import DaemonTable
 from lab.errors import InputError
+from lab.failure.daemons import DaemonTable
 from lab.schedulers.htcondor import HTCondor
 from lab.schedulers.protocol import Scheduler
 from lab.schedulers.slurm import Slurm

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from lab.runtime.files import File
+from lab.node.files import File
 from lab.schedulers.layout import NodeSpec, RenderContext, Service
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 
-from lab.paths import USER, USER_ID
+from lab.node.paths import USER, USER_ID
 from lab.schedulers.roles import Role
 
 CPUS = 4

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal, Protocol
 
-from lab.detect.daemons import DaemonTraits
-from lab.runtime.files import File
+from lab.failure.daemons import DaemonTraits
+from lab.node.files import File
 from lab.schedulers.component import Component
 from lab.schedulers.layout import Layout, NodeSpec, RenderContext, Service, as_one_node
 from lab.schedulers.roles import Role
-from lab.schedulers.upgrading import Rehearsal
+from lab.schedulers.upgrading import UpgradeProfile
 from lab.schedulers.upstream import Upstream
 
 if TYPE_CHECKING:
@@ -120,7 +120,7 @@ class Scheduler(Protocol):
     def release_line(self, version: str) -> str:
         """Return the series of releases within which a site upgrades for fixes alone."""
 
-    def rehearsal(self) -> Rehearsal:
+    def rehearsal(self) -> UpgradeProfile:
         """Return how a pool of it is upgraded."""
 
     def ready(self, context: RenderContext) -> str:

@@ -7,7 +7,7 @@ from itertools import takewhile
 from pathlib import PurePosixPath
 
 from lab.errors import InputError
-from lab.runtime.files import File
+from lab.node.files import File
 from lab.schedulers.roles import Role
 
 

@@ -76,8 +76,8 @@ def in_force(names: str, values: str = "") -> Rule:
 
 
 @dataclass(frozen=True)
-class Fitting:
-    """A fitting is what the lab does so that one kind of node can run with a site's settings."""
+class NodeAdaptation:
+    """A adaptation is what the lab does so that one kind of node can run with a site's settings."""
 
     rules: Sequence[Rule]
     config: str = ""
@@ -126,7 +126,7 @@ class ConfigFormat:
     read_trace: Callable[[str], Iterator[Traced]]
     """This returns what the parser did, from what it printed for such files."""
     read: Callable[[Tree], Iterator[Setting]]
-    fit: Callable[[Role, Mapping[Role, Values], Collection[str]], Fitting]
+    fit: Callable[[Role, Mapping[Role, Values], Collection[str]], NodeAdaptation]
     """This is given a role, every role's values, and the components that the pool must do without."""
     needs_file: str
     """This pattern matches the settings that name a file which must exist, or no job would run."""

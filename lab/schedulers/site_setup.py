@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from lab.masking import NO_SECRETS, Secrets
-from lab.runtime.files import File
+from lab.node.files import File
 from lab.schedulers.roles import Role
+from lab.text.masking import NO_SECRETS, Secrets
 
 
 @dataclass(frozen=True)

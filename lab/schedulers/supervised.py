@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lab.paths import AGENT_STATE
+from lab.node.paths import AGENT_STATE
 from lab.schedulers.protocol import Control
 
 

@@ -33,12 +33,12 @@ class OptionalKind:
 
 
 @dataclass(frozen=True)
-class Rehearsal:
+class UpgradeProfile:
     """A rehearsal holds all that is particular to one scheduler in an upgrade."""
 
     config_format: ConfigFormat
     scripts: Sequence[Path]
-    """These shell functions run in the nodes. lab/upgrade/workload.py calls them."""
+    """These shell functions run in the nodes. lab/upgrade/observe/workload.py calls them."""
     kinds: Sequence[JobKind]
     """Every site must be able to run the first."""
     workers: int

@@ -75,7 +75,7 @@ def adapt(
     the components that the pool cannot have.
     """
     values = {role: (worked_out or {}).get(role) or _as_written(own) for role, own in given.written.items()}
-    fittings = {role: config_format.fit(role, values, without) for role in values}
+    adaptations = {role: config_format.fit(role, values, without) for role in values}
     settings = [setting for own in given.written.values() for setting in own]
     left_out = list(files_left_out(given.everything, given.trees.values(), settings, config_format))
     # A daemon must not find one of the site's config files in a node.
@@ -97,7 +97,7 @@ def adapt(
         others = [file for file in tree.files if file.shown not in staying]
         # Scripts and plugins may load each other, so all of them come along.
         copied[role] = {path_in_node(file, config_format): file for file in others if _may_be_copied(file)}
-        for setting, rule in _with_rules(given.written[role], fittings[role].rules):
+        for setting, rule in _with_rules(given.written[role], adaptations[role].rules):
             if rule is None and (located := _with_files_copied(setting, others, config_format, copied[role])):
                 kept[role].append(located)
                 outcomes[setting].append(("in_force", None))
@@ -133,7 +133,7 @@ def adapt(
         values,
         kept,
         copied,
-        fittings,
+        adaptations,
         treatments,
         list(dict.fromkeys(overridden)),
         list(dict.fromkeys(not_rehearsed)),
@@ -184,8 +184,8 @@ def _with_rules(settings: Sequence[Setting], rules: Sequence[Rule]) -> list[tupl
 
 
 def _rule_for(setting: Setting, rules: Sequence[Rule]) -> Rule | None:
-    fitting = (rule for rule in (*_FOR_EVERY_SCHEDULER, *rules) if setting.name and rule.fits(setting))
-    rule = next(fitting, None)
+    adaptation = (rule for rule in (*_FOR_EVERY_SCHEDULER, *rules) if setting.name and rule.fits(setting))
+    rule = next(adaptation, None)
     return rule if rule and rule.why else None
 
 

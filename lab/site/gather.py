@@ -7,10 +7,10 @@ from pathlib import Path, PurePosixPath
 
 from lab import schedulers
 from lab.errors import InputError
-from lab.release.release import Release
 from lab.runtime.protocol import Runtime
 from lab.schedulers.layout import Layout
 from lab.schedulers.protocol import Scheduler
+from lab.schedulers.release import Release
 from lab.schedulers.roles import Role
 from lab.schedulers.site_files import SiteFile, Tree
 from lab.site import playbook

@@ -14,12 +14,12 @@ from pathlib import PurePosixPath
 
 from lab import schedulers
 from lab.errors import InputError
-from lab.paths import SEARCH_PATH
+from lab.node.files import File
+from lab.node.paths import SEARCH_PATH
 from lab.release.build_container import build_container
-from lab.release.release import Release
-from lab.runtime.files import File
 from lab.runtime.node import WHOLE_OUTPUT, Node, Result
 from lab.runtime.protocol import Runtime
+from lab.schedulers.release import Release
 from lab.schedulers.site_files import SiteFile, Tree, closest, meant_by
 from lab.schedulers.site_format import ConfigFormat, Traced
 from lab.site.config import SiteFiles, path_in_node, read

@@ -16,18 +16,18 @@ from typing import Any
 from lab import schedulers
 from lab.case.pool_spec import PoolSpec
 from lab.errors import InputError
-from lab.pool import topology
 from lab.pool.pool import Pool
-from lab.redact import redacted
 from lab.release import ansible
-from lab.release.release import Release
 from lab.runtime.node import Node
 from lab.runtime.protocol import Runtime
 from lab.schedulers.layout import NodeSpec
+from lab.schedulers.release import Release
 from lab.schedulers.roles import Role
 from lab.schedulers.site_files import SiteFile
+from lab.schedulers.topology import plain
 from lab.site.folder import MAX_BYTES, ROLE_NAMES
 from lab.site.site import SkippedSetting
+from lab.text.redact import redacted
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +58,7 @@ def run_and_collect(
     """Run the playbook on a pool with no daemons, and return what it wrote and what it had to skip."""
     log.info("Applying %s", playbook)
     launcher, plan = _no_network_prefix(runtime), PoolSpec(workers=2)
-    with Pool(runtime, topology.plain(release, plan.layout), plan) as pool:
+    with Pool(runtime, plain(release, plan.layout), plan) as pool:
         pool.start(daemons=False)
         *specs, spare = pool.specs()
         for spec in specs:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 
-from lab.masking import RUN, WORD, Secrets, has_letter_and_digit
-from lab.paths import USER
-from lab.redact import secrets_in
+from lab.node.paths import USER
 from lab.schedulers.site_files import SiteFile
+from lab.text.masking import RUN, WORD, Secrets, has_letter_and_digit
+from lab.text.redact import secrets_in
 
 _KEY_FILE = re.compile(
     r"(?i)(passwords|tokens)\.d/|\.(key|pem|crt|keytab|jwks?|token)$|id_(rsa|ecdsa|ed25519)"

@@ -8,15 +8,15 @@ from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from typing import Literal, Self
 
-from lab import patterns
 from lab.case.pool_spec import PoolSpec
 from lab.case.schema import Precondition
-from lab.paths import BOOT_SCRIPTS
-from lab.runtime.files import File
+from lab.node.files import File
+from lab.node.paths import BOOT_SCRIPTS
 from lab.schedulers.roles import Role
 from lab.schedulers.site_files import SiteFile, Tree
-from lab.schedulers.site_format import Fitting, Setting, Values, names_in
+from lab.schedulers.site_format import NodeAdaptation, Setting, Values, names_in
 from lab.schedulers.site_setup import SiteSetup
+from lab.text import patterns
 
 Treatment = Literal["in_force", "adapted", "parsed_only", "unread"]
 
@@ -53,7 +53,7 @@ class Site:
     kept: Mapping[Role, Sequence[Setting]] = field(default_factory=dict)
     files: Mapping[Role, Mapping[str, SiteFile]] = field(default_factory=dict, compare=False)
     """The scripts and other files that come along, by their paths in a node."""
-    fittings: Mapping[Role, Fitting] = field(default_factory=dict, compare=False, repr=False)
+    adaptations: Mapping[Role, NodeAdaptation] = field(default_factory=dict, compare=False, repr=False)
     treatments: Mapping[Setting, Treatment] = field(default_factory=dict)
     overridden: Sequence[SkippedSetting] = ()
     not_rehearsed: Sequence[SkippedSetting] = ()
@@ -65,12 +65,16 @@ class Site:
     @property
     def components(self) -> dict[str, str]:
         """Return the components that the pool needs, each with the name of the setting that asks for it."""
-        return {name: why for fitting in self.fittings.values() for name, why in fitting.components.items()}
+        return {
+            name: why
+            for adaptation in self.adaptations.values()
+            for name, why in adaptation.components.items()
+        }
 
     @property
     def gpus(self) -> int:
         """Return how many GPUs each worker needs."""
-        return max((fitting.gpus for fitting in self.fittings.values()), default=0)
+        return max((adaptation.gpus for adaptation in self.adaptations.values()), default=0)
 
     @property
     def names(self) -> set[str]:
@@ -121,16 +125,18 @@ class Site:
         """Return what the nodes get. The pool of a case has neither the site's further daemons nor its nodes."""
         config, files = {}, {}
         for role, settings in self.kept.items():
-            fitting = self.fittings[role]
+            adaptation = self.adaptations[role]
             if case_pool is None:
-                texts = [*(setting.text for setting in settings), fitting.config, fitting.more_daemons]
+                texts = [*(setting.text for setting in settings), adaptation.config, adaptation.more_daemons]
             else:
-                timers = names_in(fitting.timers) if fitting.timers and case_pool.timers == "short" else ()
-                texts = [fitting.in_a_case(setting) for setting in settings if setting.key not in timers]
-                texts += [fitting.config, fitting.for_a_case]
+                timers = (
+                    names_in(adaptation.timers) if adaptation.timers and case_pool.timers == "short" else ()
+                )
+                texts = [adaptation.in_a_case(setting) for setting in settings if setting.key not in timers]
+                texts += [adaptation.config, adaptation.for_a_case]
             config[role] = "\n".join(filter(None, texts)) + "\n"
             files[role] = {path: file.for_a_node() for path, file in self.files[role].items()}
-            files[role][f"{BOOT_SCRIPTS}/site.sh"] = File(fitting.boot_script)
+            files[role][f"{BOOT_SCRIPTS}/site.sh"] = File(adaptation.boot_script)
         return SiteSetup(config, files)
 
     def meets(self, precondition: Precondition) -> bool:

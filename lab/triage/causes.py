@@ -10,10 +10,10 @@ from importlib import resources
 import yaml
 
 from lab import schedulers
-from lab.detect import alarms, formats, lines
-from lab.detect.failure import Failure, FailureGroup
-from lab.detect.lines import Line
-from lab.detect.reader import SHORT_CONTEXT
+from lab.failure.failure import Failure, FailureGroup
+from lab.logparse import alarms, formats, lines
+from lab.logparse.lines import Line
+from lab.logparse.reader import SHORT_CONTEXT
 
 # An error led to a failure only if it is at most this much older.
 _RECENT = timedelta(seconds=90)

@@ -6,17 +6,17 @@ from pathlib import Path
 
 from lab import schedulers
 from lab.case.verdict import Verdict
-from lab.detect import leftovers, prefilter, survey
-from lab.detect.alarms import Alarm
-from lab.detect.failure import FailureGroup, Unknown, group_failures
-from lab.detect.leftovers import Leftovers
-from lab.detect.reader import Reader
+from lab.checkers import daemons
 from lab.errors import InputError
+from lab.failure.failure import FailureGroup, Unknown, group_failures
+from lab.judge.trial import Trial, judge
+from lab.logparse import leftovers, prefilter, survey
+from lab.logparse.alarms import Alarm
+from lab.logparse.leftovers import Leftovers
+from lab.logparse.reader import Reader
+from lab.runfolder.folder import RunFolder
 from lab.triage import lab_output, texts
 from lab.triage.texts import NotText, Text
-from lab.trial.checkers import daemons
-from lab.trial.folder import RunFolder
-from lab.trial.judge import Trial, judge
 
 # Keeps memory bounded. A crash loop that runs for a year stays below it.
 MAX_EVENTS = 100_000

@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from packaging.version import InvalidVersion, Version
 
 from lab import schedulers
-from lab.detect.failure import Failure, FailureGroup
+from lab.failure.failure import Failure, FailureGroup
 from lab.schedulers.protocol import Scheduler
 from lab.upstream import candidates, index
 from lab.upstream.candidates import Candidate

@@ -1,15 +1,15 @@
-"""Defines what `triage` prints. Keys may be added, but never renamed or removed."""
+"""Defines what `triage` prints."""
 
 from typing import Self
 
 from pydantic import BaseModel
 
-from lab.detect.failure import FailureGroup
 from lab.errors import Exit
+from lab.failure.failure import FailureGroup
+from lab.judge.results import FailureResult
 from lab.triage import causes
 from lab.triage.findings import Findings
 from lab.triage.lookup import Lookup
-from lab.trial.results import FailureResult
 from lab.upstream.candidates import Candidate
 
 

@@ -1,1 +1,1 @@
-"""One case, run once on one release."""
+"""Drives a live pool through a case, and records everything in a run folder."""

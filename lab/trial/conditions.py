@@ -3,11 +3,11 @@
 import time
 from pathlib import Path
 
-from lab import patterns
 from lab.case.conditions import Condition, Logged, Succeeds
 from lab.errors import LabError
+from lab.runfolder.log_files import Tail
 from lab.runtime.node import until_success
-from lab.trial.log_files import Tail
+from lab.text import patterns
 from lab.trial.recording import Recording
 
 # However large a log is, a search of it stops this often, so that timeouts and Ctrl-C hold.

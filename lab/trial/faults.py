@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from lab.case.steps import Fault
+from lab.runfolder.timeline import EventType
 from lab.runtime.node import CommandFailed, Node, Result, until_success
 from lab.schedulers.protocol import Control
 from lab.trial.recording import Recording
-from lab.trial.timeline import EventType
 
 
 @dataclass(frozen=True)

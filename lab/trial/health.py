@@ -7,13 +7,13 @@ import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from lab.checkers.rules.process_exits import Routine
 from lab.errors import LabError
+from lab.runfolder import timeline
+from lab.runfolder.ledger import Process
+from lab.runfolder.timeline import EventType
 from lab.runtime.node import Node, Result
-from lab.trial import timeline
-from lab.trial.endings import Routine
-from lab.trial.ledger import Process
 from lab.trial.recording import Recording
-from lab.trial.timeline import EventType
 
 log = logging.getLogger(__name__)
 

@@ -7,19 +7,19 @@ from collections.abc import Collection, Hashable, Iterable
 from pathlib import Path
 
 from lab import interrupt
-from lab.detect import describe
-from lab.detect.failure import Failure
+from lab.checkers.rules.process_evidence import Evidence
+from lab.checkers.rules.process_exits import Routine
 from lab.errors import LabError
+from lab.failure import describe
+from lab.failure.failure import Failure
 from lab.pool.logs import Census, Fetched, LogCollector
 from lab.pool.pool import Pool, in_parallel
+from lab.runfolder import samples
+from lab.runfolder.folder import RunFolder
+from lab.runfolder.ledger import Process
+from lab.runfolder.samples import Mark, Sample
+from lab.runfolder.timeline import EventType, Timeline
 from lab.runtime.node import Node
-from lab.trial import samples
-from lab.trial.endings import Routine
-from lab.trial.evidence import Evidence
-from lab.trial.folder import RunFolder
-from lab.trial.ledger import Process
-from lab.trial.samples import Mark, Sample
-from lab.trial.timeline import EventType, Timeline
 
 log = logging.getLogger(__name__)
 

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 from lab.case.checks import LogCheck
 from lab.case.conditions import Logged, brief
-from lab.detect.failure import Failure
 from lab.errors import LabError
+from lab.failure.failure import Failure
 from lab.pool.logs import LogCollector
 from lab.pool.pool import Pool
+from lab.runfolder.folder import RunFolder
+from lab.runfolder.timeline import EventType, Timeline
 from lab.runtime.protocol import Runtime
 from lab.schedulers.layout import Link
-from lab.trial.folder import RunFolder
+from lab.trial.job_history import Observer
 from lab.trial.monitor import Monitor
-from lab.trial.observer import Observer
-from lab.trial.timeline import EventType, Timeline
 from lab.trial.waiter import Waiter
 
 

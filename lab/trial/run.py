@@ -12,18 +12,18 @@ from lab import schedulers
 from lab.case import memcheck
 from lab.case.checks import AnyCheck
 from lab.case.schema import Case, Definition
-from lab.detect.failure import Failure
 from lab.errors import LabError
+from lab.failure.failure import Failure
+from lab.judge.results import TRIAL_RESULT, TrialResult
+from lab.judge.trial import Trial, is_hit, judge
 from lab.pool import topology
 from lab.pool.pool import Pool
-from lab.release.release import Release
+from lab.runfolder.folder import RunFolder
+from lab.runfolder.timeline import EventType
 from lab.runtime.protocol import Runtime
-from lab.trial import asking, conditions, health, steps
-from lab.trial.folder import RunFolder
-from lab.trial.judge import Trial, is_hit, judge
+from lab.schedulers.release import Release
+from lab.trial import conditions, health, run_checks, steps
 from lab.trial.recording import Recording, problems_recorded, record
-from lab.trial.results import TRIAL_RESULT, TrialResult
-from lab.trial.timeline import EventType
 from lab.trial.waiter import VerdictReached
 
 log = logging.getLogger(__name__)
@@ -141,7 +141,7 @@ def _trigger(recording: Recording, case: Definition) -> None:
         except LabError as error:
             raise LabError(f"witness not seen ({witness}): {error}") from error
         recording.timeline.add(EventType.WITNESS, str(witness))
-    _ask(recording, (check for check in case.checks if not asking.waits_for_the_end(check)))
+    _ask(recording, (check for check in case.checks if not run_checks.waits_for_the_end(check)))
     log.info("Watching for %g s more", case.settle)
     _settle(recording, case.settle)
     if recording.pool.cuts:
@@ -149,7 +149,7 @@ def _trigger(recording: Recording, case: Definition) -> None:
         recording.set_cuts(set())
         _settle(recording, case.settle)
     recording.timeline.add(EventType.SETTLED)
-    _ask(recording, filter(asking.waits_for_the_end, case.checks))
+    _ask(recording, filter(run_checks.waits_for_the_end, case.checks))
 
 
 def _settle(recording: Recording, seconds: float) -> None:
@@ -174,7 +174,7 @@ def _settle(recording: Recording, seconds: float) -> None:
 def _ask(recording: Recording, checks: Iterable[AnyCheck]) -> None:
     for check in checks:
         try:
-            asking.ask(recording, check)
+            run_checks.ask(recording, check)
         except LabError as error:
             raise LabError(f"the check '{check.name}' could not be asked: {error}") from error
 

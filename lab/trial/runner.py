@@ -9,14 +9,14 @@ from lab import schedulers
 from lab.case.pool_spec import Pace
 from lab.case.schema import Case, Definition
 from lab.errors import NotApplicable
+from lab.judge.trial import Trial
 from lab.pool import capacity, topology
 from lab.pool.pool import Pool
 from lab.release import image, spec
 from lab.release.image import ImageRequest
-from lab.release.release import Release
 from lab.runtime.protocol import Runtime
+from lab.schedulers.release import Release
 from lab.trial import run
-from lab.trial.judge import Trial
 
 
 class Runner(Protocol):

@@ -1,6 +1,7 @@
 """Several trials of one case on one release, and the verdict over all of them."""
 
 import logging
+import math
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,15 +10,15 @@ from lab.case.memcheck import refuse_if_blind
 from lab.case.schema import Case, Definition
 from lab.case.verdict import Expected, Verdict
 from lab.errors import Exit, InputError
+from lab.judge import fast_clock
+from lab.judge.results import SERIES, SeriesResult, series_status
+from lab.judge.series import summarize
+from lab.judge.trial import Trial
 from lab.pool import kept
-from lab.release.release import Release
+from lab.runfolder.folder import new_folder
 from lab.runtime.protocol import Runtime
-from lab.trial import real_time
-from lab.trial.folder import new_folder
-from lab.trial.judge import Trial
-from lab.trial.results import SERIES, SeriesResult, series_status
+from lab.schedulers.release import Release
 from lab.trial.runner import LocalRunner, Runner
-from lab.trial.weighing import summarize
 
 log = logging.getLogger(__name__)
 
@@ -63,18 +64,18 @@ def run_series(
         )
         try:
             trial = runner.run_trial(case, release, path / f"trial-{number}")
-            if real_time.is_in_doubt(trial, expected):
+            if fast_clock.is_in_doubt(trial, expected):
                 notes.append(_NOT_CONFIRMED if once else _RUN_AGAIN.format(trial=trial))
                 if not once:
                     retried.append(trial)
-                    trial = real_time.run_again(runner, trial, case, release)
+                    trial = run_in_real_time(runner, trial, case, release)
             elif retry and trial.verdict is Verdict.INCONCLUSIVE:
                 retried.append(trial)
                 trial = runner.run_trial(case, release, path / f"trial-{number}-again")
         except KeyboardInterrupt:
             log.warning("The evidence so far is in %s", path)
             raise
-        if real_time.may_follow_from_a_jump(trial, expected) and _AFTER_A_JUMP not in notes:
+        if fast_clock.may_follow_from_a_jump(trial, expected) and _AFTER_A_JUMP not in notes:
             notes.append(_AFTER_A_JUMP)
         trials.append(trial)
         result = summarize(case, release, expected, trials, retried=retried, path=path, notes=notes)
@@ -86,6 +87,26 @@ def run_series(
         if is_last:
             break
     return result
+
+
+def run_in_real_time(
+    runner: Runner,
+    trial: Trial,
+    case: Case,
+    release: Release,
+    time_limit: float = math.inf,
+    stop_at_failure: bool = True,
+) -> Trial:
+    """Run a trial of this case again in real time, in a folder beside its own."""
+    log.info("With the fast clock: %s: %s. Running it again in real time", trial.verdict, trial.reason)
+    path = Path(f"{trial.folder.path}-real-time")
+    return runner.run_trial(
+        load.in_real_time(case),
+        release,
+        path,
+        time_limit=time_limit * trial.rate,
+        stop_at_failure=stop_at_failure,
+    )
 
 
 def run_on_kept_pool(

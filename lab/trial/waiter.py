@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Callable
 
 from lab import interrupt, schedulers
-from lab.detect.failure import Failure
 from lab.errors import LabError
+from lab.failure.failure import Failure
 from lab.trial.monitor import Monitor
 
 _INTERVAL = 0.2

@@ -5,23 +5,23 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from lab.campaign import matrix, store
+from lab.campaign import matrix, matrix_folder
 from lab.campaign.cell import Cell, CellKey
-from lab.case.advice import advise
 from lab.case.schema import Case
 from lab.case.verdict import Expected, Verdict
-from lab.detect.failure import Failure, group_failures
-from lab.release.release import Release
+from lab.catalog.advice import advise
+from lab.failure.failure import Failure, group_failures
+from lab.judge.fast_clock import is_beyond_doubt
+from lab.judge.results import TrialResult
+from lab.judge.trial import examine, is_hit
+from lab.runfolder.folder import RunFolder
 from lab.runtime.protocol import Runtime
+from lab.schedulers.release import Release
 from lab.site.site import Site
-from lab.trial.folder import RunFolder
-from lab.trial.judge import examine, is_hit
-from lab.trial.real_time import is_beyond_doubt
-from lab.trial.results import TrialResult
 from lab.trial.runner import LocalRunner
-from lab.upgrade.hosting import Hosted
 from lab.upgrade.record import KnownBug, OnRelease
 from lab.upgrade.request import UpgradeOptions
+from lab.upgrade.site_pool import SitePool
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 def observe(
     runtime: Runtime,
     options: UpgradeOptions,
-    hosted: Hosted,
+    site_pool: SitePool,
     *,
     old: Release,
     new: Release,
@@ -46,7 +46,7 @@ def observe(
         if case.definition.scheduler == new.scheduler and not case.definition.control
     ]
     cpu = runtime.info().architecture
-    known = {case.name: _by_its_ranges(case, options, old, new, hosted.site, cpu) for case in cases}
+    known = {case.name: _by_its_ranges(case, options, old, new, site_pool.site, cpu) for case in cases}
     # Such a bug may strike in any case's pool, and by chance in one trial of two.
     had_already = [case for case in cases if known[case.name].old.expected is Expected.REPRODUCED]
 
@@ -59,8 +59,8 @@ def observe(
             "Running the catalog on %s, %s the site's config", release.version, "with" if site else "without"
         )
         keys = [CellKey(case=case.name, scheduler=release.scheduler, spec=release.spec) for case in chosen]
-        store.create(path := folder / f"catalog-{side}", plan := store.Plan(places=keys))
-        at_site = [hosted.for_a_case(case, site) for case in chosen] if site else chosen
+        matrix_folder.create(path := folder / f"catalog-{side}", plan := matrix_folder.Plan(places=keys))
+        at_site = [site_pool.for_a_case(case, site) for case in chosen] if site else chosen
         cells = matrix.run(
             LocalRunner(runtime), plan, at_site, path, options.parallel_pools, base=options.base
         )
@@ -76,9 +76,9 @@ def observe(
             lambda bug: bug.was_named or (bug.exposed and bug.new.applies), new, accepted, "new"
         ).items():
             known[name].new = outcome
-        for name, outcome in run(_needs_the_old_release, old, hosted.site, "old").items():
+        for name, outcome in run(_needs_the_old_release, old, site_pool.site, "old").items():
             known[name].old = outcome
-        for name, outcome in run(_may_be_hindered, new, None, "plain").items() if hosted.site.kept else ():
+        for name, outcome in run(_may_be_hindered, new, None, "plain").items() if site_pool.site.kept else ():
             known[name].without_the_site = outcome
     return list(known.values())
 

@@ -7,18 +7,17 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel
 
 from lab.case.verdict import Expected, Verdict
-from lab.detect.failure import Failure
-from lab.masking import Secrets
-from lab.redact import redacted
-from lab.release.release import Release
+from lab.failure.failure import Failure
+from lab.schedulers.release import Release
 from lab.schedulers.roles import Role
 from lab.schedulers.upgrading import JobKind
 from lab.site.site import Coverage, SkippedSetting
-from lab.storage import Format
+from lab.text.json_format import Format
+from lab.text.masking import Secrets
+from lab.text.redact import redacted
 
 FILE = "rehearsal.json"
-# Programs go by the stages' names in the JSON, so these keep the words that were released.
-BASELINE = "before the move"
+BEFORE_UPGRADE = "before the upgrade"
 
 # How long a job may take to start or to finish, when nothing is in its way.
 JOB_SECONDS = 60
@@ -32,7 +31,7 @@ Behaviour = dict[str, dict[str, str | None]]
 """For each topic, such as a job's environment, the value of each name. It is None where that differs between jobs."""
 AT_TIMES = "(only at times)"
 """The value of a name that some samples of a topic had, and others had not."""
-Fate = Literal["refused", "gone", "held", "failed", "queued", "running", "done"]
+JobOutcome = Literal["refused", "gone", "held", "failed", "queued", "running", "done"]
 Text = Annotated[str, AfterValidator(redacted)]
 """What a daemon or a command said. It may quote the site's secrets, which are removed."""
 
@@ -78,7 +77,7 @@ class Membership(_Observation):
 class SiteJob(_Observation):
     """What became of one of the site's own job files."""
 
-    fate: Fate
+    fate: JobOutcome
     refusal: Text = ""
     """Why it was refused or held, or does not start."""
     errors: list[Text] = []
@@ -129,7 +128,7 @@ class LogError(_Observation):
     """Whether its node had the new release."""
 
 
-class Complaint(_Observation):
+class ConfigWarning(_Observation):
     """What a daemon logged about one of the site's settings."""
 
     where: str
@@ -139,7 +138,7 @@ class Complaint(_Observation):
     is_gone: bool = False
     """Whether the release lacks the feature, and does not only have it switched off."""
 
-    def is_worse_than(self, earlier: "Complaint | None") -> bool:
+    def is_worse_than(self, earlier: "ConfigWarning | None") -> bool:
         """Return whether it says more than an earlier complaint about its setting, if there was one."""
         return not earlier or (self.is_dropped, self.is_gone) > (earlier.is_dropped, earlier.is_gone)
 
@@ -208,7 +207,7 @@ class Stage(_Observation):
     after_new: Snapshot | None = None
     site_jobs: dict[str, SiteJob] | None = None
     scripts: dict[str, ScriptRun] | None = None
-    complaints: dict[str, Complaint] | None = None
+    complaints: dict[str, ConfigWarning] | None = None
     """All since the pool started, by the setting's name."""
     log_errors: list[LogError] = []
     behaviour: Behaviour | None = None
@@ -231,7 +230,7 @@ class Stage(_Observation):
     @property
     def is_a_rollback(self) -> bool:
         """Return whether it takes nodes back to the old release, or comes after that."""
-        return " back" in self.name
+        return "back" in self.name
 
 
 class Difference(BaseModel):
@@ -336,6 +335,7 @@ def _from_format_1(record: dict[str, Any]) -> dict[str, Any]:
         words = side.get("failures", ()) if side.get("verdict") == "other-failure" else ()
         side["other_failures"] = [Failure.of_check(each, side["reason"], file=FILE) for each in words]
     for stage in record.get("stages", ()):
+        stage["name"] = stage["name"].replace("the move", "the upgrade").replace("way back", "rollback")
         for name, run in (stage.get("scripts") or {}).items():
             run |= {"errors": [run["tail"]] if run["tail"] else [], "is_a_hook": name.endswith(" nodes")}
     return record | {

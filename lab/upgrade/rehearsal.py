@@ -10,32 +10,34 @@ from importlib import metadata
 from pathlib import Path, PurePosixPath
 
 from lab import schedulers
-from lab.detect import describe
 from lab.errors import InputError
+from lab.failure import describe
 from lab.pool import topology
 from lab.pool.pool import Pool
-from lab.pool.topology import Build
-from lab.redact import redacted
 from lab.release import image, spec
 from lab.release.build_container import build_container
-from lab.release.release import Release
+from lab.runfolder.folder import RunFolder, new_folder
 from lab.runtime.protocol import Runtime
+from lab.schedulers.release import Release
 from lab.schedulers.site_files import SiteFile
+from lab.schedulers.topology import Build
 from lab.site import gather, parser
 from lab.site.config import SiteFiles, read
 from lab.site.site import Site, SkippedSetting
-from lab.trial.folder import RunFolder, new_folder
+from lab.text.redact import redacted
 from lab.trial.recording import Recording
 from lab.trial.recording import record as record_pool
 from lab.trial.waiter import VerdictReached
-from lab.upgrade import catalog_runs, database, hosting, parsers, site_checks
-from lab.upgrade.decision import decide
-from lab.upgrade.hosting import Hosted
-from lab.upgrade.installer import Installer
+from lab.upgrade import catalog_runs
+from lab.upgrade.checkers import site_checks
+from lab.upgrade.checkers.decision import decide
+from lab.upgrade.install.installer import Installer
+from lab.upgrade.install.roles import rejected_setting
+from lab.upgrade.observe import database, parsers
 from lab.upgrade.record import Provenance, RehearsalRecord, store
 from lab.upgrade.request import UpgradeOptions, read_inputs
 from lab.upgrade.results import UPGRADE, Decision, UpgradeResult
-from lab.upgrade.roles import rejected_setting
+from lab.upgrade.site_pool import SitePool, for_site, lacking_components
 from lab.upgrade.stages import Stages
 
 log = logging.getLogger(__name__)
@@ -66,22 +68,22 @@ def rehearse(runtime: Runtime, options: UpgradeOptions, parent: Path) -> Upgrade
     answers = parsers.ask_both(runtime, given, old, new)
     if given.trees and not any(given.written.values()):
         raise InputError(f"{options.site or options.playbook} gives no {scheduler.name} settings")
-    hosted = hosting.host(given, answers, scheduler.rehearsal(), inputs, ())
-    if lacking := hosting.lacking_components(runtime, hosted.site, (old, new)):
+    site_pool = for_site(given, answers, scheduler.rehearsal(), inputs, ())
+    if lacking := lacking_components(runtime, site_pool.site, (old, new)):
         answers.parsed += lacking.values()
-        hosted = hosting.host(given, answers, scheduler.rehearsal(), inputs, lacking)
+        site_pool = for_site(given, answers, scheduler.rehearsal(), inputs, lacking)
 
-    record = _new_record(options, hosted, answers, old, new)
+    record = _new_record(options, site_pool, answers, old, new)
     record.read_by_one_release = read_by_one
     folder = new_folder(parent, "upgrade")
-    accepted = _record_pool(runtime, options, record, hosted, folder / "pool")
+    accepted = _record_pool(runtime, options, record, site_pool, folder / "pool")
     if record.finished or decide(folder / "pool").decision is Decision.NO_GO:
         # A rehearsal that has ended early has not come to every daemon that would refuse a setting.
         accepted = accepted.without({each.where for each in site_checks.refused(record)})
         record.known_bugs = catalog_runs.observe(
-            runtime, options, hosted, old=old, new=new, accepted=accepted, folder=folder
+            runtime, options, site_pool, old=old, new=new, accepted=accepted, folder=folder
         )
-        store(record, folder / "pool", hosted.secrets)
+        store(record, folder / "pool", site_pool.secrets)
     result = decide(folder / "pool")
     UPGRADE.write(folder / "upgrade.json", result)
     return result
@@ -110,10 +112,10 @@ def _as_both_read_it(
 
 
 def _new_record(
-    options: UpgradeOptions, hosted: Hosted, answers: parsers.Answers, old: Release, new: Release
+    options: UpgradeOptions, site_pool: SitePool, answers: parsers.Answers, old: Release, new: Release
 ) -> RehearsalRecord:
     """Return the record with all that is known before a pool starts."""
-    site, rehearsal, dump = hosted.site, hosted.rehearsal, hosted.inputs.dump
+    site, rehearsal, dump = site_pool.site, site_pool.rehearsal, site_pool.inputs.dump
     record = RehearsalRecord(
         old=old,
         new=new,
@@ -149,8 +151,10 @@ def _new_record(
         )
     if not rehearsal.jump_blocks and (warning := rehearsal.jump_warning(old.version, new.version)):
         record.notes.append(warning)
-    if hosted.inputs.job_options and not options.job_options:
-        taken = ", ".join(re.sub(r"(?<=^-\w).*|\s*=.*", "", option) for option in hosted.inputs.job_options)
+    if site_pool.inputs.job_options and not options.job_options:
+        taken = ", ".join(
+            re.sub(r"(?<=^-\w).*|\s*=.*", "", option) for option in site_pool.inputs.job_options
+        )
         record.notes.append(f"The lab's own jobs took these from the site's: {taken}")
     if daemon := rehearsal.stages.get("database"):
         database.start_limit(
@@ -162,18 +166,18 @@ def _new_record(
 
 
 def _record_pool(
-    runtime: Runtime, options: UpgradeOptions, record: RehearsalRecord, hosted: Hosted, path: Path
+    runtime: Runtime, options: UpgradeOptions, record: RehearsalRecord, site_pool: SitePool, path: Path
 ) -> Site:
     """Take a pool through the stages, and return the site without the settings that the new release refused."""
-    case = hosted.own_case(f"Upgrade to {record.new.version}", options.scheduler.name)
+    case = site_pool.own_case(f"Upgrade to {record.new.version}", options.scheduler.name)
     before, after = (
         topology.resolve(runtime, release, case.definition.pool) for release in (record.old, record.new)
     )
-    if daemon := hosted.rehearsal.stages.get("database"):
+    if daemon := site_pool.rehearsal.stages.get("database"):
         unit = _packaged_unit(runtime, after.builds[0], daemon)
-        record.start_limit = database.start_limit(hosted.site.all_files, daemon, unit)
+        record.start_limit = database.start_limit(site_pool.site.all_files, daemon, unit)
     folder = RunFolder.create(path, case, before)
-    accepted, refusal = hosted.site, None
+    accepted, refusal = site_pool.site, None
     try:
         with tempfile.TemporaryDirectory(prefix="batchlab-") as scratch:
             installer = Installer.prepared(
@@ -182,12 +186,12 @@ def _record_pool(
             record.method = installer.method
             with record_pool(runtime, folder, ends_trial=lambda _: False) as recording:
                 log.info("Starting %s on %s", ", ".join(recording.pool.configs), record.old.version)
-                record.set_by_the_lab = _set_by_the_lab(recording.pool, hosted)
-                stages = Stages(recording, record, hosted, installer)
+                record.set_by_the_lab = _set_by_the_lab(recording.pool, site_pool)
+                stages = Stages(recording, record, site_pool, installer)
                 try:
                     recording.bring_up(stages.load_dump)
                 except VerdictReached:
-                    refusal = _explain_failed_start(recording, record, hosted.site)
+                    refusal = _explain_failed_start(recording, record, site_pool.site)
                 except InputError as error:
                     refusal = error
                 else:
@@ -197,7 +201,7 @@ def _record_pool(
                         finished = False
                     record.finished = finished
     finally:
-        store(record, path, hosted.secrets)
+        store(record, path, site_pool.secrets)
     if refusal:
         raise refusal
     return accepted
@@ -211,20 +215,23 @@ def _packaged_unit(runtime: Runtime, build: Build, daemon: str) -> SiteFile | No
     return SiteFile(PurePosixPath(name), text.encode(), f"{build.release.version}'s {name}") if text else None
 
 
-def _set_by_the_lab(pool: Pool, hosted: Hosted) -> list[str]:
+def _set_by_the_lab(pool: Pool, site_pool: SitePool) -> list[str]:
     """Return the names of the settings that the lab gives a value, where a site's config is in force."""
-    texts = [hosted.rehearsal.on_a_fast_clock, *(fitting.config for fitting in hosted.site.fittings.values())]
-    for config in pool.configs.values() if hosted.site.kept else ():
+    texts = [
+        site_pool.rehearsal.on_a_fast_clock,
+        *(adaptation.config for adaptation in site_pool.site.adaptations.values()),
+    ]
+    for config in pool.configs.values() if site_pool.site.kept else ():
         stored = config.files_to_store()
         texts += [
             str(stored[path].content) for path in config.scheduler_files() if re.search("conf(ig)?$", path)
         ]
     names = (
         re.findall(r"(?m)^(?!BATCHLAB|\w+_ADDRESS_FILE)([\w.]+) *=", "\n".join(texts))
-        if hosted.site.kept
+        if site_pool.site.kept
         else []
     )
-    return sorted({name for name in names if name.lower() not in hosted.site.in_force}, key=str.lower)
+    return sorted({name for name in names if name.lower() not in site_pool.site.in_force}, key=str.lower)
 
 
 def _explain_failed_start(recording: Recording, record: RehearsalRecord, site: Site) -> InputError | None:

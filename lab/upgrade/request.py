@@ -4,16 +4,16 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from lab.case.accepted import Accepted
 from lab.case.schema import Case
+from lab.compare.accepted import Accepted
 from lab.errors import InputError
 from lab.schedulers.protocol import Scheduler
 from lab.schedulers.roles import Role
 from lab.schedulers.site_files import SiteFile
-from lab.upgrade import database, site_jobs, site_scripts
-from lab.upgrade.database import Dump
-from lab.upgrade.site_jobs import JobFolder
-from lab.wording import nearest
+from lab.text.wording import nearest
+from lab.upgrade.observe import database, site_jobs, site_scripts
+from lab.upgrade.observe.database import Dump
+from lab.upgrade.observe.site_jobs import JobFolder
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from lab.errors import Exit
-from lab.release.release import Release
+from lab.schedulers.release import Release
 from lab.site.site import Coverage, SkippedSetting
-from lab.storage import Format
+from lab.text.json_format import Format
 from lab.upgrade.record import Difference, Method, Provenance, Text
 
 

@@ -6,26 +6,27 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from lab.errors import LabError
-from lab.redact import redacted
-from lab.release.release import Release
+from lab.judge.trial import examine
+from lab.schedulers.release import Release
 from lab.schedulers.roles import Role
 from lab.schedulers.upgrading import JobKind
 from lab.site.site import SkippedSetting
+from lab.site.uses import Uses
+from lab.text.redact import redacted
 from lab.trial import health
-from lab.trial.judge import examine
 from lab.trial.recording import Recording
 from lab.trial.waiter import VerdictReached
-from lab.upgrade import behaviour, checks, complaints, database, differences
-from lab.upgrade.decision import decide
-from lab.upgrade.hosting import Hosted
-from lab.upgrade.installer import Installer
-from lab.upgrade.log_errors import LogErrors
-from lab.upgrade.record import BASELINE, RehearsalRecord, Snapshot, Stage, store
-from lab.upgrade.roles import RoleUpgrader
-from lab.upgrade.site_jobs import SiteJobs
-from lab.upgrade.site_scripts import SiteScripts
-from lab.upgrade.uses import Uses
-from lab.upgrade.workload import Workload
+from lab.upgrade.checkers import workload_checks
+from lab.upgrade.checkers.decision import decide
+from lab.upgrade.install.installer import Installer
+from lab.upgrade.install.roles import RoleUpgrader
+from lab.upgrade.observe import behaviour, config_warnings, database, effective_config
+from lab.upgrade.observe.log_errors import LogErrors
+from lab.upgrade.observe.site_jobs import SiteJobs
+from lab.upgrade.observe.site_scripts import SiteScripts
+from lab.upgrade.observe.workload import Workload
+from lab.upgrade.record import BEFORE_UPGRADE, RehearsalRecord, Snapshot, Stage, store
+from lab.upgrade.site_pool import SitePool
 
 log = logging.getLogger(__name__)
 
@@ -48,24 +49,26 @@ class Stages:
     """Takes a pool that is up through an upgrade and a rollback, and writes what it sees into the record."""
 
     def __init__(
-        self, recording: Recording, record: RehearsalRecord, hosted: Hosted, installer: Installer
+        self, recording: Recording, record: RehearsalRecord, site_pool: SitePool, installer: Installer
     ) -> None:
-        self._recording, self._record, self._inputs = recording, record, hosted.inputs
-        self._site, self._rehearsal = hosted.site, hosted.rehearsal
-        self._has_database = "database" in hosted.rehearsal.stages
+        self._recording, self._record, self._inputs = recording, record, site_pool.inputs
+        self._site, self._rehearsal = site_pool.site, site_pool.rehearsal
+        self._has_database = "database" in site_pool.rehearsal.stages
         self._secrets, self._uses = (
-            hosted.secrets,
+            site_pool.secrets,
             Uses(self._site, [*self._inputs.job_folder.files, *self._inputs.scripts]),
         )
-        cycle_seconds = max((fitting.cycle_seconds for fitting in self._site.fittings.values()), default=0)
+        cycle_seconds = max(
+            (adaptation.cycle_seconds for adaptation in self._site.adaptations.values()), default=0
+        )
         self._workload = Workload(recording, self._rehearsal, cycle_seconds)
         self._scripts = SiteScripts(
             recording, self._workload, self._inputs.scripts, show_output=not self._inputs.dump
         )
         self._log_errors = LogErrors(recording, self._site)
         self._on_new_release: set[str] = set()
-        self._site_jobs = SiteJobs(recording.pool, self._workload, hosted.inputs.job_folder)
-        self.upgrader = RoleUpgrader(recording, self._workload, hosted, installer)
+        self._site_jobs = SiteJobs(recording.pool, self._workload, site_pool.inputs.job_folder)
+        self.upgrader = RoleUpgrader(recording, self._workload, site_pool, installer)
         self.upgraded: list[Role] = []
 
     def load_dump(self) -> None:
@@ -78,19 +81,19 @@ class Stages:
         record, order = self._record, [role for role in self._inputs.order if role in self._rehearsal.stages]
         if not self._baseline_works():
             return False
-        before = differences.read_settings(self._workload, order)
+        before = effective_config.read_settings(self._workload, order)
         for role in order:
             if not self._change_role(f"{role} on {record.new.version}", role, record.new, rollback=False):
                 record.stopped_at = role
                 return False
-        record.differences = differences.between(
-            before, differences.read_settings(self._workload, order), self._site, self._uses
+        record.differences = effective_config.between(
+            before, effective_config.read_settings(self._workload, order), self._site, self._uses
         )
-        with self._stage("after the move") as stage:
+        with self._stage("after the upgrade") as stage:
             self._final_observations(stage)
             if self._has_database:
                 stage.unaccounted = database.count_unaccounted(self._recording, self._workload)
-            stage.complaints = complaints.about_the_site(self._recording, self.upgrader.site)
+            stage.complaints = config_warnings.about_the_site(self._recording, self.upgrader.site)
         return True
 
     def roll_back(self) -> bool:
@@ -102,7 +105,7 @@ class Stages:
         for role in reversed(self.upgraded):
             if not self._change_role(f"{role} back on {old.version}", role, old, rollback=True):
                 return False
-        with self._stage("after the way back") as stage:
+        with self._stage("after the rollback") as stage:
             self._final_observations(stage)
         return True
 
@@ -123,7 +126,7 @@ class Stages:
 
     def _baseline_works(self) -> bool:
         record = self._record
-        with self._stage(BASELINE) as stage:
+        with self._stage(BEFORE_UPGRADE) as stage:
             self._workload.prepare()
             record.held_site_jobs = self._site_jobs.submit_held()
             record.held = self._workload.submit("held")
@@ -133,7 +136,7 @@ class Stages:
             self._run_scripts(stage)
         found = decide(self._recording.folder.path)
         # What the new release's parsers have refused says nothing about the old one's pool.
-        faults = [check for check in found.checks if not check.passed and check.stage == BASELINE]
+        faults = [check for check in found.checks if not check.passed and check.stage == BEFORE_UPGRADE]
         return stage.scripts is not None and not faults and not examine(self._recording.folder).doubts
 
     def _find_kinds_that_run(self, stage: Stage) -> None:
@@ -164,12 +167,12 @@ class Stages:
         jobs = (
             [*stage.running, *stage.idle]
             if stage.when_finished
-            else checks.not_started(stage.running, snapshot)
+            else workload_checks.not_started(stage.running, snapshot)
         )
         return {
             job.kind: (found[0], "" if job.refusal else self._workload.ask("why_idle", job.name).tail)
             for job in reversed(jobs)
-            if (found := checks.not_in("done", [job], snapshot))
+            if (found := workload_checks.not_in("done", [job], snapshot))
         }
 
     def _observe_behaviour(self) -> behaviour.Observed:
@@ -180,7 +183,7 @@ class Stages:
         observed = self._observe_behaviour()
         stage.behaviour, self._record.uses = observed.behaviour, observed.uses
         self._ask_for_advice(stage)
-        stage.complaints = complaints.about_the_site(self._recording, self._site)
+        stage.complaints = config_warnings.about_the_site(self._recording, self._site)
         if self._has_database:
             stage.unaccounted = database.count_unaccounted(self._recording, self._workload)
             stage.records = database.read_records(self._workload)
@@ -214,7 +217,7 @@ class Stages:
         """Roll back with every daemon down, since saved state fits only the daemons that saved it."""
         old, roles = self._record.old, list(self._rehearsal.stages)
         self._record.notes.append(_RESTORE_WARNING)
-        with self._stage("after the way back") as stage:
+        with self._stage("after the rollback") as stage:
             stopped = time.monotonic()
             for role in reversed(roles):
                 self.upgrader.stop(role)
@@ -235,7 +238,7 @@ class Stages:
         """Submit running jobs and, once those have started, idle ones. Return whether they did start."""
         stage.why_idle, stage.running = "", self._workload.submit("running")
         stage.when_loaded = snapshot = self._workload.wait_until_started(stage.running)
-        if waiting := checks.not_started(stage.running, snapshot):
+        if waiting := workload_checks.not_started(stage.running, snapshot):
             stage.why_idle = self._workload.ask("why_idle", waiting[0].name).tail
             return False
         stage.idle = self._workload.submit("idle")
@@ -252,7 +255,7 @@ class Stages:
             return False
         self._recording.monitor.acknowledge()
         stage.membership = membership = self.upgrader.membership()
-        if checks.missing_nodes(membership):
+        if workload_checks.missing_nodes(membership):
             return False
         stage.down_seconds = round(time.monotonic() - self.upgrader.down_since, 1)
         if "database" in roles:

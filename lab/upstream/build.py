@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 
 class IndexResult(BaseModel):
-    """Says what `index` has stored. Keys may be added, but never renamed or removed."""
+    """Says what `index` has stored."""
 
     scheduler: str
     index: Path

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from packaging.version import Version
 from pydantic import BaseModel
 
-from lab.detect import frames
-from lab.detect.failure import Failure
+from lab.failure import frames
+from lab.failure.failure import Failure
 from lab.upstream.index import Entry, Index
 
 _LISTED = 3

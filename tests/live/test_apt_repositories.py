@@ -11,10 +11,10 @@ from repositories import MARK, Signer, deb, index_apt
 from support import ENGINE, batchlab, repro
 
 from lab import settings
+from lab.node.files import File
 from lab.release import ansible, base, host_mirrors, image
 from lab.release.build_container import build_container
 from lab.runtime.connection import connect
-from lab.runtime.files import File
 
 pytestmark = pytest.mark.engine
 

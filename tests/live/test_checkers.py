@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from support import batchlab, left_by, repro
 
-from lab.trial.folder import RunFolder
-from lab.trial.judge import examine
+from lab.judge.trial import examine
+from lab.runfolder.folder import RunFolder
 
 pytestmark = pytest.mark.engine
 

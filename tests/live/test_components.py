@@ -93,7 +93,7 @@ def test_nodes_with_components_stay_isolated_and_a_partition_outlasts_the_comman
             assert {mount.get("Name") for mount in container.attrs["Mounts"]} <= volumes
             [network] = container.attrs["NetworkSettings"]["Networks"]
             assert ENGINE.client.networks.get(network).attrs["Internal"]
-        script = (ROOT / "lab/agent/partition.py").read_text()
+        script = (ROOT / "lab/node/agent/partition.py").read_text()
         by_itself = batchlab("shell", "--pool", name, "--root", "-c", "python3 - 2>&1", stdin=script)
         assert "Operation not permitted" in by_itself.out + by_itself.err
 

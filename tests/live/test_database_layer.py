@@ -6,8 +6,8 @@ import pytest
 from support import ENGINE
 
 from lab.errors import LabError
+from lab.node.files import File
 from lab.release import image, layers
-from lab.runtime.files import File
 from lab.schedulers.slurm.accounting import Accounting
 
 pytestmark = pytest.mark.engine

@@ -9,11 +9,11 @@ from repositories import Signer, index_dnf, rpm
 from support import ENGINE, batchlab, repro
 
 from lab.case.pool_spec import PoolSpec
+from lab.node.files import File
 from lab.pool import topology
 from lab.release import image
 from lab.release.build_container import build_container
-from lab.runtime.files import File
-from lab.upgrade import packages
+from lab.upgrade.install import packages
 
 pytestmark = [pytest.mark.engine, pytest.mark.slow]
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from support import repro
 
-from lab.trial.folder import RunFolder
-from lab.trial.judge import judge
+from lab.judge.trial import judge
+from lab.runfolder.folder import RunFolder
 
 pytestmark = pytest.mark.engine
 

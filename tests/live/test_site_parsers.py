@@ -14,7 +14,7 @@ from lab.release import image
 from lab.release.build_container import build_container, commit
 from lab.site import gather, parser
 from lab.site.config import adapt
-from lab.upgrade import parsers
+from lab.upgrade.observe import parsers
 
 pytestmark = pytest.mark.engine
 

@@ -30,7 +30,7 @@ def test_htcondor_with_a_sites_config_and_jobs_is_go():
     ran = upgrade("trixie", "trixie", "--site", site / "site", "--jobs-from", site / "jobs", "--no-rollback")
     assert (ran.status, ran.json["decision"]) == (0, "go"), ran.json["reasons"]
     assert {"every node came back", "idle jobs start", "the history is intact"} <= passed(ran, "submit")
-    assert "the site's jobs do as before" in passed(ran, "after the move")
+    assert "the site's jobs do as before" in passed(ran, "after the upgrade")
     assert not [warning for warning in ran.json["warnings"] if "wrapped.sub" in warning]
     assert batchlab("show", ran.json["run_dir"], "--json").json == ran.json
 
@@ -49,7 +49,7 @@ def test_slurm_across_too_many_releases_is_no_go_for_three_reasons_and_has_a_way
     assert "incompatible version" in state
     assert "ended at the manager stage" in str(ran.json["warnings"])
     assert {"held jobs stay held", "new jobs run", "the site's jobs do as before"} <= passed(
-        ran, "after the way back"
+        ran, "after the rollback"
     )
     [bug] = ran.json["bugs"]
     assert (bug["move"], bug["exposed"], bug["evidence"][:10]) == ("brings in", False, "reproduced")

@@ -1,6 +1,6 @@
 import pytest
 
-from lab.case import accepted
+from lab.compare import accepted
 from lab.errors import InputError
 
 

@@ -9,7 +9,7 @@ from support import pythons_of_nodes
 
 from lab import settings
 
-AGENT = settings.PACKAGE / "agent"
+AGENT = settings.PACKAGE / "node/agent"
 
 
 @pytest.mark.parametrize("script", sorted(AGENT.glob("*.py")), ids=lambda path: path.name)

@@ -8,8 +8,9 @@ import yaml
 from fake_slurm import OK
 from support import ROOT, batchlab
 
-from lab.case import catalog, load
+from lab.case import load
 from lab.case.pool_spec import PoolSpec
+from lab.catalog import catalog
 from lab.errors import InputError
 from lab.pool import kept
 from lab.runtime import inventory, labels

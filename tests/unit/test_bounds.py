@@ -13,13 +13,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import COMMAND, ROOT, batchlab, pytest_in
 
-from lab import patterns, stored
-from lab.campaign import baseline, store
+from lab.campaign import baseline, matrix_folder
 from lab.campaign.cell import Cell
 from lab.campaign.results import MatrixResult
 from lab.case import load, templates
 from lab.errors import InputError
-from lab.report import matrix, matrix_page
+from lab.report import matrix, matrix_page, open_result
+from lab.text import patterns
 
 BAD_CASES = ROOT / "tests/fixtures/bad-cases"
 RELEASED = ROOT / "tests/fixtures/released/769fdd3"
@@ -165,7 +165,7 @@ def test_a_matrix_with_a_damaged_cell_is_still_reported(tmp_path_factory, data):
     (folder / "cells").mkdir()
     cell = data.draw(st.sampled_from(sorted(source.glob("cells/*.json"))))
     (folder / "cells" / cell.name).write_bytes(damaged(data, cell.read_bytes()))
-    cells, _ = store.merged([folder])
+    cells, _ = matrix_folder.merged([folder])
     result = MatrixResult.of(cells, folder, changes=baseline.compare(cells, {}))
     assert result.status != 0  # the other cell is missing
     assert all(render(result) for render in (matrix.markdown, matrix.junit, matrix_page.page))
@@ -182,7 +182,7 @@ def test_a_damaged_trial_is_judged_or_refused_and_never_turns_clean(run_case, ru
         whole = path.read_bytes()
         path.write_bytes(damaged(data, whole))
         try:
-            assert stored.open_result(folder).verdict != "clean"
+            assert open_result.open_result(folder).verdict != "clean"
         except InputError as error:
             assert str(folder) in str(error)
         finally:

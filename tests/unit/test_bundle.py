@@ -6,12 +6,12 @@ import pytest
 from support import LOGS, batchlab, without_a_ledger
 
 from lab.case import load
-from lab.pool.topology import plain
-from lab.redact import redacted
-from lab.release.release import Release
+from lab.runfolder.folder import RunFolder
+from lab.runfolder.timeline import EventType, Timeline
 from lab.schedulers.layout import Layout
-from lab.trial.folder import RunFolder
-from lab.trial.timeline import EventType, Timeline
+from lab.schedulers.release import Release
+from lab.schedulers.topology import plain
+from lab.text.redact import redacted
 
 TOKEN = "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiJwbGFudGVkIn0.c2lnbmF0dXJlcGxhbnRlZA"
 PLANTED = f"""\

@@ -8,10 +8,11 @@ import yaml
 from support import LOGS, ROOT, batchlab
 
 from lab.bundle.write import write
-from lab.case import catalog, load
-from lab.pool.topology import plain
+from lab.case import load
+from lab.catalog import catalog
+from lab.runfolder.folder import RunFolder
 from lab.schedulers.layout import Layout
-from lab.trial.folder import RunFolder
+from lab.schedulers.topology import plain
 
 LOG = "[2025-03-04T10:00:00.100] Running as primary controller\n"
 SECRETS = {

@@ -18,11 +18,12 @@ from lab.errors import LabError
 from lab.hunt import grammar
 from lab.hunt.hunt import HuntOptions, run_hunt
 from lab.hunt.shrink import run_shrink
-from lab.pool import kept, topology
+from lab.pool import kept
 from lab.pool.pool import Pool
 from lab.runtime import inventory, labels
 from lab.runtime.protocol import ContainerSpec
 from lab.schedulers.layout import Layout
+from lab.schedulers.topology import plain
 from lab.trial.run import run_trial
 from lab.trial.runner import LocalRunner
 
@@ -176,6 +177,6 @@ def test_a_pool_that_is_to_be_kept_is_swept_only_if_its_starter_died_before_it_w
     ended.wait()
     monkeypatch.setattr(os, "getpid", lambda: ended.pid)
     name = kept.up(runtime, release, PoolSpec(workers=0)).pool
-    Pool(runtime, topology.plain(release, Layout(0)), PoolSpec(workers=0), keep=True).start()
+    Pool(runtime, plain(release, Layout(0)), PoolSpec(workers=0), keep=True).start()
     inventory.sweep(runtime)
     assert [(pool.name, pool.state) for pool in inventory.pools(runtime)] == [(name, "kept")]

@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lab import schedulers, settings
-from lab.case import catalog, load, templates
-from lab.case.advice import advise
+from lab.case import load, templates
+from lab.catalog import catalog
+from lab.catalog.advice import advise
 from lab.errors import InputError
 
 

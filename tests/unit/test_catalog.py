@@ -6,11 +6,11 @@ import pytest
 from support import ROOT, batchlab
 
 from lab import settings
-from lab.case import catalog, tags
 from lab.case.verdict import Expected
-from lab.detect.failure import Failure, group_failures
-from lab.detect.signature import Match
+from lab.catalog import catalog, tags
 from lab.errors import InputError
+from lab.failure.failure import Failure, group_failures
+from lab.failure.signature import Match
 
 KINDS = {"crash", "hang", "leak", "memory-error", "control"}
 KINDS |= {"stuck-job", "lost-job", "lost-output", "wrong-accounting", "wrong-result"}

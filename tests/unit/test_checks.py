@@ -8,11 +8,11 @@ from fake_slurm import HANG, OK
 
 from lab.case import load
 from lab.errors import InputError
+from lab.judge.results import FailureResult
+from lab.judge.trial import judge
 from lab.report.plots import plots
+from lab.runfolder.folder import RunFolder
 from lab.testing import live_pool
-from lab.trial.folder import RunFolder
-from lab.trial.judge import judge
-from lab.trial.results import FailureResult
 
 NO_CONTROLLER = "slurm_load_jobs error: Unable to contact slurm controller (connect failure)\n"
 

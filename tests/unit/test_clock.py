@@ -15,9 +15,9 @@ from lab.case.verdict import Expected
 from lab.errors import InputError, LabError
 from lab.hunt import grammar
 from lab.hunt.hunt import HuntOptions, run_hunt
-from lab.pool.clock import Clock
-from lab.trial.folder import RunFolder
-from lab.trial.judge import judge
+from lab.judge.trial import judge
+from lab.node.clock import Clock
+from lab.runfolder.folder import RunFolder
 from lab.trial.runner import LocalRunner
 from lab.trial.series import run_series
 
@@ -56,7 +56,7 @@ def library(tmp_path_factory):
         pytest.skip("gcc is not installed")
     folder = tmp_path_factory.mktemp("clock")
     options = ["-shared", "-fPIC", "-O2", f'-DCLOCK="{folder}/clock"', "-o", folder / "clock.so"]
-    subprocess.run(["gcc", *options, settings.PLAYBOOKS / "clock.c", "-ldl"], check=True)
+    subprocess.run(["gcc", *options, settings.PRELOAD / "clock.c", "-ldl"], check=True)
     return folder
 
 

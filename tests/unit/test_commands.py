@@ -4,7 +4,7 @@ import docker
 import pytest
 from support import ROOT, batchlab
 
-from lab.case import catalog
+from lab.catalog import catalog
 from lab.errors import LabError
 from lab.runtime.connection import connect
 

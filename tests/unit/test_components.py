@@ -16,15 +16,16 @@ from lab.case import load
 from lab.case.pool_spec import PoolSpec
 from lab.case.verdict import Verdict
 from lab.errors import InputError
+from lab.judge.trial import judge
 from lab.pool import topology
 from lab.pool.pool import Pool
-from lab.release.release import Release
+from lab.runfolder.folder import RunFolder
 from lab.runtime import inventory
 from lab.runtime.protocol import NetworkAdmin
 from lab.schedulers.layout import NodeSpec, links_between
 from lab.schedulers.protocol import nodes_of
-from lab.trial.folder import RunFolder
-from lab.trial.judge import judge
+from lab.schedulers.release import Release
+from lab.schedulers.topology import plain
 from lab.trial.runner import LocalRunner
 from lab.trial.series import run_series
 
@@ -42,7 +43,7 @@ def make_case(tmp_path):
 def unstarted(make_case):
     def make(scheduler, pool):
         spec = make_case(scheduler, pool=pool).definition.pool
-        return Pool(None, topology.plain(Release(scheduler, "s", "24.11.5", "", "i", "i"), spec.layout), spec)
+        return Pool(None, plain(Release(scheduler, "s", "24.11.5", "", "i", "i"), spec.layout), spec)
 
     return make
 

@@ -6,13 +6,13 @@ from contextlib import contextmanager, suppress
 import pytest
 from nights import PUBLISH, bug, exits, in_turn, interruption, night, other_crash, own_crash
 
-from lab import stored
 from lab.campaign import nightly
 from lab.campaign.matrix import MatrixOptions, run_matrix
 from lab.errors import Exit, InputError
+from lab.report import open_result
 from lab.trial.runner import LocalRunner
 from lab.trial.series import run_series
-from lab.upgrade import decision
+from lab.upgrade.checkers import decision
 from lab.upgrade.results import UPGRADE
 
 FAILING_CHECK = {"checks": {"name": "it holds", "run": "exit 1", "once": True}}
@@ -57,15 +57,15 @@ def test_a_series_and_its_trial_stay_bad(runtime, release, tmp_path, keys, trigg
     result = run_series(LocalRunner(runtime), bug(tmp_path, **keys), release, tmp_path / "runs")
     assert result.status == 1
     for name in each_damage(result.run_dir):
-        assert not passes(stored.open_result, result.run_dir), name
-        assert not passes(stored.open_result, result.run_dir / "trial-1"), name
+        assert not passes(open_result.open_result, result.run_dir), name
+        assert not passes(open_result.open_result, result.run_dir / "trial-1"), name
 
 
 def test_a_failure_whose_evidence_is_cut_is_shown_as_it_was_recorded(runtime, release, tmp_path):
     in_turn(runtime)
     folder = run_series(LocalRunner(runtime), bug(tmp_path, **FAILING_CHECK), release, tmp_path).run_dir
     (folder / "trial-1/case.yaml").write_bytes(bug(tmp_path).source)
-    shown = stored.open_result(folder)
+    shown = open_result.open_result(folder)
     assert (shown.verdict, shown.status, "may be damaged" in shown.notes[-1]) == ("other-failure", 1, True)
 
 
@@ -75,9 +75,9 @@ def test_an_interrupted_series_is_not_as_good_as_its_first_trial(runtime, releas
     with pytest.raises(KeyboardInterrupt):
         run_series(LocalRunner(runtime), bug(tmp_path), release, tmp_path / "runs", runs=3)
     [folder] = (tmp_path / "runs").iterdir()
-    assert stored.open_result(folder).status == status
+    assert open_result.open_result(folder).status == status
     shutil.rmtree(folder / "trial-2")
-    assert stored.open_result(folder).status == 125
+    assert open_result.open_result(folder).status == 125
 
 
 def test_an_upgrade_does_not_turn_into_go(runtime, upgrade):
@@ -85,7 +85,7 @@ def test_an_upgrade_does_not_turn_into_go(runtime, upgrade):
     result = upgrade()
     assert result.status == 1
     for name in each_damage(result.run_dir):
-        assert not passes(stored.open_result, result.run_dir), name
+        assert not passes(open_result.open_result, result.run_dir), name
 
 
 @pytest.mark.parametrize("shown", [".", "pool"])
@@ -93,9 +93,9 @@ def test_go_needs_the_recorded_decision_to_agree(upgrade, monkeypatch, shown):
     result = upgrade()
     monkeypatch.setattr(decision, "decide", lambda _: result.model_copy(update={"status": Exit.EXPECTED}))
     UPGRADE.write(result.run_dir / "upgrade.json", result.model_copy(update={"status": Exit.UNEXPECTED}))
-    assert stored.open_result(result.run_dir / shown).status == 1
+    assert open_result.open_result(result.run_dir / shown).status == 1
     (result.run_dir / "upgrade.json").unlink()
-    assert not passes(stored.open_result, result.run_dir / shown)
+    assert not passes(open_result.open_result, result.run_dir / shown)
 
 
 def test_a_night_stays_bad_and_the_night_before_does_not_stand_in(runtime, tmp_path):
@@ -103,7 +103,7 @@ def test_a_night_stays_bad_and_the_night_before_does_not_stand_in(runtime, tmp_p
     _, result = (night(runtime, tmp_path, bug(tmp_path, unknown=">=1")) for _ in range(2))
     assert result.status == 1
     for name in each_damage(result.run_dir):
-        assert not passes(stored.open_result, result.run_dir), name
+        assert not passes(open_result.open_result, result.run_dir), name
         assert not passes(nightly.merge_shards, [tmp_path / "runs"], tmp_path / "out", None, PUBLISH), name
 
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import deaths_in
 
-from lab.detect.frames import function_name, in_order
+from lab.failure.frames import function_name, in_order
 
 
 def log(*lines, at="10:00:00"):

@@ -3,11 +3,10 @@
 import pytest
 from nights import bug, exits, in_turn, other_crash, own_crash
 
-from lab import stored
 from lab.campaign.bisect import run_bisect
 from lab.campaign.matrix import MatrixOptions, run_matrix
-from lab.case import catalog
-from lab.report import matrix
+from lab.catalog import catalog
+from lab.report import matrix, open_result
 from lab.testing import run_case
 from lab.trial.runner import LocalRunner
 from lab.trial.series import git_bisect_status, run_series
@@ -43,7 +42,7 @@ def test_what_a_series_comes_to_now_and_when_it_is_shown(
     in_turn(runtime, *trials)
     result = run_series(LocalRunner(runtime), bug(tmp_path, **keys), release, tmp_path / "runs", retry=True)
     assert (result.verdict, result.status) == (verdict, status), result.reason
-    assert stored.open_result(result.run_dir) == result
+    assert open_result.open_result(result.run_dir) == result
 
 
 @pytest.mark.parametrize(("affected", "status"), [(">=24", 0), ("<24", 1)])

@@ -9,14 +9,14 @@ from fake_runtime import VERSIONS
 from nights import PUBLISH, bug, exits, in_turn, interruption, night, other_crash, own_crash
 from support import batchlab
 
-from lab import stored
 from lab.campaign import baseline, nightly
-from lab.detect.failure import Failure, FailureGroup
-from lab.detect.frames import Frame
 from lab.errors import InputError
+from lab.failure.failure import Failure, FailureGroup
+from lab.failure.frames import Frame
 from lab.hunt import grammar
 from lab.hunt.hunt import HuntOptions, run_hunt
-from lab.trial.results import FailureResult
+from lab.judge.results import FailureResult
+from lab.report import open_result
 from lab.trial.runner import LocalRunner
 
 
@@ -215,7 +215,7 @@ def test_what_an_interrupted_hunt_has_seen_is_in_every_result(
     with pytest.raises(KeyboardInterrupt):
         night(runtime, tmp_path, bug(tmp_path), hunt=100)
     [folder] = (tmp_path / "runs").iterdir()
-    results = [stored.open_result(folder), stored.open_result(folder / "hunt-slurm")]
+    results = [open_result.open_result(folder), open_result.open_result(folder / "hunt-slurm")]
     results += [
         nightly.merge_shards([folder], tmp_path / "out", path, PUBLISH)
         for path in (None, tmp_path / "new.json")
@@ -236,7 +236,7 @@ def test_a_hunts_finding_is_on_disk_before_the_hunt_ends(runtime, release, tmp_p
         runtime,
         [other_crash],
         [],
-        [lambda _: seen.append(stored.open_result(tmp_path / "hunt")), interruption],
+        [lambda _: seen.append(open_result.open_result(tmp_path / "hunt")), interruption],
     )
     with pytest.raises(KeyboardInterrupt):
         run_hunt(LocalRunner(runtime), release, tmp_path / "hunt", HuntOptions(1, 100, 0, 1))

@@ -11,15 +11,15 @@ from hypothesis import strategies as st
 from support import LOGS, stored_run
 
 from lab.case import load
-from lab.detect.failure import Failure
-from lab.detect.signature import Match, Signature, signature_of
+from lab.failure.failure import Failure
+from lab.failure.signature import Match, Signature, signature_of
 from lab.hunt import grammar, reduction, stats
 from lab.hunt.hunt import HuntOptions, run_hunt
 from lab.hunt.reduction import ddmin
 from lab.hunt.shrink import self_contained
 from lab.release.image import ImageRequest, ensure_image
+from lab.runfolder.timeline import EventType
 from lab.trial.runner import LocalRunner
-from lab.trial.timeline import EventType
 
 SCHEDULERS = pytest.mark.parametrize("scheduler", ["htcondor", "slurm"])
 

@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from lab import schedulers
 from lab.case.invariants import Invariant
-from lab.detect.failure import Unknown
-from lab.trial.folder import RunFolder
-from lab.trial.history import Canary, Closing, History, Inspection, Revival, Snapshot, Submitted
-from lab.trial.invariants import RULES
-from lab.trial.judge import judge
+from lab.checkers.rules.invariants import RULES
+from lab.failure.failure import Unknown
+from lab.judge.trial import judge
+from lab.runfolder.folder import RunFolder
+from lab.runfolder.history import Canary, Closing, History, Inspection, Revival, Snapshot, Submitted
 
 
 def jobs(state, **more):

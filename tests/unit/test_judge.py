@@ -5,13 +5,13 @@ import json
 import pytest
 from fake_slurm import OK
 
-from lab.detect import describe
-from lab.detect.failure import Failure, Unknown
-from lab.detect.signature import same_signature
+from lab import checkers
+from lab.failure import describe
+from lab.failure.failure import Failure, Unknown
+from lab.failure.signature import same_signature
+from lab.judge.trial import judge
+from lab.runfolder.folder import RunFolder
 from lab.testing import live_pool
-from lab.trial import checkers
-from lab.trial.folder import RunFolder
-from lab.trial.judge import judge
 
 
 def edited(trial, change):

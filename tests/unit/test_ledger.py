@@ -12,15 +12,15 @@ from support import ROOT
 
 from lab import schedulers
 from lab.case import load
-from lab.detect.failure import Failure
-from lab.pool.topology import plain
-from lab.release.release import Release
+from lab.checkers.rules.process_evidence import Evidence
+from lab.failure.failure import Failure
+from lab.judge.trial import judge
+from lab.runfolder.folder import RunFolder
+from lab.runfolder.ledger import Ledger
+from lab.runfolder.timeline import Event
 from lab.schedulers.layout import Layout
-from lab.trial.evidence import Evidence
-from lab.trial.folder import RunFolder
-from lab.trial.judge import judge
-from lab.trial.ledger import Ledger
-from lab.trial.timeline import Event
+from lab.schedulers.release import Release
+from lab.schedulers.topology import plain
 
 MASTER, SCHEDD, CHILD, OUTSIDER = 8, 20, 30, 99
 EXCEPTION = 'ERROR "boom" at line 1 in file x.cpp'

@@ -18,10 +18,10 @@ from types import SimpleNamespace
 import pytest
 from support import pythons_of_nodes
 
-from lab.agent.link import WINDOW
 from lab.errors import LabError
+from lab.node.agent.link import WINDOW
+from lab.node.files import File
 from lab.runtime.docker.link import COMMAND, Link
-from lab.runtime.files import File
 from lab.runtime.protocol import Program
 
 ME = pwd.getpwuid(os.getuid())

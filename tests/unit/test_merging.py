@@ -6,7 +6,7 @@ import pytest
 from nights import PUBLISH, bug, in_turn, night, own_crash
 from support import batchlab
 
-from lab.campaign import nightly, store
+from lab.campaign import matrix_folder, nightly
 from lab.campaign.cell import Cell, CellKey
 from lab.errors import InputError
 
@@ -16,16 +16,18 @@ MONDAY = datetime(2026, 3, 2, 3, tzinfo=UTC)
 def stored_run(path, hours, verdicts, **plan):
     """Store a matrix that began this long after Monday. A case with no verdict was not run."""
     keys = [CellKey(case=case, scheduler="slurm", spec="debian:sid") for case in verdicts]
-    plan = store.Plan(places=keys, started=None if hours is None else MONDAY + timedelta(hours=hours), **plan)
-    store.create(path, plan)
+    plan = matrix_folder.Plan(
+        places=keys, started=None if hours is None else MONDAY + timedelta(hours=hours), **plan
+    )
+    matrix_folder.create(path, plan)
     for key in plan.own:
         if verdict := verdicts[key.case]:
             facts = {"version": "26.05.5", "expected": "clean", "reason": "why", "status": 0}
-            store.save(path, Cell(**dict(key), verdict=verdict, **facts))
+            matrix_folder.save(path, Cell(**dict(key), verdict=verdict, **facts))
 
 
 def merged(*paths):
-    return {cell.case: cell.verdict for cell in store.merged(paths)[0]}
+    return {cell.case: cell.verdict for cell in matrix_folder.merged(paths)[0]}
 
 
 @pytest.mark.parametrize(("newest", "verdict"), [("reproduced", "reproduced"), (None, "inconclusive")])
@@ -45,8 +47,8 @@ def test_runs_that_do_not_say_when_they_began_go_by_their_names(tmp_path):
 
 def test_a_cell_from_before_an_interruption_is_as_old_as_it_is(tmp_path):
     stored_run(tmp_path / "resumed", 48, {"a": "clean"})
-    [cell] = store.cells_in(tmp_path / "resumed").values()
-    store.save(tmp_path / "resumed", cell.model_copy(update={"date": MONDAY}))
+    [cell] = matrix_folder.cells_in(tmp_path / "resumed").values()
+    matrix_folder.save(tmp_path / "resumed", cell.model_copy(update={"date": MONDAY}))
     stored_run(tmp_path / "between", 24, {"a": "reproduced", "b": "clean"})
     assert merged(tmp_path)["a"] == "reproduced"
 
@@ -100,7 +102,7 @@ def test_a_shard_takes_its_run_id_from_ci(runs):
         BATCHLAB_RUN_ID="",
         GITHUB_RUN_ID="42",
     )
-    assert store.PLAN.read(next(runs.glob("*/matrix.json"))).run_id == "42"
+    assert matrix_folder.PLAN.read(next(runs.glob("*/matrix.json"))).run_id == "42"
 
 
 def test_a_sharded_night_fails_every_night_for_a_regression(runtime, tmp_path):

@@ -5,11 +5,11 @@ from xml.etree import ElementTree
 import pytest
 from support import ENGINE, batchlab
 
-from lab.campaign import baseline, matrix, nightly, store
+from lab.campaign import baseline, matrix, matrix_folder, nightly
 from lab.campaign.cell import Cell, CellKey
 from lab.campaign.changes import status_of
 from lab.campaign.results import MatrixResult
-from lab.case import catalog
+from lab.catalog import catalog
 from lab.report import matrix as report
 from lab.trial.runner import LocalRunner
 
@@ -102,37 +102,42 @@ def test_a_case_is_paired_only_with_releases_that_hold_its_scheduler():
 
 def test_shards_share_out_every_cell_once_and_a_missing_one_is_noticed(tmp_path):
     places = matrix.plan_cells(LocalRunner(ENGINE), catalog.cases(), ["debian:trixie", "debian:sid"])
-    plans = [store.Plan(places=places, shard=(number, 3)) for number in (1, 2, 3)]
+    plans = [matrix_folder.Plan(places=places, shard=(number, 3)) for number in (1, 2, 3)]
     assert sorted(place.id for plan in plans for place in plan.own) == sorted(place.id for place in places)
-    store.create(earlier := tmp_path / "shards/20200101-000000-matrix-whole", store.Plan(places=places))
+    matrix_folder.create(
+        earlier := tmp_path / "shards/20200101-000000-matrix-whole", matrix_folder.Plan(places=places)
+    )
     for place in places:
-        store.save(earlier, cell("clean", place=place))
+        matrix_folder.save(earlier, cell("clean", place=place))
     for plan in plans[:2]:
-        with store.claimed(tmp_path / "shards", "matrix", plan, resume=True) as folder:
+        with matrix_folder.claimed(tmp_path / "shards", "matrix", plan, resume=True) as folder:
             for place in plan.own:
-                store.save(folder, cell("clean", place=place))
+                matrix_folder.save(folder, cell("clean", place=place))
     ran = batchlab("report", tmp_path / "shards", "--json")
     assert ran.status == 125
     assert sum("shard is missing" in each["reason"] for each in ran.json["cells"]) == len(plans[2].own)
 
 
 def interrupted(parent, plan):
-    with pytest.raises(KeyboardInterrupt), store.claimed(parent, "matrix", plan, resume=True) as folder:
+    with (
+        pytest.raises(KeyboardInterrupt),
+        matrix_folder.claimed(parent, "matrix", plan, resume=True) as folder,
+    ):
         raise KeyboardInterrupt
     return folder
 
 
 def test_only_an_unfinished_folder_that_nobody_is_using_is_resumed(tmp_path):
-    plan = store.Plan(places=[PLACE])
+    plan = matrix_folder.Plan(places=[PLACE])
     first = interrupted(tmp_path, plan)
-    with store.claimed(tmp_path, "matrix", plan, resume=True) as again:
+    with matrix_folder.claimed(tmp_path, "matrix", plan, resume=True) as again:
         assert (again, interrupted(tmp_path, plan) == first) == (first, False)
 
 
 def test_a_folder_is_not_resumed_once_a_later_run_has_finished(tmp_path):
-    plan = store.Plan(places=[PLACE])
+    plan = matrix_folder.Plan(places=[PLACE])
     first = interrupted(tmp_path, plan)
-    with store.claimed(tmp_path, "matrix", plan, resume=False) as afresh:
+    with matrix_folder.claimed(tmp_path, "matrix", plan, resume=False) as afresh:
         assert afresh != first
     assert interrupted(tmp_path, plan) not in (first, afresh)
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from support import LOGS, ROOT, batchlab
 
 from lab import schedulers
-from lab.detect import prefilter
+from lab.logparse import prefilter
 from lab.triage import causes
 from lab.triage.findings import examine
 from lab.triage.results import TriageResult

@@ -11,8 +11,8 @@ from support import batchlab
 from lab import schedulers
 from lab.errors import InputError
 from lab.report import upgrade as report
-from lab.upgrade.checks import missing_nodes
-from lab.upgrade.decision import decide
+from lab.upgrade.checkers.decision import decide
+from lab.upgrade.checkers.workload_checks import missing_nodes
 from lab.upgrade.record import Membership
 from lab.upgrade.request import UpgradeOptions
 
@@ -21,11 +21,11 @@ def test_a_pool_that_survives_is_go_with_every_check_at_every_stage(upgrade, job
     result = upgrade(jobs_from=jobs_from, rollback=True)
     assert (result.decision, result.status, failed(result)) == ("go", 0, []), result.reasons
     assert list(dict.fromkeys(check.stage for check in result.checks)) == [
-        "before the move",
+        "before the upgrade",
         f"manager on {NEW}",
         f"worker on {NEW}",
-        "after the move",
-        "after the way back",
+        "after the upgrade",
+        "after the rollback",
     ]
     assert [(change.setting, change.before, change.after) for change in result.config_changes] == [
         ("SLURM_VERSION", OLD, NEW)
@@ -82,8 +82,8 @@ def test_damage_that_comes_with_the_new_controller_is_no_go(upgrade, runtime, jo
     ("command", "check"),
     [
         ("submit batch running", (f"worker on {NEW}", "jobs start beforehand")),
-        ("submit batch new", ("after the move", "new jobs run")),
-        ("submit_own", ("after the move", "the site's jobs do as before")),
+        ("submit batch new", ("after the upgrade", "new jobs run")),
+        ("submit_own", ("after the upgrade", "the site's jobs do as before")),
         ("rehearsal versions", (f"manager on {NEW}", "every node came back")),
         ("--oneliner show nodes", (f"manager on {NEW}", "every node came back")),
     ],
@@ -155,7 +155,7 @@ def test_a_refused_setting_is_named_and_set_aside_to_see_what_lies_behind_it(upg
     result = upgrade(config="KillWait=5\nFastSched=1\n")
     [reason] = result.reasons
     assert (result.decision, "refuses FastSched" in reason, "slurm.conf:2" in reason) == ("no-go", True, True)
-    assert ("after the move", "new jobs run") in [(check.stage, check.name) for check in result.checks]
+    assert ("after the upgrade", "new jobs run") in [(check.stage, check.name) for check in result.checks]
 
 
 def test_a_release_that_never_starts_ends_the_upgrade_and_is_rolled_back(upgrade, runtime):
@@ -164,7 +164,7 @@ def test_a_release_that_never_starts_ends_the_upgrade_and_is_rolled_back(upgrade
     [reason] = result.reasons
     assert (result.decision, "does not start" in reason) == ("no-go", True)
     assert "ended at the manager stage" in str(result.warnings)
-    assert {check.passed for check in result.checks if check.stage == "after the way back"} == {True}
+    assert {check.passed for check in result.checks if check.stage == "after the rollback"} == {True}
 
 
 def test_what_fails_on_the_old_release_is_not_blamed_on_the_new_one(upgrade, runtime):
@@ -182,7 +182,7 @@ def test_what_fails_on_the_old_release_is_not_blamed_on_the_new_one(upgrade, run
 
 def test_a_daemon_that_hangs_after_the_upgrade_is_no_go(upgrade, runtime):
     runtime.on("submit batch new", on_new(lambda node: node.silent.add("slurmctld")))
-    assert failed(upgrade()) == [("after the move", "no daemon or tool failed")]
+    assert failed(upgrade()) == [("after the upgrade", "no daemon or tool failed")]
 
 
 def test_an_upgrade_is_judged_again_from_its_folder_alone(upgrade, tmp_path):

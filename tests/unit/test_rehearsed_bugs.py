@@ -4,10 +4,11 @@ import pytest
 from fake_slurm import OK
 from fake_upgrade import NEW, OLD
 
-from lab.case import catalog, load
+from lab.case import load
+from lab.catalog import catalog
 from lab.errors import InputError
 from lab.report import upgrade as report
-from lab.upgrade.decision import decide
+from lab.upgrade.checkers.decision import decide
 
 ARRAYS = {"says": "arrays are limited", "setting": "MaxArraySize"}
 

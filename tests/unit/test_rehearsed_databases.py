@@ -12,8 +12,8 @@ from fake_upgrade import NEW, failed, on_new
 from lab import schedulers
 from lab.errors import InputError
 from lab.schedulers.site_files import SiteFile
-from lab.upgrade import database
-from lab.upgrade.start_limit import start_limit
+from lab.upgrade.observe import database
+from lab.upgrade.observe.start_limit import start_limit
 
 CONFIG = "AccountingStorageType=accounting_storage/slurmdbd\n"
 STAGE = f"database on {NEW}"
@@ -36,7 +36,7 @@ def test_the_database_goes_first_and_is_restored_by_the_rollback(upgrade, runtim
     compared = [
         check.stage for check in result.checks if check.name == "the accounting records are as before"
     ]
-    assert compared == [STAGE, "after the way back"]
+    assert compared == [STAGE, "after the rollback"]
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_records_that_cannot_be_read_decide_nothing(upgrade, runtime):
 
 def test_a_job_that_never_reaches_the_accounting_is_no_go(upgrade, runtime):
     runtime.on("rehearsal unaccounted", on_new(lambda _: (0, "2\n")))
-    assert failed(upgrade(config=CONFIG)) == [("after the move", "every completed job is accounted for")]
+    assert failed(upgrade(config=CONFIG)) == [("after the upgrade", "every completed job is accounted for")]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,8 @@ from lab import schedulers
 from lab.case import load
 from lab.errors import InputError
 from lab.report import upgrade as report
-from lab.upgrade import packages, site_jobs
+from lab.upgrade.install import packages
+from lab.upgrade.observe import site_jobs
 
 
 def logs(text):
@@ -62,7 +63,7 @@ def test_what_no_pool_can_run_is_given_to_both_parsers(upgrade, runtime, old, ne
     runtime.on("lab-parse config", lambda node: new if node.version == NEW else old)
     result = upgrade(config="KillWait=5\nMpiDefault=pmix\nSuspendTime=5\nWaitTime=1\n")
     assert (result.decision, said in str([result.reasons, result.warnings])) == (decision, True)
-    assert ("after the move", "new jobs run") in [(check.stage, check.name) for check in result.checks]
+    assert ("after the upgrade", "new jobs run") in [(check.stage, check.name) for check in result.checks]
 
 
 def test_a_file_that_the_old_release_refuses_is_refused_with_each_line(upgrade, runtime):

@@ -9,9 +9,9 @@ from fake_upgrade import NEW, on_new, write_files
 from lab import schedulers
 from lab.report import upgrade as report
 from lab.site.site import Site
-from lab.upgrade import behaviour
+from lab.site.uses import Uses
+from lab.upgrade.observe import behaviour
 from lab.upgrade.record import AT_TIMES
-from lab.upgrade.uses import Uses
 
 
 @pytest.fixture

@@ -8,8 +8,9 @@ from support import batchlab
 
 from lab import schedulers
 from lab.campaign import nightly
-from lab.case import catalog, load
+from lab.case import load
 from lab.case.schema import is_public
+from lab.catalog import catalog
 from lab.errors import InputError, LabError
 from lab.release import choice, image, spec
 from lab.release.sources import local, official

@@ -15,13 +15,13 @@ from lab.cli.main import app
 from lab.doctor import DoctorResult
 from lab.errors import InputError
 from lab.hunt.results import ShrinkResult
+from lab.judge.trial import judge
 from lab.pool.kept import DownResult, PoolList, UpResult
 from lab.release.cache import ReleaseList
+from lab.runfolder.folder import RunFolder
+from lab.runfolder.timeline import EventType
 from lab.site.site import Coverage
-from lab.storage import Format
-from lab.trial.folder import RunFolder
-from lab.trial.judge import judge
-from lab.trial.timeline import EventType
+from lab.text.json_format import Format
 from lab.upgrade.record import Provenance
 
 RELEASED = ROOT / "tests/fixtures/released/769fdd3"

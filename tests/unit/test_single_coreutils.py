@@ -7,14 +7,12 @@ import time
 from repositories import run
 
 from lab import settings
-from lab.pool.clock import Clock
+from lab.node.clock import Clock
 
 
 def test_timeout_stays_on_real_time_and_sleep_does_not(tmp_path):
     library, clock = tmp_path / "clock.so", tmp_path / "clock"
-    run(
-        "gcc", "-shared", "-fPIC", f'-DCLOCK="{clock}"', "-o", library, settings.PLAYBOOKS / "clock.c", "-ldl"
-    )
+    run("gcc", "-shared", "-fPIC", f'-DCLOCK="{clock}"', "-o", library, settings.PRELOAD / "clock.c", "-ldl")
     clock.write_bytes(Clock(rate=10, origin=time.time() - 10_000).files()["/etc/batchlab/clock"].content)
     (tmp_path / "coreutils").symlink_to(sys.executable)
 

@@ -8,15 +8,15 @@ from hypothesis import strategies as st
 from support import ROOT, batchlab
 
 from lab import schedulers
-from lab.case import catalog
 from lab.case.pool_spec import PoolSpec
 from lab.case.schema import Precondition
+from lab.catalog import catalog
 from lab.errors import InputError
 from lab.schedulers.roles import BASIC_ROLES
 from lab.site import config, gather, playbook
 from lab.site.site import Coverage, SkippedSetting
-from lab.upgrade import differences
-from lab.upgrade.uses import Uses
+from lab.site.uses import Uses
+from lab.upgrade.observe import effective_config
 
 
 def site_in(folder, name, **more):
@@ -437,7 +437,7 @@ def test_the_checksum_follows_the_content_and_not_the_folder(read, tmp_path_fact
 def test_changed_defaults_are_ranked_by_how_they_touch_the_site(read):
     site = read({"10-x.conf": "KILL = $(WANT_SUSPEND)\nDAGMAN_MAX_JOBS_IDLE = 5\nJOB_START_DELAY = 1\n"})
     names = ["ABORT", "JOB_ROUTER_X", "DAGMAN_USE_STRICT", "WANT_SUSPEND", "KILL"]
-    found = differences.between(
+    found = effective_config.between(
         {"worker": dict.fromkeys(names, "1")}, {"worker": dict.fromkeys(names, "2")}, site, Uses(site)
     )
     assert [(each.setting, bool(each.touches)) for each in found] == [

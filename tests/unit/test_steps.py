@@ -7,7 +7,7 @@ from fake_slurm import HANG, OK
 from support import ROOT
 
 from lab.case import steps
-from lab.trial.timeline import EventType
+from lab.runfolder.timeline import EventType
 
 
 def events(trial, what):

@@ -5,11 +5,11 @@ import json
 import pytest
 from support import LOGS, stored_run
 
-from lab.case import catalog
-from lab.detect.failure import group_failures, same_bug
-from lab.detect.signature import Match
-from lab.trial.folder import RunFolder
-from lab.trial.judge import judge
+from lab.catalog import catalog
+from lab.failure.failure import group_failures, same_bug
+from lab.failure.signature import Match
+from lab.judge.trial import judge
+from lab.runfolder.folder import RunFolder
 
 RUNS = sorted(LOGS.glob("*/*/"))
 

@@ -8,15 +8,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import ROOT
 
-from lab.case import catalog, load, memcheck
-from lab.detect import valgrind
-from lab.detect.failure import Failure
-from lab.detect.frames import Frame
-from lab.detect.signature import same_signature, signature_of
+from lab.case import load, memcheck
+from lab.catalog import catalog
 from lab.errors import InputError
-from lab.trial.folder import RunFolder
-from lab.trial.judge import judge
-from lab.trial.results import FailureResult
+from lab.failure.failure import Failure
+from lab.failure.frames import Frame
+from lab.failure.signature import same_signature, signature_of
+from lab.judge.results import FailureResult
+from lab.judge.trial import judge
+from lab.logparse import valgrind
+from lab.runfolder.folder import RunFolder
 
 REPORT = (ROOT / "tests/fixtures/valgrind/schedd-23.9.6.xml").read_text()
 QUIET = REPORT.partition("<error>")[0]

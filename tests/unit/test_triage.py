@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import LOGS, ROOT, batchlab
 
-from lab.detect import prefilter
+from lab.logparse import prefilter
 from lab.triage.findings import examine
 from lab.triage.results import TriageResult
 

@@ -6,15 +6,15 @@ import shutil
 import pytest
 from support import LOGS, without_a_ledger
 
-from lab.case import catalog
 from lab.case.verdict import Expected
+from lab.catalog import catalog
 from lab.errors import Exit, InputError
-from lab.pool.topology import plain
-from lab.release.release import Release
+from lab.judge.trial import judge
+from lab.runfolder.folder import RunFolder
 from lab.schedulers.layout import Layout
+from lab.schedulers.release import Release
+from lab.schedulers.topology import plain
 from lab.trial import series
-from lab.trial.folder import RunFolder
-from lab.trial.judge import judge
 from lab.trial.runner import LocalRunner
 
 RELEASE = Release("htcondor", "debian:trixie", "23.9.6", "Debian", "image", "sha256:0")

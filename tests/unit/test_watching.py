@@ -10,10 +10,10 @@ from support import pythons_of_nodes
 
 from lab import schedulers
 from lab.case.checks import CommandCheck
-from lab.paths import AGENT
+from lab.checkers.rules import check_results, watched_programs
+from lab.node.paths import AGENT
 from lab.pool import agent
-from lab.trial import answers, watching
-from lab.trial.timeline import Event, signal_in
+from lab.runfolder.timeline import Event, signal_in
 
 PROGRAMS = {
     "squeue": "echo 1 RUNNING; echo 2 PENDING",
@@ -40,7 +40,7 @@ def ask(tmp_path):
 
     def run(command, python=sys.executable, **keys):
         check = CommandCheck(name="mine", run=command, **keys)
-        _, *arguments = shlex.split(watching.watched(command).replace(AGENT, str(tmp_path)))
+        _, *arguments = shlex.split(watched_programs.watched(command).replace(AGENT, str(tmp_path)))
         ran = subprocess.run(
             [python, *arguments],
             cwd=tmp_path,
@@ -52,7 +52,7 @@ def ask(tmp_path):
         )
         ending = {"status": ran.returncode, "signal": signal_in(ran.returncode), "output": ran.stdout}
         event = Event(what="check", time=0, seconds=0, node="ctl", **ending)
-        return answers.of_command(check, event, schedulers.named("slurm").unreachable)
+        return check_results.of_command(check, event, schedulers.named("slurm").unreachable)
 
     return run
 
@@ -131,6 +131,6 @@ def test_a_check_holds_on_an_answer(ask, command, keys):
 
 @pytest.mark.parametrize("python", pythons_of_nodes())
 def test_a_check_that_fails_shows_only_its_own_output(ask, python):
-    assert ask("squeue | head -1; sshare", python, matches="FAILED") == answers.No(
+    assert ask("squeue | head -1; sshare", python, matches="FAILED") == check_results.No(
         "1 RUNNING\nsshare: error: Invalid user: bob", "ctl"
     )

@@ -1,4 +1,4 @@
-"""One attachment to a container, which carries its files and any number of channels. See lab/agent/link.py."""
+"""One attachment to a container, which carries its files and any number of channels. See lab/node/agent/link.py."""
 
 import io
 import itertools
@@ -15,9 +15,9 @@ from typing import Any
 
 from docker import APIClient
 
-from lab.agent import link as agent
 from lab.errors import LabError
-from lab.runtime.files import File
+from lab.node.agent import link as agent
+from lab.node.files import File
 from lab.runtime.protocol import Program
 
 _SOURCE = Path(agent.__file__).read_bytes()

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lab.paths import BOOT_SCRIPTS, REAL_SLEEP
-from lab.runtime.files import File
+from lab.node.files import File
+from lab.node.paths import BOOT_SCRIPTS, REAL_SLEEP
 from lab.schedulers import supervised
 from lab.schedulers.component import Component
 from lab.schedulers.htcondor.components import COMPONENTS
 from lab.schedulers.htcondor.daemons import DAEMONS, HIBERNATION_PLUGIN, ask
 from lab.schedulers.layout import CPUS, Layout, NodeSpec, RenderContext, Service
 from lab.schedulers.protocol import Control, Daemon
-from lab.schedulers.upgrading import Rehearsal
+from lab.schedulers.upgrading import UpgradeProfile
 from lab.schedulers.upstream import Upstream
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ class HTCondor:
         )
 
     def files(self, context: RenderContext, node: NodeSpec, overrides: Sequence[str]) -> dict[str, File]:
-        from lab.templating import render
+        from lab.text.templating import render
 
         layout = context.layout
         variables = {
@@ -117,7 +117,7 @@ class HTCondor:
         # Before 9, every minor version was a series of its own.
         return f"{major}.{minor if minor == '0' or int(major) < 9 else 'x'}"
 
-    def rehearsal(self) -> Rehearsal:
+    def rehearsal(self) -> UpgradeProfile:
         from lab.schedulers.htcondor.rehearsal import REHEARSAL
 
         return REHEARSAL

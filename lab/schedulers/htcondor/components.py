@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from packaging.version import Version
 
-from lab.runtime.files import File
+from lab.node.files import File
 from lab.schedulers.component import Component, Layer, SharedHome
 from lab.schedulers.htcondor.daemons import ask
 from lab.schedulers.layout import NodeSpec, RenderContext

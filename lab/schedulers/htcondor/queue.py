@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from lab.paths import USER
+from lab.node.paths import USER
 from lab.schedulers.queue import Job, JobEvent, JobState, Listing, NodeLoad, Records, rows
 
 _STATES = {"1": JobState.IDLE, "3": JobState.REMOVED, "4": JobState.FINISHED, "5": JobState.HELD}

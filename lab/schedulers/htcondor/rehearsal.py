@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from lab.schedulers.htcondor.site_config import CONFIG_FORMAT
-from lab.schedulers.upgrading import JobKind, OptionalKind, Rehearsal
+from lab.schedulers.upgrading import JobKind, OptionalKind, UpgradeProfile
 
 # Parallel jobs get a machine of their own with static slots: on partitionable ones they often sit idle for a minute.
 _DEDICATED = """
@@ -31,7 +31,7 @@ def _jump_warning(old: str, new: str) -> str | None:
     return None
 
 
-REHEARSAL = Rehearsal(
+REHEARSAL = UpgradeProfile(
     config_format=CONFIG_FORMAT,
     scripts=(Path(__file__).with_name("rehearsal.sh"),),
     # A startd that stops evicts its jobs, and a schedd that stops gives up the claims of parallel ones.

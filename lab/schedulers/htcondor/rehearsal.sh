@@ -1,4 +1,4 @@
-# What an upgrade rehearsal asks of an HTCondor pool. lab/upgrade/workload.py calls these functions.
+# What an upgrade rehearsal asks of an HTCondor pool. lab/upgrade/observe/workload.py calls these functions.
 
 JOB_ID='strcat(ClusterId, ".", ProcId)'
 

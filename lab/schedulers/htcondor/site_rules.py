@@ -7,7 +7,7 @@ from pathlib import Path
 from lab.schedulers.htcondor import site_security
 from lab.schedulers.layout import CPUS
 from lab.schedulers.roles import Role
-from lab.schedulers.site_format import Fitting, Rule, Values, in_force
+from lab.schedulers.site_format import NodeAdaptation, Rule, Values, in_force
 
 _SUBSYSTEMS = """MASTER COLLECTOR NEGOTIATOR SCHEDD SHADOW STARTD STARTER PROCD SHARED_PORT CREDD JOB_ROUTER GRIDMANAGER
     DEFRAG ROOSTER KBDD HAD REPLICATION TRANSFERER GANGLIAD C_GAHP C_GAHP_WORKER_THREAD TOOL SUBMIT"""
@@ -167,7 +167,7 @@ def _cycle_seconds(values: Mapping[Role, Values]) -> float:
     return 2 * pause + seconds("schedd_min_interval", 5) + seconds("job_start_delay", 0)
 
 
-def fit(role: Role, values: Mapping[Role, Values], without: Collection[str]) -> Fitting:
+def fit(role: Role, values: Mapping[Role, Values], without: Collection[str]) -> NodeAdaptation:
     """Return what the lab does so that one kind of node can run with the site's settings."""
     own, on_submit = values[role], _listed(values["submit"])
     wanted = {
@@ -198,7 +198,7 @@ def fit(role: Role, values: Mapping[Role, Values], without: Collection[str]) -> 
     more = [f"DAEMON_LIST = $(DAEMON_LIST) {' '.join(here)}"] if here else []
     more += [f"{name}.{kind.upper()}_ADDRESS_FILE = $(LOG)/.{name}_address" for name, kind in here.items()]
     boot_script = f"FURTHER='{' '.join(here)}'\n" + Path(__file__).with_name("site_boot.sh").read_text()
-    return Fitting(
+    return NodeAdaptation(
         [*rules, *security_rules, *_RULES],
         config="\n".join(lines),
         more_daemons="\n".join(more),

@@ -6,7 +6,7 @@ own nodes and its own user need in order to be let in.
 
 import re
 
-from lab.paths import USER
+from lab.node.paths import USER
 from lab.schedulers.site_format import Rule, Values, in_force
 
 _LEVELS = "READ WRITE DAEMON ADMINISTRATOR NEGOTIATOR CONFIG OWNER CLIENT ADVERTISE ADVERTISE_MASTER ADVERTISE_STARTD "

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lab.paths import BOOT_SCRIPTS
-from lab.runtime.files import File
+from lab.node.files import File
+from lab.node.paths import BOOT_SCRIPTS
 from lab.schedulers import supervised
 from lab.schedulers.component import Component, SharedHome
 from lab.schedulers.layout import Layout, NodeSpec, RenderContext, Service
@@ -18,7 +18,7 @@ from lab.schedulers.slurm.backup import Backup
 from lab.schedulers.slurm.daemons import DAEMONS
 from lab.schedulers.slurm.paths import CONF, FOLDER, LOGS, MUNGE_IS_UP, MUNGE_KEY
 from lab.schedulers.slurm.rest import Rest
-from lab.schedulers.upgrading import Rehearsal
+from lab.schedulers.upgrading import UpgradeProfile
 from lab.schedulers.upstream import Upstream
 
 if TYPE_CHECKING:
@@ -107,7 +107,7 @@ class Slurm:
     def release_line(self, version: str) -> str:
         return ".".join(version.split(".")[:2])
 
-    def rehearsal(self) -> Rehearsal:
+    def rehearsal(self) -> UpgradeProfile:
         from lab.schedulers.slurm.rehearsal import REHEARSAL
 
         return REHEARSAL

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from lab.paths import USER
-from lab.runtime.files import File
+from lab.node.files import File
+from lab.node.paths import USER
 from lab.schedulers.component import Component, Layer
 from lab.schedulers.layout import NodeSpec, RenderContext, Service
 from lab.schedulers.slurm.paths import FOLDER, LOGS, MUNGE_IS_UP

@@ -13,7 +13,7 @@ from ClusterShell.NodeSet import RESOLVER_NOGROUP, NodeSet, NodeSetError
 from ClusterShell.RangeSet import RangeSet, RangeSetException
 
 from lab.schedulers.layout import CPUS, RenderContext
-from lab.templating import render
+from lab.text.templating import render
 
 LAB_NODES = "Nodes=@workers@"
 """In a partition, this stands for the pool's workers. ALL would include a site's own nodes, which are never up."""

@@ -1,4 +1,4 @@
-# What an upgrade rehearsal asks of the accounting database. lab/upgrade/database.py calls these functions. None prints
+# What an upgrade rehearsal asks of the accounting database. lab/upgrade/observe/database.py calls these functions. None prints
 # anything of a row.
 
 SAVED=/var/lib/batchlab-database.sql.gz CUTOFF=/var/lib/batchlab-cutoff

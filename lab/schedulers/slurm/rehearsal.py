@@ -8,7 +8,7 @@ from packaging.version import Version
 
 from lab.schedulers.slurm.config import LAB_NODES
 from lab.schedulers.slurm.site_config import CONFIG_FORMAT
-from lab.schedulers.upgrading import JobKind, OptionalKind, Rehearsal
+from lab.schedulers.upgrading import JobKind, OptionalKind, UpgradeProfile
 
 # Since 23.11, there is a major release every May and November.
 _EARLY_MAJORS = "14.11 15.08 16.05 17.02 17.11 18.08 19.05 20.02 20.11 21.08 22.05 23.02 23.11"
@@ -38,7 +38,7 @@ def _database_needs(version: str, server: str) -> str | None:
     return None
 
 
-REHEARSAL = Rehearsal(
+REHEARSAL = UpgradeProfile(
     config_format=CONFIG_FORMAT,
     scripts=(Path(__file__).with_name("rehearsal.sh"), Path(__file__).with_name("database.sh")),
     kinds=(JobKind("batch"), JobKind("array", records=2, processes=2), JobKind("multi-node", processes=2)),

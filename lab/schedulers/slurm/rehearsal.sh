@@ -1,4 +1,4 @@
-# What an upgrade rehearsal asks of a Slurm pool. lab/upgrade/workload.py calls these functions.
+# What an upgrade rehearsal asks of a Slurm pool. lab/upgrade/observe/workload.py calls these functions.
 # They keep to options that 15.08 has too: --chdir, for one, was --workdir until 17.11.
 
 STATE=/var/spool/slurmctld

@@ -4,8 +4,8 @@ import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 
-from lab.paths import BOOT_SCRIPTS
-from lab.runtime.files import File
+from lab.node.files import File
+from lab.node.paths import BOOT_SCRIPTS
 from lab.schedulers.component import Component, Layer
 from lab.schedulers.layout import NodeSpec, RenderContext, Service
 from lab.schedulers.slurm.paths import FOLDER, LOGS

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from lab.schedulers.roles import Role
-from lab.schedulers.site_format import Fitting, Rule, Setting, Values, in_force, names_in
+from lab.schedulers.site_format import NodeAdaptation, Rule, Setting, Values, in_force, names_in
 from lab.schedulers.slurm import config
 from lab.schedulers.slurm.paths import LOGS, STATE
 
@@ -142,14 +142,14 @@ def _components(values: Mapping[Role, Values]) -> dict[str, str]:
     return {component: setting for component, setting in wanted.items() if setting}
 
 
-def fit(role: Role, values: Mapping[Role, Values], without: Collection[str]) -> Fitting:
+def fit(role: Role, values: Mapping[Role, Values], without: Collection[str]) -> NodeAdaptation:
     """Return what the lab does so that one kind of node can run with the site's settings."""
     cluster, own = values["manager"], values[role]
     components = {name: setting for name, setting in _components(values).items() if name not in without}
     lacking = [name for name in _WITHOUT if name not in components]
     rules = [rule for name in lacking for rule in _WITHOUT[name]] + _ON_EVERY_NODE
     if role == "database" and "accounting" not in components:
-        return Fitting([Rule(", ".join(own), "the pool has no accounting database", rehearsed=False)])
+        return NodeAdaptation([Rule(", ".join(own), "the pool has no accounting database", rehearsed=False)])
     lines = []
     if role == "database":
         rules += _SLURMDBD_CONF
@@ -160,7 +160,7 @@ def fit(role: Role, values: Mapping[Role, Values], without: Collection[str]) -> 
         if not re.search(r"(?im)^(?!default\b)\S", own.get("partitionname", "")):
             lines.append(_DEBUG)
     has_gpus = "gpu" in cluster.get("grestypes", "").lower().strip('"').split(",")
-    return Fitting(
+    return NodeAdaptation(
         rules,
         config="\n".join(lines),
         timers="SlurmctldTimeout" if "backup" in components else "",

@@ -1,0 +1,150 @@
+"""Finds the cases that ship with batchlab."""
+
+import difflib
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+
+from lab import schedulers, settings
+from lab.case import load
+from lab.case.memcheck import refuse_if_blind
+from lab.case.schema import Case
+from lab.case.verdict import Expected
+from lab.catalog import tags
+from lab.errors import InputError
+from lab.failure.failure import Failure, FailureGroup
+from lab.failure.signature import Match
+
+
+def names() -> list[str]:
+    """Return the names of the catalog's cases, sorted."""
+    return list(settings.case_files())
+
+
+@cache
+def cases() -> tuple[Case, ...]:
+    """Return every case in the catalog, checked against the schema only."""
+    return tuple(map(load.parse_file, settings.case_files().values()))
+
+
+def find(name: str) -> Case:
+    """Return the validated case that has this catalog name, or that is in the file at this path."""
+    if name.lower() in names():
+        return load.load_validated(settings.case_files()[name.lower()])
+    if (path := Path(name)).parent.name == "cases" and path.stem in names() and not path.exists():
+        # Scripts know it by this path, from releases that had no folder for each scheduler.
+        return find(path.stem)
+    if is_folder(name):
+        raise InputError(f"{name} is a folder; `batchlab matrix --case {name}` runs the cases in it")
+    if "/" in name or name.lower().endswith((".yaml", ".yml")) or Path(name).is_file():
+        return load.load_validated(Path(name))
+    close = [candidate for candidate in names() if name.lower() in candidate][:6]
+    close = close or difflib.get_close_matches(name.lower(), names(), n=1, cutoff=0.4)
+    hint = f" Did you mean {' or '.join(close)}?" if close else ""
+    raise InputError(f"unknown case '{name}'.{hint} `batchlab cases` lists them all.")
+
+
+def in_folder(folder: Path) -> list[Case]:
+    """Return the validated cases of every YAML file in or under a folder, but for those of run folders."""
+    files = sorted(
+        path
+        for path in folder.rglob("*")
+        if path.suffix.lower() in (".yaml", ".yml")
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        and not path.with_name("trial.json").exists()
+    )
+    if not files:
+        raise InputError(f"{folder} has no case file, whose name would end in .yaml or .yml")
+    found, complaints = [], []
+    for path in files:
+        try:
+            found.append(load.load_validated(path))
+        except InputError as error:
+            complaints.append(str(error))
+    if complaints:
+        raise InputError("\n".join(complaints[:20]))
+    return found
+
+
+def is_folder(name: str) -> bool:
+    """Return whether a user means a folder of cases by this name. A catalog case's name wins."""
+    return name.lower() not in names() and bool(name) and Path(name).is_dir()
+
+
+def memcheck_for(scheduler: str, asked: bool | Sequence[str]) -> bool | Sequence[str]:
+    """Return the share of --memcheck that is about one scheduler. An unknown name stays, to be refused."""
+    if isinstance(asked, bool):
+        return asked
+    known = {daemon.name for daemon in schedulers.DAEMONS}
+    return [
+        name
+        for name in asked
+        if name.lower() in schedulers.named(scheduler).daemons or name.lower() not in known
+    ]
+
+
+def as_asked(chosen: Sequence[Case], memcheck: bool | Sequence[str], real_time: bool) -> list[Case]:
+    """Return the cases as --memcheck and --real-time have them run. Each gets the daemons that its scheduler has."""
+    checked = [load.with_memcheck(case, memcheck_for(case.definition.scheduler, memcheck)) for case in chosen]
+    for case in checked:
+        refuse_if_blind(case)
+    return list(map(load.in_real_time, checked)) if real_time else checked
+
+
+def chosen(names: Sequence[str] | None, wanted_tags: Sequence[str] | None = None) -> list[Case]:
+    """Return the named cases and those in the named folders, or else the whole catalog, if they have the tags."""
+    named = [
+        case for name in names or () for case in (in_folder(Path(name)) if is_folder(name) else [find(name)])
+    ]
+    found = {case.path.resolve(): case for case in named or cases()}
+    for name, count in Counter(case.name for case in found.values()).items():
+        if count > 1:
+            raise InputError(f"{count} different cases are named {name}; rename one of the files")
+    return tags.select(list(found.values()), wanted_tags or ())
+
+
+def matching(failure: FailureGroup, grade: Match) -> list[Case]:
+    """Return the known bugs that match this failure with exactly this grade. A control is no bug."""
+    sample = (failure.example, *failure.occurrences[:100])
+    candidates = _bugs_of(frozenset(each.daemon for each in sample))
+    found = [case for case in candidates if _grade(case, sample) == grade]
+    version = failure.version
+    fitting = [
+        case for case in found if not version or case.definition.expected(version) is not Expected.CLEAN
+    ]
+    # A crash on a version that should be free of it may be a regression. But many bugs can fail one check.
+    return fitting if fitting or failure.example.kind == "check" else found
+
+
+@lru_cache
+def _bugs_of(daemons: frozenset[str | None]) -> list[Case]:
+    """Return the known bugs, without those of other daemons. This spares most of the matching."""
+    return [
+        case
+        for case in cases()
+        if not case.definition.control
+        and any(
+            not each.daemon or not all(daemons) or each.daemon in daemons for each in case.definition.failure
+        )
+    ]
+
+
+def _grade(case: Case, occurrences: Sequence[Failure]) -> Match:
+    """Return how surely a failure is this case's bug. A bare hang or signal could be any bug."""
+    return max(
+        (
+            min(signature.match(each), Match.KNOWN if signature.is_specific else Match.POSSIBLE)
+            for signature in case.definition.failure
+            for each in occurrences
+            if _may_be_its_check(case, each)
+        ),
+        default=Match.NO,
+    )
+
+
+def _may_be_its_check(case: Case, failure: Failure) -> bool:
+    """Return False for another case's check. Many have one name, such as "the job runs"."""
+    if failure.kind != "check" or failure.is_invariant:
+        return True
+    return any(check.expectation == failure.expected for check in case.definition.checks)

@@ -1,0 +1,1 @@
+"""Finds what differs between two sides, and lets a user accept it."""

@@ -1,0 +1,239 @@
+"""Failures, trials and series as they are stored and printed."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import Self
+
+from pydantic import BaseModel, Field
+
+from lab.case.verdict import Expected, Verdict
+from lab.catalog import catalog
+from lab.catalog.advice import Advice, advise
+from lab.errors import Exit
+from lab.failure import describe, frames
+from lab.failure.failure import Failure, FailureGroup, Kind
+from lab.failure.signature import Match
+from lab.judge.trial import Trial
+from lab.logparse import stamps
+from lab.schedulers.release import Release
+from lab.text.json_format import Format
+
+_LISTED_OCCURRENCES = 1000
+# Job ids, pids, addresses and the random parts of names differ from run to run.
+_VARYING = re.compile(r"\b(?:0x)?[0-9a-f]*\d[0-9a-f]*\b|\d+")
+_TELLING_FRAMES = 3
+
+
+def _spelled(time: datetime | None) -> str | None:
+    return stamps.spelled(time) if time else None
+
+
+class Occurrence(BaseModel):
+    """Where and when a failure struck once."""
+
+    node: str
+    pid: int | None
+    time: str | None
+    restarted: str | None
+    file: str
+    line: int
+
+    @classmethod
+    def of(cls, failure: Failure) -> Self:
+        """Describe one failure."""
+        return cls(
+            node=failure.node,
+            pid=failure.pid,
+            time=_spelled(failure.time),
+            restarted=_spelled(failure.restarted),
+            file=failure.file,
+            line=failure.line,
+        )
+
+
+class FailureResult(BaseModel):
+    """One bug, however often it struck. docs/interfaces.md describes each key."""
+
+    daemon: str | None = None
+    kind: Kind | None = None
+    signal: int | None = None
+    message: str | None = None
+    headline: str
+    count: int
+    frames: list[str] = []
+    known: list[str]
+    possible: list[str] = []
+    status: int | None = None
+    confirmed: bool = True
+    version: str | None = None
+    first: str | None = None
+    last: str | None = None
+    loop: bool = False
+    before: list[str] = []
+    advice: list[Advice] = []
+    stack: list[str]
+    file: str | None = None
+    line: int | None = None
+    """Where the best evidence of it is."""
+    deaths: list[Occurrence]
+    check: str | None = None
+    expected: str | None = None
+    seen: str | None = None
+    program: str | None = None
+    freed_stack: list[str] = []
+    own: bool = Field(default=False, exclude_if=lambda own: not own)
+    """Whether it is the failure that the series' case looks for."""
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """Return what tells this bug from others, with nothing that varies between runs."""
+        who = (str(self.kind), self.daemon, self.program, self.check)
+        if self.kind in ("check", "hang", "oom"):
+            return who
+        if self.kind in ("signal", "tool", "memory"):
+            # In a stripped binary only the offsets tell two places apart. A bare address varies.
+            offsets = [frame for frame in self.stack if "@" not in frame and "libc." not in frame]
+            place = frames.recursion(self.frames) or frames.significant(self.frames) or offsets
+            return (*who, self.signal, *place[:_TELLING_FRAMES])
+        words = self.message if self.kind else self.headline
+        if not words:
+            return (*who, self.status)
+        return (*who, words if words.startswith("Assertion") else _VARYING.sub("", words))
+
+    def is_open_bug(self, version: str) -> bool:
+        """Return whether a catalog case has this failure, and does not call this version free of it."""
+        return any(
+            case.definition.expected(self.version or version) is not Expected.CLEAN
+            for case in catalog.cases()
+            if case.name in self.known
+        )
+
+    def lines(self) -> list[str]:
+        """Return the headline and the stacks, for a report that is plain text."""
+        freed = ["The block had been freed at:"] if self.freed_stack else []
+        return [
+            self.headline,
+            *(f"  {frame}" for frame in self.stack),
+            *freed,
+            *(f"  {frame}" for frame in self.freed_stack),
+        ]
+
+    @classmethod
+    def of(cls, group: FailureGroup) -> Self:
+        """Describe a group of failures, with what the catalog knows of it."""
+        example = group.example
+        known = catalog.matching(group, Match.KNOWN)
+        possible = [] if known else catalog.matching(group, Match.POSSIBLE)
+        return cls(
+            daemon=example.daemon,
+            kind=example.kind,
+            signal=example.signal,
+            message=example.message,
+            headline=describe.headline(example),
+            count=group.count,
+            frames=example.frames,
+            known=[case.name for case in known],
+            possible=[case.name for case in possible],
+            status=example.status,
+            confirmed=any(failure.confirmed for failure in group.occurrences),
+            version=group.version,
+            first=_spelled(min(group.times, default=None)),
+            last=_spelled(max(group.times, default=None)),
+            loop=group.is_loop,
+            before=group.lines_before,
+            advice=[advise(case, group.version) for case in known],
+            stack=[str(frame) for frame in example.stack],
+            file=example.file,
+            line=example.line,
+            deaths=[Occurrence.of(failure) for failure in group.counted[:_LISTED_OCCURRENCES]],
+            check=example.check,
+            expected=example.expected,
+            seen=example.seen,
+            program=example.program,
+            freed_stack=[str(frame) for frame in example.freed_stack],
+        )
+
+
+class TrialResult(BaseModel):
+    """The verdict on one trial."""
+
+    verdict: Verdict
+    seconds: float
+    reason: str
+    run_dir: Path
+    failures: list[FailureResult]
+    notes: list[str] = []
+    clock: float = 1
+
+    @classmethod
+    def of(cls, trial: Trial) -> Self:
+        """Describe a judged trial."""
+        return cls(
+            verdict=trial.verdict,
+            seconds=trial.seconds,
+            reason=trial.reason,
+            run_dir=trial.folder.path,
+            failures=[FailureResult.of(group) for group in trial.failures],
+            notes=list(trial.notes),
+            clock=trial.rate,
+        )
+
+
+class SeriesResult(BaseModel):
+    """The verdict over all the trials of one case on one release, which is what `repro` prints."""
+
+    case: str
+    workaround: bool
+    version: str
+    release: Release
+    verdict: Verdict
+    expected: Expected
+    reason: str
+    status: Exit
+    hits: int
+    notes: list[str]
+    failures: list[FailureResult]
+    """The case's own failure comes first."""
+    run_dir: Path | None
+    trials: list[TrialResult]
+    retried: list[TrialResult] = []
+    """Trials that were run again: inconclusive ones, and those that a fast clock left in doubt."""
+    unconfirmed: list[FailureResult] = []
+    """Failures that may be the lab's doing, and did not come again. They blame nobody, and rule out good news."""
+
+    def in_doubt(self, reason: str) -> Self:
+        """Return the result as inconclusive for this reason, unless it is bad news as it is."""
+        if self.status is not Exit.EXPECTED:
+            return self
+        doubt = {"verdict": Verdict.INCONCLUSIVE, "reason": reason, "status": Exit.INCONCLUSIVE}
+        return self.model_copy(update=doubt)
+
+
+def unexplained(failures: Sequence[FailureResult], verdict: Verdict, version: str) -> list[FailureResult]:
+    """Return the failures of a series that are neither its case's own nor an open bug of the catalog."""
+    # A hit comes first. In results that do not say which failures are the case's own, only that shows it.
+    others = failures[1:] if verdict is Verdict.REPRODUCED else failures
+    return [failure for failure in others if not failure.own and not failure.is_open_bug(version)]
+
+
+def series_status(
+    verdict: Verdict,
+    expected: Expected,
+    version: str,
+    failures: Sequence[FailureResult] = (),
+    unconfirmed: Sequence[FailureResult] = (),
+) -> Exit:
+    """Return the status of a series. An expected hit excuses no other failure."""
+    if not expected.accepts(verdict):
+        return Exit.INCONCLUSIVE if verdict is Verdict.INCONCLUSIVE else Exit.UNEXPECTED
+    if verdict is not Verdict.REPRODUCED:
+        return Exit.EXPECTED
+    if unexplained(failures, verdict, version):
+        return Exit.UNEXPECTED
+    return Exit.INCONCLUSIVE if unconfirmed else Exit.EXPECTED
+
+
+TRIAL_RESULT = Format("trial result", TrialResult)
+SERIES = Format("series", SeriesResult)

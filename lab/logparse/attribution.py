@@ -1,0 +1,95 @@
+"""Works out which daemon a line is about, where the line itself does not say, from the lines above it."""
+
+import re
+from collections.abc import Sequence
+
+from lab.failure.daemons import DaemonTable
+from lab.logparse import lines
+from lab.logparse.formats.pasted import TOOLS
+
+# How many lines above are looked at: for the writer of a program's output, and for a supervisor's description.
+_NEAR, _FAR = 6, 60
+_PROMPT = re.compile(
+    r"(?:\[[^\]]*@[^\]]*\]|[\w.-]+@[\w.-]+[: ][^\s#$]* ?|\w*sh-[\d.]+|)[#$](?:\s+(?P<command>.*)|$)"
+)
+_BEFORE_THE_PROGRAM = re.compile(
+    r"(?:(?:sudo|valgrind|gdb|env|time|exec|strace|gosu \w+|-[ugp] \w+|-\S+|\w+=\S*)\s+)*"
+)
+# These begin the description of a unit, a container or a pod.
+_HEADING = re.compile(
+    r"\W{0,3}([\w@.-]+\.service(?: - .*)?)$|(?:- )?\"?[Nn]ame\"?:\s+(\S+)$|([a-z][a-z0-9-]*):$"
+)
+_OF_A_SCHEDULER = re.compile(r"(?i)slurm|condor")
+_SERVES_THE_SCHEDULER = re.compile(
+    r"(?i)mysql|maria|munge|ssh|sssd|ldap|nfs|ntp|chrony|exporter|operator|webhook|login|(?<![a-z])(db|web)(?![a-z])"
+)
+
+
+def command_at_a_prompt(text: str) -> str | None:
+    """Return the name of the program that a line of a shell session runs. It is empty for a bare prompt."""
+    found = _PROMPT.match(text)
+    return program_of(found["command"] or "") if found else None
+
+
+def program_of(command: str) -> str:
+    """Return the name of the program that a command line runs."""
+    return _BEFORE_THE_PROGRAM.sub("", command, count=1).partition(" ")[0].rpartition("/")[2]
+
+
+def is_tool(program: str, table: DaemonTable) -> bool:
+    """Return whether a program is one of the schedulers' commands."""
+    return bool(re.fullmatch(TOOLS, program)) and program not in table.programs
+
+
+def is_known_as_another(unit: str) -> bool:
+    """Return whether a service or a container is named after something that is surely no scheduler."""
+    return any(
+        found[0].lower() != "db" for found in _SERVES_THE_SCHEDULER.finditer(unit)
+    )  # slurm-db may be slurmdbd
+
+
+def may_be_a_daemons(unit: str) -> bool:
+    """Return whether a service or a container is named after a scheduler, and not after something that serves it."""
+    return bool(_OF_A_SCHEDULER.search(unit)) and not _SERVES_THE_SCHEDULER.search(unit)
+
+
+def last_writer(above: Sequence[str], origin: str | None, table: DaemonTable) -> str | None:
+    """Return the daemon that wrote the lines just above, from the same container if they name one."""
+    for raw in reversed([raw for raw in above[-2 * _NEAR :] if raw.strip()][-_NEAR:]):
+        line = lines.parse(raw, table)
+        if command_at_a_prompt(line.text) is not None:
+            return None
+        if line.daemon and line.origin == origin and not table.is_third_party(line.daemon):
+            return line.daemon
+    return None
+
+
+def unit_above(above: Sequence[str], table: DaemonTable) -> str:
+    """Return the names of the unit, container or pod whose description these lines are, the innermost first."""
+    headings = (_HEADING.match(lines.parse(raw, table).text) for raw in reversed(above[-_FAR:]))
+    names = [name for found in headings if found for name in found.groups() if name]
+    return next(
+        (name for name in names if table.from_unit(name) or _SERVES_THE_SCHEDULER.search(name)),
+        " ".join(names),
+    )
+
+
+def daemon_of_unit(unit: str, above: Sequence[str], table: DaemonTable) -> str | None:
+    """Return the daemon that a service or a container runs: by its name, its own output, or what stands with it."""
+    if by_program := table.from_program(unit):
+        return by_program
+    if _SERVES_THE_SCHEDULER.search(unit):
+        return None
+    parsed = [lines.parse(raw, table) for raw in reversed(above[-_FAR:])]
+    # Compose leaves the project's name out of a line's prefix.
+    own = [line for line in parsed if line.origin and unit.endswith(line.origin)]
+    about_it = [line for line in parsed if unit in line.text]
+    for line in (*own, *about_it):
+        named = table.named_in(line.text) if line in about_it or " version " in line.text else set()
+        if daemon := (None if table.is_third_party(line.daemon) else line.daemon) or next(iter(named), None):
+            return daemon
+    if daemon := table.from_unit(unit):
+        return daemon
+    # In a journal of the whole machine, the line above may be anybody's.
+    is_alone = not unit.endswith(".service") and not any(line.origin for line in parsed)
+    return last_writer(above, None, table) if is_alone or may_be_a_daemons(unit) else None

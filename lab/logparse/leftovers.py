@@ -1,0 +1,103 @@
+"""Sorts the alarming lines that belong to no failure into those that are harmless and those that are unexplained."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from lab.failure.daemons import ORDERLY_EXITS, DaemonTable
+from lab.failure.failure import Failure
+from lab.logparse import alarms, attribution, lines
+from lab.logparse.alarms import Alarm
+from lab.logparse.events import LogEvent, LogEventType
+from lab.logparse.formats import RUN_AS_JOBS, harmless
+from lab.logparse.reader import Reader
+
+# A line this near to a failure's own lines is taken to be about it, unless it names another daemon.
+_NEAR = 25
+_WHY = {
+    LogEventType.ASKED: harmless.ON_PURPOSE,
+    LogEventType.STOPPING: harmless.STOPPING,
+    LogEventType.JOB_ERROR: harmless.PASSED_ON,
+    LogEventType.EXCEPTION: harmless.LIVED_ON,
+    LogEventType.CRASHED: harmless.MERE_DUMP,
+}
+
+
+@dataclass
+class Leftovers:
+    """Holds what is alarming in some logs, and is no daemon's failure."""
+
+    harmless: dict[str, str] = field(default_factory=dict)
+    """Explanations, each with a line that called for it."""
+    other_programs: list[str] = field(default_factory=list)
+    """The tools and other programs that failed."""
+    unexplained: list[Alarm] = field(default_factory=list)
+    """One line of each kind, with those that speak of a death first."""
+
+
+def sort_out(readers: Sequence[Reader], failures: Iterable[Failure]) -> Leftovers:
+    """Return what these logs hold beside these failures."""
+    found = Leftovers({why: line for reader in readers for why, line in reader.harmless.items()})
+    told: set[tuple[str, int]] = set()
+    leading_up: dict[str, None] = {}
+    nearby: dict[tuple[str, int], set[str | None]] = defaultdict(set)
+    for failure in (failure for failure in failures if not failure.orderly):
+        told.update(failure.lines)
+        leading_up |= dict.fromkeys(failure.before[-_NEAR:])
+        for file, line in failure.lines:
+            nearby[file, line // _NEAR].add(failure.daemon)
+
+    def is_about_a_failure(alarm: Alarm, table: DaemonTable) -> bool:
+        cells = (nearby.get((alarm.file, alarm.line // _NEAR + step), ()) for step in (-1, 0, 1))
+        failed = {daemon for cell in cells for daemon in cell}
+        is_its_own = alarm.writer in failed if alarm.writer else table.named_in(alarm.text) <= failed
+        return bool(failed) and (not alarm.is_grave or is_its_own)
+
+    # A failure that another file reports has its own log's last errors too.
+    its_errors = {alarms.kind_of(lines.parse(raw, readers[0].table).text) for raw in list(leading_up)[:1000]}
+    unexplained: dict[str, Alarm] = {}
+    for reader in readers:
+        doubts = list(reader.alarms.values())
+        for event in reader.events:
+            if (event.file, event.line) not in told and (doubt := _explain(event, reader.table, found)):
+                doubts.append(doubt)
+        for alarm in doubts:
+            is_shown = not alarm.is_grave and alarms.kind_of(alarm.text) in its_errors
+            if not is_shown and not is_about_a_failure(alarm, reader.table):
+                unexplained.setdefault(alarms.kind_of(alarm.text), alarm)
+    found.unexplained = sorted(unexplained.values(), key=lambda alarm: not alarm.is_grave)
+    found.other_programs = list(dict.fromkeys(found.other_programs))
+    return found
+
+
+def _explain(event: LogEvent, table: DaemonTable, found: Leftovers) -> Alarm | None:
+    """Note why an event that belongs to no failure is harmless, or return it as an alarm if nothing says so."""
+    is_orderly = event.type is LogEventType.ENDED and event.status in ORDERLY_EXITS
+    doubt = Alarm(event.file, event.line, event.text, True)
+    if event.needs_daemon_name and not event.daemon:
+        if is_orderly or not event.program:
+            return None if is_orderly else doubt
+        is_tool = attribution.is_tool(event.program, table)
+        found.harmless.setdefault(
+            (harmless.A_TOOL if is_tool else harmless.OTHER_PROGRAM).format(event.program), event.text
+        )
+        found.other_programs.append(event.program)
+        # A service or a container may have any name, whatever runs in it, and so may a script's variable.
+        is_a_unit = event.type is not LogEventType.CRASHED and event.pattern and event.pattern.names_a_unit
+        is_unsure = "$" in event.program or (is_a_unit and not attribution.is_known_as_another(event.program))
+        return doubt if is_unsure and not is_tool else None
+    if event.type is LogEventType.JOB_ERROR and "Assertion ERROR" in (event.message or ""):
+        return doubt  # a starter passes its own exception on in the same way
+    if event.type is LogEventType.OUT_OF_MEMORY and not found.other_programs:
+        return doubt  # some process of a daemon's service was killed, and nothing says which
+    if is_orderly:
+        found.harmless.setdefault(harmless.ORDERLY_EXIT, event.text)
+    elif event.type is LogEventType.STARTED and "STARTING UP" in event.text:
+        found.harmless.setdefault(harmless.STARTED, event.text)
+    elif why := _WHY.get(event.type):
+        found.harmless.setdefault(why, event.text)
+    elif event.type is LogEventType.JOB_ENDED and event.signal:
+        return doubt  # it may have been DAGMan
+    elif event.type is LogEventType.EXITING and event.daemon in RUN_AS_JOBS and event.status:
+        return doubt  # its status does not tell a DAG that has failed from a DAGMan that has
+    return None

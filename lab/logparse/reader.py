@@ -1,0 +1,340 @@
+"""Reads one log, a line at a time, into events."""
+
+import re
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from lab.failure.daemons import DaemonTable
+from lab.logparse import alarms, attribution, formats, lines, stacks, stamps
+from lab.logparse.alarms import Alarm
+from lab.logparse.events import Groups, LogEvent, LogEventType, LogPattern
+from lab.logparse.lines import Line
+
+# How far back a signature's `after` can look.
+CONTEXT_LINES = 1000
+# In a crash loop, all but the first deaths keep only the lines that a report shows.
+_FULL_CONTEXTS, SHORT_CONTEXT = 50, 15
+# A message that spans more lines than this is not put together again.
+_SPAN = 20
+# A stack has ended after this many other lines. gdb puts locals between its frames.
+_DUMP_GAP, _DEBUGGER_GAP = 12, 400
+# A process that still logs this long after an exception did not die of it.
+_CLEAN_UP = timedelta(seconds=10)
+
+_BANNER_PID = re.compile(r"\*\* PID = (\d{1,9})")
+_BANNER_VERSION = re.compile(r"\$CondorVersion: (\d+\.\d+\.\d+)")
+_BANNER_PLATFORM = re.compile(r"\$CondorPlatform: (\S+)")
+# rsyslog's escape for a line end, and that of a printed Python list.
+_ESCAPED_LINE_END = re.compile(r"#012|\\n', '")
+_NEED_CONTEXT = (LogEventType.CRASHED, LogEventType.EXCEPTION, LogEventType.FATAL, LogEventType.MEMORY_ERROR)
+_ENDINGS = (LogEventType.ENDED, LogEventType.HUNG, LogEventType.OUT_OF_MEMORY, LogEventType.GAVE_UP)
+# A tool's output is taken to be at most this long, and a fatal message.
+_TOOL_LINES, _MESSAGE_LINES = 25, 6
+
+
+@dataclass
+class _Writer:
+    """Names the process whose log this is, as the file's name, a heading or the last banner gave it."""
+
+    daemon: str | None = None
+    pid: int | None = None
+    version: str | None = None
+    platform: str | None = None
+    in_shutdown: bool = False
+    foreign: bool = False
+    """A heading named a program that is no daemon."""
+    program: str | None = None
+    """The name of that program."""
+    since_prompt: int | None = None
+    """The number of the line at which a shell was told to run it."""
+
+
+class Reader:
+    """Turns the lines of one log into `events`. It can be fed while the log is still growing.
+
+    An `exact` log is just as a daemon wrote it. Nothing is then allowed for what pasting and mailing do to a text.
+    """
+
+    def __init__(self, node: str, file: str, table: DaemonTable, *, exact: bool = False) -> None:
+        self.node, self.table, self._exact = node, table, exact
+        self._find_pattern = formats.find_pattern_exactly if exact else formats.find_pattern
+        self.parsed_lines = 0
+        self.events: list[LogEvent] = []
+        self.harmless: dict[str, str] = {}
+        """Each explanation that applies, with the first line that called for it."""
+        self.alarms: dict[str, Alarm] = {}
+        """The first alarming line of each kind that no pattern has matched."""
+        self.quiet = 0
+        """Lines since the last one that told anything."""
+        self._writer = _Writer(table.from_file(file))
+        self._time: datetime | None = None
+        self._recent: deque[str] = deque(maxlen=CONTEXT_LINES)
+        self._skipped: Callable[[], list[str]] = list
+        self._contexts = 0
+        self._unmatched: list[Line] = []
+        self._stack: stacks.Stack | None = None
+        self._exception: LogEvent | None = None
+        self._fatal: LogEvent | None = None
+        self._wrappable: tuple[LogEvent, Line] | None = None
+        self.continue_in(file)
+
+    @property
+    def daemon(self) -> str | None:
+        """Return the daemon that is writing the log, as far as that is known."""
+        return self._writer.daemon
+
+    @property
+    def expects_more(self) -> bool:
+        """Return whether the next line may belong to a stack or a message that has begun."""
+        return self._stack is not None or self._in_exception()
+
+    def knows(self, news: Alarm | str) -> bool:
+        """Return whether an alarm, or the explanation of a harmless line, would add nothing."""
+        if isinstance(news, str):
+            return news in self.harmless
+        # Errors are many, and must not crowd out a death.
+        room = alarms.MAX_KINDS * (2 if news.is_grave else 1)
+        return len(self.alarms) >= room or alarms.kind_of(news.text) in self.alarms
+
+    def continue_in(self, file: str) -> None:
+        """Go on with the same log in another file, after a rotation."""
+        self.file, self._number = file, 0
+
+    def skip(self, count: int, last_of_them: Callable[[], list[str]]) -> None:
+        """Pass over lines that are known to hold no marker. They are fetched only if they are needed."""
+        self._number += count
+        self._skipped, self._stack, self._wrappable, self._fatal = last_of_them, None, None, None
+        self._recent.clear()
+        self._unmatched.clear()
+
+    def context(self) -> list[str]:
+        """Return the last lines of the log so far, including those that were skipped."""
+        return [*self._skipped(), *self._recent][-CONTEXT_LINES:]
+
+    def feed(self, raw: str) -> None:
+        """Read the next line."""
+        self._number += 1
+        self.parsed_lines += 1
+        self.quiet += 1
+        raw = raw[: lines.LONGEST]
+        for part in [raw] if self._exact else _ESCAPED_LINE_END.split(raw):
+            self._read(lines.parse(part, self.table, exact=self._exact))
+        self._recent.append(raw[:1000])
+
+    def _read(self, line: Line) -> None:
+        if line.time:
+            self._time = line.time
+            self._notice_survival(line)
+        self._read_banner(line.text)
+        if not self._exact:
+            self._follow_the_shell(line)
+        # syslog stamps every line of an exception that spans several.
+        if line.opens and not self._in_exception():
+            self._unmatched = [line]
+        else:
+            self._unmatched = [*self._unmatched[-_SPAN:], line]
+        wrappable, fatal, self._wrappable, self._fatal = self._wrappable, self._fatal, None, None
+        if match := self._find_pattern([piece.text for piece in self._unmatched], self.table):
+            self._record(match.pattern, match.groups, self._unmatched[0] if match.wrapped else line)
+        elif not self._take_frame(line):
+            if wrappable and not self._exact and self._continues(wrappable[1], line):
+                wrappable[0].message = f"{wrappable[0].message} {line.text}"
+                self._wrappable, self._fatal = (wrappable[0], line), fatal
+            elif not self._exact and not self._goes_on_with(fatal, line):
+                self._note_alarm(line)
+            return
+        self._unmatched.clear()
+        self.quiet = 0
+
+    def _follow_the_shell(self, line: Line) -> None:
+        """Take what follows a prompt for the output of the daemon or the tool that was run there."""
+        writer, program = self._writer, attribution.command_at_a_prompt(line.text)
+        if program and program in self.table.programs:
+            self._writer = _Writer(self.table.from_program(program), since_prompt=self._number)
+        elif program and attribution.is_tool(program, self.table):
+            self._writer = _Writer(foreign=True, program=program, since_prompt=self._number)
+        elif writer.since_prompt is not None:
+            # A log is often pasted right below a tool's output.
+            is_over = not line.text or "Log" in line.text or self._number > writer.since_prompt + _TOOL_LINES
+            if program is not None or (writer.foreign and is_over):
+                self._writer = _Writer(self.table.from_file(self.file))
+
+    def _goes_on_with(self, fatal: LogEvent | None, line: Line) -> bool:
+        """Add a line that has no header to the fatal message above it, and return whether it was one."""
+        if not fatal or not line.text or len(fatal.continued) >= _MESSAGE_LINES:
+            return False
+        # A collector of logs stamps every line, and the daemon only the first.
+        has_header = line.opens and (line.in_brackets or line.origin is None or line.daemon or line.pid)
+        if has_header or attribution.command_at_a_prompt(line.text) is not None:
+            return False
+        fatal.continued, self._fatal = (*fatal.continued, line.text), fatal
+        if not fatal.daemon and line.text.split()[0] in self.table.programs:
+            fatal.daemon = self.table.from_program(line.text.split()[0])
+        return True
+
+    def _note_alarm(self, line: Line) -> None:
+        is_grave = alarms.gravity(line.text)
+        if is_grave is not None:
+            alarm = Alarm(self.file, self._number, line.text[:300], is_grave, line.daemon)
+            if not self.knows(alarm):
+                self.alarms[alarms.kind_of(alarm.text)] = alarm
+
+    def _in_exception(self) -> bool:
+        """Return whether an exception's message has begun, and its end has not come yet."""
+        return bool(self._unmatched) and self._unmatched[0].text.startswith('ERROR "')
+
+    def _take_frame(self, line: Line) -> bool:
+        if self._stack:
+            longest_gap = _DEBUGGER_GAP if self._stack.event.secondary_report else _DUMP_GAP
+            if self.quiet > longest_gap:
+                self._stack = None
+        if not self._stack and stacks.starts_alone(line.text):
+            event = self._new_event(LogEventType.CRASHED, line)
+            event.secondary_report, event.needs_daemon_name = line.text.startswith("#"), self._writer.foreign
+            event.daemon, event.program = self._writer.daemon, self._writer.program
+            self.events.append(event)
+            self._stack = stacks.Stack(event, self.table)
+        if self._stack and self._stack.take(line.text):
+            return True
+        if line.time and not line.by_other:
+            self._stack = None
+        return False
+
+    def _continues(self, first: Line, line: Line) -> bool:
+        """Return whether a mailer broke the line here: it was narrow, and the next word would not have fitted."""
+        if line.opens or not line.text or first.text.endswith("."):
+            return False
+        widest = max(len(raw) for raw in list(self._recent)[-_SPAN:]) if self._recent else 0
+        return max(widest, 50) < first.width + 1 + len(line.text.split()[0]) and widest <= 100
+
+    def _read_banner(self, text: str) -> None:
+        if "** " not in text or (self._exact and not text.startswith("**")):
+            return
+        start = self.events[-1] if self.events and self.events[-1].type is LogEventType.STARTED else None
+        if found := _BANNER_PID.search(text):
+            self._writer.pid = int(found[1])
+            if start and start.daemon == self._writer.daemon:
+                start.pid = start.pid or self._writer.pid
+        elif found := _BANNER_VERSION.search(text):
+            self._writer.version = found[1]
+        elif found := _BANNER_PLATFORM.search(text):
+            self._writer.platform = found[1]
+
+    def _notice_survival(self, line: Line) -> None:
+        """Mark the last exception as outlived if its process wrote this line well after it."""
+        exception = self._exception
+        if exception and exception.time and line.time and line.time - exception.time > _CLEAN_UP:
+            writer = line.pid or self._writer.pid
+            if writer == exception.pid and "**" not in line.text and writer is not None:
+                exception.lived_on = True
+                self._exception = None
+
+    def _new_event(self, event_type: LogEventType, line: Line) -> LogEvent:
+        event = LogEvent(
+            event_type, self.node, self.file, self._number, line.time, line.host, line.text[:200]
+        )
+        event.version, event.platform = self._writer.version, self._writer.platform
+        event.in_shutdown = self._writer.in_shutdown
+        if event_type in _NEED_CONTEXT:
+            self._contexts += 1
+        if event_type in _NEED_CONTEXT and self._contexts <= _FULL_CONTEXTS:
+            event.before = tuple(self.context())
+        elif event_type in (*_NEED_CONTEXT, *_ENDINGS):
+            event.before = tuple(list(self._recent)[-SHORT_CONTEXT:])
+        return event
+
+    def _record(self, pattern: LogPattern, groups: Groups, line: Line) -> None:
+        if line is not self._unmatched[-1]:  # its first pieces were no alarms
+            for piece in self._unmatched:
+                self.alarms.pop(alarms.kind_of(piece.text), None)
+        if pattern.harmless:
+            self.harmless.setdefault(pattern.harmless, self._unmatched[-1].text)
+        if pattern.type is LogEventType.HARMLESS:
+            return
+        event = self._new_event(pattern.type, line)
+        pattern.fill(event, groups, self.table)
+        if pattern.type is LogEventType.HEADING:
+            self._begin_under_heading(event, groups)
+            return
+        if pattern.self_reported:
+            self._attribute(event, line, named=bool(groups.get("program")))
+        elif pattern.secondary_report:
+            event.daemon = event.daemon or self._writer.daemon
+            event.needs_daemon_name = self._writer.foreign
+        if not self._exact and not event.daemon:
+            self._look_for_a_name(event, groups, line)
+
+        if pattern.type is LogEventType.STOPPING:
+            self._writer.in_shutdown = True
+        elif pattern.type is LogEventType.EXCEPTION:
+            self._exception = event
+        elif pattern.type is LogEventType.FATAL and pattern.self_reported:
+            if line.in_brackets:
+                event.needs_daemon_name = False
+            self._wrappable, self._fatal = (event, self._unmatched[-1]), event
+        elif pattern.type in (LogEventType.CRASHED, LogEventType.MEMORY_ERROR):
+            announced = self._stack.event if self._stack else None
+            if announced and not announced.stack and groups.get("epoch") and not announced.secondary_report:
+                # "Caught signal" and "Stack dump" are two lines of one dump.
+                announced.pid, announced.time = event.pid, event.time
+                return
+            self._stack = stacks.Stack(event, self.table)
+        self.events.append(event)
+
+    def _begin_under_heading(self, event: LogEvent, groups: Groups) -> None:
+        name, unit = groups.get("program") or "", groups.get("unit")
+        daemon = event.daemon or (self.table.from_unit(unit) if unit else self.table.from_file(name))
+        is_a_file = bool(event.pattern and "==>" in event.pattern.needle)
+        program = None if daemon or is_a_file else unit or name.rpartition("/")[2]
+        self._writer, self._stack = _Writer(daemon, event.pid, foreign=not daemon, program=program), None
+        if is_a_file:  # what is above is no context of what follows
+            self._skipped = list
+            self._recent.clear()
+
+    def _look_for_a_name(self, event: LogEvent, groups: Groups, line: Line) -> None:
+        """Say whose event it is from the lines above, or else which other program's."""
+        table, pattern = self.table, event.pattern
+        if (unit := groups.get("unit")) is not None:
+            unit = unit or attribution.unit_above(self.context(), table)
+            if event.type in _NEED_CONTEXT:  # the line names a program, and no service
+                unit = attribution.program_of(unit)
+            else:
+                event.daemon = attribution.daemon_of_unit(unit, self.context(), table)
+                event.needs_daemon_name = not attribution.may_be_a_daemons(unit)
+            event.program = None if event.daemon or not event.needs_daemon_name else unit[:60] or None
+        elif not pattern or not (pattern.self_reported or pattern.secondary_report):
+            event.program = attribution.program_of(groups.get("program") or "").partition("[")[0] or None
+        elif self._writer.program:
+            event.program, event.needs_daemon_name = self._writer.program, True
+        elif (
+            pattern.self_reported
+            and not line.by_other
+            and event.type in (*_NEED_CONTEXT, LogEventType.GAVE_UP)
+        ):
+            event.daemon = (
+                table.from_source(event.source or "")
+                or attribution.last_writer(self.context(), line.origin, table)
+                or (table.from_unit(line.origin) if line.origin else None)
+            )
+            event.needs_daemon_name &= not (line.in_brackets and event.type is LogEventType.GAVE_UP)
+
+    def _attribute(self, event: LogEvent, line: Line, named: bool) -> None:
+        """Say who wrote a line about itself."""
+        # A daemon's dump has no timestamp, but belongs to the moment of the line before.
+        event.time = stamps.from_epoch(event.epoch, self._time) if event.epoch else event.time or self._time
+        if event.type is LogEventType.STARTED:
+            event.pid = line.pid
+            self._writer = _Writer(event.daemon, line.pid, event.version)
+            for earlier in self.events[-3:]:
+                # A Slurm log names its daemon nowhere else.
+                if earlier.type is LogEventType.FATAL and not earlier.daemon and event.version:
+                    earlier.daemon = event.daemon
+            return
+        if line.by_other or (named and event.needs_daemon_name and not event.daemon):
+            return
+        event.daemon = event.daemon or line.daemon or self._writer.daemon
+        event.pid = (
+            event.pid or line.pid or (self._writer.pid if event.daemon == self._writer.daemon else None)
+        )

@@ -1,0 +1,1 @@
+"""What runs inside a node, and where it lies there."""

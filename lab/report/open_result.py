@@ -1,0 +1,76 @@
+"""Opens the folder that any command has left, whichever batchlab wrote it."""
+
+import re
+from pathlib import Path
+
+from lab.campaign import matrix_folder
+from lab.campaign.bisect import BISECT, BisectResult
+from lab.campaign.results import REPORT, MatrixResult
+from lab.case.verdict import gravest
+from lab.errors import Exit, InputError
+from lab.hunt.results import HUNT, HuntResult
+from lab.judge.results import SeriesResult
+from lab.judge.stored import AS_RECORDED, open_series, open_trial
+from lab.upgrade import record
+from lab.upgrade.checkers import decision
+from lab.upgrade.results import UPGRADE, UpgradeResult
+
+Result = SeriesResult | MatrixResult | BisectResult | UpgradeResult | HuntResult
+
+_BISECT_OR_SHRINK = re.compile(r"[\d-]+(bisect|shrink)-")
+
+
+def open_result(path: Path) -> Result:
+    """Return what the command printed. Trials and rehearsals are judged again, and never come out better."""
+    folder = path.resolve()
+    if (folder / "pool" / record.FILE).exists():
+        return _upgrade(folder / "pool")
+    if (folder / record.FILE).exists():
+        return _upgrade(folder)
+    if (folder / "trial.json").exists() or (folder / "case.yaml").exists():
+        return open_trial(folder)
+    if (folder / "report.json").exists():
+        return _report(folder)
+    if (folder / "matrix.json").exists():
+        return _matrix(folder)
+    if (folder / "upgrade.json").exists():
+        return UPGRADE.read(folder / "upgrade.json").model_copy(update={"run_dir": folder})
+    if (folder / "bisect.json").exists():
+        return BISECT.read(folder / "bisect.json").model_copy(update={"run_dir": folder})
+    if (folder / "hunt.json").exists():
+        return HUNT.read(folder / "hunt.json").model_copy(update={"run_dir": folder})
+    is_a_series = (folder / "trial-1").exists() and not _BISECT_OR_SHRINK.match(folder.name)
+    if is_a_series or (folder / "result.json").exists():
+        return open_series(folder)
+    raise InputError(
+        f"{path} is not the folder of a trial, or of a finished repro, matrix, nightly, bisect, upgrade or hunt"
+    )
+
+
+def _upgrade(pool: Path) -> UpgradeResult:
+    """Judge a rehearsal again. Evidence that is cut short can look like `go`, so the recorded decision must agree."""
+    judged, file = decision.decide(pool), pool.parent / "upgrade.json"
+    try:
+        recorded = UPGRADE.read(file)
+    except InputError:
+        if judged.status is Exit.EXPECTED:
+            raise
+        return judged
+    if gravest([judged.status, recorded.status]) is judged.status:
+        return judged
+    return recorded.model_copy(update={"run_dir": pool.parent, "reasons": [*recorded.reasons, AS_RECORDED]})
+
+
+def _report(folder: Path) -> MatrixResult:
+    recorded = REPORT.read(folder / "report.json").model_copy(update={"run_dir": folder})
+    judged = MatrixResult.of(recorded.cells, folder, recorded.notes, recorded.changes)
+    return recorded if gravest([judged.status, recorded.status]) is recorded.status else judged
+
+
+def _matrix(folder: Path) -> MatrixResult:
+    """Judge the cells of a matrix that has no report. Those of a nightly run cannot show that it passed."""
+    cells, notes = matrix_folder.merged([folder])
+    result = MatrixResult.of(cells, folder, notes)
+    if result.status is Exit.EXPECTED and "-nightly-" in folder.name:
+        raise InputError(f"{folder} has no report.json, so how it compared with its baseline is not known")
+    return result

@@ -1,0 +1,1 @@
+"""Puts another release onto the running nodes of a pool."""

@@ -1,0 +1,151 @@
+"""Observes what jobs are given, what machines advertise and what the usual commands print, to compare two releases.
+
+The scheduler's shell functions print sections, each under a line `=== KIND TOPIC`. A `shape` is a command's output,
+of which only the keys or the columns are kept. In the others each line is NAME=VALUE: an `ad` has attributes, a
+`record` has the keys that scontrol prints, `variables` are an environment, and `values` are for the report alone.
+"""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lab.schedulers.upgrading import UpgradeProfile
+from lab.site.uses import Uses
+from lab.text.masking import stand_in
+from lab.text.redact import redacted
+from lab.upgrade.observe.workload import Workload
+from lab.upgrade.record import AT_TIMES, Behaviour
+
+# What two jobs that are submitted together have in common by chance, or what any upgrade changes.
+_BY_CHANCE = [
+    (r"\d{4}-\d\d-\d\dT[\d:]+|\b1\d{9}\b", "TIME"),
+    (r"\$Condor\w+: [^$]*\$|\b\d\d\.\d\d?\.\d+\b(?!\.)", "VERSION"),
+    (r"\b\d+(\.\d+){3}\b", "ADDRESS"),
+    (r"^\(null\)$", ""),
+    (r"\b(n|ep)\d\b", "NODE"),
+    (r"/var/lib/condor/execute/[^\s\"]*", "SANDBOX"),
+    (r"\b(slot|probe-|GPU-|CUDA|slurm-)[\d_-]+", r"\1N"),
+]
+# A daemon's ad has these only at times, or once something has happened.
+_COMES_AND_GOES = re.compile(
+    r"(\[\]\.)?(Total(Time|Claim|Job)|Remote|Recent|Last|Jobs?[A-Z]|File|Monitor|Child|DC|Shadows|Updates|Num|Exp)"
+)
+
+
+@dataclass(frozen=True)
+class Observed:
+    """What one release showed, and where the site's files use each name of it."""
+
+    behaviour: Behaviour
+    uses: dict[str, dict[str, str]]
+
+
+def observe(workload: Workload, stage_number: int) -> str:
+    """Run two probe jobs and the usual commands, and return the sections that they print."""
+    text = workload.ask_at_length("machines").output
+    names = [f"probe-{stage_number}-{number}" for number in (1, 2)]
+    answers = {name: workload.ask("probe", name) for name in names}
+    accepted = [name for name in names if answers[name].ok]
+    text += "".join(answers[name].output for name in accepted) + workload.ask_at_length("outputs").output
+    text += "".join(workload.ask("plain_probe").output for _ in names)
+    if workload.kinds:  # otherwise no job of the lab's runs here
+        workload.ask("release", "^probe-")
+        workload.wait_for(lambda seen: all({"done", "failed"} & seen.of(name).keys() for name in accepted))
+    workload.cancel("^probe-")
+    text += workload.ask_at_length("machines").output
+    return f"{text}\n" + workload.on_workers(
+        f"cat /var/tmp/lab-probe.probe-{stage_number}-* 2>/dev/null; true"
+    )
+
+
+def parse(text: str, rehearsal: UpgradeProfile, uses: Uses) -> Observed:
+    """Return what the sections hold. Those of one topic are samples of the same thing."""
+    samples: dict[tuple[str, str], list[dict[str, str | None]]] = defaultdict(list)
+    for kind, topic, body in re.findall(r"(?ms)^=== (\w+) ([^\n]+)\n(.*?)(?=^=== |\Z)", text):
+        found = dict.fromkeys(_shape(body), "") if kind == "shape" else _values(kind, body, rehearsal, uses)
+        samples[kind, topic].append(dict(found))
+    observed = Observed({}, {})
+    for (kind, topic), seen in samples.items():
+        shown = f"the output of `{topic}`" if kind == "shape" else topic
+        values = {name: _steady(name, seen) for sample in seen for name in sample}
+        used = {name: where for name in values if (where := _used_at(kind, topic, name, uses))}
+        is_noisy = kind == "shape" or "machine" in topic
+        observed.behaviour[shown] = {
+            name: value
+            for name, value in values.items()
+            if not (is_noisy and _COMES_AND_GOES.match(name)) or (name in used and kind != "shape")
+        }
+        observed.uses[shown] = used
+    return observed
+
+
+def _steady(name: str, samples: list[dict[str, str | None]]) -> str | None:
+    if not all(name in sample for sample in samples):
+        return AT_TIMES
+    return samples[0][name] if len({sample[name] for sample in samples}) == 1 else None
+
+
+def _used_at(kind: str, topic: str, name: str, uses: Uses) -> str | None:
+    match kind:
+        case "ad":
+            return uses.of_attribute(name.rpartition(" ")[2])
+        case "variables":
+            return uses.of_variable(name)
+        case "record":
+            return uses.of_column(name, "scontrol")
+        case "shape":
+            return uses.of_column(re.sub(r"\[\]| \(\w+\)$", "", name).rpartition(".")[2], topic.split()[0])
+    return None
+
+
+def _values(kind: str, text: str, rehearsal: UpgradeProfile, uses: Uses) -> Iterator[tuple[str, str | None]]:
+    for name, value in re.findall(r"(?m)^([A-Za-z_][\w/:]*) ?= ?(.*)$", text):
+        if name.startswith("_CONDOR_ANCESTOR"):
+            continue
+        if re.fullmatch(rehearsal.lists, name):  # every release adds members of its own
+            yield from ((f"{name} with {word}", "") for word in re.findall(r"[A-Za-z_]\w+", value))
+            continue
+        for pattern, mark in _BY_CHANCE:
+            value = re.sub(pattern, mark, value)
+        line = f"{name}={value}"
+        is_the_sites = (
+            kind == "variables" and uses.of_variable(name) and not name.startswith(("SLURM", "_CONDOR"))
+        )
+        if re.fullmatch(rehearsal.varying, name, re.I):
+            yield name, None
+        elif value and (is_the_sites or re.fullmatch(rehearsal.private, name) or redacted(line) != line):
+            yield (
+                name,
+                stand_in(" ".join(sorted(value.strip('"').split())) if name.startswith("Env") else value),
+            )
+        else:
+            yield name, value if len(value) <= 300 else f"{value[:200].rpartition(' ')[0]} {stand_in(value)}"
+
+
+def _shape(text: str) -> list[str]:
+    """Return the paths of a JSON document with their types, or the keys of Key=Value records, or a table's columns."""
+    try:
+        return list(_paths(json.loads(text), ""))
+    except ValueError:
+        pass
+    if keys := re.findall(r"(?<!\S)([A-Z][\w/]*)=", text):
+        return keys
+    headings = (line.split() for line in text.splitlines() if re.fullmatch(r"[A-Za-z_/%():\s]+", line))
+    return next(filter(None, headings), [])
+
+
+def _paths(value: object, path: str) -> Iterator[str]:
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _paths(inner, f"{path}.{key}")
+        if not value:
+            yield f"{path} (object)"
+    elif isinstance(value, list):
+        yield f"{path} (list)"
+        for inner in value:
+            yield from _paths(inner, f"{path}[]")
+    else:
+        kind = {str: "text", bool: "flag", int: "number", float: "number"}.get(type(value), "null")
+        yield f"{path} ({kind})"

@@ -1,0 +1,137 @@
+"""Submits the lab's own jobs during a rehearsal, and looks at what has become of them."""
+
+import shlex
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+
+from lab.node.files import File
+from lab.node.paths import USER
+from lab.runtime.node import WHOLE_OUTPUT, Node, Result
+from lab.schedulers.upgrading import UpgradeProfile
+from lab.trial.recording import Recording
+from lab.upgrade.checkers.workload_checks import not_started
+from lab.upgrade.record import JOB_SECONDS, Job, JobState, Snapshot
+
+SCRIPT = "/usr/local/bin/lab-rehearsal"
+JOB_OPTIONS = "/etc/batchlab/job-options"
+_STARTS, _FINISH = "/var/tmp/lab-job.starts", "/var/tmp/lab-job.finish"
+# One process that opens no other program, so that it lives through the replacement of them all.
+_JOB = f"""#!/usr/bin/python3 -IS
+import os, sys, time
+with open("{_STARTS}", "a") as starts:
+    starts.write(sys.argv[1] + "\\n")
+while sys.argv[2] == "running" and not os.path.exists("{_FINISH}"):
+    time.sleep(0.2)
+"""
+# Between two listings of the queue, which would otherwise keep the scheduler busy.
+LISTING_PAUSE = 0.4
+
+
+def programs(rehearsal: UpgradeProfile) -> dict[str, str]:
+    """Return the scripts that every node needs, by path."""
+    functions = "\n".join(script.read_text() for script in rehearsal.scripts)
+    return {SCRIPT: f'#!/bin/bash\nset -eo pipefail\n{functions}\n"$@"\n', "/usr/local/bin/lab-job": _JOB}
+
+
+class Workload:
+    """The lab's own jobs in one pool."""
+
+    def __init__(self, recording: Recording, rehearsal: UpgradeProfile, cycle_seconds: float) -> None:
+        self._recording, self._batches = recording, 0
+        self.cycle_seconds = recording.pool.in_real_seconds(cycle_seconds)
+        """The real time for which the site's timers may keep a job waiting."""
+        self.kinds = list(rehearsal.kinds)
+
+    def prepare(self) -> None:
+        """Make the pool ready for the first job, and the file in which jobs of any user count their starts."""
+        for node in self._recording.pool.targets("worker"):
+            node.put({_STARTS: File("", 0o666)})
+        self.ask("warm_up", user="root")
+
+    def ask(
+        self,
+        *words: str,
+        node: str = "submit",
+        user: str = USER,
+        within: str = ".",
+        timeout: float = JOB_SECONDS,
+    ) -> Result:
+        """Call one of the scheduler's shell functions."""
+        command = f"cd {shlex.quote(within)} && {shlex.join([SCRIPT, *words])}"
+        return self._run(self._recording.pool.targets(node)[0], user, command, timeout)
+
+    def ask_at_length(self, *words: str, node: str = "submit", user: str = USER) -> Result:
+        """Call a function of which the whole output is needed, however long it is."""
+        return self._recording.pool.targets(node)[0].run(
+            shlex.join([SCRIPT, *words]), user=user, tick=self._recording.waiter.tick, limit=WHOLE_OUTPUT
+        )
+
+    def submit(self, state: JobState) -> list[Job]:
+        """Submit one job of each kind, to be in this state."""
+        self._batches += 1
+        self._recording.timeline.begin_step(f"submit {state} jobs")
+        if state == "running":
+            self.on_workers(f"rm -f {_FINISH}")
+        jobs = []
+        for kind in self.kinds:
+            name = f"{state}-{kind.name}-{self._batches}"
+            result = self.ask("submit", kind.name, state, name)
+            jobs.append(Job(name=name, kind=kind, state=state, refusal=None if result.ok else result.tail))
+        return jobs
+
+    def let_finish(self) -> None:
+        """Let the running jobs end, and the idle ones start."""
+        self._recording.timeline.begin_step("let the jobs finish")
+        self.on_workers(f"touch {_FINISH}")
+        self.ask("open_idle")
+
+    def cancel(self, names: str) -> None:
+        """Remove the jobs whose names match a regular expression."""
+        self.ask("cancel", names)
+
+    def snapshot(self) -> Snapshot:
+        """List the queue and the history, and count the jobs' starts."""
+        listing = self.ask("jobs")
+        starts = Counter(self.on_workers(f"cat {_STARTS}").split())
+        if not listing.ok:
+            return Snapshot(starts=starts, error=listing.tail or "no answer")
+        records: dict[str, Counter[str]] = defaultdict(Counter)
+        for name, _, state in (line.partition(" ") for line in listing.output.splitlines()):
+            records[name][state] += 1
+        return Snapshot(records={name: dict(states) for name, states in records.items()}, starts=starts)
+
+    def wait_for(self, holds: Callable[[Snapshot], bool], timeout: float = JOB_SECONDS) -> Snapshot:
+        """Take snapshots until one is as wanted or the time is up, and return the last. The site's timers add to it."""
+        latest = Snapshot()
+
+        def look() -> bool:
+            nonlocal latest
+            self._recording.waiter.sleep(LISTING_PAUSE)
+            latest = self.snapshot()
+            return latest.error is None and holds(latest)
+
+        self._recording.waiter.until(look, timeout + self.cycle_seconds)
+        return latest
+
+    def wait_until_started(self, jobs: Sequence[Job]) -> Snapshot:
+        """Wait until every job that was accepted runs."""
+        accepted = [job for job in jobs if job.refusal is None]
+        return self.wait_for(lambda snapshot: not not_started(accepted, snapshot))
+
+    def wait_until_finished(self, jobs: Sequence[Job]) -> Snapshot:
+        """Wait until every job that was accepted has left the queue, or is held."""
+
+        def is_over(job: Job, snapshot: Snapshot) -> bool:
+            states = snapshot.of(job.name)
+            return sum(states.values()) >= job.kind.records and "queued" not in states
+
+        accepted = [job for job in jobs if job.refusal is None]
+        return self.wait_for(lambda snapshot: all(is_over(job, snapshot) for job in accepted))
+
+    def on_workers(self, command: str) -> str:
+        """Run a command on every worker, and return all of its output."""
+        nodes = self._recording.pool.targets("worker")
+        return "".join(self._run(node, "root", command).check(f"on {node.name} {command}") for node in nodes)
+
+    def _run(self, node: Node, user: str, command: str, timeout: float = JOB_SECONDS) -> Result:
+        return self._recording.pool.run(node, user, command, timeout, self._recording.waiter.tick)

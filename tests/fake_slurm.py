@@ -11,6 +11,7 @@ import shlex
 import signal
 import threading
 import time
+import zlib
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -69,6 +70,18 @@ class FakeSlurm:
         self.starts += [name] * self.jobs[name].processes
         self.jobs[name].state = then
 
+    def list_jobs(self):
+        lines = []
+        for name, job in self.jobs.items():
+            for number in range(job.records):
+                job_id = f"{zlib.crc32(name.encode())}{number}"
+                if job.state in ("done", "failed"):
+                    lines.append(f"end {job_id} {'COMPLETED' if job.state == 'done' else 'FAILED'} T {name}")
+                else:
+                    reason = "0 0 T JobHeldUser" if job.state == "held" else "1 0 T None"
+                    lines += [f"job {job_id} PENDING {reason}", f"name {job_id} {name}"]
+        return 0, "\n".join(lines)
+
     def rehearsal(self, function, *arguments):
         if function in _SILENT:
             return OK
@@ -85,12 +98,6 @@ class FakeSlurm:
                     self.start_job(name, "done")
                 elif job.state == "running":
                     job.state = "done"
-        elif function == "jobs":
-            words = {"running": "queued", "idle": "queued"}
-            lines = [
-                f"{name} {words.get(job.state, job.state)}\n" * job.records for name, job in self.jobs.items()
-            ]
-            return 0, "".join(lines)
         elif function == "versions":
             return 0, "".join(f"{name} {node.version}\n" for name, node in self.nodes.items() if node.is_up)
         elif function == "probe":
@@ -263,6 +270,7 @@ _COMMANDS = [
     (r"^cat .*/slurmdbd.service", lambda node: (0, "[Service]\nType=simple\n")),
     (r"^echo (batchlab-history)\n.*KillWait", lambda node, mark: (0, f"{mark}\n1\n")),
     (r"^echo (batchlab-history)\n", lambda node, mark: (0, f"{mark}\n")),
+    (r"name %A %j.*JobCompLoc", lambda node: node.pool.list_jobs()),
     (r"^: </dev/tcp|sacctmgr --noheader", lambda node: OK),
     (r"lab-rehearsal (.*)", lambda node, words: node.pool.rehearsal(*shlex.split(words))),
     (r"^cat /var/tmp/lab-job", lambda node: (0, "\n".join(node.pool.starts) if node.name == "n1" else "")),

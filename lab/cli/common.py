@@ -79,6 +79,9 @@ Jobs = Annotated[
 Base = Annotated[
     str | None, typer.Option("--base", metavar="IMAGE", help="Install the build on this base image.")
 ]
+SiteFolder = Annotated[
+    Path | None, typer.Option("--site", metavar="DIR", help="The site's config.d or slurm.conf.")
+]
 Debug = Annotated[
     bool, typer.Option("--debug", help="Add gdb and debug symbols, and save a full backtrace of a crash.")
 ]

@@ -17,6 +17,7 @@ from lab.cli.common import (
     ReleasesFor,
     ReleaseSpec,
     Runs,
+    SiteFolder,
     print_json,
     releases_by_node,
     working,
@@ -31,6 +32,7 @@ def repro(
     release_for: ReleasesFor = None,
     base: Base = None,
     debug: Debug = False,
+    site: SiteFolder = None,
     runs: Runs = None,
     expect: Annotated[
         Literal["reproduced", "clean", "other-failure", "inconclusive"] | None,
@@ -67,6 +69,8 @@ def repro(
     from lab.catalog import catalog
     from lab.release.choice import choose
     from lab.report.series import show
+    from lab.site.cases import at_site
+    from lab.site.load import from_folder
     from lab.trial.runner import LocalRunner
     from lab.trial.series import git_bisect_status, run_on_kept_pool, run_series
 
@@ -78,10 +82,10 @@ def repro(
         if workaround:
             case = case.with_workaround()
         if pool is not None and (
-            release or release_for or base or debug or memcheck or memcheck_only or real_time or git_bisect
+            any((release, release_for, base, debug, site, memcheck, memcheck_only, real_time, git_bisect))
         ):
             raise InputError(
-                "with --pool, the release, the clock and --memcheck are those that the pool was started with"
+                "with --pool, the release, the site, the clock and --memcheck are those that the pool was started with"
             )
         if until is not None and until > (steps := count(case.definition.steps)):
             raise InputError(
@@ -103,6 +107,9 @@ def repro(
             result = run_on_kept_pool(runtime, case, pool, out, expect=expected, until=until)
         else:
             chosen, notes = choose(runtime, case.definition, release, base, debug)
+            if site:
+                loaded = from_folder(runtime, site, chosen)
+                case, notes = at_site(case, loaded), [*notes, str(loaded.coverage())]
             runner = LocalRunner(runtime, keep=keep, until=until)
             result = run_series(runner, case, chosen, out, runs=runs, expect=expected, once=keep, notes=notes)
     status = git_bisect_status(result, case.definition) if git_bisect else result.status

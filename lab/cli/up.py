@@ -11,6 +11,7 @@ from lab.cli.common import (
     ReleasesFor,
     ReleaseSpec,
     SchedulerName,
+    SiteFolder,
     StockTimers,
     complete_case,
     listed,
@@ -31,6 +32,7 @@ def up(
     base: Base = None,
     debug: Debug = False,
     scheduler: SchedulerName = "htcondor",
+    site: SiteFolder = None,
     workers: Annotated[
         int | None, typer.Option(min=0, max=200, metavar="N", help="Worker nodes [default: 2].")
     ] = None,
@@ -57,6 +59,8 @@ def up(
     from lab.catalog import catalog
     from lab.pool import kept
     from lab.release.choice import choose
+    from lab.site.cases import at_site
+    from lab.site.load import from_folder
 
     case = catalog.find(name) if name else None
     own = case.definition.pool if case else PoolSpec()
@@ -67,15 +71,16 @@ def up(
         "users": [*own.users, *listed(users)],
         "gpus": gpus,
         "clock": clock,
-        "timers": "stock" if stock_timers else None,
+        "timers": "stock" if stock_timers or (site and not case) else None,
         "jumps": (case and case.definition.pool_to_start.jumps) or None,
         "packages": [*own.packages, *listed(packages)],
     }
-    definition = load.with_releases(
-        load.from_options(scheduler, options, case), releases_by_node(release_for)
-    ).definition
+    wanted = load.with_releases(load.from_options(scheduler, options, case), releases_by_node(release_for))
     with working() as runtime:
-        result = kept.up(runtime, choose(runtime, definition, release, base, debug)[0], definition.pool)
+        chosen = choose(runtime, wanted.definition, release, base, debug)[0]
+        if site:
+            wanted = at_site(wanted, from_folder(runtime, site, chosen), whole=not case)
+        result = kept.up(runtime, chosen, wanted.definition.pool, wanted.site)
     if json:
         print_json(result)
     else:

@@ -6,7 +6,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lab.cli.common import RUNS, AsJson, Base, CaseNames, Jobs, Out, SchedulerName, print_json, working
+from lab.cli.common import (
+    RUNS,
+    AsJson,
+    Base,
+    CaseNames,
+    Jobs,
+    Out,
+    SchedulerName,
+    SiteFolder,
+    print_json,
+    working,
+)
 from lab.cli.publishing import Html
 from lab.errors import InputError
 
@@ -18,9 +29,7 @@ def upgrade(
     old: Annotated[str, typer.Option("--from", metavar="SPEC", help="The release that the site has.")],
     new: Annotated[str, typer.Option("--to", metavar="SPEC", help="The release that it is to get.")],
     scheduler: SchedulerName = "htcondor",
-    site: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="The site's config.d or slurm.conf.")
-    ] = None,
+    site: SiteFolder = None,
     playbook: Annotated[
         Path | None,
         typer.Option(metavar="FILE", exists=True, dir_okay=False, help="The site's Ansible playbook."),

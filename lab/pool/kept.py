@@ -17,6 +17,7 @@ from lab.runtime.labels import State
 from lab.runtime.node import Node, program
 from lab.runtime.protocol import Runtime
 from lab.schedulers.release import Release
+from lab.schedulers.site_setup import NO_SITE, SiteSetup
 
 
 class UpResult(BaseModel):
@@ -49,9 +50,9 @@ class CleanResult(BaseModel):
     """A sentence for each pool and image that was left."""
 
 
-def up(runtime: Runtime, release: Release, spec: PoolSpec) -> UpResult:
+def up(runtime: Runtime, release: Release, spec: PoolSpec, site: SiteSetup = NO_SITE) -> UpResult:
     """Start a pool, and leave it up once admin commands can find every node. If it fails, only its logs stay."""
-    with Pool(runtime, topology.resolve(runtime, release, spec), spec, keep=True) as pool:
+    with Pool(runtime, topology.resolve(runtime, release, spec), spec, keep=True, site=site) as pool:
         try:
             pool.start()
             pool.wait_until_ready()

@@ -28,8 +28,10 @@ from lab.runtime.protocol import Container, ContainerSpec, Runtime
 from lab.schedulers.component import SharedHome
 from lab.schedulers.layout import Link, NodeSpec, RenderContext
 from lab.schedulers.protocol import components_of
+from lab.schedulers.roles import Role
 from lab.schedulers.site_setup import NO_SITE, SiteSetup
 from lab.schedulers.topology import Topology
+from lab.text.masking import Secrets
 
 T = TypeVar("T")
 
@@ -53,6 +55,14 @@ def boot_order(nodes: Iterable[NodeSpec]) -> list[NodeSpec]:
     )
 
 
+class KeptSite(BaseModel):
+    """What a later command needs to keep a site's settings and secrets out of its run folder."""
+
+    config: Mapping[Role, str] = {}
+    checksums: Mapping[str, str] = {}
+    secrets: tuple[frozenset[str], frozenset[str]] = (frozenset(), frozenset())
+
+
 class KeptState(BaseModel):
     """What a kept pool's nodes hold, so that a later command can work with the pool."""
 
@@ -63,6 +73,7 @@ class KeptState(BaseModel):
     """Each node's settings, with those that steps have added."""
     cuts: set[Link]
     clock: Clock = Clock()
+    site: KeptSite = KeptSite()
 
 
 class Pool:
@@ -78,7 +89,7 @@ class Pool:
         secret: str | None = None,
         site: SiteSetup = NO_SITE,
     ) -> None:
-        self.topology, self.release, self.spec = topology, topology.release, spec
+        self.topology, self.release, self.spec, self.site = topology, topology.release, spec, site
         self.name = f"{self.release.scheduler}-{secrets.token_hex(3)}"
         self.scheduler = schedulers.named(self.release.scheduler)
         self.components = components_of(self.scheduler, topology.layout)
@@ -117,7 +128,8 @@ class Pool:
         cls, runtime: Runtime, name: str, state: KeptState, containers: Mapping[str, Container]
     ) -> Self:
         """Return a pool that an earlier command has left up."""
-        pool = cls(runtime, state.topology, state.spec, keep=True, secret=state.secret)
+        site = SiteSetup(state.site.config, {}, state.site.checksums, Secrets(*state.site.secrets))
+        pool = cls(runtime, state.topology, state.spec, keep=True, secret=state.secret, site=site)
         pool.name, pool.was_up, pool.cuts, pool.clock = name, True, state.cuts, state.clock
         for node, config in pool.configs.items():
             pool.configs[node] = replace(config, overrides=state.overrides[node])
@@ -148,6 +160,9 @@ class Pool:
             overrides=overrides,
             cuts=self.cuts,
             clock=self.clock,
+            site=KeptSite(
+                config=self.site.config, checksums=self.site.checksums, secrets=self.site.secrets_in_nodes()
+            ),
         )
         mark = {labels.KEPT_MARK: File(state.model_dump_json(), mode=0o600)}
         in_parallel(lambda node: node.put(mark), self._created)

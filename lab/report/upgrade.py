@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from lab.report.terminal import STYLES, fields, say, shown, table
-from lab.site.site import Coverage, SkippedSetting
+from lab.site.site import SkippedSetting
 from lab.text import templating, wording
 from lab.upgrade.record import Difference
 from lab.upgrade.results import Check, Step, UpgradeResult
@@ -37,20 +37,9 @@ def headline(result: UpgradeResult) -> str:
     return "; ".join(parts)
 
 
-def coverage_line(coverage: Coverage | None) -> str:
-    """Return how much of the site's config the decision rests on."""
-    if not coverage or not coverage.total:
-        return "No config of a site's was used, only the lab's own."
-    return (
-        f"Of the site's {coverage.total} settings, {coverage.in_force} were in force "
-        f"({coverage.in_force / coverage.total:.0%}), {coverage.adapted} adapted, {coverage.parsed_only} only parsed, "
-        f"and {coverage.unread} unread."
-    )
-
-
 def _facts(result: UpgradeResult) -> dict[str, str]:
     """Return what a change request says about the rehearsal itself."""
-    facts = {"Coverage": coverage_line(result.coverage)} if result.coverage else {}
+    facts = {"Coverage": str(result.coverage)} if result.coverage else {}
     if result.method:
         facts["Installed"] = _METHODS[result.method]
     if provenance := result.provenance:
@@ -75,7 +64,7 @@ def show(result: UpgradeResult) -> None:
     """Print the result."""
     say(f"\n{headline(result)}", STYLES[result.status])
     if result.coverage:
-        say(coverage_line(result.coverage))
+        say(str(result.coverage))
     _section(None, result.reasons)
     edits = (
         f"{edit.where}{'' if edit.required else ' (advisable)'}: {edit.why}" for edit in result.config_edits

@@ -1,5 +1,6 @@
 """The history that invariants are checked on: submissions, snapshots of the queue, and the records of past jobs."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import BaseModel, Field, TypeAdapter
 
-from lab.schedulers.queue import JobProcess, Listing, Records
+from lab.schedulers.queue import JobEvent, JobProcess, JobState, Listing, Records
 
 
 class _Entry(BaseModel):
@@ -34,6 +35,18 @@ class Snapshot(_Entry, Listing):
     """The queue and the nodes at one moment."""
 
     what: Literal["snapshot"] = "snapshot"
+    ends: list[JobEvent] = []
+    """How the jobs that have a name have ended. This and `starts` are recorded in an upgrade."""
+    starts: dict[str, int] = {}
+    """For each name, how many of its jobs' processes have started on any worker."""
+
+    def of(self, name: str) -> Counter[str]:
+        """Return how many jobs of this name are `queued` or `held`, and how many have ended in each way."""
+        ends = [end for end in self.ends if end.name == name]
+        ended = {end.job for end in ends}
+        waiting = (job for job in self.jobs if job.name == name and job.id not in ended)
+        states = Counter("held" if job.state is JobState.HELD else "queued" for job in waiting)
+        return states + Counter(str(end.outcome) for end in ends)
 
 
 class Inspection(_Entry, Listing):

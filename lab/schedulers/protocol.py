@@ -9,6 +9,7 @@ from lab.node.files import File
 from lab.schedulers.component import Component
 from lab.schedulers.layout import Layout, NodeSpec, RenderContext, Service, as_one_node
 from lab.schedulers.roles import Role
+from lab.schedulers.site_format import ConfigFormat
 from lab.schedulers.upgrading import UpgradeProfile
 from lab.schedulers.upstream import Upstream
 
@@ -120,7 +121,10 @@ class Scheduler(Protocol):
     def release_line(self, version: str) -> str:
         """Return the series of releases within which a site upgrades for fixes alone."""
 
-    def rehearsal(self) -> UpgradeProfile:
+    def config_format(self) -> ConfigFormat:
+        """Return how a site's config is read, and adapted to the lab."""
+
+    def upgrade_profile(self) -> UpgradeProfile:
         """Return how a pool of it is upgraded."""
 
     def ready(self, context: RenderContext) -> str:

@@ -1,4 +1,4 @@
-"""A scheduler's jobs and nodes in words that fit every scheduler, and how to ask for them. Invariants go by these."""
+"""A scheduler's jobs and nodes in words that fit every scheduler, and how to ask for them."""
 
 from enum import StrEnum
 from typing import Literal, Protocol
@@ -18,11 +18,17 @@ class JobState(StrEnum):
     FINISHED = "finished"
 
 
+Outcome = Literal["done", "failed", "expired"]
+"""How a job ended: with status 0, in any other way, or because the pool's policy removed it."""
+
+
 class Job(BaseModel, frozen=True):
     """One job in the queue."""
 
     id: str
     state: JobState
+    name: str = ""
+    """The name that the lab gave it, if it did."""
     released: bool = False
     """Whether the scheduler says that somebody, or some policy, has released it since its last hold."""
     requeues: int = 0
@@ -61,6 +67,8 @@ class JobEvent(BaseModel, frozen=True):
     """Whether that record is a file in the user's home, to which another queue may write too."""
     submitted: str | None = None
     """As for a job, if the record has it."""
+    name: str = ""
+    outcome: Outcome | None = None
 
 
 class Records(BaseModel):
@@ -91,6 +99,10 @@ def rows(text: str, tag: str) -> list[list[str]]:
 
 class Queue(Protocol):
     """Describes how to observe a scheduler's jobs. Each command is run as root on the submit node, unless said."""
+
+    @property
+    def jobs(self) -> str:
+        """Return a command that prints only the jobs, for `read_listing`, and their ends, for `read_records`."""
 
     @property
     def listing(self) -> str:

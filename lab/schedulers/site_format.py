@@ -77,7 +77,7 @@ def in_force(names: str, values: str = "") -> Rule:
 
 @dataclass(frozen=True)
 class NodeAdaptation:
-    """A adaptation is what the lab does so that one kind of node can run with a site's settings."""
+    """An adaptation is what the lab does so that one kind of node can run with a site's settings."""
 
     rules: Sequence[Rule]
     config: str = ""
@@ -134,6 +134,8 @@ class ConfigFormat:
     """The files that these settings name are keys, whatever they are called."""
     looks_like_config: Callable[[SiteFile], bool]
     """No decision can rest on a site of which such a file was not read."""
+    submit_tools: Mapping[str, str]
+    """For each tool that submits jobs, a shell script that runs `$tool` with `$@` and the options in `$options`."""
     parser: Path
     """This script gives files to the release's own parsers. lab/site/parser.py says how it is called."""
     side_files: str = "(?!)"

@@ -18,5 +18,12 @@ class SiteSetup:
     """The SHA-256 of each of the site's files by its name, which is all that a run folder keeps of them."""
     secrets: Secrets = field(default=NO_SECRETS, repr=False, compare=False)
 
+    def secrets_in_nodes(self) -> tuple[frozenset[str], frozenset[str]]:
+        """Return the secret phrases and words that the nodes have anyway. Those of a key that stays behind are not."""
+        files = {file.data.decode(errors="replace") for own in self.files.values() for file in own.values()}
+        text = "\n".join([*self.config.values(), *files])
+        phrases, words = (frozenset(each for each in kind if each in text) for kind in self.secrets.texts)
+        return phrases, words
+
 
 NO_SITE = SiteSetup()

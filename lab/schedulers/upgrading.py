@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Self
 
 from lab.schedulers.roles import Role
-from lab.schedulers.site_format import ConfigFormat
 
 
 @dataclass(frozen=True)
@@ -34,9 +33,8 @@ class OptionalKind:
 
 @dataclass(frozen=True)
 class UpgradeProfile:
-    """A rehearsal holds all that is particular to one scheduler in an upgrade."""
+    """A profile holds all that is particular to one scheduler in an upgrade."""
 
-    config_format: ConfigFormat
     scripts: Sequence[Path]
     """These shell functions run in the nodes. lab/upgrade/observe/workload.py calls them."""
     kinds: Sequence[JobKind]
@@ -53,14 +51,22 @@ class UpgradeProfile:
     """This returns a warning if upstream does not support an upgrade from the first version to the second."""
     policy_options: str
     """This pattern's group finds the options in a job file that a site's policy may ask of every job."""
-    submit_tools: Mapping[str, str]
-    """For each tool that submits jobs, a shell script that runs `$tool` with `$@` and the options in `$options`."""
     job_terms: str
     """This pattern matches the start of each NAME=VALUE that says what a job runs, what it gets, and for whom."""
     varying: str
     """This pattern matches the attributes and variables whose values follow from the moment or the base system."""
     private: str
     """This pattern matches the attributes that may hold a user's secret."""
+    masks: Sequence[tuple[str, str]]
+    """What each pattern matches in a value differs by chance, and is replaced."""
+    own_variables: str
+    """The variables that the scheduler gives a job begin with this."""
+    comes_and_goes: str
+    """This pattern matches the start of the names that a daemon shows only at times."""
+    policy_hint: Callable[[str], str | None]
+    """Given why a job does not run, this returns the option that the site's policy seems to ask for."""
+    ignored: str = "(?!)"
+    """This pattern matches the start of the names that are new in each job."""
     lists: str = "(?!)"
     """This pattern matches the attributes that are compared word by word."""
     jump_blocks: bool = False
@@ -72,11 +78,13 @@ class UpgradeProfile:
     optional_kinds: Sequence[OptionalKind] = ()
     new_binary_timers: str = ""
     """If its daemons restart by themselves on a changed binary, these settings make them look every {seconds}."""
+    database_files: Callable[[bool], dict[str, str]] = lambda has_dump: {}
+    """This returns the further files of the database node."""
     database_needs: Callable[[str, str], str | None] = lambda version, server: None
     """This says what a version needs of a database server, if a server of the given version lacks it."""
 
     def for_site(self, features: Collection[str]) -> Self:
-        """Return the rehearsal for a site with these settings and components. `optional_kinds` keeps the rest."""
+        """Return the profile for a site with these settings and components. `optional_kinds` keeps the rest."""
         added = [optional for optional in self.optional_kinds if optional.needs in features]
         workers = {node: text for optional in added for node, text in optional.worker.items()}
         return replace(

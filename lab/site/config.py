@@ -184,8 +184,8 @@ def _with_rules(settings: Sequence[Setting], rules: Sequence[Rule]) -> list[tupl
 
 
 def _rule_for(setting: Setting, rules: Sequence[Rule]) -> Rule | None:
-    adaptation = (rule for rule in (*_FOR_EVERY_SCHEDULER, *rules) if setting.name and rule.fits(setting))
-    rule = next(adaptation, None)
+    fitting = (rule for rule in (*_FOR_EVERY_SCHEDULER, *rules) if setting.name and rule.fits(setting))
+    rule = next(fitting, None)
     return rule if rule and rule.why else None
 
 

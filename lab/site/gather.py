@@ -42,7 +42,7 @@ def from_playbook(
 def _kinds_of_node(scheduler: Scheduler) -> dict[Role, tuple[Role, ...]]:
     """Return the roles whose files each kind of node gets. A site's database often shares the controller's machine."""
     kinds = {node.roles[0]: node.roles for node in scheduler.nodes(Layout(workers=1))}
-    if "database" in scheduler.rehearsal().stages:
+    if "accounting" in scheduler.components:
         kinds["database"] = ("database", "manager")
     return kinds
 
@@ -54,7 +54,7 @@ def _site(
     skipped: Sequence[SkippedSetting] = (),
 ) -> SiteFiles:
     """Return the site with these files of a folder, and those that a playbook has written on each kind of node."""
-    config_format, trees = scheduler.rehearsal().config_format, {}
+    config_format, trees = scheduler.config_format(), {}
     for role, roles in _kinds_of_node(scheduler).items():
         own = for_roles(files, roles) + written.get("manager" if role == "database" else role, [])
         placed = config_format.lay_out(own, role)
@@ -70,7 +70,7 @@ def _files_of(folder: Path, scheduler: Scheduler) -> list[SiteFile]:
         files = [replace(file, path="config.d" / file.path) for file in files]
     if _has_config(_site(with_roles(files), {}, scheduler)):
         return with_roles(files)
-    main_file = scheduler.rehearsal().config_format.main_file
+    main_file = scheduler.config_format().main_file
     tops = sorted(
         {found[1] for file in files if (found := re.fullmatch(rf"(.+?)/(?:{main_file})", str(file.path)))}
     )

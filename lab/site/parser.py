@@ -47,7 +47,7 @@ def as_read_by(runtime: Runtime, given: SiteFiles, release: Release) -> SiteFile
     if not given.trees:
         return given
     log.info("Asking %s which of the site's files it reads", release.version)
-    config_format = schedulers.named(release.scheduler).rehearsal().config_format
+    config_format = schedulers.named(release.scheduler).config_format()
     with parser_in(runtime, release.image_id, config_format) as node:
         trees = {role: _followed(node, tree, config_format) for role, tree in given.trees.items()}
     return read(given.everything, trees, config_format, given.skipped)

@@ -85,7 +85,7 @@ def run_and_collect(
 
 def _is_for(node: NodeSpec, roles: Collection[Role], release: Release) -> bool:
     """Return whether a node is in a group with these roles. The controller stands in for the database's machine."""
-    has_database = "database" in schedulers.named(release.scheduler).rehearsal().stages
+    has_database = "accounting" in schedulers.named(release.scheduler).components
     is_stand_in = has_database and "database" in roles and "manager" in node.roles
     return is_stand_in or bool(set(roles).intersection(node.roles))
 

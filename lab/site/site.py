@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 from lab.case.pool_spec import PoolSpec
 from lab.case.schema import Precondition
@@ -17,7 +17,9 @@ from lab.schedulers.site_files import SiteFile, Tree
 from lab.schedulers.site_format import NodeAdaptation, Setting, Values, names_in
 from lab.schedulers.site_setup import SiteSetup
 from lab.text import patterns
+from lab.text.masking import NO_SECRETS, Secrets
 
+JOB_OPTIONS, _OPTIONS_OF_ITS_JOBS = "/etc/batchlab/job-options", "/etc/batchlab/site-job-options"
 Treatment = Literal["in_force", "adapted", "parsed_only", "unread"]
 
 
@@ -40,6 +42,28 @@ class Coverage:
     parsed_only: int = 0
     unread: int = 0
 
+    def __str__(self) -> str:
+        if not self.total:
+            return "No config of a site's was used, only the lab's own."
+        return (
+            f"Of the site's {self.total} settings, {self.in_force} were in force ({self.in_force / self.total:.0%}), "
+            f"{self.adapted} adapted, {self.parsed_only} only parsed, and {self.unread} unread."
+        )
+
+
+@dataclass(frozen=True)
+class Parsed:
+    """What each release's own parser said to one of the site's files, or to a plugin that it names."""
+
+    where: str
+    old: str | None
+    new: str | None
+    """Why that release refuses it, or None if it does not."""
+    is_same_place: bool
+    """Whether the old release's complaint is about the same line."""
+    is_fatal: bool = True
+    """False if the new release goes on after its complaint."""
+
 
 @dataclass(frozen=True)
 class Site:
@@ -61,6 +85,15 @@ class Site:
     """The config that may be in force in production, and that nothing read."""
     trees: Mapping[Role, Tree] = field(default_factory=dict, compare=False, repr=False)
     """Each kind of node's files as the site wrote them."""
+    parsed: Sequence[Parsed] = ()
+    read_by_one_release: Mapping[str, bool] = field(default_factory=dict)
+    """The config files that only one of two releases reads, each with whether that is the later one."""
+    job_options: Sequence[str] = field(default=(), repr=False)
+    """What the site's policy asks of every job."""
+    options_of_its_jobs: Sequence[str] = field(default=(), repr=False)
+    """The accounting is given every account that these name."""
+    checksums: Mapping[str, str] = field(default_factory=dict)
+    secrets: Secrets = field(default=NO_SECRETS, repr=False, compare=False)
 
     @property
     def components(self) -> dict[str, str]:
@@ -101,14 +134,9 @@ class Site:
         )
         return hashlib.sha256("".join(listing).encode(errors="replace")).hexdigest() if listing else None
 
-    def coverage(self, unread_files: Iterable[str] = ()) -> Coverage:
-        """Count the settings. `unread_files` were given to a parser that did not look at them."""
-        prefixes = tuple(f"{shown}:" for shown in unread_files)
-        counts: Counter[str] = Counter(
-            "unread" if setting.where.startswith(prefixes) else treatment
-            for setting, treatment in self.treatments.items()
-        )
-        return Coverage(total=counts.total(), **counts)
+    def coverage(self) -> Coverage:
+        """Count the settings."""
+        return Coverage(total=len(self.treatments), **Counter[str](self.treatments.values()))
 
     @property
     def in_force(self) -> set[str]:
@@ -123,7 +151,9 @@ class Site:
 
     def setup(self, case_pool: PoolSpec | None = None) -> SiteSetup:
         """Return what the nodes get. The pool of a case has neither the site's further daemons nor its nodes."""
-        config, files = {}, {}
+        options = {JOB_OPTIONS: self.job_options, _OPTIONS_OF_ITS_JOBS: self.options_of_its_jobs}
+        lists = {path: File("".join(f"{line}\n" for line in lines)) for path, lines in options.items()}
+        config, files = {}, {role: dict(lists) for role in get_args(Role)}
         for role, settings in self.kept.items():
             adaptation = self.adaptations[role]
             if case_pool is None:
@@ -135,9 +165,9 @@ class Site:
                 texts = [adaptation.in_a_case(setting) for setting in settings if setting.key not in timers]
                 texts += [adaptation.config, adaptation.for_a_case]
             config[role] = "\n".join(filter(None, texts)) + "\n"
-            files[role] = {path: file.for_a_node() for path, file in self.files[role].items()}
+            files[role] |= {path: file.for_a_node() for path, file in self.files[role].items()}
             files[role][f"{BOOT_SCRIPTS}/site.sh"] = File(adaptation.boot_script)
-        return SiteSetup(config, files)
+        return SiteSetup(config, files, self.checksums, self.secrets)
 
     def meets(self, precondition: Precondition) -> bool:
         """Return whether the site's settings meet the precondition, for any kind of node."""

@@ -36,6 +36,7 @@ class Secrets:
 
     def __init__(self, phrases: Collection[str] = (), words: Collection[str] = ()) -> None:
         self._words = frozenset(words)
+        self.texts = frozenset(phrases), self._words
         runs = (run for text in (*phrases, *words) for run in RUN.findall(text))
         self._pieces = {piece for run in runs for piece in _pieces(run) if has_letter_and_digit(piece)}
         patterns = [

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from lab.pool.pool import Pool
-from lab.runtime.node import Node, Tick
+from lab.runfolder.history import Snapshot
+from lab.runtime.node import WHOLE_OUTPUT, CommandFailed, Node, Tick
 from lab.schedulers.queue import JobProcess, Listing, Records
 
 log = logging.getLogger(__name__)
@@ -18,7 +19,7 @@ _PROCESS = re.compile(r"(?m)^(\d+) (\S*) (true|false) (.*)$")
 
 
 class Queues:
-    """Each method returns None unless every node that it asks has given an answer that can be read."""
+    """A method that may return None does so unless every node that it asks has given an answer that can be read."""
 
     def __init__(self, pool: Pool, tick: Tick) -> None:
         self._pool, self._tick, self._queue = pool, tick, pool.scheduler.queue()
@@ -49,6 +50,19 @@ class Queues:
             nodes=found[""].nodes,
             promised=[prefix + start for prefix in found for start in found[prefix].promised],
         )
+
+    def named_jobs(self, seconds: float) -> Snapshot:
+        """Return the first queue's jobs that have a name, with their ends. Raise LabError if it does not answer."""
+        node = self._pool.front_nodes[0]
+        text = node.run(self._queue.jobs, timeout=seconds, tick=self._tick, limit=WHOLE_OUTPUT).check(
+            "listing the jobs"
+        )
+        try:
+            jobs, events = self._queue.read_listing(text).jobs, self._queue.read_records(text).events
+        except (ValueError, IndexError) as error:
+            raise CommandFailed(f"the list of jobs cannot be read: {error}") from error
+        ends = [event for event in events if event.name and event.what == "finished"]
+        return Snapshot(jobs=[job for job in jobs if job.name], ends=ends)
 
     def records(self, seconds: float) -> Records | None:
         """Return what the scheduler remembers of jobs."""

@@ -3,6 +3,7 @@
 import logging
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from lab.case import load
@@ -135,7 +136,7 @@ def run_on_kept_pool(
             f"{name} was started without {', '.join(sorted(lacking))}; `batchlab up CASE` starts a pool that fits"
         )
     shape = {"workers", "memcheck", "components", "users", "submit_nodes", "single_node", "clock"}
-    fitted = load.with_pool(case, **actual.model_dump(mode="json", include=shape))
+    fitted = replace(load.with_pool(case, **actual.model_dump(mode="json", include=shape)), site=pool.site)
     note = (
         f"{name} was up already, so its jobs, job ids and files may be from earlier. Confirm on a fresh pool."
     )

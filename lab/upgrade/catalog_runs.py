@@ -17,11 +17,11 @@ from lab.judge.trial import examine, is_hit
 from lab.runfolder.folder import RunFolder
 from lab.runtime.protocol import Runtime
 from lab.schedulers.release import Release
+from lab.site.cases import at_site
 from lab.site.site import Site
 from lab.trial.runner import LocalRunner
 from lab.upgrade.record import KnownBug, OnRelease
 from lab.upgrade.request import UpgradeOptions
-from lab.upgrade.site_pool import SitePool
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 def observe(
     runtime: Runtime,
     options: UpgradeOptions,
-    site_pool: SitePool,
+    site: Site,
     *,
     old: Release,
     new: Release,
@@ -46,23 +46,25 @@ def observe(
         if case.definition.scheduler == new.scheduler and not case.definition.control
     ]
     cpu = runtime.info().architecture
-    known = {case.name: _by_its_ranges(case, options, old, new, site_pool.site, cpu) for case in cases}
+    known = {case.name: _by_its_ranges(case, options, old, new, site, cpu) for case in cases}
     # Such a bug may strike in any case's pool, and by chance in one trial of two.
     had_already = [case for case in cases if known[case.name].old.expected is Expected.REPRODUCED]
 
     def run(
-        wanted: Callable[[KnownBug], bool], release: Release, site: Site | None, side: str
+        wanted: Callable[[KnownBug], bool], release: Release, config: Site | None, side: str
     ) -> dict[str, OnRelease]:
         if not (chosen := [case for case in cases if wanted(known[case.name])]):
             return {}
         log.info(
-            "Running the catalog on %s, %s the site's config", release.version, "with" if site else "without"
+            "Running the catalog on %s, %s the site's config",
+            release.version,
+            "with" if config else "without",
         )
         keys = [CellKey(case=case.name, scheduler=release.scheduler, spec=release.spec) for case in chosen]
         matrix_folder.create(path := folder / f"catalog-{side}", plan := matrix_folder.Plan(places=keys))
-        at_site = [site_pool.for_a_case(case, site) for case in chosen] if site else chosen
+        to_run = [at_site(case, config) for case in chosen] if config else chosen
         cells = matrix.run(
-            LocalRunner(runtime), plan, at_site, path, options.parallel_pools, base=options.base
+            LocalRunner(runtime), plan, to_run, path, options.parallel_pools, base=options.base
         )
         return {
             case.name: _with_ranges(case, release, cpu).model_copy(
@@ -76,9 +78,9 @@ def observe(
             lambda bug: bug.was_named or (bug.exposed and bug.new.applies), new, accepted, "new"
         ).items():
             known[name].new = outcome
-        for name, outcome in run(_needs_the_old_release, old, site_pool.site, "old").items():
+        for name, outcome in run(_needs_the_old_release, old, site, "old").items():
             known[name].old = outcome
-        for name, outcome in run(_may_be_hindered, new, None, "plain").items() if site_pool.site.kept else ():
+        for name, outcome in run(_may_be_hindered, new, None, "plain").items() if site.kept else ():
             known[name].without_the_site = outcome
     return list(known.values())
 

@@ -1,5 +1,6 @@
-"""What a rehearsal saw, as it is stored in rehearsal.json. Nothing here is a judgement."""
+"""What a rehearsal saw, as it is stored in profile.json. Nothing here is a judgement."""
 
+from collections import Counter
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -8,10 +9,11 @@ from pydantic import AfterValidator, BaseModel
 
 from lab.case.verdict import Expected, Verdict
 from lab.failure.failure import Failure
+from lab.runfolder.history import Snapshot
 from lab.schedulers.release import Release
 from lab.schedulers.roles import Role
 from lab.schedulers.upgrading import JobKind
-from lab.site.site import Coverage, SkippedSetting
+from lab.site.site import Coverage, Parsed, SkippedSetting
 from lab.text.json_format import Format
 from lab.text.masking import Secrets
 from lab.text.redact import redacted
@@ -24,13 +26,11 @@ JOB_SECONDS = 60
 
 _SUBMIT_TOOLS = ("sbatch", "srun", "salloc", "condor_submit", "condor_submit_dag")
 
-JobState = Literal["trial", "running", "idle", "held", "new"]
+Purpose = Literal["trial", "running", "idle", "held", "new"]
 Method = Literal["packages", "overlay", "none"]
 Restart = Literal["by the lab", "by the package", "by itself", "by hand"]
 Behaviour = dict[str, dict[str, str | None]]
 """For each topic, such as a job's environment, the value of each name. It is None where that differs between jobs."""
-AT_TIMES = "(only at times)"
-"""The value of a name that some samples of a topic had, and others had not."""
 JobOutcome = Literal["refused", "gone", "held", "failed", "queued", "running", "done"]
 Text = Annotated[str, AfterValidator(redacted)]
 """What a daemon or a command said. It may quote the site's secrets, which are removed."""
@@ -40,29 +40,14 @@ class _Observation(BaseModel, validate_assignment=True):
     pass
 
 
-class Job(_Observation):
-    """One of the lab's own jobs."""
+class Submission(_Observation):
+    """One of the lab's own jobs, as it was asked for. A snapshot shows what became of it."""
 
     name: str
     kind: JobKind
-    state: JobState
+    state: Purpose
     """The state that it was submitted to be in."""
     refusal: Text | None = None
-
-
-class Snapshot(_Observation):
-    """The queue and the history at one moment."""
-
-    records: dict[str, dict[str, int]] = {}
-    """For each job's name, how many records are `queued`, `held`, `done`, `failed` and `expired` by a policy."""
-    starts: dict[str, int] = {}
-    """For each job's name, how many of its processes have started on any worker."""
-    error: Text | None = None
-    """Why the queue could not be listed. Then `records` says nothing."""
-
-    def of(self, name: str) -> dict[str, int]:
-        """Return how many records of a job are in each state."""
-        return self.records.get(name, {})
 
 
 class Membership(_Observation):
@@ -143,19 +128,6 @@ class ConfigWarning(_Observation):
         return not earlier or (self.is_dropped, self.is_gone) > (earlier.is_dropped, earlier.is_gone)
 
 
-class Parsed(_Observation):
-    """What each release's own parser said to one of the site's files, or to a plugin that it names."""
-
-    where: str
-    old: Text | None
-    new: Text | None
-    """Why that release refuses it, or None if it does not."""
-    is_same_place: bool
-    """Whether the old release's complaint is about the same line."""
-    is_fatal: bool = True
-    """False if the new release goes on after its complaint."""
-
-
 class Records(_Observation):
     """The accounting records of one kind, as a count and a checksum of each column."""
 
@@ -197,13 +169,13 @@ class Stage(_Observation):
     """The number of the first event of the timeline that belongs to it."""
     role: Role | None = None
     """The role whose nodes it upgrades or rolls back."""
-    running: list[Job] = []
-    idle: list[Job] = []
+    running: list[Submission] = []
+    idle: list[Submission] = []
     when_loaded: Snapshot | None = None
     failed_starts: list[FailedStart] = []
     membership: Membership | None = None
     when_finished: Snapshot | None = None
-    new: list[Job] = []
+    new: list[Submission] = []
     after_new: Snapshot | None = None
     site_jobs: dict[str, SiteJob] | None = None
     scripts: dict[str, ScriptRun] | None = None
@@ -221,6 +193,8 @@ class Stage(_Observation):
     records: dict[str, Records] | None = None
     unaccounted: int | None = None
     """How many completed jobs never reached the accounting."""
+    why_not_listed: Text | None = None
+    """Why the queue could not be listed, where a snapshot is missing for that reason."""
     why_idle: Text = ""
     """What the scheduler says of jobs that did not start."""
     advice: list[Text] = []
@@ -311,7 +285,7 @@ class RehearsalRecord(_Observation):
     """Warnings that follow from what was asked for, and from no observation."""
     old_does_not_start: Text | None = None
     parsed: list[Parsed] = []
-    held: list[Job] = []
+    held: list[Submission] = []
     site_jobs: dict[str, SiteJob] = {}
     """Each of the site's job files, on the old release."""
     held_site_jobs: dict[str, str] = {}
@@ -336,6 +310,11 @@ def _from_format_1(record: dict[str, Any]) -> dict[str, Any]:
         side["other_failures"] = [Failure.of_check(each, side["reason"], file=FILE) for each in words]
     for stage in record.get("stages", ()):
         stage["name"] = stage["name"].replace("the move", "the upgrade").replace("way back", "rollback")
+        for key in ("when_loaded", "when_finished", "after_new"):
+            if stage.get(key) and stage[key].get("error") is not None:
+                stage["why_not_listed"] = stage.pop(key)["error"]
+            elif stage.get(key):
+                stage[key] = _as_history(stage[key])
         for name, run in (stage.get("scripts") or {}).items():
             run |= {"errors": [run["tail"]] if run["tail"] else [], "is_a_hook": name.endswith(" nodes")}
     return record | {
@@ -343,6 +322,19 @@ def _from_format_1(record: dict[str, Any]) -> dict[str, Any]:
         "accepted": {bug["case"]: "given with --accept" for bug in bugs if bug.get("accepted")},
         "cases_were_named": any(bug.get("was_named") for bug in bugs),
     }
+
+
+def _as_history(snapshot: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 only counted the jobs of each name, so they get made-up ids."""
+    jobs, ends = [], []
+    for name, counts in snapshot["records"].items():
+        for number, state in enumerate(Counter(counts).elements()):
+            job = f"{name}.{number}"
+            if state in ("queued", "held"):
+                jobs.append({"id": job, "name": name, "state": state.replace("queued", "idle")})
+            else:
+                ends.append({"job": job, "name": name, "what": "finished", "source": FILE, "outcome": state})
+    return {"jobs": jobs, "ends": ends, "starts": snapshot["starts"]}
 
 
 RECORD = Format("rehearsal", RehearsalRecord, migrations=[_from_format_1])

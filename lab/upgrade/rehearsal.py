@@ -7,9 +7,9 @@ import tempfile
 from dataclasses import replace
 from datetime import UTC, datetime
 from importlib import metadata
+from itertools import chain
 from pathlib import Path, PurePosixPath
 
-from lab import schedulers
 from lab.errors import InputError
 from lab.failure import describe
 from lab.pool import topology
@@ -21,8 +21,8 @@ from lab.runtime.protocol import Runtime
 from lab.schedulers.release import Release
 from lab.schedulers.site_files import SiteFile
 from lab.schedulers.topology import Build
-from lab.site import gather, parser
-from lab.site.config import SiteFiles, read
+from lab.site import gather, load
+from lab.site.config import SiteFiles
 from lab.site.site import Site, SkippedSetting
 from lab.text.redact import redacted
 from lab.trial.recording import Recording
@@ -33,11 +33,12 @@ from lab.upgrade.checkers import site_checks
 from lab.upgrade.checkers.decision import decide
 from lab.upgrade.install.installer import Installer
 from lab.upgrade.install.roles import rejected_setting
-from lab.upgrade.observe import database, parsers
+from lab.upgrade.observe.site_jobs import policy_options
+from lab.upgrade.observe.start_limit import start_limit
 from lab.upgrade.record import Provenance, RehearsalRecord, store
 from lab.upgrade.request import UpgradeOptions, read_inputs
 from lab.upgrade.results import UPGRADE, Decision, UpgradeResult
-from lab.upgrade.site_pool import SitePool, for_site, lacking_components
+from lab.upgrade.site_pool import SitePool
 from lab.upgrade.stages import Stages
 
 log = logging.getLogger(__name__)
@@ -64,58 +65,31 @@ def rehearse(runtime: Runtime, options: UpgradeOptions, parent: Path) -> Upgrade
     )
     if options.playbook:
         given = gather.from_playbook(runtime, options.playbook, options.site, old, options.groups)
-    given, read_by_one = _as_both_read_it(runtime, given, old, new)
-    answers = parsers.ask_both(runtime, given, old, new)
-    if given.trees and not any(given.written.values()):
-        raise InputError(f"{options.site or options.playbook} gives no {scheduler.name} settings")
-    site_pool = for_site(given, answers, scheduler.rehearsal(), inputs, ())
-    if lacking := lacking_components(runtime, site_pool.site, (old, new)):
-        answers.parsed += lacking.values()
-        site_pool = for_site(given, answers, scheduler.rehearsal(), inputs, lacking)
-
-    record = _new_record(options, site_pool, answers, old, new)
-    record.read_by_one_release = read_by_one
+    site = load.from_files(
+        runtime, given, old, new, [*inputs.job_folder.files, *inputs.scripts], inputs.job_options
+    )
+    of_its_jobs = chain.from_iterable(policy_options(inputs.job_folder, scheduler.upgrade_profile()))
+    site_pool = SitePool.of(
+        replace(site, options_of_its_jobs=list(of_its_jobs)), scheduler.upgrade_profile(), inputs
+    )
+    record = _new_record(options, site_pool, old, new)
     folder = new_folder(parent, "upgrade")
     accepted = _record_pool(runtime, options, record, site_pool, folder / "pool")
     if record.finished or decide(folder / "pool").decision is Decision.NO_GO:
         # A rehearsal that has ended early has not come to every daemon that would refuse a setting.
         accepted = accepted.without({each.where for each in site_checks.refused(record)})
         record.known_bugs = catalog_runs.observe(
-            runtime, options, site_pool, old=old, new=new, accepted=accepted, folder=folder
+            runtime, options, site_pool.site, old=old, new=new, accepted=accepted, folder=folder
         )
-        store(record, folder / "pool", site_pool.secrets)
+        store(record, folder / "pool", site_pool.site.secrets)
     result = decide(folder / "pool")
     UPGRADE.write(folder / "upgrade.json", result)
     return result
 
 
-def _as_both_read_it(
-    runtime: Runtime, given: SiteFiles, old: Release, new: Release
-) -> tuple[SiteFiles, dict[str, bool]]:
-    """Return the site as the old release reads it, and the files that only one reads, with whether that is the new.
-
-    An include that only the new release follows is taken too, since it stands in a condition that the pool will see.
-    """
-    before = parser.as_read_by(runtime, given, old)
-    if old.image_id == new.image_id:
-        return before, {}
-    after, trees = parser.as_read_by(runtime, given, new), {}
-    by_one: dict[str, bool] = {}
-    for role, tree in before.trees.items():
-        other = after.trees[role]
-        includes, placed = {**other.includes, **tree.includes}, {**other.placed, **tree.placed}
-        trees[role] = replace(tree, includes=includes, placed=placed)
-        by_one |= {file.shown: False for file in tree.entries if file in other.passed_over}
-        by_one |= {file.shown: True for file in other.entries if file not in tree.entries}
-    config_format = schedulers.named(old.scheduler).rehearsal().config_format
-    return read(given.everything, trees, config_format, given.skipped), by_one
-
-
-def _new_record(
-    options: UpgradeOptions, site_pool: SitePool, answers: parsers.Answers, old: Release, new: Release
-) -> RehearsalRecord:
+def _new_record(options: UpgradeOptions, site_pool: SitePool, old: Release, new: Release) -> RehearsalRecord:
     """Return the record with all that is known before a pool starts."""
-    site, rehearsal, dump = site_pool.site, site_pool.rehearsal, site_pool.inputs.dump
+    site, profile, dump = site_pool.site, site_pool.profile, site_pool.inputs.dump
     record = RehearsalRecord(
         old=old,
         new=new,
@@ -125,7 +99,7 @@ def _new_record(
             batchlab=metadata.version("batchlab"),
             config_checksum=site.checksum(),
         ),
-        coverage=site.coverage(file.shown for file in answers.unread),
+        coverage=site.coverage(),
         overridden=list(site.overridden),
         not_rehearsed=list(site.not_rehearsed),
         unread=list(site.unread),
@@ -135,32 +109,28 @@ def _new_record(
             **options.accepted,
         },
         cases_were_named=options.cases_were_named,
-        parsed=answers.parsed,
+        parsed=list(site.parsed),
+        read_by_one_release=dict(site.read_by_one_release),
         rollback=options.rollback,
         from_dump=dump is not None,
     )
-    for file in answers.unread:
-        record.not_rehearsed = [each for each in record.not_rehearsed if each.where != file.shown]
-        record.unread.append(SkippedSetting(file.path.name, file.shown, "no parser here would read it"))
-    for left_out in (optional for optional in rehearsal.optional_kinds if optional.worker):
+    for left_out in (optional for optional in profile.optional_kinds if optional.worker):
         why = "the site has no machines for them"
         record.not_rehearsed.append(SkippedSetting(f"{left_out.kind.name} jobs", "the workload", why))
     if marked := [file.shown for file in site.all_files if file.content.startswith(codecs.BOM_UTF8)]:
         record.notes.append(
             f"The lab took a byte order mark off {', '.join(marked)}. The daemons refuse one."
         )
-    if not rehearsal.jump_blocks and (warning := rehearsal.jump_warning(old.version, new.version)):
+    if not profile.jump_blocks and (warning := profile.jump_warning(old.version, new.version)):
         record.notes.append(warning)
     if site_pool.inputs.job_options and not options.job_options:
         taken = ", ".join(
             re.sub(r"(?<=^-\w).*|\s*=.*", "", option) for option in site_pool.inputs.job_options
         )
         record.notes.append(f"The lab's own jobs took these from the site's: {taken}")
-    if daemon := rehearsal.stages.get("database"):
-        database.start_limit(
-            site.all_files, daemon
-        )  # a mistake in the site's unit is found before any pool starts
-    if dump and dump.server and (need := rehearsal.database_needs(new.version, dump.server)):
+    if daemon := profile.stages.get("database"):
+        start_limit(site.all_files, daemon)  # a mistake in the site's unit is found before any pool starts
+    if dump and dump.server and (need := profile.database_needs(new.version, dump.server)):
         record.database_lacks = f"{new.version} needs {need}, and the dump was made from {dump.server}"
     return record
 
@@ -173,9 +143,9 @@ def _record_pool(
     before, after = (
         topology.resolve(runtime, release, case.definition.pool) for release in (record.old, record.new)
     )
-    if daemon := site_pool.rehearsal.stages.get("database"):
+    if daemon := site_pool.profile.stages.get("database"):
         unit = _packaged_unit(runtime, after.builds[0], daemon)
-        record.start_limit = database.start_limit(site_pool.site.all_files, daemon, unit)
+        record.start_limit = start_limit(site_pool.site.all_files, daemon, unit)
     folder = RunFolder.create(path, case, before)
     accepted, refusal = site_pool.site, None
     try:
@@ -201,7 +171,7 @@ def _record_pool(
                         finished = False
                     record.finished = finished
     finally:
-        store(record, path, site_pool.secrets)
+        store(record, path, site_pool.site.secrets)
     if refusal:
         raise refusal
     return accepted
@@ -218,7 +188,7 @@ def _packaged_unit(runtime: Runtime, build: Build, daemon: str) -> SiteFile | No
 def _set_by_the_lab(pool: Pool, site_pool: SitePool) -> list[str]:
     """Return the names of the settings that the lab gives a value, where a site's config is in force."""
     texts = [
-        site_pool.rehearsal.on_a_fast_clock,
+        site_pool.profile.on_a_fast_clock,
         *(adaptation.config for adaptation in site_pool.site.adaptations.values()),
     ]
     for config in pool.configs.values() if site_pool.site.kept else ():

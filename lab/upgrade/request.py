@@ -60,12 +60,12 @@ class Inputs:
 
 def read_inputs(options: UpgradeOptions) -> Inputs:
     """Read what the options name, or raise InputError."""
-    rehearsal = options.scheduler.rehearsal()
-    order = list(options.order or rehearsal.stages)
-    if "database" in rehearsal.stages and "database" not in order:
+    profile = options.scheduler.upgrade_profile()
+    order = list(options.order or profile.stages)
+    if "database" in profile.stages and "database" not in order:
         order.insert(0, "database")
-    if sorted(order) != sorted(rehearsal.stages):
-        needed = ", ".join(role for role in rehearsal.stages if role != "database")
+    if sorted(order) != sorted(profile.stages):
+        needed = ", ".join(role for role in profile.stages if role != "database")
         raise InputError(f"--order must name each of {needed} once")
     if any("\n" in option or "\0" in option for option in options.job_options):
         raise InputError("each --job-option is one line; repeat the flag for more")
@@ -75,12 +75,12 @@ def read_inputs(options: UpgradeOptions) -> Inputs:
             raise InputError(
                 f"--accept: this upgrade has no case '{name[:100]}'{nearest(name, names) or '.'}"
             )
-    if options.database and "database" not in rehearsal.stages:
+    if options.database and "database" not in profile.stages:
         raise InputError(f"{options.scheduler.name} has no database; --database goes with --scheduler slurm")
-    job_folder = site_jobs.read(options.jobs_from, rehearsal) if options.jobs_from else JobFolder()
+    job_folder = site_jobs.read(options.jobs_from, profile) if options.jobs_from else JobFolder()
     return Inputs(
         job_folder,
-        options.job_options or next(filter(None, site_jobs.policy_options(job_folder, rehearsal)), []),
+        options.job_options or next(filter(None, site_jobs.policy_options(job_folder, profile)), []),
         site_scripts.read(options.scripts) if options.scripts else [],
         database.read_dump(options.database) if options.database else None,
         order,

@@ -5,8 +5,8 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from lab.errors import LabError
 from lab.judge.trial import examine
+from lab.runfolder.history import Snapshot
 from lab.schedulers.release import Release
 from lab.schedulers.roles import Role
 from lab.schedulers.upgrading import JobKind
@@ -25,7 +25,7 @@ from lab.upgrade.observe.log_errors import LogErrors
 from lab.upgrade.observe.site_jobs import SiteJobs
 from lab.upgrade.observe.site_scripts import SiteScripts
 from lab.upgrade.observe.workload import Workload
-from lab.upgrade.record import BEFORE_UPGRADE, RehearsalRecord, Snapshot, Stage, store
+from lab.upgrade.record import BEFORE_UPGRADE, RehearsalRecord, Stage, store
 from lab.upgrade.site_pool import SitePool
 
 log = logging.getLogger(__name__)
@@ -52,16 +52,16 @@ class Stages:
         self, recording: Recording, record: RehearsalRecord, site_pool: SitePool, installer: Installer
     ) -> None:
         self._recording, self._record, self._inputs = recording, record, site_pool.inputs
-        self._site, self._rehearsal = site_pool.site, site_pool.rehearsal
-        self._has_database = "database" in site_pool.rehearsal.stages
+        self._site, self._profile = site_pool.site, site_pool.profile
+        self._has_database = "database" in site_pool.profile.stages
         self._secrets, self._uses = (
-            site_pool.secrets,
+            site_pool.site.secrets,
             Uses(self._site, [*self._inputs.job_folder.files, *self._inputs.scripts]),
         )
         cycle_seconds = max(
             (adaptation.cycle_seconds for adaptation in self._site.adaptations.values()), default=0
         )
-        self._workload = Workload(recording, self._rehearsal, cycle_seconds)
+        self._workload = Workload(recording, self._profile, cycle_seconds)
         self._scripts = SiteScripts(
             recording, self._workload, self._inputs.scripts, show_output=not self._inputs.dump
         )
@@ -74,11 +74,11 @@ class Stages:
     def load_dump(self) -> None:
         """Load the site's database, if it gave one, into a pool whose nodes have just started."""
         if dump := self._inputs.dump:
-            database.load(self._recording, self._workload, dump, self._rehearsal.stages["database"])
+            database.load(self._recording, self._workload, dump, self._profile.stages["database"])
 
     def upgrade(self) -> bool:
         """Show that the workload works, then upgrade each role. Return whether the last stage was reached."""
-        record, order = self._record, [role for role in self._inputs.order if role in self._rehearsal.stages]
+        record, order = self._record, [role for role in self._inputs.order if role in self._profile.stages]
         if not self._baseline_works():
             return False
         before = effective_config.read_settings(self._workload, order)
@@ -100,7 +100,7 @@ class Stages:
         """Take the upgraded roles back to the old release. Return whether the last stage was reached."""
         old = self._record.old
         self.upgrader.site = self._site
-        if self._rehearsal.rollback_loses_jobs:
+        if self._profile.rollback_loses_jobs:
             return self._restore_whole_pool()
         for role in reversed(self.upgraded):
             if not self._change_role(f"{role} back on {old.version}", role, old, rollback=True):
@@ -162,8 +162,6 @@ class Stages:
         if self._submit_workload(stage):
             self._finish_workload(stage)
         snapshot = stage.when_finished or stage.when_loaded or Snapshot()
-        if snapshot.error is not None:
-            raise LabError(f"the queue could not be listed on {self._record.old.version}: {snapshot.error}")
         jobs = (
             [*stage.running, *stage.idle]
             if stage.when_finished
@@ -177,7 +175,7 @@ class Stages:
 
     def _observe_behaviour(self) -> behaviour.Observed:
         text = behaviour.observe(self._workload, len(self._record.stages)) + "\n" + self._site_jobs.describe()
-        return behaviour.parse(text, self._rehearsal, self._uses)
+        return behaviour.parse(text, self._profile, self._uses)
 
     def _observe_the_old_release(self, stage: Stage) -> None:
         observed = self._observe_behaviour()
@@ -215,7 +213,7 @@ class Stages:
 
     def _restore_whole_pool(self) -> bool:
         """Roll back with every daemon down, since saved state fits only the daemons that saved it."""
-        old, roles = self._record.old, list(self._rehearsal.stages)
+        old, roles = self._record.old, list(self._profile.stages)
         self._record.notes.append(_RESTORE_WARNING)
         with self._stage("after the rollback") as stage:
             stopped = time.monotonic()
@@ -246,9 +244,7 @@ class Stages:
 
     def _finish_workload(self, stage: Stage) -> None:
         self._workload.let_finish()
-        self._workload.wait_until_finished([*stage.running, *stage.idle])
-        # A job that ends between the listings of the queue and of the history is in both, so look once more.
-        stage.when_finished = self._workload.snapshot()
+        stage.when_finished = self._workload.wait_until_finished([*stage.running, *stage.idle])
 
     def _start(self, stage: Stage, roles: Sequence[Role], release: Release) -> bool:
         if not self.upgrader.start(stage, roles, release):
@@ -272,11 +268,11 @@ class Stages:
         health.check(self._recording)
 
     def _run_scripts(self, stage: Stage) -> None:
-        stage.scripts = self._scripts.run_all(self._rehearsal.stages, self._record.stages[0].scripts or {})
+        stage.scripts = self._scripts.run_all(self._profile.stages, self._record.stages[0].scripts or {})
 
     def _ask_for_advice(self, stage: Stage) -> None:
         pool, advice = self._recording.pool, []
-        for role in self._rehearsal.stages:
+        for role in self._profile.stages:
             if text := " ".join(self._workload.ask("advice", node=role, user="root").output.split()):
                 version = pool.configs[pool.specs(role)[0].name].version
                 advice.append(f"On {version}, {text[:_LONGEST_ADVICE]}")

@@ -12,9 +12,8 @@ from lab import schedulers
 from lab.errors import InputError
 from lab.release import image
 from lab.release.build_container import build_container, commit
-from lab.site import gather, parser
+from lab.site import acceptance, gather, parser
 from lab.site.config import adapt
-from lab.upgrade.observe import parsers
 
 pytestmark = pytest.mark.engine
 
@@ -24,7 +23,7 @@ def ask(tmp_path):
     def answers(files, old, new=None, scheduler="slurm"):
         given = gather.from_folder(write_files(tmp_path, files), schedulers.named(scheduler))
         both = [release(scheduler, each) if isinstance(each, str) else each for each in (old, new or old)]
-        return parsers.ask_both(ENGINE, parser.as_read_by(ENGINE, given, both[0]), *both)
+        return acceptance.ask_both(ENGINE, parser.as_read_by(ENGINE, given, both[0]), *both)
 
     return answers
 
@@ -155,9 +154,7 @@ def read(tmp_path):
     def site(files, scheduler="htcondor", suite="trixie"):
         named = schedulers.named(scheduler)
         given = gather.from_folder(write_files(tmp_path, files), named)
-        return adapt(
-            parser.as_read_by(ENGINE, given, release(scheduler, suite)), named.rehearsal().config_format
-        )
+        return adapt(parser.as_read_by(ENGINE, given, release(scheduler, suite)), named.config_format())
 
     return site
 

@@ -282,7 +282,7 @@ def test_a_slurm_job_is_runnable_only_if_idle_nodes_fit_it(fields, is_runnable):
 
 
 def test_a_parallel_cluster_is_one_job_whichever_procs_the_history_has():
-    text = "complete\nhistory 1 2 11 false 7\nhistory 1 1 11 false 8\nhistory 2 1 5 true 9\n"
+    text = "complete\nhistory 1 2 11 false 7 - done\nhistory 1 1 11 false 8 - done\nhistory 2 1 5 true 9 - done\n"
     records = schedulers.named("htcondor").queue().read_records(text)
     assert (sorted(event.job for event in records.events), records.promised) == (["1.0", "2.1"], ["2."])
 

@@ -96,20 +96,15 @@ def test_a_request_that_the_new_release_refuses_is_no_go(upgrade, runtime, jobs_
 
 
 def test_a_queue_that_cannot_be_listed_is_not_judged_by_the_listing_before(upgrade, runtime):
-    listings = []
+    def fail_once_the_workers_are_upgraded(node):
+        return (1, "Socket timed out") if node.pool.nodes["n1"].version == NEW else None
 
-    def fail_after_the_jobs_have_finished(node):
-        if node.pool.nodes["n1"].version == NEW and not any(
-            name.startswith("new") for name in node.pool.jobs
-        ):
-            listings.append(node)
-            return (1, "Socket timed out") if len(listings) > 1 else None
-        return None
-
-    runtime.on("rehearsal jobs", fail_after_the_jobs_have_finished)
+    runtime.on("name %A %j", fail_once_the_workers_are_upgraded)
     result = upgrade()
     assert (result.decision, result.status) == ("inconclusive", 125)
-    assert result.reasons == [f"worker on {NEW}: the queue could not be listed: Socket timed out"]
+    assert result.reasons == [
+        "the queue could not be listed: listing the jobs exited with status 1: Socket timed out"
+    ]
 
 
 @pytest.mark.parametrize(

@@ -143,7 +143,7 @@ def test_a_database_server_that_is_too_old_for_the_new_release_is_no_go(
     monkeypatch.setitem(VERSIONS, "bookworm", "24.11.5")
     result = upgrade(new="debian:sid", database=dump)
     assert (result.decision, "REGEXP_REPLACE" in str(result.reasons)) == (decision, decision == "no-go")
-    assert schedulers.named("slurm").rehearsal().database_needs("24.11.5", server) is None
+    assert schedulers.named("slurm").upgrade_profile().database_needs("24.11.5", server) is None
 
 
 def test_no_row_that_a_daemon_quotes_reaches_the_report(upgrade, runtime, monkeypatch, tmp_path):

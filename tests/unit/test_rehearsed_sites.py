@@ -199,7 +199,7 @@ def test_a_job_whose_name_is_part_of_a_dag_nodes_is_submitted(tmp_path):
         "a.dag": "# run.sub\nJOB A prerun.sub",
     }.items():
         (tmp_path / name).write_text(text)
-    jobs = site_jobs.read(tmp_path, schedulers.named("htcondor").rehearsal()).jobs
+    jobs = site_jobs.read(tmp_path, schedulers.named("htcondor").upgrade_profile()).jobs
     assert sorted(job.path.name for job in jobs) == ["a.dag", "run.sub"]
 
 

@@ -7,11 +7,11 @@ from fake_slurm import PROBE, FakeJob, script
 from fake_upgrade import NEW, on_new, write_files
 
 from lab import schedulers
+from lab.compare.fields import AT_TIMES
 from lab.report import upgrade as report
 from lab.site.site import Site
 from lab.site.uses import Uses
 from lab.upgrade.observe import behaviour
-from lab.upgrade.record import AT_TIMES
 
 
 @pytest.fixture
@@ -171,7 +171,7 @@ def test_a_value_that_does_not_come_back_with_the_rollback_has_changed_by_itself
 
 
 def parse(text, scheduler="slurm"):
-    return behaviour.parse(text, schedulers.named(scheduler).rehearsal(), Uses(Site())).behaviour
+    return behaviour.parse(text, schedulers.named(scheduler).upgrade_profile(), Uses(Site())).behaviour
 
 
 @pytest.mark.parametrize(

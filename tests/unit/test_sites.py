@@ -21,7 +21,7 @@ from lab.upgrade.observe import effective_config
 
 def site_in(folder, name, **more):
     scheduler = schedulers.named(name)
-    return config.adapt(gather.from_folder(folder, scheduler), scheduler.rehearsal().config_format, **more)
+    return config.adapt(gather.from_folder(folder, scheduler), scheduler.config_format(), **more)
 
 
 @pytest.fixture
@@ -269,7 +269,7 @@ def test_any_text_gives_a_site_or_a_message(tmp_path_factory, scheduler):
     ],
 )
 def test_a_jump_that_upstream_does_not_support_gets_a_warning(scheduler, old, new, warned):
-    assert bool(schedulers.named(scheduler).rehearsal().jump_warning(old, new)) is warned
+    assert bool(schedulers.named(scheduler).upgrade_profile().jump_warning(old, new)) is warned
 
 
 def test_a_slurm_site_is_not_taken_for_htcondor_config(read):
@@ -325,7 +325,7 @@ def test_settings_that_depend_on_each_other_go_or_stay_together(read, scheduler,
 
 @pytest.mark.parametrize(("text", "parallel"), [("A = 1", False), ('DedicatedScheduler = "x@y"', True)])
 def test_only_a_site_with_a_dedicated_scheduler_gets_parallel_jobs(read, text, parallel):
-    rehearsal = schedulers.named("htcondor").rehearsal().for_site(read({"10-x.conf": text}).names)
+    rehearsal = schedulers.named("htcondor").upgrade_profile().for_site(read({"10-x.conf": text}).names)
     assert ("parallel" in [kind.name for kind in rehearsal.kinds], "ep3" in rehearsal.config) == (
         parallel,
         parallel,
@@ -344,7 +344,7 @@ def test_only_a_site_with_a_dedicated_scheduler_gets_parallel_jobs(read, text, p
     ],
 )
 def test_the_plugins_that_a_setting_names(key, value, plugins):
-    assert list(schedulers.named("slurm").rehearsal().config_format.plugins(key, value)) == plugins
+    assert list(schedulers.named("slurm").config_format().plugins(key, value)) == plugins
 
 
 def test_every_setting_is_counted_once_and_no_config_file_is_passed_over_in_silence(read):

@@ -14,6 +14,7 @@ from lab.schedulers.htcondor.components import COMPONENTS
 from lab.schedulers.htcondor.daemons import DAEMONS, HIBERNATION_PLUGIN, ask
 from lab.schedulers.layout import CPUS, Layout, NodeSpec, RenderContext, Service
 from lab.schedulers.protocol import Control, Daemon
+from lab.schedulers.site_format import ConfigFormat
 from lab.schedulers.upgrading import UpgradeProfile
 from lab.schedulers.upstream import Upstream
 
@@ -117,10 +118,15 @@ class HTCondor:
         # Before 9, every minor version was a series of its own.
         return f"{major}.{minor if minor == '0' or int(major) < 9 else 'x'}"
 
-    def rehearsal(self) -> UpgradeProfile:
-        from lab.schedulers.htcondor.rehearsal import REHEARSAL
+    def config_format(self) -> ConfigFormat:
+        from lab.schedulers.htcondor.site_config import CONFIG_FORMAT
 
-        return REHEARSAL
+        return CONFIG_FORMAT
+
+    def upgrade_profile(self) -> UpgradeProfile:
+        from lab.schedulers.htcondor.rehearsal import PROFILE
+
+        return PROFILE
 
     def queue(self) -> "Queue":
         from lab.schedulers.htcondor.queue import HTCondorQueue

@@ -3,9 +3,10 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import cast
 
 from lab.node.paths import USER
-from lab.schedulers.queue import Job, JobEvent, JobState, Listing, NodeLoad, Records, rows
+from lab.schedulers.queue import Job, JobEvent, JobState, Listing, NodeLoad, Outcome, Records, rows
 
 _STATES = {"1": JobState.IDLE, "3": JobState.REMOVED, "4": JobState.FINISHED, "5": JobState.HELD}
 _ACCEPTED = re.compile(r"(?m)^(\d{1,5}) job\(s\) submitted to cluster (\d+)\.")
@@ -16,21 +17,30 @@ _NOT_IN_THE_QUEUE = re.compile(
 
 # Its QDate can be edited.
 _SUBMITTED = """'int(split(GlobalJobId, "#")[2])'"""
+_NAME = """'regexp("^[a-z0-9-]+$", LabName) =?= true ? LabName : "-"'"""
+_OUTCOME = (
+    """'JobStatus == 4 && ExitCode =?= 0 ? "done" : """
+    """regexp("SYSTEM_PERIODIC_REMOVE", RemoveReason ?: "") ? "expired" : "failed"'"""
+)
 # The procs of a parallel cluster are one job, and only one of them gets into the history.
-_LISTING = f"""
+_QUEUE = f"""
     condor_q -allusers -constraint 'JobUniverse =!= 11 || ProcId == 0' \\
-        -af '"job"' ClusterId ProcId JobStatus 'ReleaseReason =!= undefined' {_SUBMITTED} || exit
+        -af '"job"' ClusterId ProcId JobStatus 'ReleaseReason =!= undefined' {_SUBMITTED} {_NAME} || exit
+"""
+_LISTING = f"""{_QUEUE}
     condor_q -allusers -factory -af '"factory"' ClusterId 2>/dev/null
     condor_status -constraint 'DynamicSlot =!= true && BackfillSlot =!= true' -af '"slot"' Machine TotalCpus \\
         'PartitionableSlot =?= true ? sum(ChildCpus) : (State == "Claimed" ? Cpus : 0)' 2>/dev/null
     true
 """
-_RECORDS = rf"""
+_HISTORY = rf"""
     history=$(condor_config_val -subsystem SCHEDD HISTORY 2>/dev/null) && [ -n "$history" ] || exit 0
     compgen -G "$history.[0-9]*" >/dev/null || echo complete
     [ -e "$history" ] || exit 0
     condor_history -file "$history" -af '"history"' ClusterId ProcId JobUniverse \
-        'JobMaterializeDigestFile =!= undefined' {_SUBMITTED} || exit
+        'JobMaterializeDigestFile =!= undefined' {_SUBMITTED} {_NAME} {_OUTCOME} || exit
+"""
+_RECORDS = rf"""{_HISTORY}
     condor_history -file "$history" -af UserLog | grep ^/ | xargs -rd '\n' realpath -qe | sort -u |
     while read -r log; do
         [ ! -f "$log" ] || sed -En 's/^005 \(0*([0-9]+)\.0*([0-9]+)\.[0-9]+\) .* Job terminated.*/log \1 \2/p' "$log"
@@ -122,6 +132,7 @@ class _IdleJob:
 class HTCondorQueue:
     """`lab.schedulers.queue.Queue` describes its members."""
 
+    jobs: str = _QUEUE + _HISTORY
     listing: str = _LISTING
     records: str = _RECORDS
     runnable: str = _RUNNABLE
@@ -147,8 +158,9 @@ class HTCondorQueue:
                 state=_STATES.get(status, JobState.RUNNING),
                 released=released == "true",
                 submitted=_time(submitted),
+                name=name.strip("-"),
             )
-            for cluster, proc, status, released, submitted in rows(text, "job")
+            for cluster, proc, status, released, submitted, name in rows(text, "job")
         ]
         cores: dict[str, float] = {}
         allocated: dict[str, float] = defaultdict(float)
@@ -163,21 +175,28 @@ class HTCondorQueue:
 
     def read_records(self, text: str) -> Records:
         history = rows(text, "history")
-        ends = [
-            (f"{cluster}.{proc}", time) for cluster, proc, universe, _, time in history if universe != "11"
-        ]
         # Each proc of a parallel job has a time of its own.
-        parallel = {f"{cluster}.0" for cluster, _, universe, *_ in history if universe == "11"}
+        parallel = {row[0]: [row[0], "0", "11", "", "", *row[5:]] for row in history if row[2] == "11"}
         events = [
-            JobEvent(job=job, what="finished", source="the schedd's history", submitted=_time(time))
-            for job, time in [*ends, *((job, "") for job in parallel)]
+            JobEvent(
+                job=f"{cluster}.{proc}",
+                what="finished",
+                source="the schedd's history",
+                submitted=_time(time),
+                name=name.strip("-"),
+                outcome=cast(Outcome, outcome),
+            )
+            for cluster, proc, _, _, time, name, outcome in [
+                *(row for row in history if row[2] != "11"),
+                *parallel.values(),
+            ]
         ]
         events += [
             JobEvent(job=".".join(end), what="finished", source="its event log", in_a_home=True)
             for end in rows(text, "log")
         ]
         promised = {
-            f"{cluster}." for cluster, _, _, is_from_factory, _ in history if is_from_factory == "true"
+            f"{cluster}." for cluster, _, _, is_from_factory, *_ in history if is_from_factory == "true"
         }
         return Records(events=events, are_complete=bool(rows(text, "complete")), promised=sorted(promised))
 

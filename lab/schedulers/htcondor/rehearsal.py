@@ -1,8 +1,8 @@
 """Describes how an HTCondor pool is upgraded to another release."""
 
+import re
 from pathlib import Path
 
-from lab.schedulers.htcondor.site_config import CONFIG_FORMAT
 from lab.schedulers.upgrading import JobKind, OptionalKind, UpgradeProfile
 
 # Parallel jobs get a machine of their own with static slots: on partitionable ones they often sit idle for a minute.
@@ -31,8 +31,12 @@ def _jump_warning(old: str, new: str) -> str | None:
     return None
 
 
-REHEARSAL = UpgradeProfile(
-    config_format=CONFIG_FORMAT,
+def _policy_hint(why: str) -> str | None:
+    attribute = re.search(r"(?i)TARGET\.(\w+)", why)
+    return f"'+{attribute[1]} = VALUE'" if attribute else None
+
+
+PROFILE = UpgradeProfile(
     scripts=(Path(__file__).with_name("rehearsal.sh"),),
     # A startd that stops evicts its jobs, and a schedd that stops gives up the claims of parallel ones.
     kinds=(JobKind("vanilla", evicted_by=("worker",)), JobKind("dag", evicted_by=("worker",))),
@@ -54,10 +58,6 @@ REHEARSAL = UpgradeProfile(
     stages={"manager": "master", "submit": "master", "worker": "master"},
     job_files=r"(?im)\.(sub|submit|dag)$|^\s*queue\b",
     policy_options=r"(?im)^[ \t]*((?:accounting_group\w*|(?:\+|MY\.)\w+)[ \t]*=[^$\n]+)$",
-    submit_tools=dict.fromkeys(
-        ("condor_submit", "condor_submit_dag"),
-        'for line in "${options[@]}"; do set -- -append "$line" "$@"; done\nexec "$tool" "$@"',
-    ),
     new_binary_timers="MASTER_CHECK_NEW_EXEC_INTERVAL = {seconds}\nMASTER_NEW_BINARY_DELAY = {seconds}",
     # An expression among these is the release's own default, and every release has new ones.
     job_terms=r"(Request\w+|Acct\w+|AccountingGroup|ConcurrencyLimits|JobPrio|JobUniverse|Cmd|Arg(ument)?s"
@@ -67,6 +67,17 @@ REHEARSAL = UpgradeProfile(
     r"|CpuBusyTime|CpuIsBusy|Mips|KFlops|State|Activity|OpSys(?!$)\w+|Kernel\w+|UtsName\w+|MyAddress|UpdateSequenceNumber",
     private="Env|Environment|Args|Arguments",
     lists="Requirements|HasFileTransferPluginMethods|StarterAbilityList",
+    masks=[
+        (r"\$Condor\w+: [^$]*\$", "VERSION"),
+        (r"\bep\d\b", "NODE"),
+        (r"/var/lib/condor/execute/[^\s\"]*", "SANDBOX"),
+        (r"\bslot[\d_]+", "slotN"),
+    ],
+    own_variables="_CONDOR",
+    comes_and_goes=r"(\[\]\.)?(Total(Time|Claim|Job)|Remote|Recent|Last|Jobs?[A-Z]|File|Monitor|Child|DC|Shadows"
+    r"|Updates|Num|Exp)",
+    ignored="_CONDOR_ANCESTOR",
+    policy_hint=_policy_hint,
     clock=_CLOCK,
     on_a_fast_clock=f"TIMEOUT_MULTIPLIER = {_CLOCK}\n",
     rollback_loses_jobs=False,

@@ -66,13 +66,6 @@ job_ids() {
 tools() { compgen -c condor_ | sort -u; }
 cancel() { condor_rm -constraint "regexp(\"$1\", LabName)"; }
 
-# A line for each job: its name, and held, queued, done, failed, or expired by the site's policy.
-jobs() {
-    local named=(-constraint 'LabName =!= undefined' -af LabName)
-    condor_q -allusers "${named[@]}" 'JobStatus == 5 ? "held" : "queued"'
-    condor_history "${named[@]}" 'JobStatus == 4 && ExitCode =?= 0 ? "done" : regexp("SYSTEM_PERIODIC_REMOVE", RemoveReason ?: "") ? "expired" : "failed"'
-}
-
 # If the schedd and the negotiator first call each other at the same moment, both wait for 20 s.
 warm_up() { condor_reschedule && sleep 1; }
 

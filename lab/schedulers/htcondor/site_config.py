@@ -156,5 +156,9 @@ CONFIG_FORMAT = ConfigFormat(
     names_a_key="SEC_PASSWORD_FILE, SEC_TOKEN_POOL_SIGNING_KEY_FILE, AUTH_SSL_SERVER_KEYFILE, AUTH_SSL_CLIENT_KEYFILE, "
     "AUTH_SSL_SERVER_CERTFILE, AUTH_SSL_CLIENT_CERTFILE, LOCAL_CREDMON_PRIVATE_KEY",
     looks_like_config=_looks_like_config,
+    submit_tools=dict.fromkeys(
+        ("condor_submit", "condor_submit_dag"),
+        'for line in "${options[@]}"; do set -- -append "$line" "$@"; done\nexec "$tool" "$@"',
+    ),
     parser=Path(__file__).with_name("parse.sh"),
 )

@@ -13,6 +13,7 @@ from lab.schedulers import supervised
 from lab.schedulers.component import Component, SharedHome
 from lab.schedulers.layout import Layout, NodeSpec, RenderContext, Service
 from lab.schedulers.protocol import Control, Daemon, components_of
+from lab.schedulers.site_format import ConfigFormat
 from lab.schedulers.slurm import accounting
 from lab.schedulers.slurm.backup import Backup
 from lab.schedulers.slurm.daemons import DAEMONS
@@ -107,10 +108,15 @@ class Slurm:
     def release_line(self, version: str) -> str:
         return ".".join(version.split(".")[:2])
 
-    def rehearsal(self) -> UpgradeProfile:
-        from lab.schedulers.slurm.rehearsal import REHEARSAL
+    def config_format(self) -> ConfigFormat:
+        from lab.schedulers.slurm.site_config import CONFIG_FORMAT
 
-        return REHEARSAL
+        return CONFIG_FORMAT
+
+    def upgrade_profile(self) -> UpgradeProfile:
+        from lab.schedulers.slurm.rehearsal import PROFILE
+
+        return PROFILE
 
     def queue(self) -> "Queue":
         from lab.schedulers.slurm.queue import SlurmQueue

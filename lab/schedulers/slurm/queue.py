@@ -24,12 +24,17 @@ _ENDED = (
 _OUT_OF_SERVICE = re.compile(r"DOWN|FUTURE|POWER|NOT_RESPONDING|UNKNOWN|INVAL|[*~#%!]")
 _ALLOCATION = re.compile(r" Nodes=(\S+) CPU_IDs=([\d,-]+)")
 
-# A job that has been suspended may be resumed on cores that have been given away meanwhile.
-_LISTING = r"""
+_QUEUE = r"""
     set -o pipefail
     SLURM_TIME_FORMAT=standard squeue --all --noheader --states=all \
         --Format=JobID:12,State:20,PriorityLong:12,RestartCnt:8,SubmitTime:20,Reason:24 |
         sed 's/^/job /' || exit
+    squeue --all --noheader --states=all --format='name %A %j' | sed -En '/^name [0-9]+ [a-z0-9-]+$/p' || exit
+"""
+# A job that has been suspended may be resumed on cores that have been given away meanwhile.
+_LISTING = (
+    _QUEUE
+    + r"""
     scontrol --all --oneliner show nodes |
         sed -En 's/^NodeName=(\S+) .* CPUTot=([0-9]+) .* State=(\S+) .*/node \1 \2 \3/p'
     scontrol --all --oneliner show partitions |
@@ -38,17 +43,24 @@ _LISTING = r"""
         sed -En '/ JobState=RUNNING .* SuspendTime=None /s/^.* CoreSpec=(.*) MinCPUsNode=.*/cores \1/p'
     true
 """
-_RECORDS = r"""
+)
+_HISTORY = r"""
     config=$(scontrol show config) || exit
     setting() { sed -En "s/^$1 *= *//p" <<< $config; }
     if [ "$(setting JobCompType)" = jobcomp/filetxt ]; then
         echo complete
-        sed -En 's/^JobId=([0-9]+) .* JobState=(\S+) .* SubmitTime=(\S+).*/end \1 \2 \3/p' "$(setting JobCompLoc)"
+        sed -En 's/^JobId=([0-9]+) .* Name=([a-z0-9-]*).* JobState=(\S+) .* SubmitTime=(\S+).*/end \1 \3 \4 \2/p' \
+            "$(setting JobCompLoc)" || true
     fi
+"""
+_RECORDS = (
+    _HISTORY
+    + r"""
     sed -En 's/.*(release hold on|set priority to \S+ for) JobId=([0-9]+)(\S*\(([0-9]+)\))?.*/release \2 \4/p' \
         "$(setting SlurmctldLogFile)" 2>/dev/null
     true
 """
+)
 # A job that waits for resources holds back all that come after it, so only the first has no reason to wait.
 _RUNNABLE = r"""
     first=$(squeue --all --noheader --states=PD --sort=-P,-p,i --format='%A %r' |
@@ -150,6 +162,7 @@ def _could_run(node: dict[str, str], job: dict[str, str], nodes: int) -> bool:
 class SlurmQueue:
     """`lab.schedulers.queue.Queue` describes its members."""
 
+    jobs: str = _QUEUE + _HISTORY
     listing: str = _LISTING
     records: str = _RECORDS
     runnable: str = _RUNNABLE
@@ -170,8 +183,15 @@ class SlurmQueue:
         )
 
     def read_listing(self, text: str) -> Listing:
+        names = dict(rows(text, "name"))
         jobs = [
-            Job(id=job_id, state=_state(state, priority, reason), requeues=int(requeues), submitted=submitted)
+            Job(
+                id=job_id,
+                state=_state(state, priority, reason),
+                name=names.get(job_id, ""),
+                requeues=int(requeues),
+                submitted=submitted,
+            )
             for job_id, state, priority, requeues, submitted, *reason in rows(text, "job")
         ]
         allocated = Counter[str]()
@@ -197,8 +217,10 @@ class SlurmQueue:
                 what="finished" if state in (*_ENDED, "CANCELLED") else "requeued",
                 source=f"the completion log, for its submission at {submitted}",
                 submitted=submitted,
+                name="".join(name),
+                outcome="done" if state == "COMPLETED" else "failed",
             )
-            for job, state, submitted in rows(text, "end")
+            for job, state, submitted, *name in rows(text, "end")
         ]
         events += [
             JobEvent(job=job, what="released", source="slurmctld's log")

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from packaging.version import Version
 
+from lab.node.paths import BOOT_SCRIPTS
+from lab.schedulers import supervised
 from lab.schedulers.slurm.config import LAB_NODES
-from lab.schedulers.slurm.site_config import CONFIG_FORMAT
 from lab.schedulers.upgrading import JobKind, OptionalKind, UpgradeProfile
 
 # Since 23.11, there is a major release every May and November.
@@ -16,6 +17,20 @@ _MAJORS = [
     *map(Version, _EARLY_MAJORS.split()),
     *(Version(f"{year}.{month}") for year in range(24, 40) for month in (5, 11)),
 ]
+
+
+# These are the least that Slurm's accounting guide asks for. The lab's own settings suit only an empty database.
+_FOR_A_DUMP = (
+    "[mariadbd]\ninnodb_buffer_pool_size = 1G\ninnodb_log_file_size = 64M\nmax_allowed_packet = 1G\n"
+)
+# A conversion renames tables' files while they are open, which some storage drivers get wrong for an image's files.
+# The server stays while its clients are upgraded, and Debian has renamed its folders.
+_OWN_TABLES = """
+for data in /var/lib/{mysql,mariadb}; do
+    [ ! -d $data ] || { cp -a $data $data.copy && rm -r $data && mv $data.copy $data; }
+done
+[ -e /run/mariadbd ] || ln -s mysqld /run/mariadbd
+"""
 
 
 def _jump_warning(old: str, new: str) -> str | None:
@@ -38,8 +53,23 @@ def _database_needs(version: str, server: str) -> str | None:
     return None
 
 
-REHEARSAL = UpgradeProfile(
-    config_format=CONFIG_FORMAT,
+def _database_files(has_dump: bool) -> dict[str, str]:
+    """Return the database node's files. With a dump, they give it room and keep the daemon down until it is loaded."""
+    files = {f"{BOOT_SCRIPTS}/own-tables.sh": _OWN_TABLES}
+    if has_dump:
+        files[f"{BOOT_SCRIPTS}/wait-for-the-dump.sh"] = supervised.keep_down("slurmdbd")
+        files |= dict.fromkeys(["/etc/mysql/conf.d/large.cnf", "/etc/my.cnf.d/large.cnf"], _FOR_A_DUMP)
+    return files
+
+
+def _policy_hint(why: str) -> str | None:
+    word = re.search(r"--([a-z][a-z-]+)", why) or re.search(
+        r"(?i)sbatch.*?\b(account|qos|wckey|partition|time|comment|constraint)\b", why
+    )
+    return f"--{word[1].lower()}=VALUE" if word else None
+
+
+PROFILE = UpgradeProfile(
     scripts=(Path(__file__).with_name("rehearsal.sh"), Path(__file__).with_name("database.sh")),
     kinds=(JobKind("batch"), JobKind("array", records=2, processes=2), JobKind("multi-node", processes=2)),
     optional_kinds=(OptionalKind(JobKind("gpu"), "gpus"),),
@@ -51,16 +81,17 @@ REHEARSAL = UpgradeProfile(
     stages={"database": "slurmdbd", "manager": "slurmctld", "worker": "slurmd"},
     job_files=r"(?m)\.(sbatch|slurm)$|^#SBATCH",
     policy_options=r"(?m)^#SBATCH.*?\s((?:--(?:account|qos|wckey|comment)[= ]|-[Aq] ?)[\w.:-]+)",
-    submit_tools=dict.fromkeys(
-        ("sbatch", "srun", "salloc"),
-        '[ -z "$SLURM_JOB_ID" ] || options=()\nexec "$tool" "${options[@]}" "$@"',
-    ),
+    database_files=_database_files,
     database_needs=_database_needs,
     job_terms=r"(Partition|QOS|Account|Time(Limit|Min)|Num(Nodes|CPUs|Tasks)|CPUs/Task|Min(CPUsNode|Memory\w+)|Features"
     r"|Licenses|Nice|Requeue|(Req|Exc)NodeList|Reservation)=",
     varying=r"\w*(_PID|_PORTS?|JOB_?ID|Sid|_GPUS|_DEVICES|_ORDINAL)|SLURM_WORKING_CLUSTER|_|SHLVL|(OLD)?PWD|CPULoad|FreeMem"
     r"|OS|State|CPUAlloc|AllocMem|AllocTRES|(Current|Ave)Watts",
     private="Comment|AdminComment|Extra|SubmitLine",
+    masks=[(r"^\(null\)$", ""), (r"\bn\d\b", "NODE"), (r"\bslurm-[\d_-]+", "slurm-N")],
+    own_variables="SLURM",
+    comes_and_goes="Last",
+    policy_hint=_policy_hint,
     jump_blocks=True,
     rollback_loses_jobs=True,
     jump_warning=_jump_warning,

@@ -49,13 +49,6 @@ open_idle() { :; } # they wait for the running jobs alone
 release() { named "$1" | xargs -rn 1 scontrol release; }
 cancel() { named "$1" | xargs -r scancel; }
 
-# A line for each job: its name, and held, queued, done or failed.
-jobs() {
-    squeue --all --noheader --array --format '%j %r' | awk '{ print $1, (tolower($0) ~ / .*held/ ? "held" : "queued") }'
-    sed -nE 's/.* Name=(\S+) JobState=(\S+).*/\1 \2/p' "$(sed -n 's/^JobCompLoc=//p' "$SLURM_CONF")" |
-        awk '{ print $1, ($2 == "COMPLETED" ? "done" : "failed") }'
-}
-
 warm_up() { :; }
 rejoin() { :; }
 

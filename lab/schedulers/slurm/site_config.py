@@ -108,6 +108,10 @@ CONFIG_FORMAT = ConfigFormat(
     r"|SlurmctldPrimary(On|Off)Prog",
     names_a_key="AuthAltParameters, JobCredentialPrivateKey",
     looks_like_config=lambda file: bool(re.fullmatch(_CONFIG_FILES, file.path.name)),
+    submit_tools=dict.fromkeys(
+        ("sbatch", "srun", "salloc"),
+        '[ -z "$SLURM_JOB_ID" ] || options=()\nexec "$tool" "${options[@]}" "$@"',
+    ),
     parser=Path(__file__).with_name("parse.sh"),
     side_files=_SIDE_FILES,
     plugins=_plugins,

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import asdict
 
 from lab import schedulers
+from lab.compare import fields
 from lab.text import wording
 from lab.upgrade.checkers.findings import Finding, doubt, failed, passed
-from lab.upgrade.record import AT_TIMES, BEFORE_UPGRADE, Behaviour, RehearsalRecord, Stage
+from lab.upgrade.record import BEFORE_UPGRADE, Behaviour, RehearsalRecord, Stage
 from lab.upgrade.results import BehaviourChange
 
 _NAME = "jobs, machines and commands keep what the site uses"
@@ -62,7 +64,7 @@ def _blocks(change: BehaviourChange) -> bool:
 
 def _used_at(record: RehearsalRecord, topic: str, name: str) -> str | None:
     """Return where the site uses a name. A job depends on its own resources and placement without naming them."""
-    terms = schedulers.named(record.old.scheduler).rehearsal().job_terms
+    terms = schedulers.named(record.old.scheduler).upgrade_profile().job_terms
     own = next((path for path in record.site_jobs if re.search(rf" of {re.escape(path)}(,|$)", topic)), None)
     is_a_term = re.match(terms, f"{name}={_observations(record)[0][topic].get(name)}", re.I)
     return record.uses.get(topic, {}).get(name) or (own if is_a_term else None)
@@ -78,25 +80,11 @@ def changes(record: RehearsalRecord) -> list[BehaviourChange]:
     found = []
     for topic in (topic for topic in observed[0] if topic in observed[1]):
         before, after, *again = (each[topic] for each in observed if topic in each)
-        for name in sorted(before.keys() | after.keys()):
-            old, new = before.get(name), after.get(name)
-            is_emptied = old is None and new == ""
-            is_same = (
-                name in before and name in after and (old == new or None in (old, new)) and not is_emptied
-            )
-            is_unsteady = AT_TIMES in (old, new) or any(
-                each.get(name, "") != before.get(name, "") for each in again
-            )
-            if not is_same and not is_unsteady:
-                change = BehaviourChange(
-                    topic=topic,
-                    name=name,
-                    change="new" if name not in before else "changed" if name in after else "gone",
-                    before=old,
-                    after=new,
-                    named_at=_used_at(record, topic, name),
-                )
-                found.append(change)
+        found += [
+            BehaviourChange(topic=topic, **asdict(change), named_at=_used_at(record, topic, change.name))
+            for change in fields.changes(before, after)
+            if all(each.get(change.name, "") == before.get(change.name, "") for each in again)
+        ]
     return sorted(found, key=lambda change: (not change.named_at, change.change == "new"))
 
 

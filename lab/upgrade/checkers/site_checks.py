@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from lab import schedulers
+from lab.site.site import Parsed
 from lab.text import wording
 from lab.upgrade.checkers import behaviour_checks
 from lab.upgrade.checkers.error_lines import new_among
 from lab.upgrade.checkers.findings import Finding, doubt, failed, file_name, passed, without_numbers
-from lab.upgrade.record import BEFORE_UPGRADE, ConfigWarning, LogError, Parsed, RehearsalRecord, Stage
+from lab.upgrade.record import BEFORE_UPGRADE, ConfigWarning, LogError, RehearsalRecord, Stage
 from lab.upgrade.results import ConfigEdit
 
 _FILES = "the site's files"
@@ -20,11 +21,11 @@ def refused(record: RehearsalRecord) -> list[Parsed]:
 
 def of_the_files(record: RehearsalRecord) -> Iterator[Finding]:
     """Yield what can be said before any daemon runs: what the new release refuses, and what nobody has read."""
-    rehearsal, name = (
-        schedulers.named(record.old.scheduler).rehearsal(),
+    profile, name = (
+        schedulers.named(record.old.scheduler).upgrade_profile(),
         "the new release takes the site's files",
     )
-    if rehearsal.jump_blocks and (jump := rehearsal.jump_warning(record.old.version, record.new.version)):
+    if profile.jump_blocks and (jump := profile.jump_warning(record.old.version, record.new.version)):
         yield failed("the releases", "upstream supports this upgrade", jump, "jump", without_numbers(jump))
     # A daemon that has refused the same line has a check of its own.
     told = {start.where for stage in record.stages for start in stage.failed_starts}

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from lab import schedulers
+from lab.runfolder.history import Snapshot
 from lab.upgrade.checkers.findings import Finding, check, doubt
 from lab.upgrade.record import (
-    Job,
     Membership,
     RehearsalRecord,
-    Snapshot,
     Stage,
+    Submission,
 )
 from lab.upgrade.results import Check
 
@@ -36,35 +36,26 @@ def of_stage(record: RehearsalRecord, stage: Stage) -> Iterator[Finding]:
         nodes = ", ".join(f"{node} {version}" for node, version in stage.membership.installed.items())
         yield check(stage.name, "every node came back", missing_nodes(stage.membership), nodes)
     for snapshot, checks in [(stage.when_finished, _finished_jobs), (stage.after_new, _new_jobs)]:
-        if snapshot and snapshot.error is not None:
-            yield doubt(f"{stage.name}: the queue could not be listed: {snapshot.error}")
-        elif snapshot:
+        if snapshot:
             yield from checks(record, stage, snapshot)
+    if stage.why_not_listed is not None:
+        yield doubt(f"{stage.name}: the queue could not be listed: {stage.why_not_listed}")
 
 
 def doubts(record: RehearsalRecord) -> Iterator[Finding]:
     """Yield a doubt if the lab's plainest job does not run at the site, or no other that any site has."""
-    plainest, *others = (kind.name for kind in schedulers.named(record.old.scheduler).rehearsal().kinds)
+    profile = schedulers.named(record.old.scheduler).upgrade_profile()
+    plainest, *others = (kind.name for kind in profile.kinds)
     if why := record.kinds_left_out.get(plainest):
+        example = f", such as --job-option={option}" if (option := profile.policy_hint(why)) else ""
         yield doubt(
-            f"the lab's plainest job does not run even on {record.old.version}: {why}; {_policy_hint(why)}",
+            f"the lab's plainest job does not run even on {record.old.version}: {why}; if the site's policy asks "
+            f"something of every job, give it with --job-option{example}",
             plainest,
         )
     elif set(others) <= record.kinds_left_out.keys():
         kinds = " or ".join(others)
         yield doubt(f"the lab could run no {kinds} job at this site, even on {record.old.version}", *others)
-
-
-def _policy_hint(why: str) -> str:
-    """Return how the lab's jobs could meet the site's policy, with the option that the scheduler's reason names."""
-    option = next(iter(re.findall(r"--[a-z][a-z-]+", why)), None)
-    word = re.search(r"(?i)sbatch.*?\b(account|qos|wckey|partition|time|comment|constraint)\b", why)
-    if word and not option:
-        option = f"--{word[1].lower()}"
-    example = f", such as --job-option={option}=VALUE" if option else ""
-    if attribute := re.search(r"(?i)TARGET\.(\w+)", why):
-        example = f", such as --job-option='+{attribute[1]} = VALUE'"
-    return f"if the site's policy asks something of every job, give it with --job-option{example}"
 
 
 def warnings(record: RehearsalRecord) -> Iterator[str]:
@@ -87,7 +78,7 @@ def warnings(record: RehearsalRecord) -> Iterator[str]:
         yield f"The upgrade ended at the {record.stopped_at} stage. Nothing that comes after it was checked."
 
 
-def not_started(jobs: Iterable[Job], snapshot: Snapshot) -> list[Job]:
+def not_started(jobs: Iterable[Submission], snapshot: Snapshot) -> list[Submission]:
     """Return the jobs of which some process has not started."""
     return [job for job in jobs if snapshot.starts.get(job.name, 0) < job.kind.processes]
 
@@ -128,11 +119,11 @@ def _new_jobs(_: RehearsalRecord, stage: Stage, snapshot: Snapshot) -> Iterator[
         yield check(stage.name, "new jobs run", not_in("done", stage.new, snapshot), _kinds(stage.new))
 
 
-def _run_again(stage: Stage, snapshot: Snapshot) -> list[Job]:
+def _run_again(stage: Stage, snapshot: Snapshot) -> list[Submission]:
     return [job for job in stage.running if snapshot.starts.get(job.name, 0) > job.kind.processes]
 
 
-def _evicted(stage: Stage, snapshot: Snapshot) -> list[Job]:
+def _evicted(stage: Stage, snapshot: Snapshot) -> list[Submission]:
     """Return the jobs that were run again, as they are at any restart of this stage's nodes or by a rollback."""
     return [
         job for job in _run_again(stage, snapshot) if stage.role in job.kind.evicted_by or stage.is_a_rollback
@@ -151,13 +142,18 @@ def _running_jobs_survive(stage: Stage, snapshot: Snapshot) -> Check:
     return check(stage.name, "running jobs are not lost or needlessly run again", faults, "; ".join(details))
 
 
-def _none_lost_or_duplicated(stage: Stage, jobs: Sequence[Job], snapshot: Snapshot) -> Check:
+def _none_lost_or_duplicated(stage: Stage, jobs: Sequence[Submission], snapshot: Snapshot) -> Check:
     faults = [
         f"the {job.state} {job.kind.name} job has {count} records, not {job.kind.records}"
         for job in jobs
-        if job.refusal is None and (count := sum(snapshot.of(job.name).values())) != job.kind.records
+        if job.refusal is None and (count := snapshot.of(job.name).total()) not in _records_of(job)
     ]
     return check(stage.name, "no job is lost or duplicated", faults, f"{len(jobs)} jobs")
+
+
+def _records_of(job: Submission) -> tuple[int, ...]:
+    """Return how many records a job may have. An array that has never run may be a single one."""
+    return (job.kind.records, 1) if job.state == "held" else (job.kind.records,)
 
 
 def _held_jobs_stay_held(record: RehearsalRecord, stage: Stage, snapshot: Snapshot) -> Check:
@@ -170,7 +166,7 @@ def _held_jobs_stay_held(record: RehearsalRecord, stage: Stage, snapshot: Snapsh
     return check(stage.name, "held jobs stay held", faults, _kinds(record.held))
 
 
-def _finished_earlier(record: RehearsalRecord, stage: Stage) -> list[Job]:
+def _finished_earlier(record: RehearsalRecord, stage: Stage) -> list[Submission]:
     return [
         job
         for earlier in record.stages[: record.stages.index(stage)]
@@ -180,19 +176,15 @@ def _finished_earlier(record: RehearsalRecord, stage: Stage) -> list[Job]:
     ]
 
 
-def not_in(state: str, jobs: Iterable[Job], snapshot: Snapshot) -> list[str]:
+def not_in(state: str, jobs: Iterable[Submission], snapshot: Snapshot) -> list[str]:
     """Describe each job of which some record is not in this state."""
-    return [
-        _describe(job, snapshot) for job in jobs if snapshot.of(job.name).get(state, 0) < job.kind.records
-    ]
+    return [_describe(job, snapshot) for job in jobs if snapshot.of(job.name)[state] < min(_records_of(job))]
 
 
-def _describe(job: Job, snapshot: Snapshot) -> str:
+def _describe(job: Submission, snapshot: Snapshot) -> str:
     subject = f"the {job.kind.name} job" if job.state == "trial" else f"the {job.state} {job.kind.name} job"
     if job.refusal is not None:
         return f"{subject} was refused: {job.refusal}"
-    if snapshot.error is not None:
-        return f"{subject} did not start, and the queue could not be listed: {snapshot.error}"
     states = (
         " and ".join(_STATE_WORDS.get(state, "has failed") for state in snapshot.of(job.name)) or "is gone"
     )
@@ -201,5 +193,5 @@ def _describe(job: Job, snapshot: Snapshot) -> str:
     return f"{subject} {states}"
 
 
-def _kinds(jobs: Sequence[Job]) -> str:
+def _kinds(jobs: Sequence[Submission]) -> str:
     return ", ".join(job.kind.name for job in jobs)

@@ -56,7 +56,7 @@ class RoleUpgrader:
         self, recording: Recording, workload: Workload, site_pool: SitePool, installer: Installer
     ) -> None:
         self._recording, self._pool, self._workload = recording, recording.pool, workload
-        self._site_pool, self._installer, self._daemons = site_pool, installer, site_pool.rehearsal.stages
+        self._site_pool, self._installer, self._daemons = site_pool, installer, site_pool.profile.stages
         self.site = site_pool.site
         """Without the settings that the new release has refused."""
         self.down_since = 0.0
@@ -115,14 +115,14 @@ class RoleUpgrader:
         return "by the package" if was_asked else "by hand"
 
     def _look_for_new_binaries(self, role: Role, seconds: int) -> None:
-        if timers := self._site_pool.rehearsal.new_binary_timers:
+        if timers := self._site_pool.profile.new_binary_timers:
             for node in self._pool.targets(role):
                 self._pool.add_config(node.name, timers.format(seconds=seconds))
                 node.run(self._pool.scheduler.reconfigure(self._pool.configs[node.name].node, (), (), {}))
 
     def _restarts_by_itself(self, role: Role) -> bool:
         """Let the daemons notice their changed binaries, and return whether each has then ended."""
-        if not self._site_pool.rehearsal.new_binary_timers:
+        if not self._site_pool.profile.new_binary_timers:
             return False
         ledgers = [self._recording.monitor.evidence.ledgers[node.name] for node in self._pool.targets(role)]
         running = [process for ledger in ledgers for process in ledger.live.values()]

@@ -11,27 +11,21 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from lab.compare.fields import steady
 from lab.schedulers.upgrading import UpgradeProfile
 from lab.site.uses import Uses
 from lab.text.masking import stand_in
 from lab.text.redact import redacted
 from lab.upgrade.observe.workload import Workload
-from lab.upgrade.record import AT_TIMES, Behaviour
+from lab.upgrade.record import Behaviour
 
 # What two jobs that are submitted together have in common by chance, or what any upgrade changes.
 _BY_CHANCE = [
     (r"\d{4}-\d\d-\d\dT[\d:]+|\b1\d{9}\b", "TIME"),
-    (r"\$Condor\w+: [^$]*\$|\b\d\d\.\d\d?\.\d+\b(?!\.)", "VERSION"),
+    (r"\b\d\d\.\d\d?\.\d+\b(?!\.)", "VERSION"),
     (r"\b\d+(\.\d+){3}\b", "ADDRESS"),
-    (r"^\(null\)$", ""),
-    (r"\b(n|ep)\d\b", "NODE"),
-    (r"/var/lib/condor/execute/[^\s\"]*", "SANDBOX"),
-    (r"\b(slot|probe-|GPU-|CUDA|slurm-)[\d_-]+", r"\1N"),
+    (r"\b(probe-|GPU-|CUDA)[\d_-]+", r"\1N"),
 ]
-# A daemon's ad has these only at times, or once something has happened.
-_COMES_AND_GOES = re.compile(
-    r"(\[\]\.)?(Total(Time|Claim|Job)|Remote|Recent|Last|Jobs?[A-Z]|File|Monitor|Child|DC|Shadows|Updates|Num|Exp)"
-)
 
 
 @dataclass(frozen=True)
@@ -60,31 +54,25 @@ def observe(workload: Workload, stage_number: int) -> str:
     )
 
 
-def parse(text: str, rehearsal: UpgradeProfile, uses: Uses) -> Observed:
+def parse(text: str, profile: UpgradeProfile, uses: Uses) -> Observed:
     """Return what the sections hold. Those of one topic are samples of the same thing."""
     samples: dict[tuple[str, str], list[dict[str, str | None]]] = defaultdict(list)
     for kind, topic, body in re.findall(r"(?ms)^=== (\w+) ([^\n]+)\n(.*?)(?=^=== |\Z)", text):
-        found = dict.fromkeys(_shape(body), "") if kind == "shape" else _values(kind, body, rehearsal, uses)
+        found = dict.fromkeys(_shape(body), "") if kind == "shape" else _values(kind, body, profile, uses)
         samples[kind, topic].append(dict(found))
     observed = Observed({}, {})
     for (kind, topic), seen in samples.items():
         shown = f"the output of `{topic}`" if kind == "shape" else topic
-        values = {name: _steady(name, seen) for sample in seen for name in sample}
+        values = steady(seen)
         used = {name: where for name in values if (where := _used_at(kind, topic, name, uses))}
         is_noisy = kind == "shape" or "machine" in topic
         observed.behaviour[shown] = {
             name: value
             for name, value in values.items()
-            if not (is_noisy and _COMES_AND_GOES.match(name)) or (name in used and kind != "shape")
+            if not (is_noisy and re.match(profile.comes_and_goes, name)) or (name in used and kind != "shape")
         }
         observed.uses[shown] = used
     return observed
-
-
-def _steady(name: str, samples: list[dict[str, str | None]]) -> str | None:
-    if not all(name in sample for sample in samples):
-        return AT_TIMES
-    return samples[0][name] if len({sample[name] for sample in samples}) == 1 else None
 
 
 def _used_at(kind: str, topic: str, name: str, uses: Uses) -> str | None:
@@ -100,22 +88,22 @@ def _used_at(kind: str, topic: str, name: str, uses: Uses) -> str | None:
     return None
 
 
-def _values(kind: str, text: str, rehearsal: UpgradeProfile, uses: Uses) -> Iterator[tuple[str, str | None]]:
+def _values(kind: str, text: str, profile: UpgradeProfile, uses: Uses) -> Iterator[tuple[str, str | None]]:
     for name, value in re.findall(r"(?m)^([A-Za-z_][\w/:]*) ?= ?(.*)$", text):
-        if name.startswith("_CONDOR_ANCESTOR"):
+        if re.match(profile.ignored, name):
             continue
-        if re.fullmatch(rehearsal.lists, name):  # every release adds members of its own
+        if re.fullmatch(profile.lists, name):  # every release adds members of its own
             yield from ((f"{name} with {word}", "") for word in re.findall(r"[A-Za-z_]\w+", value))
             continue
-        for pattern, mark in _BY_CHANCE:
+        for pattern, mark in (*profile.masks, *_BY_CHANCE):
             value = re.sub(pattern, mark, value)
         line = f"{name}={value}"
         is_the_sites = (
-            kind == "variables" and uses.of_variable(name) and not name.startswith(("SLURM", "_CONDOR"))
+            kind == "variables" and uses.of_variable(name) and not name.startswith(profile.own_variables)
         )
-        if re.fullmatch(rehearsal.varying, name, re.I):
+        if re.fullmatch(profile.varying, name, re.I):
             yield name, None
-        elif value and (is_the_sites or re.fullmatch(rehearsal.private, name) or redacted(line) != line):
+        elif value and (is_the_sites or re.fullmatch(profile.private, name) or redacted(line) != line):
             yield (
                 name,
                 stand_in(" ".join(sorted(value.strip('"').split())) if name.startswith("Env") else value),

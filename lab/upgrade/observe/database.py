@@ -14,12 +14,9 @@ from pathlib import Path
 
 from lab import interrupt
 from lab.errors import InputError, LabError
-from lab.node.paths import BOOT_SCRIPTS
 from lab.runtime.node import program
-from lab.schedulers import supervised
 from lab.trial.recording import Recording
 from lab.upgrade.checkers.database_checks import without_rows
-from lab.upgrade.observe.start_limit import start_limit as start_limit
 from lab.upgrade.observe.workload import SCRIPT, Workload
 from lab.upgrade.record import JOB_SECONDS, Records
 
@@ -28,18 +25,6 @@ log = logging.getLogger(__name__)
 # Loading, saving or converting a large database takes as long as it takes.
 PATIENCE = 48 * 3600
 _PIECE = 2**20
-# These are the least that Slurm's accounting guide asks for. The lab's own settings suit only an empty database.
-_FOR_A_DUMP = (
-    "[mariadbd]\ninnodb_buffer_pool_size = 1G\ninnodb_log_file_size = 64M\nmax_allowed_packet = 1G\n"
-)
-# A conversion renames tables' files while they are open, which some storage drivers get wrong for an image's files.
-# The server stays while its clients are upgraded, and Debian has renamed its folders.
-_OWN_TABLES = """
-for data in /var/lib/{mysql,mariadb}; do
-    [ ! -d $data ] || { cp -a $data $data.copy && rm -r $data && mv $data.copy $data; }
-done
-[ -e /run/mariadbd ] || ln -s mysqld /run/mariadbd
-"""
 
 
 @dataclass(frozen=True)
@@ -69,15 +54,6 @@ def read_dump(path: Path) -> Dump:
         raise InputError(f"{path} is cut off: it does not end with mysqldump's line `-- Dump completed`")
     server = re.search(rb"(?im)^-- Server version:?\s+([\w.+~-]+)", start)
     return Dump(path, size, server[1].decode() if server else None)
-
-
-def node_files(daemon: str, dump: Dump | None) -> dict[str, str]:
-    """Return the database node's files. With a dump, they give it room and keep the daemon down until it is loaded."""
-    files = {f"{BOOT_SCRIPTS}/own-tables.sh": _OWN_TABLES}
-    if dump:
-        files[f"{BOOT_SCRIPTS}/wait-for-the-dump.sh"] = supervised.keep_down(daemon)
-        files |= dict.fromkeys(["/etc/mysql/conf.d/large.cnf", "/etc/my.cnf.d/large.cnf"], _FOR_A_DUMP)
-    return files
 
 
 def load(recording: Recording, workload: Workload, dump: Dump, daemon: str) -> None:

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from lab.errors import InputError, LabError
+from lab.errors import InputError
 from lab.node.files import File
 from lab.node.paths import HOME, USER
 from lab.pool.pool import Pool
+from lab.runfolder.history import Snapshot
 from lab.runtime.node import Node
 from lab.schedulers.site_files import SiteFile
 from lab.schedulers.upgrading import UpgradeProfile
@@ -17,7 +18,7 @@ from lab.site.folder import files_in, is_a_backup
 from lab.upgrade.checkers.error_lines import IN_ANY_OUTPUT, errors_in
 from lab.upgrade.checkers.work_checks import OUTCOMES_WORST_FIRST, job_fault
 from lab.upgrade.observe.workload import Workload
-from lab.upgrade.record import JobOutcome, SiteJob, Snapshot
+from lab.upgrade.record import JobOutcome, SiteJob
 
 _FOLDER = "/srv/site-jobs"
 _SECONDS = 20
@@ -32,10 +33,10 @@ class JobFolder:
     """Those among the files that are to be submitted."""
 
 
-def read(folder: Path, rehearsal: UpgradeProfile) -> JobFolder:
+def read(folder: Path, profile: UpgradeProfile) -> JobFolder:
     """Read a folder of job files. A DAG's node files are not submitted by themselves."""
     files = files_in(folder)
-    jobs = [file for file in files if re.search(rehearsal.job_files, f"{file.path}\n{file.text}")]
+    jobs = [file for file in files if re.search(profile.job_files, f"{file.path}\n{file.text}")]
     jobs = [file for file in jobs if file.is_text and not is_a_backup(file)]
     dags = "\n".join(file.text for file in jobs if file.path.suffix == ".dag")
     in_dags = set(re.split(r'[\s/"]+', re.sub(r"(?m)^\s*#.*", "", dags)))
@@ -45,13 +46,13 @@ def read(folder: Path, rehearsal: UpgradeProfile) -> JobFolder:
     return JobFolder(files, jobs)
 
 
-def policy_options(folder: JobFolder, rehearsal: UpgradeProfile) -> list[list[str]]:
+def policy_options(folder: JobFolder, profile: UpgradeProfile) -> list[list[str]]:
     """Return, for each of the site's jobs, the options with which it meets the site's policy, such as an account."""
 
     def as_one_word(option: str) -> str:
         return re.sub(r"^(--\w+) ", r"\1=", re.sub(r"^(-\w) ", r"\1", option.strip()))
 
-    return [list(map(as_one_word, re.findall(rehearsal.policy_options, job.text))) for job in folder.jobs]
+    return [list(map(as_one_word, re.findall(profile.policy_options, job.text))) for job in folder.jobs]
 
 
 @dataclass(frozen=True)
@@ -113,8 +114,6 @@ class SiteJobs:
         )
         if patient:
             snapshot = self._workload.wait_for(lambda seen: all(job.is_over(seen) for job in patient))
-        if snapshot.error is not None:
-            raise LabError(f"the queue could not be listed while the site's jobs ran: {snapshot.error}")
         found = {path: self._outcome(job, snapshot) for path, job in submitted.items()}
         self._workload.cancel(f"^own-{self._batches}-")
         return found

@@ -1,19 +1,21 @@
 """Submits the lab's own jobs during a rehearsal, and looks at what has become of them."""
 
 import shlex
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Sequence
 
+from lab.errors import LabError
 from lab.node.files import File
 from lab.node.paths import USER
-from lab.runtime.node import WHOLE_OUTPUT, Node, Result
+from lab.runfolder.history import Snapshot
+from lab.runtime.node import WHOLE_OUTPUT, CommandFailed, Node, Result
 from lab.schedulers.upgrading import UpgradeProfile
+from lab.trial.queues import Queues
 from lab.trial.recording import Recording
 from lab.upgrade.checkers.workload_checks import not_started
-from lab.upgrade.record import JOB_SECONDS, Job, JobState, Snapshot
+from lab.upgrade.record import JOB_SECONDS, Purpose, Submission
 
 SCRIPT = "/usr/local/bin/lab-rehearsal"
-JOB_OPTIONS = "/etc/batchlab/job-options"
 _STARTS, _FINISH = "/var/tmp/lab-job.starts", "/var/tmp/lab-job.finish"
 # One process that opens no other program, so that it lives through the replacement of them all.
 _JOB = f"""#!/usr/bin/python3 -IS
@@ -27,20 +29,20 @@ while sys.argv[2] == "running" and not os.path.exists("{_FINISH}"):
 LISTING_PAUSE = 0.4
 
 
-def programs(rehearsal: UpgradeProfile) -> dict[str, str]:
+def programs(profile: UpgradeProfile) -> dict[str, str]:
     """Return the scripts that every node needs, by path."""
-    functions = "\n".join(script.read_text() for script in rehearsal.scripts)
+    functions = "\n".join(script.read_text() for script in profile.scripts)
     return {SCRIPT: f'#!/bin/bash\nset -eo pipefail\n{functions}\n"$@"\n', "/usr/local/bin/lab-job": _JOB}
 
 
 class Workload:
     """The lab's own jobs in one pool."""
 
-    def __init__(self, recording: Recording, rehearsal: UpgradeProfile, cycle_seconds: float) -> None:
+    def __init__(self, recording: Recording, profile: UpgradeProfile, cycle_seconds: float) -> None:
         self._recording, self._batches = recording, 0
         self.cycle_seconds = recording.pool.in_real_seconds(cycle_seconds)
         """The real time for which the site's timers may keep a job waiting."""
-        self.kinds = list(rehearsal.kinds)
+        self.kinds = list(profile.kinds)
 
     def prepare(self) -> None:
         """Make the pool ready for the first job, and the file in which jobs of any user count their starts."""
@@ -66,7 +68,7 @@ class Workload:
             shlex.join([SCRIPT, *words]), user=user, tick=self._recording.waiter.tick, limit=WHOLE_OUTPUT
         )
 
-    def submit(self, state: JobState) -> list[Job]:
+    def submit(self, state: Purpose) -> list[Submission]:
         """Submit one job of each kind, to be in this state."""
         self._batches += 1
         self._recording.timeline.begin_step(f"submit {state} jobs")
@@ -76,7 +78,9 @@ class Workload:
         for kind in self.kinds:
             name = f"{state}-{kind.name}-{self._batches}"
             result = self.ask("submit", kind.name, state, name)
-            jobs.append(Job(name=name, kind=kind, state=state, refusal=None if result.ok else result.tail))
+            jobs.append(
+                Submission(name=name, kind=kind, state=state, refusal=None if result.ok else result.tail)
+            )
         return jobs
 
     def let_finish(self) -> None:
@@ -89,41 +93,41 @@ class Workload:
         """Remove the jobs whose names match a regular expression."""
         self.ask("cancel", names)
 
-    def snapshot(self) -> Snapshot:
-        """List the queue and the history, and count the jobs' starts."""
-        listing = self.ask("jobs")
-        starts = Counter(self.on_workers(f"cat {_STARTS}").split())
-        if not listing.ok:
-            return Snapshot(starts=starts, error=listing.tail or "no answer")
-        records: dict[str, Counter[str]] = defaultdict(Counter)
-        for name, _, state in (line.partition(" ") for line in listing.output.splitlines()):
-            records[name][state] += 1
-        return Snapshot(records={name: dict(states) for name, states in records.items()}, starts=starts)
-
     def wait_for(self, holds: Callable[[Snapshot], bool], timeout: float = JOB_SECONDS) -> Snapshot:
-        """Take snapshots until one is as wanted or the time is up, and return the last. The site's timers add to it."""
-        latest = Snapshot()
+        """Take snapshots until one is as wanted or the time is up, and return the last. The site's timers add to it.
+
+        Raise LabError if the queue cannot be listed by then.
+        """
+        waiter = self._recording.waiter
+        latest: Snapshot | CommandFailed | None = None
 
         def look() -> bool:
             nonlocal latest
-            self._recording.waiter.sleep(LISTING_PAUSE)
-            latest = self.snapshot()
-            return latest.error is None and holds(latest)
+            waiter.sleep(LISTING_PAUSE)
+            try:
+                latest = Queues(self._recording.pool, waiter.tick).named_jobs(JOB_SECONDS)
+            except CommandFailed as error:
+                latest = error
+                return False
+            latest.starts = Counter(self.on_workers(f"cat {_STARTS}").split())
+            return holds(latest)
 
-        self._recording.waiter.until(look, timeout + self.cycle_seconds)
+        waiter.until(look, timeout + self.cycle_seconds)
+        if not isinstance(latest, Snapshot):
+            raise LabError(f"the queue could not be listed: {latest}")
         return latest
 
-    def wait_until_started(self, jobs: Sequence[Job]) -> Snapshot:
+    def wait_until_started(self, jobs: Sequence[Submission]) -> Snapshot:
         """Wait until every job that was accepted runs."""
         accepted = [job for job in jobs if job.refusal is None]
         return self.wait_for(lambda snapshot: not not_started(accepted, snapshot))
 
-    def wait_until_finished(self, jobs: Sequence[Job]) -> Snapshot:
+    def wait_until_finished(self, jobs: Sequence[Submission]) -> Snapshot:
         """Wait until every job that was accepted has left the queue, or is held."""
 
-        def is_over(job: Job, snapshot: Snapshot) -> bool:
+        def is_over(job: Submission, snapshot: Snapshot) -> bool:
             states = snapshot.of(job.name)
-            return sum(states.values()) >= job.kind.records and "queued" not in states
+            return "queued" not in states and ("held" in states or states.total() >= job.kind.records)
 
         accepted = [job for job in jobs if job.refusal is None]
         return self.wait_for(lambda snapshot: all(is_over(job, snapshot) for job in accepted))

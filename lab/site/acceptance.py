@@ -23,8 +23,8 @@ from lab.schedulers.site_format import ConfigFormat, Values
 from lab.site import parser
 from lab.site.config import SiteFiles, path_in_node
 from lab.site.secrets import is_key
+from lab.site.site import Parsed
 from lab.text.redact import REMOVED, redacted
-from lab.upgrade.record import Parsed
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +61,7 @@ class Answers:
 
 def ask_both(runtime: Runtime, given: SiteFiles, old: Release, new: Release) -> Answers:
     """Return what each release says to each file and plugin. Raise InputError if the old one refuses a file."""
-    config_format, answers = schedulers.named(old.scheduler).rehearsal().config_format, Answers()
+    config_format, answers = schedulers.named(old.scheduler).config_format(), Answers()
     roles_of: dict[tuple[tuple[SiteFile, ...], ...], list[Role]] = {}
     for role, tree in given.trees.items():
         roles_of.setdefault((tuple(tree.files), tuple(tree.entries)), []).append(role)
@@ -138,7 +138,7 @@ def _ask(
 
     def ask_image(wanted: Sequence[Layer]) -> dict[_Question, Result]:
         image = layers.ensure_layers(runtime, release, wanted)
-        with parser.parser_in(runtime, image, scheduler.rehearsal().config_format) as node:
+        with parser.parser_in(runtime, image, scheduler.config_format()) as node:
             node.put(files)
             return {each: parser.ask(node, *each.arguments) for each in questions}
 
@@ -201,7 +201,7 @@ def _by_place(question: _Question, answer: Result) -> dict[str, str]:
     # A parser quotes the part of a line that it does not understand, and that may be the end of a password.
     secret = {where for file in question.files for where, line in _code(file) if redacted(line) != line}
     return {
-        where: re.sub(r'"[^"]*"', REMOVED, text) if where in secret else text
+        where: redacted(re.sub(r'"[^"]*"', REMOVED, text) if where in secret else text)
         for where, text in ((where, "; ".join(lines[:3])[:400]) for where, lines in placed.items())
     }
 

@@ -188,7 +188,8 @@ def test_an_upgrade_is_judged_again_from_its_folder_alone(upgrade, tmp_path):
 
     path = moved / "pool/rehearsal.json"
     record = json.loads(path.read_text())
-    del record["stages"][2]["when_finished"]["records"][record["held"][0]["name"]]
+    snapshot = record["stages"][2]["when_finished"]
+    snapshot["jobs"] = [job for job in snapshot["jobs"] if job["name"] != record["held"][0]["name"]]
     path.write_text(json.dumps(record))
     ran = batchlab("show", moved, "--json")
     assert (ran.status, ran.json["decision"]) == (1, "no-go")

@@ -13,7 +13,7 @@ from lab.case.schema import Precondition
 from lab.catalog import catalog
 from lab.errors import InputError
 from lab.schedulers.roles import BASIC_ROLES
-from lab.site import config, gather, playbook
+from lab.site import config, gather, load, playbook
 from lab.site.site import Coverage, SkippedSetting
 from lab.site.uses import Uses
 from lab.upgrade.observe import effective_config
@@ -355,7 +355,12 @@ def test_every_setting_is_counted_once_and_no_config_file_is_passed_over_in_sile
     }
     site = read(files, "slurm")
     assert site.coverage() == Coverage(total=6, in_force=1, adapted=1, parsed_only=2, unread=2)
-    assert site.coverage(file.shown for file in site.all_files if file.path.name == "cgroup.conf").unread == 3
+    assert (
+        load._with_unread(site, [file for file in site.all_files if file.path.name == "cgroup.conf"])
+        .coverage()
+        .unread
+        == 3
+    )
     assert not [path for path in site.files["worker"] if path.endswith(".conf")]
 
 

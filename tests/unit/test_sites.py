@@ -448,8 +448,8 @@ def test_changed_defaults_are_ranked_by_how_they_touch_the_site(read):
     assert [(each.setting, bool(each.touches)) for each in found] == [
         ("KILL", True),
         ("WANT_SUSPEND", True),
-        ("DAGMAN_USE_STRICT", True),
         ("ABORT", False),
+        ("DAGMAN_USE_STRICT", False),
         ("JOB_ROUTER_X", False),
     ]
 

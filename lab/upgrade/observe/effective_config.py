@@ -1,6 +1,5 @@
 """How the effective configuration changed."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
@@ -12,34 +11,6 @@ from lab.upgrade.observe.workload import Workload
 from lab.upgrade.record import Difference
 
 Settings = Mapping[Role, Mapping[str, str]]
-
-_SAYS_NOTHING = {
-    "max",
-    "min",
-    "def",
-    "default",
-    "enable",
-    "disable",
-    "use",
-    "want",
-    "allow",
-    "num",
-    "condor",
-    "slurm",
-}
-# Nearly every site has a setting that begins with one of these.
-_TOO_WIDE = {
-    "job",
-    "sec",
-    "master",
-    "collector",
-    "negotiator",
-    "schedd",
-    "startd",
-    "starter",
-    "slurmd",
-    "slurmctld",
-}
 
 
 def read_settings(workload: Workload, roles: Iterable[Role]) -> Settings:
@@ -65,35 +36,31 @@ def between(before: Settings, after: Settings, site: Site, uses: Uses) -> list[D
             if (old := before[role].get(name)) != (new := after[role].get(name)):
                 roles[name, old, new].append(role)
     site_sets = site.in_force
-    families = {_family(setting.name): setting.name for kept in site.kept.values() for setting in kept}
 
-    def closeness(name: str) -> tuple[int, str | None]:
+    def touches(name: str) -> str | None:
         if name.lower() in site_sets:
-            return 0, "the site sets it"
-        if name.lower() in site.names:  # its value here is the lab's
-            return 3, None
-        if where := uses.of_attribute(name):
-            return 1, f"{where} uses it"
-        if (family := _family(name)) and family in families:
-            return 2, f"the site sets {families[family]}"
-        return 3, None
+            return "the site sets it"
+        # A setting that the site makes, and that is not in force, has the lab's value here.
+        where = None if name.lower() in site.names else uses.of_attribute(name)
+        return where and f"{where} uses it"
 
-    ranked = []
-    for (name, old, new), on in roles.items():
-        rank, touches = closeness(name)
-        change = Difference(
-            setting=name, roles=tuple(on), before=old, after=new, site=not rank, touches=touches
+    found = [
+        Difference(
+            setting=name,
+            roles=tuple(on),
+            before=old,
+            after=new,
+            site=name.lower() in site_sets,
+            touches=touches(name),
         )
-        ranked.append(((rank == 3, None in (old, new) and rank > 1, rank, name.lower()), change))
-    return [change for _, change in sorted(ranked, key=lambda pair: pair[0])]
-
-
-def _family(name: str) -> str:
-    """Return the first words of a setting's name that say which feature it belongs to, such as Priority or DAGMAN."""
-    words = [
-        word.lower() for word in re.findall(r"[A-Z][a-z]+|[A-Z]+(?![a-z])|[a-z]+", name.rpartition(".")[2])
+        for (name, old, new), on in roles.items()
     ]
-    while words and words[0] in _SAYS_NOTHING:
-        words.pop(0)
-    length = 2 if words and words[0] in _TOO_WIDE else 1
-    return " ".join(words[:length]) if len(words) >= length else ""
+    return sorted(
+        found,
+        key=lambda each: (
+            not each.site,
+            not each.touches,
+            None in (each.before, each.after),
+            each.setting.lower(),
+        ),
+    )

@@ -26,7 +26,7 @@ from lab.pool.capacity import max_parallel_pools
 from lab.release.image import ImageRequest, ensure_image
 from lab.runfolder.folder import new_folder
 from lab.runtime.connection import connect
-from lab.trial.run import run_trial
+from lab.trial.runner import LocalRunner
 
 HERE = Path(__file__).parent
 SIGNALS = ("SEGV", "KILL", "STOP")
@@ -116,8 +116,8 @@ def main() -> None:
 
     def grade(control: Control) -> str:
         path = folder / re.sub(r"[^\w-]+", "_", control.name)
-        trial = run_trial(
-            runtime, load.from_dict(path, control.case), releases[control.case["scheduler"]], path
+        trial = LocalRunner(runtime).run_trial(
+            load.from_dict(path, control.case), releases[control.case["scheduler"]], path
         )
         if not control.is_right(trial):
             print(f"{control.name}: {trial.verdict}: {trial.reason} ({path})", flush=True)

@@ -11,6 +11,7 @@ import pytest
 
 from lab import settings
 from lab.case import load
+from lab.catalog.known_bugs import Catalog
 from lab.checkers import checks as checks_checker
 from lab.errors import Exit, LabError, NotApplicable
 from lab.failure import describe
@@ -54,7 +55,12 @@ def run_case(runtime: Runtime, path: Path, spec: str | None, properties: list[tu
         case = load.load_validated(path)
         release, notes = choose(runtime, case.definition, spec)
         result = run_series(
-            LocalRunner(runtime), case, release, settings.runs_folder(), retry=True, notes=notes
+            LocalRunner(runtime, Catalog([case])),
+            case,
+            release,
+            settings.runs_folder(),
+            retry=True,
+            notes=notes,
         )
     properties += [
         ("version", release.version),
@@ -147,7 +153,9 @@ class LivePool:
             recording.monitor.close_ledgers(recording.pool.nodes.values())
         examination = examine(recording.folder)
         lines = [
-            line for group in group_failures(examination.failures) for line in FailureResult.of(group).lines()
+            line
+            for group in group_failures(examination.failures)
+            for line in FailureResult.of(group, Catalog()).lines()
         ]
         if lines := lines or [*problems, *examination.doubts]:
             self._fail(lines)

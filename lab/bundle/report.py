@@ -6,6 +6,7 @@ from lab.bundle import cases
 from lab.case.step_lists import located
 from lab.case.steps import Reconfigure
 from lab.case.verdict import Verdict
+from lab.catalog.known_bugs import Catalog
 from lab.failure import describe
 from lab.failure.failure import FailureGroup
 from lab.failure.frames import Frame
@@ -19,7 +20,7 @@ from lab.triage.findings import Findings
 _UNEXPLAINED_LINES = 15
 
 
-def markdown(findings: Findings) -> str:
+def markdown(findings: Findings, catalog: Catalog) -> str:
     """Return the report: each failure, and how to reproduce it if a trial shows that."""
     kinds = {group.example.kind for group in findings.failures}
     parts = ["# Failure report" if kinds & {"check", "tool"} else "# Daemon failure report"]
@@ -32,7 +33,7 @@ def markdown(findings: Findings) -> str:
     if findings.problems:
         parts += ["Not everything could be read:", block("\n".join(findings.problems))]
     for number, group in enumerate(findings.failures, start=1):
-        parts += [f"## Failure {number}", *_failure(group)]
+        parts += [f"## Failure {number}", *_failure(group, catalog)]
     if findings.trials:
         parts += _reproduction(findings.trials)
     else:
@@ -47,8 +48,8 @@ def markdown(findings: Findings) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def _failure(group: FailureGroup) -> Iterator[str]:
-    example, result = group.example, FailureResult.of(group)
+def _failure(group: FailureGroup, catalog: Catalog) -> Iterator[str]:
+    example, result = group.example, FailureResult.of(group, catalog)
     times = " to ".join(dict.fromkeys(filter(None, [result.first, result.last])))
     facts = [
         describe.what_happened(example, "The unnamed daemon"),

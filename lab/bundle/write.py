@@ -17,6 +17,7 @@ from lab import schedulers
 from lab.bundle import cases, configs, kinds, report
 from lab.bundle.kinds import Kind
 from lab.bundle.names import Names
+from lab.catalog.known_bugs import Catalog
 from lab.errors import InputError
 from lab.logparse import lines, prefilter
 from lab.node.paths import USER
@@ -61,7 +62,7 @@ def write(paths: Sequence[Path], out: Path, hide: Sequence[str]) -> BundleResult
         def cleaned(raw: Iterable[str]) -> Iterator[str]:
             return map(names.replace, without_secrets(_without(files.secrets, raw)))
 
-        description = report.markdown(findings).replace(f"{root}/", "").splitlines(keepends=True)
+        description = report.markdown(findings, Catalog()).replace(f"{root}/", "").splitlines(keepends=True)
         out.mkdir(parents=True, exist_ok=True)
         (out / "report.md").write_text(markup.printable("".join(cleaned(description))), encoding="utf-8")
         with tarfile.open(out / "logs.tar.gz", "w:gz", compresslevel=6) as archive:

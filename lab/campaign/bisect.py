@@ -14,6 +14,7 @@ from lab import schedulers
 from lab.campaign.boundary_search import Candidate, Search, boundaries
 from lab.case.schema import Case
 from lab.case.verdict import Expected, Verdict
+from lab.catalog.known_bugs import Catalog
 from lab.errors import Exit, InputError, LabError
 from lab.judge import fast_clock
 from lab.judge.results import unexplained
@@ -111,7 +112,7 @@ def run_bisect(
             f"{case.name} needs a `failure` to follow, and a `witness` to call any release clean"
         )
     check_base(base, specs)
-    runner, folder = LocalRunner(runtime), new_folder(parent, f"bisect-{case.name}")
+    runner, folder = LocalRunner(runtime, Catalog([case])), new_folder(parent, f"bisect-{case.name}")
 
     def trial(candidate: Candidate) -> tuple[Verdict, str]:
         try:
@@ -122,9 +123,9 @@ def run_bisect(
         except LabError as error:
             return Verdict.INCONCLUSIVE, f"not tested: {error}"
         judged, retried = runner.run_trial(case, release, folder / f"trial-{next(numbers)}"), []
-        if fast_clock.is_in_doubt(judged, Expected.EITHER):
-            judged, retried = run_in_real_time(runner, judged, case, release), [judged]
-        result = summarize(case, release, Expected.EITHER, [judged], retried=retried)
+        if fast_clock.is_in_doubt(judged, Expected.EITHER, runner.catalog):
+            judged, retried = run_in_real_time(runner, judged, release), [judged]
+        result = summarize(case, release, Expected.EITHER, [judged], runner.catalog, retried=retried)
         others = [
             failure.headline for failure in unexplained(result.failures, result.verdict, release.version)
         ]

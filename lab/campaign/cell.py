@@ -60,6 +60,8 @@ class Cell(BaseModel, extra="allow"):
     title: str = ""
     control: bool = False
     by_chance: bool = False
+    shipped: bool = True
+    """False for a site's own case."""
     case_sha256: str = ""
     date: AwareDatetime | None = None
     findings: list[Finding] = Field(default=[], exclude_if=lambda findings: not findings)
@@ -82,6 +84,7 @@ class Cell(BaseModel, extra="allow"):
             title=case.definition.title,
             control=case.definition.control,
             by_chance=case.definition.trials > 1,
+            shipped=case.is_shipped,
             case_sha256=digest(case),
             date=datetime.now(UTC),
         )

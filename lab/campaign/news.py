@@ -129,8 +129,8 @@ def _hits(cell: Cell) -> Iterator[tuple[str, str]]:
     """Yield the id and the headline of each failure that is the case's own."""
     first = cell.failures[:1] if cell.verdict is Verdict.REPRODUCED else []
     for failure in [failure for failure in cell.failures if failure.own] or first:
-        # The catalog's signatures name one bug each. Any other may be loose enough for several.
-        identity = () if cell.case in failure.known else failure.identity
+        # The shipped signatures name one bug each. Any other may be loose enough for several.
+        identity = () if cell.shipped and cell.case in failure.known else failure.identity
         yield _id("regression", cell, *identity), failure.headline
     if cell.verdict is Verdict.REPRODUCED and not cell.failures:
         yield _id("regression", cell), cell.reason

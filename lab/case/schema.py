@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from lab import settings
 from lab.case import specs
 from lab.case.checks import AnyCheck, Check
 from lab.case.conditions import Condition
@@ -136,6 +137,11 @@ class Case:
     """On a cluster's worker, the name and the text of each step's job file."""
     site: SiteSetup = NO_SITE
     """The site whose config its pool has. It is no part of the case's file."""
+
+    @property
+    def is_shipped(self) -> bool:
+        """Return whether it comes with batchlab, and is not a site's own."""
+        return self.path.resolve().is_relative_to(settings.CASES.resolve())
 
     def with_workaround(self) -> "Case":
         """Return the variant that has the workaround applied, and is expected to be clean on every version."""

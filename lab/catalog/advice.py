@@ -52,7 +52,7 @@ def advise(case: Case, version: str | None) -> Advice:
         remark = f"no fix is known, but the case was clean on {clean}, so a later release may be rid of it"
     if "reproduced" not in definition.tested_on.values():
         remark = "the case recreates the setting of this crash, but has never been seen to trigger it"
-    command = f"batchlab repro {case.name}"
+    command = f"batchlab repro {case.name if case.is_shipped else case.path}"
     if version and scheduler.download_site:
         command += f" --release {version}"
     workaround = definition.workaround.summary if definition.workaround else None

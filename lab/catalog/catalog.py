@@ -1,20 +1,17 @@
-"""Finds the cases that ship with batchlab."""
+"""Finds the cases that a user names: shipped ones, files and folders."""
 
 import difflib
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 from lab import schedulers, settings
 from lab.case import load
 from lab.case.memcheck import refuse_if_blind
 from lab.case.schema import Case
-from lab.case.verdict import Expected
 from lab.catalog import tags
 from lab.errors import InputError
-from lab.failure.failure import Failure, FailureGroup
-from lab.failure.signature import Match
 
 
 def names() -> list[str]:
@@ -32,9 +29,6 @@ def find(name: str) -> Case:
     """Return the validated case that has this catalog name, or that is in the file at this path."""
     if name.lower() in names():
         return load.load_validated(settings.case_files()[name.lower()])
-    if (path := Path(name)).parent.name == "cases" and path.stem in names() and not path.exists():
-        # Scripts know it by this path, from releases that had no folder for each scheduler.
-        return find(path.stem)
     if is_folder(name):
         raise InputError(f"{name} is a folder; `batchlab matrix --case {name}` runs the cases in it")
     if "/" in name or name.lower().endswith((".yaml", ".yml")) or Path(name).is_file():
@@ -92,59 +86,16 @@ def as_asked(chosen: Sequence[Case], memcheck: bool | Sequence[str], real_time: 
     return list(map(load.in_real_time, checked)) if real_time else checked
 
 
-def chosen(names: Sequence[str] | None, wanted_tags: Sequence[str] | None = None) -> list[Case]:
-    """Return the named cases and those in the named folders, or else the whole catalog, if they have the tags."""
-    named = [
-        case for name in names or () for case in (in_folder(Path(name)) if is_folder(name) else [find(name)])
-    ]
-    found = {case.path.resolve(): case for case in named or cases()}
+def named(names: Sequence[str] | None) -> list[Case]:
+    """Return the named cases, and those in the named folders."""
+    groups = (in_folder(Path(name)) if is_folder(name) else [find(name)] for name in names or ())
+    found = {case.path.resolve(): case for group in groups for case in group}
     for name, count in Counter(case.name for case in found.values()).items():
         if count > 1:
             raise InputError(f"{count} different cases are named {name}; rename one of the files")
-    return tags.select(list(found.values()), wanted_tags or ())
+    return list(found.values())
 
 
-def matching(failure: FailureGroup, grade: Match) -> list[Case]:
-    """Return the known bugs that match this failure with exactly this grade. A control is no bug."""
-    sample = (failure.example, *failure.occurrences[:100])
-    candidates = _bugs_of(frozenset(each.daemon for each in sample))
-    found = [case for case in candidates if _grade(case, sample) == grade]
-    version = failure.version
-    fitting = [
-        case for case in found if not version or case.definition.expected(version) is not Expected.CLEAN
-    ]
-    # A crash on a version that should be free of it may be a regression. But many bugs can fail one check.
-    return fitting if fitting or failure.example.kind == "check" else found
-
-
-@lru_cache
-def _bugs_of(daemons: frozenset[str | None]) -> list[Case]:
-    """Return the known bugs, without those of other daemons. This spares most of the matching."""
-    return [
-        case
-        for case in cases()
-        if not case.definition.control
-        and any(
-            not each.daemon or not all(daemons) or each.daemon in daemons for each in case.definition.failure
-        )
-    ]
-
-
-def _grade(case: Case, occurrences: Sequence[Failure]) -> Match:
-    """Return how surely a failure is this case's bug. A bare hang or signal could be any bug."""
-    return max(
-        (
-            min(signature.match(each), Match.KNOWN if signature.is_specific else Match.POSSIBLE)
-            for signature in case.definition.failure
-            for each in occurrences
-            if _may_be_its_check(case, each)
-        ),
-        default=Match.NO,
-    )
-
-
-def _may_be_its_check(case: Case, failure: Failure) -> bool:
-    """Return False for another case's check. Many have one name, such as "the job runs"."""
-    if failure.kind != "check" or failure.is_invariant:
-        return True
-    return any(check.expectation == failure.expected for check in case.definition.checks)
+def chosen(names: Sequence[str] | None, wanted_tags: Sequence[str] | None = None) -> list[Case]:
+    """Return the named cases, or else the whole catalog, if they have the tags."""
+    return tags.select(named(names) or cases(), wanted_tags or ())

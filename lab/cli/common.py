@@ -16,6 +16,7 @@ from lab.text.markup import aligned
 if TYPE_CHECKING:
     from pydantic import BaseModel
 
+    from lab.case.schema import Case
     from lab.runtime.protocol import Runtime
     from lab.trial.runner import Runner
 
@@ -169,17 +170,21 @@ def working() -> Iterator["Runtime"]:
 
 
 @contextmanager
-def running(cluster: str | None) -> Iterator["Runner"]:
-    """Yield what runs a command's trials: the engine, or the Dask cluster at this address. Otherwise as `working`."""
+def running(cluster: str | None, own_cases: Sequence["Case"] = ()) -> Iterator["Runner"]:
+    """Yield what runs a command's trials: the engine, or the Dask cluster at this address. Otherwise as `working`.
+
+    The user's own cases count as known bugs, beside the shipped ones.
+    """
+    from lab.catalog.known_bugs import Catalog
     from lab.trial.runner import LocalRunner
 
     with working() as runtime:
         if cluster is None:
-            yield LocalRunner(runtime)
+            yield LocalRunner(runtime, Catalog(own_cases))
             return
         if not find_spec("distributed"):
             raise InputError("--cluster needs Dask: in batchlab's checkout, run pip install '.[cluster]'")
         from lab.cluster.runner import connected
 
-        with connected(cluster) as runner:
+        with connected(cluster, Catalog(own_cases)) as runner:
             yield runner

@@ -52,10 +52,13 @@ def matrix(
     Exit status: 0 every cell as expected, 1 some cell not, 125 none of those but some inconclusive.
     """
     from lab.campaign.matrix import MatrixOptions, run_matrix
-    from lab.catalog import catalog
+    from lab.catalog import catalog, tags
 
+    named = catalog.named(case)
     options = MatrixOptions(
-        cases=catalog.as_asked(catalog.chosen(case, tag), memcheck_only or memcheck, real_time),
+        cases=catalog.as_asked(
+            tags.select(named or catalog.cases(), tag or ()), memcheck_only or memcheck, real_time
+        ),
         specs=release or (),
         base=base,
         out=out,
@@ -67,7 +70,7 @@ def matrix(
         resume=resume,
         memcheck=memcheck_only or memcheck,
     )
-    with running(cluster) as runner:
+    with running(cluster, named) as runner:
         result = run_matrix(runner, options)
     ReportFiles(html, junit, markdown).write(result)
     print_and_exit(result, json)

@@ -68,11 +68,14 @@ def nightly(
     """
     from lab.campaign.matrix import MatrixOptions
     from lab.campaign.nightly import run_nightly
-    from lab.catalog import catalog
+    from lab.catalog import catalog, tags
     from lab.compare import accepted
 
+    named = catalog.named(case)
     options = MatrixOptions(
-        cases=catalog.as_asked(catalog.chosen(case, tag), memcheck_only or memcheck, real_time),
+        cases=catalog.as_asked(
+            tags.select(named or catalog.cases(), tag or ()), memcheck_only or memcheck, real_time
+        ),
         specs=release or (),
         base=base,
         out=out,
@@ -87,6 +90,6 @@ def nightly(
     usual_baseline = "baseline-memcheck.json" if options.memcheck else "baseline.json"
     files = ReportFiles(html, junit, markdown)
     findings = accepted.read(accepted_file)
-    with running(cluster) as runner:
+    with running(cluster, named) as runner:
         result = run_nightly(runner, options, baseline or out / usual_baseline, hunt, files.write, findings)
     print_and_exit(result, json)

@@ -30,6 +30,10 @@ def repro(
     name: CaseName,
     release: ReleaseSpec = None,
     release_for: ReleasesFor = None,
+    known: Annotated[
+        list[str] | None,
+        typer.Option("--case", metavar="PATH", help="More cases that count as known bugs. Repeatable."),
+    ] = None,
     base: Base = None,
     debug: Debug = False,
     site: SiteFolder = None,
@@ -67,6 +71,7 @@ def repro(
     from lab.case.step_lists import count
     from lab.case.verdict import Expected
     from lab.catalog import catalog
+    from lab.catalog.known_bugs import Catalog
     from lab.release.choice import choose
     from lab.report.series import show
     from lab.site.cases import at_site
@@ -76,7 +81,8 @@ def repro(
 
     # git would take status 2 for a bad commit.
     with _bad_input_means(Exit.ABORT_BISECT if git_bisect else Exit.USAGE):
-        case = load.with_memcheck(catalog.find(name), memcheck_only or memcheck)
+        own_cases = [*catalog.named(known), catalog.find(name)]
+        case = load.with_memcheck(own_cases[-1], memcheck_only or memcheck)
         case = load.in_real_time(case) if real_time else case
         case = load.with_releases(case, releases_by_node(release_for))
         if workaround:
@@ -103,14 +109,14 @@ def repro(
     if git_bisect:
         expected = expected or Expected.CLEAN
     with working() as runtime, _bad_input_means(Exit.INCONCLUSIVE if git_bisect else Exit.USAGE):
+        runner = LocalRunner(runtime, Catalog(own_cases), keep=keep, until=until)
         if pool is not None:
-            result = run_on_kept_pool(runtime, case, pool, out, expect=expected, until=until)
+            result = run_on_kept_pool(runner, case, pool, out, expect=expected)
         else:
             chosen, notes = choose(runtime, case.definition, release, base, debug)
             if site:
                 loaded = from_folder(runtime, site, chosen)
                 case, notes = at_site(case, loaded), [*notes, str(loaded.coverage())]
-            runner = LocalRunner(runtime, keep=keep, until=until)
             result = run_series(runner, case, chosen, out, runs=runs, expect=expected, once=keep, notes=notes)
     status = git_bisect_status(result, case.definition) if git_bisect else result.status
     if json:

@@ -18,12 +18,13 @@ from lab import interrupt
 from lab.case import templates
 from lab.case.pool_spec import Pace
 from lab.case.schema import Case, Definition
+from lab.catalog.known_bugs import Catalog
 from lab.cluster import uploads, worker
 from lab.cluster.dask_link import DaskLink, WorkerLost
 from lab.cluster.places import Places
 from lab.cluster.worker import Order
 from lab.errors import LabError
-from lab.judge.results import TRIAL_RESULT, TrialResult
+from lab.judge import results
 from lab.judge.trial import Trial, judge
 from lab.release.image import ImageRequest
 from lab.runfolder.folder import RunFolder
@@ -41,10 +42,10 @@ _LOOKING_SECONDS = 1
 
 
 @contextmanager
-def connected(address: str) -> Iterator["ClusterRunner"]:
+def connected(address: str, catalog: Catalog) -> Iterator["ClusterRunner"]:
     """Yield a runner for the Dask scheduler at this address, once one of its workers can run pools."""
     with DaskLink(address) as link, tempfile.TemporaryDirectory(prefix="batchlab-") as scratch:
-        runner = ClusterRunner(link, Path(scratch))
+        runner = ClusterRunner(link, Path(scratch), catalog)
         with runner.following_workers():
             yield runner
 
@@ -54,7 +55,8 @@ class ClusterRunner:
 
     may_grow = True
 
-    def __init__(self, link: DaskLink, scratch: Path) -> None:
+    def __init__(self, link: DaskLink, scratch: Path, catalog: Catalog) -> None:
+        self.catalog = catalog
         self._link, self._scratch, self._places = link, scratch, Places()
         self._orders: dict[Release, Order] = {}
         self._seen: set[str] = set()
@@ -201,9 +203,8 @@ class ClusterRunner:
         try:
             with zipfile.ZipFile(io.BytesIO(evidence)) as archive:
                 archive.extractall(path)
-            if (path / "trial.json").exists():  # its result is written anew, since it has the worker's paths
-                trial = judge(replace(RunFolder.open(path), case=case))
-                TRIAL_RESULT.write(path / "result.json", TrialResult.of(trial))
+            if (path / "trial.json").exists():  # its result has the worker's paths and catalog
+                trial = results.store(judge(replace(RunFolder.open(path), case=case)), self.catalog)
         except OSError as error:
             raise LabError(f"cannot write the run folder {path}: {error.strerror}") from error
         interrupt.check()

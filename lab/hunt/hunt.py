@@ -16,6 +16,7 @@ from lab import interrupt
 from lab.case import document, load
 from lab.case.pool_spec import PoolSpec
 from lab.case.schema import Definition, is_public
+from lab.catalog.known_bugs import Catalog
 from lab.errors import Exit, NotApplicable
 from lab.failure import describe
 from lab.failure.failure import Failure, FailureGroup
@@ -78,13 +79,13 @@ class Finding:
     case_file: Path | None = None
     against: Comparison | None = None
 
-    def result(self, version: str) -> FindingResult:
+    def result(self, catalog: Catalog, release: Release) -> FindingResult:
         """Describe the finding. A catalogued bug is new on a version that should be free of it."""
-        failure = FailureResult.of(self.failure)
+        failure = FailureResult.of(self.failure, catalog, release)
         return FindingResult(
             failure=failure,
             case_file=self.case_file,
-            new=not failure.is_open_bug(version),
+            new=not failure.open_bug,
             rounds=len(self.rounds),
             hits=self.shrunk.hits if self.shrunk else 0,
             trials=self.shrunk.trials if self.shrunk else None,
@@ -99,6 +100,7 @@ class Hunt:
     """What a hunt has seen so far."""
 
     release: Release
+    catalog: Catalog
     seed: int
     folder: Path
     components: tuple[str, ...] = ()
@@ -173,12 +175,18 @@ class Hunt:
 
     def result(self) -> HuntResult:
         """Describe the hunt as it stands."""
-        findings, doubt = [finding.result(self.release.version) for finding in self.findings], self._doubt()
+        findings, doubt = (
+            [finding.result(self.catalog, self.release) for finding in self.findings],
+            self._doubt(),
+        )
         status = Exit.INCONCLUSIVE if doubt else Exit.EXPECTED
         return HuntResult(
             findings=findings,
             refusals=[
-                RefusalResult(failure=FailureResult.of(refusal.failure), run_dir=refusal.evidence)
+                RefusalResult(
+                    failure=FailureResult.of(refusal.failure, self.catalog, self.release),
+                    run_dir=refusal.evidence,
+                )
                 for refusal in self.refusals
             ],
             operations=dict(sorted(self.operations.items())),
@@ -205,7 +213,7 @@ class Hunt:
         if sum(counts.accepted for counts in self.operations.values()) < _LEAST_ACCEPTED * tried:
             return "nearly every operation was rejected"
         for each in self.doubtful:
-            if not _among(each.failure, self.findings) and each.result(self.release.version).new:
+            if not _among(each.failure, self.findings) and each.result(self.catalog, self.release).new:
                 headline = describe.headline(each.failure.example)
                 return f"a failure with the fast clock did not come in real time: {headline} ({each.evidence.name})"
         return None
@@ -232,7 +240,7 @@ def run_hunt(
         if why_not := runner.why_not_applicable(wanted, each):
             raise NotApplicable(why_not)
     folder.mkdir(exist_ok=True)
-    hunt = Hunt(release, options.seed, folder, options.components, on_news)
+    hunt = Hunt(release, runner.catalog, options.seed, folder, options.components, on_news)
     try:
         pools = options.parallel_pools or runner.max_parallel_pools(options.pool(release.scheduler).pace)
         with quiet_trials():

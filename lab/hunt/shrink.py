@@ -158,7 +158,7 @@ class Shrinker:
             and trial.rate > 1
             and not fast_clock.is_beyond_doubt(group.example)
         ):
-            trial = run_in_real_time(self._runner, trial, case, self._release, target.time_limit)
+            trial = run_in_real_time(self._runner, trial, self._release, target.time_limit)
             group = target.found_in(trial)
             shutil.rmtree(path)
         if group:
@@ -234,7 +234,7 @@ def run_shrink(
         path.write_bytes(document.dump(content))
     return ShrinkResult(
         case_file=path,
-        failure=FailureResult.of(shrunk.failure),
+        failure=FailureResult.of(shrunk.failure, runner.catalog, release),
         finished=shrunk.finished,
         before=reduction.size(original),
         after=reduction.size(shrunk.content),

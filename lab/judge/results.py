@@ -1,7 +1,7 @@
 """Failures, trials and series as they are stored and printed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Self
@@ -9,8 +9,8 @@ from typing import Self
 from pydantic import BaseModel, Field
 
 from lab.case.verdict import Expected, Verdict
-from lab.catalog import catalog
 from lab.catalog.advice import Advice, advise
+from lab.catalog.known_bugs import Catalog, is_open
 from lab.errors import Exit
 from lab.failure import describe, frames
 from lab.failure.failure import Failure, FailureGroup, Kind
@@ -63,7 +63,7 @@ class FailureResult(BaseModel):
     headline: str
     count: int
     frames: list[str] = []
-    known: list[str]
+    known: list[str] = []
     possible: list[str] = []
     status: int | None = None
     confirmed: bool = True
@@ -85,6 +85,8 @@ class FailureResult(BaseModel):
     freed_stack: list[str] = []
     own: bool = Field(default=False, exclude_if=lambda own: not own)
     """Whether it is the failure that the series' case looks for."""
+    open_bug: bool | None = Field(default=None, exclude_if=lambda is_open: is_open is None)
+    """Whether one of the `known` cases calls the release affected or unknown. Logs from anywhere have no release."""
 
     @property
     def identity(self) -> tuple[object, ...]:
@@ -103,11 +105,11 @@ class FailureResult(BaseModel):
         return (*who, words if words.startswith("Assertion") else _VARYING.sub("", words))
 
     def is_open_bug(self, version: str) -> bool:
-        """Return whether a catalog case has this failure, and does not call this version free of it."""
+        """Return `open_bug`. A result that was stored without it names only shipped cases, so those are asked."""
+        if self.open_bug is not None or not self.known:
+            return bool(self.open_bug)
         return any(
-            case.definition.expected(self.version or version) is not Expected.CLEAN
-            for case in catalog.cases()
-            if case.name in self.known
+            is_open(case, self.version or version) for case in Catalog().bugs if case.name in self.known
         )
 
     def lines(self) -> list[str]:
@@ -121,12 +123,10 @@ class FailureResult(BaseModel):
         ]
 
     @classmethod
-    def of(cls, group: FailureGroup) -> Self:
+    def of(cls, group: FailureGroup, catalog: Catalog, release: Release | None = None) -> Self:
         """Describe a group of failures, with what the catalog knows of it."""
         example = group.example
-        known = catalog.matching(group, Match.KNOWN)
-        possible = [] if known else catalog.matching(group, Match.POSSIBLE)
-        return cls(
+        result = cls(
             daemon=example.daemon,
             kind=example.kind,
             signal=example.signal,
@@ -134,8 +134,6 @@ class FailureResult(BaseModel):
             headline=describe.headline(example),
             count=group.count,
             frames=example.frames,
-            known=[case.name for case in known],
-            possible=[case.name for case in possible],
             status=example.status,
             confirmed=any(failure.confirmed for failure in group.occurrences),
             version=group.version,
@@ -143,7 +141,6 @@ class FailureResult(BaseModel):
             last=_spelled(max(group.times, default=None)),
             loop=group.is_loop,
             before=group.lines_before,
-            advice=[advise(case, group.version) for case in known],
             stack=[str(frame) for frame in example.stack],
             file=example.file,
             line=example.line,
@@ -154,6 +151,31 @@ class FailureResult(BaseModel):
             program=example.program,
             freed_stack=[str(frame) for frame in example.freed_stack],
         )
+        return result.model_copy(
+            update=catalog.recorded.get(result.identity) or _look_up(group, catalog, release)
+        )
+
+
+def _look_up(group: FailureGroup, catalog: Catalog, release: Release | None) -> dict[str, object]:
+    """Return the keys of a failure that depend on the catalog."""
+    scheduler = release.scheduler if release else None
+    known = catalog.matching(group, Match.KNOWN, scheduler)
+    possible = [] if known else catalog.matching(group, Match.POSSIBLE, scheduler)
+    return {
+        "known": [case.name for case in known],
+        "possible": [case.name for case in possible],
+        "advice": [advise(case, group.version) for case in known],
+        "open_bug": release and any(is_open(case, group.version or release.version) for case in known),
+    }
+
+
+def catalog_as_recorded(failures: Iterable[FailureResult]) -> Catalog:
+    """Return a catalog that says of these stored failures what was said of them then. The first of a kind counts."""
+    recorded: dict[Hashable, dict[str, object]] = {}
+    for failure in failures:
+        keys = {key: getattr(failure, key) for key in ("known", "possible", "advice", "open_bug")}
+        recorded.setdefault(failure.identity, keys)
+    return Catalog(recorded=recorded)
 
 
 class TrialResult(BaseModel):
@@ -168,14 +190,14 @@ class TrialResult(BaseModel):
     clock: float = 1
 
     @classmethod
-    def of(cls, trial: Trial) -> Self:
+    def of(cls, trial: Trial, catalog: Catalog) -> Self:
         """Describe a judged trial."""
         return cls(
             verdict=trial.verdict,
             seconds=trial.seconds,
             reason=trial.reason,
             run_dir=trial.folder.path,
-            failures=[FailureResult.of(group) for group in trial.failures],
+            failures=[FailureResult.of(group, catalog, trial.folder.release) for group in trial.failures],
             notes=list(trial.notes),
             clock=trial.rate,
         )
@@ -237,3 +259,9 @@ def series_status(
 
 TRIAL_RESULT = Format("trial result", TrialResult)
 SERIES = Format("series", SeriesResult)
+
+
+def store(trial: Trial, catalog: Catalog) -> Trial:
+    """Write a trial's result into its folder, and return the trial."""
+    TRIAL_RESULT.write(trial.folder.path / "result.json", TrialResult.of(trial, catalog))
+    return trial

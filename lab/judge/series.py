@@ -5,6 +5,7 @@ from pathlib import Path
 
 from lab.case.schema import Case, Definition
 from lab.case.verdict import Expected, Verdict, strongest
+from lab.catalog.known_bugs import Catalog
 from lab.failure.failure import FailureGroup, group_failures
 from lab.failure.signature import same_signature
 from lab.judge import fast_clock
@@ -18,6 +19,7 @@ def summarize(
     release: Release,
     expected: Expected,
     trials: Sequence[Trial],
+    catalog: Catalog,
     *,
     retried: Sequence[Trial] = (),
     path: Path | None = None,
@@ -26,10 +28,10 @@ def summarize(
     """Give the verdict over some trials. With none, the case does not apply to the release."""
     definition, version = case.definition, release.version
     certain, uncertain = _by_certainty(definition, expected, trials, retried)
-    failures = _described(definition, certain)
+    failures = _described(definition, certain, catalog, release)
     unconfirmed = [
         failure
-        for failure in _described(definition, _not_repeated(definition, uncertain, certain))
+        for failure in _described(definition, _not_repeated(definition, uncertain, certain), catalog, release)
         if failure.own or not failure.is_open_bug(version)
     ]
     verdict, reason = _overall_verdict(definition, version, trials, failures)
@@ -55,8 +57,8 @@ def summarize(
         failures=failures,
         unconfirmed=unconfirmed,
         run_dir=path,
-        trials=[TrialResult.of(trial) for trial in trials],
-        retried=[TrialResult.of(trial) for trial in retried],
+        trials=[TrialResult.of(trial, catalog) for trial in trials],
+        retried=[TrialResult.of(trial, catalog) for trial in retried],
     )
 
 
@@ -88,11 +90,14 @@ def _not_repeated(
     ]
 
 
-def _described(case: Definition, groups: Sequence[FailureGroup]) -> list[FailureResult]:
+def _described(
+    case: Definition, groups: Sequence[FailureGroup], catalog: Catalog, release: Release
+) -> list[FailureResult]:
     """Describe each distinct failure once, the case's own first."""
     distinct = group_failures(failure for group in groups for failure in group.occurrences)
     described = [
-        FailureResult.of(group).model_copy(update={"own": is_own(case, group)}) for group in distinct
+        FailureResult.of(group, catalog, release).model_copy(update={"own": is_own(case, group)})
+        for group in distinct
     ]
     return sorted(described, key=lambda failure: not failure.own)
 

@@ -4,14 +4,16 @@ Evidence that is cut short can look like a run in which nothing went wrong. So t
 the result that was recorded at the time is there too, and agrees.
 """
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from lab.case.verdict import Expected, Verdict, gravest
+from lab.catalog.known_bugs import Catalog
 from lab.errors import Exit, InputError
 from lab.judge import fast_clock
-from lab.judge.results import SERIES, TRIAL_RESULT, SeriesResult
+from lab.judge.results import SERIES, TRIAL_RESULT, SeriesResult, catalog_as_recorded
 from lab.judge.series import summarize
 from lab.judge.trial import Trial, judge
 from lab.runfolder.folder import RunFolder
@@ -28,7 +30,7 @@ def open_trial(path: Path) -> SeriesResult:
     expected = case.definition.expected(release.version)
     with suppress(InputError):
         expected = SERIES.read(path.parent / "result.json").expected
-    result = summarize(case, release, expected, [trial], path=path)
+    result = summarize(case, release, expected, [trial], _catalog_of(None, [path]), path=path)
     return result.in_doubt(doubt) if (doubt := _disagreement(trial)) else result
 
 
@@ -60,24 +62,38 @@ def _judged(path: Path, recorded: SeriesResult | None) -> SeriesResult:
         raise InputError(f"{path} is damaged: it has no trial")
     first = next(iter(found.values())).folder
     expected = recorded.expected if recorded else first.case.definition.expected(first.release.version)
+    catalog = _catalog_of(recorded, (path / name for name in names))
     trials, retried = [], []
     for name, trial in found.items():
         if f"{name}-again" in found or f"{name}-real-time" in found:
             retried.append(trial)
-        elif name not in listed and _awaits_real_time(trial, expected):
+        elif name not in listed and _awaits_real_time(trial, expected, catalog):
             retried.append(trial)
             reason = f"it was not run again in real time, and with the fast clock: {trial.reason}"
             trials.append(replace(trial, verdict=Verdict.INCONCLUSIVE, reason=reason, failures=()))
         else:
             trials.append(trial)
     notes = recorded.notes if recorded else ()
-    result = summarize(first.case, first.release, expected, trials, retried=retried, path=path, notes=notes)
+    result = summarize(
+        first.case, first.release, expected, trials, catalog, retried=retried, path=path, notes=notes
+    )
     doubt = next(filter(None, map(_disagreement, found.values())), None)
     return result.in_doubt(doubt) if doubt else result
 
 
-def _awaits_real_time(trial: Trial, expected: Expected) -> bool:
-    return trial.verdict is not Verdict.INCONCLUSIVE and fast_clock.is_in_doubt(trial, expected)
+def _catalog_of(series: SeriesResult | None, trials: Iterable[Path]) -> Catalog:
+    """Return the catalog as these results recorded it, so that no later one makes them better or worse."""
+    failures = (
+        sorted(series.failures + series.unconfirmed, key=lambda each: bool(each.open_bug)) if series else []
+    )
+    for path in trials:
+        with suppress(InputError):  # `_disagreement` reports it
+            failures += TRIAL_RESULT.read(path / "result.json").failures
+    return catalog_as_recorded(failures)
+
+
+def _awaits_real_time(trial: Trial, expected: Expected, catalog: Catalog) -> bool:
+    return trial.verdict is not Verdict.INCONCLUSIVE and fast_clock.is_in_doubt(trial, expected, catalog)
 
 
 def _disagreement(trial: Trial) -> str | None:

@@ -4,6 +4,7 @@ from typing import Self
 
 from pydantic import BaseModel
 
+from lab.catalog.known_bugs import Catalog
 from lab.errors import Exit
 from lab.failure.failure import FailureGroup
 from lab.judge.results import FailureResult
@@ -46,8 +47,8 @@ class TriageResult(BaseModel):
     @classmethod
     def of(cls, findings: Findings) -> Self:
         """Describe what the detector found."""
-        lookup, leftovers = Lookup(), findings.leftovers
-        failures = [_triaged(group, lookup) for group in findings.failures]
+        catalog, lookup, leftovers = Catalog(), Lookup(), findings.leftovers
+        failures = [_triaged(group, catalog, lookup) for group in findings.failures]
         return cls(
             failures=failures,
             harmless=[HarmlessLine(line=line, why=why) for why, line in leftovers.harmless.items()],
@@ -69,10 +70,10 @@ class TriageResult(BaseModel):
         return Exit.INCONCLUSIVE if self.unexplained_deaths else Exit.EXPECTED
 
 
-def _triaged(group: FailureGroup, lookup: Lookup) -> TriagedFailure:
+def _triaged(group: FailureGroup, catalog: Catalog, lookup: Lookup) -> TriagedFailure:
     diagnosis = causes.diagnose(group)
     return TriagedFailure(
-        **dict(FailureResult.of(group)),
+        **dict(FailureResult.of(group, catalog)),
         continued=list(group.example.continued),
         errors=diagnosis.errors,
         cause=diagnosis.cause,

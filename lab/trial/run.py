@@ -1,29 +1,20 @@
-"""One trial, from an empty folder to a verdict."""
+"""What one trial does to its pool."""
 
 import logging
-import math
 import shlex
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 from lab import schedulers
-from lab.case import memcheck
 from lab.case.checks import AnyCheck
-from lab.case.schema import Case, Definition
+from lab.case.schema import Definition
 from lab.errors import LabError
-from lab.failure.failure import Failure
-from lab.judge.results import TRIAL_RESULT, TrialResult
-from lab.judge.trial import Trial, is_hit, judge
-from lab.pool import topology
-from lab.pool.pool import Pool
-from lab.runfolder.folder import RunFolder
+from lab.judge.trial import is_hit
 from lab.runfolder.timeline import EventType
-from lab.runtime.protocol import Runtime
-from lab.schedulers.release import Release
 from lab.trial import conditions, health, run_checks, steps
-from lab.trial.recording import Recording, problems_recorded, record
+from lab.trial.kept_pool import lacking, why_unfit
+from lab.trial.recording import Recording, problems_recorded
 from lab.trial.waiter import VerdictReached
 
 log = logging.getLogger(__name__)
@@ -33,48 +24,11 @@ _RESTART_SECONDS = 5
 _LOOP_SECONDS = 35
 
 
-def run_trial(
-    runtime: Runtime,
-    case: Case,
-    release: Release,
-    path: Path,
-    *,
-    keep: bool = False,
-    time_limit: float = math.inf,
-    stop_at_failure: bool = True,
-    until: int | None = None,
-    pool: Pool | None = None,
-) -> Trial:
-    """Run a case once on a fresh pool, and judge the folder that it leaves.
-
-    `time_limit` is the seconds that it may take once the pool is ready. With `stop_at_failure`, it ends at the
-    case's own failure, or at any failure if the case names none. A crash loop always ends it. `until` is the number of
-    the last step to run, and `pool` one that is up already, to use in place of a fresh one. If a release lacks
-    one of the case's components, this raises NotApplicable and leaves no folder.
-    """
-    memcheck.refuse_if_blind(case)
-    definition = case.definition
-
-    def ends_trial(failure: Failure) -> bool:
-        return stop_at_failure and (not definition.failure or is_hit(definition, failure))
-
-    resolved = pool.topology if pool else topology.resolve(runtime, release, definition.pool)
-    try:
-        folder = RunFolder.create(path, case, resolved)
-        try:
-            with record(runtime, folder, ends_trial, keep=keep, pool=pool) as recording:
-                with suppress(VerdictReached):
-                    _provoke(recording, definition, time_limit, until)
-                _collect_aftermath(recording, definition)
-        finally:
-            trial = judge(folder)
-            TRIAL_RESULT.write(path / "result.json", TrialResult.of(trial))
-    except OSError as error:
-        raise LabError(f"cannot write the run folder {path}: {error.strerror}") from error
-    if keep:
-        name = recording.pool.name
-        log.warning("The pool %s is still up: `batchlab shell` enters it, `batchlab down` removes it.", name)
-    return trial
+def carry_out(recording: Recording, time_limit: float, until: int | None) -> None:
+    """Bring the pool up, run the case's steps, witnesses and checks, and watch what follows from a failure."""
+    with suppress(VerdictReached):
+        _provoke(recording, recording.folder.case.definition, time_limit, until)
+    _collect_aftermath(recording, recording.folder.case.definition)
 
 
 @contextmanager
@@ -91,7 +45,11 @@ def quiet_trials() -> Iterator[None]:
 
 def _provoke(recording: Recording, case: Definition, time_limit: float, until: int | None) -> None:
     if recording.pool.was_up:
-        _note_other_config(recording, case)
+        for key in lacking(
+            case.pool, recording.pool.spec
+        ):  # the trigger may need it, so `clean` is ruled out
+            log.warning("%s", problem := f"the pool {why_unfit(key)}")
+            recording.timeline.add(EventType.PROBLEM, problem)
     else:
         log.info("Starting %s", ", ".join(spec.name for spec in recording.pool.specs()))
     recording.bring_up()
@@ -106,21 +64,6 @@ def _provoke(recording: Recording, case: Definition, time_limit: float, until: i
     if not recording.waiter.is_out_of_time:
         health.check(recording)
     recording.observer.finish()
-
-
-def _note_other_config(recording: Recording, case: Definition) -> None:
-    """Keep a trial from being clean if its pool lacks settings or files that the trigger may need."""
-    actual = recording.pool.spec
-    if case.pool.timers == "stock" != actual.timers:
-        problem = "the pool was not started with stock timers; `batchlab up CASE` starts one that is"
-        recording.timeline.add(EventType.PROBLEM, problem)
-    for key in ("config", "files", "memory", "environment", "packages", "releases", "gpus"):
-        if getattr(case.pool, key) and getattr(case.pool, key) != getattr(actual, key):
-            problem = (
-                f"the pool was not started with this case's pool.{key}; `batchlab up CASE` starts one that is"
-            )
-            log.warning("%s", problem)
-            recording.timeline.add(EventType.PROBLEM, problem)
 
 
 def _look_for_tools(recording: Recording, case: Definition) -> None:

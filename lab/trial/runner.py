@@ -1,26 +1,39 @@
 """Defines where trials run, for the commands that run many. `lab.cluster` has the other kind of runner."""
 
+import logging
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
 from lab import schedulers
+from lab.case import memcheck
 from lab.case.pool_spec import Pace
 from lab.case.schema import Case, Definition
-from lab.errors import NotApplicable
-from lab.judge.trial import Trial
+from lab.catalog.known_bugs import Catalog
+from lab.errors import LabError, NotApplicable
+from lab.failure.failure import Failure
+from lab.judge import results
+from lab.judge.trial import Trial, is_hit, judge
 from lab.pool import capacity, topology
 from lab.pool.pool import Pool
 from lab.release import image, spec
 from lab.release.image import ImageRequest
+from lab.runfolder.folder import RunFolder
 from lab.runtime.protocol import Runtime
 from lab.schedulers.release import Release
 from lab.trial import run
+from lab.trial.recording import record
+
+log = logging.getLogger(__name__)
 
 
 class Runner(Protocol):
     """A runner builds releases and runs trials, on one engine or on many. Threads may share it."""
+
+    @property
+    def catalog(self) -> Catalog:
+        """Return the known bugs, which each result is compared with as it is stored."""
 
     def max_parallel_pools(self, pace: Pace) -> int:
         """Return how many pools it can run at once, as things stand."""
@@ -47,17 +60,25 @@ class Runner(Protocol):
         time_limit: float = math.inf,
         stop_at_failure: bool = True,
     ) -> Trial:
-        """Run a trial as `lab.trial.run.run_trial` does, and leave its folder at `path` on this machine."""
+        """Run a case once on a fresh pool, and judge the folder that it leaves at `path` on this machine.
+
+        `time_limit` is the seconds that it may take once the pool is ready. With `stop_at_failure`, it ends at the
+        case's own failure, or at any failure if the case names none. A crash loop always ends it. If a release lacks
+        one of the case's components, this raises NotApplicable and leaves no folder.
+        """
 
 
 @dataclass(frozen=True)
 class LocalRunner:
-    """This runner uses one engine. `keep`, `until` and `pool` are as for `lab.trial.run.run_trial`."""
+    """This runner uses one engine."""
 
     runtime: Runtime
+    catalog: Catalog = field(default_factory=Catalog)
     keep: bool = False
     until: int | None = None
+    """The number of the last step to run."""
     pool: Pool | None = None
+    """A pool that is up already, to use in place of a fresh one."""
     may_grow = False
 
     def max_parallel_pools(self, pace: Pace) -> int:
@@ -89,14 +110,24 @@ class LocalRunner:
         time_limit: float = math.inf,
         stop_at_failure: bool = True,
     ) -> Trial:
-        return run.run_trial(
-            self.runtime,
-            case,
-            release,
-            path,
-            time_limit=time_limit,
-            stop_at_failure=stop_at_failure,
-            keep=self.keep,
-            until=self.until,
-            pool=self.pool,
-        )
+        def ends_trial(failure: Failure) -> bool:
+            return stop_at_failure and (not case.definition.failure or is_hit(case.definition, failure))
+
+        memcheck.refuse_if_blind(case)
+        pool = self.pool
+        resolved = pool.topology if pool else topology.resolve(self.runtime, release, case.definition.pool)
+        try:
+            folder = RunFolder.create(path, case, resolved)
+            try:
+                with record(self.runtime, folder, ends_trial, keep=self.keep, pool=pool) as recording:
+                    run.carry_out(recording, time_limit, self.until)
+            finally:
+                trial = results.store(judge(folder), self.catalog)
+        except OSError as error:
+            raise LabError(f"cannot write the run folder {path}: {error.strerror}") from error
+        if self.keep:
+            name = recording.pool.name
+            log.warning(
+                "The pool %s is still up: `batchlab shell` enters it, `batchlab down` removes it.", name
+            )
+        return trial

@@ -10,15 +10,15 @@ from lab.case import load
 from lab.case.memcheck import refuse_if_blind
 from lab.case.schema import Case, Definition
 from lab.case.verdict import Expected, Verdict
-from lab.errors import Exit, InputError
+from lab.errors import Exit
 from lab.judge import fast_clock
 from lab.judge.results import SERIES, SeriesResult, series_status
 from lab.judge.series import summarize
 from lab.judge.trial import Trial
 from lab.pool import kept
 from lab.runfolder.folder import new_folder
-from lab.runtime.protocol import Runtime
 from lab.schedulers.release import Release
+from lab.trial import kept_pool
 from lab.trial.runner import LocalRunner, Runner
 
 log = logging.getLogger(__name__)
@@ -53,7 +53,9 @@ def run_series(
     """
     expected, notes = expect or case.definition.expected(release.version), list(notes)
     if why_not := runner.why_not_applicable(case.definition, release):
-        return summarize(case, release, expected, [], notes=notes).model_copy(update={"reason": why_not})
+        return summarize(case, release, expected, [], runner.catalog, notes=notes).model_copy(
+            update={"reason": why_not}
+        )
     refuse_if_blind(case)
     path = new_folder(parent, case.name)
     planned = runs or case.definition.trials
@@ -65,21 +67,23 @@ def run_series(
         )
         try:
             trial = runner.run_trial(case, release, path / f"trial-{number}")
-            if fast_clock.is_in_doubt(trial, expected):
+            if fast_clock.is_in_doubt(trial, expected, runner.catalog):
                 notes.append(_NOT_CONFIRMED if once else _RUN_AGAIN.format(trial=trial))
                 if not once:
                     retried.append(trial)
-                    trial = run_in_real_time(runner, trial, case, release)
+                    trial = run_in_real_time(runner, trial, release)
             elif retry and trial.verdict is Verdict.INCONCLUSIVE:
                 retried.append(trial)
                 trial = runner.run_trial(case, release, path / f"trial-{number}-again")
         except KeyboardInterrupt:
             log.warning("The evidence so far is in %s", path)
             raise
-        if fast_clock.may_follow_from_a_jump(trial, expected) and _AFTER_A_JUMP not in notes:
+        if fast_clock.may_follow_from_a_jump(trial, expected, runner.catalog) and _AFTER_A_JUMP not in notes:
             notes.append(_AFTER_A_JUMP)
         trials.append(trial)
-        result = summarize(case, release, expected, trials, retried=retried, path=path, notes=notes)
+        result = summarize(
+            case, release, expected, trials, runner.catalog, retried=retried, path=path, notes=notes
+        )
         is_last = number == planned or (runs is None and _decides(trial, expected))
         unfinished = f"the series ended after {number} of its {planned} trials"
         SERIES.write(path / "result.json", result if is_last else result.in_doubt(unfinished))
@@ -90,66 +94,23 @@ def run_series(
     return result
 
 
-def run_in_real_time(
-    runner: Runner,
-    trial: Trial,
-    case: Case,
-    release: Release,
-    time_limit: float = math.inf,
-    stop_at_failure: bool = True,
-) -> Trial:
-    """Run a trial of this case again in real time, in a folder beside its own."""
+def run_in_real_time(runner: Runner, trial: Trial, release: Release, time_limit: float = math.inf) -> Trial:
+    """Run a trial again in real time, in a folder beside its own."""
     log.info("With the fast clock: %s: %s. Running it again in real time", trial.verdict, trial.reason)
-    path = Path(f"{trial.folder.path}-real-time")
-    return runner.run_trial(
-        load.in_real_time(case),
-        release,
-        path,
-        time_limit=time_limit * trial.rate,
-        stop_at_failure=stop_at_failure,
-    )
+    case, path = load.in_real_time(trial.folder.case), Path(f"{trial.folder.path}-real-time")
+    return runner.run_trial(case, release, path, time_limit=time_limit * trial.rate)
 
 
 def run_on_kept_pool(
-    runtime: Runtime, case: Case, name: str, parent: Path, *, expect: Expected | None, until: int | None
+    runner: LocalRunner, case: Case, name: str, parent: Path, *, expect: Expected | None
 ) -> SeriesResult:
     """Run one trial on a pool that is up, and leave it up."""
-    pool = kept.rejoin(runtime, name)
-    if pool.scheduler.name != case.definition.scheduler:
-        raise InputError(
-            f"{name} is a pool of {pool.scheduler.name}, and the case is for {case.definition.scheduler}"
-        )
-    wanted, actual = case.definition.pool, pool.spec
-    if wanted.workers > actual.workers and "workers" in wanted.model_fields_set:
-        raise InputError(f"the case needs {wanted.workers} workers, and {name} has {actual.workers}")
-    if wanted.memcheck and wanted.memcheck != actual.memcheck:
-        raise InputError(
-            f"{name} was not started with this case's pool.memcheck; `batchlab up CASE` starts one that is"
-        )
-    lacking = [
-        *(set(wanted.components) - set(actual.components)),
-        *(set(wanted.layout.users) - set(actual.layout.users)),
-    ]
-    lacking += [f"{wanted.submit_nodes} submit nodes"] if wanted.submit_nodes > actual.submit_nodes else []
-    if lacking:
-        raise InputError(
-            f"{name} was started without {', '.join(sorted(lacking))}; `batchlab up CASE` starts a pool that fits"
-        )
-    shape = {"workers", "memcheck", "components", "users", "submit_nodes", "single_node", "clock"}
-    fitted = replace(load.with_pool(case, **actual.model_dump(mode="json", include=shape)), site=pool.site)
+    pool = kept.rejoin(runner.runtime, name)
+    runner, case = replace(runner, keep=True, pool=pool), kept_pool.fitted(case, pool)
     note = (
         f"{name} was up already, so its jobs, job ids and files may be from earlier. Confirm on a fresh pool."
     )
-    return run_series(
-        LocalRunner(runtime, keep=True, until=until, pool=pool),
-        fitted.with_workaround() if case.is_workaround else fitted,
-        pool.release,
-        parent,
-        runs=1,
-        expect=expect,
-        once=True,
-        notes=[note],
-    )
+    return run_series(runner, case, pool.release, parent, runs=1, expect=expect, once=True, notes=[note])
 
 
 def _decides(trial: Trial, expected: Expected) -> bool:

@@ -10,6 +10,7 @@ from lab.campaign.cell import Cell, CellKey
 from lab.case.schema import Case
 from lab.case.verdict import Expected, Verdict
 from lab.catalog.advice import advise
+from lab.catalog.known_bugs import Catalog
 from lab.failure.failure import Failure, group_failures
 from lab.judge.fast_clock import is_beyond_doubt
 from lab.judge.results import TrialResult
@@ -63,9 +64,8 @@ def observe(
         keys = [CellKey(case=case.name, scheduler=release.scheduler, spec=release.spec) for case in chosen]
         matrix_folder.create(path := folder / f"catalog-{side}", plan := matrix_folder.Plan(places=keys))
         to_run = [at_site(case, config) for case in chosen] if config else chosen
-        cells = matrix.run(
-            LocalRunner(runtime), plan, to_run, path, options.parallel_pools, base=options.base
-        )
+        runner = LocalRunner(runtime, Catalog(options.cases))
+        cells = matrix.run(runner, plan, to_run, path, options.parallel_pools, base=options.base)
         return {
             case.name: _with_ranges(case, release, cpu).model_copy(
                 update=_outcome(cell, case, had_already, release)

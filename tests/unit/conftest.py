@@ -7,7 +7,7 @@ from fake_upgrade import OLD, write_files
 from lab import schedulers
 from lab.case import load
 from lab.release.image import ImageRequest, ensure_image
-from lab.trial.run import run_trial
+from lab.trial.runner import LocalRunner
 from lab.upgrade.rehearsal import rehearse
 from lab.upgrade.request import UpgradeOptions
 
@@ -34,7 +34,11 @@ def run_case(runtime, release, tmp_path):
     def run(*steps, options=None, **keys):
         content = {"title": "A test", "scheduler": "slurm", "steps": list(steps), "witness": {"run": "true"}}
         case = load.from_dict(tmp_path / "mine.yaml", content | keys)
-        return run_trial(runtime, case, release, tmp_path / f"trial-{len(runtime.pools)}", **options or {})
+        limits = dict(options or {})
+        runner = LocalRunner(
+            runtime, **{key: limits.pop(key) for key in ("keep", "until", "pool") if key in limits}
+        )
+        return runner.run_trial(case, release, tmp_path / f"trial-{len(runtime.pools)}", **limits)
 
     return run
 

@@ -14,6 +14,7 @@ from lab.catalog import catalog
 from lab.errors import InputError
 from lab.pool import kept
 from lab.runtime import inventory, labels
+from lab.trial.runner import LocalRunner
 from lab.trial.series import run_on_kept_pool
 
 SCHEMA = ROOT / "docs/case.schema.json"
@@ -86,7 +87,7 @@ def on_pool(runtime, release, tmp_path):
     def run(*steps, **keys):
         content = {"title": "A test", "scheduler": "slurm", "steps": list(steps), "witness": {"run": "true"}}
         case = load.from_dict(tmp_path / "mine.yaml", content | keys)
-        return run_on_kept_pool(runtime, case, name, tmp_path, expect=None, until=None)
+        return run_on_kept_pool(LocalRunner(runtime), case, name, tmp_path, expect=None)
 
     return run
 

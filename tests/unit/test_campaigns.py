@@ -24,7 +24,6 @@ from lab.runtime import inventory, labels
 from lab.runtime.protocol import ContainerSpec
 from lab.schedulers.layout import Layout
 from lab.schedulers.topology import plain
-from lab.trial.run import run_trial
 from lab.trial.runner import LocalRunner
 
 
@@ -129,7 +128,9 @@ def test_a_hunt_turns_a_failure_into_a_case_file_that_reproduces_it(
     [finding] = result.findings
     assert (finding.new, finding.size, result.doubt, result.status) == (True, 3, None, 1)
     assert 0 < result.operations["query"].accepted <= result.operations["query"].tried - result.rounds
-    again = run_trial(runtime, load.load_validated(finding.case_file), release, tmp_path / "again")
+    again = LocalRunner(runtime).run_trial(
+        load.load_validated(finding.case_file), release, tmp_path / "again"
+    )
     assert again.verdict == "reproduced"
 
 

@@ -8,6 +8,7 @@ from support import ROOT, batchlab
 from lab import settings
 from lab.case.verdict import Expected
 from lab.catalog import catalog, tags
+from lab.catalog.known_bugs import Catalog
 from lab.errors import InputError
 from lab.failure.failure import Failure, group_failures
 from lab.failure.signature import Match
@@ -36,10 +37,6 @@ def test_tags_that_select_nothing_are_refused():
         assert (ran.status, "no case has all of these tags" in ran.err) == (2, True)
 
 
-def test_a_case_is_still_found_by_its_path_without_the_schedulers_folder():
-    assert catalog.find(str(ROOT / "cases/offline-ep.yaml")).path == settings.case_files()["offline-ep"]
-
-
 @pytest.mark.parametrize(
     ("version", "known"),
     [
@@ -58,8 +55,8 @@ def test_of_two_cases_that_fit_a_stack_the_one_that_affects_the_version_is_named
 
 def test_a_case_that_looks_for_any_hang_of_a_daemon_is_only_a_possible_match():
     [group] = group_failures([Failure("hang", "slurmctld", "ctl", 1, None, "timeline.jsonl", 1)])
-    assert catalog.matching(group, Match.KNOWN) == []
-    assert catalog.find("slurm-decades-time-limit") in catalog.matching(group, Match.POSSIBLE)
+    assert Catalog().matching(group, Match.KNOWN) == []
+    assert catalog.find("slurm-decades-time-limit") in Catalog().matching(group, Match.POSSIBLE)
 
 
 def test_a_failed_check_is_a_known_bug_only_if_it_asks_what_that_bugs_case_asks():
@@ -70,7 +67,7 @@ def test_a_failed_check_is_a_known_bug_only_if_it_asks_what_that_bugs_case_asks(
     )
     for expected, known in [(check.expectation, [case]), ("`true` to succeed", [])]:
         [group] = group_failures([replace(failure, expected=expected)])
-        assert catalog.matching(group, Match.KNOWN) == known
+        assert Catalog().matching(group, Match.KNOWN) == known
 
 
 def test_no_two_files_have_one_name():

@@ -7,6 +7,7 @@ import pytest
 from fake_slurm import HANG, OK
 
 from lab.case import load
+from lab.catalog.known_bugs import Catalog
 from lab.errors import InputError
 from lab.judge.results import FailureResult
 from lab.judge.trial import judge
@@ -84,7 +85,7 @@ def test_every_failed_check_shows_what_it_expected_and_saw_and_on_which_node(run
         {"name": "second", "run": "exit 4", "once": True},
     ]
     trial = run_case(checks=checks, failure={"kind": "check", "check": "second"})
-    first, second = map(FailureResult.of, trial.failures)
+    first, second = (FailureResult.of(group, Catalog()) for group in trial.failures)
     assert (first.check, first.expected, first.seen) == ("first", "`ask` to print /^n1$/", "n2")
     assert ([death.node for death in first.deaths], second.seen) == (["n2"], "exit status 4 with no output")
     assert (trial.verdict, judge(RunFolder.open(trial.folder.path)).reason) == ("reproduced", trial.reason)

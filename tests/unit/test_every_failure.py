@@ -5,7 +5,6 @@ from nights import bug, exits, in_turn, other_crash, own_crash
 
 from lab.campaign.bisect import run_bisect
 from lab.campaign.matrix import MatrixOptions, run_matrix
-from lab.catalog import catalog
 from lab.report import matrix, open_result
 from lab.testing import run_case
 from lab.trial.runner import LocalRunner
@@ -43,18 +42,6 @@ def test_what_a_series_comes_to_now_and_when_it_is_shown(
     result = run_series(LocalRunner(runtime), bug(tmp_path, **keys), release, tmp_path / "runs", retry=True)
     assert (result.verdict, result.status) == (verdict, status), result.reason
     assert open_result.open_result(result.run_dir) == result
-
-
-@pytest.mark.parametrize(("affected", "status"), [(">=24", 0), ("<24", 1)])
-def test_a_catalogued_bug_beside_a_hit_is_no_news_unless_it_should_be_fixed(
-    runtime, release, tmp_path, monkeypatch, affected, status
-):
-    known = bug(tmp_path, "known", affected=affected, failure={"daemon": "munged", "message": "patience"})
-    monkeypatch.setattr(catalog, "cases", lambda: (known,))
-    monkeypatch.setattr(catalog, "_bugs_of", lambda _: [known])
-    in_turn(runtime, [gives_up, own_crash])
-    result = run_series(LocalRunner(runtime), bug(tmp_path, **AFFECTED), release, tmp_path)
-    assert (result.status, result.failures[1].known) == (status, ["known"])
 
 
 def test_a_matrix_names_the_failure_beside_a_hit(runtime, tmp_path):

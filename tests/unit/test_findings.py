@@ -10,6 +10,7 @@ from nights import PUBLISH, bug, exits, in_turn, interruption, night, other_cras
 from support import batchlab
 
 from lab.campaign import baseline, nightly
+from lab.catalog.known_bugs import Catalog
 from lab.errors import InputError
 from lab.failure.failure import Failure, FailureGroup
 from lab.failure.frames import Frame
@@ -78,7 +79,7 @@ def test_accepting_a_regression_accepts_no_other_crash_that_its_loose_signature_
 def test_a_failures_identity_has_its_place_and_nothing_that_varies():
     def identity(**fields):
         failure = replace(Failure("signal", "schedd", "ap", 7, None, "log", 1, signal=11), **fields)
-        return FailureResult.of(FailureGroup((failure,))).identity
+        return FailureResult.of(FailureGroup((failure,)), Catalog()).identity
 
     stripped = [(Frame(None, f"schedd+{offset}"), Frame(None, "@0x7f12")) for offset in ("0x10", "0x20")]
     different = [

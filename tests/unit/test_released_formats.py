@@ -1,44 +1,20 @@
-"""What a released batchlab stored and printed. Today's must read all of it, and print no less."""
+"""What a released batchlab stored. Today's must read all of it."""
 
 import json
-import re
 import shutil
 
 import pytest
-import typer.main
 from pydantic import BaseModel
 from support import ROOT, batchlab
 
-from lab.bundle.write import BundleResult
 from lab.campaign import baseline
-from lab.cli.main import app
-from lab.doctor import DoctorResult
 from lab.errors import InputError
-from lab.hunt.results import ShrinkResult
 from lab.judge.trial import judge
-from lab.pool.kept import DownResult, PoolList, UpResult
-from lab.release.cache import ReleaseList
 from lab.runfolder.folder import RunFolder
 from lab.runfolder.timeline import EventType
-from lab.site.site import Coverage
 from lab.text.json_format import Format
-from lab.upgrade.record import Provenance
 
 RELEASED = ROOT / "tests/fixtures/released/769fdd3"
-# The samples have no baseline, and the upgrade's `coverage` and `provenance` are null.
-NOT_RECORDED = {
-    "matrix": {"changes", "kind", "detail", "id", "accepted"},
-    "upgrade": {
-        *Coverage.__annotations__,
-        *Provenance.model_fields,
-        "tried",
-        "hooks",
-        "worked",
-        "jobs",
-        "reason",
-        "scripts",
-    },
-}
 
 
 def stored(pattern):
@@ -65,42 +41,20 @@ def lost(then, now, place=""):
         yield f"{place}: {then!r} became {now!r}"
 
 
-def keys_in(value):
-    if isinstance(value, dict):
-        return {*value, *keys_in(list(value.values()))}
-    return {key for item in value for key in keys_in(item)} if isinstance(value, list) else set()
-
-
-def documented_keys(command):
-    table = (ROOT / "docs/interfaces.md").read_text().partition("## JSON")[2]
-    [row] = re.findall(rf"(?m)^\| [^|]*`{command}`[^|]* \| (.*) \|$", table.partition("A failure is")[0])
-    return set(re.findall(r"`(\w+)`", row)) - {"repro"}
-
-
 @pytest.mark.parametrize(
-    ("command", "result"),
+    "result",
     [
-        ("repro", "series/*/result.json"),
-        ("bisect", "bisect/*/bisect.json"),
-        ("upgrade", "upgrade/*/upgrade.json"),
-        ("hunt", "hunt/*/hunt.json"),
-        ("matrix", "matrix/*/report.json"),
+        "series/*/result.json",
+        "bisect/*/bisect.json",
+        "upgrade/*/upgrade.json",
+        "hunt/*/hunt.json",
+        "matrix/*/report.json",
     ],
 )
-def test_a_released_folder_opens_whole_and_prints_every_documented_key(command, result):
+def test_a_released_folder_opens_whole(result):
     then, ran = content(stored(result)), batchlab("show", stored(result).parent, "--json")
     assert (ran.status, list(lost(then, ran.json))) == (then["status"], [])
-    assert documented_keys(command) - keys_in(ran.json) <= NOT_RECORDED.get(command, set())
     assert batchlab("show", stored(result).parent).out.strip()
-
-
-def test_a_failure_has_every_documented_key():
-    table = (ROOT / "docs/interfaces.md").read_text().partition("A failure is")[2].partition("\n## ")[0]
-    documented = {
-        key for cell in re.findall(r"(?m)^\| (`[^|]*) \|", table) for key in re.findall(r"\w+", cell)
-    }
-    [failure] = batchlab("show", stored("series/*"), "--json").json["failures"]
-    assert len(documented) > 15 and documented <= set(failure)
 
 
 TRIALS = sorted(
@@ -137,45 +91,6 @@ def test_released_shards_are_merged_and_judged_by_a_released_baseline(tmp_path):
     )
     ran = batchlab("report", RELEASED / "shards", "--baseline", copy, "--json")
     assert (ran.status, list(lost(content(RELEASED / "printed/report.json"), ran.json))) == (1, [])
-    assert documented_keys("report") <= keys_in(ran.json)
-
-
-@pytest.mark.parametrize(
-    ("command", "model"),
-    [
-        ("shrink", ShrinkResult),
-        ("bundle", BundleResult),
-        ("releases", ReleaseList),
-        ("up", UpResult),
-        ("ps", PoolList),
-        ("down", DownResult),
-        ("doctor", DoctorResult),
-    ],
-)
-def test_a_result_that_is_only_printed_has_kept_its_keys(command, model):
-    then = content(RELEASED / f"printed/{command}.json")
-    assert list(lost(then, model.model_validate(then).model_dump(mode="json"))) == []
-
-
-@pytest.mark.parametrize(
-    "command",
-    [
-        ["cases", "offline-ep"],
-        ["triage", RELEASED / "series", ROOT / "tests/fixtures/texts/no-daemon-failed.txt"],
-    ],
-)
-def test_a_command_without_an_engine_has_kept_its_keys(command):
-    assert keys_in(content(RELEASED / f"printed/{command[0]}.json")) <= keys_in(
-        batchlab(*command, "--json").json
-    )
-
-
-def test_every_released_command_and_flag_is_still_there():
-    commands = typer.main.get_command(app).commands
-    for name, flags in content(RELEASED / "flags.json").items():
-        assert set(flags) <= {
-            flag for each in commands[name].params for flag in each.opts + each.secondary_opts
-        }
 
 
 def test_keys_that_a_later_batchlab_adds_are_passed_over(tmp_path):

@@ -6,6 +6,7 @@ import pytest
 from support import LOGS, stored_run
 
 from lab.catalog import catalog
+from lab.catalog.known_bugs import Catalog
 from lab.failure.failure import group_failures, same_bug
 from lab.failure.signature import Match
 from lab.judge.trial import judge
@@ -23,7 +24,7 @@ def test_a_run_shows_its_own_case_and_no_other(run):
         return
     [failure] = failures
     assert case.definition.match(failure.example) == Match.KNOWN
-    assert catalog.matching(failure, Match.KNOWN) == ([] if case.definition.control else [case])
+    assert Catalog().matching(failure, Match.KNOWN) == ([] if case.definition.control else [case])
 
 
 @pytest.mark.parametrize(

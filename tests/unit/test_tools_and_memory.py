@@ -10,6 +10,7 @@ from support import ROOT
 
 from lab.case import load, memcheck
 from lab.catalog import catalog
+from lab.catalog.known_bugs import Catalog
 from lab.errors import InputError
 from lab.failure.failure import Failure
 from lab.failure.frames import Frame
@@ -76,7 +77,7 @@ def under_valgrind(run_case, runtime):
 
 def test_a_memory_error_has_both_stacks_and_a_signature_without_sizes_or_addresses(under_valgrind, runtime):
     [group] = under_valgrind(REPORT).failures
-    result = FailureResult.of(group)
+    result = FailureResult.of(group, Catalog())
     assert (result.kind, result.freed_stack[1]) == ("memory", "Scheduler::delete_shadow_rec")
     assert signature_of(group.example)["frames"][:2] == [
         "aboutToSpawnJobHandlerDone",

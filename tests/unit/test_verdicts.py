@@ -8,6 +8,7 @@ from support import LOGS, without_a_ledger
 
 from lab.case.verdict import Expected
 from lab.catalog import catalog
+from lab.catalog.known_bugs import Catalog
 from lab.errors import Exit, InputError
 from lab.judge.trial import judge
 from lab.runfolder.folder import RunFolder
@@ -96,7 +97,7 @@ def test_what_a_job_writes_is_not_a_daemons_log(trial):
 
 
 def outcome(trials, expected):
-    return series.summarize(trials[0].folder.case, RELEASE, Expected(expected), trials)
+    return series.summarize(trials[0].folder.case, RELEASE, Expected(expected), trials, Catalog())
 
 
 def test_one_hit_outweighs_any_number_of_clean_trials(trial):

@@ -15,20 +15,8 @@ if TYPE_CHECKING:
     from lab.runtime.protocol import Runtime
     from lab.testing import LivePool
 
-_CASE_KEYS = {
-    "title",
-    "scheduler",
-    "steps",
-    "witness",
-    "failure",
-    "affected",
-    "pool",
-    "settle",
-    "checks",
-    "invariants",
-}
-_KEY = re.compile(r"""(?m)^( *)["']?(\w+)["']?[ \t]*:[ \t]*["']?(\w*)""")
-_HEAD_BYTES = 2 * 2**20
+# A case has two of these keys at least. It is not parsed, since a broken one must be collected too.
+_KEYS_OF_A_CASE = (r"title\W*:", r"scheduler\W*:\W*(?:htcondor|slurm)\b", r"witness\W*:")
 _RELEASES: dict[str, Any] = {"action": "append", "dest": "batchlab_releases", "metavar": "SPEC"}
 _RUNTIME = pytest.StashKey["Runtime"]()
 _POOL = pytest.StashKey["LivePool"]()
@@ -84,23 +72,12 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
         return None
     if file_path.with_name("trial.json").exists():
         return None  # a run folder's copy of its case
-    needed = 1 if parent.session.isinitpath(file_path) else 3
-    return CaseFile.from_parent(parent, path=file_path) if _signs_of_a_case(file_path) >= needed else None
+    import webencodings
 
-
-def _signs_of_a_case(path: Path) -> int:
-    """Count what makes a file look like a case. It is not parsed, since a broken one must be collected too."""
-    with path.open("rb") as file:
-        # Only the keys matter, and without the other bytes they read the same after a BOM and in UTF-16.
-        text = file.read(_HEAD_BYTES).replace(b"\0", b"").decode("ascii", "ignore").lower()
-    if re.match(r"(?:\s|---|#.*\n)*+\{", text):
-        text = re.sub(r"[{,]\s*", "\n", text)
-    found = _KEY.findall(text)
-    outermost = min((indent for indent, _, _ in found), default="")
-    keys = {key: value for indent, key, value in found if indent == outermost}
-    is_particular = "witness" in keys or keys.get("scheduler") in ("htcondor", "slurm")
-    signs = len(_CASE_KEYS & keys.keys())
-    return signs + 1 if is_particular else signs
+    text, _ = webencodings.decode(file_path.read_bytes(), "utf-8")
+    keys = [key for key in _KEYS_OF_A_CASE if re.search(rf"(?i)(?<![\w-]){key}", text)]
+    is_a_case = len(keys) >= (1 if parent.session.isinitpath(file_path) else 2)
+    return CaseFile.from_parent(parent, path=file_path) if is_a_case else None
 
 
 class CaseFile(pytest.File):

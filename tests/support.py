@@ -81,7 +81,7 @@ def repro(case, *arguments, **environment):
 
 def deaths_in(**logs):
     """For logs of one node, given as file name and text."""
-    readers = [Reader("ap", name, schedulers.DAEMONS) for name in logs]
+    readers = [Reader("ap", name, schedulers.LOGS) for name in logs]
     for reader, text in zip(readers, logs.values(), strict=True):
         for line in text.splitlines():
             reader.feed(line)

@@ -4,13 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 
+from lab import schedulers
 from lab.text.redact import REMOVED
+from lab.text.secret_names import FREE_TEXT
 
-_SLURM = re.compile(
-    r"(slurm|slurmdbd|acct_gather|burst_buffer|cgroup|gres|helpers|job_container|mpi|oci|topology)\.conf"
-)
-_HTCONDOR = re.compile(r"condor_config(\.\w+)?|90-case\.conf")
-_IN_CONFIG_D = re.compile(r"\d+[-_][^.]*|.*\.conf(ig)?")
 _INCLUDE = re.compile(r"(?im)^\s*include(?:\s+ifexist)?\s*[:\s]\s*(\S+)\s*$")
 
 # A key in base64 may end in `=` too, but has nothing else after that.
@@ -20,14 +17,14 @@ _STATEMENT = re.compile(
 )
 _BEGINS_A_TEXT = re.compile(r"\s*\S+\s*@=\s*(\w+)")
 _COMMENT = re.compile(r"(^|\s)#.*")
-# What a site's own programs are given can be anything.
-_FOR_A_PROGRAM = re.compile(r"(?i)(\b\w*(?:ARGS|ARGUMENTS|_ENV|ENVIRONMENT|_PW)(?:\s*=\s*|\s+))\S.*")
+_FOR_A_PROGRAM = re.compile(rf"(?i)(\b{FREE_TEXT}(?:\s*=\s*|\s+))\S.*")
 
 
 def has_a_configs_name(path: PurePath) -> bool:
     """Return whether a scheduler would read this file without being told to."""
-    is_in_config_d = path.parent.name == "config.d" and _IN_CONFIG_D.fullmatch(path.name)
-    return bool(_SLURM.fullmatch(path.name) or _HTCONDOR.fullmatch(path.name) or is_in_config_d)
+    return any(
+        re.search(rf"(^|/)({each.config_files})$", str(path)) for each in schedulers.SCHEDULERS.values()
+    )
 
 
 def included_names(text: str) -> set[str]:

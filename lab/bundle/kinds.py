@@ -10,15 +10,16 @@ from pathlib import Path
 from lab import schedulers
 from lab.bundle import clues, configs
 from lab.errors import InputError
-from lab.logparse import attribution, lines, prefilter, survey
+from lab.logparse import lines, prefilter, survey
 from lab.logparse.reader import Reader
+from lab.text.secret_names import is_key_file
 from lab.triage import lab_output
 from lab.triage.texts import NotText, Text
 
 UNKNOWN = "it is no log, no scheduler's config and no record of a trial"
 UNREADABLE = "it is not text, or cannot be read to its end"
 
-_HEAD_CHARACTERS, _HEAD_LINES = 256 * 1024, 40
+_HEAD_LINES = 40
 # These are by their paths within a trial's folder.
 _OF_A_TRIAL = re.compile(
     r"(trial|topology|result)\.json|(timeline|samples|history)\.jsonl|nodes/[^/]+/submitted/\d+-[^/]+"
@@ -27,10 +28,9 @@ _OF_A_TRIAL = re.compile(
 _OF_A_NODE = re.compile(r"nodes/[^/]+/log/.+")
 # An upgrade's results are not among these, since they quote the site's scripts and jobs.
 _OF_A_CAMPAIGN = re.compile(r"(result|matrix|report|bisect|hunt|[0-9a-f]{12})\.json")
-_SOURCE_CODE = (".sh", ".bash", ".csh", ".lua", ".py", ".pl", ".rb", ".tcl", ".sbatch", ".sub", ".sql")
 # Whatever these quote, they are no logs.
+_SOURCE_CODE = (".sh", ".bash", ".csh", ".lua", ".py", ".pl", ".rb", ".tcl", ".sbatch", ".sub", ".sql")
 _DATA = (".yaml", ".yml", ".toml", ".ini", ".env", ".cnf", ".cfg", ".conf")
-_JOB_EVENT = re.compile(r"\d{3} \(\d+\.-?\d+\.\d+\) ")
 _COMMENT = re.compile(r"\s*(#|//|--|;)")
 
 
@@ -88,7 +88,7 @@ def sort(files: Sequence[Text], run_folders: Collection[Path], pasted: Path) -> 
 
 
 def _head(text: Text) -> str:
-    return next(text.chunks(), b"")[:_HEAD_CHARACTERS].decode("utf-8-sig", errors="replace")
+    return next(text.chunks(), b"").decode()
 
 
 def _kind(text: Text, head: str, run_folders: Collection[Path], is_alone: bool) -> Kind | None:
@@ -101,7 +101,7 @@ def _kind(text: Text, head: str, run_folders: Collection[Path], is_alone: bool) 
         return Kind.CASE
     if lab_output.is_stored(path):
         return Kind.RECORD if _OF_A_CAMPAIGN.fullmatch(path.name) else None
-    if _is_a_program(text, head):
+    if _is_a_program(text, head) or is_key_file(path.name) or text.is_archive:
         return None
     if configs.has_a_configs_name(path):
         return Kind.CONFIG if configs.has_settings(head) else None
@@ -121,21 +121,14 @@ def _is_a_program(text: Text, head: str) -> bool:
 
 
 def _is_a_log(text: Text, head: str, has_a_logs_name: bool) -> bool:
-    """Return whether a file reads like a log. It takes less to show that if its name or the user says so."""
+    """Return whether the log parser reads a file as a log. It takes less if its name or the user says so."""
     first = [line for line in head.splitlines() if line.strip()][:_HEAD_LINES]
-    if first and _is_a_record(first[0]):
-        return True
-    is_said_to_be = has_a_logs_name or text.named
-    records = sum(map(_is_a_record, first))
-    if records > (0 if is_said_to_be else len(first) / 2):
-        return True
-    if text.named and any(
-        attribution.command_at_a_prompt(line) for line in first if not _COMMENT.match(line)
-    ):
+    records, is_said_to_be = list(map(_is_a_record, first)), has_a_logs_name or text.named
+    if any(records[:1]) or sum(records) > (0 if is_said_to_be else len(first) / 2):
         return True
     if has_a_logs_name and 2 * sum(map(_is_plain_words, first)) >= len(first):
         return True
-    reader = Reader("", text.name, schedulers.DAEMONS)
+    reader = Reader("", text.name, schedulers.LOGS)
     with suppress(InputError):
         for _ in prefilter.scan(text.chunks(), reader, lambda: None):
             if survey.find_failures([reader]):
@@ -145,10 +138,8 @@ def _is_a_log(text: Text, head: str, has_a_logs_name: bool) -> bool:
 
 def _is_a_record(raw: str) -> bool:
     """Return whether a line begins as a log's does: with a time, or with the name of its writer."""
-    line = lines.parse(raw, schedulers.DAEMONS)
-    return not _COMMENT.match(raw) and bool(
-        _JOB_EVENT.match(raw) or line.time or line.daemon or line.by_other
-    )
+    line = lines.parse(raw, schedulers.LOGS)
+    return not _COMMENT.match(raw) and bool(line.time or line.daemon or line.by_other)
 
 
 def _is_plain_words(line: str) -> bool:

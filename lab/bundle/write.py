@@ -47,7 +47,8 @@ def write(paths: Sequence[Path], out: Path, hide: Sequence[str]) -> BundleResult
         # A pipe can be read only once.
         paths = [_spooled(path, pasted) if _is_a_pipe(path) else path.absolute() for path in paths]
         folders = set(lab_output.run_folders(paths))
-        files = kinds.sort([text for log in texts.logs(paths) for text in log], folders, pasted)
+        given = (text for path in paths for text in texts.files_at(path))
+        files = kinds.sort([text for log in texts.logs(given) for text in log], folders, pasted)
         findings = _examine(files, folders)
         root = Path(commonpath([path if path.is_dir() else path.parent for path in paths]))
         names, readable = Names(schedulers.DAEMONS, _lab_names(findings), hide), []
@@ -91,6 +92,9 @@ def _examine(files: kinds.Sorted, run_folders: set[Path]) -> Findings:
         raise InputError("\n".join(files.problems) or "there is no text to read")
     findings = examine([*sorted(run_folders), *logs]) if logs or run_folders else Findings()
     findings.problems += files.problems
+    for text in [text for text in files.taken if text.path in findings.encoded]:  # it cannot be scrubbed
+        del files.taken[text]
+        files.left_out[text.name] = kinds.UNREADABLE
     return findings
 
 
@@ -135,7 +139,7 @@ def _lab_names(findings: Findings) -> list[str]:
 
 def _lines(text: Text) -> Iterator[str]:
     for block in prefilter.whole_lines(text.chunks(), lambda: None):
-        for line in io.StringIO(block.decode(errors="replace"), newline="\n"):
+        for line in io.StringIO(block.decode(), newline="\n"):
             yield (
                 line if len(line) <= lines.LONGEST else f"{line[: lines.LONGEST].rpartition(' ')[0]} [cut]\n"
             )

@@ -55,7 +55,6 @@ def _in_report(folder: RunFolder, process: Process, file: str, report: str) -> I
                 stack=error.stack,
                 freed_stack=error.freed_stack,
                 version=folder.topology.build_of(process.node).release.version,
-                reaped=True,
             )
     except ValueError as problem:
         yield Unknown(f"valgrind's report on {process} cannot be read: {problem}")

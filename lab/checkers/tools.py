@@ -32,7 +32,6 @@ def check(folder: RunFolder) -> Iterator[Failure]:
                 signal=end.signal,
                 stack=stack,
                 version=folder.release.version,
-                reaped=True,
             )
 
 

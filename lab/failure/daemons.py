@@ -25,8 +25,10 @@ class DaemonTraits:
     """Whether it lives for one job or task, and then ends by itself."""
     normal_exits: Collection[int] = ()
     """The exit statuses with which such a daemon only reports on its job."""
-    parent_reports_end: bool = True
-    """Whether some parent logs how it ended."""
+    exception_status: int | None = None
+    """The exit status with which it ends after an exception."""
+    runs_as_job: bool = False
+    """Whether its parent starts and logs it as any other job. Its log is then among its user's files."""
     other_names: tuple[str, ...] = ()
     """Regular expressions for what else logs call it, such as a systemd unit or a thread."""
     unit_names: tuple[str, ...] = ()
@@ -76,9 +78,18 @@ class DaemonTable:
         daemon = self._by_name.get(name or "")
         return daemon is not None and daemon.per_job and status in daemon.normal_exits
 
-    def parent_reports_end(self, name: str | None) -> bool:
-        """Return whether some parent logs how the daemon of this name ended."""
-        return name not in self._by_name or self._by_name[name].parent_reports_end
+    def is_exception_exit(self, name: str | None, status: int | None) -> bool:
+        """Return whether this exit status means an exception. A daemon with no record may be any scheduler's."""
+        daemons = [self._by_name[name]] if name in self._by_name else self
+        return status is not None and any(status == daemon.exception_status for daemon in daemons)
+
+    def runs_as_job(self, name: str | None) -> bool:
+        """Return whether the daemon of this name is started as a job."""
+        return name in self._by_name and self._by_name[name].runs_as_job
+
+    def is_log_in_a_home(self, name: str) -> bool:
+        """Return whether a user's file of this name is the log of a daemon that runs as a job."""
+        return any(daemon.runs_as_job and name.endswith(f".{daemon.log}") for daemon in self)
 
     def from_program(self, text: str) -> str | None:
         """Return the daemon in a program's name or path, or in the path of its source code."""

@@ -41,15 +41,11 @@ class Failure:
     before: tuple[str, ...] = ()
     confirmed: bool = True
     """False for an exception or a backtrace that nothing shows was fatal. Some builds log one and live on."""
-    reaped: bool = False
-    """Its parent has reported it, so no more is going to be logged about it."""
     restarted: datetime | None = None
     secondary_report: bool = False
     """It is a debugger's or a job log's account of a crash that the daemons' logs may show too."""
     check: str | None = None
     """The name of the check that failed."""
-    stage: str | None = None
-    """The stage of an upgrade at which it failed."""
     is_invariant: bool = False
     """Whether the check is one that the lab brings along."""
     expected: str | None = None
@@ -71,20 +67,10 @@ class Failure:
     """The file and number of every line that tells of it."""
 
     @classmethod
-    def of_check(cls, name: str, message: str, *, file: str, stage: str | None = None) -> Self:
+    def of_check(cls, name: str, message: str, *, file: str) -> Self:
         """Return the failure of a named check. `file` is where the run folder has its evidence."""
         return cls(
-            kind="check",
-            daemon=None,
-            node="",
-            pid=None,
-            time=None,
-            file=file,
-            line=0,
-            message=message,
-            reaped=True,
-            check=name,
-            stage=stage,
+            "check", daemon=None, node="", pid=None, time=None, file=file, line=0, message=message, check=name
         )
 
     @classmethod

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from lab.failure.daemons import DaemonTable
 from lab.logparse import lines
-from lab.logparse.formats.pasted import TOOLS
+from lab.logparse.formats import LogTable
 
 # How many lines above are looked at: for the writer of a program's output, and for a supervisor's description.
 _NEAR, _FAR = 6, 60
@@ -19,7 +18,6 @@ _BEFORE_THE_PROGRAM = re.compile(
 _HEADING = re.compile(
     r"\W{0,3}([\w@.-]+\.service(?: - .*)?)$|(?:- )?\"?[Nn]ame\"?:\s+(\S+)$|([a-z][a-z0-9-]*):$"
 )
-_OF_A_SCHEDULER = re.compile(r"(?i)slurm|condor")
 _SERVES_THE_SCHEDULER = re.compile(
     r"(?i)mysql|maria|munge|ssh|sssd|ldap|nfs|ntp|chrony|exporter|operator|webhook|login|(?<![a-z])(db|web)(?![a-z])"
 )
@@ -36,9 +34,9 @@ def program_of(command: str) -> str:
     return _BEFORE_THE_PROGRAM.sub("", command, count=1).partition(" ")[0].rpartition("/")[2]
 
 
-def is_tool(program: str, table: DaemonTable) -> bool:
+def is_tool(program: str, table: LogTable) -> bool:
     """Return whether a program is one of the schedulers' commands."""
-    return bool(re.fullmatch(TOOLS, program)) and program not in table.programs
+    return bool(re.fullmatch(table.tools, program)) and program not in table.programs
 
 
 def is_known_as_another(unit: str) -> bool:
@@ -48,12 +46,12 @@ def is_known_as_another(unit: str) -> bool:
     )  # slurm-db may be slurmdbd
 
 
-def may_be_a_daemons(unit: str) -> bool:
+def may_be_a_daemons(unit: str, table: LogTable) -> bool:
     """Return whether a service or a container is named after a scheduler, and not after something that serves it."""
-    return bool(_OF_A_SCHEDULER.search(unit)) and not _SERVES_THE_SCHEDULER.search(unit)
+    return bool(table.in_unit_names.search(unit)) and not _SERVES_THE_SCHEDULER.search(unit)
 
 
-def last_writer(above: Sequence[str], origin: str | None, table: DaemonTable) -> str | None:
+def last_writer(above: Sequence[str], origin: str | None, table: LogTable) -> str | None:
     """Return the daemon that wrote the lines just above, from the same container if they name one."""
     for raw in reversed([raw for raw in above[-2 * _NEAR :] if raw.strip()][-_NEAR:]):
         line = lines.parse(raw, table)
@@ -64,7 +62,7 @@ def last_writer(above: Sequence[str], origin: str | None, table: DaemonTable) ->
     return None
 
 
-def unit_above(above: Sequence[str], table: DaemonTable) -> str:
+def unit_above(above: Sequence[str], table: LogTable) -> str:
     """Return the names of the unit, container or pod whose description these lines are, the innermost first."""
     headings = (_HEADING.match(lines.parse(raw, table).text) for raw in reversed(above[-_FAR:]))
     names = [name for found in headings if found for name in found.groups() if name]
@@ -74,7 +72,7 @@ def unit_above(above: Sequence[str], table: DaemonTable) -> str:
     )
 
 
-def daemon_of_unit(unit: str, above: Sequence[str], table: DaemonTable) -> str | None:
+def daemon_of_unit(unit: str, above: Sequence[str], table: LogTable) -> str | None:
     """Return the daemon that a service or a container runs: by its name, its own output, or what stands with it."""
     if by_program := table.from_program(unit):
         return by_program
@@ -92,4 +90,4 @@ def daemon_of_unit(unit: str, above: Sequence[str], table: DaemonTable) -> str |
         return daemon
     # In a journal of the whole machine, the line above may be anybody's.
     is_alone = not unit.endswith(".service") and not any(line.origin for line in parsed)
-    return last_writer(above, None, table) if is_alone or may_be_a_daemons(unit) else None
+    return last_writer(above, None, table) if is_alone or may_be_a_daemons(unit, table) else None

@@ -12,11 +12,7 @@ from lab.failure import frames
 from lab.failure.daemons import ORDERLY_EXITS, DaemonTable
 from lab.failure.failure import Failure, Kind
 from lab.logparse.events import LogEvent, LogEventType
-from lab.logparse.formats import RUN_AS_JOBS
 from lab.logparse.processes import ProcessHistory, histories
-
-# HTCondor's EXCEPT ends a daemon with this status.
-EXCEPT_STATUS = 4
 
 
 @dataclass(frozen=True)
@@ -25,10 +21,8 @@ class _Ending:
 
     process: ProcessHistory
     table: DaemonTable
-    parent_report: LogEvent | None
-    """Its wait status, as its parent logged it."""
     end: LogEvent | None
-    """The parent's report, or else the process's own last line."""
+    """Its wait status as its parent logged it, or else the process's own last line."""
     crash: LogEvent | None
     """The report of a crash that has the longest stack."""
     signal: int | None
@@ -38,14 +32,14 @@ class _Ending:
     def of(cls, process: ProcessHistory, table: DaemonTable) -> Self:
         """Gather the events that bear on a process's end."""
         parent_report = process.last(LogEventType.ENDED)
-        if parent_report is None and process.daemon in RUN_AS_JOBS:
+        if parent_report is None and table.runs_as_job(process.daemon):
             parent_report = process.last(LogEventType.JOB_ENDED)
         end = parent_report or process.last(LogEventType.EXITING)
         dumps = process.all(LogEventType.CRASHED)
         crash = max(filter(_is_crash, dumps), key=lambda dump: len(dump.stack), default=None)
         signal = next((event.signal for event in (crash, *dumps, end) if event and event.signal), None)
         status = end.status if end and not crash else None
-        return cls(process, table, parent_report, end, crash, signal, status)
+        return cls(process, table, end, crash, signal, status)
 
 
 class _Cause(NamedTuple):
@@ -79,17 +73,11 @@ def _logged_a_fatal_error(ending: _Ending) -> _Cause | None:
 
 def _threw_an_exception(ending: _Ending) -> _Cause | None:
     """Find a process whose last exception ended it, as far as the logs show. Some builds log one and live on."""
-    exception = ending.process.last(LogEventType.EXCEPTION)
-    if exception is None or exception.lived_on:
+    if ending.signal not in (None, SIGABRT):  # a daemon can be set to abort after an exception
         return None
-    if ending.signal not in (None, SIGABRT):  # ABORT_ON_EXCEPTION turns an exception into SIGABRT
-        return None
-    status_agrees = ending.end and ending.end.status == EXCEPT_STATUS
-    stopped_later = any(
-        event.file == exception.file and event.line > exception.line
-        for event in ending.process.all(LogEventType.STOPPING)
-    )
-    return _Cause("exception", exception) if status_agrees or not stopped_later else None
+    status = ending.end.status if ending.end else None
+    exception = ending.process.last_exception(ending.table.is_exception_exit(ending.process.daemon, status))
+    return _Cause("exception", exception) if exception else None
 
 
 def _crashed(ending: _Ending) -> _Cause | None:
@@ -102,8 +90,10 @@ def _died_of_a_signal(ending: _Ending) -> _Cause | None:
     if not ending.end or not ending.signal:
         return None
     daemon = ending.process.daemon
-    # A fast shutdown kills the per-job children. The schedd also vacates DAGMan that way, and logs nothing of it.
-    parent_kills_it = daemon in RUN_AS_JOBS or (ending.end.in_shutdown and ending.table.is_per_job(daemon))
+    # A fast shutdown kills the per-job children. One that runs as a job is also vacated that way, unlogged.
+    parent_kills_it = ending.table.runs_as_job(daemon) or (
+        ending.end.in_shutdown and ending.table.is_per_job(daemon)
+    )
     if ending.signal == SIGKILL and parent_kills_it:
         return None
     return _Cause("signal", ending.end)
@@ -115,7 +105,10 @@ def _exited_unexpectedly(ending: _Ending) -> _Cause | None:
         return None
     if ending.status in ORDERLY_EXITS and ending.process.all(LogEventType.GAVE_UP):
         return None  # the process that was started has forked, and its child has failed
-    if ending.status == EXCEPT_STATUS and not ending.end.needs_daemon_name:
+    if (
+        ending.table.is_exception_exit(ending.process.daemon, ending.status)
+        and not ending.end.needs_daemon_name
+    ):
         return _Cause("exception", ending.end)
     return _Cause("exit", ending.end)
 
@@ -192,7 +185,6 @@ def _failure_of(process: ProcessHistory, table: DaemonTable) -> Failure | None:
 def _describe(ending: _Ending, cause: _Cause) -> Failure:
     process, end, crash, evidence = ending.process, ending.end, ending.crash, cause.evidence
     hang = process.last(LogEventType.HUNG)
-    parent_has_reported = bool(ending.parent_report or (hang and hang.message))
     reasons = (event.message for event in process.all(LogEventType.GAVE_UP) if _gives_a_reason(event))
     stack = evidence.stack if cause.kind == "memory" else crash.stack if crash else []
     return Failure(
@@ -219,7 +211,6 @@ def _describe(ending: _Ending, cause: _Cause) -> Failure:
         secondary_report=evidence.secondary_report,
         platform=evidence.platform,
         confirmed=_proves_an_end(evidence) or bool(end or (crash and crash.signal)),
-        reaped=parent_has_reported or not ending.table.parent_reports_end(process.daemon),
     )
 
 
@@ -237,9 +228,9 @@ def _is_expected_exit(ending: _Ending) -> bool:
         return passed_on_an_error or ending.table.is_normal_exit(process.daemon, ending.status)
     if any(event.pattern and event.pattern.harmless for event in process.all(LogEventType.ASKED)):
         return True  # it has said that it fails on purpose, so that its supervisor restarts it
-    # An admin command reaches a daemon as a message. Only a signal from outside is logged as caught.
-    by_command = process.all(LogEventType.STOPPING) and not process.all(LogEventType.SIGNALLED)
-    return ending.status in ORDERLY_EXITS and bool(process.all(LogEventType.ASKED) or by_command)
+    return ending.status in ORDERLY_EXITS and bool(
+        process.all(LogEventType.ASKED) or process.was_stopped_by_a_command
+    )
 
 
 def _is_crash(dump: LogEvent) -> bool:

@@ -6,7 +6,7 @@ import signal
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, partial
 
 from lab.failure.daemons import DaemonTable, version_in
 from lab.failure.frames import Frame
@@ -52,6 +52,8 @@ class LogEventType(Enum):
     HEADING = auto()
     """The line says whose lines follow."""
     HARMLESS = auto()
+    ENCODED = auto()
+    """The text around it is in a form that cannot be read as a log."""
 
 
 @dataclass(slots=True)
@@ -98,7 +100,7 @@ class LogEvent:
 
 @dataclass(frozen=True, eq=False)
 class LogPattern:
-    """Describes one kind of log line, as a row of a table in formats/.
+    """Describes one kind of log line, as a row of a scheduler's log_format.py or of a table in formats/.
 
     The pattern's named groups say what the line tells: `daemon` (its name), `program` (text that may hold its
     name), `known_program` (which must be a daemon's program, or the line does not match), `pid`, `signal` (a
@@ -111,6 +113,8 @@ class LogPattern:
     needle: str
     """Text that every such line holds: looking for it is much cheaper than trying the pattern."""
     pattern: str
+    harmless: str | None = None
+    """Why this line, which may alarm a reader, shows no failure by itself."""
     self_reported: bool = False
     """The process wrote this about itself, so the log's header and banner say who it is."""
     daemon: str | None = None
@@ -123,8 +127,8 @@ class LogPattern:
     """It shows a death that other lines usually show too, and so does not add to the count."""
     stops_the_pool: bool = False
     """It tells every daemon of the pool to stop."""
-    harmless: str | None = None
-    """Why this line, which may alarm a reader, shows no failure by itself."""
+    encoded_as: str | None = None
+    """What the text around such a line is, and how to make a log of it."""
 
     @cached_property
     def regex(self) -> re.Pattern[str]:
@@ -176,3 +180,13 @@ class LogPattern:
             event.source = f"{groups.get('source') or program}:{line}"
         if message := groups.get("message"):
             event.message = " ".join(message.split())
+
+
+# Rows are written with these.
+STARTED, ASKED, CRASHED = LogEventType.STARTED, LogEventType.ASKED, LogEventType.CRASHED
+EXCEPTION, FATAL, GAVE_UP = LogEventType.EXCEPTION, LogEventType.FATAL, LogEventType.GAVE_UP
+HUNG, OUT_OF_MEMORY, ENDED = LogEventType.HUNG, LogEventType.OUT_OF_MEMORY, LogEventType.ENDED
+AboutItself = partial(LogPattern, self_reported=True)
+AnyProgram = partial(LogPattern, needs_daemon_name=True)
+AnyAboutItself = partial(AnyProgram, self_reported=True)
+Harmless = partial(LogPattern, LogEventType.HARMLESS)

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from lab.failure.daemons import ORDERLY_EXITS, DaemonTable
+from lab.failure.daemons import ORDERLY_EXITS
 from lab.failure.failure import Failure
 from lab.logparse import alarms, attribution, lines
 from lab.logparse.alarms import Alarm
 from lab.logparse.events import LogEvent, LogEventType
-from lab.logparse.formats import RUN_AS_JOBS, harmless
+from lab.logparse.formats import LogTable, harmless
 from lab.logparse.reader import Reader
 
 # A line this near to a failure's own lines is taken to be about it, unless it names another daemon.
@@ -47,7 +47,7 @@ def sort_out(readers: Sequence[Reader], failures: Iterable[Failure]) -> Leftover
         for file, line in failure.lines:
             nearby[file, line // _NEAR].add(failure.daemon)
 
-    def is_about_a_failure(alarm: Alarm, table: DaemonTable) -> bool:
+    def is_about_a_failure(alarm: Alarm, table: LogTable) -> bool:
         cells = (nearby.get((alarm.file, alarm.line // _NEAR + step), ()) for step in (-1, 0, 1))
         failed = {daemon for cell in cells for daemon in cell}
         is_its_own = alarm.writer in failed if alarm.writer else table.named_in(alarm.text) <= failed
@@ -70,7 +70,7 @@ def sort_out(readers: Sequence[Reader], failures: Iterable[Failure]) -> Leftover
     return found
 
 
-def _explain(event: LogEvent, table: DaemonTable, found: Leftovers) -> Alarm | None:
+def _explain(event: LogEvent, table: LogTable, found: Leftovers) -> Alarm | None:
     """Note why an event that belongs to no failure is harmless, or return it as an alarm if nothing says so."""
     is_orderly = event.type is LogEventType.ENDED and event.status in ORDERLY_EXITS
     doubt = Alarm(event.file, event.line, event.text, True)
@@ -86,18 +86,16 @@ def _explain(event: LogEvent, table: DaemonTable, found: Leftovers) -> Alarm | N
         is_a_unit = event.type is not LogEventType.CRASHED and event.pattern and event.pattern.names_a_unit
         is_unsure = "$" in event.program or (is_a_unit and not attribution.is_known_as_another(event.program))
         return doubt if is_unsure and not is_tool else None
-    if event.type is LogEventType.JOB_ERROR and "Assertion ERROR" in (event.message or ""):
+    if event.type is LogEventType.JOB_ERROR and "Assertion" in (event.message or ""):
         return doubt  # a starter passes its own exception on in the same way
     if event.type is LogEventType.OUT_OF_MEMORY and not found.other_programs:
         return doubt  # some process of a daemon's service was killed, and nothing says which
     if is_orderly:
         found.harmless.setdefault(harmless.ORDERLY_EXIT, event.text)
-    elif event.type is LogEventType.STARTED and "STARTING UP" in event.text:
-        found.harmless.setdefault(harmless.STARTED, event.text)
     elif why := _WHY.get(event.type):
         found.harmless.setdefault(why, event.text)
     elif event.type is LogEventType.JOB_ENDED and event.signal:
         return doubt  # it may have been DAGMan
-    elif event.type is LogEventType.EXITING and event.daemon in RUN_AS_JOBS and event.status:
+    elif event.type is LogEventType.EXITING and table.runs_as_job(event.daemon) and event.status:
         return doubt  # its status does not tell a DAG that has failed from a DAGMan that has
     return None

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, lru_cache
 
-from lab.failure.daemons import DaemonTable
 from lab.logparse import stamps
-from lab.logparse.formats import DAEMON_HEADERS
+from lab.logparse.formats import LogTable
 
 # No marker lies further into a line than this, and patterns stay quick.
 LONGEST = 8192
@@ -18,17 +17,12 @@ _VALGRIND = re.compile(r"==(?:[\d:.]+ )?(?P<pid>\d{1,9})==")
 _JSON_LINE = re.compile(r'\{"log":"(?P<text>.*?)(?:\\[rn])*","stream"')
 # With LogTimeFormat=thread_id, Slurm puts a pid and a thread after the time.
 _THREAD_ID = re.compile(r"(?<=:\d\d\.\d{6}) +\d+ .{1,16} 0x[0-9a-f]+\]")
-_HEADER_FLAG = r"\((?:\w+:[\w:]+|D_[\w:|]+)\)"
 
 
 @cache
-def _prefixes(table: DaemonTable) -> list[tuple[re.Pattern[str], str | None]]:
+def _prefixes(table: LogTable) -> list[tuple[re.Pattern[str], str | None]]:
     """Return what may stand before the text, in any order, each with the daemon that it implies."""
     general = [
-        # The gridmanager's own header.
-        r"\[(?P<pid>\d{1,9})\](?= )",
-        # HTCondor's D_PID, and its other header flags.
-        rf"\(pid:(?P<pid>\d{{1,9}})\)|{_HEADER_FLAG}",
         # syslog and journalctl. Without a pid only some programs count, or "Got SIGTERM:" would be one.
         r"(?:(?P<host>[\w.-]+) )?(?P<program>[\w./()@-]+)\[(?P<pid>\d{1,9})\]:(?! segfault)",
         r"(?:(?P<host>[\w.-]+) )?(?P<program>kernel|systemd(?:-coredump)?|abrt-hook-ccpp):",
@@ -38,10 +32,10 @@ def _prefixes(table: DaemonTable) -> list[tuple[re.Pattern[str], str | None]]:
         r"(?P<file>[\w./@-]*?(?:Log|\.log|\.out|\.txt|messages|syslog)(?:\.\w+)*)"
         r"[:-](?:\d+[:-](?!\d\d[:-]\d\d\D))?",
         r"\d+[:\t]|\d+-(?=\d\d/|\D)",
-        # An event in a job's log, and dmesg's seconds since boot.
-        r"(?P<opens>\d{3} \(\d+\.\d+\.\d+\)|\[ *\d+\.\d{6}\])",
+        # dmesg's seconds since boot.
+        r"(?P<opens>\[ *\d+\.\d{6}\])",
     ]
-    prefixes = [*DAEMON_HEADERS.items(), *((pattern, None) for pattern in general)]
+    prefixes = [*table.headers, *((pattern, None) for pattern in general)]
     return [(re.compile(pattern), daemon) for pattern, daemon in prefixes]
 
 
@@ -68,7 +62,7 @@ class Line:
 
 
 @cache
-def _origins(table: DaemonTable) -> list[re.Pattern[str]]:
+def _origins(table: LogTable) -> list[re.Pattern[str]]:
     """Return what Compose, kubectl, pdsh and their kind put before a line, in the order in which it is tried."""
     known_start = rf"\[\d{{4}}-\d\d-\d\dT|\d\d/\d\d/\d\d \d\d:|(?:{table.program_pattern}): "
     return [
@@ -84,7 +78,7 @@ def _origins(table: DaemonTable) -> list[re.Pattern[str]]:
     ]
 
 
-def parse(raw: str, table: DaemonTable, *, exact: bool = False) -> Line:
+def parse(raw: str, table: LogTable, *, exact: bool = False) -> Line:
     """Return a raw line without its colours, quoting, timestamps and headers. An `exact` one came from no collector."""
     text = raw[:LONGEST].rstrip().replace("\xa0", " ")  # as web pages and mailers keep spaces
     line = Line(_COLOUR.sub("", text) if "\x1b" in text else text, len(text))
@@ -98,12 +92,12 @@ def parse(raw: str, table: DaemonTable, *, exact: bool = False) -> Line:
 
 
 @lru_cache(4096)
-def _has_no_prefix(text: str, table: DaemonTable) -> bool:
+def _has_no_prefix(text: str, table: LogTable) -> bool:
     """Return whether a text is all message. Most of a log is the same few texts again and again."""
     return not _take_prefix(Line(text), table)
 
 
-def _take_origin(line: Line, table: DaemonTable) -> bool:
+def _take_origin(line: Line, table: LogTable) -> bool:
     """Move what a collector of logs or valgrind has put first into the line's fields, if there is such a prefix."""
     if found := _VALGRIND.match(line.text):
         line.pid, line.text = int(found["pid"]), line.text[found.end() :]
@@ -121,7 +115,7 @@ def _take_origin(line: Line, table: DaemonTable) -> bool:
     return False
 
 
-def _take_prefix(line: Line, table: DaemonTable) -> bool:
+def _take_prefix(line: Line, table: LogTable) -> bool:
     """Move one prefix from the line's text into its fields, and return whether there was one."""
     time, rest = stamps.split(_THREAD_ID.sub("]", line.text, count=1) if " 0x" in line.text else line.text)
     if time:
@@ -136,7 +130,7 @@ def _take_prefix(line: Line, table: DaemonTable) -> bool:
     return False
 
 
-def _note_prefix(line: Line, groups: dict[str, str], implied_daemon: str | None, table: DaemonTable) -> None:
+def _note_prefix(line: Line, groups: dict[str, str], implied_daemon: str | None, table: LogTable) -> None:
     if implied_daemon or any(value for name, value in groups.items() if name != "file"):
         line.opens = True
     line.pid = int(groups.get("pid") or 0) or line.pid

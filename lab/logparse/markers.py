@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 import hyperscan
 
-from lab.failure.daemons import DaemonTable
 from lab.logparse import alarms, attribution, lines
 from lab.logparse.alarms import Alarm
 from lab.logparse.events import LogEventType
-from lab.logparse.formats import PATTERNS, RUN_AS_JOBS
+from lab.logparse.formats import LogTable
 from lab.logparse.formats.system import DEADLY
 from lab.logparse.reader import Reader
 
@@ -26,8 +25,6 @@ _STAMP_BYTES = 28
 _DIGITS_TO_ONES = bytes.maketrans(b"0123456789", b"1111111111")
 _OF_A_STATUS = re.compile(b"(?i)exit|status|signal")
 _EXITED = "exited with"
-# These patterns match only some numbers, so a line's shape does not tell whether they do.
-_OF_SOME_SIGNALS = frozenset(pattern.needle for pattern in PATTERNS if DEADLY in pattern.pattern)
 
 
 class Hit(NamedTuple):
@@ -47,7 +44,7 @@ class _Routine(Enum):
     """An exit status that is normal for its per-job daemon, or a line that has a marker by chance."""
 
 
-def hits_in(block: bytes, table: DaemonTable) -> list[Hit]:
+def hits_in(block: bytes, table: LogTable) -> list[Hit]:
     """Return the markers that are not routine, and the last banner before each of them. The block has whole lines."""
     hits: list[Hit] = []
     banner, noted = None, set()
@@ -72,8 +69,8 @@ def hits_in(block: bytes, table: DaemonTable) -> list[Hit]:
 class _Search:
     """Finds every marker at once."""
 
-    def __init__(self, table: DaemonTable) -> None:
-        needles = {pattern.needle for pattern in PATTERNS if pattern.type is not LogEventType.HARMLESS}
+    def __init__(self, table: LogTable) -> None:
+        needles = {pattern.needle for pattern in table.patterns if pattern.type is not LogEventType.HARMLESS}
         pieces = {piece for needle in needles for piece in _pieces(needle)}
         needles.update(_OTHER_MARKERS)
         words = needles | alarms.MARKERS | {needle.replace(" ", "\xa0") for needle in needles}
@@ -99,16 +96,12 @@ class _Search:
 _search = cache(_Search)
 
 
-def _telling_exits(table: DaemonTable) -> Iterator[str]:
-    """Yield markers for every "exited with" but the schedd's, when a shadow reports its job's ordinary end.
+def _telling_exits(table: LogTable) -> Iterator[str]:
+    """Yield markers for every "exited with" but those that report a job's ordinary end.
 
     Those are so many that merely hearing of each would double the time.
     """
-    ordinary = [
-        str(status)
-        for status in range(100, 120)
-        if all(table.is_normal_exit(daemon, status) for daemon in ("shadow", "starter"))
-    ]
+    ordinary = list(map(str, table.job_results))
     for status in map(str, range(120)):
         if not any(other.startswith(status) for other in ordinary):
             yield f"{_EXITED} status {status}"
@@ -129,7 +122,7 @@ def _pieces(needle: str) -> Iterator[str]:
 
 
 @lru_cache(maxsize=16384)
-def _meaning(shape: bytes, ending: bytes, table: DaemonTable) -> _Routine | Alarm | str | None:
+def _meaning(shape: bytes, ending: bytes, table: LogTable) -> _Routine | Alarm | str | None:
     """Return the little that a line tells, or None if it may tell more. A reader decides, as in a small log.
 
     The shape is the line and the start of the next, with every digit made a 1. The ending is as it was written.
@@ -142,17 +135,18 @@ def _meaning(shape: bytes, ending: bytes, table: DaemonTable) -> _Routine | Alar
         return None
     if attribution.command_at_a_prompt(parsed.text) is not None:
         return None
-    if any(needle in text for needle in _OF_SOME_SIGNALS):
+    # Some patterns match only some numbers, so a line's shape does not tell whether they do.
+    if any(row.needle in text and DEADLY in row.pattern for row in table.patterns):
         return None
     reader = Reader("", "", table)
     reader.feed(text)
-    if reader.expects_more or len(reader.events) > 1:
+    if reader.expects_more or reader.encoded_as or len(reader.events) > 1:
         return None
     if not reader.events:
         return next(iter(reader.alarms.values()), None) or next(iter(reader.harmless), _Routine.NOTHING)
     [event] = reader.events
     # Only its own lines show that a job which died was a daemon.
-    if not event.pattern or not table.is_per_job(event.daemon) or event.daemon in RUN_AS_JOBS:
+    if not event.pattern or not table.is_per_job(event.daemon) or table.runs_as_job(event.daemon):
         return None
     if event.type is LogEventType.STARTED and event.pattern.self_reported:
         return _Routine.START

@@ -8,7 +8,7 @@ from itertools import chain
 import stringzilla
 
 from lab.errors import InputError
-from lab.failure.daemons import DaemonTable
+from lab.logparse.formats import LogTable
 from lab.logparse.markers import Hit, hits_in
 from lab.logparse.reader import CONTEXT_LINES, SHORT_CONTEXT, Reader
 
@@ -49,7 +49,7 @@ def feed_block(block: bytes, reader: Reader) -> None:
         passages.end()
 
 
-def _searched(blocks: Iterable[bytes], table: DaemonTable) -> Iterator[tuple[bytes, Future[list[Hit]]]]:
+def _searched(blocks: Iterable[bytes], table: LogTable) -> Iterator[tuple[bytes, Future[list[Hit]]]]:
     """Yield each block with its hits. The search lets go of the GIL, so it runs some blocks ahead in a thread."""
     ahead: list[tuple[bytes, Future[list[Hit]]]] = []
     with ThreadPoolExecutor(1) as thread:

@@ -44,6 +44,20 @@ class ProcessHistory:
         """Return the last event of one of these types."""
         return next((event for event in reversed(self.events) if event.type in types), None)
 
+    def last_exception(self, has_its_status: bool) -> LogEvent | None:
+        """Return the exception that may have ended it. Some builds log one and live on, and are stopped later."""
+        exception = self.last(LogEventType.EXCEPTION)
+        if exception is None or exception.lived_on:
+            return None
+        stops = self.all(LogEventType.STOPPING)
+        stopped_later = any(stop.file == exception.file and stop.line > exception.line for stop in stops)
+        return exception if has_its_status or not stopped_later else None
+
+    @property
+    def was_stopped_by_a_command(self) -> bool:
+        """Return whether an admin's command stopped it. Only a signal from outside is logged as caught."""
+        return bool(self.all(LogEventType.STOPPING)) and not self.all(LogEventType.SIGNALLED)
+
     @property
     def node(self) -> str:
         """Return the node on which the process ran."""

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from lab.failure.daemons import DaemonTable
 from lab.logparse import alarms, attribution, formats, lines, stacks, stamps
 from lab.logparse.alarms import Alarm
 from lab.logparse.events import Groups, LogEvent, LogEventType, LogPattern
+from lab.logparse.formats import LogTable
 from lab.logparse.lines import Line
 
 # How far back a signature's `after` can look.
@@ -23,9 +23,6 @@ _DUMP_GAP, _DEBUGGER_GAP = 12, 400
 # A process that still logs this long after an exception did not die of it.
 _CLEAN_UP = timedelta(seconds=10)
 
-_BANNER_PID = re.compile(r"\*\* PID = (\d{1,9})")
-_BANNER_VERSION = re.compile(r"\$CondorVersion: (\d+\.\d+\.\d+)")
-_BANNER_PLATFORM = re.compile(r"\$CondorPlatform: (\S+)")
 # rsyslog's escape for a line end, and that of a printed Python list.
 _ESCAPED_LINE_END = re.compile(r"#012|\\n', '")
 _NEED_CONTEXT = (LogEventType.CRASHED, LogEventType.EXCEPTION, LogEventType.FATAL, LogEventType.MEMORY_ERROR)
@@ -57,7 +54,7 @@ class Reader:
     An `exact` log is just as a daemon wrote it. Nothing is then allowed for what pasting and mailing do to a text.
     """
 
-    def __init__(self, node: str, file: str, table: DaemonTable, *, exact: bool = False) -> None:
+    def __init__(self, node: str, file: str, table: LogTable, *, exact: bool = False) -> None:
         self.node, self.table, self._exact = node, table, exact
         self._find_pattern = formats.find_pattern_exactly if exact else formats.find_pattern
         self.parsed_lines = 0
@@ -101,6 +98,8 @@ class Reader:
     def continue_in(self, file: str) -> None:
         """Go on with the same log in another file, after a rotation."""
         self.file, self._number = file, 0
+        self.encoded_as: str | None = None
+        """What this file is, if a line has shown that it cannot be read as a log."""
 
     def skip(self, count: int, last_of_them: Callable[[], list[str]]) -> None:
         """Pass over lines that are known to hold no marker. They are fetched only if they are needed."""
@@ -183,7 +182,7 @@ class Reader:
 
     def _in_exception(self) -> bool:
         """Return whether an exception's message has begun, and its end has not come yet."""
-        return bool(self._unmatched) and self._unmatched[0].text.startswith('ERROR "')
+        return bool(self._unmatched) and self._unmatched[0].text.startswith(self.table.long_messages)
 
     def _take_frame(self, line: Line) -> bool:
         if self._stack:
@@ -210,24 +209,24 @@ class Reader:
         return max(widest, 50) < first.width + 1 + len(line.text.split()[0]) and widest <= 100
 
     def _read_banner(self, text: str) -> None:
-        if "** " not in text or (self._exact and not text.startswith("**")):
-            return
-        start = self.events[-1] if self.events and self.events[-1].type is LogEventType.STARTED else None
-        if found := _BANNER_PID.search(text):
-            self._writer.pid = int(found[1])
-            if start and start.daemon == self._writer.daemon:
-                start.pid = start.pid or self._writer.pid
-        elif found := _BANNER_VERSION.search(text):
-            self._writer.version = found[1]
-        elif found := _BANNER_PLATFORM.search(text):
-            self._writer.platform = found[1]
+        for pattern in self.table.banner:
+            if found := pattern.match(text) if self._exact else pattern.search(text):
+                told, writer = found.groupdict(), self._writer
+                writer.version = told.get("version", writer.version)
+                writer.platform = told.get("platform", writer.platform)
+                if "pid" in told:
+                    writer.pid = int(told["pid"])
+                    for start in self.events[-1:]:
+                        if (start.type, start.daemon) == (LogEventType.STARTED, writer.daemon):
+                            start.pid = start.pid or writer.pid
 
     def _notice_survival(self, line: Line) -> None:
         """Mark the last exception as outlived if its process wrote this line well after it."""
         exception = self._exception
         if exception and exception.time and line.time and line.time - exception.time > _CLEAN_UP:
             writer = line.pid or self._writer.pid
-            if writer == exception.pid and "**" not in line.text and writer is not None:
+            is_banner = any(mark in line.text for mark in self.table.banner_marks)
+            if writer == exception.pid and not is_banner and writer is not None:
                 exception.lived_on = True
                 self._exception = None
 
@@ -251,7 +250,8 @@ class Reader:
                 self.alarms.pop(alarms.kind_of(piece.text), None)
         if pattern.harmless:
             self.harmless.setdefault(pattern.harmless, self._unmatched[-1].text)
-        if pattern.type is LogEventType.HARMLESS:
+        self.encoded_as = self.encoded_as or pattern.encoded_as
+        if pattern.type in (LogEventType.HARMLESS, LogEventType.ENCODED):
             return
         event = self._new_event(pattern.type, line)
         pattern.fill(event, groups, self.table)
@@ -302,7 +302,7 @@ class Reader:
                 unit = attribution.program_of(unit)
             else:
                 event.daemon = attribution.daemon_of_unit(unit, self.context(), table)
-                event.needs_daemon_name = not attribution.may_be_a_daemons(unit)
+                event.needs_daemon_name = not attribution.may_be_a_daemons(unit, table)
             event.program = None if event.daemon or not event.needs_daemon_name else unit[:60] or None
         elif not pattern or not (pattern.self_reported or pattern.secondary_report):
             event.program = attribution.program_of(groups.get("program") or "").partition("[")[0] or None

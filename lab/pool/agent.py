@@ -1,7 +1,6 @@
 """The scripts of lab/agent, as every node gets them."""
 
-from lab import settings
-from lab.logparse.formats.pasted import TOOLS
+from lab import schedulers, settings
 from lab.node.agent import watch
 from lab.node.files import File
 from lab.node.paths import AGENT
@@ -12,5 +11,5 @@ def files() -> dict[str, File]:
     folder = settings.PACKAGE / "node/agent"
     found = {script.name: File(script.read_bytes()) for script in folder.glob("[a-z]*.py")}
     found |= {script.name: File(script.read_bytes(), mode=0o755) for script in folder.glob("*.sh")}
-    found[watch.TOOLS] = File(TOOLS)
+    found[watch.TOOLS] = File(schedulers.LOGS.tools)
     return {f"{AGENT}/{name}": file for name, file in found.items()}

@@ -68,7 +68,7 @@ class LogFiles:
             if path not in self._readers:
                 name = f"{self._nodes.name}/{inside}"
                 self._tails[path] = Tail(path)
-                self._readers[path] = Reader(inside.parts[0], name, schedulers.DAEMONS, exact=self._exact)
+                self._readers[path] = Reader(inside.parts[0], name, schedulers.LOGS, exact=self._exact)
             self._unread.add(path)
 
     def read_for(self, seconds: float) -> bool:

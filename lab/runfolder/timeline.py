@@ -221,7 +221,6 @@ def hang_of(event: Event) -> Failure:
         file="timeline.jsonl",
         line=0,
         message=event.text,
-        reaped=True,
     )
 
 

@@ -2,6 +2,7 @@
 
 from lab.errors import InputError
 from lab.failure.daemons import DaemonTable
+from lab.logparse.formats import LogTable
 from lab.schedulers.htcondor import HTCondor
 from lab.schedulers.protocol import Scheduler
 from lab.schedulers.slurm import Slurm
@@ -9,6 +10,7 @@ from lab.schedulers.slurm import Slurm
 _ALL: list[Scheduler] = [HTCondor(), Slurm()]
 SCHEDULERS = {scheduler.name: scheduler for scheduler in _ALL}
 DAEMONS = DaemonTable(daemon for scheduler in _ALL for daemon in scheduler.daemons.values())
+LOGS = LogTable(DAEMONS, [scheduler.log_format for scheduler in _ALL])
 
 
 def named(name: str) -> Scheduler:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal, Protocol
 
 from lab.failure.daemons import DaemonTraits
+from lab.logparse.formats import LogFormat
 from lab.node.files import File
 from lab.schedulers.component import Component
 from lab.schedulers.layout import Layout, NodeSpec, RenderContext, Service, as_one_node
@@ -85,6 +86,18 @@ class Scheduler(Protocol):
     @property
     def logs(self) -> tuple[str, ...]:
         """Return glob patterns for the daemons' logs under the lab's own config."""
+
+    @property
+    def log_format(self) -> LogFormat:
+        """Return what the lines of those logs tell."""
+
+    @property
+    def config_files(self) -> str:
+        """Return a regular expression for the ends of the paths of the files that it reads as config unasked."""
+
+    @property
+    def launchers(self) -> tuple[str, ...]:
+        """Return the tools that run a user's program, and pass on what it prints."""
 
     @property
     def memcheck_config(self) -> str:

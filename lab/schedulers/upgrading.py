@@ -55,8 +55,6 @@ class UpgradeProfile:
     """This pattern matches the start of each NAME=VALUE that says what a job runs, what it gets, and for whom."""
     varying: str
     """This pattern matches the attributes and variables whose values follow from the moment or the base system."""
-    private: str
-    """This pattern matches the attributes that may hold a user's secret."""
     masks: Sequence[tuple[str, str]]
     """What each pattern matches in a value differs by chance, and is replaced."""
     own_variables: str

@@ -7,13 +7,8 @@ from lab.node.paths import USER
 from lab.schedulers.site_files import SiteFile
 from lab.text.masking import RUN, WORD, Secrets, has_letter_and_digit
 from lab.text.redact import secrets_in
+from lab.text.secret_names import is_key_file
 
-_KEY_FILE = re.compile(
-    r"(?i)(passwords|tokens)\.d/|\.(key|pem|crt|keytab|jwks?|token)$|id_(rsa|ecdsa|ed25519)"
-)
-_ABOUT_SECRETS = re.compile(r"(?i)password|secret")
-_CODE_FILE = re.compile(r"config\.d/|\.(conf|config|inc|lua|sh|py|pl)$")
-_KEY_CONTENT = re.compile(rb'PRIVATE KEY-----|"kty"\s*:')
 # Every log has these, so hiding them would only garble it.
 _ORDINARY = re.compile(
     rf"(?i)true|false|none|null|undefined|required|optional|never|preferred|default|password|secret|token|error|{USER}"
@@ -28,9 +23,7 @@ _FEW_WORDS, _LONG_WORD = 3, 16
 
 def is_key(file: SiteFile) -> bool:
     """Return whether a file is a key. It stays behind, since the lab makes its own."""
-    path = str(file.path)
-    is_named_so = _KEY_FILE.search(path) or (_ABOUT_SECRETS.search(path) and not _CODE_FILE.search(path))
-    return not file.is_script and bool(is_named_so or _KEY_CONTENT.search(file.content))
+    return not file.is_script and is_key_file(str(file.path), file.text)
 
 
 def secrets_of(config: Collection[SiteFile], others: Collection[SiteFile], names: Iterable[str]) -> Secrets:

@@ -3,22 +3,18 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from lab.text.secret_names import SECRET
+
 REMOVED = "[removed]"
 # It stands for an escaped line end. Python takes it for a line's end and for white space.
 _LINE_BREAK = "\x1e"
 
-_SECRET_WORD = (
-    r"(?:pass(?:word|wd|phrase)?|secret|token|credentials?|claim_?ids?|capability|_pwd|signature|authz"
-    r"|(?:(?<![a-z])|api|transfer|access|session)key)"
-)
 # After a colon, a message often goes on with its reason, as in "munge.key: Permission denied". And Slurm begins a
 # sentence with the name of a function, as in "_parse_next_key: Parsing error".
 _NOT_A_SENTENCE = (
     r"(?!(?-i:[a-z]*_[a-z_]+): [a-z']+ [a-z/]|[\w.-]+[\"']?: (?:not?|permission|invalid|expired|signature|cannot|can't"
     r"|could|couldn't|unable|failed|unknown|missing|access|operation|connection|is|too) [a-z]|\w*key=/)"
 )
-# Settings that only say where a secret is, or how one is used, help to explain a crash.
-_NOT_THE_SECRET = r"(?!\S*(?:_(?:FILE|DIR|DIRECTORY|METHODS|AUTHENTICATION|NAME|TIMEOUT|LIFETIME))\b)"
 
 _ARGUMENT, _ARGUMENTS = r"""(?:"[^"]*"|'[^']*'|\S+)""", r"(?:\S+\s+){0,20}?"
 
@@ -40,15 +36,14 @@ _SECRETS = [
         r"""(?P<keep>\bidentified (?:\w+ \w+ )?by (?:password )?)(?:"[^"]*"|'[^']*')""",
         r"""(?P<keep>\b(?:sshpass -p ?|curl (?:\S+ +){0,20}?(?:-u|--(?:proxy-)?user) ?(?=\S+:)))\S+""",
         # What Slurm calls an unrecognized key is a setting's name.
-        rf"""(?P<keep>(?<![\w.-])(?<!unrecognized ){_NOT_A_SENTENCE}{_NOT_THE_SECRET}"""
-        rf"""[\w.-]{{0,60}}?{_SECRET_WORD}(?:[_-]\w{{1,30}})?["']?\s*[=:]\s*)"""
+        rf"""(?P<keep>(?<![\w.-])(?<!unrecognized ){_NOT_A_SENTENCE}{SECRET}["']?\s*[=:]\s*)"""
         # Not C++'s `::`, nor MySQL's remark. gdb puts a string's address before it.
         # Nor a comparison in a ClassAd expression, nor a flag.
         r"""(?![:\s]|(?:YES|NO)\)|[?!]?=|(?:true|false|undefined|(?-i:VALUE))(?![^\s,;'")]))"""
         r"""(?:(?:0x\w+ )?"[^"]*"|'[^']*'|[^\s,;]+)""",
         # In a config file, the value is the rest of the line.
         rf"(?P<keep>^(?:\S+:)?[\s>]*\w*pass\w*\s*=\s*)\[removed\][^=\r\n{_LINE_BREAK}]+(?={_LINE_BREAK}?$)",
-        rf"(?P<keep>--{_SECRET_WORD} +)\S+",
+        rf"(?P<keep>(?<![\w-])--{SECRET} +)\S+",
         r"(?<![\w$.])[0-9a-f]{32,}\b",  # session keys
     ]
 ]

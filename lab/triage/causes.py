@@ -89,7 +89,7 @@ def _first_match(rows: list[Remedy], texts: list[str]) -> Remedy | None:
 
 def _errors_before(failure: Failure) -> list[Line]:
     """Return the complaints that the failed process, or a helper of its, logged last."""
-    table = schedulers.DAEMONS
+    table = schedulers.LOGS
     above = [lines.parse(raw, table) for raw in failure.before[-SHORT_CONTEXT:]]
     errors: list[Line] = []
     for line in above:
@@ -112,6 +112,6 @@ def _is_older(line: Line, than: datetime | None, by: timedelta) -> bool:
 
 
 def _may_be_its_own(line: Line, failure: Failure) -> bool:
-    table = schedulers.DAEMONS
+    table = schedulers.LOGS
     writers = {line.daemon, table.from_unit(line.origin or "")} - {None, failure.daemon}
     return not line.by_other and (not failure.daemon or all(map(table.is_third_party, writers)))

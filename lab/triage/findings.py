@@ -1,6 +1,7 @@
 """Runs the detector over the user's texts."""
 
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -34,6 +35,8 @@ class Findings:
     """Files in a folder that are not text."""
     problems: list[str] = field(default_factory=list)
     """What could not be read to its end, and so may hide a failure."""
+    encoded: set[Path] = field(default_factory=set)
+    """The files among those that are text, but in a form such as base64."""
 
 
 def examine(paths: Sequence[Path], version: str | None = None) -> Findings:
@@ -41,14 +44,16 @@ def examine(paths: Sequence[Path], version: str | None = None) -> Findings:
 
     A failure whose text shows no version is taken to be from this one.
     """
-    # Only a run folder's timeline can tell which deaths its own steps caused, so it is judged and not scanned.
-    folders = lab_output.run_folders(paths)
-    findings = Findings(trials=[judge(RunFolder.open(folder)) for folder in folders])
-    readers: list[Reader] = []
-    allowance = MAX_EVENTS
-    for files in _foreign_logs(paths, folders):
-        readers.append(reader := _read(files, findings, allowance))
-        allowance -= len(reader.events)
+    findings, readers = Findings(), list[Reader]()
+    with tempfile.TemporaryDirectory(prefix="batchlab-") as scratch:
+        files, folders = _gather(paths, Path(scratch), findings.problems)
+        # Only a run folder's timeline can tell which deaths its own steps caused, so it is judged and not scanned.
+        findings.trials = [judge(RunFolder.open(folder)) for folder in folders]
+        unseen = [alarm for trial in findings.trials for alarm in _missable(trial)]
+        allowance = MAX_EVENTS
+        for log in texts.logs(_foreign(files, folders)):
+            readers.append(reader := _read(log, findings, allowance))
+            allowance -= len(reader.events)
     if not findings.read and not findings.trials:
         raise InputError("\n".join(findings.problems + findings.skipped) or "there is no text to read")
 
@@ -58,8 +63,28 @@ def examine(paths: Sequence[Path], version: str | None = None) -> Findings:
         failures += [failure for group in trial.failures for failure in group.occurrences]
     findings.failures = group_failures(failures)
     findings.leftovers = leftovers.sort_out(readers, logged)
-    findings.leftovers.unexplained[:0] = [alarm for trial in findings.trials for alarm in _missable(trial)]
+    findings.leftovers.unexplained[:0] = unseen
     return findings
+
+
+def _gather(paths: Sequence[Path], scratch: Path, problems: list[str]) -> tuple[list[Text], list[Path]]:
+    """Return the files and the run folders under these paths, with each archive unpacked into `scratch`."""
+    files, folders = [text for path in paths for text in texts.files_at(path)], lab_output.run_folders(paths)
+    archives = {text.path.resolve(): text for text in files if text.is_archive and _is_outside(text, folders)}
+    files = [text for text in files if not text.is_archive]
+    for archive in archives.values():
+        folder = Path(tempfile.mkdtemp(dir=scratch))
+        try:
+            texts.unpack(archive, folder)
+        except InputError as error:
+            problems.append(str(error))
+        files += texts.files_at(folder, archive.name)
+        folders += lab_output.run_folders([folder])
+    return files, folders
+
+
+def _is_outside(text: Text, folders: Collection[Path]) -> bool:
+    return not any(parent in folders for parent in text.path.parents)
 
 
 def _missable(trial: Trial) -> list[Alarm]:
@@ -73,22 +98,21 @@ def _missable(trial: Trial) -> list[Alarm]:
     return [Alarm(str(trial.folder.timeline), len(trial.events), reason, is_grave=True) for reason in reasons]
 
 
-def _foreign_logs(paths: Sequence[Path], folders: Sequence[Path]) -> list[list[Text]]:
-    """Return the logs under these paths that are neither in a run folder nor batchlab's own reports."""
+def _foreign(files: Sequence[Text], folders: Sequence[Path]) -> list[Text]:
+    """Return the files that are neither in a run folder nor batchlab's own reports."""
     run_folders = set(folders)
-    logs = [files for files in texts.logs(paths) if run_folders.isdisjoint(files[0].path.parents)]
+    files = [text for text in files if _is_outside(text, run_folders)]
     # A report that the user names, with no trial to go by, is read like any pasted text.
-    candidates = (text.path for files in logs for text in files if folders or not text.named)
-    reports = lab_output.reports_among(candidates)
-    logs = [kept for files in logs if (kept := [text for text in files if text.path not in reports])]
-    if reports and not logs and not folders:
+    reports = lab_output.reports_among(text.path for text in files if folders or not text.named)
+    files = [text for text in files if text.path not in reports]
+    if reports and not files and not folders:
         raise InputError("there are only batchlab's own reports here, and no log or trial to read")
-    return logs
+    return files
 
 
 def _read(files: Sequence[Text], findings: Findings, allowance: int) -> Reader:
     """Read the files of one log, and note in `findings` what was read and what could not be."""
-    reader = Reader(str(files[0].path.parent), files[0].name, schedulers.DAEMONS)
+    reader = Reader(str(Path(files[0].name).parent), files[0].name, schedulers.LOGS)
     for text in files:
         reader.continue_in(text.name)
 
@@ -101,13 +125,15 @@ def _read(files: Sequence[Text], findings: Findings, allowance: int) -> Reader:
             for _ in prefilter.scan(text.chunks(), reader, long_line):
                 if text not in findings.read[-1:]:
                     findings.read.append(text)
+                if reader.encoded_as:
+                    findings.encoded.add(text.path)
+                    raise InputError(f"{text.name} is {reader.encoded_as}")
                 if len(reader.events) > allowance:
                     raise InputError(
                         f"stopped in {text.name} after {MAX_EVENTS:,} events; give fewer logs at a time"
                     )
         except InputError as error:
-            if isinstance(error, NotText) and not text.named:
-                findings.skipped.append(str(error))
-            else:
-                findings.problems.append(str(error))
+            may_be_a_log = text.named or text.is_archive or schedulers.DAEMONS.from_file(text.name)
+            is_no_log = isinstance(error, NotText) and not may_be_a_log
+            (findings.skipped if is_no_log else findings.problems).append(str(error))
     return reader

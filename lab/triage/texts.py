@@ -1,19 +1,16 @@
-"""Opens the texts behind the user's paths: files, folders, rotated and compressed logs, standard input."""
+"""Opens the texts behind the user's paths: files, folders, archives, rotated and compressed logs, standard input."""
 
-import bz2
-import gzip
 import io
-import lzma
 import re
 import sys
-import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
-import zstandard
+import webencodings
+from xopen import xopen
 
 from lab.errors import InputError
 
@@ -22,29 +19,14 @@ CHUNK = 2 * 1024 * 1024
 # Logs shrink 10 to 100 times. Past both of these limits a file is taken for a decompression bomb.
 BOMB_BYTES, BOMB_RATIO = 128 * 1024 * 1024, 300
 
-_COMPRESSED: dict[bytes, Callable[[IO[bytes]], Any]] = {
-    b"\x1f\x8b": gzip.open,
-    b"BZh": bz2.open,
-    b"\xfd7zXZ": lzma.open,
-    b"\x28\xb5\x2f\xfd": lambda file: zstandard.ZstdDecompressor().stream_reader(
-        file, read_across_frames=True
-    ),
-}
-# These may well hold a log, so they are never passed over in silence.
-_UNREADABLE = {
-    rb"(?s)\A(?:PK\x03\x04|.{257}ustar)": "an archive: unpack it, and name the folder",
-    rb"\A(?:\xff\xfe|\xfe\xff|\x00?(?:[ -~]\x00){8})": "text in UTF-16: save it as UTF-8",
-    rb"(?im)^Content-Transfer-Encoding: *(?:quoted-printable|base64)": "an encoded mail: copy its text from a mailer",
-    rb'\A\{.*"__REALTIME_TIMESTAMP"': "the journal as JSON: run journalctl without -o",
-}
-_DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zstandard.ZstdError)
+_ARCHIVE = re.compile(r"(?i).*\.(?:zip|tar(?:\.\w+)?|t[gx]z|tbz2?|tzst)")
 _ROTATION = re.compile(
     r"(?P<log>.*?)(?:\.old|\.(?P<number>\d{1,3})|[.-](?P<date>\d{8}(?:T\d{6})?))?(?:\.(?:gz|bz2|xz|zst))?"
 )
 
 
 class NotText(InputError):
-    """Says that a file is binary, and so is no log."""
+    """Says that a file is no text, and so no log. A core file holds every message that its daemon could log."""
 
 
 class _Counted(io.RawIOBase):
@@ -68,64 +50,80 @@ class Text:
     """Stands for one file to read, or for standard input."""
 
     path: Path
+    name: str
+    """What messages call it."""
     named: bool
     """The user named this very file, and not a folder that holds it."""
 
     @property
-    def name(self) -> str:
-        """Return what messages call this text."""
-        return "standard input" if str(self.path) == STDIN else str(self.path)
+    def is_archive(self) -> bool:
+        """Return whether its name says that it holds other files."""
+        return bool(_ARCHIVE.fullmatch(self.name))
 
     def chunks(self) -> Iterator[bytes]:
-        """Yield the content in pieces, unpacked. Raise an InputError where it cannot be read."""
+        """Yield the content in pieces, as UTF-8. Raise an InputError where it cannot be read."""
+        pieces, _ = webencodings.iter_decode(self._unpacked(), "utf-8")
+        for number, piece in enumerate(pieces):
+            if not number and not _is_text(piece):
+                raise NotText(f"{self.name} is a binary file, or UTF-16 without a byte order mark")
+            yield piece.encode()
+
+    def _unpacked(self) -> Iterator[bytes]:
+        total, given, pieces = 0, 0, []
         try:
             with open(sys.stdin.fileno() if str(self.path) == STDIN else self.path, "rb") as file:
-                yield from self._unpacked(_Counted(file))
-        except _DAMAGE as error:
+                stream = io.BufferedReader(counted := _Counted(file))
+                source: Any = xopen(stream, "rb", threads=0)
+                # Small reads from a compressed file, so that little is lost if it is cut off.
+                while piece := source.read1(CHUNK if source is stream else 4096):
+                    pieces.append(piece)
+                    if (total := total + len(piece)) > max(BOMB_BYTES, BOMB_RATIO * counted.count):
+                        raise OSError(
+                            None, f"it unpacks to over {BOMB_RATIO} times its size; unpack it first"
+                        )
+                    if total - given >= CHUNK:
+                        yield b"".join(pieces)
+                        given, pieces = total, []
+        except Exception as error:  # each kind of compression has errors of its own
+            yield b"".join(pieces)
             reason = getattr(error, "strerror", None) or f"it is damaged or cut off ({error})"
             raise InputError(f"cannot read {self.name}: {reason}") from error
-
-    def _unpacked(self, counted: _Counted) -> Iterator[bytes]:
-        stream = io.BufferedReader(counted)
-        magic = stream.peek(8)
-        opener = next((opener for start, opener in _COMPRESSED.items() if magic.startswith(start)), None)
-        total = 0
-        # Small reads from a compressed file, so that little is lost if it is cut off.
-        source = opener(stream) if opener else stream
-        for chunk in _gathered(source) if opener else iter(lambda: source.read(CHUNK), b""):
-            if not total:
-                self._check_text(chunk)
-            total += len(chunk)
-            if total > BOMB_BYTES and total > BOMB_RATIO * counted.count:
-                raise InputError(
-                    f"{self.name} unpacks to over {BOMB_RATIO} times its size, and was not read to its end. "
-                    "If it really is a log, unpack it first."
-                )
-            yield chunk
-
-    def _check_text(self, head: bytes) -> None:
-        for start, remedy in _UNREADABLE.items():
-            if re.search(start, head[:8192]):
-                raise InputError(f"{self.name} is {remedy}")
-        # Truncating a log that is still open, or losing power, leaves a run of zeros in it.
-        sample = re.sub(rb"\x00{16,}", b"", head[:65536])[:4096]
-        if len(re.findall(rb"[\x00-\x08\x0e-\x1a]", sample)) > 2 + len(sample) // 50:
-            raise NotText(f"{self.name} is a binary file")
+        yield b"".join(pieces)
 
 
-def _gathered(source: Any) -> Iterator[bytes]:
-    """Yield small reads joined into chunks, including what came before any damage."""
-    pieces: list[bytes] = []
+def _is_text(head: str) -> bool:
+    """Return whether few characters are controls. Truncating a log that is still open leaves a run of zeros in it."""
+    sample = re.sub(r"\x00{16,}", "", head[:65536])[:4096]
+    return len(re.findall(r"[\x00-\x08\x0e-\x1a]", sample)) <= 2 + len(sample) // 50
+
+
+def unpack(archive: Text, folder: Path) -> None:
+    """Put an archive's files into a folder. Raise an InputError if that leaves any out."""
+    import archivey  # it takes longer to import than a small log takes to read
+
+    limits = archivey.ExtractionLimits(None, BOMB_RATIO, BOMB_BYTES)
     try:
-        while piece := source.read1(CHUNK // 16):
-            pieces.append(piece)
-            if sum(map(len, pieces)) >= CHUNK:
-                yield b"".join(pieces)
-                pieces = []
-    except _DAMAGE:
-        yield from filter(None, [b"".join(pieces)])
-        raise
-    yield from filter(None, [b"".join(pieces)])
+        with archivey.open_archive(archive.path) as reader:
+            reader.extract_all(
+                folder,
+                members=lambda member: member.is_file,
+                filter=archivey.sanitize_names,
+                overwrite="rename",
+                abort_on=["blocked_member"],
+                limits=limits,
+            )
+    except (archivey.ArchiveyError, OSError) as error:
+        raise InputError(f"cannot read all of {archive.name}: {error}") from error
+
+
+def files_at(path: Path, shown_as: str | None = None) -> list[Text]:
+    """Return the file at this path, or those in and under this folder."""
+    if str(path) == STDIN:
+        return [Text(path, "standard input", named=True)]
+    if not path.exists():
+        raise InputError(f"there is no file or folder {path}")
+    files = sorted(file for file in path.rglob("*") if file.is_file()) if path.is_dir() else [path]
+    return [Text(file, str(Path(shown_as or path, file.relative_to(path))), file == path) for file in files]
 
 
 def _generation(text: Text) -> tuple[str, str, tuple[int, str]]:
@@ -137,14 +135,10 @@ def _generation(text: Text) -> tuple[str, str, tuple[int, str]]:
     return str(text.path.parent), name["log"], (age, name["date"] or "")
 
 
-def logs(paths: Sequence[Path]) -> list[list[Text]]:
+def logs(files: Iterable[Text]) -> list[list[Text]]:
     """Return each log as the list of its files. A file that is named twice is read once."""
     found: dict[Path, Text] = {}
-    for path in paths:
-        if str(path) != STDIN and not path.exists():
-            raise InputError(f"there is no file or folder {path}")
-        files = sorted(file for file in path.rglob("*") if file.is_file()) if path.is_dir() else [path]
-        for file in files:
-            found.setdefault(file.resolve(), Text(file, named=file == path))
+    for text in files:
+        found.setdefault(text.path.resolve(), text)
     ordered = sorted(found.values(), key=_generation)
     return [list(files) for _, files in groupby(ordered, key=lambda text: _generation(text)[:2])]

@@ -255,8 +255,8 @@ def test_json_is_one_object_also_for_a_mistyped_command(arguments):
 @pytest.mark.parametrize(
     "content",
     [
-        b"scheduler: slurm\nsteps: []",
-        b"title: t\nscheduler: slrum\nsteps: []",
+        b"scheduler: slurm\nwitness: []",
+        b"title: t\nscheduler: slrum\nwitness: []",
         b"title: t\nwitness: {run: x",
         b"Title: t\nScheduler: slurm",
         b"  title: t\n  scheduler: slurm\n  x: 1",

@@ -25,12 +25,14 @@ SECRETS = {
     "job_submit.lua": 'local bank = "CANARY8"\nif not bank then return slurm.ERROR end\n',
     "client.conf": "[client]\nlogin=CANARY9\n",
     "vars.yaml": "bank: CANARY20\nseen: |\n  slurmctld: fatal: no bank\n",
+    "mail.log": f"{LOG}Content-Transfer-Encoding: base64\n\nQ0FOQVJZCANARY21\n",
+    "munge.key": f"{LOG}CANARY22\n",
     "netrc": "machine db login slurm account CANARY10\n",
     "notes.txt": "# 2025-03-04 10:00:00\nthe bank's word is CANARY11\n",
 }
 CONFIGS = {
     "slurm.conf": "\ufeffKillWait=7 # was CANARY12\r\nInclude /etc/slurm/nodes.conf\r\nCANARY13\r\n",
-    "nodes.conf": "# was CANARY14\nNodeName=DEFAULT CPUs=64\n",
+    "nodes.conf": "# was CANARY14\nNodeName=DEFAULT CPUs=64 Extra=CANARY23\nDB_PW = CANARY24\n",
     "config.d/10-site.conf": "CRON_ARGS = -x \\\n  CANARY15\nT @=end\n SET Rank 5\n SET A_ENV CANARY16\n@end\n",
 }
 

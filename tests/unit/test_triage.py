@@ -4,6 +4,7 @@ import json
 import lzma
 import shutil
 import textwrap
+import zipfile
 
 import pytest
 import yaml
@@ -216,7 +217,7 @@ def test_with_no_failure_it_says_why_the_lines_are_harmless():
     ("content", "message"),
     [
         (lambda: bytes(range(256)), "is a binary file"),
-        (lambda: "a log".encode("utf-16"), "UTF-16"),
+        (lambda: "a log".encode("utf-16-le"), "UTF-16 without a byte order mark"),
         (lambda: b"x" * 5_000_000, "a line of over 1 MiB"),
         (lambda: gzip.compress(b"line\n" * 1000)[:-20], "damaged or cut off"),
         (lambda: gzip.compress(b"nothing new\n" * 2**20) * 100, "unpacks to over"),
@@ -256,7 +257,10 @@ def test_the_two_founding_reports_are_tied_to_their_cases():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("12/25/26 16:03:33 a log\n".encode("utf-16"), "UTF-16"),
+        ("12/25/26 16:03:33 a log\n".encode("utf-16-be"), "UTF-16"),
+        (b"SchedLog".ljust(257, b"\0") + b"ustar\x0000", "a tar archive"),
+        (b'{\n\t"__REALTIME_TIMESTAMP" : "1741946400000000",\n', "the journal as JSON"),
+        (b"12/25/26 16:03:33 a log\n" * 20_000 + b"CONTENT-TRANSFER-ENCODING: base64\n", "an encoded mail"),
         (b"Content-Transfer-Encoding: quoted-printable\n\nsi_code=3D1\n", "an encoded mail"),
         (b'{"MESSAGE":"fatal: no","__REALTIME_TIMESTAMP":"1741946400000000"}\n', "the journal as JSON"),
     ],
@@ -266,6 +270,66 @@ def test_a_log_in_a_folder_that_cannot_be_read_is_no_all_clear(tmp_path, content
     (tmp_path / "SchedLog").write_bytes(content)
     ran = batchlab("triage", tmp_path)
     assert (ran.status, cause in ran.out) == (2, True)
+
+
+RUN = LOGS / "parallel-nonexistent/23.9.6"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_a_byte_order_mark_says_how_to_read_a_log(tmp_path, encoding, pack):
+    text = "\ufeff" + (RUN / "SchedLog").read_text().replace("\n", "\r\n")
+    (tmp_path / "SchedLog").write_bytes(pack(text.encode(encoding.removesuffix("-sig"))))
+    assert gist(failures(tmp_path)) == gist(failures(RUN / "SchedLog")) != []
+
+
+def test_bytes_that_are_no_utf_8_and_a_cut_off_end_hide_no_crash(tmp_path):
+    log = b"caf\xe9\n" + (RUN / "SchedLog").read_bytes() + b"12/25/26 16:03:33 more\n" * 1000
+    (tmp_path / "SchedLog.gz").write_bytes(gzip.compress(log)[:-12])
+    result = TriageResult.of(examine([tmp_path]))
+    assert (len(result.failures), "cut off" in result.problems[0]) == (1, True)
+
+
+@pytest.mark.parametrize("form", ["zip", "tar", "gztar", "xztar"])
+def test_an_archive_is_read_like_the_folder_that_it_holds(tmp_path, form):
+    archive = shutil.make_archive(tmp_path / "sent", form, RUN.parent, RUN.name)
+    [found] = failures(tmp_path)
+    assert (gist([found]), found["file"]) == (gist(failures(RUN)), f"{archive}/23.9.6/SchedLog")
+
+
+def test_a_bundle_of_a_run_folder_is_judged_as_that_folder(run_case, tmp_path):
+    trial = run_case({"kill": "slurmd", "signal": 11})
+    assert (trial.verdict, batchlab("bundle", trial.folder.path, "--out", tmp_path / "out").status) == (
+        "clean",
+        0,
+    )
+    assert batchlab("triage", tmp_path / "out/logs.tar.gz").status == 0
+
+
+def zipped(path, **members):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return path.read_bytes()
+
+
+@pytest.mark.parametrize("fault", ["cut off", "within another", "a bomb"])
+def test_an_archive_that_cannot_be_read_whole_is_no_all_clear(tmp_path, fault):
+    (tmp_path / "MasterLog").write_text("12/25/26 16:03:33 all is well\n")
+    sent = tmp_path / "sent.zip"
+    whole = zipped(sent, SchedLog=b"\n" * 150_000_000 if fault == "a bomb" else b"all is well\n")
+    if fault == "cut off":
+        sent.write_bytes(whole[:-30])
+    elif fault == "within another":
+        zipped(sent, **{"inner.zip": whole})
+    result = TriageResult.of(examine([tmp_path]))
+    assert (result.status, str(sent) in result.problems[0]) == (2, True)
+
+
+def test_a_member_whose_path_leads_out_of_its_archive_is_read_inside_it(tmp_path):
+    outside = tmp_path / "outside/SchedLog"
+    zipped(tmp_path / "sent.zip", **{f"../../../../../../..{outside}": (RUN / "SchedLog").read_bytes()})
+    assert (len(failures(tmp_path / "sent.zip")), outside.exists()) == (1, False)
 
 
 @pytest.mark.parametrize(("old", "new"), [(" ", "\xa0"), ("Allocation", "\0Allocation")])

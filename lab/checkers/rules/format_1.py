@@ -4,6 +4,7 @@ import signal
 from collections.abc import Sequence
 from pathlib import Path
 
+from lab import schedulers
 from lab.failure.failure import Failure
 from lab.logparse import survey
 from lab.runfolder import timeline
@@ -28,7 +29,7 @@ def failures(logs: LogFiles, events: Sequence[Event]) -> list[Failure]:
 
 def _is_daemon_log(path: Path) -> bool:
     if path.parts[1] != "log":
-        return path.name.endswith(".dagman.out")
+        return schedulers.DAEMONS.is_log_in_a_home(path.name)
     return path.suffix not in (".out", ".gdb")  # these say again what a log says
 
 

@@ -29,9 +29,9 @@ _NOT_LOGS = (ledger.FILE, "*.gdb", "*.tool", "memcheck-*")
 
 
 def _is_log(path: Path) -> bool:
-    """Return whether a path below nodes/ may be a daemon's log. DAGMan alone logs into a user's home."""
+    """Return whether a path below nodes/ may be a daemon's log."""
     if path.parts[1] == "home":
-        return path.name.endswith(".dagman.out")
+        return schedulers.DAEMONS.is_log_in_a_home(path.name)
     return path.parts[1] == "log" and not any(map(path.match, _NOT_LOGS))
 
 
@@ -151,7 +151,6 @@ class Evidence:
                     file=f"nodes/{child.node}/{ledger.FILE}",
                     line=stop.line,
                     message=f"was stopped until the {parent.name} failed",
-                    reaped=True,
                 )
 
     def _with_times(self, failure: Failure, process: Process, clock: Clock) -> Failure:

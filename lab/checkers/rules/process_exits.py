@@ -10,10 +10,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from lab import schedulers
 from lab.failure import frames
 from lab.failure.daemons import ORDERLY_EXITS
 from lab.failure.failure import Failure, Kind, Unknown
-from lab.logparse.deaths import EXCEPT_STATUS
 from lab.logparse.events import LogEvent, LogEventType
 from lab.logparse.processes import ProcessHistory
 from lab.runfolder import ledger
@@ -72,6 +72,13 @@ class Ending:
         """Return whether the daemon that started it had ended before it."""
         parent = self.process.parent
         return bool(parent and parent.end and parent.end.line < self.end.line)
+
+    @property
+    def has_exception_status(self) -> bool:
+        """Return whether it exited as its kind of daemon does after an exception."""
+        return schedulers.DAEMONS.is_exception_exit(
+            self.daemon.name if self.daemon else None, self.end.status
+        )
 
     @property
     def is_per_job(self) -> bool:
@@ -201,8 +208,8 @@ def _threw_an_exception(ending: Ending) -> Decision:
         return None
     if exception := _exception(ending):
         return _Cause("exception", exception)
-    # HTCondor's crash handler exits with this status if it cannot raise the signal again.
-    dump = _crash_dump(ending) if ending.end.status == EXCEPT_STATUS else None
+    # A crash handler exits with this status if it cannot raise the signal again.
+    dump = _crash_dump(ending) if ending.has_exception_status else None
     return _Cause("signal", dump) if dump else None
 
 
@@ -232,11 +239,10 @@ def _was_told_to_stop(ending: Ending) -> Decision:
     logged, daemon = ending.logged, ending.daemon
     if ending.end.status not in ORDERLY_EXITS or ending.signals_from(_an_outsider, *_STOP_SIGNALS):
         return None
-    by_command = logged.all(LogEventType.STOPPING) and not logged.all(LogEventType.SIGNALLED)
     by_signal = ending.signals_from(lambda sent: sent.by_daemon, *_STOP_SIGNALS)
     follows = daemon and daemon.follows_parent
     by_admin = ending.after_a_request or ending.pool_shutting_down or logged.all(LogEventType.ASKED)
-    if by_command or by_signal or by_admin or follows:
+    if logged.was_stopped_by_a_command or by_signal or by_admin or follows:
         return Routine.BY_THE_SCHEDULER
     return None
 
@@ -245,12 +251,12 @@ def _exited_unexpectedly(ending: Ending) -> Decision:
     """Find every other exit. Where its log could have given an innocent reason and is missing, that is unknown."""
     status = ending.end.status
     may_be_told = status in ORDERLY_EXITS and not ending.signals_from(_an_outsider, *_STOP_SIGNALS)
-    may_be_the_jobs = ending.is_per_job and status == EXCEPT_STATUS
+    may_be_the_jobs = ending.is_per_job and ending.has_exception_status
     if (may_be_told or may_be_the_jobs) and ending.daemon and not ending.has_log:
         return Unknown(
             f"{ending.process} exited with status {status}, and no log was found that could say why"
         )
-    return _Cause("exception" if status == EXCEPT_STATUS and ending.daemon else "exit")
+    return _Cause("exception" if ending.has_exception_status and ending.daemon else "exit")
 
 
 # The first rule that has an answer decides, and the last always has one.
@@ -282,14 +288,7 @@ def _exception(ending: Ending) -> LogEvent | None:
     """Return the exception that ended the process. Some builds log one and live on."""
     if ending.end.status != 0 and (fatal := ending.logged.last(LogEventType.FATAL)):
         return fatal
-    exception = ending.logged.last(LogEventType.EXCEPTION)
-    if exception is None or exception.lived_on:
-        return None
-    stopped_later = any(
-        event.file == exception.file and event.line > exception.line
-        for event in ending.logged.all(LogEventType.STOPPING)
-    )
-    return exception if ending.end.status == EXCEPT_STATUS or not stopped_later else None
+    return ending.logged.last_exception(ending.has_exception_status)
 
 
 def _crash_dump(ending: Ending) -> LogEvent | None:
@@ -331,5 +330,4 @@ def _describe(ending: Ending, cause: _Cause) -> Failure:
         ),
         platform=evidence.platform if evidence else None,
         before=evidence.before if evidence else (),
-        reaped=True,
     )

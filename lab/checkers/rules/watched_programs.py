@@ -6,12 +6,14 @@ import signal
 
 from pydantic import BaseModel, TypeAdapter
 
+from lab import schedulers
 from lab.node.agent.watch import MARK
 from lab.node.paths import AGENT
 
 # For these programs, exit status 1 is the answer "no". Any trouble has another status.
 _ANSWERING_NO = re.compile(r"z?[ef]?grep|test|\[|cmp|diff|expr|false|pgrep|pidof|ps|which")
-_RUNNING_THE_USERS_CODE = re.compile(r"srun|salloc|sattach|condor_run|python[\d.]*")
+_LAUNCHERS = [tool for scheduler in schedulers.SCHEDULERS.values() for tool in scheduler.launchers]
+_RUNNING_THE_USERS_CODE = re.compile("|".join([*_LAUNCHERS, r"python[\d.]*"]))
 _REPORT = re.compile(rf"{MARK}(\[.*\])\n")
 
 

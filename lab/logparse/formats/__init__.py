@@ -1,31 +1,70 @@
-"""Lists the log formats as tables. A new format is one row in one of them, and one fixture."""
+"""Joins the tables of log lines. A scheduler's own are in its log_format.py, and this folder has those of any program.
 
-from collections.abc import Iterator, Sequence
+A new format is one row in one of them, and one fixture.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from lab.failure.daemons import DaemonTable
+from lab.failure.daemons import DaemonTable, DaemonTraits
 from lab.logparse.events import Groups, LogEventType, LogPattern
-from lab.logparse.formats import harmless, htcondor, lab, pasted, slurm, supervisors, system
+from lab.logparse.formats import lab, pasted, supervisors, system
 
-_IN_A_POOL = [*lab.PATTERNS, *htcondor.PATTERNS, *slurm.PATTERNS, *system.PATTERNS]
-# The first pattern that matches a line wins. A lab's pool has a ledger, and needs none of what only users paste.
-PATTERNS = [*_IN_A_POOL, *supervisors.PATTERNS, *pasted.PATTERNS, *harmless.PATTERNS]
-# Each of these line headers is written by one daemon only.
-DAEMON_HEADERS = htcondor.DAEMON_HEADERS | slurm.DAEMON_HEADERS
-# The parent of these daemons logs their end as that of any other job.
-RUN_AS_JOBS = htcondor.RUN_AS_JOBS
 
-_Needles = list[tuple[str, LogPattern]]
-_NEEDLES = [(pattern.needle, pattern) for pattern in PATTERNS]
-_SQUEEZED_NEEDLES = [(pattern.needle.replace(" ", ""), pattern) for pattern in PATTERNS]
-_EXACT = [(pattern.needle, pattern) for pattern in (*_IN_A_POOL, *harmless.PATTERNS)]
-_OWN_WORDS = [
-    (needle, pattern) for needle, pattern in _EXACT if pattern.self_reported or pattern.stops_the_pool
-]
-_ABOUT_OTHERS = [
-    entry for entry in _EXACT if entry not in _OWN_WORDS and entry[1].type is not LogEventType.HEADING
-]
+@dataclass(frozen=True, kw_only=True)
+class LogFormat:
+    """Holds all that is particular to one scheduler's logs."""
+
+    patterns: Sequence[LogPattern]
+    """The lines that a lab's pool can log."""
+    pasted: Sequence[LogPattern]
+    """Those that only triage needs, since a pool has a ledger."""
+    harmless: Sequence[LogPattern]
+    headers: Mapping[str, str | None]
+    """Regular expressions for what stands before a line's text, each with the one daemon that writes it, if any."""
+    tools: str
+    """A regular expression for its commands. It may match its daemons too."""
+    in_unit_names: str
+    """The word by which a service or a container shows that it belongs to this scheduler."""
+    banner: Sequence[str] = ()
+    """Regular expressions for the lines that give a starting daemon's `pid`, `version` or `platform`."""
+    banner_marks: Sequence[str] = ()
+    """What every line of a banner begins with."""
+    long_messages: Sequence[str] = ()
+    """How each message begins that may go on over several lines."""
+    job_results: Sequence[int] = ()
+    """The exit statuses that a parent logs for every job, and that are normal for each daemon that it does so for."""
+
+
+class LogTable(DaemonTable):
+    """Holds the schedulers' daemons together with their log formats, as every stage of the parser is given them."""
+
+    def __init__(self, daemons: Iterable[DaemonTraits], formats: Sequence[LogFormat]) -> None:
+        super().__init__(daemons)
+        in_a_pool = [*lab.PATTERNS, *(row for each in formats for row in each.patterns), *system.PATTERNS]
+        harmless = [row for each in formats for row in each.harmless]
+        only_pasted = [
+            *supervisors.PATTERNS,
+            *(row for each in formats for row in each.pasted),
+            *pasted.PATTERNS,
+        ]
+        self.patterns = [*pasted.ENCODED, *in_a_pool, *only_pasted, *harmless]
+        """The first that matches a line wins."""
+        self.needles = [(row.needle, row) for row in self.patterns]
+        self.squeezed_needles = [(row.needle.replace(" ", ""), row) for row in self.patterns]
+        exact = [row for row in (*in_a_pool, *harmless) if row.type is not LogEventType.HEADING]
+        self.own_words = [row for row in exact if row.self_reported or row.stops_the_pool]
+        self.about_others = [row for row in exact if row not in self.own_words]
+        self.headers = [header for each in formats for header in each.headers.items()]
+        self.tools = "|".join(each.tools for each in formats)
+        self.in_unit_names = re.compile("|".join(each.in_unit_names for each in formats), re.I)
+        self.banner = [re.compile(line) for each in formats for line in each.banner]
+        self.banner_marks = tuple(mark for each in formats for mark in each.banner_marks)
+        self.long_messages = tuple(start for each in formats for start in each.long_messages)
+        self.job_results = [status for each in formats for status in each.job_results]
 
 
 class PatternMatch(NamedTuple):
@@ -37,10 +76,10 @@ class PatternMatch(NamedTuple):
     """The line matched only together with those before it."""
 
 
-def find_pattern(texts: Sequence[str], table: DaemonTable) -> PatternMatch | None:
+def find_pattern(texts: Sequence[str], table: LogTable) -> PatternMatch | None:
     """Return the first pattern that the last line matches, alone or as the end of the lines before it."""
     only_harmless = None
-    for text, haystack, needles, wrapped in _readings(texts):
+    for text, haystack, needles, wrapped in _readings(texts, table):
         for needle, pattern in needles:
             if needle in haystack and (groups := pattern.match(text, table)) is not None:
                 if pattern.type is not LogEventType.HARMLESS:
@@ -50,41 +89,46 @@ def find_pattern(texts: Sequence[str], table: DaemonTable) -> PatternMatch | Non
     return only_harmless
 
 
-def find_pattern_exactly(texts: Sequence[str], table: DaemonTable) -> PatternMatch | None:
+def find_pattern_exactly(texts: Sequence[str], table: LogTable) -> PatternMatch | None:
     """Do as `find_pattern` for a log that is just as a daemon wrote it, and that may quote users' text.
 
     What a process says of itself must begin the line, and wins over anything that the rest of the line quotes.
     """
-    if len(texts) == 1 and not _has_a_needle(texts[0]):
+    if len(texts) == 1 and not _has_a_needle(texts[0], table):
         return None
     readings = [(texts[-1], False), (" ".join(texts), True)] if len(texts) > 1 else [(texts[-1], False)]
     for text, wrapped in readings:
-        for needle, pattern in _OWN_WORDS:
-            at_start = not text.startswith("**")  # a banner begins with the program's name
-            if needle in text and (groups := pattern.match(text, table, at_start=at_start)) is not None:
+        at_start = not text.startswith(table.banner_marks)  # a banner begins with the program's name
+        for pattern in table.own_words:
+            if (
+                pattern.needle in text
+                and (groups := pattern.match(text, table, at_start=at_start)) is not None
+            ):
                 return PatternMatch(pattern, groups, wrapped)
-    if texts[0].startswith('ERROR "'):
+    if texts[0].startswith(table.long_messages):
         return None  # the rest of the exception's message is still to come
-    for needle, pattern in _ABOUT_OTHERS:
-        if needle in texts[-1] and (groups := pattern.match(texts[-1], table)) is not None:
+    for pattern in table.about_others:
+        if pattern.needle in texts[-1] and (groups := pattern.match(texts[-1], table)) is not None:
             return PatternMatch(pattern, groups, False)
     return None
 
 
 @lru_cache(4096)
-def _has_a_needle(text: str) -> bool:
+def _has_a_needle(text: str, table: LogTable) -> bool:
     """Return whether any pattern can match. Most of a log is the same few texts again and again."""
-    return any(needle in text for needle, _ in _EXACT)
+    return any(row.needle in text for row in table.own_words + table.about_others)
 
 
-def _readings(texts: Sequence[str]) -> Iterator[tuple[str, str, _Needles, bool]]:
+def _readings(
+    texts: Sequence[str], table: LogTable
+) -> Iterator[tuple[str, str, list[tuple[str, LogPattern]], bool]]:
     """Yield each way to read the lines: the text, where to look for which needles, and whether it is joined."""
     last = texts[-1]
     if not last:
         return
-    yield last, last, _NEEDLES, False
+    yield last, last, table.needles, False
     if len(texts) > 1:
         # A mailer breaks a line at a space, and a terminal anywhere.
         spaced, unspaced = " ".join(texts), "".join(texts)
-        yield spaced, spaced, _NEEDLES, True
-        yield unspaced, unspaced.replace(" ", ""), _SQUEEZED_NEEDLES, True
+        yield spaced, spaced, table.needles, True
+        yield unspaced, unspaced.replace(" ", ""), table.squeezed_needles, True

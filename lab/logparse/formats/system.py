@@ -1,10 +1,18 @@
 """Lists what the kernel, systemd, glibc and gdb say when any program dies."""
 
-from functools import partial
-
-from lab.logparse.events import PID, SIGNAL, STATUS, LogEventType, LogPattern
-
-_AnyProgram = partial(LogPattern, needs_daemon_name=True)
+from lab.logparse.events import (
+    CRASHED,
+    ENDED,
+    HUNG,
+    OUT_OF_MEMORY,
+    PID,
+    SIGNAL,
+    STATUS,
+    AnyAboutItself,
+    AnyProgram,
+    LogEventType,
+    LogPattern,
+)
 
 DEADLY = r"(?:SIG)?(?P<signal>SEGV|ABRT|BUS|FPE|ILL|SYS|KILL|[46789]|11)\b"
 _UNIT = r"(?P<unit>[\w@-]+\.service)"
@@ -32,82 +40,61 @@ _GLIBC_LEAD = r"^(?:\*\*\* (?:Error in .|glibc detected \*\*\* )(?P<program>\S+?
 
 PATTERNS = [
     # The kernel.
-    _AnyProgram(LogEventType.CRASHED, "segfault at", _THREAD.format("segfault at"), implies=11),
-    _AnyProgram(LogEventType.CRASHED, "general protection", _THREAD.format("general protection"), implies=11),
-    _AnyProgram(LogEventType.CRASHED, "trap divide error", _THREAD.format("trap divide error"), implies=8),
-    _AnyProgram(
-        LogEventType.CRASHED, "trap invalid opcode", _THREAD.format("trap invalid opcode"), implies=4
-    ),
-    _AnyProgram(LogEventType.OUT_OF_MEMORY, "Killed process", rf"Killed process {_NAMED}"),
-    _AnyProgram(LogEventType.OUT_OF_MEMORY, "oom-kill:", rf"oom-kill:.*,task=(?P<program>[^,]+),pid={PID}"),
+    AnyProgram(CRASHED, "segfault at", _THREAD.format("segfault at"), implies=11),
+    AnyProgram(CRASHED, "general protection", _THREAD.format("general protection"), implies=11),
+    AnyProgram(CRASHED, "trap divide error", _THREAD.format("trap divide error"), implies=8),
+    AnyProgram(CRASHED, "trap invalid opcode", _THREAD.format("trap invalid opcode"), implies=4),
+    AnyProgram(OUT_OF_MEMORY, "Killed process", rf"Killed process {_NAMED}"),
+    AnyProgram(OUT_OF_MEMORY, "oom-kill:", rf"oom-kill:.*,task=(?P<program>[^,]+),pid={PID}"),
     # systemd's journal.
-    _AnyProgram(LogEventType.ENDED, "process exited, code", rf"{_MAIN}(?:killed|dumped), status={DEADLY}"),
-    _AnyProgram(LogEventType.ENDED, "process exited, code", rf"{_MAIN}exited, status={STATUS}"),
-    _AnyProgram(LogEventType.HUNG, "Watchdog timeout", rf"{_UNIT}: (?P<message>Watchdog timeout)"),
-    _AnyProgram(
-        LogEventType.OUT_OF_MEMORY,
-        "the OOM killer",
-        rf"{_UNIT}: A process of this unit has been killed by the OOM",
+    AnyProgram(ENDED, "process exited, code", rf"{_MAIN}(?:killed|dumped), status={DEADLY}"),
+    AnyProgram(ENDED, "process exited, code", rf"{_MAIN}exited, status={STATUS}"),
+    AnyProgram(HUNG, "Watchdog timeout", rf"{_UNIT}: (?P<message>Watchdog timeout)"),
+    AnyProgram(
+        OUT_OF_MEMORY, "the OOM killer", rf"{_UNIT}: A process of this unit has been killed by the OOM"
     ),
-    _AnyProgram(LogEventType.CRASHED, "'core-dump'", rf"{_UNIT}: Failed with result 'core-dump'"),
+    AnyProgram(CRASHED, "'core-dump'", rf"{_UNIT}: Failed with result 'core-dump'"),
     # systemctl status.
     LogPattern(LogEventType.HEADING, ".service - ", rf"^\W{{0,3}}{_UNIT} - "),
-    _AnyProgram(
-        LogEventType.ENDED, "(code=", rf"{_STATUS_LINE}(?:killed|dumped), signal={DEADLY}", self_reported=True
-    ),
-    _AnyProgram(LogEventType.ENDED, "(code=", rf"{_STATUS_LINE}exited, status={STATUS}", self_reported=True),
+    AnyAboutItself(ENDED, "(code=", rf"{_STATUS_LINE}(?:killed|dumped), signal={DEADLY}"),
+    AnyAboutItself(ENDED, "(code=", rf"{_STATUS_LINE}exited, status={STATUS}"),
     # systemd-coredump, coredumpctl and abrt.
-    _AnyProgram(
-        LogEventType.CRASHED,
+    AnyProgram(
+        CRASHED,
         ") of user ",
         rf"Process {_NAMED} of user \d+ (?:killed by|terminated abnormally with signal) {DEADLY}",
     ),
-    _AnyProgram(LogEventType.CRASHED, ") of user ", rf"Process {_NAMED} of user \d+ (?:dump|termin)"),
+    AnyProgram(CRASHED, ") of user ", rf"Process {_NAMED} of user \d+ (?:dump|termin)"),
     LogPattern(LogEventType.HEADING, "PID: ", rf"^PID: {_NAMED}$"),
-    _AnyProgram(LogEventType.CRASHED, "Signal: ", rf"^Signal: {SIGNAL} \([A-Z]+\)$", self_reported=True),
+    AnyAboutItself(CRASHED, "Signal: ", rf"^Signal: {SIGNAL} \([A-Z]+\)$"),
     *(
-        _AnyProgram(
-            LogEventType.CRASHED, f" {state} ", rf"\b{PID}\s+\d+\s+\d+\s+{DEADLY} {state} (?P<program>/\S+)"
-        )
+        AnyProgram(CRASHED, f" {state} ", rf"\b{PID}\s+\d+\s+\d+\s+{DEADLY} {state} (?P<program>/\S+)")
         for state in ("present", "missing", "none", "truncated", "inaccessible")
     ),
     # glibc and the shell, on a daemon's standard error.
     *(
-        _AnyProgram(
-            LogEventType.CRASHED,
+        AnyAboutItself(
+            CRASHED,
             text,
             rf"{_GLIBC_LEAD}(?P<message>{text.replace('()', '[(][)]')}.*?)(?::(?: 0x\w+)?)?(?: \*\*\*.*)?$",
-            self_reported=True,
         )
         for text in _GLIBC_ABORTS
     ),
-    _AnyProgram(
-        LogEventType.CRASHED, "' failed.", r"(?P<message>Assertion [`'].*' failed)\.", self_reported=True
-    ),
-    _AnyProgram(
-        LogEventType.CRASHED,
-        "Segmentation fault",
-        r"^Segmentation fault(?: \(core dumped\))?$",
-        self_reported=True,
-        implies=11,
-    ),
+    AnyAboutItself(CRASHED, "' failed.", r"(?P<message>Assertion [`'].*' failed)\."),
+    AnyAboutItself(CRASHED, "Segmentation fault", r"^Segmentation fault(?: \(core dumped\))?$", implies=11),
     # gdb. A backtrace that has no such line above it is picked up by stacks.py.
     LogPattern(
         LogEventType.HEADING, "Core was generated by", r"Core was generated by [`'](?P<program>[^\s']+)"
     ),
     LogPattern(
-        LogEventType.CRASHED,
+        CRASHED,
         "received signal",
         rf'(?:Program|Thread [\d.]+(?: "(?P<program>[^"]*)")?) received signal {DEADLY}',
         secondary_report=True,
     ),
     LogPattern(
-        LogEventType.CRASHED,
-        "terminated with signal",
-        rf"Program terminated with signal {DEADLY}",
-        secondary_report=True,
+        CRASHED, "terminated with signal", rf"Program terminated with signal {DEADLY}", secondary_report=True
     ),
-    # head, tail and HTCondor's mails say which log follows.
+    # head and tail say which log follows.
     LogPattern(LogEventType.HEADING, "==> ", r"^==> (?P<program>.+) <==$"),
-    LogPattern(LogEventType.HEADING, "line(s) of file", r"Last \d+ line\(s\) of file (?P<program>\S+):"),
 ]

@@ -12,6 +12,7 @@ from lab.schedulers import supervised
 from lab.schedulers.component import Component
 from lab.schedulers.htcondor.components import COMPONENTS
 from lab.schedulers.htcondor.daemons import DAEMONS, HIBERNATION_PLUGIN, ask
+from lab.schedulers.htcondor.log_format import LOG_FORMAT
 from lab.schedulers.layout import CPUS, Layout, NodeSpec, RenderContext, Service
 from lab.schedulers.protocol import Control, Daemon
 from lab.schedulers.site_format import ConfigFormat
@@ -47,6 +48,9 @@ class HTCondor:
     main_program: str = "condor_master"
     environment: tuple[str, ...] = ("CONDOR_CONFIG=/etc/condor/condor_config",)
     logs: tuple[str, ...] = ("/var/log/condor/*Log*", "/var/log/condor/dprintf_failure.*")
+    log_format = LOG_FORMAT
+    config_files: str = r"condor_config(\.\w+)?|90-case\.conf|config\.d/(\d+[-_][^./]*|[^/]*\.conf(ig)?)"
+    launchers: tuple[str, ...] = ("condor_run",)
     has_access_points: bool = True
     # valgrind cannot follow a clone() that shares memory. And a slow schedd and negotiator that first contact each
     # other at once wait for each other until they time out, again and again. The lab's cycles need no prompting.

@@ -1,5 +1,6 @@
 """HTCondor's daemons. Detection, steps, health checks, images and bundles all go by this list."""
 
+from functools import partial
 from typing import Any
 
 from lab.schedulers.protocol import Daemon
@@ -7,6 +8,8 @@ from lab.schedulers.roles import BASIC_ROLES, Role
 
 # A shadow or starter reports what became of its job with these exit statuses.
 _JOB_RESULTS = range(100, 128)
+# EXCEPT ends a daemon with this status, and so does its crash handler if it cannot raise the signal again.
+_Daemon = partial(Daemon, exception_status=4)
 HIBERNATION_PLUGIN = "/usr/local/libexec/batchlab-hibernate"
 
 # It takes no commands. A SIGHUP has it scan the credentials, and write a file when it is done.
@@ -25,7 +28,7 @@ def ask(daemon: str, setting: str) -> str:
 
 
 def _daemon(name: str, log: str, roles: tuple[Role, ...] = BASIC_ROLES, **details: Any) -> Daemon:
-    return Daemon(name=name, program=f"condor_{name}", log=log, roles=roles, **details)
+    return _Daemon(name=name, program=f"condor_{name}", log=log, roles=roles, **details)
 
 
 def _answering(name: str, log: str, **details: Any) -> Daemon:
@@ -60,11 +63,12 @@ DAEMONS = (
         per_job=True,
         normal_exits=set(range(256)) - {4, 44},
         exits_as_told=True,
+        runs_as_job=True,
     ),
     _daemon("gridmanager", "GridmanagerLog", roles=("submit",), per_job=True, normal_exits={0}),
     # The gridmanager's helpers. They exit with 1 when it closes their input.
     *(
-        Daemon(name=name, program=program, roles=("submit",), per_job=True, normal_exits={0, 1})
+        _Daemon(name=name, program=program, roles=("submit",), per_job=True, normal_exits={0, 1})
         for name, program in [
             ("c-gahp", "condor_c-gahp"),
             ("c-gahp_worker", "condor_c-gahp_worker_thread"),

@@ -65,7 +65,6 @@ PROFILE = UpgradeProfile(
     varying=r"\w*(_PID|_GPUS|_DEVICES|_ORDINAL)|_|SHLVL|(OLD)?PWD|AutoCluster\w+|(ImageSize|DiskUsage|ExecutableSize)(_RAW)?"
     r"|TransferInputSizeMB|(Total)?(Slot)?(Disk|VirtualMemory|(Condor)?LoadAvg)|(Keyboard|Console)Idle|Clock(Min|Day)"
     r"|CpuBusyTime|CpuIsBusy|Mips|KFlops|State|Activity|OpSys(?!$)\w+|Kernel\w+|UtsName\w+|MyAddress|UpdateSequenceNumber",
-    private="Env|Environment|Args|Arguments",
     lists="Requirements|HasFileTransferPluginMethods|StarterAbilityList",
     masks=[
         (r"\$Condor\w+: [^$]*\$", "VERSION"),

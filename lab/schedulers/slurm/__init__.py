@@ -17,6 +17,7 @@ from lab.schedulers.site_format import ConfigFormat
 from lab.schedulers.slurm import accounting
 from lab.schedulers.slurm.backup import Backup
 from lab.schedulers.slurm.daemons import DAEMONS
+from lab.schedulers.slurm.log_format import LOG_FORMAT
 from lab.schedulers.slurm.paths import CONF, FOLDER, LOGS, MUNGE_IS_UP, MUNGE_KEY
 from lab.schedulers.slurm.rest import Rest
 from lab.schedulers.upgrading import UpgradeProfile
@@ -50,6 +51,11 @@ class Slurm:
     download_site: None = None
     logs: tuple[str, ...] = (f"{LOGS}/*.log*",)
     environment: tuple[str, ...] = (f"SLURM_CONF={CONF}",)
+    log_format = LOG_FORMAT
+    config_files: str = (
+        r"(slurm|slurmdbd|acct_gather|burst_buffer|cgroup|gres|helpers|job_container|mpi|oci|topology)\.conf"
+    )
+    launchers: tuple[str, ...] = ("srun", "salloc", "sattach")
     has_access_points: bool = False
     memcheck_config: str = "MessageTimeout=30\nBatchStartTimeout=60"
     jump_config: str = ""

@@ -55,7 +55,6 @@ DAEMONS = (
         per_job=True,
         # It exits with the error code of a launch that failed. 1 is fatal(), and 127 the dynamic linker.
         normal_exits=set(range(256)) - {1, 127},
-        parent_reports_end=False,
     ),
     Daemon(
         name="slurmdbd",

@@ -87,7 +87,6 @@ PROFILE = UpgradeProfile(
     r"|Licenses|Nice|Requeue|(Req|Exc)NodeList|Reservation)=",
     varying=r"\w*(_PID|_PORTS?|JOB_?ID|Sid|_GPUS|_DEVICES|_ORDINAL)|SLURM_WORKING_CLUSTER|_|SHLVL|(OLD)?PWD|CPULoad|FreeMem"
     r"|OS|State|CPUAlloc|AllocMem|AllocTRES|(Current|Ave)Watts",
-    private="Comment|AdminComment|Extra|SubmitLine",
     masks=[(r"^\(null\)$", ""), (r"\bn\d\b", "NODE"), (r"\bslurm-[\d_-]+", "slurm-N")],
     own_variables="SLURM",
     comes_and_goes="Last",

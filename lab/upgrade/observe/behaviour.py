@@ -16,6 +16,7 @@ from lab.schedulers.upgrading import UpgradeProfile
 from lab.site.uses import Uses
 from lab.text.masking import stand_in
 from lab.text.redact import redacted
+from lab.text.secret_names import is_free_text
 from lab.upgrade.observe.workload import Workload
 from lab.upgrade.record import Behaviour
 
@@ -103,7 +104,7 @@ def _values(kind: str, text: str, profile: UpgradeProfile, uses: Uses) -> Iterat
         )
         if re.fullmatch(profile.varying, name, re.I):
             yield name, None
-        elif value and (is_the_sites or re.fullmatch(profile.private, name) or redacted(line) != line):
+        elif value and (is_the_sites or is_free_text(name) or redacted(line) != line):
             yield (
                 name,
                 stand_in(" ".join(sorted(value.strip('"').split())) if name.startswith("Env") else value),

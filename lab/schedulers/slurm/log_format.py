@@ -1,0 +1,92 @@
+"""Slurm's log format: what its daemons log when they start and when they give up. Of a crash they log nothing."""
+
+from lab.logparse.events import (
+    ASKED,
+    FATAL,
+    GAVE_UP,
+    STARTED,
+    AboutItself,
+    AnyAboutItself,
+    AnyProgram,
+    Harmless,
+    LogPattern,
+)
+from lab.logparse.formats import LogFormat
+from lab.logparse.formats.harmless import JOBS_MEMORY, JOBS_SIGNAL, ON_PURPOSE
+
+_DAEMON = r"(?P<known_program>[\w-]+)"
+_TOOLS = (
+    r"s(?:batch|run|alloc|queue|info|control|cancel|acct(?:mgr)?|report|stat|share|prio|diag|view|attach|bcast|crontab"
+    r"|trigger)"
+)
+
+_JOBS_END = "A job failed, or was cancelled. The daemon only reports it."
+_SILENT_NODES = (
+    "The controller cannot reach some nodes. This text does not show why: see slurmd's log on them."
+)
+_NO_STATE = "slurmctld found no saved state, as on its first start. It runs on, without the earlier jobs."
+_NO_MAIL = "There is no program to send jobs' mail. All else works."
+
+_PATTERNS = [
+    AboutItself(STARTED, " started", rf"^{_DAEMON} version (?P<version>\d+\.\d+\.\d+)\S* started"),
+    # git, srun and Ansible say "fatal:" too.
+    # Reader lets it count only from a daemon, or after Slurm's own timestamp.
+    AnyAboutItself(FATAL, "fatal:", r"^fatal: (?!\s*\[[^\]]*\]: [A-Z]+!)(?P<message>\S.*)"),
+    LogPattern(
+        ASKED,
+        "REQUEST_SHUTDOWN",
+        r"Performing RPC: REQUEST_SHUTDOWN",
+        daemon="slurmctld",
+        stops_the_pool=True,
+    ),
+]
+
+_PASTED = [
+    AnyAboutItself(
+        FATAL,
+        "Assertion (",
+        r"(?P<source>[\w./-]+\.c):(?P<source_line>\d+): (?P<message>\w+\(\): Assertion \(.*\) failed)",
+    ),
+    AnyAboutItself(
+        GAVE_UP, "initialization failed", r"error: (?P<message>(?P<known_program>\w+) initialization failed)"
+    ),
+    AnyAboutItself(
+        GAVE_UP,
+        "not a valid controller",
+        r"error: (?P<message>[Tt]his host \(.*\) not a valid controller)",
+        daemon="slurmctld",
+    ),
+    AnyAboutItself(
+        GAVE_UP, "listen port", r"error: (?P<message>Unable to bind listen port.*)", daemon="slurmd"
+    ),
+    AnyProgram(FATAL, ": fatal: ", rf"^(?P<unit>{_TOOLS}): fatal: (?P<message>\S.*)"),
+]
+
+_HARMLESS = [
+    Harmless("Segmentation fault", r"(?:srun: error|slurm_script).*Segmentation fault", JOBS_SIGNAL),
+    Harmless(
+        "srun: error",
+        r"srun: error: \S+ tasks? [\d,-]+: (?:Aborted|Bus error|Floating|Illegal|Killed)",
+        JOBS_SIGNAL,
+    ),
+    Harmless("Exited with exit code", r"tasks? [\d,-]+: Exited with exit code", _JOBS_END),
+    Harmless("CANCELLED AT", r"\*\*\* (?:JOB|STEP) \S+ (?:ON \S+ )?CANCELLED AT", _JOBS_END),
+    Harmless("WTERMSIG", r"JobId=\S+.* WTERMSIG \d+", JOBS_SIGNAL),
+    Harmless("Out Of Memory", r"tasks? [\d,-]+: Out Of Memory", JOBS_MEMORY),
+    Harmless("emory limit", r"[Ee]xceeded (?:job |step )?memory limit", JOBS_MEMORY),
+    Harmless("oom", r"Detected \d+ oom.kill event", JOBS_MEMORY),
+    Harmless("Terminate signal", r"Terminate signal .*received", ON_PURPOSE),
+    Harmless("not responding", r"Nodes? \S+ not responding", _SILENT_NODES),
+    Harmless("state file", r"Could not open \w+ state file", _NO_STATE),
+    Harmless("Trying backup state", r"Trying backup state save file", _NO_STATE),
+    Harmless("MailProg", r"Configured MailProg is invalid", _NO_MAIL),
+]
+
+LOG_FORMAT = LogFormat(
+    patterns=_PATTERNS,
+    pasted=_PASTED,
+    harmless=_HARMLESS,
+    headers={r"\[\d+\.\w+(?:\+\d+)?(?: stepmgr)?\]": "slurmstepd"},  # the job and the step, in slurmd's log
+    tools=_TOOLS,
+    in_unit_names="slurm",
+)

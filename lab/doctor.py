@@ -5,6 +5,7 @@ import secrets
 import shutil
 import sysconfig
 from collections.abc import Callable
+from functools import partial
 from importlib import metadata
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from lab.release import ansible, base, host_mirrors
 from lab.release.build_container import build_container, commit, private_containers
 from lab.runtime import inventory, labels
 from lab.runtime.labels import LABEL
-from lab.runtime.node import until_success
+from lab.runtime.node import run_without_python, until_success
 from lab.runtime.protocol import Runtime
 
 _MIN_FREE_BYTES = 2**30
@@ -108,19 +109,20 @@ def _builds(runtime: Runtime, image: str) -> str:
 
 def _containers(runtime: Runtime, image: str) -> str:
     with private_containers(runtime, image, ["first", "second"]) as (first, _):
-        if not first.run(f"chroot --userspec={USER_ID}:{USER_ID} / true").ok:
+        run = partial(run_without_python, first.container)
+        if not run(f"chroot --userspec={USER_ID}:{USER_ID} / true").ok:
             raise LabError(
                 "a container has no user but root. A rootless engine needs the package uidmap, and a line for "
                 "its user in /etc/subuid and /etc/subgid; then run `podman system migrate`."
             )
-        if not first.run(until_success("getent hosts second"), timeout=15).ok:
+        if not run(until_success("getent hosts second"), timeout=15).ok:
             raise LabError(
                 "the containers of a private network cannot look each other up. Podman needs netavark and "
                 'aardvark-dns, and network_backend = "netavark" in containers.conf. Where its user has no '
                 "session with systemd, as in a batch job, it must be started with a PATH that lacks systemd-run."
             )
         # Nothing listens there, so a refusal is the other container's own answer.
-        if "Connection refused" not in first.run(": < /dev/tcp/second/9", timeout=10).output:
+        if "Connection refused" not in run(": < /dev/tcp/second/9", timeout=10).output:
             raise LabError(
                 "the containers of a private network cannot reach each other. The host's firewall must forward "
                 "within a bridge; Docker's forbids that for Podman's."

@@ -3,7 +3,6 @@
 import io
 import json
 import re
-import shlex
 import tarfile
 import threading
 import time
@@ -15,7 +14,7 @@ from fake_slurm import LEDGER, VERSION_FILE, FakeNode, FakeSlurm
 
 from lab.errors import LabError
 from lab.node.files import File, archive
-from lab.runtime.protocol import EngineInfo, Image, Listed, Refused
+from lab.runtime.protocol import Ended, EngineInfo, Image, Listed, Refused
 
 VERSIONS = {"bookworm": "22.05.8", "trixie": "24.11.5", "sid": "26.05.5"}
 
@@ -119,20 +118,18 @@ class FakeContainer:
     def kill(self):
         self.state, self.node.lost = "exited", True
 
-    def execute(self, program, on_output):
-        status, output = self.node.run_under_timeout(program.argv)
-        on_output(output.encode())
-        return status
+    def run(self, program, limit, apart):
+        if self.node.lost:
+            raise LabError(f"node {self.node.name} was lost")
+        status, output, *errors = self.node.run_under_timeout(program.argv)
+        printed = [output, *errors] if apart else ["".join([output, *errors])]
+        return Ended(status, *(text.encode()[-limit:] for text in printed))
 
     def open_channel(self, program, timeout=None):
-        if list(program.argv) == ["bash"]:
-            return FakeChannel(self.node, self._shell_answer)
         return FakeChannel(self.node, FakeFollower(self.node).answer)
 
-    def _shell_answer(self, line):
-        *argv, _stdin, _stderr, _echo, mark = shlex.split(line)
-        status, output = self.node.run_under_timeout(argv)
-        return f"{output}{mark.removesuffix('$?')}{status}\n".encode()
+    def disconnect(self):
+        pass
 
     def put_archive(self, tar):
         with tarfile.open(fileobj=io.BytesIO(tar) if isinstance(tar, bytes) else tar) as packed:

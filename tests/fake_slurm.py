@@ -179,7 +179,8 @@ class FakeNode:
         )
 
     def run_under_timeout(self, argv):
-        _, _, _, seconds, _, _, command = argv
+        """A handler may answer with standard error as a third item."""
+        (_, _, _, seconds, _, _, command), errors = argv, []
         if found := re.fullmatch(r"(?s)until bash -c (.*); do BATCHLAB_REAL_TIME=1 sleep .*; done", command):
             status, output = self.run(shlex.split(found[1])[0])
             status = 124 if status else 0
@@ -187,11 +188,11 @@ class FakeNode:
             status, output = self.run(shlex.split(found[1])[0])
             output += "batchlab-watch []\n"  # it has no programs to watch; tests/unit/test_watching.py has
         else:
-            status, output = self.run(command)
+            status, output, *errors = self.run(command)
         if status == 124:
             time.sleep(float(seconds))
             threading.Event().wait(0.15)  # long enough, in real time, for the lab to poll meanwhile
-        return status, output
+        return status, output, *errors
 
     def run(self, command):
         command = re.sub(r"bash \S+/absent-nodes\.sh 2> /dev/null; ", "", command)

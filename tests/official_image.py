@@ -8,6 +8,7 @@ from lab.node.files import File
 from lab.release import base
 from lab.release.build_container import build_container
 from lab.runtime.labels import LABEL
+from lab.runtime.node import run_without_python
 
 NOWHERE = "http://127.0.0.1:9"
 
@@ -40,7 +41,9 @@ def container(suite, **addresses):
         "/etc/apt/apt.conf.d/docker-gzip-indexes": 'Acquire::GzipIndexes "true";\n',
     }
     with build_container(ENGINE, base.ensure_base(ENGINE, f"debian:{suite}"), {}) as node:
-        node.run("rm -rf /etc/apt/sources.list /var/lib/apt/lists/* /etc/ssl/certs").check("shaping the base")
+        run_without_python(
+            node.container, "rm -rf /etc/apt/sources.list /var/lib/apt/lists/* /etc/ssl/certs"
+        ).check("shaping the base")
         node.put({path: File(text) for path, text in files.items()})
         yield node
 

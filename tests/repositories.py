@@ -16,11 +16,13 @@ from support import ENGINE
 from lab.node.files import File
 from lab.release import base, host_mirrors
 from lab.release.build_container import build_container, build_lock, commit
+from lab.runtime.node import run_without_python
 
 MARK = "/usr/share/repacked"
 """The scheduler's main package has this file, which holds the text that a test gave it."""
 SLURM = "slurmctld slurmd slurm-client slurm-wlm-basic-plugins"
 REST = "slurmrestd slurm-wlm-jwt-plugin"
+_AS_THE_HOST = ". /etc/batchlab/host.env"
 
 
 def run(*command, **options):
@@ -59,13 +61,13 @@ def fetched_from(node, folder, target):
 
 def debian_packages(names, folder, suite="trixie"):
     """Download these packages of a suite, and return their files."""
-    with build_container(
-        ENGINE, base.ensure_base(ENGINE, f"debian:{suite}"), host_mirrors.proxy_environment()
-    ) as node:
+    with build_container(ENGINE, base.ensure_base(ENGINE, f"debian:{suite}"), {}) as node:
         node.put(host_mirrors.build_files())
-        node.run(f"mkdir /debs && cd /debs && apt-get update && apt-get download {names}", timeout=300).check(
-            "apt"
-        )
+        run_without_python(
+            node.container,
+            f"{_AS_THE_HOST}; mkdir /debs && cd /debs && apt-get update && apt-get download {names}",
+            timeout=300,
+        ).check("apt")
         return sorted(fetched_from(node, "/debs", folder).iterdir())
 
 
@@ -203,9 +205,11 @@ def enterprise_linux(signer, folder, packages):
     with build_lock(cached):
         if not ENGINE.find_image(cached):
             trixie = base.ensure_base(ENGINE, "debian:trixie")
-            with build_container(ENGINE, trixie, host_mirrors.proxy_environment()) as node:
+            with build_container(ENGINE, trixie, {}) as node:
                 node.put(host_mirrors.build_files())
-                node.run(script, timeout=1200).check("making the stand-in for Enterprise Linux")
+                run_without_python(node.container, f"{_AS_THE_HOST}; {script}", timeout=1200).check(
+                    "making the stand-in for Enterprise Linux"
+                )
                 commit(node, cached, {})
     tag = f"batchlab-test/almalinux:9-{os.urandom(4).hex()}"
     with build_container(ENGINE, cached, {}) as node:

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import asdict, replace
-from itertools import chain
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -23,7 +22,7 @@ from lab.node.paths import AGENT, SEARCH_PATH, USER
 from lab.pool import agent, logs, memcheck, partitions
 from lab.pool.config import node_config
 from lab.runtime import inventory, labels
-from lab.runtime.node import CommandFailed, Node, Result, Shell, Tick, until_success
+from lab.runtime.node import CommandFailed, Node, Result, Tick, until_success
 from lab.runtime.protocol import Container, ContainerSpec, Runtime
 from lab.schedulers.component import SharedHome
 from lab.schedulers.layout import Link, NodeSpec, RenderContext
@@ -117,7 +116,6 @@ class Pool:
         self.cuts: set[Link] = set()
         """The pairs of nodes that cannot reach each other."""
         self._runtime, self._keep = runtime, keep
-        self._shells: dict[tuple[str, str], list[Shell]] = {}
         self._created: list[Node] = []
         self._manageable = False
         self.was_up = False
@@ -141,8 +139,8 @@ class Pool:
         return self
 
     def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
-        for shell in chain.from_iterable(self._shells.values()):
-            shell.close()
+        for node in self._created:
+            node.container.disconnect()
         if self.was_up:
             with suppress(LabError):  # it may have been removed meanwhile
                 self._mark_as_kept()
@@ -183,12 +181,10 @@ class Pool:
 
         def on_every_node(command: str) -> list[Result]:
             with ThreadPoolExecutor(32) as threads:
-                return list(
-                    threads.map(lambda node: self.run(node, "root", command, 60, interrupt.check), nodes)
-                )
+                return list(threads.map(lambda node: node.run(command), nodes))
 
         nodes = list(self.nodes.values())
-        on_every_node("true")  # opens the shells, so that the next round shows how long one takes
+        on_every_node("true")  # opens any missing link, so that the next round shows how long one takes
         asked = time.monotonic()
         now = (
             max(int(result.check("asking for the time").split()[-1]) for result in on_every_node(REAL_NOW))
@@ -229,13 +225,6 @@ class Pool:
         """Return the running submit nodes, and after them any backup controller, which can stand in for one."""
         specs = [*self.specs("submit"), *self.specs("backup")]
         return [self.nodes[spec.name] for spec in specs if spec.name in self.nodes]
-
-    def run(self, node: Node, user: str, command: str, timeout: float, tick: Tick) -> Result:
-        """Run a command in a shell that is kept open for this node and user, and is not busy with another."""
-        shells = self._shells.setdefault((node.name, user), [])
-        if not (shell := next((shell for shell in shells if not shell.busy), None)):
-            shells.append(shell := Shell(node, user))
-        return shell.run(command, timeout, tick)
 
     def start(self, *, daemons: bool = True) -> None:
         """Create and start every node. Without `daemons`, the nodes stay idle."""
@@ -282,12 +271,12 @@ class Pool:
             self._wait(" && ".join([f"({self.scheduler.ready(self.context)})", *components]), tick)
         except CommandFailed as error:
             # The scheduler's own daemons may only be waiting for a component.
-            results = (self.run(self.targets("submit")[0], USER, command, 30, tick) for command in components)
+            results = (self._on_submit_node(command, 30, tick) for command in components)
             raise CommandFailed(
                 "; ".join([str(error), *(result.tail for result in results if not result.ok)])
             ) from error
         if not self.clock.is_real:
-            self.run(self.targets("submit")[0], USER, IS_IN_FORCE, 60, tick).check("looking at the clock")
+            self._on_submit_node(IS_IN_FORCE, 60, tick).check("looking at the clock")
 
     def wait_until_manageable(self, tick: Tick = interrupt.check) -> None:
         """Block until admin commands can find every node. Only the first call waits."""
@@ -297,8 +286,11 @@ class Pool:
 
     def _wait(self, command: str, tick: Tick) -> None:
         timeout = self.scaled(90 + 3 * len(self.nodes))
-        result = self.run(self.targets("submit")[0], USER, until_success(command), timeout, tick)
+        result = self._on_submit_node(until_success(command), timeout, tick)
         result.check(f"waiting {timeout:g} s for every node to join the pool")
+
+    def _on_submit_node(self, command: str, timeout: float, tick: Tick) -> Result:
+        return self.targets("submit")[0].run(command, user=USER, timeout=timeout, tick=tick)
 
     def add_config(self, name: str, text: str) -> None:
         """Add settings to a node's config files. The daemons are not told."""

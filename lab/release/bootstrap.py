@@ -17,6 +17,7 @@ from lab.release import host_mirrors
 from lab.release.build_container import build_container, commit
 from lab.release.platforms import UBUNTU_SUITES
 from lab.runtime.labels import LABEL
+from lab.runtime.node import run_without_python
 from lab.runtime.protocol import Runtime
 
 log = logging.getLogger(__name__)
@@ -37,7 +38,10 @@ _FIRST_STAGE = """
     for file in passwd group; do cp root/usr/share/base-passwd/$file.master root/etc/$file; done
     tar -C root -cf root.tar .
 """
-_SECOND_STAGE = "/debootstrap/debootstrap --second-stage && rm -rf /var/cache/apt/archives/*.deb"
+# Told that it is in lxc, debootstrap makes no device nodes, which this container could not use.
+_SECOND_STAGE = (
+    "container=lxc /debootstrap/debootstrap --second-stage && rm -rf /var/cache/apt/archives/*.deb"
+)
 
 
 def bootstrap(runtime: Runtime, distro: str, suite: str, tag: str) -> None:
@@ -55,9 +59,8 @@ def bootstrap(runtime: Runtime, distro: str, suite: str, tag: str) -> None:
         log.debug("Importing the unpacked tree")
         seed = interrupt.blocking(lambda: runtime.import_image(tarball, {LABEL: "1"}))
     try:
-        # Told that it is in lxc, debootstrap makes no device nodes, which this container could not use.
-        with build_container(runtime, seed, {"container": "lxc"}) as node:
-            node.run(_SECOND_STAGE, timeout=1800, on_line=log.debug).check("debootstrap's second stage")
+        with build_container(runtime, seed, {}) as node:
+            run_without_python(node.container, _SECOND_STAGE, 1800).check("debootstrap's second stage")
             commit(node, tag, {})
     except BaseException:
         with suppress(LabError):

@@ -1,14 +1,12 @@
 """Shell commands and files, in and out of one container."""
 
 import io
-import secrets
 import shlex
 import tarfile
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Self
 
 from lab import interrupt
 from lab.errors import LabError
@@ -35,14 +33,9 @@ class Result:
 
     status: int
     output: str
-    """Standard output and standard error together."""
+    """Standard output, with standard error in it unless that was asked for apart."""
     timed_out: bool = False
-
-    @classmethod
-    def under_timeout(cls, status: int, output: bytes, deadline: float) -> Self:
-        """Return the result of a command that ran under `timeout`, which had until `deadline`."""
-        timed_out = status in _TIMEOUT_STATUSES and time.monotonic() >= deadline
-        return cls(status, output.decode(errors="replace"), timed_out)
+    errors: str = ""
 
     @property
     def ok(self) -> bool:
@@ -52,7 +45,7 @@ class Result:
     @property
     def tail(self) -> str:
         """Return the last distinct lines of the output as one line, for a message."""
-        lines = filter(None, map(str.strip, self.output.splitlines()[-6:]))
+        lines = filter(None, map(str.strip, [*self.output.splitlines(), *self.errors.splitlines()][-6:]))
         return " | ".join(dict.fromkeys(lines))[-400:]
 
     def check(self, what: str) -> str:
@@ -79,14 +72,15 @@ def program(argv: Sequence[str], user: str, environment: Mapping[str, str] | Non
     )
 
 
-def _with_timeout(command: str, timeout: float) -> list[str]:
-    """Wrap a command in `timeout`, since the engine can neither time an exec out nor kill one."""
-    return ["timeout", "-k", "2", str(timeout), "bash", "-c", command]
+def run_without_python(container: Container, script: str, timeout: float = 60) -> Result:
+    """Run a shell script as root in a container of a bare base image, which cannot have a link."""
+    ended = interrupt.blocking(lambda: container.execute(f"timeout {timeout} bash -c {shlex.quote(script)}"))
+    return Result(ended.status, ended.output.decode(errors="replace"), ended.status in _TIMEOUT_STATUSES)
 
 
 @dataclass(frozen=True)
 class Node:
-    """A container, and the ways to run commands in it."""
+    """A container, with its files and the way to run a command in it."""
 
     name: str
     container: Container
@@ -113,61 +107,18 @@ class Node:
         user: str = "root",
         timeout: float = 60,
         tick: Tick = interrupt.check,
-        on_line: Callable[[str], None] | None = None,
+        environment: Mapping[str, str] | None = None,
+        apart: bool = False,
         limit: int = OUTPUT_LIMIT,
     ) -> Result:
-        """Run a shell command in an exec of its own. `on_line` gets the latest line whenever output comes."""
-        deadline, output = time.monotonic() + timeout, b""
+        """Run a shell command with no input, and keep the last `limit` bytes of its output.
 
-        def collect(chunk: bytes) -> None:
-            nonlocal output
-            output = (output + chunk)[-limit:]
-            if on_line and chunk.strip():
-                on_line(chunk.strip().splitlines()[-1].decode(errors="replace"))
-
-        shell = program(_with_timeout(command, timeout), user, self.environment)
-        status = interrupt.blocking(lambda: self.container.execute(shell, collect), tick)
-        return Result.under_timeout(status, output, deadline)
-
-    def retry(
-        self, command: str, *, user: str = "root", timeout: float, tick: Tick = interrupt.check
-    ) -> Result:
-        """Run a shell command again and again, until it succeeds or the time is up."""
-        return self.run(until_success(command), user=user, timeout=timeout, tick=tick)
-
-
-class Shell:
-    """A shell that stays open in a node, since each exec costs the engine a tenth of a second of CPU."""
-
-    def __init__(self, node: Node, user: str) -> None:
-        self._name = node.name
-        self._channel = node.container.open_channel(program(["bash"], user, node.environment))
-        self.busy = False
-        """Stays true if the wait for a command was given up, which leaves the shell unfit for another."""
-
-    def run(self, command: str, timeout: float, tick: Tick) -> Result:
-        """Run a command as `Node.run` does. What it leaves in the background may add to later output."""
-        self.busy, deadline = True, time.monotonic() + timeout
-        status, output = interrupt.blocking(lambda: self._exchange(command, timeout), tick)
-        self.busy = False
-        return Result.under_timeout(status, output, deadline)
-
-    def _exchange(self, command: str, timeout: float) -> tuple[int, bytes]:
-        mark, received = secrets.token_hex(8), b""
-        line = f"{shlex.join(_with_timeout(command, timeout))} </dev/null 2>&1; echo {mark}$?\n"
-        self._channel.send(line.encode())
-        try:
-            while chunk := self._channel.output.read1(OUTPUT_LIMIT):
-                received = (received + chunk)[-OUTPUT_LIMIT:]
-                output, marked, rest = received.partition(mark.encode())
-                if marked and b"\n" in rest:
-                    return int(rest.partition(b"\n")[0]), output
-        except (OSError, ValueError):
-            pass
-        raise LabError(
-            f"the shell on {self._name} ended: the node was lost, or the connection to the engine broke"
-        )
-
-    def close(self) -> None:
-        """End the shell."""
-        self._channel.close()
+        With `apart`, standard error is kept by itself, up to the same limit. Many threads may call this at once. It
+        does not wait for what the command leaves in the background, and whatever that prints later is dropped.
+        """
+        argv = ["timeout", "-k", "2", str(timeout), "bash", "-c", command]
+        shell = program(argv, user, {**self.environment, **(environment or {})})
+        deadline = time.monotonic() + timeout
+        status, output, errors = interrupt.blocking(lambda: self.container.run(shell, limit, apart), tick)
+        timed_out = status in _TIMEOUT_STATUSES and time.monotonic() >= deadline
+        return Result(status, output.decode(errors="replace"), timed_out, errors.decode(errors="replace"))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from io import BufferedIOBase
 from pathlib import Path
-from typing import IO, Protocol
+from typing import IO, NamedTuple, Protocol
 
 from lab.errors import LabError
 from lab.node.files import File
@@ -85,6 +85,14 @@ class Program:
     environment: Mapping[str, str] = field(default_factory=dict)
 
 
+class Ended(NamedTuple):
+    """A program's exit status, as a shell gives it, and what it printed."""
+
+    status: int
+    output: bytes
+    errors: bytes = b""
+
+
 class Channel(Protocol):
     """A program that keeps running in a container, with its standard input and output."""
 
@@ -118,11 +126,20 @@ class Container(Protocol):
     def kill(self) -> None:
         """End all of its processes at once, as a power cut would."""
 
-    def execute(self, program: Program, on_output: Callable[[bytes], None]) -> int:
-        """Run a program to its end, pass on its output and errors as they come, and return its exit status."""
+    def run(self, program: Program, limit: int, apart: bool) -> Ended:
+        """Run a program, and return the last `limit` bytes of its output, and with `apart` those of its errors.
+
+        This and `open_channel` go over the container's link, which needs python3 there.
+        """
 
     def open_channel(self, program: Program, timeout: float | None = None) -> Channel:
         """Start a program to talk to. A read that waits longer than `timeout` raises an OSError."""
+
+    def disconnect(self) -> None:
+        """End the link. Whatever runs in the container goes on."""
+
+    def execute(self, script: str) -> Ended:
+        """Run a shell script as root with no link, for a base that has no Python. What it prints is logged."""
 
     def put_archive(self, tar: bytes | IO[bytes]) -> None:
         """Unpack a tar archive at the container's root."""

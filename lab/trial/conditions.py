@@ -30,8 +30,8 @@ def wait_for(recording: Recording, condition: Condition, timeout: float | None =
 def _wait_for_success(recording: Recording, condition: Succeeds, timeout: float) -> str | None:
     recording.observer.before_command(condition.run)
     for node in recording.pool.targets_of(condition):
-        result = recording.pool.run(
-            node, condition.user, until_success(condition.run), timeout, recording.waiter.tick
+        result = node.run(
+            until_success(condition.run), user=condition.user, timeout=timeout, tick=recording.waiter.tick
         )
         if not result.ok:
             how = f" with: {result.tail}" if result.tail else ", silently"

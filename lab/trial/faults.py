@@ -116,9 +116,7 @@ class DaemonOnNode:
         self._as_root(until_success(command)).check(f"waiting for the {self.step.daemon} to {outcome}")
 
     def _as_root(self, command: str) -> Result:
-        return self.recording.pool.run(
-            self.node, "root", command, self.step.timeout, self.recording.waiter.tick
-        )
+        return self.node.run(command, timeout=self.step.timeout, tick=self.recording.waiter.tick)
 
 
 def stop_together(daemons: Sequence[DaemonOnNode]) -> None:

@@ -239,4 +239,4 @@ def _report_hangs(recording: Recording, processes: Iterable[Process], text: str)
 
 
 def _run(recording: Recording, node: Node, command: str, timeout: float) -> Result:
-    return recording.pool.run(node, "root", command, recording.pool.scaled(timeout), recording.waiter.tick)
+    return node.run(command, timeout=recording.pool.scaled(timeout), tick=recording.waiter.tick)

@@ -134,9 +134,7 @@ class Monitor:
         return {process: names[str(pid)] for pid, process in live.items() if str(pid) in names}
 
     def _ask(self, node: Node, command: str) -> list[str]:
-        return self._pool.run(
-            node, "root", command, self._pool.scaled(_ASKING_SECONDS), interrupt.check
-        ).output.splitlines()
+        return node.run(command, timeout=self._pool.scaled(_ASKING_SECONDS)).output.splitlines()
 
     def census(self, nodes: Iterable[Node]) -> dict[str, Census]:
         """Return the state of every process on these nodes. The ledgers are then at least as new."""

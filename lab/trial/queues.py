@@ -132,8 +132,8 @@ class Queues:
         self, node: Node, command: str, read: Callable[[str], T], seconds: float, user: str = "root"
     ) -> T | None:
         """Return what a command printed, parsed. Return None if it failed, or printed more than is kept."""
-        result = self._pool.run(
-            node, user, f"echo {_BEGINNING}\n{command}", self._pool.scaled(seconds), self._tick
+        result = node.run(
+            f"echo {_BEGINNING}\n{command}", user=user, timeout=self._pool.scaled(seconds), tick=self._tick
         )
         _, began, text = result.output.partition(f"{_BEGINNING}\n")
         try:

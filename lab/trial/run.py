@@ -71,7 +71,7 @@ def _look_for_tools(recording: Recording, case: Definition) -> None:
     pool = recording.pool
     for program in {signature.program for signature in case.failure if signature.program} - {"python"}:
         command = f"type -P -- {shlex.quote(program)}"
-        if not pool.run(pool.targets("submit")[0], "root", command, 60, recording.waiter.tick).ok:
+        if not pool.targets("submit")[0].run(command, tick=recording.waiter.tick).ok:
             raise LabError(f"the case looks for a crash of {program}, and this release has no such program")
 
 

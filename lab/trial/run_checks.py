@@ -49,7 +49,9 @@ def _ask_command(recording: Recording, check: CommandCheck, node: Node, timeout:
         crashes = recording.monitor.tool_crashes(node)
         asked_at = time.monotonic()
         command = watched_programs.watched(check.run)
-        result = pool.run(node, check.user, command, max(timeout, _SHORTEST_RUN), recording.waiter.tick)
+        result = node.run(
+            command, user=check.user, timeout=max(timeout, _SHORTEST_RUN), tick=recording.waiter.tick
+        )
         if not result.timed_out and watched_programs.split(result.output)[1] is None:
             raise LabError(f"on {node.name} its command could not be watched to its end: {result.tail}")
         fields = {

@@ -108,7 +108,7 @@ class PoolActions:
                     for name in spec.daemons
                 }
                 command = pool.scheduler.reconfigure(spec, overrides, specs, pids)
-                result = pool.run(node, "root", command, step.timeout, recording.waiter.tick)
+                result = node.run(command, timeout=step.timeout, tick=recording.waiter.tick)
                 result.check(f"on {spec.name} it")
 
     def lose(self, target: str) -> None:
@@ -132,7 +132,7 @@ class PoolActions:
             faults.inject(self._recording, step, lambda daemon: daemon.send(number))
 
     def _run_on(self, node: Node, command: str, how: InShell, may_fail: bool) -> None:
-        result = self._pool.run(node, how.user, command, how.timeout, self._recording.waiter.tick)
+        result = node.run(command, user=how.user, timeout=how.timeout, tick=self._recording.waiter.tick)
         self._recording.timeline.add(
             EventType.DONE,
             f"exit status {result.status}",

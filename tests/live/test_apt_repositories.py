@@ -15,6 +15,7 @@ from lab.node.files import File
 from lab.release import ansible, base, host_mirrors, image
 from lab.release.build_container import build_container
 from lab.runtime.connection import connect
+from lab.runtime.node import run_without_python
 
 pytestmark = pytest.mark.engine
 
@@ -131,7 +132,7 @@ def test_a_suite_past_its_end_of_life_installs_from_a_signed_snapshot(site, sign
     files = {path: re.sub("Signed-By.*\n", "", text) for path, text in sources.items()}
     files |= {"/etc/apt/trusted.gpg.d/test.asc": signer.key, "/etc/batchlab/host.env": ""}
     with official_image.container("trixie") as node:
-        node.run("rm /etc/apt/sources.list.d/*")
+        run_without_python(node.container, "rm /etc/apt/sources.list.d/*")
         node.put({path: File(content) for path, content in files.items()})
         if fault == "forged":
             with pytest.raises(ansible.PlaybookError, match="No mirror of Debian"):
@@ -155,7 +156,7 @@ def test_a_mirror_without_the_security_archive_is_enough_and_its_password_is_for
         )
         ansible.play(ENGINE, settings.PLAYBOOKS / "doctor.yml", node, {})
         assert node.read(MARK) == b"mine"
-        assert node.run("grep -rl hunter2 /etc /var").output == ""
+        assert run_without_python(node.container, "grep -rl hunter2 /etc /var").output == ""
 
 
 def test_a_base_that_would_give_another_build_than_the_named_one_is_refused(unbuilt, signer, tmp_path):

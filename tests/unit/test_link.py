@@ -10,10 +10,10 @@ import sys
 import threading
 import time
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from types import SimpleNamespace
 
 import pytest
 from support import pythons_of_nodes
@@ -21,7 +21,9 @@ from support import pythons_of_nodes
 from lab.errors import LabError
 from lab.node.agent.link import WINDOW
 from lab.node.files import File
-from lab.runtime.docker.link import COMMAND, Link
+from lab.runtime.docker.streams import DockerStreams
+from lab.runtime.link import COMMAND, Link
+from lab.runtime.node import Node
 from lab.runtime.protocol import Program
 
 ME = pwd.getpwuid(os.getuid())
@@ -32,7 +34,7 @@ pytestmark = pytest.mark.parametrize("python", pythons_of_nodes())
 
 
 @contextmanager
-def linked(files=None, python=sys.executable):
+def linked(files=None, python=sys.executable, is_first_process=True):
     ours, engines = socket.socketpair()
     pipes = {"stdin": engines, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     sending = threading.Lock()
@@ -49,14 +51,14 @@ def linked(files=None, python=sys.executable):
     with (
         engines,
         TemporaryDirectory() as scratch,
-        subprocess.Popen(command, env={"OWN": "1"}, **pipes) as container,
+        subprocess.Popen(command, env={"OWN": "1", "BATCHLAB_REAL_TIME": "1"}, **pipes) as container,
     ):
         for stream in [(1, container.stdout), (2, container.stderr)]:
             threading.Thread(target=pass_on, args=stream, daemon=True).start()
         (script := Path(scratch, "idle.py")).write_text("import time; time.sleep(600)")
-        link = Link("n1", ["python3", "-IS", str(script)], files or {})
         try:
-            link.attach(SimpleNamespace(attach_socket=lambda *_: ours), "id")
+            first = ["python3", "-IS", str(script)] if is_first_process else []
+            link = Link("n1", DockerStreams(ours), first, files or {})
             link.wait_until_ready()
             yield link
         finally:
@@ -88,7 +90,9 @@ def test_programs_run_side_by_side_as_their_users_with_the_nodes_environment(pyt
     with linked(python=python) as link:
         echo, asker = (
             shell(link, "/bin/cat"),
-            shell(link, "echo $OWN $MORE $HOME $LC_CTYPE; /usr/bin/id -un", OTHER.pw_name),
+            shell(
+                link, "echo $OWN $MORE $HOME $LC_CTYPE $BATCHLAB_REAL_TIME; /usr/bin/id -un", OTHER.pw_name
+            ),
         )
         assert asker.output.read() == f"1 2 {OTHER.pw_dir}\n{OTHER.pw_name}\n".encode()
         echo.send(b"still here\n")
@@ -144,3 +148,51 @@ def test_a_silent_program_times_out_and_a_killed_link_ends_every_channel(python)
         shell(link, "kill -KILL $PPID")
         assert waiting.output.read() == b""
         assert shell(link, "echo late").output.read() == b""
+
+
+@pytest.fixture(params=[True, False], ids=["attached", "by an exec"])
+def run(python, request, monkeypatch):
+    monkeypatch.setattr("lab.runtime.node.home_of", lambda user: "/")
+    with linked(python=python, is_first_process=request.param) as link:
+        node = Node("n1", link, {"PATH": os.environ["PATH"]})
+        yield lambda command, user=ME.pw_name, **options: node.run(command, user=user, **options)
+
+
+def test_a_command_gives_its_status_and_its_output_with_the_errors_in_it_or_apart(run):
+    command = "cat; echo é$WORD; echo two > /dev/stderr; echo three; exit 3"
+    together = run(command, environment={"WORD": "ü"}, user=OTHER.pw_name)
+    assert (together.status, together.output, together.errors) == (3, "éü\ntwo\nthree\n", "")
+    apart = run(command, apart=True)
+    assert (apart.status, apart.output, apart.errors) == (3, "é\nthree\n", "two\n")
+    assert run("kill -SEGV $$").status == 139
+    assert "no-such-user" in run("true", user="no-such-user").output
+    assert not run("true" + " " * 2**20).ok
+
+
+def test_each_stream_keeps_its_end_up_to_the_limit(run):
+    short = run("seq 100000; seq 200000 >&2", apart=True, limit=7)
+    assert (short.output, short.errors) == ("100000\n", "200000\n")
+    assert len(run(f"head -c {3 * WINDOW} /dev/zero", limit=4 * WINDOW).output) == 3 * WINDOW
+
+
+def test_a_command_is_ended_at_its_timeout_even_if_it_floods_or_has_closed_its_output(run):
+    assert run("yes", timeout=0.3).timed_out
+    assert run("exec >&- 2>&-; sleep 600", timeout=0.3).timed_out
+    assert not run("exit 124").timed_out
+
+
+def test_what_a_command_leaves_behind_is_not_waited_for_and_may_go_on_printing(run, tmp_path):
+    os.mkfifo(gate := tmp_path / "gate")
+    assert run(f"(: < {gate}; seq 100000 && : > {tmp_path}/done) & echo left").output == "left\n"
+    assert run(f": > {gate}; until [ -e {tmp_path}/done ]; do sleep 0.1; done; echo next").output == "next\n"
+
+
+def test_many_threads_get_each_their_own_answer(run):
+    with ThreadPoolExecutor(24) as threads:
+        results = threads.map(lambda number: run(f"echo {number}; exit {number}"), range(200))
+        assert [(each.status, each.output) for each in results] == [(n, f"{n}\n") for n in range(200)]
+
+
+def test_a_command_whose_answer_never_comes_is_an_error_and_no_result(run):
+    with pytest.raises(LabError, match="node n1 was lost"):
+        run("kill -KILL $(cut -d' ' -f4 /proc/$PPID/stat)")

@@ -9,6 +9,7 @@ from lab.errors import InputError
 from lab.release import base
 from lab.release.build_container import build_container
 from lab.release.sources.protocol import Method
+from lab.runtime.node import run_without_python
 from lab.runtime.protocol import Runtime
 from lab.schedulers.protocol import Scheduler
 
@@ -53,4 +54,5 @@ class ExistingImage:
 
     def may_contain(self, scheduler: Scheduler) -> bool:
         with build_container(self.runtime, self.identity(), {}) as node:
-            return node.run(f"PATH=$PATH:/usr/sbin:/opt/release/sbin command -v {scheduler.main_program}").ok
+            search = f"PATH=$PATH:/usr/sbin:/opt/release/sbin command -v {scheduler.main_program}"
+            return run_without_python(node.container, search).ok

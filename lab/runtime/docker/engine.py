@@ -14,7 +14,8 @@ from docker.types import LogConfig, Mount, Ulimit
 from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_fixed
 
 from lab.errors import LabError
-from lab.runtime.docker import endpoint, errors, limits, link, terminal
+from lab.runtime import link
+from lab.runtime.docker import endpoint, errors, limits, terminal
 from lab.runtime.docker.container import DockerContainer, label_lines
 from lab.runtime.docker.relay import Relay
 from lab.runtime.protocol import ContainerSpec, EngineInfo, Image, Listed, NetworkAdmin, Program, Refused
@@ -126,8 +127,7 @@ class DockerRuntime:
                 mounts=[Mount(folder, volume) for volume, folder in spec.volumes.items()],
                 **self._network_options(spec),
             )
-        linked = link.Link(spec.hostname, spec.command, spec.files) if spec.files else None
-        return DockerContainer(self.client.api, self.address, str(container.id), spec.hostname, linked)
+        return DockerContainer(self.client.api, self.address, str(container.id), spec.hostname, spec)
 
     def container(self, container_id: str, name: str) -> DockerContainer:
         return DockerContainer(self.client.api, self.address, container_id, name)

@@ -13,10 +13,9 @@ from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 
 from docker import APIClient
-from docker.utils.socket import STDERR, frames_iter
 
-from lab.runtime.docker.channel import create_exec, start_exec
 from lab.runtime.docker.errors import SDK_ERRORS
+from lab.runtime.docker.streams import DockerStreams, create_exec
 from lab.runtime.protocol import Program
 
 
@@ -30,13 +29,12 @@ def attach(api: APIClient, container_id: str, program: Program) -> int:
         environment={**program.environment, "TERM": os.environ.get("TERM", "xterm")},
     )
     execution = create_exec(api, container_id, waiting, stdin=True, tty=interactive)
-    response, connection = start_exec(api, execution, tty=interactive)
-    connection.settimeout(None)
+    streams = DockerStreams(api.exec_start(execution, tty=interactive, socket=True), tty=interactive)
     with _raw_terminal(api, execution) if interactive else nullcontext():
-        threading.Thread(target=_send_input, args=(connection,), daemon=True).start()
-        for number, data in frames_iter(response, interactive):  # type: ignore[no-untyped-call]
-            stream = sys.stderr if number == STDERR else sys.stdout
-            stream.buffer.write(data)
+        threading.Thread(target=_send_input, args=(streams.connection,), daemon=True).start()
+        for output, errors in streams.receive():
+            stream = sys.stderr if errors else sys.stdout
+            stream.buffer.write(output or errors)
             stream.flush()
     return int(api.exec_inspect(execution)["ExitCode"] or 0)
 

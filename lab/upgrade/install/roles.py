@@ -12,6 +12,7 @@ from lab.failure.failure import Failure
 from lab.node.clock import IS_IN_FORCE
 from lab.pool.pool import in_parallel
 from lab.runfolder.folder import RunFolder
+from lab.runtime.node import until_success
 from lab.schedulers import supervised
 from lab.schedulers.release import Release
 from lab.schedulers.roles import Role
@@ -199,5 +200,5 @@ class RoleUpgrader:
             node = pool.nodes[spec.name]
             for component in pool.components if "backup" in spec.roles else ():
                 command = component.prerequisite(pool.context, spec)
-                node.retry(command, timeout=JOB_SECONDS, tick=self._recording.waiter.tick)
+                node.run(until_success(command), timeout=JOB_SECONDS, tick=self._recording.waiter.tick)
             node.run(pool.scheduler.control("start", self._daemons[role], False, ())).check("starting")

@@ -106,7 +106,9 @@ class SiteScripts:
         )
         # A script may wait for a job, and so for the site's timers.
         seconds = _SECONDS + self._workload.cycle_seconds
-        result = pool.run(pool.targets(role)[0], user or "root", whole, seconds, self._recording.waiter.tick)
+        result = pool.targets(role)[0].run(
+            whole, user=user or "root", timeout=seconds, tick=self._recording.waiter.tick
+        )
         errors, _, rest = result.output.partition(f"{_OUTPUT}\n")
         output, _, tools = rest.rpartition(f"{_FAILED_TOOLS}\n")
         errors = re.sub(r"(?m)^\++ .*\n?", "", errors)  # what `set -x` prints has the values of variables

@@ -138,4 +138,4 @@ class Workload:
         return "".join(self._run(node, "root", command).check(f"on {node.name} {command}") for node in nodes)
 
     def _run(self, node: Node, user: str, command: str, timeout: float = JOB_SECONDS) -> Result:
-        return self._recording.pool.run(node, user, command, timeout, self._recording.waiter.tick)
+        return node.run(command, user=user, timeout=timeout, tick=self._recording.waiter.tick)

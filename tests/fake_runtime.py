@@ -14,6 +14,7 @@ from fake_slurm import LEDGER, VERSION_FILE, FakeNode, FakeSlurm
 
 from lab.errors import LabError
 from lab.node.files import File, archive
+from lab.node.kind import CONTAINER
 from lab.runtime.protocol import Ended, EngineInfo, Image, Listed, Refused
 
 VERSIONS = {"bookworm": "22.05.8", "trixie": "24.11.5", "sid": "26.05.5"}
@@ -21,11 +22,12 @@ VERSIONS = {"bookworm": "22.05.8", "trixie": "24.11.5", "sid": "26.05.5"}
 
 class FakeRuntime:
     address = "fake://"
+    kind = CONTAINER
 
     def __init__(self):
         self.containers, self.networks, self.pools = {}, {}, []
         self.volumes, self.layers = {}, {}
-        self.handlers = []
+        self.handlers, self.cuts = [], []
         self.unremovable, self.removal_attempts = set(), 0
         self._lock = threading.Lock()
 
@@ -42,6 +44,12 @@ class FakeRuntime:
     def create_network(self, name, labels):
         self.networks[name] = Listed(name, name, labels)
         self.pools.append(FakeSlurm(name, self.handlers))
+
+    def cut(self, container, hosts):
+        self.cuts.append((container.node.name, set(hosts)))
+
+    def heal(self, container):
+        self.cut(container, ())
 
     def create_volume(self, name, labels):
         self.volumes[name] = Listed(name, name, labels)
@@ -99,6 +107,8 @@ def _labelled(listed, label):
 
 
 class FakeContainer:
+    kind = CONTAINER
+
     def __init__(self, spec, node, layers):
         self._layers = layers
         self.spec, self.node, self.id, self.state = spec, node, spec.name, "created"

@@ -17,7 +17,7 @@ from pydantic import BeforeValidator, Field, Tag, field_validator
 from lab.case.conditions import Condition, InShell, brief, by_key
 from lab.case.model import Command, Model, Name, OneOrMore, Seconds, Timeout
 from lab.node.clock import MAX_JUMPED
-from lab.schedulers.protocol import Control
+from lab.node.kind import Control
 
 Sides = tuple[Annotated[tuple[Name, ...], Field(min_length=1), OneOrMore], ...]
 """Some groups of nodes. Each is a name, a role or `all`, or a list of those."""

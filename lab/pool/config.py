@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 
 from lab.case.pool_spec import PoolSpec
 from lab.node.files import File
+from lab.node.kind import Service
 from lab.node.paths import BOOT_SCRIPTS, USER, home_of
 from lab.pool import memcheck
-from lab.schedulers.layout import Layout, NodeSpec, RenderContext, Service
+from lab.schedulers.layout import Layout, NodeSpec, RenderContext
 from lab.schedulers.protocol import Scheduler, components_of
 from lab.schedulers.site_setup import SiteSetup
 

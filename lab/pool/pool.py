@@ -1,12 +1,11 @@
 """The containers, the private network and the volumes of one trial."""
 
-import json
 import secrets
 import time
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -18,8 +17,8 @@ from lab.case.pool_spec import PoolSpec
 from lab.errors import LabError
 from lab.node.clock import IS_IN_FORCE, REAL_NOW, Clock
 from lab.node.files import File
-from lab.node.paths import AGENT, SEARCH_PATH, USER
-from lab.pool import agent, logs, memcheck, partitions
+from lab.node.paths import SEARCH_PATH, USER
+from lab.pool import agent, logs, memcheck
 from lab.pool.config import node_config
 from lab.runtime import inventory, labels
 from lab.runtime.node import CommandFailed, Node, Result, Tick, until_success
@@ -317,9 +316,11 @@ class Pool:
         """Cut exactly these links, at both of their ends. A lost node has none."""
 
         def change(name: str) -> None:
-            hosts = partitions.peers(name, cuts) & self.nodes.keys()
-            image = self.topology.build_of(name).image_id
-            partitions.cut_off(self._runtime, self.nodes[name], hosts, image, self._labels())
+            peers = {other for link in cuts if name in link for other in link} - {name}
+            if hosts := peers & self.nodes.keys():
+                self._runtime.cut(self.nodes[name].container, hosts)
+            else:
+                self._runtime.heal(self.nodes[name].container)
 
         changed = {name for link in cuts ^ self.cuts for name in link}
         self.cuts |= cuts  # if this fails halfway, a later heal must still reach every end
@@ -350,7 +351,7 @@ class Pool:
                 name=f"batchlab-{self.name}-{spec.name}",
                 hostname=spec.name,
                 image=self.topology.build_of(spec.name).image_id,
-                command=["python3", "-IS", f"{AGENT}/supervise.py", json.dumps(list(map(asdict, services)))],
+                command=self._runtime.kind.init.boot(services),
                 labels=self._labels() | node_labels,
                 network=f"batchlab-{self.name}",
                 environment=environment,

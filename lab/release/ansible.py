@@ -14,7 +14,7 @@ from typing import Any
 from lab import interrupt
 from lab.errors import LabError
 from lab.runtime.node import Node
-from lab.runtime.protocol import Runtime
+from lab.runtime.protocol import Machines
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +28,7 @@ class PlaybookError(LabError):
         self.output, self.where = output, where
 
 
-def play(runtime: Runtime, playbook: Path, node: Node, variables: Mapping[str, object]) -> None:
+def play(runtime: Machines, playbook: Path, node: Node, variables: Mapping[str, object]) -> None:
     """Run a playbook against one node."""
     run(
         playbook,

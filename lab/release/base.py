@@ -9,7 +9,7 @@ from lab import interrupt, settings
 from lab.errors import InputError, LabError
 from lab.release.bootstrap import bootstrap
 from lab.release.build_container import build_lock
-from lab.runtime.protocol import Image, Refused, Runtime
+from lab.runtime.protocol import Image, Images, Refused, Runtime
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ class NoRegistry(LabError):
     """Says that no registry gave an answer about an image."""
 
 
-def pull(runtime: Runtime, name: str) -> Image:
+def pull(runtime: Images, name: str) -> Image:
     """Pull an image, and return it. The error of a failed pull names its cause."""
     if settings.offline():
         raise NoRegistry(f"BATCHLAB_OFFLINE forbids pulling {name}")

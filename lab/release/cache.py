@@ -12,7 +12,7 @@ from lab.release import image
 from lab.release.download import DownloadServer
 from lab.release.sources import official
 from lab.runtime.labels import LABEL, LAYER
-from lab.runtime.protocol import Image, Runtime
+from lab.runtime.protocol import Image, Images
 from lab.schedulers.protocol import Scheduler
 from lab.schedulers.release import Release
 
@@ -42,7 +42,7 @@ class ReleaseList(BaseModel):
     notes: list[str]
 
 
-def _tagged(runtime: Runtime) -> list[tuple[str, Image]]:
+def _tagged(runtime: Images) -> list[tuple[str, Image]]:
     """Return the lab's images with their tags. Each comes before the one that it is built on."""
     tags = [
         (tag, cached)
@@ -59,7 +59,7 @@ def _is_layer(cached: Image) -> bool:
     return LAYER in cached.labels
 
 
-def list_releases(runtime: Runtime, schedulers: Sequence[Scheduler]) -> ReleaseList:
+def list_releases(runtime: Images, schedulers: Sequence[Scheduler]) -> ReleaseList:
     """List these schedulers' cached images, and the releases that could be built."""
     names = {scheduler.name for scheduler in schedulers}
     result = ReleaseList(cached=[], on_offer=[], notes=[])
@@ -91,7 +91,7 @@ def available_releases(scheduler: Scheduler) -> tuple[list[Available], list[str]
     return found, []
 
 
-def remove(runtime: Runtime, spec: str | None) -> tuple[list[str], list[str]]:
+def remove(runtime: Images, spec: str | None) -> tuple[list[str], list[str]]:
     """Remove the images of one spec, or else all images and downloads. Return the tags removed, and those in use."""
     removed, in_use = [], []
     for tag, cached in _tagged(runtime):

@@ -11,6 +11,7 @@ from pathlib import Path
 from lab import interrupt
 from lab.errors import LabError
 from lab.node.files import File, archive
+from lab.node.kind import Init
 from lab.node.paths import OUTPUT_LIMIT, REAL_SLEEP, home_of
 from lab.runtime.protocol import Container, Program
 
@@ -85,6 +86,11 @@ class Node:
     name: str
     container: Container
     environment: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def init(self) -> Init:
+        """Return what starts and stops its services."""
+        return self.container.kind.init
 
     def put(self, files: Mapping[str, File]) -> None:
         """Write files, given by absolute path."""

@@ -1,6 +1,6 @@
 """What the lab needs from a container engine. Every method reports trouble as a LabError."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from io import BufferedIOBase
 from pathlib import Path
@@ -8,6 +8,7 @@ from typing import IO, NamedTuple, Protocol
 
 from lab.errors import LabError
 from lab.node.files import File
+from lab.node.kind import NodeKind
 
 
 class Refused(LabError):
@@ -50,13 +51,6 @@ class Listed:
 
 
 @dataclass(frozen=True)
-class NetworkAdmin:
-    """Puts a container into another's network namespace, with the right to change that and no other capability."""
-
-    container_id: str
-
-
-@dataclass(frozen=True)
 class ContainerSpec:
     """What differs between the lab's containers. All are unprivileged, with no host mount or published port."""
 
@@ -65,7 +59,7 @@ class ContainerSpec:
     image: str
     command: Sequence[str]
     labels: Mapping[str, str]
-    network: str | NetworkAdmin | None
+    network: str | None
     """None is the host's network, which only a build container gets."""
     environment: Sequence[str] = ()
     memory: int | None = None
@@ -114,6 +108,10 @@ class Container(Protocol):
     def id(self) -> str:
         """Return the engine's id of it."""
 
+    @property
+    def kind(self) -> NodeKind:
+        """Return what it has as a node."""
+
     def start(self) -> None:
         """Start it. One whose spec has files waits for `deliver`."""
 
@@ -154,24 +152,12 @@ class Container(Protocol):
         """Save the file system as an image."""
 
 
-class Runtime(Protocol):
-    """A container engine."""
+class Machines(Protocol):
+    """Makes, finds and removes containers, and the volumes that they share."""
 
     @property
-    def address(self) -> str:
-        """Return where the engine is, in the form of DOCKER_HOST."""
-
-    def info(self) -> EngineInfo:
-        """Return the engine's version and size."""
-
-    def free_networks(self) -> int:
-        """Return about how many more networks the engine has addresses for."""
-
-    def create_network(self, name: str, labels: Mapping[str, str]) -> None:
-        """Create a network from which there is no route out."""
-
-    def create_volume(self, name: str, labels: Mapping[str, str]) -> None:
-        """Create a volume. The first container that mounts it fills it from its image."""
+    def kind(self) -> NodeKind:
+        """Return what the nodes that it makes have."""
 
     def create_container(self, spec: ContainerSpec) -> Container:
         """Create a container, without starting it."""
@@ -182,20 +168,17 @@ class Runtime(Protocol):
     def list_containers(self, label: str) -> list[Listed]:
         """List the containers, running or not, that have a label, given as KEY or KEY=VALUE."""
 
-    def list_networks(self, label: str) -> list[Listed]:
-        """List the networks that have a label, given as KEY or KEY=VALUE."""
-
-    def list_volumes(self, label: str) -> list[Listed]:
-        """List the volumes that have a label, given as KEY or KEY=VALUE."""
-
     def has_file(self, container_id: str, path: str) -> bool:
         """Return whether a container, running or not, has a file. One that is gone has none."""
 
     def remove_container(self, container: Listed) -> None:
         """Remove a container, whatever runs in it. One that is gone already is no error."""
 
-    def remove_network(self, network: Listed) -> None:
-        """Remove a network. One that is gone already is no error."""
+    def create_volume(self, name: str, labels: Mapping[str, str]) -> None:
+        """Create a volume. The first container that mounts it fills it from its image."""
+
+    def list_volumes(self, label: str) -> list[Listed]:
+        """List the volumes that have a label, given as KEY or KEY=VALUE."""
 
     def remove_volume(self, volume: Listed) -> None:
         """Remove a volume. One that is gone already is no error."""
@@ -205,6 +188,32 @@ class Runtime(Protocol):
 
     def ansible_connection(self, container_id: str) -> dict[str, object]:
         """Return the variables with which Ansible reaches a container. The id may be a Jinja expression."""
+
+
+class Networks(Protocol):
+    """Makes private networks, and partitions them."""
+
+    def free_networks(self) -> int:
+        """Return about how many more networks the engine has addresses for."""
+
+    def create_network(self, name: str, labels: Mapping[str, str]) -> None:
+        """Create a network from which there is no route out."""
+
+    def list_networks(self, label: str) -> list[Listed]:
+        """List the networks that have a label, given as KEY or KEY=VALUE."""
+
+    def remove_network(self, network: Listed) -> None:
+        """Remove a network. One that is gone already is no error."""
+
+    def cut(self, container: Container, hosts: Collection[str]) -> None:
+        """Let nothing that a container sends reach these hosts. It reaches all others again."""
+
+    def heal(self, container: Container) -> None:
+        """Let a container reach every host of its network again."""
+
+
+class Images(Protocol):
+    """Holds the images that containers start from."""
 
     def find_image(self, name: str) -> Image | None:
         """Return the image with this tag or id, if the engine has it."""
@@ -220,3 +229,14 @@ class Runtime(Protocol):
 
     def remove_image(self, name: str) -> bool:
         """Remove an image. Return False if a container is using it."""
+
+
+class Runtime(Machines, Networks, Images, Protocol):
+    """An engine, which has all three."""
+
+    @property
+    def address(self) -> str:
+        """Return where the engine is, in the form of DOCKER_HOST."""
+
+    def info(self) -> EngineInfo:
+        """Return the engine's version and size."""

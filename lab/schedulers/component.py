@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from lab.node.files import File
-from lab.schedulers.layout import NodeSpec, RenderContext, Service
+from lab.node.kind import Service
+from lab.schedulers.layout import NodeSpec, RenderContext
 
 
 @dataclass(frozen=True)

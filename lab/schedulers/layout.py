@@ -55,20 +55,6 @@ class NodeSpec:
 
 
 @dataclass(frozen=True)
-class Service:
-    """A process that the node's supervisor starts, and restarts when it ends."""
-
-    name: str
-    argv: tuple[str, ...]
-    after: str = ""
-    """A shell command that must succeed before the first start."""
-    kill_orphans: bool = False
-    """Whether every daemon on the node is killed each time this process has ended."""
-    wrapper: tuple[str, ...] = ()
-    """A command that is given `argv`, and ends by running that in its own place."""
-
-
-@dataclass(frozen=True)
 class RenderContext:
     """Holds what a node's config may depend on."""
 

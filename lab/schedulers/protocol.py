@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from lab.failure.daemons import DaemonTraits
 from lab.logparse.formats import LogFormat
 from lab.node.files import File
+from lab.node.kind import Control, Init, Service
 from lab.schedulers.component import Component
-from lab.schedulers.layout import Layout, NodeSpec, RenderContext, Service, as_one_node
+from lab.schedulers.layout import Layout, NodeSpec, RenderContext, as_one_node
 from lab.schedulers.roles import Role
 from lab.schedulers.site_format import ConfigFormat
 from lab.schedulers.upgrading import UpgradeProfile
@@ -16,8 +17,6 @@ from lab.schedulers.upstream import Upstream
 
 if TYPE_CHECKING:
     from lab.schedulers.queue import Queue
-
-Control = Literal["stop", "start", "restart"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +33,8 @@ class Daemon(DaemonTraits):
     """Whether the scheduler's tools can tell it to restart."""
     asleep: str | None = None
     """A shell command that succeeds if the daemon is silent on purpose."""
+    needs: str | None = None
+    """A service of the same node without which it cannot answer."""
     gives_up: str | None = None
     """A regular expression for the messages with which it exits because it cannot reach a peer."""
     follows_parent: bool = False
@@ -129,7 +130,7 @@ class Scheduler(Protocol):
         """Render a node's config. Later overrides win over earlier ones, and all over the lab's defaults."""
 
     def services(self, context: RenderContext, node: NodeSpec) -> tuple[Service, ...]:
-        """Return the processes that a node's supervisor runs."""
+        """Return the processes that a node's init runs."""
 
     def release_line(self, version: str) -> str:
         """Return the series of releases within which a site upgrades for fixes alone."""
@@ -149,7 +150,7 @@ class Scheduler(Protocol):
     def submit(self, file: str) -> str:
         """Return the command that submits a job file from the current folder."""
 
-    def control(self, action: Control, daemon: str, fast: bool, pids: Sequence[int]) -> str:
+    def control(self, init: Init, action: Control, daemon: str, fast: bool, pids: Sequence[int]) -> str:
         """Return a command that begins the action on the daemon's own node. The caller waits for its effect."""
 
     def reconfigure(
@@ -164,7 +165,7 @@ class Scheduler(Protocol):
         `among` has every node that is told.
         """
 
-    def stays_down(self, daemon: str) -> str:
+    def stays_down(self, init: Init, daemon: str) -> str:
         """Return a command that succeeds if nothing is going to start this daemon, which was stopped, again."""
 
     def adds_daemons(self, config: str) -> bool:

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
+from lab.node.kind import Capability
 from lab.schedulers.roles import Role
 from lab.schedulers.site_files import SiteFile, Tree
 
@@ -54,6 +55,8 @@ class Rule:
     """This turns the site's text into the lab's. Without it, the setting is dropped."""
     along: str = ""
     """These settings mean nothing without it, and are set aside with it."""
+    unless: Capability | None = None
+    """The rule is only for nodes that lack this."""
 
     @cached_property
     def _names(self) -> set[str]:

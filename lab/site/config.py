@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from fnmatch import fnmatch
 from typing import get_args
 
+from lab.node.kind import Capability
 from lab.schedulers.roles import Role
 from lab.schedulers.site_files import SiteFile, Tree, closest, meant_by
 from lab.schedulers.site_format import (
@@ -68,11 +69,12 @@ def adapt(
     config_format: ConfigFormat,
     worked_out: Mapping[Role, Values] | None = None,
     without: Collection[str] = (),
+    capabilities: Collection[Capability] = (),
 ) -> Site:
     """Return the site with the format's rules applied to its settings.
 
     `worked_out` has the values that the scheduler's own parser gave, where it has macros to work out. `without` names
-    the components that the pool cannot have.
+    the components that the pool cannot have, and `capabilities` what its nodes can do.
     """
     values = {role: (worked_out or {}).get(role) or _as_written(own) for role, own in given.written.items()}
     adaptations = {role: config_format.fit(role, values, without) for role in values}
@@ -97,7 +99,8 @@ def adapt(
         others = [file for file in tree.files if file.shown not in staying]
         # Scripts and plugins may load each other, so all of them come along.
         copied[role] = {path_in_node(file, config_format): file for file in others if _may_be_copied(file)}
-        for setting, rule in _with_rules(given.written[role], adaptations[role].rules):
+        rules = [rule for rule in adaptations[role].rules if rule.unless not in capabilities]
+        for setting, rule in _with_rules(given.written[role], rules):
             if rule is None and (located := _with_files_copied(setting, others, config_format, copied[role])):
                 kept[role].append(located)
                 outcomes[setting].append(("in_force", None))

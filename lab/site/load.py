@@ -45,9 +45,9 @@ def from_files(
         raise InputError(
             f"{given.everything[0].shown} gives no {old.scheduler} settings, and nor does any other file"
         )
-    site = adapt(given, config_format, answers.values)
+    site = adapt(given, config_format, answers.values, (), runtime.kind.capabilities)
     if lacking := _lacking_components(runtime, site, old, new):
-        site = adapt(given, config_format, answers.values, lacking)
+        site = adapt(given, config_format, answers.values, lacking, runtime.kind.capabilities)
     config = [
         file
         for file in given.everything

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from lab.case.steps import Fault
+from lab.node.kind import Control
 from lab.runfolder.timeline import EventType
 from lab.runtime.node import CommandFailed, Node, Result, until_success
-from lab.schedulers.protocol import Control
 from lab.trial.recording import Recording
 
 
@@ -28,7 +28,7 @@ class DaemonOnNode:
         if action == "start":
             if not self._belongs_here():
                 return False
-            self._run(self.recording.pool.scheduler.control(action, self.step.daemon, fast, ()))
+            self._run(self._command(action, fast, ()))
             pids = []
         elif pids := self.excuse_exit():
             self.ask_to_exit(pids, action, fast)
@@ -39,8 +39,11 @@ class DaemonOnNode:
             self._wait_until_up(pids)
         return True
 
+    def _command(self, action: Control, fast: bool, pids: Sequence[int]) -> str:
+        return self.recording.pool.scheduler.control(self.node.init, action, self.step.daemon, fast, pids)
+
     def _start_again(self) -> bool:
-        self._run(self.recording.pool.scheduler.control("start", self.step.daemon, False, ()))
+        self._run(self._command("start", False, ()))
         self._wait_until_up([])
         return True
 
@@ -52,7 +55,7 @@ class DaemonOnNode:
 
     def ask_to_exit(self, pids: list[int], action: Control, fast: bool) -> None:
         """Begin a stop or a restart."""
-        command = self.recording.pool.scheduler.control(action, self.step.daemon, fast, pids)
+        command = self._command(action, fast, pids)
         self._run(f"{{ {command}; }} || {{ {_gone(pids)}; }}")  # it may have ended by itself just now
 
     def wait_for_exit(self, pids: list[int]) -> None:

@@ -127,7 +127,7 @@ def _is_switched_off(recording: Recording, node: Node, process: Process) -> bool
     was_killed = outcome is Routine.WITH_ITS_PARENT or (process.end and process.end.signal not in _STOPS)
     while was_killed and process.parent:
         process = process.parent
-    return _run(recording, node, recording.pool.scheduler.stays_down(process.name), _ONE_PROBE).ok
+    return _run(recording, node, recording.pool.scheduler.stays_down(node.init, process.name), _ONE_PROBE).ok
 
 
 def _name(recording: Recording, process: Process) -> str:
@@ -161,14 +161,15 @@ def _probe_node(recording: Recording, node: Node, report: _Report) -> None:
 def _wait_for_answer(recording: Recording, node: Node, name: str, probe: str, report: _Report) -> bool:
     """Return True once the daemon answers, and False if it has been told to rest. Raise if it does neither."""
     scheduler, monitor = recording.pool.scheduler, recording.monitor
-    asleep, started = scheduler.daemons[name].asleep, time.monotonic()
+    daemon, started = scheduler.daemons[name], time.monotonic()
+    asleep = node.init.stays_down(daemon.needs) if daemon.needs else daemon.asleep
     hang, longest, one_probe = map(recording.pool.scaled, (HANG_SECONDS, _LONGEST_WAIT, _ONE_PROBE))
     recovery = timeline.recovery_seconds(recording.timeline.events)
     hang, longest, silent, refused = hang + recovery, longest + recovery, 0.0, 0.0
     silence = recording.pool.scaled(_hang_seconds(recording)) + recovery
     while refused < hang and time.monotonic() - started < longest:
         before = monitor.running(node, name)
-        resting = asleep if before else scheduler.stays_down(name)
+        resting = asleep if before else scheduler.stays_down(node.init, name)
         if resting and _run(recording, node, resting, _ONE_PROBE).ok:
             return False
         asked, starved = time.monotonic(), _starved_seconds(recording, node)

@@ -12,12 +12,12 @@ from lab.case.step_lists import ends_of_last_repeat, unrolled
 from lab.case.steps import Fault, Lose, Partition, Reconfigure, Sides, Step, Submit, Wait
 from lab.errors import LabError
 from lab.node.files import File
+from lab.node.kind import Control
 from lab.node.paths import USER, home_of
 from lab.runfolder.samples import Mark
 from lab.runfolder.timeline import EventType, signal_in
 from lab.runtime.node import CommandFailed, Node
 from lab.schedulers.layout import links_between
-from lab.schedulers.protocol import Control
 from lab.trial import conditions, faults
 from lab.trial.recording import Recording
 

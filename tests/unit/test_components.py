@@ -21,7 +21,7 @@ from lab.pool import topology
 from lab.pool.pool import Pool
 from lab.runfolder.folder import RunFolder
 from lab.runtime import inventory
-from lab.runtime.protocol import NetworkAdmin
+from lab.errors import LabError
 from lab.schedulers.layout import NodeSpec, links_between
 from lab.schedulers.protocol import nodes_of
 from lab.schedulers.release import Release
@@ -128,17 +128,9 @@ def test_a_link_is_cut_exactly_if_its_ends_are_on_different_sides(one, other):
     assert links_between(NODES, [one, other]) == expected
 
 
-def test_both_ends_are_cut_by_helpers_and_what_a_case_leaves_cut_is_healed_and_watched(runtime, run_case):
-    told = []
-
-    def note(helper):
-        network = runtime.containers[helper.name].spec.network
-        assert isinstance(network, NetworkAdmin)
-        command = [text for node, text in helper.pool.commands if node == helper.name][-1]
-        told.append((network.container_id.rpartition("-")[2], sorted(shlex.split(command)[4:])))
-
-    runtime.on("^python3 -IS -c", note)
+def test_both_ends_are_cut_and_what_a_case_leaves_cut_is_healed_and_watched(runtime, run_case):
     trial = run_case({"partition": ["ctl", "worker"]}, {"heal": "n2"})
+    told = [(node, sorted(hosts)) for node, hosts in runtime.cuts]
     assert sorted(told[:3]) == [("ctl", ["n1", "n2"]), ("n1", ["ctl"]), ("n2", ["ctl"])]
     assert sorted(told[3:5]) == [("ctl", ["n1"]), ("n2", [])]
     assert sorted(told[5:]) == [("ctl", []), ("n1", [])]
@@ -150,7 +142,10 @@ def test_both_ends_are_cut_by_helpers_and_what_a_case_leaves_cut_is_healed_and_w
 
 
 def test_a_partition_that_cannot_be_made_is_inconclusive(runtime, run_case):
-    runtime.on("^python3 -IS -c", lambda _: (1, "PermissionError"))
+    def refuse(container, hosts):
+        raise LabError("changing the network of ctl exited with status 1")
+
+    runtime.cut = refuse
     trial = run_case({"partition": ["ctl", "n1"]})
     assert trial.verdict is Verdict.INCONCLUSIVE
     assert "changing the network" in trial.reason

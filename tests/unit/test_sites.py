@@ -60,6 +60,22 @@ def test_nothing_of_production_reaches_the_lab(scheduler):
     assert any("cgroup" in remark.why for remark in site.not_rehearsed)
 
 
+@pytest.mark.parametrize(
+    ("scheduler", "file", "line", "capability"),
+    [
+        ("htcondor", "10-x.conf", "CGROUP_MEMORY_LIMIT_POLICY = hard", "cgroups"),
+        ("htcondor", "10-x.conf", "HIBERNATE_CHECK_INTERVAL = 300", "power"),
+        ("slurm", "slurm.conf", "ProctrackType=proctrack/cgroup", "cgroups"),
+        ("slurm", "slurm.conf", "PrologFlags=Contain", "cgroups"),
+        ("slurm", "slurm.conf", "SuspendTime=600", "power"),
+    ],
+)
+def test_a_setting_is_in_force_only_on_nodes_that_declare_what_it_needs(read, scheduler, file, line, capability):
+    for declared in [(), ("cgroups",), ("power",)]:
+        site = read({file: line}, scheduler, capabilities=declared)
+        assert bool(site.coverage().in_force) is (capability in declared)
+
+
 def test_roles_and_scripts_find_their_places():
     setup = example("htcondor").setup()
     assert ["USER_JOB_WRAPPER" in setup.config[role] for role in ("worker", "submit")] == [True, False]

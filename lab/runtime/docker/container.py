@@ -11,6 +11,7 @@ from typing import IO, cast
 from docker import APIClient
 
 from lab import interrupt
+from lab.node.kind import CONTAINER
 from lab.runtime import link
 from lab.runtime.docker import errors
 from lab.runtime.docker.streams import DockerStreams, create_exec
@@ -21,6 +22,8 @@ log = logging.getLogger(__name__)
 
 class DockerContainer:
     """One container. `lab.runtime.protocol.Container` describes its methods."""
+
+    kind = CONTAINER
 
     def __init__(
         self, api: APIClient, address: str, container_id: str, name: str, spec: ContainerSpec | None = None

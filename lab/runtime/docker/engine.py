@@ -1,7 +1,9 @@
 """Networks, volumes, containers and images, through the Docker SDK."""
 
 import re
-from collections.abc import Callable, Mapping
+import secrets
+import shlex
+from collections.abc import Callable, Collection, Mapping
 from contextlib import AbstractContextManager, suppress
 from functools import cached_property
 from pathlib import Path
@@ -13,12 +15,15 @@ from docker.errors import APIError, DockerException, NotFound
 from docker.types import LogConfig, Mount, Ulimit
 from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_fixed
 
+from lab import settings
 from lab.errors import LabError
 from lab.runtime import link
 from lab.runtime.docker import endpoint, errors, limits, terminal
 from lab.runtime.docker.container import DockerContainer, label_lines
 from lab.runtime.docker.relay import Relay
-from lab.runtime.protocol import ContainerSpec, EngineInfo, Image, Listed, NetworkAdmin, Program, Refused
+from lab.runtime.labels import NODE
+from lab.runtime.node import Node
+from lab.runtime.protocol import Container, ContainerSpec, EngineInfo, Image, Listed, Program, Refused
 
 NODE_OPTIONS: dict[str, Any] = {
     "dns_search": ["."],
@@ -34,6 +39,8 @@ _REMOVAL_SECONDS = 20
 
 class DockerRuntime:
     """The engine that `endpoint.resolve` finds. `lab.runtime.protocol.Runtime` describes its methods."""
+
+    kind = DockerContainer.kind
 
     @cached_property
     def _endpoint(self) -> endpoint.Endpoint:
@@ -104,6 +111,9 @@ class DockerRuntime:
             self.client.api.create_volume(name, labels=dict(labels))
 
     def create_container(self, spec: ContainerSpec) -> DockerContainer:
+        return self._create(spec, {})
+
+    def _create(self, spec: ContainerSpec, own_network: Mapping[str, Any]) -> DockerContainer:
         with self._explained(f"create {spec.hostname} from {spec.image}"):
             if spec.memory and not self._facts.get("MemoryLimit", True):
                 raise Refused(
@@ -125,7 +135,7 @@ class DockerRuntime:
                 ulimits=self.ulimits,
                 use_config_proxy=False,  # it would be saved in images, with its password
                 mounts=[Mount(folder, volume) for volume, folder in spec.volumes.items()],
-                **self._network_options(spec),
+                **(own_network or self._network_options(spec)),
             )
         return DockerContainer(self.client.api, self.address, str(container.id), spec.hostname, spec)
 
@@ -135,9 +145,6 @@ class DockerRuntime:
     def _network_options(self, spec: ContainerSpec) -> dict[str, Any]:
         if spec.network is None:
             return {"network_mode": "host"}
-        if isinstance(spec.network, NetworkAdmin):
-            mode = f"container:{spec.network.container_id}"
-            return {"network_mode": mode, "cap_drop": ["ALL"], "cap_add": ["NET_ADMIN"]}
         endpoint = self.client.api.create_endpoint_config(aliases=[spec.hostname])
         return NODE_OPTIONS | {
             "hostname": spec.hostname,
@@ -146,6 +153,26 @@ class DockerRuntime:
             # Names from outside the pool are not to be looked up anywhere. Podman would then know none at all.
             "dns": None if self._is_podman else ["127.0.0.1"],
         }
+
+    def cut(self, container: Container, hosts: Collection[str]) -> None:
+        # A short-lived helper in its network namespace does it, so that the container itself gains no capability.
+        with self._explained("change the pool's network"):
+            node = self.client.containers.get(container.id)
+        name, owner = f"batchlab-partition-{secrets.token_hex(4)}", dict(node.labels)
+        what = f"changing the network of {owner.pop(NODE)}"
+        helper = self._create(
+            ContainerSpec(name, name, node.attrs["Image"], ["sleep", "120"], owner, None),
+            {"network_mode": f"container:{container.id}", "cap_drop": ["ALL"], "cap_add": ["NET_ADMIN"]},
+        )
+        try:
+            helper.start()
+            script = (settings.PACKAGE / "node/agent/partition.py").read_text()
+            Node(name, helper).run(shlex.join(["python3", "-IS", "-c", script, *hosts])).check(what)
+        finally:
+            self.remove_container(Listed(helper.id, name, owner))
+
+    def heal(self, container: Container) -> None:
+        self.cut(container, ())
 
     def list_containers(self, label: str) -> list[Listed]:
         with self._explained("list the pools"):

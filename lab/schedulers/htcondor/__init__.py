@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lab.node.files import File
+from lab.node.kind import Control, Init, Service
 from lab.node.paths import BOOT_SCRIPTS, REAL_SLEEP
-from lab.schedulers import supervised
 from lab.schedulers.component import Component
 from lab.schedulers.htcondor.components import COMPONENTS
 from lab.schedulers.htcondor.daemons import DAEMONS, HIBERNATION_PLUGIN, ask
 from lab.schedulers.htcondor.log_format import LOG_FORMAT
-from lab.schedulers.layout import CPUS, Layout, NodeSpec, RenderContext, Service
-from lab.schedulers.protocol import Control, Daemon
+from lab.schedulers.layout import CPUS, Layout, NodeSpec, RenderContext
+from lab.schedulers.protocol import Daemon
 from lab.schedulers.site_format import ConfigFormat
 from lab.schedulers.upgrading import UpgradeProfile
 from lab.schedulers.upstream import Upstream
@@ -150,9 +150,9 @@ class HTCondor:
         tool = "condor_submit_dag -force" if file.endswith(".dag") else "condor_submit"
         return f"{tool} {shlex.quote(f'./{file}')}"
 
-    def control(self, action: Control, daemon: str, fast: bool, pids: Sequence[int]) -> str:
+    def control(self, init: Init, action: Control, daemon: str, fast: bool, pids: Sequence[int]) -> str:
         if daemon == "master":
-            return supervised.control(action, daemon, pids, "QUIT" if fast else "TERM")
+            return init.control(action, daemon, pids, "QUIT" if fast else "TERM")
         tool = {"stop": "condor_off", "start": "condor_on", "restart": "condor_restart"}[action]
         return f"{tool} {'-fast ' if fast and action != 'start' else ''}-daemon {shlex.quote(daemon)}"
 
@@ -172,8 +172,8 @@ class HTCondor:
         )
         return "\n".join(["condor_reconfig || exit", *waits])
 
-    def stays_down(self, daemon: str) -> str:
-        master_is_off = supervised.stays_down("master")
+    def stays_down(self, init: Init, daemon: str) -> str:
+        master_is_off = init.stays_down("master")
         if daemon == "master":
             return master_is_off
         # The master calls one that it was told to stop Hold, Dead or Exited, and leaves out one that is not listed.

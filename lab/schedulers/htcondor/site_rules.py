@@ -35,7 +35,8 @@ def _each(template: str, subsystems: str = _SUBSYSTEMS) -> str:
 # fmt: off
 _WHATEVER_THE_DAEMON = [
     Rule("HIBERNATION_PLUGIN, HIBERNATION_PLUGIN_ARGS, HIBERNATE_CHECK_INTERVAL, LINUX_HIBERNATION_METHOD, "
-         "ROOSTER_WAKEUP_CMD", "nothing may sleep; the case offline-ep tries hibernation with a harmless plugin"),
+         "ROOSTER_WAKEUP_CMD", "nothing may sleep; the case offline-ep tries hibernation with a harmless plugin",
+         unless="power"),
     Rule("ENABLE_KERNEL_TUNING, LINUX_KERNEL_TUNING_SCRIPT, KERNEL_TUNING_LOG, DISCARD_SESSION_KEYRING_ON_STARTUP, "
          "CREATE_CORE_FILES, DEFAULT_MASTER_SHUTDOWN_SCRIPT, MAIL, SENDMAIL, CONDOR_ADMIN, CONDOR_DEVELOPERS, "
          "CONDOR_DEVELOPERS_COLLECTOR", "the lab leaves its host alone"),
@@ -54,7 +55,7 @@ _RULES = [
          "LOCAL_UNIVERSE_CGROUP_ENFORCEMENT, USE_CGROUPS_FOR_LOCAL_UNIVERSE, MOUNT_UNDER_SCRATCH, USE_PID_NAMESPACES, "
          "NAMED_CHROOT, NO_JOB_NETWORKING, STARTD_ENFORCE_DISK_LIMITS, LVM_BACKING_FILE, LVM_BACKING_FILE_SIZE_MB, "
          "LVM_HIDE_MOUNT, LVM_THINPOOL_NAME, LVM_USE_THIN_PROVISIONING, LVM_VOLUME_GROUP_NAME",
-         "a node has no cgroups, and cannot mount", rehearsed=False),
+         "a node has no cgroups, and cannot mount", rehearsed=False, unless="cgroups"),
     Rule("MACHINE_RESOURCE_GPUs, MACHINE_RESOURCE_INVENTORY_GPUs, OFFLINE_MACHINE_RESOURCE_GPUs, STARTD_DETECT_GPUS",
          "a node's GPUs are made up"),
     Rule("use FEATURE", "the lab's made-up GPUs, or its own credmon, stand in for it", r"^(GPUs(Monitor)?|OAuth)\b"),

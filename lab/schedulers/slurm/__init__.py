@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lab.node.files import File
+from lab.node.kind import Control, Init, Service
 from lab.node.paths import BOOT_SCRIPTS
-from lab.schedulers import supervised
 from lab.schedulers.component import Component, SharedHome
-from lab.schedulers.layout import Layout, NodeSpec, RenderContext, Service
-from lab.schedulers.protocol import Control, Daemon, components_of
+from lab.schedulers.layout import Layout, NodeSpec, RenderContext
+from lab.schedulers.protocol import Daemon, components_of
 from lab.schedulers.site_format import ConfigFormat
 from lab.schedulers.slurm import accounting
 from lab.schedulers.slurm.backup import Backup
@@ -146,9 +146,9 @@ class Slurm:
     def submit(self, file: str) -> str:
         return f"sbatch {shlex.quote(f'./{file}')}"
 
-    def control(self, action: Control, daemon: str, fast: bool, pids: Sequence[int]) -> str:
+    def control(self, init: Init, action: Control, daemon: str, fast: bool, pids: Sequence[int]) -> str:
         will_read = action != "stop" and daemon in ("slurmctld", "slurmd")
-        return (_BEFORE_READING if will_read else "") + supervised.control(action, daemon, pids, "TERM")
+        return (_BEFORE_READING if will_read else "") + init.control(action, daemon, pids, "TERM")
 
     def reconfigure(
         self,
@@ -166,8 +166,8 @@ class Slurm:
             command = "true" if managers else _hang_up(pids["slurmd"])  # slurmctld passes the word on
         return _BEFORE_READING + command
 
-    def stays_down(self, daemon: str) -> str:
-        return supervised.stays_down(daemon)
+    def stays_down(self, init: Init, daemon: str) -> str:
+        return init.stays_down(daemon)
 
     def adds_daemons(self, config: str) -> bool:
         return False

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lab.node.files import File
+from lab.node.kind import Service
 from lab.node.paths import USER
 from lab.schedulers.component import Component, Layer
-from lab.schedulers.layout import NodeSpec, RenderContext, Service
+from lab.schedulers.layout import NodeSpec, RenderContext
 from lab.schedulers.slurm.paths import FOLDER, LOGS, MUNGE_IS_UP
 
 _CONF = f"{FOLDER}/slurmdbd.conf"

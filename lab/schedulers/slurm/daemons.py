@@ -1,6 +1,5 @@
 """Slurm's daemons. Detection, steps, health checks, images and bundles all go by this list."""
 
-from lab.schedulers import supervised
 from lab.schedulers.protocol import Daemon
 from lab.schedulers.slurm.paths import FOLDER
 from lab.schedulers.slurm.rest import PORT
@@ -63,7 +62,7 @@ DAEMONS = (
         roles=("manager", "database"),
         hands_over=True,
         probe="sacctmgr --noheader show associations >/dev/null",
-        asleep=supervised.stays_down("mariadbd"),
+        needs="mariadbd",
         other_names=(r"^l?u?rmdbd\.service",),
         unit_names=(r"slurm.{0,12}(dbd|accounting)",),
         source_files=(

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from packaging.version import Version
 
+from lab.node.kind import Supervisor
 from lab.node.paths import BOOT_SCRIPTS
-from lab.schedulers import supervised
 from lab.schedulers.slurm.config import LAB_NODES
 from lab.schedulers.upgrading import JobKind, OptionalKind, UpgradeProfile
 
@@ -57,7 +57,7 @@ def _database_files(has_dump: bool) -> dict[str, str]:
     """Return the database node's files. With a dump, they give it room and keep the daemon down until it is loaded."""
     files = {f"{BOOT_SCRIPTS}/own-tables.sh": _OWN_TABLES}
     if has_dump:
-        files[f"{BOOT_SCRIPTS}/wait-for-the-dump.sh"] = supervised.keep_down("slurmdbd")
+        files[f"{BOOT_SCRIPTS}/wait-for-the-dump.sh"] = Supervisor().keep_down("slurmdbd")
         files |= dict.fromkeys(["/etc/mysql/conf.d/large.cnf", "/etc/my.cnf.d/large.cnf"], _FOR_A_DUMP)
     return files
 

@@ -100,15 +100,16 @@ _SLURM_CONF = [
     Rule("JobCompType, JobCompLoc, JobCompHost, JobCompPort, JobCompUser, JobCompPass, JobCompPassScript, "
          "JobCompParams", "the lab reads finished jobs from a file of its own"),
     Rule("ProctrackType, TaskPlugin, JobAcctGatherType, JobContainerType, NamespaceType",
-         "a node has no cgroups or namespaces, and its cores are not real", "cgroup|affinity|tmpfs|namespace", False),
+         "a node has no cgroups or namespaces, and its cores are not real", "cgroup|affinity|tmpfs|namespace", False,
+         unless="cgroups"),
     Rule("PrologFlags", "a node has no cgroups", "contain|x11|runinjob", False,
-         lambda text: re.sub(r"(?i)contain|x11|runinjob", "Alloc", text)),
+         lambda text: re.sub(r"(?i)contain|x11|runinjob", "Alloc", text), unless="cgroups"),
     Rule("GpuFreqDef", "a node's GPUs are made up", rehearsed=False),
     Rule("TopologyPlugin, TopologyParam, RoutePlugin, SwitchType, AcctGatherEnergyType, AcctGatherFilesystemType, "
          "AcctGatherInfinibandType, AcctGatherInterconnectType, AcctGatherProfileType, BurstBufferType, "
          "NodeFeaturesPlugins, MpiDefault", "the lab has none of this hardware", "^(?!.*(none|pmi2|default)$)", False),
     Rule(f"SuspendProgram, ResumeProgram, ResumeFailProgram, RebootProgram, PowerAction, {_SUSPENDING}",
-         "nothing may be suspended or rebooted", rehearsed=False),
+         "nothing may be suspended or rebooted", rehearsed=False, unless="power"),
     Rule("PlugStackConfig, UsePAM", "the pool has neither SPANK nor PAM", "^(?!0$|no$)", rehearsed=False),
     Rule("PartitionName", "it gets the lab's nodes, and no limits by account or group", rewrite=_partition),
     Rule(f"{_NODES}, FrontendName, SlurmdParameters, FastSchedule", "the lab has its own nodes"),

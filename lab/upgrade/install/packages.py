@@ -13,7 +13,7 @@ from lab.release import ansible, host_mirrors, spec
 from lab.release.build_container import build_container, copy_in
 from lab.release.sources.protocol import Source
 from lab.runtime.node import Node
-from lab.runtime.protocol import Runtime
+from lab.runtime.protocol import Machines, Runtime
 from lab.schedulers.release import Release
 from lab.schedulers.topology import Build
 
@@ -57,7 +57,7 @@ def download(runtime: Runtime, installed: Build, wanted: Build, scratch: Path) -
     return path
 
 
-def install(runtime: Runtime, nodes: Sequence[Node], archive: Path, service: str) -> bool:
+def install(runtime: Machines, nodes: Sequence[Node], archive: Path, service: str) -> bool:
     """Install the archive's packages, and return whether their scripts asked for a restart of this service."""
     for node in nodes:
         node.unpack(archive)

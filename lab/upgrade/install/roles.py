@@ -13,7 +13,6 @@ from lab.node.clock import IS_IN_FORCE
 from lab.pool.pool import in_parallel
 from lab.runfolder.folder import RunFolder
 from lab.runtime.node import until_success
-from lab.schedulers import supervised
 from lab.schedulers.release import Release
 from lab.schedulers.roles import Role
 from lab.schedulers.site_format import Setting
@@ -68,7 +67,7 @@ class RoleUpgrader:
         nodes, daemon = self._pool.targets(role), self._daemons[role]
         # One that is in a crash loop may have no process to stop, and must stay down all the same.
         for node in nodes:
-            node.run(supervised.keep_down(daemon))
+            node.run(node.init.keep_down(daemon))
         self._recording.monitor.acknowledge()
         # All at once, or the jobs that one node evicts would be just starting on the next when that is stopped.
         faults.stop_together([DaemonOnNode(self._recording, Stop(stop=daemon), node) for node in nodes])
@@ -201,4 +200,6 @@ class RoleUpgrader:
             for component in pool.components if "backup" in spec.roles else ():
                 command = component.prerequisite(pool.context, spec)
                 node.run(until_success(command), timeout=JOB_SECONDS, tick=self._recording.waiter.tick)
-            node.run(pool.scheduler.control("start", self._daemons[role], False, ())).check("starting")
+            node.run(pool.scheduler.control(node.init, "start", self._daemons[role], False, ())).check(
+                "starting"
+            )

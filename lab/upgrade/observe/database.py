@@ -75,7 +75,9 @@ def load(recording: Recording, workload: Workload, dump: Dump, daemon: str) -> N
         channel.close()
     if status != "status 0":
         raise InputError(f"{dump.path} does not load into MariaDB: {'; '.join(filter(None, said)) or status}")
-    node.run(recording.pool.scheduler.control("start", daemon, False, ())).check(f"starting {daemon}")
+    node.run(recording.pool.scheduler.control(node.init, "start", daemon, False, ())).check(
+        f"starting {daemon}"
+    )
     wait_until_it_answers(recording, workload)
 
 

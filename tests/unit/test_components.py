@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 import threading
 from datetime import UTC, datetime, timedelta
 
@@ -15,13 +14,12 @@ from lab import schedulers
 from lab.case import load
 from lab.case.pool_spec import PoolSpec
 from lab.case.verdict import Verdict
-from lab.errors import InputError
+from lab.errors import InputError, LabError
 from lab.judge.trial import judge
 from lab.pool import topology
 from lab.pool.pool import Pool
 from lab.runfolder.folder import RunFolder
 from lab.runtime import inventory
-from lab.errors import LabError
 from lab.schedulers.layout import NodeSpec, links_between
 from lab.schedulers.protocol import nodes_of
 from lab.schedulers.release import Release

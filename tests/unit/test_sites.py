@@ -70,7 +70,9 @@ def test_nothing_of_production_reaches_the_lab(scheduler):
         ("slurm", "slurm.conf", "SuspendTime=600", "power"),
     ],
 )
-def test_a_setting_is_in_force_only_on_nodes_that_declare_what_it_needs(read, scheduler, file, line, capability):
+def test_a_setting_is_in_force_only_on_nodes_that_declare_what_it_needs(
+    read, scheduler, file, line, capability
+):
     for declared in [(), ("cgroups",), ("power",)]:
         site = read({file: line}, scheduler, capabilities=declared)
         assert bool(site.coverage().in_force) is (capability in declared)

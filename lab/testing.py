@@ -1,7 +1,7 @@
 """What the pytest plugin does once a case or its fixture is run. `LivePool` is public; see docs/pytest.md."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -39,14 +39,19 @@ _NO_FILE = "batchlab_pool"
 _POOL_KEYS = {"components": "with", "with_": "with"}
 
 
+def _fail(lines: Sequence[str], evidence: Path | None = None) -> NoReturn:
+    """Fail the test with a message, which needs no traceback."""
+    text = "\n".join([*lines, f"Evidence: {evidence}"] if evidence else lines)
+    raise pytest.fail.Exception(printable(text), pytrace=False) from None
+
+
 @contextmanager
 def _errors_fail_the_test() -> Iterator[None]:
-    """Turn the lab's errors into failures of the test. They are messages, and need no traceback."""
+    """Turn the lab's errors into failures of the test."""
     try:
         yield
     except LabError as error:
-        message = re.sub(rf"(?m)^\S*{_NO_FILE}(:\d+)?: ", "", str(error))
-        raise pytest.fail.Exception(printable(message), pytrace=False) from None
+        _fail([re.sub(rf"(?m)^\S*{_NO_FILE}(:\d+)?: ", "", str(error))])
 
 
 def run_case(runtime: Runtime, path: Path, spec: str | None, properties: list[tuple[str, object]]) -> None:
@@ -70,12 +75,9 @@ def run_case(runtime: Runtime, path: Path, spec: str | None, properties: list[tu
     if not result.trials:
         pytest.skip(result.reason)
     if result.status is not Exit.EXPECTED:
-        lines = [
-            f"{result.verdict} on {release.version}, expected {result.expected}: {result.reason}",
-            *result.notes,
-        ]
-        lines += [line for failure in result.failures[:1] for line in failure.lines()[1:]]
-        pytest.fail(printable("\n".join([*lines, f"Evidence: {result.run_dir}"])), pytrace=False)
+        verdict = f"{result.verdict} on {release.version}, expected {result.expected}: {result.reason}"
+        stack = [line for failure in result.failures[:1] for line in failure.lines()[1:]]
+        _fail([verdict, *result.notes, *stack], result.run_dir)
 
 
 class LivePool:
@@ -133,11 +135,7 @@ class LivePool:
             except VerdictReached:
                 self.check()
         for found in checks_checker.judge_one(self._recording.folder, case.definition.checks[-1]):
-            self._fail([found.reason if isinstance(found, Unknown) else describe.headline(found)])
-
-    def _fail(self, lines: list[str]) -> NoReturn:
-        text = "\n".join([*lines, f"Evidence: {self.evidence}"])
-        raise pytest.fail.Exception(printable(text), pytrace=False) from None
+            _fail([found.reason if isinstance(found, Unknown) else describe.headline(found)], self.evidence)
 
     def check(self) -> None:
         """Fail if a daemon has failed or is silent, or an invariant is broken. The plugin calls this after a test."""
@@ -158,7 +156,7 @@ class LivePool:
             for line in FailureResult.of(group, Catalog()).lines()
         ]
         if lines := lines or [*problems, *examination.doubts]:
-            self._fail(lines)
+            _fail(lines, self.evidence)
 
 
 @contextmanager
@@ -190,9 +188,7 @@ def live_pool(
         try:
             recording.bring_up()
         except LabError as error:
-            raise pytest.fail.Exception(
-                printable(f"{error}\nEvidence: {folder.path}"), pytrace=False
-            ) from None
+            _fail([str(error)], folder.path)
         except VerdictReached:
             pool.check()
         yield pool

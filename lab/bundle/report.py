@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from lab.bundle import cases
-from lab.case.step_lists import located
-from lab.case.steps import Reconfigure
+from lab.case.steps import Reconfigure, located
 from lab.case.verdict import Verdict
 from lab.catalog.known_bugs import Catalog
 from lab.failure import describe

@@ -8,10 +8,10 @@ from typing import Self
 from filelock import FileLock
 from pydantic import BaseModel, model_validator
 
-from lab.campaign import news
+from lab.campaign import findings
 from lab.campaign.cell import HUNT, Cell, CellKey
 from lab.campaign.changes import Change, in_order
-from lab.campaign.news import BaselineEntry
+from lab.campaign.findings import BaselineEntry
 from lab.compare.accepted import Accepted
 from lab.errors import InputError
 from lab.text.json_format import Format
@@ -58,18 +58,20 @@ def update(path: Path, cells: Sequence[Cell]) -> None:
     with FileLock(real.with_name(f".{real.name}.lock")):
         entries = read(path)
         for cell in cells:
-            if entry := news.next_entry(cell, entries.get(cell.key)):
+            if entry := findings.next_entry(cell, entries.get(cell.key)):
                 entries[cell.key] = entry
         BASELINE.write(real, Baseline(known=list(entries.values())))
 
 
 def compare(cells: Sequence[Cell], before: Known, accepted: Accepted | None = None) -> list[Change]:
-    """Return what is news in these cells, and what earlier hunts have found on their releases."""
+    """Return what has changed in these cells, and what earlier hunts have found on their releases."""
     accepted = accepted or {}
-    changes = [change for cell in cells for change in news.changes_of(cell, before.get(cell.key), accepted)]
+    changes = [
+        change for cell in cells for change in findings.changes_of(cell, before.get(cell.key), accepted)
+    ]
     hunts = dict.fromkeys(CellKey(case=HUNT, scheduler=cell.scheduler, spec=cell.spec) for cell in cells)
     hunted = {cell.key for cell in cells}
     for key in hunts:
         if key in before and key not in hunted:
-            changes += news.still_open(key, before[key].findings, accepted)
+            changes += findings.still_open(key, before[key].findings, accepted)
     return in_order(changes)

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
 from typing import Self
@@ -17,10 +17,9 @@ from lab.case.verdict import Expected, Verdict
 from lab.catalog.known_bugs import Catalog
 from lab.errors import Exit, InputError, LabError
 from lab.judge import fast_clock
-from lab.judge.results import unexplained
 from lab.judge.series import summarize
-from lab.release import image
 from lab.release.download import DownloadServer
+from lab.release.image import ImageRequest
 from lab.release.sources import official
 from lab.release.spec import base_for, check_base
 from lab.runfolder.folder import new_folder
@@ -114,9 +113,12 @@ def run_bisect(
     check_base(base, specs)
     runner, folder = LocalRunner(runtime, Catalog([case])), new_folder(parent, f"bisect-{case.name}")
 
+    def built(spec: str) -> Release:
+        return runner.ensure_image(ImageRequest(spec, definition.scheduler, base_for(spec, base)))
+
     def trial(candidate: Candidate) -> tuple[Verdict, str]:
         try:
-            release = _release(runtime, case, candidate.spec, base)
+            release = built(candidate.spec)
             candidate.version = release.version
             if why_not := runner.why_not_applicable(definition, release):
                 return Verdict.NOT_APPLICABLE, why_not
@@ -126,9 +128,7 @@ def run_bisect(
         if fast_clock.is_in_doubt(judged, Expected.EITHER, runner.catalog):
             judged, retried = run_in_real_time(runner, judged, release), [judged]
         result = summarize(case, release, Expected.EITHER, [judged], runner.catalog, retried=retried)
-        others = [
-            failure.headline for failure in unexplained(result.failures, result.verdict, release.version)
-        ]
+        others = [failure.headline for failure in result.unexplained]
         candidate.other_failures = list(dict.fromkeys([*candidate.other_failures, *others]))
         candidate.unconfirmed_hit |= any(failure.own for failure in result.unconfirmed)
         # The search counts the misses of a case that hits by chance itself.
@@ -136,21 +136,13 @@ def run_bisect(
         log.info("%s (%s): %s", candidate.spec, release.version, deciding.verdict)
         return deciding.verdict, deciding.reason
 
-    candidates = [
-        _candidate(runtime, case, spec, base) for spec in _with_those_between(specs, definition.scheduler)
-    ]
+    candidates = [_candidate(case, spec, built) for spec in _with_those_between(specs, definition.scheduler)]
     search = Search(_oldest_first(candidates), definition.trials)
     with quiet_trials():
         search.run(trial)
     result = BisectResult.of(case.name, search, folder)
     BISECT.write(folder / "bisect.json", result)
     return result
-
-
-def _release(runtime: Runtime, case: Case, spec: str, base: str | None) -> Release:
-    return image.ensure_image(
-        runtime, image.ImageRequest(spec, case.definition.scheduler, base_for(spec, base))
-    )
 
 
 def _with_those_between(specs: Sequence[str], scheduler: str) -> Sequence[str]:
@@ -164,13 +156,13 @@ def _with_those_between(specs: Sequence[str], scheduler: str) -> Sequence[str]:
     return versions
 
 
-def _candidate(runtime: Runtime, case: Case, spec: str, base: str | None) -> Candidate:
+def _candidate(case: Case, spec: str, built: Callable[[str], Release]) -> Candidate:
     scheduler = schedulers.named(case.definition.scheduler)
     if _EXACT.fullmatch(spec) and scheduler.download_site:
         version = spec  # it is downloaded only if the search comes to it
     else:
         try:
-            version = _release(runtime, case, spec, base).version
+            version = built(spec).version
         except LabError as error:
             return Candidate(spec=spec, version=None, line="", troubles=[str(error)])
     suspect = case.definition.expected(version) is Expected.REPRODUCED

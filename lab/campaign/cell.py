@@ -11,9 +11,9 @@ from lab.campaign.changes import Finding
 from lab.case import templates
 from lab.case.schema import Case
 from lab.case.steps import Submit
-from lab.case.verdict import Expected, Verdict, gravest
+from lab.case.verdict import gravest
 from lab.errors import Exit
-from lab.judge.results import FailureResult, SeriesResult, TrialResult, series_status
+from lab.judge.results import Outcome, SeriesResult
 from lab.schedulers.release import Release
 
 HUNT = "a hunt"
@@ -36,27 +36,12 @@ class CellKey(BaseModel, frozen=True):
         return f"{self.case} on {self.spec}"
 
 
-class Cell(BaseModel, extra="allow"):
+class Cell(Outcome, extra="allow"):
     """The result of one case on one release. Keys that a later batchlab has added are passed on."""
 
-    case: str
     scheduler: str
     spec: str
-    version: str | None = None
-    """None if the release was not available."""
-    verdict: Verdict = Verdict.INCONCLUSIVE
-    expected: Expected | None = None
-    reason: str
-    status: Exit = Exit.INCONCLUSIVE
-    hits: int = 0
-    failures: list[FailureResult] = []
-    unconfirmed: list[FailureResult] = []
-    trials: list[TrialResult] = []
-    retried: list[TrialResult] = []
-    run_dir: Path | None = None
     release: Release | None = None
-    workaround: bool = False
-    notes: list[str] = []
     title: str = ""
     control: bool = False
     by_chance: bool = False
@@ -71,8 +56,7 @@ class Cell(BaseModel, extra="allow"):
     def _is_no_better_than_its_failures(self) -> Self:
         statuses = [self.status, Exit.UNEXPECTED if self.findings else Exit.EXPECTED]
         if self.expected and self.version:
-            failures = self.failures, self.unconfirmed
-            statuses.append(series_status(self.verdict, self.expected, self.version, *failures))
+            statuses.append(self.status_against(self.expected))
         self.status = gravest(statuses)
         return self
 

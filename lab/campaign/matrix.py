@@ -16,8 +16,7 @@ from lab.campaign.matrix_folder import Plan
 from lab.campaign.results import MatrixResult
 from lab.case.pool_spec import Pace
 from lab.case.schema import Case
-from lab.case.step_lists import unrolled
-from lab.case.steps import Sleep
+from lab.case.steps import Sleep, unrolled
 from lab.case.verdict import Expected, Verdict
 from lab.errors import Exit, InputError, LabError
 from lab.judge.results import SeriesResult
@@ -57,12 +56,6 @@ class MatrixOptions:
         run_id = self.run_id if self.shard[1] > 1 else None
         return Plan(places=keys, shard=self.shard, runs=self.runs, notes=list(notes), run_id=run_id)
 
-    def pools_at_once(self, runner: Runner) -> int:
-        """Return how many pools to run side by side, at most."""
-        if runner.may_grow:
-            return self.parallel_pools or _MOST_POOLS
-        return self.parallel_pools or runner.max_parallel_pools(_usual_pace(self.cases))
-
 
 def run_matrix(runner: Runner, options: MatrixOptions) -> MatrixResult:
     """Run a matrix in a folder of its own, or go on with the same one if it was interrupted."""
@@ -70,10 +63,8 @@ def run_matrix(runner: Runner, options: MatrixOptions) -> MatrixResult:
     keys = plan_cells(runner, options.cases, options.specs, every_case=options.cases_were_named)
     plan = options.plan(keys)
     with matrix_folder.claimed(options.out, "matrix", plan, options.resume) as folder:
-        return MatrixResult.of(
-            run(runner, plan, options.cases, folder, options.pools_at_once(runner), base=options.base),
-            folder,
-        )
+        cells = run(runner, plan, options.cases, folder, options.parallel_pools, base=options.base)
+        return MatrixResult.of(cells, folder)
 
 
 def plan_cells(
@@ -110,9 +101,9 @@ def run(
     by_name = {case.name: case for case in cases}
     earlier = matrix_folder.cells_in(folder)
     unrecorded = _unrecorded_failures(folder, earlier.values())
-    room = runner.max_parallel_pools(_usual_pace(cases)) if runner.may_grow or not parallel_pools else 0
-    parallel_pools = parallel_pools or room
-    at_once = min(parallel_pools, room) if runner.may_grow else parallel_pools
+    pace: Pace = statistics.mode([case.definition.pool.pace for case in cases] or ["real-time"])
+    limit = parallel_pools or (_MOST_POOLS if runner.may_grow else runner.max_parallel_pools(pace))
+    at_once = min(limit, runner.max_parallel_pools(pace)) if runner.may_grow else limit
     log.info("%s, %d at a time, in %s", wording.counted(len(plan.own), "cell"), at_once, folder)
     progress = _Progress(len(plan.own))
 
@@ -132,7 +123,7 @@ def run(
         matrix_folder.save(folder, cell)
         return progress.done(cell, " (retried)" if cell.retried else "")
 
-    with quiet_trials(), ThreadPoolExecutor(2) as builders, ThreadPoolExecutor(parallel_pools) as threads:
+    with quiet_trials(), ThreadPoolExecutor(2) as builders, ThreadPoolExecutor(limit) as threads:
         releases = {
             (name, text): builders.submit(
                 runner.ensure_image,
@@ -144,7 +135,7 @@ def run(
         cells: dict[CellKey, Future[Cell]] = {}
         for key in longest_first:
             if runner.may_grow:
-                _wait_for_room(runner, _usual_pace(cases), cells.values())
+                _wait_for_room(runner, pace, cells.values())
             cells[key] = threads.submit(fill, key, releases[key.scheduler, key.spec])
     if interrupt.requested():
         log.warning("The same command goes on from here. The evidence so far is in %s", folder)
@@ -155,10 +146,6 @@ def _wait_for_room(runner: Runner, pace: Pace, begun: Collection[Future[Cell]]) 
     """Wait until a cluster has room for one more cell. If all began at once, the longest could end up last."""
     while len(running := [cell for cell in begun if not cell.done()]) >= runner.max_parallel_pools(pace):
         wait(running, timeout=1, return_when=FIRST_COMPLETED)
-
-
-def _usual_pace(cases: Sequence[Case]) -> Pace:
-    return statistics.mode([case.definition.pool.pace for case in cases] or ["real-time"])
 
 
 def _rough_seconds(case: Case) -> float:

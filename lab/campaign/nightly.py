@@ -9,9 +9,10 @@ from pathlib import Path
 from packaging.version import Version
 
 from lab import schedulers, settings
-from lab.campaign import baseline, matrix, matrix_folder, news
+from lab.campaign import baseline, matrix, matrix_folder
 from lab.campaign.baseline import Known
 from lab.campaign.cell import HUNT, Cell, CellKey
+from lab.campaign.findings import open_findings
 from lab.campaign.matrix import MatrixOptions
 from lab.campaign.results import MatrixResult
 from lab.case.schema import Case
@@ -57,7 +58,7 @@ def default_specs(cases: Sequence[Case]) -> tuple[list[str], list[str]]:
 
 
 @dataclass
-class _Night:
+class _NightlyRun:
     """What a nightly run has seen so far, and where that goes."""
 
     folder: Path
@@ -73,7 +74,7 @@ class _Night:
         """Take in cells or hunts, and write all that is known by now to the folder, the reports and the baseline."""
         for cell in cells:
             self.cells[cell.key] = cell
-            findings = news.open_findings(cell, self.before.get(cell.key))
+            findings = open_findings(cell, self.before.get(cell.key))
             failing = [finding for finding in findings if finding.id not in self.accepted]
             matrix_folder.save(self.folder, cell.model_copy(update={"findings": failing}))
         known = list(self.cells.values())
@@ -90,7 +91,7 @@ class _Night:
 
     def keep_findings(self, cells: Iterable[Cell]) -> None:
         """Store only the bad news of a run that ends without its reports, since the next may miss a race."""
-        failing = [cell for cell in cells if news.open_findings(cell, self.before.get(cell.key))]
+        failing = [cell for cell in cells if open_findings(cell, self.before.get(cell.key))]
         if self.baseline_path and failing:
             baseline.update(self.baseline_path, failing)
 
@@ -123,8 +124,8 @@ def run_nightly(
     if not before:
         notes.append(baseline.NO_BASELINE)
     with matrix_folder.claimed(options.out, "nightly", plan, options.resume) as folder:
-        night = _Night(folder, before, accepted or {}, to_update, publish, notes)
-        pools = options.pools_at_once(runner)
+        night = _NightlyRun(folder, before, accepted or {}, to_update, publish, notes)
+        pools = options.parallel_pools
         try:
             cells = matrix.run(runner, plan, options.cases, folder, pools, refresh=True, base=options.base)
         except BaseException:
@@ -172,7 +173,7 @@ def _newest_releases(cells: Sequence[Cell]) -> list[Release]:
 
 
 def _hunt(
-    runner: Runner, release: Release, night: _Night, minutes: float, asked: MatrixOptions
+    runner: Runner, release: Release, night: _NightlyRun, minutes: float, asked: MatrixOptions
 ) -> MatrixResult:
     """Hunt with the date as the seed. Each finding is stored at once, so that no way of ending loses it."""
 

@@ -1,1 +1,1 @@
-"""Defines case files, loads them, and keeps the catalog."""
+"""Defines case files, and loads them."""

@@ -1,12 +1,15 @@
-"""Checks: named conditions that hold on a correct release, and fail on an affected one."""
+"""Checks: named conditions that hold on a correct release. An invariant is one that is true of any workload."""
 
+from collections.abc import Iterable
+from enum import StrEnum
 from typing import Annotated, Self
 
-from pydantic import ByteSize, Field, Tag, field_validator, model_validator
+from pydantic import BeforeValidator, ByteSize, Field, Tag, model_validator
 
-from lab.case.conditions import InShell, LogName, brief, by_key
-from lab.case.model import Command, Model, Name, Timeout
+from lab.case.conditions import InShell, LogName, Selective, brief, by_key
+from lab.case.model import Command, Model, Name, OneOrMore, Timeout
 from lab.text import patterns
+from lab.text.wording import nearest
 
 CheckName = Annotated[str, Field(min_length=1, max_length=200)]
 
@@ -15,15 +18,8 @@ class _OnText(Model):
     """What a text must have, and what it must not."""
 
     name: CheckName
-    matches: patterns.Pattern | None = None
-    absent: patterns.Pattern | None = None
-
-    @field_validator("matches", "absent")
-    @classmethod
-    def _selective(cls, pattern: patterns.Pattern | None) -> patterns.Pattern | None:
-        if pattern and not pattern.pattern:
-            raise ValueError("an empty expression matches anything, and so shows nothing")
-        return pattern
+    matches: Selective | None = None
+    absent: Selective | None = None
 
 
 class CommandCheck(InShell, _OnText):
@@ -112,3 +108,30 @@ Check = Annotated[
     | Annotated[GrowthCheck, Tag("<growth>")],
     by_key(["run", "log", "growth"], "a check has a `name`, and one of the keys run, log and growth"),
 ]
+
+
+class Invariant(StrEnum):
+    """An invariant's name, as a case gives it. docs/checks.md says what each means."""
+
+    NO_LOST_JOB = "no-lost-job"
+    NO_DUPLICATE_JOB = "no-duplicate-job"
+    JOB_FINISHES_ONCE = "job-finishes-once"
+    HELD_JOB_STAYS_HELD = "held-job-stays-held"
+    REMOVED_JOB_STOPS = "removed-job-stops"
+    NO_STRANDED_JOB = "no-stranded-job"
+    NO_LEFTOVER_PROCESS = "no-leftover-process"
+    NO_OVERALLOCATION = "no-overallocation"
+
+
+def _spelled_out(given: Iterable[object]) -> list[str]:
+    names = [str(name).strip().lower() for name in given]
+    for name in names:
+        if name not in ("all", *Invariant):
+            hint = nearest(name, list(Invariant)) or "."
+            raise ValueError(
+                f"unknown invariant '{name[:100]}'{hint} Give all, or some of {', '.join(Invariant)}"
+            )
+    return list(Invariant) if "all" in names else list(dict.fromkeys(names))
+
+
+Invariants = Annotated[tuple[Invariant, ...], BeforeValidator(_spelled_out), OneOrMore]

@@ -5,16 +5,15 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Discriminator, Field, Tag, field_validator
+from pydantic import AfterValidator, Discriminator, Field, Tag
 
 from lab.case.model import Command, Model, Name, Timeout
-from lab.text import patterns
+from lab.text import patterns, wording
 
 
 def brief(text: str) -> str:
     """Return a command or some settings as one short line."""
-    flat = "; ".join(filter(None, map(str.strip, text.splitlines())))
-    return flat if len(flat) <= 90 else f"{flat[:87]}..."
+    return wording.one_line(text, 90, "; ")
 
 
 def _relative(log: str) -> str:
@@ -23,7 +22,14 @@ def _relative(log: str) -> str:
     return log
 
 
+def _selective(pattern: re.Pattern[str]) -> re.Pattern[str]:
+    if not pattern.pattern:
+        raise ValueError("an empty expression matches anything, and so shows nothing")
+    return pattern
+
+
 LogName = Annotated[str, AfterValidator(_relative)]
+Selective = Annotated[patterns.Pattern, AfterValidator(_selective)]
 
 
 class InShell(Model):
@@ -52,17 +58,10 @@ class Logged(Model):
     """The condition that enough lines of a log match."""
 
     log: LogName
-    matches: patterns.Pattern
+    matches: Selective
     node: Name = "all"
     count: int = Field(default=1, ge=1)
     timeout: Timeout = 60
-
-    @field_validator("matches")
-    @classmethod
-    def _selective(cls, matches: re.Pattern[str]) -> re.Pattern[str]:
-        if not matches.pattern:
-            raise ValueError("an empty expression matches every line, and so shows nothing")
-        return matches
 
     def __str__(self) -> str:
         return f"{self.log} has /{self.matches.pattern}/" + (f" {self.count} times" if self.count > 1 else "")

@@ -5,37 +5,25 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from lab import schedulers
 from lab.case import document, memcheck
-from lab.case.checks import CommandCheck, GrowthCheck, LogCheck
+from lab.case.checks import AnyCheck
 from lab.case.conditions import Logged
 from lab.case.mistakes import mistakes, unknown_daemon, why_nothing_is_under_test
 from lab.case.pool_spec import PoolSpec
 from lab.case.schema import Case, Definition, Precondition, Workaround
-from lab.case.step_lists import Place
-from lab.case.steps import STEPS
+from lab.case.steps import STEPS, Place
 from lab.errors import InputError
 from lab.failure.signature import Signature
 from lab.schedulers.protocol import nodes_of
 from lab.text.wording import nearest
 
-_MODELS: tuple[type[BaseModel], ...] = (
-    Definition,
-    Workaround,
-    Precondition,
-    PoolSpec,
-    Logged,
-    Signature,
-    CommandCheck,
-    LogCheck,
-    GrowthCheck,
-    *STEPS,
-)
+_MODELS = (*STEPS, *get_args(AnyCheck), Definition, Workaround, Precondition, PoolSpec, Logged, Signature)
 _KEYS = {field.alias or key for model in _MODELS for key, field in model.model_fields.items()}
 _OPTIONS = Path("options")
 
@@ -77,8 +65,7 @@ def with_memcheck(case: Case, daemons: bool | Sequence[str]) -> Case:
     if daemons is True:
         case = case if case.definition.pool.memcheck else with_pool(case, memcheck=True)
         more = [name for name in memcheck.unchecked(case.definition) if name and name in scheduler.daemons]
-        own = case.definition.pool.memcheck
-        names = () if isinstance(own, bool) else own
+        names = case.definition.pool.memcheck_names
         return with_pool(case, memcheck=[*names, *dict.fromkeys(more)]) if more else case
     for name in daemons:
         if name.lower() not in scheduler.daemons:

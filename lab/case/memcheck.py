@@ -9,11 +9,9 @@ from lab.schedulers.protocol import Daemon, Scheduler
 
 def chosen(scheduler: Scheduler, spec: PoolSpec) -> list[Daemon]:
     """Return the daemons that run under valgrind."""
-    if isinstance(spec.memcheck, bool):
-        return [
-            daemon for daemon in scheduler.daemons.values() if spec.memcheck and daemon.usually_memchecked
-        ]
-    return [scheduler.daemons[name] for name in spec.memcheck]
+    if spec.memcheck is True:
+        return [daemon for daemon in scheduler.daemons.values() if daemon.usually_memchecked]
+    return [scheduler.daemons[name] for name in spec.memcheck_names]
 
 
 def unchecked(case: Definition) -> list[str | None]:

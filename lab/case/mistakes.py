@@ -5,23 +5,25 @@ from collections.abc import Iterator
 
 from lab import schedulers
 from lab.case import specs, templates
-from lab.case.checks import GrowthCheck
+from lab.case.checks import GrowthCheck, Invariant
 from lab.case.conditions import InShell
-from lab.case.invariants import Invariant
 from lab.case.pool_spec import PoolSpec
 from lab.case.schema import Case, Definition
-from lab.case.step_lists import Place, count, ends_of_last_repeat, unrolled
 from lab.case.steps import (
     Fault,
     Jump,
     Lose,
     NetworkStep,
     Partition,
+    Place,
     Reconfigure,
     Restart,
     Start,
     Stop,
     Submit,
+    count,
+    ends_of_last_repeat,
+    unrolled,
 )
 from lab.errors import InputError
 from lab.failure.signature import Signature
@@ -59,7 +61,6 @@ def mistakes(case: Case) -> Mistakes:
     yield from _in_users(definition)
     yield from _in_daemons(definition, scheduler)
     yield from _in_checks(definition, scheduler)
-    yield from _in_memcheck(definition, scheduler)
     yield from _in_failure(definition)
     yield from _too_many_steps(definition)
     yield from _nul_characters(definition)
@@ -141,14 +142,15 @@ def _in_daemons(definition: Definition, scheduler: Scheduler) -> Mistakes:
     named += [
         (("failure", index, "daemon"), wanted.daemon) for index, wanted in enumerate(definition.failure)
     ]
-    named += [
-        ((*place, "growth"), part.growth)
-        for place, part in definition.parts()
-        if isinstance(part, GrowthCheck)
-    ]
+    growths = [(place, part) for place, part in definition.parts() if isinstance(part, GrowthCheck)]
+    named += [((*place, "growth"), check.growth) for place, check in growths]
     for place, name in named:
         if name and name not in daemons and name not in added:
             yield place, unknown_daemon(name, scheduler)
+
+    for name in definition.pool.memcheck_names:
+        if name not in daemons:
+            yield ("pool", "memcheck"), unknown_daemon(name, scheduler)
 
     nodes = nodes_of(scheduler, definition.pool.layout)
     roles_of = {node.name: set(node.roles) for node in nodes}
@@ -183,30 +185,18 @@ def unknown_daemon(name: str, scheduler: Scheduler) -> str:
     return f"{scheduler.name} has no daemon '{name}'{hint} Its daemons are {valid}"
 
 
-def _in_memcheck(definition: Definition, scheduler: Scheduler) -> Mistakes:
-    names = definition.pool.memcheck
-    for name in () if isinstance(names, bool) else names:
-        if name not in scheduler.daemons:
-            yield ("pool", "memcheck"), unknown_daemon(name, scheduler)
-
-
 def _in_checks(definition: Definition, scheduler: Scheduler) -> Mistakes:
     taken: set[str] = set(Invariant)
     for index, check in enumerate(definition.checks):
         if check.name in taken:
             yield ("checks", index, "name"), "another check or an invariant has this name"
         taken.add(check.name)
-        daemon = scheduler.daemons.get(check.growth) if isinstance(check, GrowthCheck) else None
-        if daemon and (daemon.per_job or daemon.follows_parent):
-            yield (
-                ("checks", index, "growth"),
-                f"a {daemon.name} comes and goes, so its growth is not measured",
-            )
-        if isinstance(check, GrowthCheck) and not ends_of_last_repeat(definition.steps):
-            yield (
-                ("checks", index, "growth"),
-                "growth is measured over a `repeat` of two or more passes; add one to the steps",
-            )
+        if isinstance(check, GrowthCheck):
+            daemon, place = scheduler.daemons.get(check.growth), ("checks", index, "growth")
+            if daemon and (daemon.per_job or daemon.follows_parent):
+                yield place, f"a {daemon.name} comes and goes, so its growth is not measured"
+            if not ends_of_last_repeat(definition.steps):
+                yield place, "growth is measured over a `repeat` of two or more passes; add one to the steps"
 
 
 def _in_signature(definition: Definition, signature: Signature) -> Iterator[tuple[str, str]]:

@@ -109,6 +109,11 @@ class PoolSpec(Model):
         return 1 if self.memcheck else self.clock
 
     @property
+    def memcheck_names(self) -> tuple[str, ...]:
+        """Return the daemons that `memcheck` names. With `true` it names none."""
+        return () if isinstance(self.memcheck, bool) else self.memcheck
+
+    @property
     def pace(self) -> Pace:
         """Return how the pool's daemons run."""
         return "memcheck" if self.memcheck else "fast" if self.clock > 1 else "real-time"

@@ -10,13 +10,11 @@ from pydantic import Field
 
 from lab import settings
 from lab.case import specs
-from lab.case.checks import AnyCheck, Check
+from lab.case.checks import AnyCheck, Check, Invariants
 from lab.case.conditions import Condition
-from lab.case.invariants import Invariants
 from lab.case.model import Model, Name, OneOrMore, Ranges, Seconds, within
 from lab.case.pool_spec import PoolSpec
-from lab.case.step_lists import Place, located
-from lab.case.steps import Jump, Step, Wait
+from lab.case.steps import Jump, Place, Step, Wait, located
 from lab.case.verdict import Expected
 from lab.errors import InputError
 from lab.failure.failure import Failure

@@ -8,7 +8,7 @@ import operator
 import re
 import signal
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Protocol, TypeAlias
 
@@ -134,10 +134,6 @@ class Sleep(BaseStep):
 
     def __str__(self) -> str:
         return f"sleep {self.sleep:g} s"
-
-
-# How often and how many seconds in all a pool's clock can jump. Its file of 4,096 bytes holds no more jumps,
-# and lab/node/preload/clock.c tells its clocks apart by their size, which holds for 30 years.
 
 
 def _seconds_in(value: Any) -> Any:
@@ -339,3 +335,38 @@ else:
         reduce(operator.or_, (Annotated[kind, Tag(f"<{kind.verb()}>")] for kind in STEPS)),
         by_key(VERBS, f"a step needs one of the keys {', '.join(VERBS)}"),
     ]
+
+Place = tuple[str | int, ...]
+
+
+def located(steps: Sequence[Step], place: Place) -> Iterator[tuple[Place, Step]]:
+    """Yield each step once, with its place in the file."""
+    for index, step in enumerate(steps):
+        yield (*place, index), step
+        if isinstance(step, Repeat):
+            yield from located(step.steps, (*place, index, "steps"))
+
+
+def unrolled(steps: Sequence[Step]) -> Iterator[Step]:
+    """Yield the steps in the order in which they run, with repeats written out."""
+    for step in steps:
+        if isinstance(step, Repeat):
+            for _ in range(step.repeat):
+                yield from unrolled(step.steps)
+        else:
+            yield step
+
+
+def ends_of_last_repeat(steps: Sequence[Step]) -> tuple[int, int] | None:
+    """Return the numbers of the steps that end the first and the last pass of the last `repeat`, if there is one."""
+    ends, before = None, 0
+    for step in steps:
+        if isinstance(step, Repeat) and step.repeat > 1:
+            ends = before + count(step.steps), before + count([step])
+        before += count([step])
+    return ends
+
+
+def count(steps: Sequence[Step]) -> int:
+    """Return how many steps these are, with repeats written out."""
+    return sum(step.repeat * count(step.steps) if isinstance(step, Repeat) else 1 for step in steps)

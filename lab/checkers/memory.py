@@ -30,8 +30,7 @@ def check(folder: RunFolder) -> Iterator[Failure | Unknown]:
         for path, report in reports.items():
             yield from _in_report(folder, process, str(path.relative_to(folder.path)), report)
     ran = {process.name for process in processes}
-    named = () if isinstance(case.pool.memcheck, bool) else case.pool.memcheck
-    if never := [name for name in named if name not in ran]:
+    if never := [name for name in case.pool.memcheck_names if name not in ran]:
         yield Unknown(f"no {never[0]} ran, so valgrind did not check one")
 
 

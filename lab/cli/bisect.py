@@ -1,10 +1,13 @@
-import typer
-
-from lab.cli.common import RUNS, AsJson, Base, CaseName, Out, ReleaseSpecs, print_json, working
+from lab.cli import params
+from lab.cli.common import print_result, working
 
 
 def bisect(
-    name: CaseName, release: ReleaseSpecs = None, base: Base = None, out: Out = RUNS, json: AsJson = False
+    name: params.CaseName,
+    release: params.ReleaseSpecs = None,
+    base: params.Base = None,
+    out: params.Out = params.RUNS,
+    json: params.AsJson = False,
 ) -> None:
     """Find where a case's failure was fixed or introduced.
 
@@ -19,8 +22,4 @@ def bisect(
     case = catalog.find(name)
     with working() as runtime:
         result = run_bisect(runtime, case, release or (), out, base)
-    if json:
-        print_json(result)
-    else:
-        show(result)
-    raise typer.Exit(result.status)
+    print_result(result, json, show)

@@ -3,7 +3,8 @@ from typing import Annotated
 
 import typer
 
-from lab.cli.common import AsJson, print_json
+from lab.cli import params
+from lab.cli.common import print_json
 from lab.text.markup import printable
 
 
@@ -18,7 +19,7 @@ def bundle(
     hide: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Replace this name too. Repeatable.")
     ] = None,
-    json: AsJson = False,
+    json: params.AsJson = False,
 ) -> None:
     """Write a bug report and an archive of the logs, with names replaced and secrets removed."""
     from datetime import datetime

@@ -3,7 +3,8 @@ from typing import Annotated
 import typer
 
 from lab import settings
-from lab.cli.common import AsJson, Tags, complete_case, listed, print_json, print_table
+from lab.cli import params
+from lab.cli.common import listed, print_json, print_result, print_table
 from lab.errors import InputError
 
 _HEADING = ("CASE", "SCHEDULER", "TITLE")
@@ -15,10 +16,10 @@ def cases(
         typer.Argument(
             metavar="[CASE]",
             help="Check this case and show it in full, or check and list a folder of them.",
-            autocompletion=complete_case,
+            autocompletion=params.complete_case,
         ),
     ] = None,
-    tag: Tags = None,
+    tag: params.Tags = None,
     missing: Annotated[
         bool,
         typer.Option(
@@ -31,11 +32,11 @@ def cases(
     ] = None,
     markdown: Annotated[bool, typer.Option("--markdown", help="Print the page docs/catalog.md.")] = False,
     schema: Annotated[bool, typer.Option("--schema", help="Print the JSON Schema of a case file.")] = False,
-    json: AsJson = False,
+    json: params.AsJson = False,
 ) -> None:
     """List the catalog or a folder of cases, or show one case."""
     if schema:
-        from lab.case import json_schema
+        from lab.catalog import json_schema
 
         print(json_schema.text(), end="")
         return
@@ -51,10 +52,8 @@ def cases(
     from lab.catalog.listing import CaseEntry, CaseList
     from lab.report import cases as report
 
-    found, is_one = (
-        catalog.chosen([name] if name else None, tag),
-        bool(name) and not catalog.is_folder(name or ""),
-    )
+    found = catalog.chosen([name] if name else None, tag)
+    is_one = bool(name and not catalog.is_folder(name))
     if json:
         print_json(CaseList(cases=[CaseEntry.of(case, whole=is_one) for case in found]))
     elif markdown:
@@ -87,8 +86,4 @@ def _list_missing(name: str | None, tags: list[str], since: str | None, json: bo
     # A fix has no tag but its scheduler.
     wanted = [schedulers.named(each) for each in listed(tags)]
     cases = [*catalog.cases(), *(catalog.chosen([name]) if name else ())]
-    result = missing.find(wanted, [case.definition for case in cases], since)
-    if json:
-        print_json(result)
-    else:
-        report.show_missing(result)
+    print_result(missing.find(wanted, [case.definition for case in cases], since), json, report.show_missing)

@@ -2,7 +2,8 @@ from typing import Annotated
 
 import typer
 
-from lab.cli.common import AsJson, print_json, working
+from lab.cli import params
+from lab.cli.common import print_json, working
 from lab.errors import InputError
 
 
@@ -13,7 +14,7 @@ def clean(
     release: Annotated[
         str | None, typer.Option(metavar="SPEC", help="With --images: remove only this spec's images.")
     ] = None,
-    json: AsJson = False,
+    json: params.AsJson = False,
 ) -> None:
     """Remove every pool that no running command is using. Run folders stay."""
     from lab.pool import kept

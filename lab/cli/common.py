@@ -1,15 +1,13 @@
-"""Options and helpers that commands share."""
+"""What commands share: reading repeated options, printing a result, and reaching the engine."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib.util import find_spec
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 import typer
 
-from lab import settings
 from lab.errors import InputError, Interrupted
 from lab.text.markup import aligned
 
@@ -20,111 +18,7 @@ if TYPE_CHECKING:
     from lab.runtime.protocol import Runtime
     from lab.trial.runner import Runner
 
-
-def complete_case(incomplete: str) -> list[str]:
-    """Return the catalog cases that begin with this, for the shell's completion."""
-    return [name for name in settings.case_files() if name.startswith(incomplete)]
-
-
-def complete_release(incomplete: str) -> list[str]:
-    """Return the usual release specs that begin with this, for the shell's completion."""
-    specs = [f"debian:{suite}" for suite in ("bullseye", "bookworm", "trixie", "sid")] + ["lts", "latest"]
-    return [spec for spec in specs if spec.startswith(incomplete)]
-
-
-CaseName = Annotated[
-    str,
-    typer.Argument(
-        metavar="CASE", help="A catalog name, or the path of a case file.", autocompletion=complete_case
-    ),
-]
-ReleaseSpec = Annotated[
-    str | None,
-    typer.Option(
-        "--release",
-        metavar="SPEC",
-        help="The build to test, such as debian:sid.",
-        autocompletion=complete_release,
-    ),
-]
-CaseNames = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--case",
-        metavar="CASE",
-        help="A name, a file or a folder. Repeatable [default: the catalog].",
-        autocompletion=complete_case,
-    ),
-]
-Tags = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--tag",
-        metavar="TAG",
-        help="Only cases with this daemon, component or kind, such as schedd or crash,hang. Each --tag narrows it.",
-    ),
-]
-ReleaseSpecs = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--release", metavar="SPEC", help="A build to test. Repeatable.", autocompletion=complete_release
-    ),
-]
-Runs = Annotated[int | None, typer.Option(min=1, metavar="N", help="Run N trials, and give the hit rate.")]
-Jobs = Annotated[
-    int | None,
-    typer.Option(
-        "--jobs", "-j", min=1, metavar="N", help="Pools at once [default: what the engine can bear]."
-    ),
-]
-Base = Annotated[
-    str | None, typer.Option("--base", metavar="IMAGE", help="Install the build on this base image.")
-]
-SiteFolder = Annotated[
-    Path | None, typer.Option("--site", metavar="DIR", help="The site's config.d or slurm.conf.")
-]
-Debug = Annotated[
-    bool, typer.Option("--debug", help="Add gdb and debug symbols, and save a full backtrace of a crash.")
-]
-Memcheck = Annotated[
-    bool, typer.Option("--memcheck", help="Run the daemons under valgrind, and count memory errors.")
-]
-MemcheckOnly = Annotated[
-    list[str] | None,
-    typer.Option("--memcheck-only", metavar="DAEMON", help="As --memcheck, for this daemon. Repeatable."),
-]
-RealTime = Annotated[bool, typer.Option("--real-time", help="Ignore pool.clock, and run in real time.")]
-ClockRate = Annotated[
-    float | None,
-    typer.Option("--clock", min=1, max=100, metavar="N", help="Run the pool's time N times as fast."),
-]
-StockTimers = Annotated[
-    bool, typer.Option("--stock-timers", help="Leave the scheduler's timers at its own defaults.")
-]
-ClusterAddress = Annotated[
-    str | None,
-    typer.Option("--cluster", metavar="ADDRESS", help="Run the trials on this Dask scheduler's workers."),
-]
-Components = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--with",
-        metavar="COMPONENT",
-        help="Slurm: accounting, rest, backup. HTCondor: credd, job-router. Both: shared-home. Repeatable.",
-    ),
-]
-ReleasesFor = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--release-for", metavar="NODE=SPEC", help="Another build for a role or a node. Repeatable."
-    ),
-]
-SchedulerName = Annotated[str, typer.Option("--scheduler", metavar="NAME", help="htcondor or slurm.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object; progress goes to stderr.")]
-Out = Annotated[
-    Path, typer.Option("--out", metavar="DIR", envvar="BATCHLAB_RUNS", help="Where run folders go.")
-]
-RUNS = Path("runs")
+R = TypeVar("R", bound="BaseModel")
 
 
 def listed(values: Sequence[str] | None) -> list[str]:
@@ -148,6 +42,15 @@ def releases_by_node(pairs: Sequence[str] | None) -> dict[str, str]:
 def print_json(result: "BaseModel") -> None:
     """Print a result as one JSON object, in ASCII."""
     print(json.dumps(result.model_dump(mode="json", by_alias=True), indent=2))
+
+
+def print_result(result: R, as_json: bool, show: Callable[[R], None]) -> NoReturn:
+    """Print a result as JSON or for a terminal, and exit with its status if it has one."""
+    if as_json:
+        print_json(result)
+    else:
+        show(result)
+    raise typer.Exit(getattr(result, "status", 0))
 
 
 def print_table(rows: Sequence[Sequence[str]]) -> None:

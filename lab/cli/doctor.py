@@ -2,13 +2,14 @@ from typing import Annotated
 
 import typer
 
-from lab.cli.common import RUNS, AsJson, Out, print_json, print_table, working
+from lab.cli import params
+from lab.cli.common import print_json, print_table, working
 from lab.errors import Exit
 
 
 def doctor(
-    out: Out = RUNS,
-    json: AsJson = False,
+    out: params.Out = params.RUNS,
+    json: params.AsJson = False,
     base: Annotated[
         str | None, typer.Option("--base", metavar="IMAGE", help="Try this base [default: debian:trixie].")
     ] = None,

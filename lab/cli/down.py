@@ -2,14 +2,15 @@ from typing import Annotated
 
 import typer
 
-from lab.cli.common import AsJson, print_json, working
+from lab.cli import params
+from lab.cli.common import print_json, working
 
 
 def down(
     pool: Annotated[
         str | None, typer.Argument(metavar="[POOL]", help="Needed only if several are up.")
     ] = None,
-    json: AsJson = False,
+    json: params.AsJson = False,
 ) -> None:
     """Remove one pool."""
     from lab.pool import kept

@@ -2,30 +2,13 @@ from typing import Annotated
 
 import typer
 
-from lab.cli.common import (
-    RUNS,
-    AsJson,
-    Base,
-    ClockRate,
-    ClusterAddress,
-    Components,
-    Jobs,
-    Memcheck,
-    MemcheckOnly,
-    Out,
-    RealTime,
-    ReleaseSpec,
-    SchedulerName,
-    StockTimers,
-    listed,
-    print_json,
-    running,
-)
+from lab.cli import params
+from lab.cli.common import listed, print_result, running
 
 
 def hunt(
-    release: ReleaseSpec = None,
-    scheduler: SchedulerName = "htcondor",
+    release: params.ReleaseSpec = None,
+    scheduler: params.SchedulerName = "htcondor",
     minutes: Annotated[
         float, typer.Option(min=0.1, max=10_000, metavar="M", help="How long to search.")
     ] = 15,
@@ -40,17 +23,17 @@ def hunt(
         str | None,
         typer.Option(metavar="SPEC", help="Replay each finding on this older release, to tell regressions."),
     ] = None,
-    components: Components = None,
-    memcheck: Memcheck = False,
-    memcheck_only: MemcheckOnly = None,
-    clock: ClockRate = None,
-    stock_timers: StockTimers = False,
-    real_time: RealTime = False,
-    cluster: ClusterAddress = None,
-    jobs: Jobs = None,
-    base: Base = None,
-    out: Out = RUNS,
-    json: AsJson = False,
+    components: params.Components = None,
+    memcheck: params.Memcheck = False,
+    memcheck_only: params.MemcheckOnly = None,
+    clock: params.ClockRate = None,
+    stock_timers: params.StockTimers = False,
+    real_time: params.RealTime = False,
+    cluster: params.ClusterAddress = None,
+    jobs: params.Jobs = None,
+    base: params.Base = None,
+    out: params.Out = params.RUNS,
+    json: params.AsJson = False,
 ) -> None:
     """Run generated workloads, and write a case file for each failure.
 
@@ -76,18 +59,11 @@ def hunt(
         stock_timers=stock_timers,
     )
     options.pool(scheduler)
-    name = schedulers.named(scheduler).name
+    hunted = schedulers.named(scheduler)
     with running(cluster) as runner:
-        spec = schedulers.named(name).default_releases[0] if release is None else release
-        chosen = runner.ensure_image(ImageRequest(spec, name, base))
-        older = (
-            None
-            if against is None
-            else runner.ensure_image(ImageRequest(against, name, base_for(against, base)))
-        )
+        spec = hunted.default_releases[0] if release is None else release
+        chosen, older = runner.ensure_image(ImageRequest(spec, hunted.name, base)), None
+        if against is not None:
+            older = runner.ensure_image(ImageRequest(against, hunted.name, base_for(against, base)))
         result = run_hunt(runner, chosen, new_folder(out, "hunt"), options, older)
-    if json:
-        print_json(result)
-    else:
-        show(result)
-    raise typer.Exit(result.status)
+    print_result(result, json, show)

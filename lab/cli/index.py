@@ -3,7 +3,8 @@ from typing import Annotated
 
 import typer
 
-from lab.cli.common import AsJson, print_json
+from lab.cli import params
+from lab.cli.common import print_json
 
 
 def index(
@@ -12,7 +13,7 @@ def index(
         Path | None,
         typer.Option(metavar="CLONE", help="A git clone of its source [default: one is made in the cache]."),
     ] = None,
-    json: AsJson = False,
+    json: params.AsJson = False,
 ) -> None:
     """Index upstream's fixes, so that triage can list the commits that may mend a crash. Needs git, and no Docker."""
     from lab import schedulers

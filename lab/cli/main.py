@@ -6,33 +6,12 @@ Commands import what they need when they run, so `--help` and completion never w
 import json
 import sys
 import traceback
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from lab.cli import (
-    bisect,
-    bundle,
-    cases,
-    clean,
-    doctor,
-    down,
-    hunt,
-    index,
-    matrix,
-    nightly,
-    ps,
-    releases,
-    report,
-    repro,
-    shell,
-    show,
-    shrink,
-    streams,
-    triage,
-    up,
-    upgrade,
-)
+from lab.cli import streams
 from lab.errors import Exit, LabError
 from lab.text.markup import printable
 
@@ -43,29 +22,13 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _command in (
-    repro.repro,
-    matrix.matrix,
-    nightly.nightly,
-    report.report,
-    show.show,
-    bisect.bisect,
-    upgrade.upgrade,
-    hunt.hunt,
-    shrink.shrink,
-    triage.triage,
-    index.index,
-    bundle.bundle,
-    cases.cases,
-    releases.releases,
-    up.up,
-    ps.ps,
-    shell.shell,
-    down.down,
-    clean.clean,
-    doctor.doctor,
+# Each command is the function of its name, in the module of its name.
+for _name in (
+    *("repro", "matrix", "nightly", "report", "show", "bisect", "upgrade", "hunt", "shrink"),
+    *("triage", "index", "bundle", "cases", "releases"),
+    *("up", "ps", "shell", "down", "clean", "doctor"),
 ):
-    app.command()(_command)
+    app.command()(getattr(import_module(f"lab.cli.{_name}"), _name))
 
 
 def _print_version(asked: bool) -> None:

@@ -1,51 +1,27 @@
-from lab.cli.common import (
-    RUNS,
-    AsJson,
-    Base,
-    CaseNames,
-    ClusterAddress,
-    Jobs,
-    Memcheck,
-    MemcheckOnly,
-    Out,
-    RealTime,
-    ReleaseSpecs,
-    Runs,
-    Tags,
-    running,
-)
-from lab.cli.publishing import (
-    Html,
-    Junit,
-    Markdown,
-    ReportFiles,
-    Resume,
-    RunId,
-    Shard,
-    parse_shard,
-    print_and_exit,
-)
+from lab.cli import params
+from lab.cli.common import print_result, running
+from lab.cli.publishing import ReportFiles, parse_shard
 
 
 def matrix(
-    case: CaseNames = None,
-    tag: Tags = None,
-    release: ReleaseSpecs = None,
-    runs: Runs = None,
-    memcheck: Memcheck = False,
-    memcheck_only: MemcheckOnly = None,
-    real_time: RealTime = False,
-    cluster: ClusterAddress = None,
-    jobs: Jobs = None,
-    shard: Shard = "1/1",
-    run_id: RunId = None,
-    resume: Resume = True,
-    html: Html = None,
-    junit: Junit = None,
-    markdown: Markdown = None,
-    base: Base = None,
-    out: Out = RUNS,
-    json: AsJson = False,
+    case: params.CaseNames = None,
+    tag: params.Tags = None,
+    release: params.ReleaseSpecs = None,
+    runs: params.Runs = None,
+    memcheck: params.Memcheck = False,
+    memcheck_only: params.MemcheckOnly = None,
+    real_time: params.RealTime = False,
+    cluster: params.ClusterAddress = None,
+    jobs: params.Jobs = None,
+    shard: params.Shard = "1/1",
+    run_id: params.RunId = None,
+    resume: params.Resume = True,
+    html: params.Html = None,
+    junit: params.Junit = None,
+    markdown: params.Markdown = None,
+    base: params.Base = None,
+    out: params.Out = params.RUNS,
+    json: params.AsJson = False,
 ) -> None:
     """Run cases on releases, side by side.
 
@@ -53,6 +29,7 @@ def matrix(
     """
     from lab.campaign.matrix import MatrixOptions, run_matrix
     from lab.catalog import catalog, tags
+    from lab.report.matrix import show
 
     named = catalog.named(case)
     options = MatrixOptions(
@@ -73,4 +50,4 @@ def matrix(
     with running(cluster, named) as runner:
         result = run_matrix(runner, options)
     ReportFiles(html, junit, markdown).write(result)
-    print_and_exit(result, json)
+    print_result(result, json, show)

@@ -3,63 +3,38 @@ from typing import Annotated
 
 import typer
 
-from lab.cli.common import (
-    RUNS,
-    AsJson,
-    Base,
-    CaseNames,
-    ClusterAddress,
-    Jobs,
-    Memcheck,
-    MemcheckOnly,
-    Out,
-    RealTime,
-    ReleaseSpecs,
-    Tags,
-    running,
-)
-from lab.cli.publishing import (
-    AcceptedFile,
-    Html,
-    Junit,
-    Markdown,
-    ReportFiles,
-    Resume,
-    RunId,
-    Shard,
-    file_option,
-    parse_shard,
-    print_and_exit,
-)
+from lab.cli import params
+from lab.cli.common import print_result, running
+from lab.cli.publishing import ReportFiles, parse_shard
 
 
 def nightly(
-    case: CaseNames = None,
-    tag: Tags = None,
-    release: ReleaseSpecs = None,
+    case: params.CaseNames = None,
+    tag: params.Tags = None,
+    release: params.ReleaseSpecs = None,
     baseline: Annotated[
         Path | None,
-        file_option("Read, then updated [default: baseline.json in --out]."),
+        params.file_option("Read, then updated [default: baseline.json in --out]."),
     ] = None,
-    accepted_file: AcceptedFile = None,
+    accepted_file: params.AcceptedFile = None,
     hunt: Annotated[
         float,
         typer.Option(min=0, metavar="MINUTES", help="Then hunt on the newest releases, this long in all."),
     ] = 0,
-    memcheck: Memcheck = False,
-    memcheck_only: MemcheckOnly = None,
-    real_time: RealTime = False,
-    cluster: ClusterAddress = None,
-    jobs: Jobs = None,
-    shard: Shard = "1/1",
-    run_id: RunId = None,
-    resume: Resume = True,
-    html: Html = None,
-    junit: Junit = None,
-    markdown: Markdown = None,
-    base: Base = None,
-    out: Out = RUNS,
-    json: AsJson = False,
+    memcheck: params.Memcheck = False,
+    memcheck_only: params.MemcheckOnly = None,
+    real_time: params.RealTime = False,
+    cluster: params.ClusterAddress = None,
+    jobs: params.Jobs = None,
+    shard: params.Shard = "1/1",
+    run_id: params.RunId = None,
+    resume: params.Resume = True,
+    html: params.Html = None,
+    junit: params.Junit = None,
+    markdown: params.Markdown = None,
+    base: params.Base = None,
+    out: params.Out = params.RUNS,
+    json: params.AsJson = False,
 ) -> None:
     """Run the catalog on today's releases, and say what changed since the last night.
 
@@ -70,6 +45,7 @@ def nightly(
     from lab.campaign.nightly import run_nightly
     from lab.catalog import catalog, tags
     from lab.compare import accepted
+    from lab.report.matrix import show
 
     named = catalog.named(case)
     options = MatrixOptions(
@@ -92,4 +68,4 @@ def nightly(
     findings = accepted.read(accepted_file)
     with running(cluster, named) as runner:
         result = run_nightly(runner, options, baseline or out / usual_baseline, hunt, files.write, findings)
-    print_and_exit(result, json)
+    print_result(result, json, show)

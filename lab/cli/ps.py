@@ -1,7 +1,8 @@
-from lab.cli.common import AsJson, print_json, print_table
+from lab.cli import params
+from lab.cli.common import print_json, print_table
 
 
-def ps(json: AsJson = False) -> None:
+def ps(json: params.AsJson = False) -> None:
     """List the pools on the engine."""
     from lab.pool.kept import PoolList
     from lab.runtime import inventory

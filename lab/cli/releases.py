@@ -2,12 +2,13 @@ from typing import Annotated
 
 import typer
 
-from lab.cli.common import AsJson, print_json, print_table, working
+from lab.cli import params
+from lab.cli.common import print_json, print_table, working
 
 
 def releases(
     scheduler: Annotated[str | None, typer.Option(metavar="NAME", help="Only this scheduler's.")] = None,
-    json: AsJson = False,
+    json: params.AsJson = False,
 ) -> None:
     """List the releases that are cached, and those on offer."""
     from lab import schedulers

@@ -4,40 +4,24 @@ from typing import Annotated, Literal
 
 import typer
 
-from lab.cli.common import (
-    RUNS,
-    AsJson,
-    Base,
-    CaseName,
-    Debug,
-    Memcheck,
-    MemcheckOnly,
-    Out,
-    RealTime,
-    ReleasesFor,
-    ReleaseSpec,
-    Runs,
-    SiteFolder,
-    print_json,
-    releases_by_node,
-    working,
-)
+from lab.cli import params
+from lab.cli.common import print_json, releases_by_node, working
 from lab.errors import Exit, InputError
 from lab.text import wording
 
 
 def repro(
-    name: CaseName,
-    release: ReleaseSpec = None,
-    release_for: ReleasesFor = None,
+    name: params.CaseName,
+    release: params.ReleaseSpec = None,
+    release_for: params.ReleasesFor = None,
     known: Annotated[
         list[str] | None,
         typer.Option("--case", metavar="PATH", help="More cases that count as known bugs. Repeatable."),
     ] = None,
-    base: Base = None,
-    debug: Debug = False,
-    site: SiteFolder = None,
-    runs: Runs = None,
+    base: params.Base = None,
+    debug: params.Debug = False,
+    site: params.SiteFolder = None,
+    runs: params.Runs = None,
     expect: Annotated[
         Literal["reproduced", "clean", "other-failure", "inconclusive"] | None,
         typer.Option(case_sensitive=False, help="Expect this, whatever the case says of the version."),
@@ -51,24 +35,24 @@ def repro(
         str | None,
         typer.Option("--pool", metavar="NAME", help="Run on this pool, which is up, and leave it up."),
     ] = None,
-    memcheck: Memcheck = False,
-    memcheck_only: MemcheckOnly = None,
-    real_time: RealTime = False,
+    memcheck: params.Memcheck = False,
+    memcheck_only: params.MemcheckOnly = None,
+    real_time: params.RealTime = False,
     git_bisect: Annotated[
         bool,
         typer.Option(
             "--git-bisect", help="Exit for `git bisect run`: 0 clean, 1 reproduced, 125 anything else."
         ),
     ] = False,
-    out: Out = RUNS,
-    json: AsJson = False,
+    out: params.Out = params.RUNS,
+    json: params.AsJson = False,
 ) -> None:
     """Run a case on a fresh pool, and give the verdict.
 
     Exit status: 0 as expected, 1 not as expected, 2 bad input, 125 inconclusive, 130 interrupted.
     """
     from lab.case import load
-    from lab.case.step_lists import count
+    from lab.case.steps import count
     from lab.case.verdict import Expected
     from lab.catalog import catalog
     from lab.catalog.known_bugs import Catalog

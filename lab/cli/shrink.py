@@ -3,39 +3,27 @@ from typing import Annotated
 
 import typer
 
-from lab.cli.common import (
-    RUNS,
-    AsJson,
-    Base,
-    CaseName,
-    Jobs,
-    Memcheck,
-    MemcheckOnly,
-    Out,
-    RealTime,
-    ReleaseSpec,
-    print_json,
-    working,
-)
+from lab.cli import params
+from lab.cli.common import print_result, working
 from lab.errors import InputError
 
 
 def shrink(
-    name: CaseName,
-    release: ReleaseSpec = None,
+    name: params.CaseName,
+    release: params.ReleaseSpec = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the case here too.")
     ] = None,
     minutes: Annotated[
         float, typer.Option(min=0, metavar="M", help="Settle for the smallest case so far by then.")
     ] = 30,
-    memcheck: Memcheck = False,
-    memcheck_only: MemcheckOnly = None,
-    real_time: RealTime = False,
-    jobs: Jobs = None,
-    base: Base = None,
-    out: Out = RUNS,
-    json: AsJson = False,
+    memcheck: params.Memcheck = False,
+    memcheck_only: params.MemcheckOnly = None,
+    real_time: params.RealTime = False,
+    jobs: params.Jobs = None,
+    base: params.Base = None,
+    out: params.Out = params.RUNS,
+    json: params.AsJson = False,
 ) -> None:
     """Drop a case's steps, lines, settings and nodes while the same failure still appears.
 
@@ -43,6 +31,7 @@ def shrink(
     """
     from lab.case import load
     from lab.catalog import catalog
+    from lab.catalog.known_bugs import Catalog
     from lab.hunt.shrink import run_shrink
     from lab.release.choice import choose
     from lab.report.hunt import show_shrink
@@ -54,10 +43,6 @@ def shrink(
         raise InputError(f"{output} exists already; name a new file")
     with working() as runtime:
         chosen, _ = choose(runtime, case.definition, release, base)
-        result = run_shrink(
-            LocalRunner(runtime), case, chosen, out, minutes=minutes, parallel_pools=jobs, output=output
-        )
-    if json:
-        print_json(result)
-    else:
-        show_shrink(result, has_witness=bool(case.definition.witness))
+        runner = LocalRunner(runtime, Catalog([case]))
+        result = run_shrink(runner, case, chosen, out, minutes=minutes, parallel_pools=jobs, output=output)
+    print_result(result, json, lambda result: show_shrink(result, bool(case.definition.witness)))

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from lab.cli.common import AsJson, print_json
+from lab.cli import params
+from lab.cli.common import print_result
 from lab.errors import InputError
 
 
@@ -19,7 +20,7 @@ def triage(
     version: Annotated[
         str | None, typer.Option(metavar="X.Y.Z", help="The scheduler's version, if the logs do not show it.")
     ] = None,
-    json: AsJson = False,
+    json: params.AsJson = False,
 ) -> None:
     """Say what died in these logs, why, and which release fixes it. Needs no Docker.
 
@@ -35,8 +36,4 @@ def triage(
         raise InputError(f"--version needs three numbers, such as 24.11.5, and not '{version}'")
     findings = examine(paths or [Path("-")], version)
     result = TriageResult.of(findings)
-    if json:
-        print_json(result)
-    else:
-        triage.show(result, findings)
-    raise typer.Exit(result.status)
+    print_result(result, json, lambda result: triage.show(result, findings))

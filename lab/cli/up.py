@@ -2,41 +2,28 @@ from typing import Annotated
 
 import typer
 
-from lab.cli.common import (
-    AsJson,
-    Base,
-    ClockRate,
-    Components,
-    Debug,
-    ReleasesFor,
-    ReleaseSpec,
-    SchedulerName,
-    SiteFolder,
-    StockTimers,
-    complete_case,
-    listed,
-    print_json,
-    releases_by_node,
-    working,
-)
+from lab.cli import params
+from lab.cli.common import listed, print_json, releases_by_node, working
 
 
 def up(
     name: Annotated[
         str | None,
         typer.Argument(
-            metavar="[CASE]", help="Configure the pool as this case does.", autocompletion=complete_case
+            metavar="[CASE]",
+            help="Configure the pool as this case does.",
+            autocompletion=params.complete_case,
         ),
     ] = None,
-    release: ReleaseSpec = None,
-    base: Base = None,
-    debug: Debug = False,
-    scheduler: SchedulerName = "htcondor",
-    site: SiteFolder = None,
+    release: params.ReleaseSpec = None,
+    base: params.Base = None,
+    debug: params.Debug = False,
+    scheduler: params.SchedulerName = "htcondor",
+    site: params.SiteFolder = None,
     workers: Annotated[
         int | None, typer.Option(min=0, max=200, metavar="N", help="Worker nodes [default: 2].")
     ] = None,
-    components: Components = None,
+    components: params.Components = None,
     submit_nodes: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="HTCondor's access points [default: 1].")
     ] = None,
@@ -48,10 +35,10 @@ def up(
         list[str] | None,
         typer.Option("--package", metavar="NAME", help="One of the base's packages. Repeatable."),
     ] = None,
-    release_for: ReleasesFor = None,
-    clock: ClockRate = None,
-    stock_timers: StockTimers = False,
-    json: AsJson = False,
+    release_for: params.ReleasesFor = None,
+    clock: params.ClockRate = None,
+    stock_timers: params.StockTimers = False,
+    json: params.AsJson = False,
 ) -> None:
     """Start a pool, and leave it up."""
     from lab.case import load

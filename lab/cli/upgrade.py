@@ -6,19 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lab.cli.common import (
-    RUNS,
-    AsJson,
-    Base,
-    CaseNames,
-    Jobs,
-    Out,
-    SchedulerName,
-    SiteFolder,
-    print_json,
-    working,
-)
-from lab.cli.publishing import Html
+from lab.cli import params
+from lab.cli.common import print_result, working
 from lab.errors import InputError
 
 if TYPE_CHECKING:
@@ -28,8 +17,8 @@ if TYPE_CHECKING:
 def upgrade(
     old: Annotated[str, typer.Option("--from", metavar="SPEC", help="The release that the site has.")],
     new: Annotated[str, typer.Option("--to", metavar="SPEC", help="The release that it is to get.")],
-    scheduler: SchedulerName = "htcondor",
-    site: SiteFolder = None,
+    scheduler: params.SchedulerName = "htcondor",
+    site: params.SiteFolder = None,
     playbook: Annotated[
         Path | None,
         typer.Option(metavar="FILE", exists=True, dir_okay=False, help="The site's Ansible playbook."),
@@ -58,7 +47,7 @@ def upgrade(
     rollback: Annotated[
         bool, typer.Option("--rollback/--no-rollback", help="Roll back afterwards, and check again.")
     ] = True,
-    case: CaseNames = None,
+    case: params.CaseNames = None,
     accept: Annotated[
         list[str] | None,
         typer.Option(metavar="CASE", help="Only warn if the upgrade brings in this known bug. Repeatable."),
@@ -67,11 +56,11 @@ def upgrade(
         Path | None,
         typer.Option(metavar="FILE", help="A list of the findings that you can live with, by their ids."),
     ] = None,
-    jobs: Jobs = None,
-    html: Html = None,
-    base: Base = None,
-    out: Out = RUNS,
-    json: AsJson = False,
+    jobs: params.Jobs = None,
+    html: params.Html = None,
+    base: params.Base = None,
+    out: params.Out = params.RUNS,
+    json: params.AsJson = False,
 ) -> None:
     """Rehearse a site's upgrade to another release, and answer go or no-go.
 
@@ -109,11 +98,7 @@ def upgrade(
         result = rehearse(runtime, options, out)
     for path in filter(None, (result.run_dir / "report.html", html)):
         path.write_text(report.page(result), "utf-8", "replace")
-    if json:
-        print_json(result)
-    else:
-        report.show(result)
-    raise typer.Exit(result.status)
+    print_result(result, json, report.show)
 
 
 def _groups(pairs: Sequence[str]) -> dict[str, list["Role"]]:

@@ -21,8 +21,8 @@ from lab.case.schema import Case, Definition
 from lab.catalog.known_bugs import Catalog
 from lab.cluster import uploads, worker
 from lab.cluster.dask_link import DaskLink, WorkerLost
-from lab.cluster.places import Places
-from lab.cluster.worker import Order
+from lab.cluster.slots import Slots
+from lab.cluster.worker import ReleaseRequest
 from lab.errors import LabError
 from lab.judge import results
 from lab.judge.trial import Trial, judge
@@ -57,8 +57,8 @@ class ClusterRunner:
 
     def __init__(self, link: DaskLink, scratch: Path, catalog: Catalog) -> None:
         self.catalog = catalog
-        self._link, self._scratch, self._places = link, scratch, Places()
-        self._orders: dict[Release, Order] = {}
+        self._link, self._scratch, self._slots = link, scratch, Slots()
+        self._orders: dict[Release, ReleaseRequest] = {}
         self._seen: set[str] = set()
         self._asking: set[str] = set()
         self._refusals: dict[str, str] = {}
@@ -90,28 +90,28 @@ class ClusterRunner:
     def _look_for_workers(self) -> list[threading.Thread]:
         """Ask each new worker what it can take, and return the threads that wait for the answers."""
         present = self._link.workers()
-        for address in set(self._places.workers()) - present:
+        for address in set(self._slots.workers()) - present:
             log.warning("The worker %s is lost. Its trials run again elsewhere.", address)
-            self._places.remove(address)
+            self._slots.remove(address)
         for address in self._refusals.keys() - present:
             del self._refusals[address]
         new, self._seen = present - self._seen, present
         self._asking |= new
-        threads = [threading.Thread(target=self._take_on, args=(address,), daemon=True) for address in new]
+        threads = [threading.Thread(target=self._register, args=(address,), daemon=True) for address in new]
         for thread in threads:
             thread.start()
         return threads
 
-    def _take_on(self, address: str) -> None:
+    def _register(self, address: str) -> None:
         try:
-            offer = self._link.call(address, worker.offer, worker.code_digest())
+            capacity = self._link.call(address, worker.capacity, worker.code_digest())
             log.info(
                 "The worker %s takes up to %d pools at once, on %s",
                 address,
-                offer.pools["real-time"],
-                offer.engine,
+                capacity.pools["real-time"],
+                capacity.engine,
             )
-            self._places.add(address, offer)
+            self._slots.add(address, capacity)
         except LabError as error:
             self._refusals[address] = str(error)
             log.warning("The worker %s is not used: %s", address, error)
@@ -120,10 +120,10 @@ class ClusterRunner:
         finally:
             self._asking.discard(address)
 
-    def _check_there_is_hope(self) -> None:
+    def _check_a_worker_may_come(self) -> None:
         interrupt.check()
         self._link.check_connected()
-        if self._places.workers() or self._asking:
+        if self._slots.workers() or self._asking:
             self._had_a_worker_at = time.monotonic()
         elif reason := next(iter(list(self._refusals.values())), None):
             raise LabError(f"no worker of {self._link.address} can run pools: {reason}")
@@ -132,8 +132,8 @@ class ClusterRunner:
 
     @contextmanager
     def _any_worker(self) -> Iterator[str]:
-        while not (workers := self._places.workers()):
-            self._check_there_is_hope()
+        while not (workers := self._slots.workers()):
+            self._check_a_worker_may_come()
             time.sleep(0.1)
         yield workers[0]
 
@@ -141,7 +141,7 @@ class ClusterRunner:
         self,
         choose: Callable[[], AbstractContextManager[str]],
         function: Callable[..., T],
-        order: Order,
+        order: ReleaseRequest,
         *more: Any,
     ) -> T:
         """Call a function on the worker that is chosen, and if that is lost on another."""
@@ -151,7 +151,7 @@ class ClusterRunner:
                     self._send(address, order.upload)
                     return self._link.call(address, function, order, *more)
                 except WorkerLost:
-                    while address in self._places and address not in self._link.workers():
+                    while address in self._slots and address not in self._link.workers():
                         time.sleep(0.1)
         raise LabError(f"{_ATTEMPTS} workers were lost, one after the other")
 
@@ -168,11 +168,11 @@ class ClusterRunner:
                 for offset in range(0, archive.stat().st_size + uploads.PIECE, uploads.PIECE):
                     self._link.call(address, upload.receive, offset, file.read(uploads.PIECE))
 
-    def _order(self, request: ImageRequest) -> Order:
-        return Order(self._link.command, request, uploads.upload_for(request.spec))
+    def _order(self, request: ImageRequest) -> ReleaseRequest:
+        return ReleaseRequest(self._link.command, request, uploads.upload_for(request.spec))
 
     def max_parallel_pools(self, pace: Pace) -> int:
-        return max(1, self._places.capacity(pace))
+        return max(1, self._slots.capacity(pace))
 
     def may_contain(self, text: str, scheduler: str) -> bool:
         return self._call(self._any_worker, worker.may_contain, self._order(ImageRequest(text, scheduler)))
@@ -196,7 +196,7 @@ class ClusterRunner:
         stop_at_failure: bool = True,
     ) -> Trial:
         def room() -> AbstractContextManager[str]:
-            return self._places.room(case.definition.pool.pace, self._check_there_is_hope)
+            return self._slots.room(case.definition.pool.pace, self._check_a_worker_may_come)
 
         arguments = (templates.with_job_files(case), time_limit, stop_at_failure)
         evidence = self._call(room, worker.run_trial, self._orders[release], *arguments)

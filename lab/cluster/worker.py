@@ -37,16 +37,16 @@ _building: dict[ImageRequest, threading.Lock] = defaultdict(threading.Lock)
 
 
 @dataclass(frozen=True)
-class Offer:
-    """An offer says which engine a worker uses, and how much that bears. Several workers may share one."""
+class Capacity:
+    """Says which engine a worker uses, and how much that bears. Several workers may share one."""
 
     engine: str
     pools: Mapping[Pace, int]
 
 
 @dataclass(frozen=True)
-class Order:
-    """An order names a release in a way that any worker can build."""
+class ReleaseRequest:
+    """Names a release in a way that any worker can build."""
 
     command: str
     request: ImageRequest
@@ -94,26 +94,26 @@ def _janitor() -> subprocess.Popen[bytes]:
     return subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
 
 
-def offer(digest: str) -> Offer:
+def capacity(digest: str) -> Capacity:
     """Return what this worker can take, or raise LabError if it can take nothing."""
     if digest != code_digest():
         raise LabError("it has another version of batchlab")
     runner = _runner()
     engine = runner.runtime.info().id
     _janitor()
-    return Offer(engine, {pace: runner.max_parallel_pools(pace) for pace in get_args(Pace)})
+    return Capacity(engine, {pace: runner.max_parallel_pools(pace) for pace in get_args(Pace)})
 
 
-def _own(order: Order) -> ImageRequest:
+def _own(order: ReleaseRequest) -> ImageRequest:
     return replace(order.request, spec=order.upload.spec()) if order.upload else order.request
 
 
-def may_contain(order: Order) -> bool:
+def may_contain(order: ReleaseRequest) -> bool:
     """Return False if the release can be seen to be another scheduler's."""
     return _runner().may_contain(_own(order).spec, order.request.scheduler)
 
 
-def ensure_image(order: Order) -> Release:
+def ensure_image(order: ReleaseRequest) -> Release:
     """Return the release as this worker has it, under the user's own spec."""
     with _building[order.request]:
         if (order.command, order.request) not in _releases:
@@ -130,12 +130,12 @@ def ensure_image(order: Order) -> Release:
     return release
 
 
-def why_not_applicable(order: Order, case: Definition) -> str | None:
+def why_not_applicable(order: ReleaseRequest, case: Definition) -> str | None:
     """Return why a case cannot run on a release here, if it cannot."""
     return _runner().why_not_applicable(case, ensure_image(order))
 
 
-def run_trial(order: Order, case: Case, time_limit: float, stop_at_failure: bool) -> bytes:
+def run_trial(order: ReleaseRequest, case: Case, time_limit: float, stop_at_failure: bool) -> bytes:
     """Run a trial, and return its folder as a zip file. One that was interrupted has the evidence so far."""
     release = ensure_image(order)
     if not case.definition.runs_on(_runner().runtime.info().architecture):

@@ -2,7 +2,6 @@
 
 import random
 import re
-from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache
@@ -73,13 +72,7 @@ def of(scheduler: str, components: tuple[str, ...] = ()) -> Grammar:
     return Grammar.model_validate(rules)
 
 
-def draw(
-    scheduler: str,
-    seed: int,
-    number: int,
-    memcheck: bool | Sequence[str] = False,
-    components: tuple[str, ...] = (),
-) -> Round:
+def draw(scheduler: str, seed: int, number: int, components: tuple[str, ...] = ()) -> Round:
     """Generate one round."""
     grammar, chance = of(scheduler, components), random.Random(f"{scheduler} {seed} {number}")
 
@@ -110,8 +103,6 @@ def draw(
             parts.append(pause)
         steps += parts
         kinds += [kind, *[None] * (len(parts) - 1)]
-    if memcheck:
-        pool["memcheck"] = memcheck if isinstance(memcheck, bool) else list(memcheck)
     title = f"Round {number} of a hunt with seed {seed}"
     content = {
         "title": title,

@@ -22,7 +22,7 @@ from lab.failure import describe
 from lab.failure.failure import Failure, FailureGroup
 from lab.failure.signature import same_signature, signature_of
 from lab.hunt import grammar, reduction, stats
-from lab.hunt.grammar import Content, Round
+from lab.hunt.grammar import Content, Grammar, Round
 from lab.hunt.results import HUNT, Comparison, FindingResult, HuntResult, OperationCounts, RefusalResult
 from lab.hunt.shrink import Shrinker, Shrunk
 from lab.judge import fast_clock
@@ -55,16 +55,21 @@ class HuntOptions:
     clock: float = 1
     stock_timers: bool = False
 
-    @property
-    def timing(self) -> dict[str, object]:
-        """Return the keys of a round's `pool` that say how its time runs."""
-        keys: dict[str, object] = {"timers": "stock"} if self.stock_timers else {}
-        return keys | {"clock": self.clock} if self.clock > 1 else keys
-
     def pool(self, scheduler: str) -> PoolSpec:
         """Return what every round's pool has. Raise if the scheduler lacks a component or a daemon that is named."""
         case = load.from_options(scheduler, {"with": list(self.components)})
         return load.with_memcheck(case, self.memcheck).definition.pool
+
+    def draw(self, scheduler: str, number: int) -> Round:
+        """Generate a round, with what these options change in its pool."""
+        drawn = grammar.draw(scheduler, self.seed, number, self.components)
+        keys = {
+            "memcheck": self.memcheck,
+            "timers": self.stock_timers and "stock",
+            "clock": self.clock > 1 and self.clock,
+        }
+        pool = drawn.content.get("pool", {}) | {key: value for key, value in keys.items() if value}
+        return replace(drawn, content=drawn.content | {"pool": pool})
 
 
 @dataclass
@@ -101,10 +106,10 @@ class Hunt:
 
     release: Release
     catalog: Catalog
-    seed: int
+    options: HuntOptions
+    grammar: Grammar
     folder: Path
-    components: tuple[str, ...] = ()
-    on_news: Callable[[HuntResult], None] = lambda _: None
+    on_save: Callable[[HuntResult], None] = lambda _: None
     rounds: int = 0
     operations: dict[str, OperationCounts] = field(default_factory=lambda: defaultdict(OperationCounts))
     findings: list[Finding] = field(default_factory=list)
@@ -117,7 +122,7 @@ class Hunt:
     def save(self) -> HuntResult:
         """Write hunt.json as the hunt stands, and pass it on."""
         HUNT.write(self.folder / "hunt.json", result := self.result())
-        self.on_news(result)
+        self.on_save(result)
         return result
 
     def add_round(self, drawn: Round, trial: Trial) -> bool:
@@ -126,9 +131,7 @@ class Hunt:
         Its folder is removed unless it is the first, or shows a failure first.
         """
         causes = stats.causes(trial)
-        doubtful = [
-            group for group in causes if trial.rate > 1 and not fast_clock.is_beyond_doubt(group.example)
-        ]
+        doubtful = [group for group in causes if fast_clock.needs_real_time(trial, group)]
         unseen = [
             Finding(group, trial.folder.path)
             for group in doubtful
@@ -148,15 +151,11 @@ class Hunt:
 
     def _count(self, drawn: Round, trial: Trial) -> None:
         self.rounds += 1
-        for kind, accepted, ran in stats.operations(
-            drawn, trial, grammar.of(self.release.scheduler, self.components)
-        ):
+        for kind, accepted, ran in stats.operations(drawn, trial, self.grammar):
             counts = self.operations[kind]
             counts.tried += 1
-            if accepted:
-                counts.accepted += 1
-            if ran:
-                counts.ran += 1
+            counts.accepted += accepted
+            counts.ran += ran
         self.cut_short.update([event.text for event in trial.events if event.what is EventType.PROBLEM][:1])
         tried = sum(counts.tried for counts in self.operations.values())
         log.debug("%d rounds, %d operations, %d findings", self.rounds, tried, len(self.findings))
@@ -192,8 +191,8 @@ class Hunt:
             operations=dict(sorted(self.operations.items())),
             scheduler=self.release.scheduler,
             version=self.release.version,
-            seed=self.seed,
-            components=list(self.components),
+            seed=self.options.seed,
+            components=list(self.options.components),
             rounds=self.rounds,
             cut_short=dict(self.cut_short),
             doubt=doubt,
@@ -205,8 +204,7 @@ class Hunt:
         """Return why the hunt would only look quiet."""
         if not self.finished:
             return "the hunt has not finished"
-        jobs = grammar.of(self.release.scheduler, self.components).jobs
-        if not any(counts.ran for kind, counts in self.operations.items() if kind in jobs):
+        if not any(counts.ran for kind, counts in self.operations.items() if kind in self.grammar.jobs):
             ends = "".join(f"; rounds ended with: {why}" for why, _ in self.cut_short.most_common(1))
             return f"no job ran in {wording.counted(self.rounds, 'round')}{ends}"
         tried = sum(counts.tried for counts in self.operations.values())
@@ -229,20 +227,21 @@ def run_hunt(
     folder: Path,
     options: HuntOptions,
     older: Release | None = None,
-    on_news: Callable[[HuntResult], None] = lambda _: None,
+    on_save: Callable[[HuntResult], None] = lambda _: None,
 ) -> HuntResult:
     """Hunt in this folder, and replay the findings on any `older` release.
 
-    hunt.json is written, and `on_news` is called, at each new finding and however the hunt ends.
+    hunt.json is written, and `on_save` is called, at each new finding and however the hunt ends.
     """
+    wanted = Definition(title="", scheduler=release.scheduler, pool=options.pool(release.scheduler))
     for each in filter(None, (release, older)):  # so that neither turns out to lack a component halfway
-        wanted = Definition(title="", scheduler=release.scheduler, pool=options.pool(release.scheduler))
         if why_not := runner.why_not_applicable(wanted, each):
             raise NotApplicable(why_not)
     folder.mkdir(exist_ok=True)
-    hunt = Hunt(release, runner.catalog, options.seed, folder, options.components, on_news)
+    rules = grammar.of(release.scheduler, options.components)
+    hunt = Hunt(release, runner.catalog, options, rules, folder, on_save)
     try:
-        pools = options.parallel_pools or runner.max_parallel_pools(options.pool(release.scheduler).pace)
+        pools = options.parallel_pools or runner.max_parallel_pools(wanted.pool.pace)
         with quiet_trials():
             _explore(runner, hunt, options, pools)
             _shrink_findings(runner, hunt, options.shrink_minutes, pools)
@@ -255,14 +254,8 @@ def run_hunt(
 
 
 def _explore(runner: Runner, hunt: Hunt, options: HuntOptions, pools: int) -> None:
-    version, minutes = hunt.release.version, options.minutes
-    log.info(
-        "Hunting on %s for %g min with seed %d, in %s",
-        version,
-        minutes,
-        hunt.seed,
-        wording.counted(pools, "pool"),
-    )
+    version, minutes, where = hunt.release.version, options.minutes, wording.counted(pools, "pool")
+    log.info("Hunting on %s for %g min with seed %d, in %s", version, minutes, options.seed, where)
     end, numbers = time.monotonic() + 60 * minutes, count(1)
     lock, stop = threading.Lock(), threading.Event()
 
@@ -270,16 +263,7 @@ def _explore(runner: Runner, hunt: Hunt, options: HuntOptions, pools: int) -> No
         try:
             while (left := end - time.monotonic()) > 0 and not stop.is_set():
                 interrupt.check()
-                drawn = grammar.draw(
-                    hunt.release.scheduler,
-                    hunt.seed,
-                    number := next(numbers),
-                    options.memcheck,
-                    options.components,
-                )
-                if options.timing:
-                    pool = drawn.content.get("pool", {}) | options.timing
-                    drawn = replace(drawn, content=drawn.content | {"pool": pool})
+                drawn = options.draw(hunt.release.scheduler, number := next(numbers))
                 _run_round(runner, hunt, lock, drawn, f"round-{number}", min(left, _ROUND_SECONDS))
         finally:
             stop.set()  # after an error, the others are not to run on until the time is up

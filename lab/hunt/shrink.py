@@ -22,7 +22,7 @@ from lab.hunt.reduction import Element
 from lab.hunt.results import ShrinkResult
 from lab.judge import fast_clock
 from lab.judge.results import FailureResult
-from lab.judge.trial import Trial, examine, is_hit
+from lab.judge.trial import Trial, examine, is_own
 from lab.runfolder.folder import new_folder
 from lab.runfolder.timeline import EventType
 from lab.schedulers.release import Release
@@ -65,7 +65,7 @@ class _Target:
     def found_in(self, trial: Trial) -> FailureGroup | None:
         case = trial.folder.case.definition
         for group in trial.failures:
-            is_the_cases = not case.failure or any(is_hit(case, failure) for failure in group.occurrences)
+            is_the_cases = not case.failure or is_own(case, group)
             if is_the_cases and (self.like is None or same_signature(self.like, group.example)):
                 return group
         return None
@@ -132,18 +132,17 @@ class Shrinker:
 
     def replay(self, content: Content, like: Failure) -> bool | None:
         """Return whether a case gives this failure, or None if something else kept a trial from showing that."""
-        target = _Target(like)
-
-        def run(_: int) -> Trial:
-            case = load.from_dict(self._folder / "case.yaml", content)
-            return self._runner.run_trial(case, self._release, self._folder / f"trial-{next(self._numbers)}")
-
+        target, case = _Target(like), load.from_dict(self._folder / "case.yaml", content)
         with ThreadPoolExecutor(self._pools) as threads:
-            trials = list(threads.map(run, range(max(_MEASURED, content.get("trials", 1)))))
+            trials = list(threads.map(self._run, [case] * max(_MEASURED, case.definition.trials)))
         if any(map(target.found_in, trials)):
             return True
         is_fair = all(not trial.failures and not examine(trial.folder).doubts for trial in trials)
         return False if is_fair else None
+
+    def _run(self, case: Case, time_limit: float = math.inf) -> Trial:
+        path = self._folder / f"trial-{next(self._numbers)}"
+        return self._runner.run_trial(case, self._release, path, time_limit=time_limit)
 
     def _try(self, content: Content, target: _Target) -> tuple[Trial, FailureGroup] | None:
         """Run a variant once, and return the trial and its failure if it hits. A miss leaves no folder."""
@@ -151,16 +150,11 @@ class Shrinker:
             case = load.from_dict(self._folder / "case.yaml", content)
         except InputError:
             return None  # such as a step on a node that has been left out
-        path = self._folder / f"trial-{next(self._numbers)}"
-        trial = self._runner.run_trial(case, self._release, path, time_limit=target.time_limit)
-        if (
-            (group := target.found_in(trial))
-            and trial.rate > 1
-            and not fast_clock.is_beyond_doubt(group.example)
-        ):
-            trial = run_in_real_time(self._runner, trial, self._release, target.time_limit)
+        trial = self._run(case, target.time_limit)
+        if (group := target.found_in(trial)) and fast_clock.needs_real_time(trial, group):
+            fast, trial = trial, run_in_real_time(self._runner, trial, self._release, target.time_limit)
             group = target.found_in(trial)
-            shutil.rmtree(path)
+            shutil.rmtree(fast.folder.path)
         if group:
             return trial, group
         shutil.rmtree(trial.folder.path)

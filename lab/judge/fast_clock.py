@@ -5,7 +5,7 @@ Every timeout of the daemons shrinks with the clock, so a machine that is merely
 
 from lab.case.verdict import Expected, Verdict
 from lab.catalog.known_bugs import Catalog
-from lab.failure.failure import Failure
+from lab.failure.failure import Failure, FailureGroup
 from lab.judge.results import FailureResult
 from lab.judge.trial import Trial, is_own
 from lab.runfolder.ledger import CRASH_SIGNALS
@@ -17,6 +17,11 @@ def is_beyond_doubt(failure: Failure) -> bool:
     return failure.kind in ("memory", "tool") or (
         failure.kind == "signal" and failure.signal in CRASH_SIGNALS
     )
+
+
+def needs_real_time(trial: Trial, group: FailureGroup) -> bool:
+    """Return whether a failure of this trial counts only if it comes without the fast clock too."""
+    return trial.rate > 1 and not is_beyond_doubt(group.example)
 
 
 def is_in_doubt(trial: Trial, expected: Expected, catalog: Catalog) -> bool:

@@ -1,7 +1,7 @@
 """Failures, trials and series as they are stored and printed."""
 
 import re
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable
 from datetime import datetime
 from pathlib import Path
 from typing import Self
@@ -24,6 +24,10 @@ _LISTED_OCCURRENCES = 1000
 # Job ids, pids, addresses and the random parts of names differ from run to run.
 _VARYING = re.compile(r"\b(?:0x)?[0-9a-f]*\d[0-9a-f]*\b|\d+")
 _TELLING_FRAMES = 3
+_FROM_THE_EXAMPLE = (
+    *("daemon", "program", "kind", "signal", "status", "message", "frames"),
+    *("file", "line", "check", "expected", "seen"),
+)
 
 
 def _spelled(time: datetime | None) -> str | None:
@@ -43,14 +47,8 @@ class Occurrence(BaseModel):
     @classmethod
     def of(cls, failure: Failure) -> Self:
         """Describe one failure."""
-        return cls(
-            node=failure.node,
-            pid=failure.pid,
-            time=_spelled(failure.time),
-            restarted=_spelled(failure.restarted),
-            file=failure.file,
-            line=failure.line,
-        )
+        times = {"time": _spelled(failure.time), "restarted": _spelled(failure.restarted)}
+        return cls.model_validate(vars(failure) | times)
 
 
 class FailureResult(BaseModel):
@@ -127,14 +125,9 @@ class FailureResult(BaseModel):
         """Describe a group of failures, with what the catalog knows of it."""
         example = group.example
         result = cls(
-            daemon=example.daemon,
-            kind=example.kind,
-            signal=example.signal,
-            message=example.message,
+            **{key: getattr(example, key) for key in _FROM_THE_EXAMPLE},
             headline=describe.headline(example),
             count=group.count,
-            frames=example.frames,
-            status=example.status,
             confirmed=any(failure.confirmed for failure in group.occurrences),
             version=group.version,
             first=_spelled(min(group.times, default=None)),
@@ -142,13 +135,7 @@ class FailureResult(BaseModel):
             loop=group.is_loop,
             before=group.lines_before,
             stack=[str(frame) for frame in example.stack],
-            file=example.file,
-            line=example.line,
             deaths=[Occurrence.of(failure) for failure in group.counted[:_LISTED_OCCURRENCES]],
-            check=example.check,
-            expected=example.expected,
-            seen=example.seen,
-            program=example.program,
             freed_stack=[str(frame) for frame in example.freed_stack],
         )
         return result.model_copy(
@@ -203,27 +190,62 @@ class TrialResult(BaseModel):
         )
 
 
-class SeriesResult(BaseModel):
-    """The verdict over all the trials of one case on one release, which is what `repro` prints."""
+class Outcome(BaseModel):
+    """What came of one case on one release. A series and a matrix's cell both have these keys."""
 
     case: str
-    workaround: bool
-    version: str
-    release: Release
-    verdict: Verdict
-    expected: Expected
+    workaround: bool = False
+    version: str | None = None
+    """None if the release was not available."""
+    verdict: Verdict = Verdict.INCONCLUSIVE
+    expected: Expected | None = None
     reason: str
-    status: Exit
-    hits: int
-    notes: list[str]
-    failures: list[FailureResult]
+    status: Exit = Exit.INCONCLUSIVE
+    hits: int = 0
+    notes: list[str] = []
+    failures: list[FailureResult] = []
     """The case's own failure comes first."""
-    run_dir: Path | None
-    trials: list[TrialResult]
+    run_dir: Path | None = None
+    trials: list[TrialResult] = []
     retried: list[TrialResult] = []
     """Trials that were run again: inconclusive ones, and those that a fast clock left in doubt."""
     unconfirmed: list[FailureResult] = []
     """Failures that may be the lab's doing, and did not come again. They blame nobody, and rule out good news."""
+
+    @property
+    def unexplained(self) -> list[FailureResult]:
+        """Return the failures that are neither the case's own nor an open bug of the catalog."""
+        # A hit comes first. In results that do not say which failures are the case's own, only that shows it.
+        others = self.failures[1:] if self.verdict is Verdict.REPRODUCED else self.failures
+        return [
+            failure for failure in others if not failure.own and not failure.is_open_bug(self.version or "")
+        ]
+
+    @property
+    def why_unconfirmed(self) -> str | None:
+        """Return the doubt that an unconfirmed failure leaves, if there is one."""
+        doubts = (
+            f"one trial had a failure that no other confirmed: {each.headline}" for each in self.unconfirmed
+        )
+        return next(doubts, None)
+
+    def status_against(self, expected: Expected) -> Exit:
+        """Return the status where this verdict is expected. An expected hit excuses no other failure."""
+        if not expected.accepts(self.verdict):
+            return Exit.INCONCLUSIVE if self.verdict is Verdict.INCONCLUSIVE else Exit.UNEXPECTED
+        if self.verdict is not Verdict.REPRODUCED:
+            return Exit.EXPECTED
+        if self.unexplained:
+            return Exit.UNEXPECTED
+        return Exit.INCONCLUSIVE if self.unconfirmed else Exit.EXPECTED
+
+
+class SeriesResult(Outcome):
+    """The verdict over all the trials of one case on one release, which is what `repro` prints."""
+
+    version: str
+    release: Release
+    expected: Expected
 
     def in_doubt(self, reason: str) -> Self:
         """Return the result as inconclusive for this reason, unless it is bad news as it is."""
@@ -231,30 +253,6 @@ class SeriesResult(BaseModel):
             return self
         doubt = {"verdict": Verdict.INCONCLUSIVE, "reason": reason, "status": Exit.INCONCLUSIVE}
         return self.model_copy(update=doubt)
-
-
-def unexplained(failures: Sequence[FailureResult], verdict: Verdict, version: str) -> list[FailureResult]:
-    """Return the failures of a series that are neither its case's own nor an open bug of the catalog."""
-    # A hit comes first. In results that do not say which failures are the case's own, only that shows it.
-    others = failures[1:] if verdict is Verdict.REPRODUCED else failures
-    return [failure for failure in others if not failure.own and not failure.is_open_bug(version)]
-
-
-def series_status(
-    verdict: Verdict,
-    expected: Expected,
-    version: str,
-    failures: Sequence[FailureResult] = (),
-    unconfirmed: Sequence[FailureResult] = (),
-) -> Exit:
-    """Return the status of a series. An expected hit excuses no other failure."""
-    if not expected.accepts(verdict):
-        return Exit.INCONCLUSIVE if verdict is Verdict.INCONCLUSIVE else Exit.UNEXPECTED
-    if verdict is not Verdict.REPRODUCED:
-        return Exit.EXPECTED
-    if unexplained(failures, verdict, version):
-        return Exit.UNEXPECTED
-    return Exit.INCONCLUSIVE if unconfirmed else Exit.EXPECTED
 
 
 TRIAL_RESULT = Format("trial result", TrialResult)

@@ -9,7 +9,7 @@ from lab.catalog.known_bugs import Catalog
 from lab.failure.failure import FailureGroup, group_failures
 from lab.failure.signature import same_signature
 from lab.judge import fast_clock
-from lab.judge.results import FailureResult, SeriesResult, TrialResult, series_status, unexplained
+from lab.judge.results import FailureResult, SeriesResult, TrialResult
 from lab.judge.trial import Trial, is_own
 from lab.schedulers.release import Release
 
@@ -35,15 +35,7 @@ def summarize(
         if failure.own or not failure.is_open_bug(version)
     ]
     verdict, reason = _overall_verdict(definition, version, trials, failures)
-    if verdict is Verdict.REPRODUCED and (others := unexplained(failures, verdict, version)):
-        reason += f"; beside that, {'; '.join(failure.headline for failure in others)}"
-    if unconfirmed and verdict in (Verdict.REPRODUCED, Verdict.CLEAN):
-        doubt = f"one trial had a failure that no other confirmed: {unconfirmed[0].headline}"
-        if verdict is Verdict.CLEAN:
-            verdict, reason = Verdict.INCONCLUSIVE, doubt
-        else:
-            reason += f"; {doubt}"
-    return SeriesResult(
+    result = SeriesResult(
         case=case.name,
         workaround=case.is_workaround,
         version=version,
@@ -51,7 +43,6 @@ def summarize(
         verdict=verdict,
         expected=expected,
         reason=reason,
-        status=series_status(verdict, expected, version, failures, unconfirmed),
         hits=max(sum(trial.verdict is Verdict.REPRODUCED for trial in trials), verdict is Verdict.REPRODUCED),
         notes=list(dict.fromkeys([*notes, *(note for trial in trials for note in trial.notes)])),
         failures=failures,
@@ -60,6 +51,14 @@ def summarize(
         trials=[TrialResult.of(trial, catalog) for trial in trials],
         retried=[TrialResult.of(trial, catalog) for trial in retried],
     )
+    doubt = result.why_unconfirmed
+    if verdict is Verdict.REPRODUCED:
+        others = "; ".join(failure.headline for failure in result.unexplained)
+        result.reason = "; ".join(filter(None, [reason, others and f"beside that, {others}", doubt]))
+    elif verdict is Verdict.CLEAN and doubt:
+        result.verdict, result.reason = Verdict.INCONCLUSIVE, doubt
+    result.status = result.status_against(expected)
+    return result
 
 
 def _by_certainty(

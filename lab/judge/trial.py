@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from lab import checkers
-from lab.case.invariants import Invariant
+from lab.case.checks import Invariant
 from lab.case.schema import Definition
 from lab.case.steps import Fault
 from lab.case.verdict import Verdict
@@ -58,14 +58,9 @@ class Trial:
         return round(self.events[-1].seconds, 1) if self.events else 0.0
 
 
-def is_confirmed(failure: Failure) -> bool:
-    """Return whether a failure counts. An exception or a backtrace that the process may have outlived does not."""
-    return failure.confirmed
-
-
 def is_hit(case: Definition, failure: Failure) -> bool:
     """Return whether this is the failure that the case looks for."""
-    return is_confirmed(failure) and case.match(failure) is Match.KNOWN
+    return failure.confirmed and case.match(failure) is Match.KNOWN
 
 
 def is_own(case: Definition, group: FailureGroup) -> bool:
@@ -80,7 +75,7 @@ def examine(folder: RunFolder, more_checkers: Sequence[Checker] = ()) -> Examina
     doubts = [stored.damage] if stored.damage else []
     doubts += [event.text for event in stored.events if event.what is EventType.PROBLEM]
     doubts += [item.reason for item in found if isinstance(item, Unknown)]
-    failures = [item for item in found if isinstance(item, Failure) and is_confirmed(item)]
+    failures = [item for item in found if isinstance(item, Failure) and item.confirmed]
     # A death is the likelier cause, and a failed check its effect.
     failures.sort(key=lambda failure: failure.kind == "check")
     return Examination(stored.events, tuple(failures), tuple(doubts), stored.damage)

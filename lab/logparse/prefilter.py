@@ -68,15 +68,14 @@ def whole_lines(chunks: Iterable[bytes], on_long_line: Callable[[], None]) -> It
     """Yield a text in blocks of whole lines that end in LF. A line that is too long is reported and dropped."""
     rest, dropping = b"", False
     for chunk in chunks:
-        block = rest + chunk
-        held = b"\r" if block.endswith(b"\r") else b""  # its \n may be in the next chunk
-        if b"\r" in block:
-            block = block.removesuffix(b"\r").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-        end = block.rfind(b"\n") + 1
-        rest = block[end:] + held
-        if end:
-            yield block[block.find(b"\n") if dropping else 0 : end]
-            dropping = False
+        held = b"\r" if chunk.endswith(b"\r") else b""  # its \n may be in the next chunk
+        if b"\r" in chunk or rest.endswith(b"\r"):
+            rest, chunk = b"", (rest + chunk).removesuffix(held).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        if end := chunk.rfind(b"\n") + 1:
+            block = rest + memoryview(chunk)[:end]  # a slice would copy it twice
+            yield block[block.find(b"\n") :] if dropping else block
+            rest, dropping = b"", False
+        rest += chunk[end:] + held
         if len(rest) > LONGEST_LINE:
             on_long_line()
             rest, dropping = b"", True

@@ -17,8 +17,12 @@ def find_failures(readers: Sequence[Reader]) -> list[Failure]:
     """Return the failures that these logs show, oldest first. The readers share one table of daemons."""
     if not readers:
         return []
-    failures = deaths((event for reader in readers for event in reader.events), readers[0].table)
-    # The latest are enough: only they can lie within the lines that a reader still holds.
+    events = (event for reader in readers for event in reader.events)
+    return with_own_logs(deaths(events, readers[0].table), readers)
+
+
+def with_own_logs(failures: list[Failure], readers: Sequence[Reader]) -> list[Failure]:
+    """Do as `with_own_log` for the latest failures. Only they can lie within the lines that a reader still holds."""
     return failures[:-20] + [with_own_log(failure, readers) for failure in failures[-20:]]
 
 

@@ -1,7 +1,9 @@
 """Opens the folder that any command has left, whichever batchlab wrote it."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from lab.campaign import matrix_folder
 from lab.campaign.bisect import BISECT, BisectResult
@@ -11,34 +13,42 @@ from lab.errors import Exit, InputError
 from lab.hunt.results import HUNT, HuntResult
 from lab.judge.results import SeriesResult
 from lab.judge.stored import AS_RECORDED, open_series, open_trial
+from lab.report import bisect, hunt, matrix, series, upgrade
 from lab.upgrade import record
 from lab.upgrade.checkers import decision
 from lab.upgrade.results import UPGRADE, UpgradeResult
 
 Result = SeriesResult | MatrixResult | BisectResult | UpgradeResult | HuntResult
-
+_SHOW: dict[type, Callable[[Any], None]] = {
+    SeriesResult: series.show,
+    MatrixResult: matrix.show,
+    BisectResult: bisect.show,
+    UpgradeResult: upgrade.show,
+    HuntResult: hunt.show,
+}
 _BISECT_OR_SHRINK = re.compile(r"[\d-]+(bisect|shrink)-")
+
+
+def show(result: Result) -> None:
+    """Print a result as its command did."""
+    _SHOW[type(result)](result)
 
 
 def open_result(path: Path) -> Result:
     """Return what the command printed. Trials and rehearsals are judged again, and never come out better."""
     folder = path.resolve()
-    if (folder / "pool" / record.FILE).exists():
-        return _upgrade(folder / "pool")
-    if (folder / record.FILE).exists():
-        return _upgrade(folder)
+    for pool in (folder / "pool", folder):
+        if (pool / record.FILE).exists():
+            return _upgrade(pool)
     if (folder / "trial.json").exists() or (folder / "case.yaml").exists():
         return open_trial(folder)
     if (folder / "report.json").exists():
         return _report(folder)
     if (folder / "matrix.json").exists():
         return _matrix(folder)
-    if (folder / "upgrade.json").exists():
-        return UPGRADE.read(folder / "upgrade.json").model_copy(update={"run_dir": folder})
-    if (folder / "bisect.json").exists():
-        return BISECT.read(folder / "bisect.json").model_copy(update={"run_dir": folder})
-    if (folder / "hunt.json").exists():
-        return HUNT.read(folder / "hunt.json").model_copy(update={"run_dir": folder})
+    for stored in (UPGRADE, BISECT, HUNT):
+        if (file := folder / f"{stored.name}.json").exists():
+            return stored.read(file).model_copy(update={"run_dir": folder})
     is_a_series = (folder / "trial-1").exists() and not _BISECT_OR_SHRINK.match(folder.name)
     if is_a_series or (folder / "result.json").exists():
         return open_series(folder)

@@ -11,7 +11,7 @@ _ONLY_ABOUT_ONE = r"\S*_(?:FILE|DIR|DIRECTORY|METHODS|AUTHENTICATION|NAME|TIMEOU
 SECRET = rf"(?!{_ONLY_ABOUT_ONE})[\w.-]{{0,60}}?{_WORD}(?:[_-]\w{{1,30}})?"
 """A setting, variable or option whose value is a secret. One that says where a secret is, or how it is used, is not."""
 
-FREE_TEXT = r"(?:(?:\w*_)?env|\w*(?:args|arguments|environment|comment)|extra|submitline)"
+FREE_TEXT = r"(?:(?:\w*_)?env|\w*(?:args|arguments|environment|comment|_pw)|extra|submitline)"
 """A setting or attribute that holds whatever a user gives a program, and so may hold a secret in any form."""
 
 _KEY_FILE = re.compile(

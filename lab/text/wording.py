@@ -22,7 +22,7 @@ def nearest(word: str, choices: Iterable[str]) -> str:
     return f"; did you mean '{close[0]}'?" if close else ""
 
 
-def one_line(text: str, width: int = 300) -> str:
+def one_line(text: str, width: int = 300, joint: str = " | ") -> str:
     """Return a text of any length as one line for a message."""
-    flat = " | ".join(filter(None, map(str.strip, text.splitlines())))
+    flat = joint.join(filter(None, map(str.strip, text.splitlines())))
     return flat if len(flat) <= width else f"{flat[: width - 3]}..."

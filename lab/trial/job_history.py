@@ -5,7 +5,7 @@ import re
 import time
 from collections.abc import Callable
 
-from lab.case.invariants import Invariant
+from lab.case.checks import Invariant
 from lab.checkers.rules import invariants
 from lab.errors import LabError
 from lab.pool.pool import Pool

@@ -12,7 +12,7 @@ from lab.case.schema import Case, Definition
 from lab.case.verdict import Expected, Verdict
 from lab.errors import Exit
 from lab.judge import fast_clock
-from lab.judge.results import SERIES, SeriesResult, series_status
+from lab.judge.results import SERIES, SeriesResult
 from lab.judge.series import summarize
 from lab.judge.trial import Trial
 from lab.pool import kept
@@ -125,4 +125,4 @@ def git_bisect_status(result: SeriesResult, case: Definition) -> Exit:
     too_few_misses = result.verdict is Verdict.CLEAN and len(result.trials) < case.trials
     if too_few_misses or result.verdict not in (Verdict.REPRODUCED, Verdict.CLEAN):
         return Exit.INCONCLUSIVE
-    return series_status(result.verdict, result.expected, result.version)
+    return Exit.EXPECTED if result.expected.accepts(result.verdict) else Exit.UNEXPECTED

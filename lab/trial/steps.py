@@ -8,8 +8,18 @@ from itertools import islice
 
 from lab.case import templates
 from lab.case.conditions import Condition, InShell
-from lab.case.step_lists import ends_of_last_repeat, unrolled
-from lab.case.steps import Fault, Lose, Partition, Reconfigure, Sides, Step, Submit, Wait
+from lab.case.steps import (
+    Fault,
+    Lose,
+    Partition,
+    Reconfigure,
+    Sides,
+    Step,
+    Submit,
+    Wait,
+    ends_of_last_repeat,
+    unrolled,
+)
 from lab.errors import LabError
 from lab.node.files import File
 from lab.node.kind import Control

@@ -32,7 +32,7 @@ SECRETS = {
 }
 CONFIGS = {
     "slurm.conf": "\ufeffKillWait=7 # was CANARY12\r\nInclude /etc/slurm/nodes.conf\r\nCANARY13\r\n",
-    "nodes.conf": "# was CANARY14\nNodeName=DEFAULT CPUs=64 Extra=CANARY23\nDB_PW = CANARY24\n",
+    "nodes.conf": "# was CANARY14\nNodeName=DEFAULT CPUs=64 Extra=CANARY23\nDB_PW = two CANARY24\n",
     "config.d/10-site.conf": "CRON_ARGS = -x \\\n  CANARY15\nT @=end\n SET Rank 5\n SET A_ENV CANARY16\n@end\n",
 }
 

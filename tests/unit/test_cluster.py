@@ -15,8 +15,8 @@ from lab import interrupt
 from lab.case import load, templates
 from lab.cluster import dask_link, uploads
 from lab.cluster.dask_link import DaskLink
-from lab.cluster.places import Places
-from lab.cluster.worker import Offer
+from lab.cluster.slots import Slots
+from lab.cluster.worker import Capacity
 from lab.errors import InputError, LabError
 
 
@@ -29,18 +29,20 @@ def give_up():
 
 
 def test_an_engine_gets_what_it_bears_however_many_workers_share_it():
-    places = Places()
-    large, small = (Offer(engine, {"fast": pools, "memcheck": 1}) for engine, pools in [("a", 4), ("b", 2)])
-    for worker, offer in {"a1": large, "a2": large, "b": small}.items():
-        places.add(worker, offer)
-    assert (places.capacity("fast"), places.capacity("memcheck")) == (6, 2)
+    slots = Slots()
+    large, small = (
+        Capacity(engine, {"fast": pools, "memcheck": 1}) for engine, pools in [("a", 4), ("b", 2)]
+    )
+    for worker, capacity in {"a1": large, "a2": large, "b": small}.items():
+        slots.add(worker, capacity)
+    assert (slots.capacity("fast"), slots.capacity("memcheck")) == (6, 2)
     with ExitStack() as stack:
-        given = [stack.enter_context(places.room("fast", give_up)) for _ in range(6)]
+        given = [stack.enter_context(slots.room("fast", give_up)) for _ in range(6)]
         assert sorted(given) == ["a1", "a1", "a2", "a2", "b", "b"]
         with pytest.raises(Full):
-            stack.enter_context(places.room("fast", give_up))
-    places.remove("b")
-    with places.room("memcheck", give_up), pytest.raises(Full), places.room("fast", give_up):
+            stack.enter_context(slots.room("fast", give_up))
+    slots.remove("b")
+    with slots.room("memcheck", give_up), pytest.raises(Full), slots.room("fast", give_up):
         pass
 
 

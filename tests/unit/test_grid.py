@@ -4,7 +4,7 @@ from pathlib import Path
 
 from lab.campaign import baseline
 from lab.campaign.cell import Cell
-from lab.campaign.news import BaselineEntry
+from lab.campaign.findings import BaselineEntry
 from lab.campaign.results import MatrixResult
 from lab.report import grid, matrix, matrix_page
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lab import schedulers
-from lab.case.invariants import Invariant
+from lab.case.checks import Invariant
 from lab.checkers.rules.invariants import RULES
 from lab.failure.failure import Unknown
 from lab.judge.trial import judge

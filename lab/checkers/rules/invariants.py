@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from lab.case.invariants import Invariant
+from lab.case.checks import Invariant
 from lab.checkers.rules import job_identity
 from lab.failure.failure import Unknown
 from lab.runfolder.history import Canary, Closing, History, Inspection, Revival, Snapshot

@@ -23,8 +23,6 @@ from lab.runfolder.timeline import Event, EventType
 # Slurm's lines have no pid. One is about a process that ends at most this long after it.
 _LAST_WORDS = timedelta(seconds=10)
 _SHUTDOWN = timedelta(seconds=60)
-# Only the latest failures can lie within the lines that a reader still holds.
-_WITH_CONTEXT = 20
 _NOT_LOGS = (ledger.FILE, "*.gdb", "*.tool", "memcheck-*")
 
 
@@ -132,10 +130,9 @@ class Evidence:
         first_reports: dict[object, Failure] = {}
         for failure in failures:
             first_reports.setdefault((failure.identity, failure.kind), failure)
-        failures = list(first_reports.values())
-        latest = [survey.with_own_log(failure, self.logs.readers) for failure in failures[-_WITH_CONTEXT:]]
+        failures = survey.with_own_logs(list(first_reports.values()), self.logs.readers)
         hangs = [self._hang(event, clock) for event in events if event.what is EventType.UNANSWERED]
-        return [*failures[:-_WITH_CONTEXT], *latest, *hangs, *unknowns]
+        return [*failures, *hangs, *unknowns]
 
     def _frozen_children(self, parent: Process, events: Sequence[Event]) -> Iterator[Failure]:
         """Yield a hang for each child that had long been stopped when its parent failed, as the likely cause."""

@@ -1,6 +1,7 @@
-"""What is news in one cell, beside what was last known of it."""
+"""Compares one cell with its entry in the baseline, and finds its regressions and new failures."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Annotated
 
 from pydantic import AwareDatetime, BaseModel, Field
@@ -10,7 +11,7 @@ from lab.campaign.changes import Change, ChangeKind, Finding
 from lab.case.model import LowerCased
 from lab.case.verdict import Expected, Verdict
 from lab.compare.accepted import Accepted, finding_id
-from lab.judge.results import FailureResult, unexplained
+from lab.judge.results import FailureResult
 
 _ANSWERS = (Verdict.REPRODUCED, Verdict.CLEAN)
 _IF_SET = Field(exclude_if=lambda value: not value)
@@ -49,10 +50,10 @@ def next_entry(cell: Cell, last: BaselineEntry | None) -> BaselineEntry | None:
 
 def open_findings(cell: Cell, last: BaselineEntry | None) -> list[Finding]:
     """Return the regressions and new failures that the cell has, and the earlier ones that it shows no fix for."""
-    struck = _struck(cell, last)
+    current = _seen_now(cell, last)
     # One that strikes and is not among those has since become an open bug of the catalog.
-    seen = {finding.id for finding in struck} | {_failure_id(cell, failure) for failure in cell.failures}
-    return struck + [
+    seen = {finding.id for finding in current} | {_failure_id(cell, failure) for failure in cell.failures}
+    return current + [
         finding
         for finding in _earlier(cell, last)
         if finding.id not in seen and (_is_outdated(cell, last) or not _shows_a_fix(cell, finding))
@@ -63,20 +64,12 @@ def changes_of(cell: Cell, last: BaselineEntry | None, accepted: Accepted) -> It
     """Yield all that there is to report of a cell."""
 
     def change(kind: ChangeKind, case: str | None, detail: str, id: str | None = None) -> Change:
-        reason = accepted.get(id) if id else None
-        return Change(
-            kind=kind,
-            case=case,
-            scheduler=cell.scheduler,
-            spec=cell.spec,
-            detail=detail,
-            id=id,
-            accepted=reason,
-        )
+        found = Change(kind=kind, detail=detail, id=id, accepted=accepted.get(id or ""), **dict(cell.key))
+        return found.model_copy(update={"case": case})
 
-    struck, findings = _struck(cell, last), open_findings(cell, last)
-    yield from (change(finding.kind, cell.case, finding.detail, finding.id) for finding in struck)
-    yield from still_open(cell.key, findings[len(struck) :], accepted)
+    current, findings = _seen_now(cell, last), open_findings(cell, last)
+    yield from (change(finding.kind, cell.case, finding.detail, finding.id) for finding in current)
+    yield from still_open(cell.key, findings[len(current) :], accepted)
     if cell.version is None:
         yield change(ChangeKind.UNTESTED, HUNT if cell.case == HUNT else None, cell.reason)
         return
@@ -102,27 +95,19 @@ def still_open(key: CellKey, findings: Sequence[Finding], accepted: Accepted) ->
             yield Change(kind=finding.kind, detail=detail, id=finding.id, **dict(key))
 
 
-def _struck(cell: Cell, last: BaselineEntry | None) -> list[Finding]:
+def _seen_now(cell: Cell, last: BaselineEntry | None) -> list[Finding]:
     """Return the regressions and the new failures among the cell's own trials."""
     if (version := cell.version) is None:
         return []
-    found: dict[str, tuple[ChangeKind, str]] = {}
+    found: dict[str, Finding] = {}
+    finding = partial(Finding, version=version, image_id=cell.image_id, case_sha256=cell.case_sha256)
     if (since := _why_a_regression(cell, last)) is not None:
         for id, headline in _hits(cell):
-            found[id] = ChangeKind.REGRESSION, f"on {version} {headline}{since}"
-    for failure in unexplained(cell.failures, cell.verdict, version):
-        found[_failure_id(cell, failure)] = ChangeKind.NEW_FAILURE, failure.headline
-    return [
-        Finding(
-            id=id,
-            kind=kind,
-            detail=detail,
-            version=version,
-            image_id=cell.image_id,
-            case_sha256=cell.case_sha256,
-        )
-        for id, (kind, detail) in found.items()
-    ]
+            found[id] = finding(id=id, kind=ChangeKind.REGRESSION, detail=f"on {version} {headline}{since}")
+    for failure in cell.unexplained:
+        id = _failure_id(cell, failure)
+        found[id] = finding(id=id, kind=ChangeKind.NEW_FAILURE, detail=failure.headline)
+    return list(found.values())
 
 
 def _hits(cell: Cell) -> Iterator[tuple[str, str]]:
@@ -161,10 +146,8 @@ def _why_untested(cell: Cell) -> str | None:
     if cell.verdict is Verdict.INCONCLUSIVE:
         return cell.reason
     if cell.unconfirmed:
-        return f"one trial had a failure that no other confirmed: {cell.unconfirmed[0].headline}"
-    if cell.verdict is Verdict.OTHER_FAILURE and not unexplained(
-        cell.failures, cell.verdict, cell.version or ""
-    ):
+        return cell.why_unconfirmed
+    if cell.verdict is Verdict.OTHER_FAILURE and not cell.unexplained:
         return f"a known bug got in the way: {cell.reason}"
     if cell.verdict is Verdict.CLEAN and cell.control and cell.expected is Expected.REPRODUCED:
         return "the lab missed this control's failure, so tonight's clean verdicts are in doubt"

@@ -7,43 +7,45 @@ from contextlib import contextmanager
 from fractions import Fraction
 
 from lab.case.pool_spec import Pace
-from lab.cluster.worker import Offer
+from lab.cluster.worker import Capacity
 
 
-class Places:
+class Slots:
     """The workers that can run pools, and how full their engines are. Threads share it."""
 
     def __init__(self) -> None:
-        self._offers: dict[str, Offer] = {}
+        self._capacities: dict[str, Capacity] = {}
         self._load: dict[str, Fraction] = {}
         self._calls: Counter[str] = Counter()
         self._queue: list[object] = []
         self._changed = threading.Condition()
 
     def __contains__(self, worker: str) -> bool:
-        return worker in self._offers
+        return worker in self._capacities
 
     def workers(self) -> list[str]:
         """Return the workers' addresses, always in the same order of their engines."""
         with self._changed:
-            return sorted(self._offers, key=lambda worker: self._offers[worker].engine)
+            return sorted(self._capacities, key=lambda worker: self._capacities[worker].engine)
 
-    def add(self, worker: str, offer: Offer) -> None:
+    def add(self, worker: str, capacity: Capacity) -> None:
         """Begin to use a worker."""
         with self._changed:
-            self._offers[worker] = offer
-            self._load.setdefault(offer.engine, Fraction(0))
+            self._capacities[worker] = capacity
+            self._load.setdefault(capacity.engine, Fraction(0))
             self._changed.notify_all()
 
     def remove(self, worker: str) -> None:
         """Stop using a worker."""
         with self._changed:
-            self._offers.pop(worker, None)
+            self._capacities.pop(worker, None)
 
     def capacity(self, pace: Pace) -> int:
         """Return how many pools all engines bear together."""
         with self._changed:
-            return sum({offer.engine: offer.pools[pace] for offer in self._offers.values()}.values())
+            return sum(
+                {capacity.engine: capacity.pools[pace] for capacity in self._capacities.values()}.values()
+            )
 
     @contextmanager
     def room(self, pace: Pace, tick: Callable[[], None]) -> Iterator[str]:
@@ -57,21 +59,21 @@ class Places:
             finally:
                 self._queue.remove(ticket)
                 self._changed.notify_all()
-            offer = self._offers[worker]
-            self._load[offer.engine] += (share := Fraction(1, offer.pools[pace]))
+            capacity = self._capacities[worker]
+            self._load[capacity.engine] += (share := Fraction(1, capacity.pools[pace]))
             self._calls[worker] += 1
         try:
             yield worker
         finally:
             with self._changed:
-                self._load[offer.engine] -= share
+                self._load[capacity.engine] -= share
                 self._calls[worker] -= 1
                 self._changed.notify_all()
 
     def _emptiest(self, pace: Pace) -> str | None:
         loads = {
-            worker: self._load[offer.engine] + Fraction(1, offer.pools[pace])
-            for worker, offer in self._offers.items()
+            worker: self._load[capacity.engine] + Fraction(1, capacity.pools[pace])
+            for worker, capacity in self._capacities.items()
         }
         fitting = (worker for worker, load in loads.items() if load <= 1)
         return min(fitting, key=lambda worker: (loads[worker], self._calls[worker]), default=None)

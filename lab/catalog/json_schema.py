@@ -7,7 +7,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
 from lab import schedulers
-from lab.case.invariants import Invariant
+from lab.case.checks import Invariant
 from lab.case.schema import Definition
 
 

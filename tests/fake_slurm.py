@@ -266,6 +266,7 @@ _COMMANDS = [
     (r"^/usr/local/bin/lab-parse trace (\S+)", lambda node, path: (0, "".join(node._trace(path)))),
     (r"^/usr/local/bin/lab-parse (?:config|side|values|keys) (\S+)", FakeNode._parse),
     (r"^/usr/local/bin/lab-parse plugin \w+/\w+|^/usr/local/bin/lab-parse plugin '", lambda node: OK),
+    (r"lab-parse programs", lambda node: OK),
     (r"^cat /var/tmp/lab-probe", lambda node: (0, PROBE)),
     (r"^out=\$\(mktemp\)", lambda node: script()),
     (r"^cat .*/slurmdbd.service", lambda node: (0, "[Service]\nType=simple\n")),

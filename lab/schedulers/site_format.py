@@ -139,6 +139,8 @@ class ConfigFormat:
     """No decision can rest on a site of which such a file was not read."""
     submit_tools: Mapping[str, str]
     """For each tool that submits jobs, a shell script that runs `$tool` with `$@` and the options in `$options`."""
+    words_of: Callable[[Setting], Iterable[str]]
+    """This returns the words of a setting that a release ignores in silence if it does not know them."""
     parser: Path
     """This script gives files to the release's own parsers. lab/site/parser.py says how it is called."""
     side_files: str = "(?!)"

@@ -65,6 +65,8 @@ class UpgradeProfile:
     """Given why a job does not run, this returns the option that the site's policy seems to ask for."""
     ignored: str = "(?!)"
     """This pattern matches the start of the names that are new in each job."""
+    watches_jobs: str = "(?!)"
+    """This pattern matches the start of the names of the hooks that are run beside a running job."""
     lists: str = "(?!)"
     """This pattern matches the attributes that are compared word by word."""
     jump_blocks: bool = False

@@ -6,7 +6,7 @@ That reaches the settings which no pool can run. Each scheduler's parse.sh has t
 
 import logging
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from lab import schedulers
@@ -90,7 +90,32 @@ def ask_both(runtime: Runtime, given: SiteFiles, old: Release, new: Release) -> 
             else:
                 found = _compared(question, before[question], after[question], old)
                 answers.parsed += [each for each in found if each not in answers.parsed]
+    if new.image_id != old.image_id:
+        answers.parsed += _no_longer_known(
+            runtime, given, old, new, {each.where for each in answers.parsed if each.new}
+        )
     return answers
+
+
+def _no_longer_known(
+    runtime: Runtime, given: SiteFiles, old: Release, new: Release, told: Collection[str]
+) -> Iterator[Parsed]:
+    """Yield each setting with a word that the old release's programs have in them, and the new one's have not."""
+    config_format = schedulers.named(old.scheduler).config_format()
+    places = {
+        word: setting.where
+        for own in given.written.values()
+        for setting in own
+        for word in config_format.words_of(setting)
+    }
+    if not places:
+        return
+    before, after = (parser.words_with(runtime, release, config_format, places) for release in (old, new))
+    for word, where in places.items():
+        # A linker may store one text as the end of another.
+        if word in before and not any(each.endswith(word) for each in after) and where not in told:
+            why = f"none of its programs knows {word} any more, so it is ignored"
+            yield Parsed(where=where, old=None, new=why, is_same_place=False)
 
 
 def _questions(tree: Tree, given: SiteFiles, config_format: ConfigFormat, role: Role) -> Iterator[_Question]:

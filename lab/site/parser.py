@@ -7,7 +7,7 @@ put there, and it is asked again. Each scheduler's parse.sh has the function `tr
 import logging
 import posixpath
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import PurePosixPath
@@ -40,6 +40,19 @@ def parser_in(runtime: Runtime, image: str, config_format: ConfigFormat) -> Iter
 def ask(node: Node, *arguments: str) -> Result:
     """Call a function of the scheduler's parse.sh."""
     return node.run(shlex.join([_SCRIPT, *arguments]), limit=WHOLE_OUTPUT)
+
+
+def words_with(
+    runtime: Runtime, release: Release, config_format: ConfigFormat, parts: Collection[str]
+) -> set[str]:
+    """Return the words in a release's programs that have one of these in them, in lower case."""
+    with parser_in(runtime, release.image_id, config_format) as node:
+        node.put({"/tmp/parts": File("\n".join(parts))})
+        search = f"""
+            {_SCRIPT} programs | xargs -r realpath -e | sort -u | xargs -rI {{}} find -L {{}} -type f | xargs -r cat |
+                LC_ALL=C tr -cs A-Za-z0-9_ '\\n' | LC_ALL=C tr A-Z a-z | LC_ALL=C grep -Ff /tmp/parts | sort -u
+        """
+        return set(node.run(search, timeout=600, limit=WHOLE_OUTPUT).check("searching the programs").split())
 
 
 def as_read_by(runtime: Runtime, given: SiteFiles, release: Release) -> SiteFiles:

@@ -17,7 +17,9 @@ _ORDINARY = re.compile(
 )
 # These are a variable, an option, a number with a unit, a version, a format, and a file's or a host's name.
 _NO_SECRET = re.compile(r"[$%].*|--?[a-z-]+\d*|\d+[A-Za-z]{1,3}|v?[\d.]+\w?|[\w.*-]+\.[a-z]{1,6}")
-_SAYS_SO = re.compile(r"(?i)pass|pwd|secret|token|api.?key|\s-[puw]|://")
+_SAYS_SO = re.compile(r"(?i)pass|pw|pin\b|secret|token|api.?key|\s-[puw]|://")
+# A passphrase may be ordinary words that are written as one.
+_ONE_LONG_WORD = re.compile(r"""=\s*["']([a-z]{12,})["']""")
 _FEW_WORDS, _LONG_WORD = 3, 16
 
 
@@ -44,6 +46,7 @@ def secrets_of(config: Collection[SiteFile], others: Collection[SiteFile], names
         if not file.is_script and len(content := file.text.split()) <= _FEW_WORDS:
             phrases += [text for text in (*content, *WORD.findall(file.text)) if len(text) >= 6]
         words += _unlike_words(file.text, public)
+        words += _ONE_LONG_WORD.findall(file.text)
     return Secrets(private(phrases), private(words))
 
 

@@ -42,6 +42,10 @@ def _words(lines: Iterable[tuple[str, str]]) -> dict[str, str]:
     def found() -> Iterator[tuple[str, str]]:
         for where, text in lines:
             code = re.sub(r"(?m)(^\s*(#(?!SBATCH)|-- )|\s# ).*", "", text)
+            if where.rpartition(":")[0].endswith((".sub", ".submit")):
+                code = re.sub(
+                    r"^\s*\w+\s*=", "", code
+                )  # a command is no attribute, though some are named alike
             yield from ((word, where) for word in re.findall(r"\w+", code))
 
     return dict(reversed(list(found())))

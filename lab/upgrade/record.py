@@ -82,6 +82,8 @@ class ScriptRun(_Observation):
     tail: Text
     """Its last errors, even if it succeeded."""
     has_printed: bool = False
+    changed_output: Text | None = None
+    """How what it prints differs from what it printed every time on the old release."""
     errors: list[Text] = []
     failed_tools: list[str] = []
     """The scheduler's tools that it called, and that did not exit with 0."""

@@ -268,7 +268,7 @@ class Stages:
         health.check(self._recording)
 
     def _run_scripts(self, stage: Stage) -> None:
-        stage.scripts = self._scripts.run_all(self._profile.stages, self._record.stages[0].scripts or {})
+        stage.scripts = self._scripts.run_all(self._profile, self._record.stages[0].scripts or {})
 
     def _ask_for_advice(self, stage: Stage) -> None:
         pool, advice = self._recording.pool, []

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 from fake_upgrade import write_files
-from support import ENGINE, batchlab
+from support import ENGINE, batchlab, skip_unless_sid_is_built
 from upgrade_inputs import release
 
 from lab import schedulers
@@ -219,3 +219,10 @@ def test_slurm_says_where_each_include_leads(read, suite):
 def test_an_include_that_leads_to_no_file_of_its_own_is_refused(read, name, text, said):
     with pytest.raises(InputError, match=said):
         read({name: text, "a.inc": "KillWait=1"}, "slurm" if name == "slurm.conf" else "htcondor")
+
+
+def test_a_setting_that_the_new_release_no_longer_has_is_refused(ask):
+    skip_unless_sid_is_built("htcondor")
+    files = {"10-site.conf": "NAMED_CHROOT = old=/chroots/old\nMAX_JOBS_RUNNING = 5\nOUR_OWN_MACRO = 1\n"}
+    refused = newly_refused(ask(files, "trixie", "sid", "htcondor"))
+    assert (list(refused), "named_chroot" in refused["10-site.conf:1"]) == (["10-site.conf:1"], True)

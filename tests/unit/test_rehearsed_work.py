@@ -1,6 +1,7 @@
 """What an upgrade makes of a site's own jobs and scripts, and of what they are given, on the fake engine."""
 
 import json
+from pathlib import PurePosixPath
 
 import pytest
 from fake_slurm import PROBE, FakeJob, script
@@ -9,6 +10,7 @@ from fake_upgrade import NEW, on_new, write_files
 from lab import schedulers
 from lab.compare.fields import AT_TIMES
 from lab.report import upgrade as report
+from lab.schedulers.site_files import SiteFile
 from lab.site.site import Site
 from lab.site.uses import Uses
 from lab.upgrade.observe import behaviour
@@ -42,7 +44,14 @@ def on_each(old, new):
         (script(status=1), script(status=1, errors="ImportError: no classad\n"), "failed before too"),
         (script(errors="rm: cannot remove 'x.12'\n"), script(errors="rm: can't remove x.345\n"), None),
         (script(), script(errors="-n is deprecated\n"), None),
-        (script("3 jobs had an error\n"), script("0 jobs failed\n"), None),
+        (script("3 jobs had an error\n"), script("9 jobs had an error\nall is well\n"), None),
+        (script("Mon 3 May, up 0:05, a1x\n"), script("Tue 4 June, up 0:00, b2y\n"), None),
+        (
+            script("released 1 jobs\n"),
+            script("released 0 jobs\n"),
+            "`released 1 jobs` is now `released 0 jobs`",
+        ),
+        (script("killed: retry\n"), script("giving up\n"), "`killed: retry` is now `giving up`"),
     ],
 )
 def test_a_script_that_does_worse_is_no_go(upgrade, runtime, scripts, old, new, said):
@@ -61,6 +70,22 @@ def test_a_submission_that_a_script_hides_is_no_go_once_it_is_refused(upgrade, r
 
     runtime.on(r"/chain\)", submit)
     assert "chain gets 1 of its 2 jobs accepted" in upgrade(scripts=scripts("chain")).reasons[0]
+
+
+def test_what_a_script_prints_only_at_times_is_not_missed_later(upgrade, runtime, scripts):
+    words = iter(["alpha", "beta", "gamma", "delta"])
+    runtime.on(r"/usage\)", lambda _: script(f"wrote {next(words)}\n"))
+    assert upgrade(scripts=scripts("usage")).decision == "go"
+
+
+def test_a_submit_command_is_no_use_of_the_attribute_of_its_name():
+    job = SiteFile(PurePosixPath("a.sub"), b"arguments = $$(Memory)\n+Project = 1\n", "jobs/a.sub")
+    uses = Uses(Site(), [job])
+    assert [uses.of_attribute(name) for name in ("Arguments", "Memory", "Project")] == [
+        None,
+        "jobs/a.sub:1",
+        "jobs/a.sub:2",
+    ]
 
 
 def test_a_script_that_fails_once_by_chance_is_no_fault(upgrade, runtime, scripts):

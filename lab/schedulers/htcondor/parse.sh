@@ -46,4 +46,12 @@ values() {
 
 keys() { :; }
 
+# programs: prints the folders and files of the release's daemons, tools and libraries.
+programs() {
+    local name
+    for name in $(compgen -c condor_); do type -P "$name"; done
+    CONDOR_CONFIG=/etc/batchlab/paths.conf condor_config_val LIBEXEC
+    ldd "$(type -P condor_master)" | awk '/condor|classad/ { print $3 }'
+}
+
 "$@"

@@ -75,6 +75,7 @@ PROFILE = UpgradeProfile(
     own_variables="_CONDOR",
     comes_and_goes=r"(\[\]\.)?(Total(Time|Claim|Job)|Remote|Recent|Last|Jobs?[A-Z]|File|Monitor|Child|DC|Shadows"
     r"|Updates|Num|Exp)",
+    watches_jobs="STARTD_CRON_",
     ignored="_CONDOR_ANCESTOR",
     policy_hint=_policy_hint,
     clock=_CLOCK,

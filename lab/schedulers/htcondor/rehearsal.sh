@@ -43,11 +43,14 @@ submit_own() {
 ads() {
     local job number=1
     for job in $(condor_q -constraint "$1" -af "$JOB_ID" | sed -n 1,5p); do
-        echo "=== ad $2$( ((number == 1)) || echo ", job $number")" && condor_q -long "$job"
+        echo "=== ad $2$( ((number == 1)) || echo ", job $number")" && condor_q -long "$job" | without_dagmans_own "$2"
         number=$((number + 1))
     done
     condor_rm -constraint "$1" > /dev/null
 }
+
+# How DAGMan is started is the release's business.
+without_dagmans_own() { if [[ $1 == *.dag ]]; then grep -vE '^(Arguments|Environment|Cmd) ='; else cat; fi; }
 
 # describe_own FILE NAME: prints the ads of a file's jobs, as the site's transforms leave them.
 describe_own() { submit_own "$1" held described &> /dev/null && ads 'LabName =?= "described" && JobStatus == 5' "the ad of $2"; }

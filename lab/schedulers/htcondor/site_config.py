@@ -160,5 +160,6 @@ CONFIG_FORMAT = ConfigFormat(
         ("condor_submit", "condor_submit_dag"),
         'for line in "${options[@]}"; do set -- -append "$line" "$@"; done\nexec "$tool" "$@"',
     ),
+    words_of=lambda setting: re.findall(r"^\w{6,}$", setting.key),
     parser=Path(__file__).with_name("parse.sh"),
 )

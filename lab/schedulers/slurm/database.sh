@@ -37,8 +37,19 @@ database_progress() {
 
 # How many of the lab's jobs have completed, but are not in the accounting as completed.
 unaccounted() {
-    comm -23 <(jobs | awk '$2 == "done" { print $1 }' | sort) \
+    comm -23 <(sed -En 's/.* Name=(\S+) JobState=COMPLETED .*/\1/p' "$(sed -n 's/^JobCompLoc=//p' "$SLURM_CONF")" | sort) \
         <(sacct --allocations --duplicates --noheader --parsable2 --starttime now-2days --format JobName,State | sed -n 's/|COMPLETED$//p' | sort) | wc -l
+}
+
+# wait_for_whole_records DATABASE CLUSTER...: a job that was cancelled while it waited gets its name and partition only later.
+wait_for_whole_records() {
+    local cluster try
+    for cluster in "${@:2}"; do
+        for try in {1..30}; do
+            [ -n "$(sql "SELECT 1 FROM \`${cluster}_job_table\` WHERE \`partition\` = '' AND time_end > UNIX_TIMESTAMP() - 3600 LIMIT 1" "$1")" ] || break
+            sleep 1
+        done
+    done
 }
 
 # A line for each kind of record and each column: how many there are, and a checksum. The jobs are those that had ended
@@ -46,10 +57,10 @@ unaccounted() {
 records() {
     local name column tables union sums=
     local columns=(id_user id_assoc id_qos account '`partition`' job_name state exit_code time_submit time_start time_end nodelist)
-    [ -e $CUTOFF ] || { sleep 1 && date +%s > $CUTOFF; }
     name=$(database_name)
     for column in "${columns[@]}"; do sums+=", IFNULL(SUM(CRC32(CONCAT_WS('|', id_job, $column))), 0)"; done
     tables=$(sql 'SELECT name FROM cluster_table WHERE NOT deleted' "$name")
+    [ -e $CUTOFF ] || { sleep 1 && date +%s > $CUTOFF && wait_for_whole_records "$name" $tables; }
     for cluster in $tables; do
         sql "SELECT COUNT(*) $sums FROM \`${cluster}_job_table\` WHERE time_end BETWEEN 1 AND $(($(cat $CUTOFF) - 1))" "$name"
     done | awk -v names="${columns[*]//\`/}" '{ for (i = 1; i <= NF; i++) sum[i] = (sum[i] + $i) % 2^52 }

@@ -26,6 +26,9 @@ until_it_says() {
     pkill -KILL -P $! || true
 }
 
+# programs: prints the folders and files of the release's daemons, tools and libraries.
+programs() { type -P slurmctld slurmd slurmstepd srun sbatch salloc scontrol; plugin_folder; }
+
 # trace FILE. The parser would wait a minute for a file that is missing.
 trace() { SLURM_CONF=$1 until_it_says 'retrying in|fatal:' scontrol show hostnames x | head -n 20000; }
 

@@ -27,8 +27,8 @@ submit_own() { sbatch --job-name="$3" --export=ALL $([ "$2" != held ] || echo --
 
 named() { squeue --all --noheader --format '%j %F' | awk -v name="$1" '$1 ~ name { print $2 }' | sort -u; }
 
-# record ID TOPIC. A value with spaces loses all but its first word.
-record() { echo "=== record $2" && scontrol show job "$1" | sed '/^$/,$d' | grep -v 'Command=\|SubmitLine=' | tr -s ' \n' '\n'; }
+# record ID TOPIC. A value with spaces loses all but its first word. Of the nodes, a job can count on only the least.
+record() { echo "=== record $2" && scontrol show job "$1" | sed -E '/^$/,$d; s/(NumNodes=[0-9]+)-[0-9]+/\1/' | grep -v 'Command=\|SubmitLine=' | tr -s ' \n' '\n'; }
 
 # describe_own FILE NAME: prints the record of a file's job, as the site's plugins leave it.
 describe_own() {

@@ -96,6 +96,12 @@ _SIDE_FILES = r"(cgroup|gres|plugstack|topology|acct_gather|job_container|oci|mp
 _CONFIG_FILES = rf"{_SIDE_FILES}|(slurm|slurmdbd|burst_buffer|helpers|knl\w*|nonstop|ext_sensors)\.conf"
 _CONFIG_FILES += r"|(namespace|resources)\.yaml"
 
+
+def _parameters_in(setting: Setting) -> list[str]:
+    is_a_list = setting.key.endswith(("parameters", "params"))
+    return re.findall(r"(?:^|,)\s*(\w{6,})", setting.value.lower()) if is_a_list else []
+
+
 CONFIG_FORMAT = ConfigFormat(
     folder=FOLDER,
     main_file=r"slurm(dbd)?\.conf",
@@ -112,6 +118,7 @@ CONFIG_FORMAT = ConfigFormat(
         ("sbatch", "srun", "salloc"),
         '[ -z "$SLURM_JOB_ID" ] || options=()\nexec "$tool" "${options[@]}" "$@"',
     ),
+    words_of=_parameters_in,
     parser=Path(__file__).with_name("parse.sh"),
     side_files=_SIDE_FILES,
     plugins=_plugins,

@@ -20,7 +20,7 @@ _DEBUG = f"PartitionName=debug {config.LAB_NODES} Default=YES"
 _SUSPENDING = """SuspendTime, SuspendTimeout, SuspendRate, SuspendExcNodes, SuspendExcParts, SuspendExcStates,
     ResumeTimeout, ResumeRate"""
 _RECORDS = ("Event", "Job", "JobEnv", "JobScript", "Resv", "Step", "Suspend", "TXN", "Usage")
-_PRODUCTION = "it names production's machines"
+_PRODUCTION = "it belongs to production's machines"
 
 
 def _partition(text: str) -> str:

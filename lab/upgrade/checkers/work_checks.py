@@ -42,7 +42,9 @@ def script_fault(before: ScriptRun, now: ScriptRun | None) -> str | None:
         return f"exits with status 0, but its call of {tools[0]} now fails{because}"
     if errors:
         return f"now complains{because}"
-    return "prints nothing any more" if before.has_printed and not now.has_printed else None
+    if before.has_printed and not now.has_printed:
+        return "prints nothing any more"
+    return now.changed_output and f"exits with status 0, but prints something else: {now.changed_output}"
 
 
 def of_stage(record: RehearsalRecord, stage: Stage) -> Iterator[Finding]:

@@ -68,20 +68,34 @@ class Workload:
             shlex.join([SCRIPT, *words]), user=user, tick=self._recording.waiter.tick, limit=WHOLE_OUTPUT
         )
 
-    def submit(self, state: Purpose) -> list[Submission]:
-        """Submit one job of each kind, to be in this state."""
+    def submit(self, state: Purpose, kinds: int | None = None) -> list[Submission]:
+        """Submit one job of each kind, or of the first so many, to be in this state."""
         self._batches += 1
         self._recording.timeline.begin_step(f"submit {state} jobs")
         if state == "running":
             self.on_workers(f"rm -f {_FINISH}")
         jobs = []
-        for kind in self.kinds:
+        for kind in self.kinds[:kinds]:
             name = f"{state}-{kind.name}-{self._batches}"
             result = self.ask("submit", kind.name, state, name)
             jobs.append(
                 Submission(name=name, kind=kind, state=state, refusal=None if result.ok else result.tail)
             )
         return jobs
+
+    def keep_a_worker_busy(self) -> Node:
+        """Start one job that runs until it is removed, and return its worker, or the first if it does not start."""
+        jobs, workers = self.submit("running", kinds=1), self._recording.pool.targets("worker")
+        self.wait_until_started(jobs)
+        return next(
+            (
+                node
+                for job in jobs
+                for node in workers
+                if job.name in node.run(f"cat {_STARTS}").output.split()
+            ),
+            workers[0],
+        )
 
     def let_finish(self) -> None:
         """Let the running jobs end, and the idle ones start."""

@@ -88,7 +88,7 @@ def sort(files: Sequence[Text], run_folders: Collection[Path], pasted: Path) -> 
 
 
 def _head(text: Text) -> str:
-    return next(text.chunks(), b"").decode()
+    return next(text.chunks(), b"").decode("utf-8-sig", errors="replace")
 
 
 def _kind(text: Text, head: str, run_folders: Collection[Path], is_alone: bool) -> Kind | None:

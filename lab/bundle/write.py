@@ -139,7 +139,7 @@ def _lab_names(findings: Findings) -> list[str]:
 
 def _lines(text: Text) -> Iterator[str]:
     for block in prefilter.whole_lines(text.chunks(), lambda: None):
-        for line in io.StringIO(block.decode(), newline="\n"):
+        for line in io.StringIO(block.decode(errors="replace"), newline="\n"):
             yield (
                 line if len(line) <= lines.LONGEST else f"{line[: lines.LONGEST].rpartition(' ')[0]} [cut]\n"
             )

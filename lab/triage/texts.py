@@ -1,11 +1,12 @@
 """Opens the texts behind the user's paths: files, folders, archives, rotated and compressed logs, standard input."""
 
+import codecs
 import io
 import re
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
 
@@ -62,11 +63,15 @@ class Text:
 
     def chunks(self) -> Iterator[bytes]:
         """Yield the content in pieces, as UTF-8. Raise an InputError where it cannot be read."""
-        pieces, _ = webencodings.iter_decode(self._unpacked(), "utf-8")
-        for number, piece in enumerate(pieces):
-            if not number and not _is_text(piece):
-                raise NotText(f"{self.name} is a binary file, or UTF-16 without a byte order mark")
-            yield piece.encode()
+        pieces = filter(None, self._unpacked())
+        first = next(pieces, b"")
+        head, encoding = webencodings.decode(first[:65536], "utf-8")
+        if not _is_text(head):
+            raise NotText(f"{self.name} is a binary file, or UTF-16 without a byte order mark")
+        if encoding is webencodings.UTF8:  # decoding all of a large log would add a tenth to the time
+            yield from chain([first], pieces)
+        else:
+            yield from map(str.encode, codecs.iterdecode(chain([first], pieces), encoding.name, "replace"))
 
     def _unpacked(self) -> Iterator[bytes]:
         total, given, pieces = 0, 0, []
@@ -93,7 +98,7 @@ class Text:
 
 def _is_text(head: str) -> bool:
     """Return whether few characters are controls. Truncating a log that is still open leaves a run of zeros in it."""
-    sample = re.sub(r"\x00{16,}", "", head[:65536])[:4096]
+    sample = re.sub(r"\x00{16,}", "", head)[:4096]
     return len(re.findall(r"[\x00-\x08\x0e-\x1a]", sample)) <= 2 + len(sample) // 50
 
 

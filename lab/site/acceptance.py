@@ -114,8 +114,8 @@ def _no_longer_known(
     for word, where in places.items():
         # A linker may store one text as the end of another.
         if word in before and not any(each.endswith(word) for each in after) and where not in told:
-            why = f"none of its programs knows {word} any more, so it is ignored"
-            yield Parsed(where=where, old=None, new=why, is_same_place=False)
+            why = f"none of its programs knows {word} any more"
+            yield Parsed(where=where, old=None, new=why, is_same_place=False, is_silent=True)
 
 
 def _questions(tree: Tree, given: SiteFiles, config_format: ConfigFormat, role: Role) -> Iterator[_Question]:

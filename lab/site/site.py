@@ -63,6 +63,8 @@ class Parsed:
     """Whether the old release's complaint is about the same line."""
     is_fatal: bool = True
     """False if the new release goes on after its complaint."""
+    is_silent: bool = False
+    """Whether the new release says nothing, and only ignores it."""
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,9 @@ def of_the_files(record: RehearsalRecord) -> Iterator[Finding]:
     told = {start.where for stage in record.stages for start in stage.failed_starts}
     for each in refused(record):
         if each.where not in told:
-            detail = f"{record.new.version} refuses {each.where}: {each.new}"
+            detail = (
+                f"{record.new.version} {'ignores' if each.is_silent else 'refuses'} {each.where}: {each.new}"
+            )
             yield failed(
                 _FILES, name, detail, "setting", file_name(each.where), without_numbers(each.new or "")
             )

@@ -49,7 +49,12 @@ def observe(
     cpu = runtime.info().architecture
     known = {case.name: _by_its_ranges(case, options, old, new, site, cpu) for case in cases}
     # Such a bug may strike in any case's pool, and by chance in one trial of two.
-    had_already = [case for case in cases if known[case.name].old.expected is Expected.REPRODUCED]
+    had_already = [
+        bug
+        for bug in Catalog(options.cases).bugs
+        if bug.definition.scheduler == old.scheduler
+        and bug.definition.expected(old.version) is Expected.REPRODUCED
+    ]
 
     def run(
         wanted: Callable[[KnownBug], bool], release: Release, config: Site | None, side: str

@@ -14,15 +14,17 @@ from pydantic import BaseModel
 from lab import settings
 from lab.errors import LabError
 from lab.node.paths import USER_ID
-from lab.release import ansible, base, host_mirrors
-from lab.release.build_container import build_container, commit, private_containers
+from lab.release import base, builder
+from lab.release.build_container import private_containers
 from lab.runtime import inventory, labels
 from lab.runtime.labels import LABEL
 from lab.runtime.node import run_without_python, until_success
 from lab.runtime.protocol import Runtime
+from lab.schedulers.component import Layer
 
 _MIN_FREE_BYTES = 2**30
 _USUAL_BASE = "debian:trixie"
+TRIAL_BUILD = Layer(settings.PLAYBOOKS / "doctor/try.yml", "a package")
 
 
 class Check(BaseModel):
@@ -99,10 +101,7 @@ def _bases(runtime: Runtime, name: str) -> str:
 
 def _builds(runtime: Runtime, image: str) -> str:
     tag = f"batchlab/doctor:{secrets.token_hex(3)}"
-    with build_container(runtime, image, {}) as node:
-        node.put(host_mirrors.build_files())
-        ansible.play(runtime, settings.PLAYBOOKS / "doctor.yml", node, {})
-        commit(node, tag, {})
+    builder.build(runtime, TRIAL_BUILD, image, tag, {})
     runtime.remove_image(tag)
     return "Ansible reaches a container, which installs a package from the mirror, and is saved as an image"
 

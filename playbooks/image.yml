@@ -1,27 +1,30 @@
-# Turns a base image into a node image. A base may have no Python that Ansible's modules can use, so the tasks
-# are `raw` and `script`, which need none. build.sh holds the functions that the scripts share.
-- name: Install a release into an image
+# Builds every image: a release on a base, or a layer on a release. `recipe` names the file with its tasks.
+#
+# A base may have no Python that Ansible's modules can use, so all that runs in it is `raw`, with the functions in shell/.
+# An `assert` that fails is a refusal: the fault is the release's or the user's, and the message says why.
+- name: Build an image
   hosts: all
   gather_facts: false
+  module_defaults:
+    ansible.builtin.raw: {executable: /etc/batchlab/run.sh}
+  vars:
+    base: "{{ base_facts.stdout | from_yaml }}"
   tasks:
-    - ansible.builtin.import_tasks: prepare.yml
+    - name: Look at the base
+      ansible.builtin.raw: |
+        fact name "$PRETTY_NAME"
+        fact major "${VERSION_ID%%.*}"
+        fact platform "$PLATFORM_ID"
+        fact cpu "$(uname -m)"
+        fact packages "$(if has apt-get; then echo deb; elif has rpm; then echo rpm; fi)"
+      register: base_facts
 
-    - name: Add the tools that the base lacks
-      ansible.builtin.script: tools.sh
+    - name: Keep a layer from replacing the release under test
+      ansible.builtin.raw: hold_release
+      when: is_layer | default(false)
 
-    - name: Install the release
-      ansible.builtin.script: "install/{{ method }}.sh '{{ version }}' '{{ enterprise_linux }}'"
-      when: method != "installed"
+    - ansible.builtin.import_tasks: "{{ recipe }}"
+      timeout: "{{ 1200 if is_layer | default(false) else 0 }}"
 
-    - name: Check that the release can run here
-      ansible.builtin.script: verify.sh
-
-    - name: Set the scheduler up
-      ansible.builtin.script: "schedulers/{{ scheduler }}/setup.sh"
-
-    - name: Add gdb and debug symbols
-      ansible.builtin.script: debug.sh
-      when: debug
-
-    - name: Add what the lab needs, and tidy up
-      ansible.builtin.script: "finish.sh {{ user }} {{ user_id }}"
+    - name: Forget the host's way to its mirror
+      ansible.builtin.raw: forget_the_host

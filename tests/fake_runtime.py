@@ -8,13 +8,14 @@ import threading
 import time
 import zlib
 from fnmatch import fnmatch
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from fake_slurm import LEDGER, VERSION_FILE, FakeNode, FakeSlurm
 
 from lab.errors import LabError
 from lab.node.files import File, archive
 from lab.node.kind import CONTAINER
+from lab.release.ansible import FailedAssertion, PlaybookError
 from lab.runtime.protocol import Ended, EngineInfo, Image, Listed, Refused
 
 VERSIONS = {"bookworm": "22.05.8", "trixie": "24.11.5", "sid": "26.05.5"}
@@ -99,6 +100,15 @@ class FakeRuntime:
         if re.match(r"batchlab/slurm:[a-z-]+-[0-9a-f]{12}$", name):
             return self.layers.get(name)
         raise LabError(f"the fake engine has no image {name}")
+
+
+def play(runtime, playbook, nodes, variables):
+    """Stands in for Ansible. A handler for `recipe NAME` fails it: with status 1 by an assert, or else by a task."""
+    for node in nodes:
+        status, output = node.container.node.run(f"recipe {Path(variables.get('recipe', playbook)).stem}")
+        if status:
+            raise (FailedAssertion if status == 1 else PlaybookError)("A task", output)
+    return {}
 
 
 def _labelled(listed, label):

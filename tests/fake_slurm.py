@@ -262,7 +262,7 @@ class FakeNode:
 
 
 _COMMANDS = [
-    (r"(?m:^hold_release$)|^getent hosts", lambda node: OK),
+    (r"^recipe |^getent hosts", lambda node: OK),
     (r"^/usr/local/bin/lab-parse trace (\S+)", lambda node, path: (0, "".join(node._trace(path)))),
     (r"^/usr/local/bin/lab-parse (?:config|side|values|keys) (\S+)", FakeNode._parse),
     (r"^/usr/local/bin/lab-parse plugin \w+/\w+|^/usr/local/bin/lab-parse plugin '", lambda node: OK),

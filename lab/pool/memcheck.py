@@ -1,4 +1,4 @@
-"""What a pool needs for some of its daemons to run under valgrind. playbooks/memcheck.h puts them under it."""
+"""What a pool needs for some of its daemons to run under valgrind. preload/memcheck.h puts them under it."""
 
 from lab.case.memcheck import chosen
 from lab.case.pool_spec import PoolSpec

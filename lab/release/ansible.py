@@ -7,7 +7,7 @@ import re
 import shlex
 import sys
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -28,14 +28,23 @@ class PlaybookError(LabError):
         self.output, self.where = output, where
 
 
-def play(runtime: Machines, playbook: Path, node: Node, variables: Mapping[str, object]) -> None:
-    """Run a playbook against one node."""
+class FailedAssertion(PlaybookError):
+    """The task was an `assert`, and `output` is its message."""
+
+
+def play(
+    runtime: Machines, playbook: Path, nodes: Iterable[Node], variables: Mapping[str, object]
+) -> dict[str, str]:
+    """Run one of the lab's own playbooks against some nodes, and return what it hands back with `set_stats`."""
+    hosts, facts = {node.name: runtime.ansible_connection(node.container.id) for node in nodes}, {}
     run(
         playbook,
-        {"all": {"hosts": {node.name: runtime.ansible_connection(node.container.id)}}},
+        {"all": {"hosts": hosts}},
         variables,
         {},
+        lambda _, data: facts.update(data.get("artifact_data", {})),
     )
+    return facts
 
 
 def run(
@@ -60,11 +69,11 @@ def run(
         if event_type == "playbook_on_task_start":
             log.debug("%s", data["task"])
         elif event_type in ("runner_on_failed", "runner_on_unreachable") and not data.get("ignore_errors"):
-            result = data["res"]
+            items = data["res"].get("results", ()) if data.get("event_loop") else ()
+            result = next((item for item in items if item.get("failed")), data["res"])
             output = f"{result.get('stdout', '')}\n{result.get('stderr', '')}".strip()
-            failures.append(
-                PlaybookError(data["task"], output or str(result.get("msg")), data.get("task_path"))
-            )
+            error = FailedAssertion if "assertion" in result else PlaybookError
+            failures.append(error(data["task"], output or str(result.get("msg")), data.get("task_path")))
         return False  # keeps ansible-runner from writing each event to disk
 
     with tempfile.TemporaryDirectory(prefix="batchlab-") as scratch:

@@ -1,32 +1,31 @@
 """The image cache: a release is built once, and found again by a hash of everything that went into it."""
 
-import hashlib
-import json
 import logging
 import re
 import tempfile
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from lab import schedulers, settings
 from lab.errors import InputError, LabError
+from lab.node.files import File
 from lab.node.paths import USER, USER_ID
-from lab.release import ansible, base, host_mirrors, spec
-from lab.release.build_container import build_container, build_lock, commit, copy_in
+from lab.release import ansible, base, builder, host_mirrors, spec
+from lab.release.build_container import build_container, build_lock
 from lab.release.sources.existing import ExistingImage
 from lab.release.sources.protocol import Source
 from lab.release.sources.repository import RepositoryPackages
 from lab.runtime.labels import LABEL, LAYER
 from lab.runtime.protocol import Image, Runtime
+from lab.schedulers.component import Layer
 from lab.schedulers.release import Release
 
 log = logging.getLogger(__name__)
 
-# A playbook says that the release itself is unusable by printing this before the reason.
+# The `refuse` of playbooks/shell/build.sh prints this.
 _REFUSAL = re.compile(r"^unusable release: (.*)", re.M)
-# Each is a one-line file that the playbook leaves in /etc/batchlab, and becomes a label.
-_FACTS = ("version", "platform", "symbols")
 _VERSIONS = """. /etc/batchlab/build.sh && refresh_packages && offered=$(wanted_version "$PACKAGE") &&
     echo "versions: $(installed_version "$PACKAGE") $offered"
 """
@@ -49,23 +48,22 @@ def ensure_image(runtime: Runtime, request: ImageRequest) -> Release:
     source = spec.parse(runtime, request.spec, schedulers.named(request.scheduler), request.base)
     if request.refresh and isinstance(source, ExistingImage):
         source.pull_again()
-    tag = _tag(request, source)
-    if not request.refresh and (image := runtime.find_image(tag)):
-        return describe(image, tag, request.spec)
-    with build_lock(tag):
-        cached = runtime.find_image(tag)
-        if not cached:
-            _build(runtime, request, source, tag)
-        elif request.refresh and source.method == "repository" and _has_moved_on(runtime, request, tag):
-            _build(runtime, request, source, tag)
-            with suppress(LabError):  # another command may have removed it
-                for layer in runtime.list_images(f"{LAYER}={cached.id}"):
-                    runtime.remove_image(next(iter(layer.tags), layer.id))
-                runtime.remove_image(cached.id)
-        image = runtime.find_image(tag)
-    if image is None:
-        raise LabError(f"the image {tag} was removed while it was needed")
-    return describe(image, tag, request.spec)
+    layer = _as_a_layer(request, source)
+    # Several specs can mean one build, so only a repository's name is safe to show in the tag.
+    name = source.name.replace(":", "-") if isinstance(source, RepositoryPackages) else source.method
+    tag = (
+        f"batchlab/{request.scheduler}:{name[:60]}-{builder.digest(layer, (source.identity(), request.base))}"
+    )
+    build = partial(_build, runtime, request, source, layer, tag)
+    if request.refresh and source.method == "repository":
+        with build_lock(tag):
+            if (stale := runtime.find_image(tag)) and _has_moved_on(runtime, request, tag):
+                build()
+                with suppress(LabError):  # another command may have removed it
+                    for each in runtime.list_images(f"{LAYER}={stale.id}"):
+                        runtime.remove_image(next(iter(each.tags), each.id))
+                    runtime.remove_image(stale.id)
+    return describe(builder.cached(runtime, tag, build), tag, request.spec)
 
 
 def describe(image: Image, tag: str, named: str | None = None) -> Release:
@@ -97,60 +95,35 @@ def _has_moved_on(runtime: Runtime, request: ImageRequest, tag: str) -> bool:
     return bool(offered and installed != offered)
 
 
-def _variables(request: ImageRequest, source: Source) -> dict[str, object]:
-    """Return what the image's playbook is told."""
-    return {
-        "scheduler": request.scheduler,
-        "daemons": [daemon.program for daemon in schedulers.named(request.scheduler).daemons.values()],
+def _as_a_layer(request: ImageRequest, source: Source) -> Layer:
+    scheduler = schedulers.named(request.scheduler)
+    repository = source if isinstance(source, RepositoryPackages) else RepositoryPackages("", "")
+    variables = {
+        "daemons": [daemon.program for daemon in scheduler.daemons.values()],
         "method": source.method,
-        "version": source.version if isinstance(source, RepositoryPackages) else "",
-        "enterprise_linux": source.enterprise_linux if isinstance(source, RepositoryPackages) else "",
+        "repository": repository.name,
+        "wanted_version": repository.version,
+        "enterprise_linux": repository.enterprise_linux,
         "debug": request.debug,
-        "preload": sorted(map(str, settings.PRELOAD.iterdir())),
         "user": USER,
         "user_id": USER_ID,
     }
+    preload = {f"/etc/batchlab/{file.name}": File(file.read_bytes()) for file in settings.PRELOAD.iterdir()}
+    return Layer(scheduler.recipe, f"{scheduler.name} from {request.spec}", variables, preload)
 
 
-def _tag(request: ImageRequest, source: Source) -> str:
-    inputs = [source.identity(), request.base, _variables(request, source) | {"preload": None}]
-    digest = hashlib.sha256(json.dumps(inputs).encode())
-    for file in sorted(
-        [*settings.PLAYBOOKS.rglob("*.*"), *settings.PRELOAD.iterdir()], key=lambda file: file.name
-    ):
-        if file.parent.name not in ("layers", "upgrade"):  # those work on a release's finished image
-            digest.update(file.name.encode() + file.read_bytes())
-    # Several specs can mean one build, so only a repository's name is safe to show in the tag.
-    name = source.name.replace(":", "-") if isinstance(source, RepositoryPackages) else source.method
-    return f"batchlab/{request.scheduler}:{name[:60]}-{digest.hexdigest()[:12]}"
-
-
-def _build(runtime: Runtime, request: ImageRequest, source: Source, tag: str) -> None:
+def _build(runtime: Runtime, request: ImageRequest, source: Source, layer: Layer, tag: str) -> None:
     fitting = source.base()  # even with --base, since looking at the build finds what is wrong with it
+    labels = {"scheduler": request.scheduler, "spec": request.spec, "debug": "1" if request.debug else ""}
     with tempfile.TemporaryDirectory(prefix="batchlab-") as scratch:
-        files = source.delivery(Path(scratch))
-        base_image = base.ensure_base(runtime, request.base or fitting)
-        log.info(
-            "Installing %s from %s on %s (once; a minute or two)",
-            request.scheduler,
-            request.spec,
-            request.base or fitting,
-        )
-        with build_container(runtime, base_image, {}) as node:
-            node.put(host_mirrors.build_files())
-            copy_in(node, files, "/opt/delivery")
-            try:
-                ansible.play(runtime, settings.PLAYBOOKS / "image.yml", node, _variables(request, source))
-            except ansible.PlaybookError as error:
-                if refusal := _REFUSAL.search(error.output):
-                    raise InputError(f"cannot use {request.spec}: {refusal[1].strip()}") from error
-                raise LabError(f"could not build an image of {request.spec}: {error}") from error
-            facts = node.run(f"cd /etc/batchlab && cat {' '.join(_FACTS)}").check("reading the version")
-            labels = dict(zip(_FACTS, facts.splitlines(), strict=True))
-            labels |= {
-                "scheduler": request.scheduler,
-                "spec": request.spec,
-                "debug": "1" if request.debug else "",
-            }
-            log.debug("Saving the image")
-            commit(node, tag, {f"{LABEL}.{key}": value for key, value in labels.items()})
+        delivery = source.delivery(Path(scratch))
+        below = base.ensure_base(runtime, request.base or fitting)
+        log.info("Installing %s on %s (once; a minute or two)", layer.what, request.base or fitting)
+        try:
+            builder.build(runtime, layer, below, tag, labels, delivery)
+        except ansible.FailedAssertion as refusal:
+            raise InputError(f"cannot use {request.spec}: {refusal.output}") from refusal
+        except ansible.PlaybookError as error:
+            if reason := _REFUSAL.search(error.output):
+                raise InputError(f"cannot use {request.spec}: {reason[1].strip()}") from error
+            raise LabError(f"could not build an image of {request.spec}: {error}") from error

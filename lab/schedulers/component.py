@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from lab.node.files import File
 from lab.node.kind import Service
@@ -10,17 +11,17 @@ from lab.schedulers.layout import NodeSpec, RenderContext
 
 @dataclass(frozen=True)
 class Layer:
-    """Something that is added to a release's image once, and cached."""
+    """Something that playbooks/image.yml adds to an image once, to be cached. A release is the first on its base."""
 
-    name: str
-    """It names the script in playbooks/layers/."""
+    recipe: Path
+    """The file with its Ansible tasks. It is built anew when any file in that folder changes."""
     what: str
     """What is being added, in words."""
-    arguments: tuple[str, ...] = ()
+    variables: Mapping[str, object] = field(default_factory=dict)
     files: Mapping[str, File] = field(default_factory=dict)
-    """These are put into the container before the script runs."""
+    """These are put into the container before the tasks run."""
     runs_daemons: bool = False
-    """Whether its script needs a private network, and not the host's way to a mirror."""
+    """Whether its tasks need a private network, and not the host's way to a mirror."""
 
 
 class Component:

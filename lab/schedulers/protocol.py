@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from lab.failure.daemons import DaemonTraits
@@ -75,6 +76,10 @@ class Scheduler(Protocol):
     @property
     def main_program(self) -> str:
         """Return the program of a daemon that every build has."""
+
+    @property
+    def recipe(self) -> Path:
+        """Return the file of Ansible tasks that turn a base into an image of one of its releases."""
 
     @property
     def environment(self) -> tuple[str, ...]:

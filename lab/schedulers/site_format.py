@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from lab.node.kind import Capability
+from lab.schedulers.component import Layer
 from lab.schedulers.roles import Role
 from lab.schedulers.site_files import SiteFile, Tree
 
@@ -147,3 +148,5 @@ class ConfigFormat:
     """This pattern matches the names of the files that the script has parsed one by one."""
     plugins: Callable[[str, str], Iterable[str]] = lambda key, value: ()
     """This returns the plugins that a setting names. One that it needs only if the old build has it ends in `?`."""
+    more_plugins: Sequence[Layer] = ()
+    """These layers have the plugins that a distribution packages apart."""

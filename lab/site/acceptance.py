@@ -28,7 +28,6 @@ from lab.text.redact import REMOVED, redacted
 
 log = logging.getLogger(__name__)
 
-_ALL_PLUGINS = Layer("plugins", "the plugins that are packaged apart")
 _KEY_AND_VALUE = re.compile(r'(\w+)\s*=\s*("[^"]*"|\S+)')
 # With this status `side` says that the parser did not look at the file.
 _NOT_READ = 3
@@ -173,7 +172,7 @@ def _ask(
     own = list(scheduler.components["accounting"].layers()[:1]) if role == "database" else []
     answers = ask_image(own)
     if any(each.arguments[0] == "plugin" and not answer.ok for each, answer in answers.items()):
-        answers = ask_image([*own, _ALL_PLUGINS])
+        answers = ask_image([*own, *scheduler.config_format().more_plugins])
     for question, answer in answers.items():
         if answer.timed_out:
             answer.check(f"parsing {question.files[0].shown}")

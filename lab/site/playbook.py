@@ -116,7 +116,7 @@ def _apply(
     forced = runtime.ansible_connection(container) | {
         "ansible_user": "root",
         "ansible_become": False,
-        "ansible_python_interpreter": "python-for-ansible",  # see playbooks/finish.sh
+        "ansible_python_interpreter": "python-for-ansible",  # see playbooks/release/finish.yml
     }
     environment = {"BATCHLAB_SKIPPED_MODULES": _SKIPPED_MODULES, "ANSIBLE_CALLBACK_PLUGINS": str(_PLUGINS)}
     try:

@@ -4,6 +4,8 @@
 - name: Install a release's packages
   hosts: all
   gather_facts: false
+  module_defaults:
+    ansible.builtin.raw: {executable: /etc/batchlab/run.sh}
   vars:
     asked: /run/batchlab/asked-of-init
   tasks:
@@ -16,12 +18,10 @@
 
     - name: Install the packages
       ansible.builtin.raw: >-
-        touch /etc/batchlab/host.env && . /etc/batchlab/build.sh; cd /batchlab-packages; if has apt-get; then
+        cd /batchlab-packages; if has apt-get; then
         without_new_config apt-get -qy -o Dpkg::Use-Pty=0 -o Dpkg::Options::=--force-confold
         --reinstall --no-install-recommends --allow-downgrades --allow-change-held-packages install ./*.deb;
         else without_new_config rpm --upgrade --oldpackage --replacepkgs ./*.rpm; fi
-      args:
-        executable: /bin/bash
 
     - name: Check that this is the build that was named
       ansible.builtin.raw: sha256sum --check /batchlab-packages/daemon.sha256

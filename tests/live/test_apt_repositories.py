@@ -10,9 +10,9 @@ import repositories
 from repositories import MARK, Signer, deb, index_apt
 from support import ENGINE, batchlab, repro
 
-from lab import settings
+from lab.doctor import TRIAL_BUILD
 from lab.node.files import File
-from lab.release import ansible, base, host_mirrors, image
+from lab.release import ansible, base, builder, host_mirrors, image
 from lab.release.build_container import build_container
 from lab.runtime.connection import connect
 from lab.runtime.node import run_without_python
@@ -130,15 +130,15 @@ def test_a_suite_past_its_end_of_life_installs_from_a_signed_snapshot(site, sign
         shutil.rmtree(live / "pool")
     sources = official_image.sources(suite, site.url, site.url)
     files = {path: re.sub("Signed-By.*\n", "", text) for path, text in sources.items()}
-    files |= {"/etc/apt/trusted.gpg.d/test.asc": signer.key, "/etc/batchlab/host.env": ""}
+    files |= {"/etc/apt/trusted.gpg.d/test.asc": signer.key}
     with official_image.container("trixie") as node:
         run_without_python(node.container, "rm /etc/apt/sources.list.d/*")
         node.put({path: File(content) for path, content in files.items()})
         if fault == "forged":
             with pytest.raises(ansible.PlaybookError, match="No mirror of Debian"):
-                ansible.play(ENGINE, settings.PLAYBOOKS / "doctor.yml", node, {})
+                builder.apply(ENGINE, TRIAL_BUILD, node)
         else:
-            ansible.play(ENGINE, settings.PLAYBOOKS / "doctor.yml", node, {})
+            builder.apply(ENGINE, TRIAL_BUILD, node)
             assert node.read(MARK) == b"20260824T000000Z"
 
 
@@ -154,7 +154,7 @@ def test_a_mirror_without_the_security_archive_is_enough_and_its_password_is_for
             host_mirrors.build_files()
             | {"/usr/share/keyrings/debian-archive-keyring.gpg": File(signer.gpg("--export"))}
         )
-        ansible.play(ENGINE, settings.PLAYBOOKS / "doctor.yml", node, {})
+        builder.apply(ENGINE, TRIAL_BUILD, node)
         assert node.read(MARK) == b"mine"
         assert run_without_python(node.container, "grep -rl hunter2 /etc /var").output == ""
 

@@ -1,7 +1,7 @@
 import time
 
 import pytest
-from fake_runtime import VERSIONS, FakeRuntime
+from fake_runtime import VERSIONS, FakeRuntime, play
 from fake_upgrade import OLD, write_files
 
 from lab import schedulers
@@ -19,6 +19,7 @@ def runtime(tmp_path, monkeypatch):
     monkeypatch.setattr(time, "sleep", slept.append)
     monkeypatch.setattr(time, "monotonic", lambda: monotonic() + sum(slept))
     monkeypatch.setenv("BATCHLAB_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr("lab.release.ansible.play", play)
     return FakeRuntime()
 
 

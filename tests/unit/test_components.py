@@ -177,7 +177,7 @@ def test_giving_up_on_a_peer_is_excused_only_if_one_was_put_out_of_reach(
 
 def test_a_layer_is_built_once_and_a_plain_pool_has_none(runtime, release, make_case):
     built = []
-    runtime.on("(?m)^hold_release$", built.append)
+    runtime.on("^recipe ", built.append)
     topology.resolve(runtime, release, make_case().definition.pool)
     assert built == []
     for packages in (["bc", "curl"], ["curl", "bc"]):
@@ -186,7 +186,7 @@ def test_a_layer_is_built_once_and_a_plain_pool_has_none(runtime, release, make_
 
 
 def test_a_component_that_the_release_lacks_makes_the_case_not_applicable(runtime, release, make_case, runs):
-    runtime.on("(?m)^hold_release$", lambda _: (1, "the release lacks: slurmrestd\n"))
+    runtime.on("^recipe ", lambda _: (1, "slurmrestd"))
     result = run_series(LocalRunner(runtime), make_case(pool={"with": "rest"}), release, runs)
     assert (result.verdict, result.status, runtime.pools, runtime.layers) == (
         Verdict.NOT_APPLICABLE,
@@ -198,8 +198,8 @@ def test_a_component_that_the_release_lacks_makes_the_case_not_applicable(runtim
 
 
 def test_a_layer_that_fails_otherwise_is_an_error_and_no_verdict(runtime, release, make_case, runs):
-    runtime.on("(?m)^hold_release$", lambda _: (100, "Temporary failure resolving the mirror"))
-    with pytest.raises(Exception, match=r"adding slurmrestd .* Temporary failure") as raised:
+    runtime.on("^recipe ", lambda _: (100, "Temporary failure resolving the mirror"))
+    with pytest.raises(Exception, match=r"(?s)adding slurmrestd .* Temporary failure") as raised:
         run_series(LocalRunner(runtime), make_case(pool={"with": "rest"}), release, runs)
     assert raised.value.status == 125
 

@@ -14,7 +14,7 @@ class Source(Protocol):
 
     @property
     def method(self) -> Method:
-        """Return how the build is installed. Each method but `installed` names a script under playbooks/install/."""
+        """Return how the build is installed. Each method but `installed` has a file under playbooks/release/."""
 
     def identity(self) -> str:
         """Return text that changes whenever the build does."""
@@ -23,7 +23,7 @@ class Source(Protocol):
         """Return the name of a base image that fits the build."""
 
     def delivery(self, scratch: Path) -> Sequence[Path]:
-        """Return the files that the install script needs. Any that have to be made go into `scratch`."""
+        """Return the files that those tasks need. Any that have to be made go into `scratch`."""
 
     def may_contain(self, scheduler: Scheduler) -> bool:
         """Return False if a look at the build shows that this scheduler is not in it."""

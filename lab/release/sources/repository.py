@@ -25,7 +25,7 @@ _OPTIONS = {"apt": ("key", "version", "suite", "component"), "dnf": ("key", "ver
 
 @dataclass(frozen=True)
 class Repository:
-    """A repository is one that the base lacks. playbooks/build.sh adds it for each build that uses the image."""
+    """A repository is one that the base lacks. playbooks/shell/build.sh adds it for each build that uses the image."""
 
     definition: str
     """Shell code that sets APT, SUITE, COMPONENT and DNF. It may use the variables of /etc/os-release.

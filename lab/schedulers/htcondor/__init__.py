@@ -46,6 +46,7 @@ class HTCondor:
         helpers=r"(?:HashTable|List|SimpleList|ExtArray|StringList)::.*|v?formatstr\w*|_?\w*dprintf\w*",
     )
     main_program: str = "condor_master"
+    recipe: Path = _HERE / "image/release.yml"
     environment: tuple[str, ...] = ("CONDOR_CONFIG=/etc/condor/condor_config",)
     logs: tuple[str, ...] = ("/var/log/condor/*Log*", "/var/log/condor/dprintf_failure.*")
     log_format = LOG_FORMAT

@@ -1,6 +1,7 @@
 """HTCondor's components. The master starts their daemons, so each is some settings and a layer."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from packaging.version import Version
 
@@ -9,6 +10,7 @@ from lab.schedulers.component import Component, Layer, SharedHome
 from lab.schedulers.htcondor.daemons import ask
 from lab.schedulers.layout import NodeSpec, RenderContext
 
+_LAYERS = Path(__file__).parent / "image/layers"
 _CREDENTIALS = "/var/lib/condor/oauth_credentials"
 _CREDD = f"""\
 SEC_CREDENTIAL_DIRECTORY_OAUTH = {_CREDENTIALS}
@@ -35,7 +37,7 @@ class Credd(Component):
             for file in importlib.metadata.files("scitokens") or ()
             if file.parts[0] == "scitokens" and file.suffix == ".py"
         }
-        return (Layer("credd", "what the credmon needs", files=library),)
+        return (Layer(_LAYERS / "credd.yml", "what the credmon needs", files=library),)
 
     def settings(self, context: RenderContext, node: NodeSpec) -> str:
         return _CREDD if "credd" in node.daemons else ""
@@ -63,7 +65,7 @@ class JobRouter(Component):
     submit_daemons = ("job_router",)
 
     def layers(self) -> Sequence[Layer]:
-        return (Layer("job-router", "the job router"),)
+        return (Layer(_LAYERS / "job-router.yml", "the job router"),)
 
     def settings(self, context: RenderContext, node: NodeSpec) -> str:
         is_the_sites = context.is_at_a_site and context.has_stock_timers

@@ -48,6 +48,7 @@ class Slurm:
         helpers=r"(?:slurm_)?_?(?:list|bit|hostlist|xstr|xhash|data|(?:un)?pack|pthread|x[a-z]*alloc|xfree|fatal).*",
     )
     main_program: str = "slurmctld"
+    recipe: Path = Path(__file__).parent / "image/release.yml"
     download_site: None = None
     logs: tuple[str, ...] = (f"{LOGS}/*.log*",)
     environment: tuple[str, ...] = (f"SLURM_CONF={CONF}",)

@@ -8,7 +8,7 @@ from lab.node.kind import Service
 from lab.node.paths import USER
 from lab.schedulers.component import Component, Layer
 from lab.schedulers.layout import NodeSpec, RenderContext
-from lab.schedulers.slurm.paths import FOLDER, LOGS, MUNGE_IS_UP
+from lab.schedulers.slurm.paths import FOLDER, LAYERS, LOGS, MUNGE_IS_UP
 
 _CONF = f"{FOLDER}/slurmdbd.conf"
 _ADD_USERS = "/etc/batchlab/add-associations"
@@ -38,9 +38,10 @@ class Accounting(Component):
     def layers(self) -> Sequence[Layer]:
         # Making the tables takes longer than the rest of a pool needs to start, so they are in the image.
         files = {_CONF: File(_DEFAULTS), _ADD_USERS: _add_users_script()}
+        variables = {"add_users": _ADD_USERS, "user": USER}
         return (
-            Layer("accounting", "slurmdbd and MariaDB"),
-            Layer("database", "the accounting database", (_ADD_USERS, USER), files, runs_daemons=True),
+            Layer(LAYERS / "accounting.yml", "slurmdbd and MariaDB"),
+            Layer(LAYERS / "database.yml", "the accounting database", variables, files, runs_daemons=True),
         )
 
     def settings(self, context: RenderContext, node: NodeSpec) -> str:

@@ -9,7 +9,7 @@ from lab.node.kind import Service
 from lab.node.paths import BOOT_SCRIPTS
 from lab.schedulers.component import Component, Layer
 from lab.schedulers.layout import NodeSpec, RenderContext
-from lab.schedulers.slurm.paths import FOLDER, LOGS
+from lab.schedulers.slurm.paths import FOLDER, LAYERS, LOGS
 
 PORT = 6820
 # Before 23.11, each version of the API was a plugin.
@@ -35,7 +35,7 @@ class Rest(Component):
 
     def layers(self) -> Sequence[Layer]:
         client = File(Path(__file__).with_name("slurm_api.sh").read_text(), mode=0o755)
-        return (Layer("rest", "slurmrestd", files={"/usr/local/bin/slurm-api": client}),)
+        return (Layer(LAYERS / "rest.yml", "slurmrestd", files={"/usr/local/bin/slurm-api": client}),)
 
     def settings(self, context: RenderContext, node: NodeSpec) -> str:
         return f"AuthAltTypes=auth/jwt\nAuthAltParameters=jwt_key={_KEY}"

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from lab.schedulers.component import Layer
 from lab.schedulers.roles import Role
 from lab.schedulers.site_files import SiteFile, Tree
 from lab.schedulers.site_format import UNKNOWN_LINE, ConfigFormat, Setting, Traced
 from lab.schedulers.slurm import config, site_rules
-from lab.schedulers.slurm.paths import FOLDER
+from lab.schedulers.slurm.paths import FOLDER, LAYERS
 
 _INCLUDE = re.compile(r"(?i)\s*include\s+\S")
 _TRACE = re.compile(
@@ -122,4 +123,5 @@ CONFIG_FORMAT = ConfigFormat(
     parser=Path(__file__).with_name("parse.sh"),
     side_files=_SIDE_FILES,
     plugins=_plugins,
+    more_plugins=[Layer(LAYERS / "plugins.yml", "the plugins that are packaged apart")],
 )

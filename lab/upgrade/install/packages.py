@@ -21,8 +21,8 @@ log = logging.getLogger(__name__)
 
 _FOLDER = "/batchlab-packages"
 _SECONDS = 1200
-_FUNCTIONS = "touch /etc/batchlab/host.env && . /etc/batchlab/build.sh"
-_CHECKSUM = 'sha256sum "$(readlink -f "$(command -v "${REQUIRED[0]}")")"'
+_FUNCTIONS = ". /etc/batchlab/build.sh"
+_CHECKSUM = 'sha256sum "$(readlink -f "$(command -v "$DAEMON")")"'
 
 
 def _source(runtime: Runtime, release: Release) -> Source:
@@ -61,7 +61,6 @@ def install(runtime: Machines, nodes: Sequence[Node], archive: Path, service: st
     """Install the archive's packages, and return whether their scripts asked for a restart of this service."""
     for node in nodes:
         node.unpack(archive)
-    hosts = {node.name: runtime.ansible_connection(node.container.id) for node in nodes}
-    ansible.run(settings.PLAYBOOKS / "upgrade/packages.yml", {"all": {"hosts": hosts}}, {}, {})
+    ansible.play(runtime, settings.PLAYBOOKS / "upgrade/packages.yml", nodes, {})
     asked = nodes[0].run(f"cat {AGENT_STATE}/asked-of-init").check("reading what the packages asked for")
     return any(service in line and re.search(r"\b(re)?start\b", line) for line in asked.splitlines())

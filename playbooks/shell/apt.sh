@@ -94,7 +94,7 @@ installed_version() { dpkg-query -W -f '${Version}' "$1"; }
 # The scheduler's installed packages, each as its package manager is asked for that version.
 release_packages() {
     dpkg-query -W -f '${db:Status-Status} ${Package}=${Version}\n' | sed -n 's/^installed //p' |
-        grep -E '^[^=]*(condor|classad|slurm[a-z0-9-])' || true
+        grep -E "^[^=]*($OWN_PACKAGES)" || true
 }
 
 hold_release() { release_packages | cut -d= -f1 | xargs -r apt-mark hold; }
@@ -120,7 +120,7 @@ install_packages() {
 # install_version VERSION PACKAGE...: also the scheduler's other packages that they need get that version.
 install_version() {
     local status=0 pin=/etc/apt/preferences.d/batchlab
-    printf 'Package: *condor* *classad* *slurm*\nPin: version %s\nPin-Priority: 1001\n' "$1" > $pin
+    printf 'Package: /%s/\nPin: version %s\nPin-Priority: 1001\n' "$OWN_PACKAGES" "$1" > $pin
     install_packages $(printf "%s=$1\n" "${@:2}") || status=$?
     rm $pin
     return $status
@@ -146,6 +146,25 @@ install_library() {
             return
         fi
     done
+}
+
+# Installs the debug symbols that can be had, and lists them in SYMBOLS.
+install_symbols() {
+    local package symbols
+    refresh_packages
+    # Debian keeps them in an archive beside the main one, which not every mirror carries.
+    apt-get indextargets --format '$(REPO_URI) $(RELEASE)' 'Label: Debian' | awk '$2 !~ /-/' | head -n 1 |
+        sed -E 's|^(.*)/ (.*)|deb \1-debug \2-debug main|' > $SOURCES/debug.list
+    apt-get -q update || true
+    for package in $(release_packages | cut -d= -f1) libc6; do
+        for symbols in "$package-dbgsym" "$package-dbg"; do
+            if offered "$symbols" && apt_install "$symbols=$(installed_version "$package")"; then
+                SYMBOLS+=("$symbols")
+                break
+            fi
+        done
+    done
+    rm $SOURCES/debug.list
 }
 
 enable_extras() { :; }

@@ -1,30 +1,27 @@
-# Shell functions for the image playbook's scripts.
+# Shell functions for the tasks that build an image, or that upgrade a node.
 set -e
 export DEBIAN_FRONTEND=noninteractive LC_ALL=C
 export PATH=/opt/release/sbin:/opt/release/bin:$PATH:/usr/local/sbin:/usr/sbin:/sbin
-. /etc/batchlab/facts.sh
-# The host's proxy and mirrors.
-. /etc/batchlab/host.env
+# facts.sh has the scheduler's main DAEMON, its OWN_PACKAGES and its CONFIG_FOLDER; host.env the host's proxy and mirrors.
+# A release that came from a repository has origin.env, with its main PACKAGE, the version WANTED, and that REPOSITORY.
+for file in /etc/batchlab/{facts.sh,host.env,origin.env}; do [ ! -e $file ] || . $file; done
 . /etc/os-release
 
-# The fault is the release's, not the lab's.
+# The fault is the release's, not the lab's. This is for what shows only deep in a package manager's work.
 refuse() {
     echo "unusable release: $*"
     exit 1
 }
 
-refuse_the_bases_own() {
-    refuse "the base has $(command -v "${REQUIRED[0]}") already, which could be tested in its place; choose another with --base"
-}
-
 has() { command -v "$1" >/dev/null; }
+
+# absent COMMAND...: prints those that are not installed.
+absent() { for name; do has "$name" || echo "$name"; done; }
 
 if has apt-get; then . /etc/batchlab/apt.sh; else . /etc/batchlab/dnf.sh; fi
 
 # A vendor's repository is a folder here, with its key and a repository.env: see lab/release/sources/repository.py.
 REPOSITORIES=/etc/batchlab/repositories
-# A release that came from a repository has its main PACKAGE, the version that was WANTED, and that REPOSITORY.
-[ ! -e /etc/batchlab/origin.env ] || . /etc/batchlab/origin.env
 
 # take_repository FOLDER: moves the repository that was delivered there into place, and prints where that is.
 take_repository() {
@@ -68,6 +65,24 @@ install_or_refuse() {
     exit 1
 }
 
+# install_of_this_release PACKAGE...: installs those that the release's repository has, in the release's own version.
+install_of_this_release() {
+    local version versions package wanted=()
+    [ -n "$PACKAGE" ] || return 0
+    refresh_packages
+    version=$(installed_version "$PACKAGE")
+    for package; do
+        versions=$(versions_of "$package")
+        [ -n "$versions" ] || continue
+        if ! grep -qxF "$version" <<< "$versions"; then
+            echo "The repository has moved on from $version. \`batchlab clean --images\` has the release built anew."
+            exit 1
+        fi
+        wanted+=("$package")
+    done
+    [ ${#wanted[@]} = 0 ] || without_new_config install_version "$version" "${wanted[@]}"
+}
+
 # without_new_config COMMAND...: runs an installation, and removes the config files that it added. An image has none of
 # a package's own, but rpm writes each missing one again, and a later release or a further package may bring more.
 without_new_config() {
@@ -85,6 +100,8 @@ provide() {
 
 missing_libraries_of() { ldd "$@" 2>&1 | awk '/=> not found/ { print $1 }' | sort -u; }
 
+missing_versions_of() { ldd "$@" 2>&1 | sed -n "s/.*version .\([A-Z][A-Za-z_0-9.]*\). not found.*/\1/p" | sort -Vu; }
+
 # Installs the libraries that these programs or plugins lack, as far as the base has them.
 install_libraries_of() {
     local library
@@ -98,15 +115,20 @@ forget_the_host() {
 }
 
 # The folder above the daemons' sbin.
-release_root() { dirname "$(dirname "$(readlink -f "$(command -v "${REQUIRED[0]}")")")"; }
+release_root() { dirname "$(dirname "$(readlink -f "$(command -v "$DAEMON")")")"; }
 
-# preload NAME...: compiles each NAME.c, and has every process load it. The compiler is removed again.
+# release_file NAME [OPTION...]: finds a file among the release's libraries and helpers.
+release_file() { find -L "$(release_root)"/{libexec,lib,lib64}/ "${@:2}" -name "$1" 2>/dev/null || true; }
+
+# Prints the folder in which python3 looks for a site's own modules, after making it.
+python_folder() { python3 -c 'import os, site; name = site.getsitepackages()[0]; os.makedirs(name, exist_ok=True); print(name)'; }
+
+# preload OPTION...: compiles the lab's libraries, and has every process load them. The compiler is removed again.
 # The clock is only compiled. A pool that needs it adds it to /etc/ld.so.preload.
 preload() {
-    local name stamp stale=() borrowed=()
-    local options=(-shared -fPIC -O2 -w -DDAEMONS="\"${DAEMONS[*]}\"" -DTOOLS="\"$TOOLS\"" "${PRELOAD_OPTIONS[@]}")
+    local name stamp stale=() borrowed=() options=(-shared -fPIC -O2 -w "$@")
     stamp=$({ echo "${options[*]}" && cat /etc/batchlab/*.[ch]; } | cksum)
-    for name; do
+    for name in ledger crash_handler clock; do
         [ "$(cat "/usr/local/lib/batchlab_$name.stamp" 2>/dev/null)" = "$stamp" ] || stale+=("$name")
     done
     if [ ${#stale[@]} = 0 ]; then return; fi

@@ -1,4 +1,5 @@
 # database.sh SCRIPT USER: has slurmdbd make its tables, and the script add the cluster and the user.
+. /etc/batchlab/build.sh
 export SLURM_CONF=/etc/slurm/slurm.conf
 printf '%s\n' ClusterName=batchlab ControlMachine=localhost SlurmUser=slurm \
     AccountingStorageType=accounting_storage/slurmdbd AccountingStorageHost=localhost > $SLURM_CONF

@@ -66,7 +66,7 @@ versions_of() {
 
 installed_version() { rpm --query --queryformat '%{EVR}' "$1"; }
 
-release_packages() { rpm --query --all | grep -E 'condor|classad|slurm' | grep -v -- -release- || true; }
+release_packages() { rpm --query --all | grep -E "$OWN_PACKAGES" | grep -v -- -release- || true; }
 
 hold_release() { :; } # dnf upgrades a package only for one that needs it, and the lab names the version of those
 
@@ -86,6 +86,10 @@ install_version() { install_packages $(printf "%s-$1\n" "${@:2}"); }
 download_packages() { install_packages --downloadonly --destdir "$PWD" "$@"; }
 
 install_library() { install_packages "$1()(64bit)" || true; }
+
+install_symbols() {
+    if refresh_packages && run_dnf debuginfo-install "$(rpm -qf "$(command -v "$DAEMON")")"; then SYMBOLS=(debuginfo); fi
+}
 
 # Both schedulers' packages need EPEL, and that needs the repository that is called CRB, or PowerTools in EL8.
 enable_extras() {

@@ -1,1 +1,0 @@
-provide valgrind valgrind

@@ -1,0 +1,2 @@
+- name: Install valgrind
+  ansible.builtin.raw: provide valgrind valgrind

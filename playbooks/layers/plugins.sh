@@ -1,2 +1,0 @@
-# The plugins that the distribution packages apart.
-install_of_this_release slurm-wlm-plugins

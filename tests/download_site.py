@@ -12,7 +12,7 @@ from support import ENGINE
 
 from lab.release import image
 from lab.release.build_container import build_container
-from lab.release.sources.official import series_of
+from lab.schedulers.htcondor.download_site import series_of
 
 # Upstream repacks its tarballs from its packages too: usr/, etc/ and var/, and links into usr/. It moves the
 # Python bindings up by one folder.

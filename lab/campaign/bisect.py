@@ -18,9 +18,7 @@ from lab.catalog.known_bugs import Catalog
 from lab.errors import Exit, InputError, LabError
 from lab.judge import fast_clock
 from lab.judge.series import summarize
-from lab.release.download import DownloadServer
 from lab.release.image import ImageRequest
-from lab.release.sources import official
 from lab.release.spec import base_for, check_base
 from lab.runfolder.folder import new_folder
 from lab.runtime.protocol import Runtime
@@ -147,18 +145,18 @@ def run_bisect(
 
 def _with_those_between(specs: Sequence[str], scheduler: str) -> Sequence[str]:
     """Return the specs as they are, or for two exact official versions all that lie between them."""
-    site = schedulers.named(scheduler).download_site
-    if not site or len(specs) != 2 or not all(map(_EXACT.fullmatch, specs)):
+    named = schedulers.named(scheduler)
+    if not named.has_official_binaries or len(specs) != 2 or not all(map(_EXACT.fullmatch, specs)):
         return specs
     low, high = sorted(map(Version, specs))
-    versions = sorted({*specs, *official.between(DownloadServer(site), low, high)}, key=Version)
+    versions = sorted({*specs, *named.builds().between(low, high)}, key=Version)
     log.info("%d official versions from %s to %s", len(versions), low, high)
     return versions
 
 
 def _candidate(case: Case, spec: str, built: Callable[[str], Release]) -> Candidate:
     scheduler = schedulers.named(case.definition.scheduler)
-    if _EXACT.fullmatch(spec) and scheduler.download_site:
+    if _EXACT.fullmatch(spec) and scheduler.has_official_binaries:
         version = spec  # it is downloaded only if the search comes to it
     else:
         try:

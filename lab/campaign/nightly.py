@@ -23,9 +23,8 @@ from lab.errors import LabError
 from lab.hunt.hunt import HuntOptions, run_hunt
 from lab.hunt.results import HuntResult
 from lab.release import spec
-from lab.release.download import DownloadServer
-from lab.release.sources import official
 from lab.runfolder.folder import new_folder
+from lab.schedulers.builds import NotPublished
 from lab.schedulers.release import Release
 from lab.trial.runner import Runner
 
@@ -42,14 +41,14 @@ Publish = Callable[[MatrixResult], None]
 
 def default_specs(cases: Sequence[Case]) -> tuple[list[str], list[str]]:
     """Return the releases of a nightly run, and what the user should know about them."""
-    sites = (schedulers.named(case.definition.scheduler).download_site for case in cases)
-    if not (site := next(filter(None, sites), None)):
+    named = (schedulers.named(case.definition.scheduler) for case in cases)
+    if not (scheduler := next((each for each in named if each.has_official_binaries), None)):
         return [*_DEBIAN], []
     if settings.offline() and not settings.download_site():
         return [*_DEBIAN], [f"Offline, so Debian's releases were tested, and not {', '.join(_OFFICIAL)}."]
     try:
-        official.tarballs(DownloadServer(site), _BETA)
-    except official.NotPublished:
+        scheduler.builds().tarballs(_BETA)
+    except NotPublished:
         specs = [each for each in (*_OFFICIAL, *_DEBIAN) if each != _BETA]
         return specs, ["No beta is newer than `latest` today, so none was tested."]
     except LabError:

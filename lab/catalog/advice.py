@@ -53,7 +53,7 @@ def advise(case: Case, version: str | None) -> Advice:
     if "reproduced" not in definition.tested_on.values():
         remark = "the case recreates the setting of this crash, but has never been seen to trigger it"
     command = f"batchlab repro {case.name if case.is_shipped else case.path}"
-    if version and scheduler.download_site:
+    if version and scheduler.has_official_binaries:
         command += f" --release {version}"
     workaround = definition.workaround.summary if definition.workaround else None
     references = list(definition.references)

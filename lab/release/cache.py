@@ -9,8 +9,6 @@ from pydantic import BaseModel
 from lab import settings
 from lab.errors import InputError, LabError
 from lab.release import image
-from lab.release.download import DownloadServer
-from lab.release.sources import official
 from lab.runtime.labels import LABEL, LAYER
 from lab.runtime.protocol import Image, Images
 from lab.schedulers.protocol import Scheduler
@@ -80,9 +78,9 @@ def list_releases(runtime: Images, schedulers: Sequence[Scheduler]) -> ReleaseLi
 def available_releases(scheduler: Scheduler) -> tuple[list[Available], list[str]]:
     """Return the releases that could be built, and notes on any that could not be listed."""
     found = [Available(scheduler.name, spec, None) for spec in scheduler.distributions]
-    for spec in ("lts", "latest", "latest/beta") if scheduler.download_site else ():
+    for spec in ("lts", "latest", "latest/beta") if scheduler.has_official_binaries else ():
         try:
-            version = official.tarballs(DownloadServer(scheduler.download_site or ""), spec)[0].version
+            version = scheduler.builds().tarballs(spec)[0].version
             found.append(Available(scheduler.name, spec, version))
         except InputError:
             continue

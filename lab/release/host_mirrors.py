@@ -11,8 +11,8 @@ from functools import cache
 from pathlib import Path
 
 from lab import settings
+from lab.download.server import DownloadServer
 from lab.node.files import File
-from lab.release.download import DownloadServer
 
 # The playbook deletes these before the image is saved, since a proxy's address may hold a password.
 _APT_CONF = "/etc/apt/apt.conf.d/99batchlab-host"
@@ -26,6 +26,7 @@ _TRANSPORT_SETTING = re.compile(
 _NAMES_HOST_FILE = re.compile(r"Auto-?Detect|CaInfo|CaPath|SslCert|SslKey", re.I)
 
 
+@cache
 def _output_lines(*command: str) -> list[str]:
     if not shutil.which(command[0]):
         return []
@@ -46,18 +47,15 @@ def _debian_security_mirror() -> str | None:
     return own or (f"{main.rstrip('/')}-security" if main else None)
 
 
-@cache
 def _from_apt(archive: str) -> str | None:
-    # Without --no-release-info, apt lists only the sources that `apt-get update` has already fetched.
-    targets = _output_lines(
-        "apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI) $(RELEASE)"
-    )
-    verified = _output_lines(
-        "apt-get", "indextargets", "--format", "$(REPO_URI) $(RELEASE)", f"Label: {archive.title()}"
-    )
-    by_name = [line for line in targets if re.search(rf"/{archive}/? ", line)]
+    # Each call takes a second or two. Without --no-release-info, apt lists only the sources that it has fetched.
+    listing = ("apt-get", "indextargets", "--format", "$(REPO_URI) $(RELEASE) $(LABEL)")
+    verified = [line for line in _output_lines(*listing) if line.lower().split()[2:] == [archive]]
+    by_name = [
+        line for line in _output_lines(*listing, "--no-release-info") if re.search(rf"/{archive}/? ", line)
+    ]
     for line in verified + by_name:
-        uri, _, suite = line.partition(" ")
+        uri, suite, *_ = line.split(" ")
         if ("-" in suite) == ("-" in archive) and (url := _first_of_list(uri)).startswith("http"):
             return url.rstrip("/")
     return None
@@ -110,7 +108,7 @@ def build_files() -> dict[str, File]:
         "DEBIAN_MIRROR": mirror("debian"),
         "DEBIAN_SECURITY_MIRROR": _debian_security_mirror(),
         "UBUNTU_MIRROR": mirror("ubuntu"),
-        "HTCONDOR_MIRROR": DownloadServer("").mirror,
+        "DOWNLOAD_SITE": DownloadServer("").mirror,
         **{f"{name.upper()}_MIRROR": settings.mirror(name) for name in _RPM_ARCHIVES},
     }
     exports = (

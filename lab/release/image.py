@@ -16,9 +16,9 @@ from lab.release import ansible, base, builder, host_mirrors, spec
 from lab.release.build_container import build_container, build_lock
 from lab.release.sources.existing import ExistingImage
 from lab.release.sources.protocol import Source
-from lab.release.sources.repository import RepositoryPackages
 from lab.runtime.labels import LABEL, LAYER
 from lab.runtime.protocol import Image, Runtime
+from lab.schedulers.builds import RepositoryPackages
 from lab.schedulers.component import Layer
 from lab.schedulers.release import Release
 
@@ -109,7 +109,7 @@ def _as_a_layer(request: ImageRequest, source: Source) -> Layer:
         "user_id": USER_ID,
     }
     preload = {f"/etc/batchlab/{file.name}": File(file.read_bytes()) for file in settings.PRELOAD.iterdir()}
-    return Layer(scheduler.recipe, f"{scheduler.name} from {request.spec}", variables, preload)
+    return Layer(scheduler.builds().recipe, f"{scheduler.name} from {request.spec}", variables, preload)
 
 
 def _build(runtime: Runtime, request: ImageRequest, source: Source, layer: Layer, tag: str) -> None:

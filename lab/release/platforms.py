@@ -39,9 +39,9 @@ _CLUES = [
     (r"[+~]deb12", "debian:bookworm"),
     (r"[+~]deb11", "debian:bullseye"),
     # Ubuntu's dpkg-deb has packed with zstd since 21.10, and Debian's does not. SchedMD's packages have no other mark.
-    (r"^zstd .*(libc6 \(>= 2\.[4-9]\d|libhdf5-3\d\d)", "ubuntu:26.04"),
-    (r"^zstd .*(libc6 \(>= 2\.3[6-9]|\dt64\b)", "ubuntu:24.04"),
-    (r"^zstd .*libc6 ", "ubuntu:22.04"),
+    (r"^control.tar.zst .*(libc6 \(>= 2\.[4-9]\d|libhdf5-3\d\d)", "ubuntu:26.04"),
+    (r"^control.tar.zst .*(libc6 \(>= 2\.3[6-9]|\dt64\b)", "ubuntu:24.04"),
+    (r"^control.tar.zst .*libc6 ", "ubuntu:22.04"),
     # A build runs on any base whose libraries are at least as new as those that it asks for.
     (r"(GLIBC_|libc6 \(>= )2\.(4[2-9]|[5-9]\d)|GCC: \(Debian 1[5-9]", "debian:sid"),
     (r"(GLIBC_|libc6 \(>= )2\.(3[7-9]|4[01])|\dt64\b|GCC: \(Debian 1[34]", "debian:trixie"),

@@ -8,8 +8,7 @@ from pathlib import Path
 from lab.case import specs
 from lab.case.specs import Form
 from lab.errors import InputError, LabError
-from lab.release.download import DownloadServer
-from lab.release.sources import local, official, repository, vendors
+from lab.release.sources import local, official, repository
 from lab.release.sources.existing import ExistingImage
 from lab.release.sources.protocol import Source
 from lab.runtime.protocol import Runtime
@@ -29,20 +28,16 @@ def parse(runtime: Runtime, spec: str, scheduler: Scheduler, base: str | None = 
     path = Path(os.path.expanduser(text))
     if form is Form.DISTRIBUTION:
         return repository.of_distribution(text.lower())
-    if form is Form.REPOSITORY:
-        if mistake := specs.mistake_in(text):
-            raise InputError(mistake)
-        return vendors.source_of(runtime, text.lower())
     if is_a_vendors_repository(text):
-        return repository.of_address(text)
+        return repository.of_vendor(runtime, _checked(text)) if public else repository.of_address(text)
     if image and IMAGE_NAME.fullmatch(image[1]):
-        return ExistingImage(runtime, image[1])
+        return ExistingImage(runtime, image[1], scheduler.builds().main_program)
     if form in (Form.VERSION, Form.SERIES) or (form is Form.PARTIAL_VERSION and not os.path.exists(path)):
-        if scheduler.download_site is None:
-            raise InputError(_how_to_get_slurm(text if form is Form.VERSION else "VERSION"))
-        return official.OfficialTarball(runtime, text.lower(), DownloadServer(scheduler.download_site), base)
+        if not scheduler.has_official_binaries:
+            raise InputError(scheduler.builds().how_to_get(text if form is Form.VERSION else "VERSION"))
+        return official.OfficialTarball(runtime, _checked(text), scheduler.builds(), base)
     if text and os.path.exists(path):
-        return local.source_at(runtime, path.resolve(), scheduler.main_program)
+        return local.source_at(runtime, path.resolve(), scheduler.builds())
     raise InputError(
         f"unknown release '{spec}': it is no existing path, distribution (debian:trixie, ubuntu:24.04, almalinux:9), "
         "repository (htcondor:24.0, epel:9, openhpc:3,version=24.11, apt:ADDRESS, dnf:ADDRESS), image:NAME or "
@@ -50,17 +45,10 @@ def parse(runtime: Runtime, spec: str, scheduler: Scheduler, base: str | None = 
     )
 
 
-def _how_to_get_slurm(version: str) -> str:
-    """Return the advice for a user who has named Slurm by its version alone."""
-    name = f"slurm-{version}"
-    return (
-        f"slurm has no official binaries. Name your site's repository (dnf:ADDRESS,key=FILE,version={version}), a "
-        "folder of its packages, or a distribution. OpenHPC (openhpc:3) has only a few versions. Any version can be "
-        "built from SchedMD's source, on a machine with a C compiler and munge's headers:\n"
-        f"  curl -fL https://download.schedmd.com/slurm/{name}.tar.bz2 | tar -xj\n"
-        f'  (cd {name} && ./configure --prefix="$PWD/prefix" && make -j4 install)\n'
-        f"The release is then {name}/prefix."
-    )
+def _checked(public: str) -> str:
+    if mistake := specs.mistake_in(public):
+        raise InputError(mistake)
+    return public.lower()
 
 
 def base_for(spec: str, base: str | None) -> str | None:
@@ -95,6 +83,6 @@ def may_contain(runtime: Runtime, spec: str, scheduler: Scheduler) -> bool:
     if any(text in candidate.distributions for candidate in SCHEDULERS.values()):
         return text in scheduler.distributions
     try:
-        return parse(runtime, spec, scheduler).may_contain(scheduler)
+        return parse(runtime, spec, scheduler).may_contain(scheduler.name)
     except LabError:
         return False

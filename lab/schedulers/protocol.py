@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from lab.failure.daemons import DaemonTraits
@@ -17,6 +16,7 @@ from lab.schedulers.upgrading import UpgradeProfile
 from lab.schedulers.upstream import Upstream
 
 if TYPE_CHECKING:
+    from lab.schedulers.builds import Builds
     from lab.schedulers.queue import Queue
 
 
@@ -34,6 +34,8 @@ class Daemon(DaemonTraits):
     """Whether the scheduler's tools can tell it to restart."""
     asleep: str | None = None
     """A shell command that succeeds if the daemon is silent on purpose."""
+    unit: str | None = None
+    """The name of its package's systemd unit, if that is not its own."""
     needs: str | None = None
     """A service of the same node without which it cannot answer."""
     gives_up: str | None = None
@@ -66,20 +68,15 @@ class Scheduler(Protocol):
         """Return the Debian suites that package it."""
 
     @property
-    def download_site(self) -> str | None:
-        """Return where its official tarballs are, if it has any."""
+    def has_official_binaries(self) -> bool:
+        """Return whether its makers publish tarballs."""
 
     @property
     def upstream(self) -> Upstream:
         """Return how its makers keep their history."""
 
-    @property
-    def main_program(self) -> str:
-        """Return the program of a daemon that every build has."""
-
-    @property
-    def recipe(self) -> Path:
-        """Return the file of Ansible tasks that turn a base into an image of one of its releases."""
+    def builds(self) -> "Builds":
+        """Return where its builds come from."""
 
     @property
     def environment(self) -> tuple[str, ...]:

@@ -13,8 +13,7 @@ from lab import schedulers
 from lab.campaign.bisect import BisectResult
 from lab.campaign.boundary_search import Candidate, Search
 from lab.case.verdict import Verdict
-from lab.release.download import DownloadServer
-from lab.release.sources import official
+from lab.schedulers.htcondor import download_site
 
 
 def search(versions, trial, suspects=(), least=1):
@@ -86,7 +85,7 @@ def test_with_no_hit_there_is_neither_a_boundary_nor_a_confidence():
 def test_the_versions_between_two_are_those_of_every_line_that_the_site_has(site):
     for version in ["24.0.1", "24.0.2", "24.0.4", "24.1.1", "24.3.0", "25.0.1", "25.0.2"]:
         site.publish(version)
-    found = official.between(DownloadServer(""), Version("24.0.2"), Version("25.0.1"))
+    found = download_site.between(Version("24.0.2"), Version("25.0.1"))
     assert found == ["24.0.2", "24.0.4", "24.1.1", "24.3.0", "25.0.1"]
 
 

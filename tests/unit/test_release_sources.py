@@ -13,7 +13,8 @@ from lab.case.schema import is_public
 from lab.catalog import catalog
 from lab.errors import InputError, LabError
 from lab.release import choice, image, spec
-from lab.release.sources import local, official
+from lab.release.sources import local
+from lab.schedulers.htcondor import download_site
 
 ENGINE = SimpleNamespace(info=lambda: SimpleNamespace(architecture="x86_64"))
 HTCONDOR, SLURM = schedulers.named("htcondor"), schedulers.named("slurm")
@@ -244,7 +245,7 @@ def test_a_variant_or_a_rebuild_of_a_base_gets_that_bases_tarball(site, base, pl
 
 @pytest.mark.parametrize(("version", "series"), [("8.8.17", "8.8"), ("9.12.0", "9.1"), ("24.12.4", "24.x")])
 def test_each_version_has_its_series_folder(version, series):
-    assert official.series_of(version) == series
+    assert download_site.series_of(version) == series
 
 
 @pytest.mark.parametrize(

@@ -6,17 +6,19 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from pysequoia import Tsk
 from repositories import Signer
 from support import batchlab
 
 from lab import schedulers
 from lab.case.schema import is_public
+from lab.download import keys
 from lab.errors import InputError, LabError
-from lab.release import bootstrap, keys, platforms, spec
+from lab.release import bootstrap, platforms, spec
 
 ENGINE = SimpleNamespace(info=lambda: SimpleNamespace(architecture="x86_64"))
 HTCONDOR, SLURM = schedulers.named("htcondor"), schedulers.named("slurm")
-KEY = "-----BEGIN PGP PUBLIC KEY BLOCK-----\n\nmQENBFAA\n=abcd\n-----END PGP PUBLIC KEY BLOCK-----\n"
+KEY, OTHER_KEY = (str(Tsk.generate(name).extract_certificate()) for name in ("ours", "another"))
 
 
 @pytest.fixture(autouse=True)
@@ -74,12 +76,12 @@ def test_htcondors_repository_is_laid_out_as_its_release_scripts_do(site):
         spec.parse(ENGINE, "htcondor:25.x/beta", HTCONDOR)
     site.publish("25.4.0", channel="beta")
     stable, beta = (spec.parse(ENGINE, text, HTCONDOR) for text in ("htcondor:lts", "htcondor:25.x/beta"))
-    base = {"ID": "ubuntu", "VERSION_ID": "9.6", "HTCONDOR_MIRROR": "M"}
+    base = {"ID": "ubuntu", "VERSION_ID": "9.6", "DOWNLOAD_SITE": "M"}
     assert addresses(stable, **base) == "M/repo/ubuntu/25.0||M/repo/25.0/el9/$basearch/release"
     assert addresses(beta, **base) == "M/repo/ubuntu/25.x-beta||M/repo/25.x/el9/$basearch/beta"
     assert addresses(stable, OFFLINE="1") == "||"
     assert site.url not in stable.repository.definition
-    assert not stable.may_contain(SLURM)
+    assert not stable.may_contain("slurm")
 
 
 @pytest.mark.parametrize("text", ["htcondor:24.0", "openhpc:3"])
@@ -127,10 +129,14 @@ def test_any_text_is_a_source_or_bad_input(start, rest):
 
 def test_a_key_is_read_however_it_was_saved_and_a_new_one_makes_a_new_image(tmp_path):
     before = spec.parse(ENGINE, "dnf:http://h,key=key", SLURM).identity()
-    (tmp_path / "key").write_bytes(f"\ufeffOur key:\n\n{KEY}".replace("\n", " \r\n").encode())
-    assert keys.read(tmp_path / "key").content.decode() == KEY
-    assert spec.parse(ENGINE, "dnf:http://h,key=key", SLURM).identity() == before
-    (tmp_path / "key").write_text(KEY.replace("mQ", "mR"))
+    with_crlf = f"\ufeffOur key:\n\n{KEY}".replace("\n", " \r\n").encode()
+    for saved in (with_crlf, f"\ufeff{KEY}".encode(), bytes(keys.read(tmp_path / "key")[0])):
+        (tmp_path / "key").write_bytes(saved)
+        assert spec.parse(ENGINE, "dnf:http://h,key=key", SLURM).identity() == before
+    for damaged in ("", KEY[:300], "<html>Not found</html>"):
+        with pytest.raises(InputError, match="is no OpenPGP public key"):
+            keys.parse(damaged.encode(), "key")
+    (tmp_path / "key").write_text(OTHER_KEY)
     assert spec.parse(ENGINE, "dnf:http://h,key=key", SLURM).identity() != before
 
 
@@ -233,7 +239,14 @@ def test_a_spec_with_a_password_is_refused_before_anything_is_stored(command, ru
     assert (ran.status, "hunter2" in ran.err, runs.exists()) == (2, False, False)
 
 
-def test_an_armored_key_is_given_to_apt_as_gpg_would_export_it(tmp_path):
-    signer = Signer.new(tmp_path / "gpg")
-    armored = signer.key.replace(b"-----\n", b"-----\nComment: ours\n", 1)
-    assert keys.parse(armored * 2, "key").binary == signer.gpg("--export") * 2
+def test_every_key_of_a_file_is_given_to_apt_and_dnf_in_a_form_that_gpg_reads(tmp_path):
+    one, other = Signer.new(tmp_path / "one"), Signer.new(tmp_path / "other")
+    for name, content in keys.exported(keys.parse(one.key + b"\nand\n" + other.key, "key")).items():
+        (tmp_path / name).write_bytes(content)
+        assert one.gpg("--show-keys", "--with-colons", tmp_path / name).count(b"pub:") == 2
+
+
+@pytest.mark.parametrize("content", [b"", b"!<arch>\n", b"!<arch>\n" + b"x" * 200, b"<html>"])
+def test_a_damaged_deb_gets_the_usual_base_in_which_it_is_then_refused(tmp_path, content):
+    (tmp_path / "slurm_1_amd64.deb").write_bytes(content)
+    assert spec.parse(ENGINE, str(tmp_path), SLURM).base() == "debian:bookworm"

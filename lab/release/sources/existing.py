@@ -11,7 +11,6 @@ from lab.release.build_container import build_container
 from lab.release.sources.protocol import Method
 from lab.runtime.node import run_without_python
 from lab.runtime.protocol import Runtime
-from lab.schedulers.protocol import Scheduler
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +21,7 @@ class ExistingImage:
 
     runtime: Runtime
     name: str
+    program: str
     method: Method = "installed"
 
     def identity(self) -> str:
@@ -52,7 +52,7 @@ class ExistingImage:
     def delivery(self, scratch: Path) -> list[Path]:
         return []
 
-    def may_contain(self, scheduler: Scheduler) -> bool:
+    def may_contain(self, scheduler: str) -> bool:
         with build_container(self.runtime, self.identity(), {}) as node:
-            search = f"PATH=$PATH:/usr/sbin:/opt/release/sbin command -v {scheduler.main_program}"
+            search = f"PATH=$PATH:/usr/sbin:/opt/release/sbin command -v {self.program}"
             return run_without_python(node.container, search).ok

@@ -1,6 +1,7 @@
 """Takes a release from a build on the user's disk. Archives are read here, but unpacked only in a container."""
 
 import hashlib
+import io
 import lzma
 import re
 import tarfile
@@ -10,38 +11,33 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-import zstandard
+import archivey
+import arpy
 
 from lab import interrupt
 from lab.errors import InputError
 from lab.release import platforms
-from lab.release.sources import official, vendors
 from lab.release.sources.protocol import Method, Source
 from lab.runtime.protocol import Runtime
-from lab.schedulers.protocol import Scheduler
+from lab.schedulers.builds import Builds
 
-_ARCHIVE_ERRORS = (tarfile.TarError, EOFError, zlib.error, lzma.LZMAError, OSError)
-# HTCondor's credmons conflict with each other, and the lab uses the local one. It also gives each node its role itself.
-_NOT_NEEDED = re.compile(
-    r"\.src\.rpm$|-(dbg|dbgsym|debuginfo|debugsource|doc|dev|devel|tests?|tarball|credmon-(vault|multi))(-ohpc)?[-_]\d"
-    r"|^(mini(ht)?condor|condor-(ap|ep|annex-ec2))[-_]\d"
-)
-_HTCONDOR_PACKAGE = re.compile(r"condor[-_](\d+\.\d+\.\d+)-")
+_NOT_NEEDED = r"\.src\.rpm$|-(dbg|dbgsym|debuginfo|debugsource|doc|dev|devel|tests?|tarball)(-ohpc)?[-_]\d"
 _RPM_HEADER_BYTES = 2**20
 
 
-def source_at(runtime: Runtime, path: Path, program: str) -> Source:
-    """Return the source for a tarball, a prefix or packages. `program` is a daemon that the build must have."""
+def source_at(runtime: Runtime, path: Path, builds: Builds) -> Source:
+    """Return the source for a tarball, a prefix or packages."""
     if not path.is_file() and not path.is_dir():
         raise InputError(f"{path} is no build: it is neither a file nor a folder")
     if path.is_file() and path.suffix not in (".deb", ".rpm"):
-        return Tarball(runtime, path, program)
+        return Tarball(runtime, path, builds)
     listed = sorted([*path.glob("*.deb"), *path.glob("*.rpm")]) if path.is_dir() else [path]
-    if packages := tuple(file for file in listed if not _NOT_NEEDED.search(file.name)):
+    not_needed = re.compile(f"{_NOT_NEEDED}|{builds.unneeded_packages}")
+    if packages := tuple(file for file in listed if not not_needed.search(file.name)):
         if len({file.suffix for file in packages}) > 1:
             raise InputError(f"{path} holds both .deb and .rpm files; give a folder with one kind")
-        return Packages(packages)
-    return Prefix(runtime, path, program)
+        return Packages(packages, builds)
+    return Prefix(runtime, path, builds)
 
 
 def state_of(files: Iterable[Path]) -> str:
@@ -53,7 +49,7 @@ def state_of(files: Iterable[Path]) -> str:
 def _no_daemons(path: Path, program: str) -> InputError:
     return InputError(
         f"{path} holds no daemons: there is no sbin/{program} in it. A client-only build, such as "
-        "conda-forge's or PyPI's HTCondor, cannot run a pool."
+        "conda-forge's or PyPI's, cannot run a pool."
     )
 
 
@@ -63,14 +59,14 @@ class Prefix:
 
     runtime: Runtime
     path: Path
-    program: str
+    builds: Builds
     method: Method = "tree"
 
     def _daemon(self) -> Path:
-        places = (self.path / folder / self.program for folder in ("sbin", "usr/sbin", "bin"))
+        places = (self.path / folder / self.builds.main_program for folder in ("sbin", "usr/sbin", "bin"))
         if daemon := next((place for place in places if place.is_file()), None):
             return daemon
-        raise _no_daemons(self.path, self.program)
+        raise _no_daemons(self.path, self.builds.main_program)
 
     def identity(self) -> str:
         self._daemon()
@@ -78,7 +74,11 @@ class Prefix:
 
     def base(self) -> str:
         daemon = self._daemon()
-        libraries = daemon.parent.parent.glob("lib*/libcondor_utils*.so")
+        libraries = [
+            file
+            for file in daemon.parent.parent.glob("lib*/*")
+            if re.fullmatch(self.builds.platform_library, file.name)
+        ]
         program = daemon.read_bytes()
         platforms.check_cpu(program, str(self.path), self.runtime.info().architecture)
         return platforms.base_for([program, *(library.read_bytes() for library in libraries)])
@@ -92,7 +92,7 @@ class Prefix:
             tar.add(self.path, "prefix", filter=pack)
         return [scratch / "prefix.tar"]
 
-    def may_contain(self, scheduler: Scheduler) -> bool:
+    def may_contain(self, scheduler: str) -> bool:
         return bool(self._daemon())
 
 
@@ -102,7 +102,7 @@ class Tarball:
 
     runtime: Runtime
     path: Path
-    program: str
+    builds: Builds
     method: Method = "tree"
 
     def identity(self) -> str:
@@ -110,27 +110,31 @@ class Tarball:
             return hashlib.file_digest(file, "sha256").hexdigest()
 
     def base(self) -> str:
-        found: dict[str, bytes] = {}
+        program, found = self.builds.main_program, dict[str, bytes]()
+        wanted = re.compile(rf"bin/({program})$|/(?:{self.builds.platform_library})$")
         try:
             with tarfile.open(self.path) as tar:
                 for entry in tar:
                     interrupt.check()
-                    name = re.search(rf"bin/({self.program})$|/(libcondor_utils)[^/]*\.so$", entry.name)
-                    if name and entry.isfile() and (file := tar.extractfile(entry)):
-                        found[name[1] or name[2]] = file.read(platforms.LARGEST_PROGRAM)
+                    if (
+                        (name := wanted.search(entry.name))
+                        and entry.isfile()
+                        and (file := tar.extractfile(entry))
+                    ):
+                        found[name[1] or "library"] = file.read(platforms.LARGEST_PROGRAM)
                         found["top folder"] = entry.name.encode()
-        except _ARCHIVE_ERRORS as error:
+        except (tarfile.TarError, EOFError, zlib.error, lzma.LZMAError, OSError) as error:
             reason = str(error).splitlines()[0].rstrip(":")
             raise InputError(f"{self.path} is not a tarball, or is damaged or cut off ({reason})") from error
-        if self.program not in found:
-            raise _no_daemons(self.path, self.program)
-        platforms.check_cpu(found[self.program], str(self.path), self.runtime.info().architecture)
+        if program not in found:
+            raise _no_daemons(self.path, program)
+        platforms.check_cpu(found[program], str(self.path), self.runtime.info().architecture)
         return platforms.base_for([self.path.name.encode(), *found.values()])
 
     def delivery(self, scratch: Path) -> list[Path]:
         return [self.path]
 
-    def may_contain(self, scheduler: Scheduler) -> bool:
+    def may_contain(self, scheduler: str) -> bool:
         return bool(self.base())
 
 
@@ -139,6 +143,7 @@ class Packages:
     """This source is a set of .deb or .rpm files."""
 
     files: tuple[Path, ...]
+    builds: Builds
     method: Method = "packages"
 
     def identity(self) -> str:
@@ -147,39 +152,33 @@ class Packages:
     def base(self) -> str:
         for file in self.files:
             platforms.check_rpm_platform(file.name)
-        return platforms.base_for(
-            [clue for file in self.files for clue in (file.name.encode(), _control(file))]
-        )
+        controls = (_control(file) for file in self.files if file.suffix == ".deb")
+        return platforms.base_for([*(file.name.encode() for file in self.files), *controls])
 
     def delivery(self, scratch: Path) -> tuple[Path, ...]:
-        """Return the packages, and HTCondor's repository if they need its pelican, which no distribution has."""
-        if not any(file.name.startswith("pelican") for file in self.files):
-            for file in self.files:
-                if (named := _HTCONDOR_PACKAGE.match(file.name)) and _needs_pelican(file):
-                    repository = vendors.htcondor_repository(official.series_of(named[1]), "release")
-                    return (*self.files, *repository.delivery(scratch))
-        return self.files
+        repository = self.builds.repository_for({file.name: _header(file) for file in self.files})
+        return (*self.files, *(repository.delivery(scratch) if repository else ()))
 
-    def may_contain(self, scheduler: Scheduler) -> bool:
-        return any(scheduler.name.removeprefix("ht") in file.name for file in self.files)
+    def may_contain(self, scheduler: str) -> bool:
+        return any(self.builds.package_word in file.name for file in self.files)
 
 
-def _needs_pelican(package: Path) -> bool:
+def _header(package: Path) -> bytes:
+    """Return a part of a package that names its dependencies."""
     with package.open("rb") as file:
-        return b"pelican" in (file.read(_RPM_HEADER_BYTES) if package.suffix == ".rpm" else _control(package))
+        return file.read(_RPM_HEADER_BYTES) if package.suffix == ".rpm" else _control(package)
 
 
 def _control(package: Path) -> bytes:
     """Return what tells where a .deb was built, or nothing if it cannot be read.
 
-    That is its dependencies, after the word zstd if it is packed with that.
+    That is its dependencies, after the name of the member that has them, which says how it is packed.
     """
-    with package.open("rb") as file, suppress(KeyError, zstandard.ZstdError, *_ARCHIVE_ERRORS):
-        file.seek(132)  # past ar's magic, the debian-binary member, and the next member's header
-        is_zstd = file.peek(4).startswith(zstandard.FRAME_HEADER)
-        with tarfile.open(fileobj=zstandard.open(file) if is_zstd else file, mode="r|*") as tar:
-            for entry in tar:
-                if entry.name == "./control" and (control := tar.extractfile(entry)):
-                    depends = re.findall(rb"(?m)^Depends:.*", control.read())
-                    return b" ".join([b"zstd", *depends] if is_zstd else depends)
+    with (
+        suppress(arpy.ArchiveFormatError, archivey.ArchiveyError, LookupError),
+        arpy.Archive(str(package)) as deb,
+    ):
+        name = deb.namelist()[1]
+        with archivey.open_archive(io.BytesIO(deb.open(name).read())) as tar:
+            return b" ".join([name, *re.findall(rb"(?m)^Depends:.*", tar.read("control"))])
     return b""

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, Protocol
 
-from lab.schedulers.protocol import Scheduler
-
 Method = Literal["repository", "tree", "packages", "installed"]
 
 
@@ -25,5 +23,5 @@ class Source(Protocol):
     def delivery(self, scratch: Path) -> Sequence[Path]:
         """Return the files that those tasks need. Any that have to be made go into `scratch`."""
 
-    def may_contain(self, scheduler: Scheduler) -> bool:
-        """Return False if a look at the build shows that this scheduler is not in it."""
+    def may_contain(self, scheduler: str) -> bool:
+        """Return False if a look at the build shows that the scheduler of this name is not in it."""

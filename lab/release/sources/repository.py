@@ -5,17 +5,17 @@ import os
 import re
 import shlex
 from collections.abc import Callable
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
+from lab.download import keys
+from lab.download.server import DownloadServer
 from lab.errors import InputError
-from lab.release import keys, platforms
-from lab.release.download import DownloadServer
-from lab.release.keys import Key
-from lab.release.sources.protocol import Method
-from lab.schedulers.protocol import Scheduler
+from lab.release import platforms
+from lab.runtime.protocol import Runtime
+from lab.schedulers import SCHEDULERS
+from lab.schedulers.builds import USUAL_APT_BASE, USUAL_DNF_BASE, Repository, RepositoryPackages
 
-USUAL_APT_BASE, USUAL_DNF_BASE = "debian:bookworm", "almalinux:9"
 VERSION = re.compile(r"\d[\w.+~-]{0,60}", re.ASCII)
 
 _ADDRESS = re.compile(r"https?://[\w.:\[\]-]+(/[\w.~+%$:/=-]*)?", re.ASCII)
@@ -23,64 +23,21 @@ _WORD = re.compile(r"[\w./+-]+", re.ASCII)
 _OPTIONS = {"apt": ("key", "version", "suite", "component"), "dnf": ("key", "version")}
 
 
-@dataclass(frozen=True)
-class Repository:
-    """A repository is one that the base lacks. playbooks/shell/build.sh adds it for each build that uses the image."""
-
-    definition: str
-    """Shell code that sets APT, SUITE, COMPONENT and DNF. It may use the variables of /etc/os-release.
-
-    It may also set DEPENDENCIES and DEPENDENCIES_KEY, the addresses of a further dnf repository and of its key.
-    """
-    key_identity: str
-    key: Callable[[], Key]
-
-    def delivery(self, scratch: Path) -> list[Path]:
-        """Write the repository's files into `scratch`, and return them."""
-        key = self.key()
-        files = {"repository.env": self.definition.encode(), "key.gpg": key.binary, "key.asc": key.content}
-        for name, content in files.items():
-            (scratch / name).write_bytes(content)
-        return [scratch / name for name in files]
-
-
-@dataclass(frozen=True)
-class RepositoryPackages:
-    """This source is the scheduler's packages in a repository. With none named, that is the base's own, or EPEL."""
-
-    name: str
-    usual_base: str
-    version: str = ""
-    """The version that is wanted, or its beginning. Without one the newest is taken."""
-    repository: Repository | None = None
-    release_package: Callable[[Path], Path] | None = None
-    """Fetches, into a folder, the rpm that adds the vendor's repositories."""
-    scheduler: str | None = None
-    """The only scheduler that the repository has, if that is known."""
-    enterprise_linux: str = ""
-    """The major version of Enterprise Linux that the base must be, if the repository is for only one."""
-    method: Method = "repository"
-
-    def identity(self) -> str:
-        parts = [self.repository.definition, self.repository.key_identity] if self.repository else []
-        return " ".join([self.name, *filter(None, [self.version, *parts])])
-
-    def base(self) -> str:
-        return self.usual_base
-
-    def delivery(self, scratch: Path) -> list[Path]:
-        if self.release_package:
-            return [self.release_package(scratch)]
-        return self.repository.delivery(scratch) if self.repository else []
-
-    def may_contain(self, scheduler: Scheduler) -> bool:
-        return self.scheduler in (None, scheduler.name)
-
-
 def of_distribution(name: str) -> RepositoryPackages:
     """Return the source for a spec such as debian:trixie or almalinux:9."""
     # Rocky's own images are kept up to date, and the registry's `rockylinux` are not.
     return RepositoryPackages(name, re.sub("^rockylinux", "rockylinux/rockylinux", name))
+
+
+def of_vendor(runtime: Runtime, spec: str) -> RepositoryPackages:
+    """Return the source for a short form, such as htcondor:24.0.7, epel:9 or openhpc:3,version=24.11.5."""
+    name, _, version = spec.partition(",version=")
+    vendor, _, target = name.partition(":")
+    for builds in (scheduler.builds() for scheduler in SCHEDULERS.values()):
+        if builds.vendor == vendor:
+            return builds.repository(target, version, runtime.info().architecture)
+    # The build enables EPEL in every Enterprise Linux base.
+    return RepositoryPackages(name, f"almalinux:{target}", version, enterprise_linux=target)
 
 
 def of_address(spec: str) -> RepositoryPackages:
@@ -104,7 +61,7 @@ def of_address(spec: str) -> RepositoryPackages:
     values = {"APT": "", "DNF": "", kind.upper(): address.rstrip("/")}
     values |= {name.upper(): options.get(name, "") for name in ("suite", "component")}
     definition = "".join(f"{name}={shlex.quote(value)}\n" for name, value in values.items())
-    repository = Repository(definition, *_key_at(options["key"], must_be_armored=kind == "dnf"))
+    repository = Repository(definition, *_key_at(options["key"]))
     base = _base_for(address, options.get("suite", "")) if kind == "apt" else _dnf_base_for(address)
     return RepositoryPackages(kind, base, options.get("version", ""), repository)
 
@@ -117,33 +74,15 @@ def check_has_no_password(spec: str) -> None:
         )
 
 
-def fetch_key(site: DownloadServer, path: str) -> Key:
-    """Return the key that a site publishes under this path."""
-    if (content := site.content(path)) is None:
-        raise InputError(f"there is no key at {site.name}/{path}")
-    return keys.parse(content, f"{site.name}/{path}")
-
-
-def _key_at(place: str, must_be_armored: bool) -> tuple[str, Callable[[], Key]]:
+def _key_at(place: str) -> tuple[str, Callable[[], keys.Keys]]:
     """Return text that changes when the key does, as far as that is seen without a download, and a way to get it."""
-    is_remote = bool(re.match("https?://", place))
-    if is_remote and not re.match("https?://[^/]+/.*[^/]$", place):
+    if not re.match("https?://", place):
+        found = keys.read(Path(os.path.expanduser(place)))
+        return hashlib.sha256(b"".join(map(bytes, found))).hexdigest(), lambda: found
+    if not re.match("https?://[^/]+/.*[^/]$", place):
         raise InputError(f"key={place} is not the address of a file")
-
-    def key() -> Key:
-        folder, _, name = place.rpartition("/")
-        found = (
-            fetch_key(DownloadServer(folder, None), name)
-            if is_remote
-            else keys.read(Path(os.path.expanduser(place)))
-        )
-        if must_be_armored and not found.is_armored:
-            raise InputError(
-                f"dnf cannot read the binary key {place}; `gpg --export --armor` writes one that it can"
-            )
-        return found
-
-    return place if is_remote else hashlib.sha256(key().content).hexdigest(), key
+    folder, _, name = place.rpartition("/")
+    return place, partial(keys.fetch, DownloadServer(folder, None), name)
 
 
 def _base_for(address: str, suite: str) -> str:

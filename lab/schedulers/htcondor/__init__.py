@@ -20,6 +20,7 @@ from lab.schedulers.upgrading import UpgradeProfile
 from lab.schedulers.upstream import Upstream
 
 if TYPE_CHECKING:
+    from lab.schedulers.builds import Builds
     from lab.schedulers.queue import Queue
 
 _HERE = Path(__file__).parent
@@ -36,7 +37,7 @@ class HTCondor:
     name: str = "htcondor"
     default_releases: tuple[str, ...] = ("debian:trixie",)
     distributions: tuple[str, ...] = ("debian:trixie", "debian:sid")
-    download_site: str = "https://htcss-downloads.chtc.wisc.edu"
+    has_official_binaries: bool = True
     upstream = Upstream(
         repository="https://github.com/htcondor/htcondor.git",
         release_tag=r"[vV](\d+)[._](\d+)[._](\d+)",
@@ -45,8 +46,6 @@ class HTCondor:
         changelogs=("docs/version-history", "doc/version-history"),
         helpers=r"(?:HashTable|List|SimpleList|ExtArray|StringList)::.*|v?formatstr\w*|_?\w*dprintf\w*",
     )
-    main_program: str = "condor_master"
-    recipe: Path = _HERE / "image/release.yml"
     environment: tuple[str, ...] = ("CONDOR_CONFIG=/etc/condor/condor_config",)
     logs: tuple[str, ...] = ("/var/log/condor/*Log*", "/var/log/condor/dprintf_failure.*")
     log_format = LOG_FORMAT
@@ -122,6 +121,11 @@ class HTCondor:
         major, minor = version.split(".")[:2]
         # Before 9, every minor version was a series of its own.
         return f"{major}.{minor if minor == '0' or int(major) < 9 else 'x'}"
+
+    def builds(self) -> "Builds":
+        from lab.schedulers.htcondor.builds import BUILDS
+
+        return BUILDS
 
     def config_format(self) -> ConfigFormat:
         from lab.schedulers.htcondor.site_config import CONFIG_FORMAT

@@ -43,6 +43,7 @@ DAEMONS = (
         "master",
         "MasterLog",
         starts_daemons=True,
+        unit="condor",
         usually_memchecked=False,
         other_names=(r"^(ht)?condor(-ce)?\.service",),
         unit_names=(r"(?<![a-z])(ht|mini)?condor(?![a-z_])",),

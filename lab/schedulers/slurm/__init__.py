@@ -24,6 +24,7 @@ from lab.schedulers.upgrading import UpgradeProfile
 from lab.schedulers.upstream import Upstream
 
 if TYPE_CHECKING:
+    from lab.schedulers.builds import Builds
     from lab.schedulers.queue import Queue
 
 _COMPONENTS = (accounting.Accounting(), Rest(), Backup(), SharedHome())
@@ -47,9 +48,7 @@ class Slurm:
         changelogs=("NEWS", "CHANGELOG", "CHANGELOG.md"),
         helpers=r"(?:slurm_)?_?(?:list|bit|hostlist|xstr|xhash|data|(?:un)?pack|pthread|x[a-z]*alloc|xfree|fatal).*",
     )
-    main_program: str = "slurmctld"
-    recipe: Path = Path(__file__).parent / "image/release.yml"
-    download_site: None = None
+    has_official_binaries: bool = False
     logs: tuple[str, ...] = (f"{LOGS}/*.log*",)
     environment: tuple[str, ...] = (f"SLURM_CONF={CONF}",)
     log_format = LOG_FORMAT
@@ -114,6 +113,11 @@ class Slurm:
 
     def release_line(self, version: str) -> str:
         return ".".join(version.split(".")[:2])
+
+    def builds(self) -> "Builds":
+        from lab.schedulers.slurm.builds import BUILDS
+
+        return BUILDS
 
     def config_format(self) -> ConfigFormat:
         from lab.schedulers.slurm.site_config import CONFIG_FORMAT

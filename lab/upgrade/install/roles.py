@@ -110,7 +110,7 @@ class RoleUpgrader:
     def _install_packages(self, role: Role, archive: Path) -> Restart:
         """Install packages under the running daemons, as a site's playbook does."""
         self._look_for_new_binaries(role, _NEVER)  # a site's long delay lets the installation finish first
-        service = self._daemons[role].replace("master", "condor")
+        service = self._pool.scheduler.daemons[self._daemons[role]].unit or self._daemons[role]
         was_asked = packages.install(self._installer.runtime, self._pool.targets(role), archive, service)
         return "by the package" if was_asked else "by hand"
 

@@ -1,0 +1,1 @@
+"""Fetches from the sites of vendors, and checks what they have signed."""

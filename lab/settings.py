@@ -7,6 +7,7 @@ PACKAGE = Path(__file__).parent
 # A wheel carries the data inside the package; a checkout keeps it beside the package.
 _DATA = PACKAGE / "data" if (PACKAGE / "data").is_dir() else PACKAGE.parent
 CASES = _DATA / "cases"
+FEATURES = _DATA / "features"
 PLAYBOOKS = _DATA / "playbooks"
 PRELOAD = PACKAGE / "node/preload"
 SUBMIT_TEMPLATES = _DATA / "submit_templates"

@@ -273,6 +273,7 @@ _COMMANDS = [
     (r"^echo (batchlab-history)\n.*KillWait", lambda node, mark: (0, f"{mark}\n1\n")),
     (r"^echo (batchlab-history)\n", lambda node, mark: (0, f"{mark}\n")),
     (r"name %A %j.*JobCompLoc", lambda node: node.pool.list_jobs()),
+    (r"\$OWNER|^\s*jobs=\$\(squeue|^exec >&2\ntrue", lambda node: OK),
     (r"^: </dev/tcp|sacctmgr --noheader", lambda node: OK),
     (r"lab-rehearsal (.*)", lambda node, words: node.pool.rehearsal(*shlex.split(words))),
     (r"^cat /var/tmp/lab-job", lambda node: (0, "\n".join(node.pool.starts) if node.name == "n1" else "")),

@@ -10,11 +10,12 @@ from typing import Any, get_args
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from lab import schedulers
+from lab import schedulers, settings
 from lab.case import document, memcheck
 from lab.case.checks import AnyCheck
 from lab.case.conditions import Logged
 from lab.case.mistakes import mistakes, unknown_daemon, why_nothing_is_under_test
+from lab.case.observations import Observation
 from lab.case.pool_spec import PoolSpec
 from lab.case.schema import Case, Definition, Precondition, Workaround
 from lab.case.steps import STEPS, Place
@@ -23,7 +24,17 @@ from lab.failure.signature import Signature
 from lab.schedulers.protocol import nodes_of
 from lab.text.wording import nearest
 
-_MODELS = (*STEPS, *get_args(AnyCheck), Definition, Workaround, Precondition, PoolSpec, Logged, Signature)
+_MODELS = (
+    *STEPS,
+    *get_args(AnyCheck),
+    Definition,
+    Workaround,
+    Precondition,
+    PoolSpec,
+    Logged,
+    Signature,
+    Observation,
+)
 _KEYS = {field.alias or key for model in _MODELS for key, field in model.model_fields.items()}
 _OPTIONS = Path("options")
 
@@ -41,6 +52,11 @@ def load_validated(path: Path) -> Case:
 def from_dict(path: Path, content: Mapping[str, object]) -> Case:
     """Return a case that is not in a file yet, validated as if it lay at `path`."""
     return _checked(path, document.dump(content))
+
+
+def parse_dict(path: Path, content: Mapping[str, object]) -> Case:
+    """Return a variant of a case that has been validated already."""
+    return _parse(path, document.dump(content))[0]
 
 
 def to_dict(case: Case) -> dict[str, Any]:
@@ -119,8 +135,12 @@ def _checked(path: Path, source: bytes) -> Case:
 
 def _parse(path: Path, source: bytes) -> tuple[Case, document.Document]:
     text = document.parse(path, source)
+    data = text.data
+    if isinstance(pool := data.get("pool"), dict) and "like" in pool:
+        # A run folder has the whole pool, since the shipped one may change.
+        source = document.dump(data := data | {"pool": _like(pool, data.get("scheduler"), text)})
     try:
-        definition = Definition.model_validate(text.data)
+        definition = Definition.model_validate(data)
     except ValidationError as invalid:
         # A list whose only item is wrong is also reported as too short.
         errors = [error for error in invalid.errors() if error["type"] != "too_short" or not error["input"]]
@@ -129,6 +149,29 @@ def _parse(path: Path, source: bytes) -> tuple[Case, document.Document]:
         )
         raise InputError("\n".join(complaints)) from invalid
     return Case(path.stem, path, source, definition), text
+
+
+def _like(pool: dict[str, Any], scheduler: object, text: document.Document) -> dict[str, Any]:
+    """Return one of the suite's pools with a case's own keys on top. Its settings and files come beside the others."""
+    shipped = {
+        path.stem: path
+        for path in settings.FEATURES.glob("*/pools/*.yaml")
+        if path.parts[-3] == str(scheduler).lower()
+    }
+    if not (path := shipped.get(str(pool["like"]).lower())):
+        raise InputError(
+            text.complaint(
+                ("pool", "like"), f"the suite has no such pool; it has {', '.join(sorted(shipped)) or 'none'}"
+            )
+        )
+
+    def merged(base: Any, own: Any, key: str) -> Any:
+        if isinstance(base, dict) and isinstance(own, dict):
+            return base | {name: merged(base.get(name), value, key or name) for name, value in own.items()}
+        return f"{base}\n{own}" if key == "config" and isinstance(base, str) and isinstance(own, str) else own
+
+    own = {key: value for key, value in pool.items() if key != "like"}
+    return dict(merged(document.parse(path, document.read(path)).data, own, ""))
 
 
 def _place(error: ErrorDetails) -> Place:

@@ -61,6 +61,7 @@ def mistakes(case: Case) -> Mistakes:
     yield from _in_users(definition)
     yield from _in_daemons(definition, scheduler)
     yield from _in_checks(definition, scheduler)
+    yield from _in_observations(definition)
     yield from _in_failure(definition)
     yield from _too_many_steps(definition)
     yield from _nul_characters(definition)
@@ -199,13 +200,24 @@ def _in_checks(definition: Definition, scheduler: Scheduler) -> Mistakes:
                 yield place, "growth is measured over a `repeat` of two or more passes; add one to the steps"
 
 
+def _in_observations(definition: Definition) -> Mistakes:
+    taken: set[str] = set()
+    for index, observation in enumerate(definition.observe):
+        if not taken.isdisjoint(names := {observation.name, *observation.commands()}) or re.match(
+            r"(the wait of step|step|witness) \d", observation.name
+        ):
+            yield ("observe", index, "name"), "another observation or a step has this name"
+        taken |= names
+
+
 def _in_signature(definition: Definition, signature: Signature) -> Iterator[tuple[str, str]]:
     """Yield each key that keeps the signature from ever matching, with the reason."""
     kind = signature.implied_kind
     for key in signature.model_dump(exclude_defaults=True):
         if key != "kind" and key not in _KEYS_OF_KIND.get(kind or "", _KEYS_OF_A_DEATH):
             yield key, f"a failure of the kind {kind} has no `{key}`"
-    names = [*(check.name for check in definition.checks), *definition.invariants]
+    expecting = (each for each in definition.observe if each.expect)
+    names = [*(check.name for check in (*definition.checks, *expecting)), *definition.invariants]
     if kind == "check" and not names:
         yield (
             "kind" if signature.kind else "check",

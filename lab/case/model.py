@@ -17,7 +17,7 @@ def _as_list(value: Any) -> Any:
     return [] if value is None else value if isinstance(value, list | tuple) else [value]
 
 
-def _boolean_as_text(value: Any) -> Any:
+def boolean_as_text(value: Any) -> Any:
     return str(value).lower() if isinstance(value, bool) else value
 
 
@@ -27,7 +27,7 @@ OneOrMore = BeforeValidator(_as_list)
 LowerCased = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 
 # YAML reads `run: true` as a boolean.
-Command = Annotated[str, BeforeValidator(_boolean_as_text), Field(min_length=1, max_length=100_000)]
+Command = Annotated[str, BeforeValidator(boolean_as_text), Field(min_length=1, max_length=100_000)]
 Name = Annotated[str, LowerCased]
 Seconds = Annotated[float, Field(ge=0, le=86_400)]
 Timeout = Annotated[float, Field(gt=0, le=86_400)]

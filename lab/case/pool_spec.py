@@ -95,6 +95,7 @@ class PoolSpec(Model):
     """The pool's time runs this many times as fast as real time."""
     jumps: bool = False
     """Whether its clock may jump. A case with a `jump` step need not say so."""
+    first_job_id: int | None = Field(default=None, ge=1, le=10_000_000)
     timers: Literal["short", "stock"] = "short"
     """With `stock`, the lab shortens none of the scheduler's timers."""
 

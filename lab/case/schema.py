@@ -13,6 +13,7 @@ from lab.case import specs
 from lab.case.checks import AnyCheck, Check, Invariants
 from lab.case.conditions import Condition
 from lab.case.model import Model, Name, OneOrMore, Ranges, Seconds, within
+from lab.case.observations import Observation, Sharing
 from lab.case.pool_spec import PoolSpec
 from lab.case.steps import Jump, Place, Step, Wait, located
 from lab.case.verdict import Expected
@@ -20,6 +21,7 @@ from lab.errors import InputError
 from lab.failure.failure import Failure
 from lab.failure.signature import Match, Signature
 from lab.schedulers.site_setup import NO_SITE, SiteSetup
+from lab.schedulers.suite import FIRST_JOB_ID
 from lab.text import patterns
 
 Steps = Annotated[tuple[Step, ...], OneOrMore]
@@ -78,6 +80,11 @@ class Definition(Model):
     steps: Steps = ()
     witness: Conditions = ()
     checks: Checks = ()
+    observe: Annotated[tuple[Observation, ...], OneOrMore] = ()
+    covers: Texts = ()
+    """The submit commands, options, settings and tools that a scenario exercises."""
+    sharing: Sharing | None = None
+    """Whether a scenario can run in a `busy` pool, in an `idle` one that others have used, or only in its own."""
     invariants: Invariants = ()
     settle: Seconds = 5
     failure: Annotated[tuple[Signature, ...], OneOrMore] = ()
@@ -86,9 +93,10 @@ class Definition(Model):
 
     @property
     def pool_to_start(self) -> PoolSpec:
-        """Return the case's pool, with a clock that may jump if a step has it do so."""
+        """Return the case's pool, with a clock that may jump if a step has it do so, and ids that can be masked."""
         has_jump = any(isinstance(part, Jump) for _, part in self.parts())
-        return self.pool.model_copy(update={"jumps": True}) if has_jump else self.pool
+        first_id = self.pool.first_job_id or (FIRST_JOB_ID if self.observe else None)
+        return self.pool.model_copy(update={"jumps": self.pool.jumps or has_jump, "first_job_id": first_id})
 
     def applies_to(self, version: str) -> bool:
         """Return whether the case can run on this version at all."""
@@ -108,10 +116,12 @@ class Definition(Model):
         """Return how well a failure matches the best of the case's signatures."""
         return max((signature.match(failure) for signature in self.failure), default=Match.NO)
 
-    def parts(self) -> Iterator[tuple[Place, Step | Condition | AnyCheck]]:
-        """Yield every step, condition and check, with its place in the file."""
+    def parts(self) -> Iterator[tuple[Place, Step | Condition | AnyCheck | Observation]]:
+        """Yield every step, condition, check and observation, with its place in the file."""
         for index, check in enumerate(self.checks):
             yield ("checks", index), check
+        for index, observation in enumerate(self.observe):
+            yield ("observe", index), observation
         variants: list[tuple[Place, Definition | Workaround]] = [((), self)]
         if self.workaround:
             variants.append((("workaround",), self.workaround))

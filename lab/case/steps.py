@@ -16,6 +16,7 @@ from pydantic import BeforeValidator, Field, Tag, field_validator
 
 from lab.case.conditions import Condition, InShell, brief, by_key
 from lab.case.model import Command, Model, Name, OneOrMore, Seconds, Timeout
+from lab.case.observations import Table, rows
 from lab.node.clock import MAX_JUMPED
 from lab.node.kind import Control
 
@@ -84,10 +85,12 @@ class Run(InShell, BaseStep):
     """Runs a shell command."""
 
     run: Command
+    each: Table = ()
     may_fail: bool = False
 
     def perform(self, actions: Actions) -> None:
-        actions.run(self.run, self, self.may_fail)
+        for command in rows(self.run, self.each):
+            actions.run(command, self, self.may_fail)
 
     def __str__(self) -> str:
         return f"run {brief(self.run)}"

@@ -39,8 +39,8 @@ def find(name: str) -> Case:
     raise InputError(f"unknown case '{name}'.{hint} `batchlab cases` lists them all.")
 
 
-def in_folder(folder: Path) -> list[Case]:
-    """Return the validated cases of every YAML file in or under a folder, but for those of run folders."""
+def files_in(folder: Path) -> list[Path]:
+    """Return every YAML file in or under a folder, but for those of run folders."""
     files = sorted(
         path
         for path in folder.rglob("*")
@@ -50,8 +50,13 @@ def in_folder(folder: Path) -> list[Case]:
     )
     if not files:
         raise InputError(f"{folder} has no case file, whose name would end in .yaml or .yml")
+    return files
+
+
+def in_folder(folder: Path) -> list[Case]:
+    """Return the validated cases of a folder's files."""
     found, complaints = [], []
-    for path in files:
+    for path in files_in(folder):
         try:
             found.append(load.load_validated(path))
         except InputError as error:

@@ -21,7 +21,7 @@ def parse_shard(text: str) -> tuple[int, int]:
 
 @dataclass(frozen=True)
 class ReportFiles:
-    """Where the user wants copies of a matrix's reports."""
+    """Where the user wants copies of the reports."""
 
     html: Path | None
     junit: Path | None
@@ -33,13 +33,19 @@ class ReportFiles:
         from lab.report import matrix, matrix_page
 
         REPORT.write(result.run_dir / "report.json", result)
+        self.write_texts(
+            result.run_dir, matrix_page.page(result), matrix.junit(result), matrix.markdown(result)
+        )
+
+    def write_texts(self, folder: Path, page: str, junit: str, markdown: str) -> None:
+        """Write the three reports into a run folder, and then the copies."""
         reports = [
-            ("report.html", self.html, matrix_page.page(result)),
-            ("junit.xml", self.junit, matrix.junit(result)),
-            ("summary.md", self.markdown, matrix.markdown(result)),
+            ("report.html", self.html, page),
+            ("junit.xml", self.junit, junit),
+            ("summary.md", self.markdown, markdown),
         ]
         for name, _, text in reports:
-            (result.run_dir / name).write_text(text, "utf-8", "replace")
+            (folder / name).write_text(text, "utf-8", "replace")
         for _, copy, text in reports:
             if copy:
                 copy.write_text(text, "utf-8", "replace")

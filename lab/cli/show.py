@@ -13,7 +13,7 @@ def show(
     ],
     json: params.AsJson = False,
 ) -> None:
-    """Print a stored run's result again. Trials and upgrades are judged afresh. Needs no Docker.
+    """Print a stored run's result again. Trials, comparisons and upgrades are judged afresh. Needs no Docker.
 
     The exit status is that of the result, and never better than the one that was recorded.
     """

@@ -8,7 +8,7 @@ import threading
 import time
 import zipfile
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -29,6 +29,8 @@ from lab.judge.trial import Trial, judge
 from lab.release.image import ImageRequest
 from lab.runfolder.folder import RunFolder
 from lab.schedulers.release import Release
+from lab.site.config import SiteFiles
+from lab.site.site import Site
 
 log = logging.getLogger(__name__)
 
@@ -195,17 +197,33 @@ class ClusterRunner:
         time_limit: float = math.inf,
         stop_at_failure: bool = True,
     ) -> Trial:
+        self._run(
+            case, release, path, worker.run_trial, templates.with_job_files(case), time_limit, stop_at_failure
+        )
+        try:  # its result has the worker's paths and catalog
+            return results.store(judge(replace(RunFolder.open(path), case=case)), self.catalog)
+        except OSError as error:
+            raise LabError(f"cannot write the run folder {path}: {error.strerror}") from error
+
+    def run_batch(self, cases: Sequence[Case], release: Release, path: Path, at_once: int) -> None:
+        self._run(cases[0], release, path, worker.run_batch, cases, at_once)
+
+    def load_site(self, given: SiteFiles, release: Release) -> Site:
+        return self._call(self._any_worker, worker.load_site, self._orders[release], given)
+
+    def _run(
+        self, case: Case, release: Release, path: Path, function: Callable[..., bytes], *arguments: object
+    ) -> None:
+        """Call a function on a worker that has room for a case's pool, and unpack the run folder that it returns."""
+
         def room() -> AbstractContextManager[str]:
             return self._slots.room(case.definition.pool.pace, self._check_a_worker_may_come)
 
-        arguments = (templates.with_job_files(case), time_limit, stop_at_failure)
-        evidence = self._call(room, worker.run_trial, self._orders[release], *arguments)
+        evidence = self._call(room, function, self._orders[release], *arguments)
         try:
+            path.mkdir(mode=0o700, parents=True)
             with zipfile.ZipFile(io.BytesIO(evidence)) as archive:
                 archive.extractall(path)
-            if (path / "trial.json").exists():  # its result has the worker's paths and catalog
-                trial = results.store(judge(replace(RunFolder.open(path), case=case)), self.catalog)
         except OSError as error:
             raise LabError(f"cannot write the run folder {path}: {error.strerror}") from error
         interrupt.check()
-        return trial

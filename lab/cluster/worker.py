@@ -8,7 +8,7 @@ import tempfile
 import threading
 import zipfile
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
@@ -26,6 +26,8 @@ from lab.release.image import ImageRequest
 from lab.runtime import labels
 from lab.runtime.connection import connect
 from lab.schedulers.release import Release
+from lab.site.config import SiteFiles
+from lab.site.site import Site
 from lab.trial.runner import LocalRunner
 
 T = TypeVar("T")
@@ -140,10 +142,29 @@ def run_trial(order: ReleaseRequest, case: Case, time_limit: float, stop_at_fail
     release = ensure_image(order)
     if not case.definition.runs_on(_runner().runtime.info().architecture):
         raise LabError("the workers have different kinds of CPU, and the case needs one of them")
+    return _packed(
+        lambda path: _runner().run_trial(
+            case, release, path, time_limit=time_limit, stop_at_failure=stop_at_failure
+        )
+    )
+
+
+def run_batch(order: ReleaseRequest, cases: Sequence[Case], at_once: int) -> bytes:
+    """Run scenarios in one pool, and return its folder as a zip file."""
+    return _packed(lambda path: _runner().run_batch(cases, ensure_image(order), path, at_once))
+
+
+def load_site(order: ReleaseRequest, given: SiteFiles) -> Site:
+    """Return a site as the release reads it."""
+    return _runner().load_site(given, ensure_image(order))
+
+
+def _packed(fill: Callable[[Path], object]) -> bytes:
+    """Return the run folder that a function fills. One that was interrupted has the evidence so far."""
     with tempfile.TemporaryDirectory(prefix="batchlab-") as scratch:
         folder = Path(scratch, "trial")
         with suppress(KeyboardInterrupt):
-            _runner().run_trial(case, release, folder, time_limit=time_limit, stop_at_failure=stop_at_failure)
+            fill(folder)
         packed = io.BytesIO()
         with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             for path in folder.rglob("*"):

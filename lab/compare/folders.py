@@ -1,29 +1,35 @@
-"""Compares the run folders of one case on two sides. It looks at nothing else."""
+"""Compares the run folders of two trials of one case. It looks at nothing else."""
 
-from lab.compare.fields import Change, changes
-from lab.errors import LabError
-from lab.failure import describe
+from dataclasses import replace
+
+from lab.compare import pairs
+from lab.compare.pairs import Pair
+from lab.failure.failure import group_failures
 from lab.judge.trial import examine
 from lab.runfolder.folder import RunFolder
+from lab.runfolder.observations import FILE, OBSERVED, Given, Observed, of_steps
 from lab.runfolder.timeline import EventType
 
 
-def compare(before: RunFolder, after: RunFolder) -> list[Change]:
-    """Return the failures that one side lacks, and the steps that ended otherwise.
+def compare(before: RunFolder, after: RunFolder) -> Pair:
+    """Return what differs between two trials, and what could not be compared."""
+    return pairs.compare(after.case.name, observed_in(before), observed_in(after))
 
-    Raise LabError if they seem the same although one of them is in doubt.
-    """
-    examinations = [examine(before), examine(after)]
-    old, new = (
-        {describe.headline(failure): failure.kind for failure in each.failures}
-        | {
-            f"the exit status of step {event.step} on {event.node}": str(event.status)
-            for event in each.events
-            if event.what is EventType.DONE and not event.timed_out
-        }
-        for each in examinations
-    )
-    found = list(changes(old, new))
-    if not found and (doubts := [doubt for each in examinations for doubt in each.doubts]):
-        raise LabError(f"the two cannot be compared: {doubts[0]}")
-    return found
+
+def observed_in(folder: RunFolder) -> Observed:
+    """Return what a trial's commands gave, with what the checkers find in its folder."""
+    examination, release = examine(folder), folder.release
+    if (folder.path / FILE).exists():
+        observed = OBSERVED.read(folder.path / FILE)
+    else:
+        has_started = any(event.what is EventType.READY for event in examination.events)
+        observed = Observed(
+            given=Given(scheduler=release.scheduler, version=release.version),
+            outputs=list(of_steps(examination.events)),
+            stopped=None if has_started else "its pool did not start",
+        )
+    observed.failures = [
+        replace(group.example, before=(), lines=()) for group in group_failures(examination.failures)
+    ]
+    observed.doubt = next((doubt for doubt in examination.doubts if doubt != observed.stopped), None)
+    return observed

@@ -78,6 +78,8 @@ def node_config(
     if spec.jumps and node.shares_config:
         own.append(scheduler.jump_config)
     own.append(site.config.get(node.roles[0], ""))
+    if spec.first_job_id and node.shares_config:
+        own.append(scheduler.suite_profile().first_id.format(id=spec.first_job_id))
     files = dict(site.files.get(node.roles[0], {}))
     files |= _add_users(context.layout) | spec.files_of(node) | memcheck.files(scheduler, spec)
     return NodeConfig(scheduler, node, context, (*filter(None, own), *spec.config_of(node)), files, site)
@@ -85,10 +87,12 @@ def node_config(
 
 def _add_users(layout: Layout) -> dict[str, File]:
     """Return the boot script that adds the users whom the image lacks. A home may be there already."""
+    # useradd would take seconds for the hundred users of a pool that scenarios share.
     lines = [
-        f"getent group {name} || groupadd --non-unique --gid {uid} {name}\n"
-        f"useradd --no-create-home --non-unique --uid {uid} --gid {name} --shell /bin/bash {name}\n"
-        f"install -d -m 700 -o {name} -g {name} {home_of(name)}\n"
+        f"grep -q '^{name}:' /etc/group || echo {name}:x:{uid}: >> /etc/group\n"
+        f"echo {name}:x:{uid}:{uid}::{home_of(name)}:/bin/bash >> /etc/passwd\n"
+        f"echo '{name}:!:20000::::::' >> /etc/shadow\n"
+        f"install -d -m 700 -o {uid} -g {uid} {home_of(name)}\n"
         for name, uid in layout.users.items()
         if name != USER
     ]

@@ -9,22 +9,26 @@ from lab.campaign import matrix_folder
 from lab.campaign.bisect import BISECT, BisectResult
 from lab.campaign.results import REPORT, MatrixResult
 from lab.case.verdict import gravest
+from lab.compare import folder as comparison_folder
+from lab.compare.decision import decide
+from lab.compare.results import RESULT, ComparisonResult
 from lab.errors import Exit, InputError
 from lab.hunt.results import HUNT, HuntResult
 from lab.judge.results import SeriesResult
 from lab.judge.stored import AS_RECORDED, open_series, open_trial
-from lab.report import bisect, hunt, matrix, series, upgrade
+from lab.report import bisect, comparison, hunt, matrix, series, upgrade
 from lab.upgrade import record
 from lab.upgrade.checkers import decision
 from lab.upgrade.results import UPGRADE, UpgradeResult
 
-Result = SeriesResult | MatrixResult | BisectResult | UpgradeResult | HuntResult
+Result = SeriesResult | MatrixResult | BisectResult | UpgradeResult | HuntResult | ComparisonResult
 _SHOW: dict[type, Callable[[Any], None]] = {
     SeriesResult: series.show,
     MatrixResult: matrix.show,
     BisectResult: bisect.show,
     UpgradeResult: upgrade.show,
     HuntResult: hunt.show,
+    ComparisonResult: comparison.show,
 }
 _BISECT_OR_SHRINK = re.compile(r"[\d-]+(bisect|shrink)-")
 
@@ -42,6 +46,8 @@ def open_result(path: Path) -> Result:
             return _upgrade(pool)
     if (folder / "trial.json").exists() or (folder / "case.yaml").exists():
         return open_trial(folder)
+    if (folder / comparison_folder.FILE).exists():
+        return _comparison(folder)
     if (folder / "report.json").exists():
         return _report(folder)
     if (folder / "matrix.json").exists():
@@ -53,7 +59,7 @@ def open_result(path: Path) -> Result:
     if is_a_series or (folder / "result.json").exists():
         return open_series(folder)
     raise InputError(
-        f"{path} is not the folder of a trial, or of a finished repro, matrix, nightly, bisect, upgrade or hunt"
+        f"{path} is not the folder of a trial, or of a repro, matrix, compare, nightly, bisect, upgrade or hunt"
     )
 
 
@@ -69,6 +75,18 @@ def _upgrade(pool: Path) -> UpgradeResult:
     if gravest([judged.status, recorded.status]) is judged.status:
         return judged
     return recorded.model_copy(update={"run_dir": pool.parent, "reasons": [*recorded.reasons, AS_RECORDED]})
+
+
+def _comparison(folder: Path) -> ComparisonResult:
+    """Judge a comparison again. With runs missing it can look like `same`, so the recorded result must agree."""
+    stored = comparison_folder.ComparisonFolder.open(folder)
+    judged = decide(stored)
+    if not stored.plan.finished:
+        return judged
+    recorded = RESULT.read(folder / "compare.json").model_copy(update={"run_dir": folder})
+    if gravest([judged.status, recorded.status]) is judged.status:
+        return judged
+    return recorded.model_copy(update={"notes": [*recorded.notes, AS_RECORDED]})
 
 
 def _report(folder: Path) -> MatrixResult:

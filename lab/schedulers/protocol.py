@@ -12,6 +12,7 @@ from lab.schedulers.component import Component
 from lab.schedulers.layout import Layout, NodeSpec, RenderContext, as_one_node
 from lab.schedulers.roles import Role
 from lab.schedulers.site_format import ConfigFormat
+from lab.schedulers.suite import SuiteProfile
 from lab.schedulers.upgrading import UpgradeProfile
 from lab.schedulers.upstream import Upstream
 
@@ -139,6 +140,9 @@ class Scheduler(Protocol):
 
     def config_format(self) -> ConfigFormat:
         """Return how a site's config is read, and adapted to the lab."""
+
+    def suite_profile(self) -> SuiteProfile:
+        """Return what varies in its output, and how a scenario's jobs are found."""
 
     def upgrade_profile(self) -> UpgradeProfile:
         """Return how a pool of it is upgraded."""

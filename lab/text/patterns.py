@@ -5,7 +5,8 @@ Python's own `re` cannot be interrupted while it backtracks, so the `regex` libr
 
 import re
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated
 
@@ -69,11 +70,25 @@ def search(pattern: re.Pattern[str], text: str) -> bool:
 def search_any(pattern: re.Pattern[str], texts: Iterable[str]) -> bool:
     """Do as `search` for several texts, which share the time."""
     compiled, deadline = _compiled(pattern.pattern, pattern.flags), time.process_time() + SEARCH_SECONDS
-    try:
+    with _in_time(pattern):
         return any(
             compiled.search(text, timeout=max(0.001, deadline - time.process_time()), concurrent=False)
             for text in texts
         )
+
+
+def replace(pattern: re.Pattern[str], replacement: str, text: str) -> str:
+    """Return the text with each match replaced. Raise TooSlow if that takes too long."""
+    with _in_time(pattern):
+        return _compiled(pattern.pattern, pattern.flags).sub(
+            replacement, text, timeout=SEARCH_SECONDS, concurrent=False
+        )
+
+
+@contextmanager
+def _in_time(pattern: re.Pattern[str]) -> Iterator[None]:
+    try:
+        yield
     except (TimeoutError, MemoryError) as error:
         raise TooSlow(
             f"the regular expression /{pattern.pattern[:100]}/ backtracks for more than {SEARCH_SECONDS} s; "

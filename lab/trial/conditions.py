@@ -16,6 +16,14 @@ _SEARCH_SECONDS = 0.5
 _FIRST_LOCATING, _LOCATING_FACTOR = 3, 4
 
 
+class NotSeen(LabError):
+    """A condition did not come to hold in time."""
+
+    def __init__(self, condition: Condition, seconds: float, seen_instead: str) -> None:
+        super().__init__(f"not within {seconds:g} s: {seen_instead}")
+        self.condition, self.seconds = condition, seconds
+
+
 def wait_for(recording: Recording, condition: Condition, timeout: float | None = None) -> None:
     """Block until the condition holds. If it does not in time, raise an error that says what was seen instead."""
     timeout = recording.pool.scaled(timeout or condition.timeout)
@@ -24,7 +32,7 @@ def wait_for(recording: Recording, condition: Condition, timeout: float | None =
     else:
         seen_instead = _wait_for_success(recording, condition, timeout)
     if seen_instead:
-        raise LabError(f"not within {timeout:g} s: {seen_instead}")
+        raise NotSeen(condition, timeout, seen_instead)
 
 
 def _wait_for_success(recording: Recording, condition: Succeeds, timeout: float) -> str | None:

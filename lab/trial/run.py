@@ -12,7 +12,7 @@ from lab.case.schema import Definition
 from lab.errors import LabError
 from lab.judge.trial import is_hit
 from lab.runfolder.timeline import EventType
-from lab.trial import conditions, health, run_checks, steps
+from lab.trial import health, observe, run_checks, steps
 from lab.trial.kept_pool import lacking, why_unfit
 from lab.trial.recording import Recording, problems_recorded
 from lab.trial.waiter import VerdictReached
@@ -76,14 +76,8 @@ def _look_for_tools(recording: Recording, case: Definition) -> None:
 
 
 def _trigger(recording: Recording, case: Definition) -> None:
-    steps.perform(recording, case.steps)
-    for witness in case.witness:
-        log.info("Witness: %s", witness)
-        try:
-            conditions.wait_for(recording, witness)
-        except LabError as error:
-            raise LabError(f"witness not seen ({witness}): {error}") from error
-        recording.timeline.add(EventType.WITNESS, str(witness))
+    with observe.observing(recording):
+        steps.perform_and_witness(recording, case)
     _ask(recording, (check for check in case.checks if not run_checks.waits_for_the_end(check)))
     log.info("Watching for %g s more", case.settle)
     _settle(recording, case.settle)

@@ -2,6 +2,7 @@
 
 import logging
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
@@ -22,7 +23,10 @@ from lab.release.image import ImageRequest
 from lab.runfolder.folder import RunFolder
 from lab.runtime.protocol import Runtime
 from lab.schedulers.release import Release
-from lab.trial import run
+from lab.site import load
+from lab.site.config import SiteFiles
+from lab.site.site import Site
+from lab.trial import run, shared_pool
 from lab.trial.recording import record
 
 log = logging.getLogger(__name__)
@@ -67,6 +71,12 @@ class Runner(Protocol):
         one of the case's components, this raises NotApplicable and leaves no folder.
         """
 
+    def run_batch(self, cases: Sequence[Case], release: Release, path: Path, at_once: int) -> None:
+        """Run scenarios in one pool, so many at once, and leave its folder at `path` on this machine."""
+
+    def load_site(self, given: SiteFiles, release: Release) -> Site:
+        """Return a site as this release reads it."""
+
 
 @dataclass(frozen=True)
 class LocalRunner:
@@ -100,6 +110,12 @@ class LocalRunner:
         except NotApplicable as error:
             return str(error)
         return None
+
+    def run_batch(self, cases: Sequence[Case], release: Release, path: Path, at_once: int) -> None:
+        shared_pool.run_batch(self.runtime, cases, release, path, at_once)
+
+    def load_site(self, given: SiteFiles, release: Release) -> Site:
+        return load.from_files(self.runtime, given, release, release)
 
     def run_trial(
         self,

@@ -8,6 +8,7 @@ from itertools import islice
 
 from lab.case import templates
 from lab.case.conditions import Condition, InShell
+from lab.case.schema import Definition
 from lab.case.steps import (
     Fault,
     Lose,
@@ -60,6 +61,18 @@ def perform(recording: Recording, steps: Sequence[Step], until: int | None = Non
         if place in marks:
             recording.monitor.sample(after=marks[place])
         recording.observer.snapshot_if_due()
+
+
+def perform_and_witness(recording: Recording, case: Definition) -> None:
+    """Carry out a case's steps, and wait for each of its witnesses."""
+    perform(recording, case.steps)
+    for witness in case.witness:
+        log.info("Witness: %s", witness)
+        try:
+            conditions.wait_for(recording, witness)
+        except LabError as error:
+            raise LabError(f"witness not seen ({witness}): {error}") from error
+        recording.timeline.add(EventType.WITNESS, str(witness))
 
 
 def _with_scaled_timeout(step: Step, recording: Recording) -> Step:

@@ -13,9 +13,11 @@ from lab.schedulers.component import Component
 from lab.schedulers.htcondor.components import COMPONENTS
 from lab.schedulers.htcondor.daemons import DAEMONS, HIBERNATION_PLUGIN, ask
 from lab.schedulers.htcondor.log_format import LOG_FORMAT
+from lab.schedulers.htcondor.suite import SUITE
 from lab.schedulers.layout import CPUS, Layout, NodeSpec, RenderContext
 from lab.schedulers.protocol import Daemon
 from lab.schedulers.site_format import ConfigFormat
+from lab.schedulers.suite import SuiteProfile
 from lab.schedulers.upgrading import UpgradeProfile
 from lab.schedulers.upstream import Upstream
 
@@ -131,6 +133,9 @@ class HTCondor:
         from lab.schedulers.htcondor.site_config import CONFIG_FORMAT
 
         return CONFIG_FORMAT
+
+    def suite_profile(self) -> SuiteProfile:
+        return SUITE
 
     def upgrade_profile(self) -> UpgradeProfile:
         from lab.schedulers.htcondor.rehearsal import PROFILE

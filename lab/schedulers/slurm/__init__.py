@@ -20,6 +20,8 @@ from lab.schedulers.slurm.daemons import DAEMONS
 from lab.schedulers.slurm.log_format import LOG_FORMAT
 from lab.schedulers.slurm.paths import CONF, FOLDER, LOGS, MUNGE_IS_UP, MUNGE_KEY
 from lab.schedulers.slurm.rest import Rest
+from lab.schedulers.slurm.suite import SUITE
+from lab.schedulers.suite import SuiteProfile
 from lab.schedulers.upgrading import UpgradeProfile
 from lab.schedulers.upstream import Upstream
 
@@ -123,6 +125,9 @@ class Slurm:
         from lab.schedulers.slurm.site_config import CONFIG_FORMAT
 
         return CONFIG_FORMAT
+
+    def suite_profile(self) -> SuiteProfile:
+        return SUITE
 
     def upgrade_profile(self) -> UpgradeProfile:
         from lab.schedulers.slurm.rehearsal import PROFILE

@@ -1,0 +1,4 @@
+workers: 3
+with: [accounting, shared-home]
+users: [bob]
+gpus: 2

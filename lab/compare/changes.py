@@ -1,0 +1,190 @@
+"""Finds the changes between two answers to one command, and says what kind each is."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+
+from lab import schedulers
+from lab.compare.accepted import finding_id
+from lab.compare.edits import brief, changed_lines, edits, has_the_same_words, is_prose
+from lab.output.answer import Answer
+from lab.output.fields import LIST, OBJECT, Parsed, Path, as_line, name_of
+
+
+class Kind(StrEnum):
+    """What a difference means to a user, the worst first."""
+
+    CRASH = "crash"
+    BROKEN = "broken"
+    LOST = "lost"
+    CHANGED = "changed"
+    ADDED = "added"
+    WORDING = "wording"
+
+    @property
+    def blocks(self) -> bool:
+        """Return whether it fails a comparison until it is accepted."""
+        return self not in (Kind.ADDED, Kind.WORDING)
+
+
+@dataclass(frozen=True)
+class Change:
+    """One way in which two runs differ. Only further runs can tell it from chance."""
+
+    kind: Kind
+    identity: tuple[object, ...]
+    """What it has in common with the same change in any scenario, and with no other."""
+    summary: str
+    before: str | None
+    after: str | None
+    field: str = ""
+    observation: str = ""
+
+    @cached_property
+    def id(self) -> str:
+        """Return the id by which it is accepted."""
+        return finding_id(self.kind, *self.identity)
+
+
+NOT_FOUND = 127
+_BAD_NEWS = re.compile(r"(?i)error|fatal|fail|abort|held|evict|kill|denied|invalid|ignor|cancel")
+
+
+@dataclass(frozen=True)
+class Answers:
+    """One command's answers on the two sides."""
+
+    place: tuple[str, str]
+    """The scenario and the observation, for a change that would mean something else anywhere else."""
+    scheduler: str
+    old: Answer
+    new: Answer
+
+    def changes(self) -> Iterator[Change]:
+        """Yield what differs. If only one side fails, what else it prints follows from that."""
+        if bool(self.old.status) != bool(self.new.status):
+            yield self._of_success()
+            return
+        if self.old.status != self.new.status:
+            old, new = f"status {self.old.status}", f"status {self.new.status}"
+            yield Change(
+                Kind.CHANGED,
+                (self.place, old, new),
+                f"It failed with {old}, and now with {new}",
+                old,
+                new,
+                "status",
+            )
+        yield from self._of_a_stream(self.old.stdout, self.new.stdout, are_errors=False)
+        yield from self._of_a_stream(self.old.stderr, self.new.stderr, are_errors=True)
+
+    def _of_success(self) -> Change:
+        failed = self.new if self.new.status else self.old
+        lines = failed.stderr.lines() or failed.stdout.lines()
+        errors = [line for line in lines if re.search(r"(?i)error|invalid|unknown|fail|not ", line)]
+        said = (
+            next(reversed(errors or lines), "")
+            if "Traceback" in "".join(lines)
+            else next(iter(errors or lines), "")
+        )
+        failure = f"status {failed.status}" + (f": {said}" if said else "")
+        identity = (failure,) if errors else (self.place, failure)
+        if self.new.status:
+            return Change(
+                Kind.BROKEN,
+                identity,
+                f"It worked, and now fails with {failure}",
+                "status 0",
+                failure,
+                "status",
+            )
+        unknown = schedulers.named(self.scheduler).suite_profile().unknown_feature
+        kind = (
+            Kind.ADDED if failed.status == NOT_FOUND or re.search(unknown, "\n".join(lines)) else Kind.CHANGED
+        )
+        return Change(
+            kind, identity, f"It now succeeds, and failed with {failure}", failure, "status 0", "status"
+        )
+
+    def _of_a_stream(self, old: Parsed, new: Parsed, *, are_errors: bool) -> Iterator[Change]:
+        if old == new:
+            return
+        # With hardly a field in common, a list of each would only hide that the output is another.
+        if are_errors or 2 * len(old.fields.keys() & new.fields.keys()) < max(
+            len(old.fields), len(new.fields) / 2
+        ):
+            yield from self._of_text(old.lines(), new.lines(), are_errors)
+            return
+        yield from self._of_text(old.text, new.text, are_errors)
+        kept = [column for column in old.columns if column in new.columns]
+        if kept == old.columns and new.columns[: len(kept)] != kept:
+            before, after = " ".join(old.columns), " ".join(new.columns)
+            yield Change(Kind.CHANGED, (before, after), "The columns have moved", before, after, "columns")
+        for path in old.fields | new.fields:
+            holders = old.fields.get(path[:-1]), new.fields.get(path[:-1])
+            if old.fields.get(path) != new.fields.get(path) and holders[0] == holders[1]:
+                yield from self._of_a_field(path, old.fields.get(path), new.fields.get(path))
+
+    def _of_a_field(self, path: Path, old: str | None, new: str | None) -> Iterator[Change]:
+        name = name_of(path)
+        before, after = (None if value is None else as_line(path, value) for value in (old, new))
+        if isinstance(path[-1], int) and None in (old, new):
+            summary = f"{name or 'The output'} has one entry {'more' if old is None else 'less'}"
+            yield Change(Kind.CHANGED, (self.place, name, old is None), summary, before, after, name)
+        elif old is None:
+            yield Change(Kind.ADDED, (name,), f"{name} is new", before, after, name)
+        elif new is None:
+            yield Change(Kind.LOST, (name,), f"{name} is gone", before, after, name)
+        else:
+            # A new default is one change, whatever each job had before.
+            identity = (
+                (name, new) if re.fullmatch(r"[\d.]+", old) or new in (OBJECT, LIST) else (name, old, new)
+            )
+            whole = Change(
+                Kind.CHANGED,
+                identity,
+                f"{name} was {brief(old, new)} and is {brief(new, old)}",
+                before,
+                after,
+                name,
+            )
+            yield from _by_edits(whole, name, old, new)
+
+    def _of_text(self, old: Sequence[str], new: Sequence[str], are_errors: bool) -> Iterator[Change]:
+        if old != new and sorted(old) == sorted(new):
+            kind = Kind.WORDING if are_errors else Kind.CHANGED
+            yield Change(
+                kind, (self.place, "order"), "The lines come in another order", "\n".join(old), "\n".join(new)
+            )
+            return
+        is_a_refusal = are_errors and bool(self.new.status) and bool(new)
+        for before, after in changed_lines(old, new):
+            identity = (before, after) if is_prose(before or after) else (self.place, before, after)
+            if not after:
+                kind, summary = Kind.LOST, f"It no longer prints {brief(before)}"
+            elif not before:
+                kind = Kind.ADDED if is_prose(after) and not _BAD_NEWS.search(after) else Kind.CHANGED
+                summary = f"It now also prints {brief(after)}"
+            else:
+                kind = Kind.WORDING if has_the_same_words(before, after) else Kind.CHANGED
+                summary = f"It printed {brief(before, after)} and prints {brief(after, before)}"
+            whole = Change(
+                Kind.WORDING if is_a_refusal else kind, identity, summary, before or None, after or None
+            )
+            yield from _by_edits(whole, f"The line {brief(before[:40])}", before, after)
+
+
+def _by_edits(whole: Change, subject: str, old: str, new: str) -> Iterator[Change]:
+    """Yield a change for each edit that is the same change wherever it is seen, and one for all else that differs."""
+    found = edits(old, new)
+    particular = [edit for edit in found if edit.is_particular]
+    for edit in particular:
+        yield replace(whole, identity=edit.words, summary=f"{subject} {edit}")
+    if not particular:
+        yield whole
+    elif others := [edit for edit in found if not edit.is_particular]:
+        yield replace(
+            whole, identity=(subject, *others), summary=f"{subject} {', and '.join(map(str, others))}"
+        )

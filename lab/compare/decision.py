@@ -1,0 +1,190 @@
+"""The result of a comparison: a pure function of its run folder."""
+
+import shlex
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from lab.compare import coverage
+from lab.compare.changes import Change, Kind
+from lab.compare.folder import ComparisonFolder, Plan
+from lab.compare.pairs import FAILURES, Pair
+from lab.compare.results import ComparisonResult, Difference, Example, Remark
+from lab.compare.steadiness import Evidence, Findings, State, never_compared
+from lab.errors import Exit
+from lab.failure import describe
+from lab.failure.signature import same_signature
+from lab.output.answer import Answer
+from lab.runfolder.observations import Observed
+from lab.text import wording
+
+_EXAMPLES, _SHOWN_WHOLE, _MOST_LINES = 30, 5, 12
+# A site's policy may well keep many scenarios from running, on both sides alike.
+_LEAST_COMPARED, _LEAST_AT_A_SITE, _MOST_UNSTABLE = 0.9, 0.5, 0.1
+
+
+def decide(folder: ComparisonFolder) -> ComparisonResult:
+    """Judge the runs that a folder has."""
+    plan = folder.plan
+    pairs = {each.name: folder.pairs(each.name) for each in plan.scenarios if not each.not_on}
+    findings = Findings(pairs)
+    differences, unstable, doubts = [], {}, []
+    for change_id, found in findings.evidence.items():
+        state, change = findings.state(change_id), found[0].changes[0]
+        if state is State.STEADY:
+            differences.append(_difference(plan, findings, found))
+        elif change.kind is Kind.CRASH or (state is State.OPEN and change.kind.blocks):
+            doubts.append(
+                f"{found[0].scenario}: this was seen, and is neither confirmed nor ruled out: {change.summary}"
+            )
+        for each in found:
+            if state is not State.STEADY or each.is_refuted:
+                unstable[each.scenario, each.changes[0].observation] = each.changes[0].summary
+    differences.sort(
+        key=lambda each: (list(Kind).index(each.kind), each.scenarios[0], each.observation, each.summary)
+    )
+    not_compared = list(_not_compared(plan, pairs))
+    left_out = {remark.scenario for remark in not_compared if not remark.observation}
+    scenarios = [name for name in pairs if name not in left_out]
+    compared = sum(
+        len(set().union(*(pair.compared for pair in pairs[name])) - {FAILURES}) for name in scenarios
+    )
+    doubts += _doubts(plan, pairs, scenarios, len(unstable) > _MOST_UNSTABLE * compared)
+    status = (
+        Exit.UNEXPECTED
+        if any(each.blocks for each in differences)
+        else Exit.INCONCLUSIVE
+        if doubts
+        else Exit.EXPECTED
+    )
+    return ComparisonResult(
+        status=status,
+        headline=_headline(status, differences),
+        old=plan.sides["from"].release,
+        new=plan.sides["to"].release,
+        site=plan.sides["from"].site,
+        new_site=plan.sides["to"].site,
+        scenarios=scenarios,
+        compared=compared,
+        differences=differences,
+        unstable=[
+            Remark(scenario=name, observation=part, reason=why)
+            for (name, part), why in sorted(unstable.items())
+        ],
+        not_compared=not_compared,
+        doubts=doubts,
+        notes=list(_failing_on_both(pairs)),
+        coverage=coverage.of(folder) if plan.is_whole_suite else [],
+        seconds=plan.seconds,
+        run_dir=folder.path,
+    )
+
+
+def _difference(plan: Plan, findings: Findings, found: Sequence[Evidence]) -> Difference:
+    first = next(filter(findings.is_confirmed, found))
+    showing = [first, *(each for each in found if each is not first and not each.missed)]
+    change, pair = first.changes[0], first.pair
+    argument = next(each.argument for each in plan.scenarios if each.name == first.scenario)
+    examples = [
+        Example(scenario=each.scenario, observation=own.observation, before=own.before, after=own.after)
+        for each in showing
+        for own in each.changes
+    ]
+    commands = (
+        each.command
+        for run in (pair.after, pair.before)
+        for each in run.outputs
+        if each.name == change.observation
+    )
+    return Difference(
+        id=change.id,
+        kind=change.kind,
+        summary=change.summary,
+        scenarios=[each.scenario for each in showing],
+        observation=change.observation,
+        field=change.field,
+        before=change.before,
+        after=change.after,
+        command=next(commands, ""),
+        output_before=_excerpt(pair.before, change, change.before),
+        output_after=_excerpt(pair.after, change, change.after),
+        examples=examples[:_EXAMPLES],
+        accepted=plan.accepted.get(change.id),
+        again=shlex.join(["batchlab", "compare", *plan.options, "--case", argument, "--no-cache"]),
+        case=f"cases/{change.id}.yaml",
+    )
+
+
+def _excerpt(run: Observed, change: Change, own: str | None) -> str:
+    """Return what one side printed: all of it if it is short, and otherwise the lines that differ."""
+    if change.kind is Kind.CRASH:
+        stacks = (frame for failure in run.failures if own for frame in failure.stack)
+        return "\n".join([own or "nothing failed", *map(str, stacks)][:_MOST_LINES])
+    output = next((each for each in run.outputs if each.name == change.observation), None)
+    if output is None or output.timed_out:
+        return own or ""
+    lines = Answer.of(output, run.given).lines()
+    if len(lines) > _SHOWN_WHOLE and change.field != "status":
+        return "\n".join((own or "").splitlines()[:_MOST_LINES])
+    status = [f"(status {output.status})"] if output.status or change.field == "status" else []
+    return "\n".join([*lines[:_MOST_LINES], *status]) or "(no output)"
+
+
+def _not_compared(plan: Plan, pairs: Mapping[str, Sequence[Pair]]) -> Iterator[Remark]:
+    for each in plan.scenarios:
+        reasons = {"": next(iter(each.not_on.values()))} if each.not_on else never_compared(pairs[each.name])
+        yield from (Remark(scenario=each.name, observation=name, reason=why) for name, why in reasons.items())
+
+
+def _doubts(
+    plan: Plan, pairs: Mapping[str, Sequence[Pair]], compared: Sequence[str], is_noisy: bool
+) -> Iterator[str]:
+    if not plan.finished:
+        yield "the comparison did not reach its end"
+    required = [each for each in plan.scenarios if each.is_required]
+    least = _LEAST_AT_A_SITE if plan.sides["from"].site else _LEAST_COMPARED
+    if not compared or len(compared) < least * len(required):
+        scenarios = wording.counted(len(required or plan.scenarios), "scenario")
+        yield f"only {len(compared)} of {scenarios} could be compared"
+    if is_noisy:
+        yield f"more than {_MOST_UNSTABLE:.0%} of the observations were unstable"
+    for each in required:
+        if each.not_on.keys() == {"to"}:
+            yield f"{each.name} can no longer run: {each.not_on['to']}"
+    for name, own in pairs.items():
+        for part, why in never_compared(own).items() if own else ():
+            if _has_worked_only_before(own[-1], part):
+                yield f"{name}: {part or 'it'} worked before, and gave no answer after: {why}"
+    elsewhere = [
+        *plan.sides["from"].failures,
+        *plan.known_failures,
+        *(failure for own in pairs.values() for pair in own for failure in pair.after.failures),
+    ]
+    for failure in plan.sides["to"].failures:
+        if not any(same_signature(failure, other) for other in elsewhere):
+            elsewhere.append(failure)
+            yield f"in a pool of several scenarios {describe.headline(failure)}, and none of them did that alone"
+
+
+def _has_worked_only_before(pair: Pair, observation: str) -> bool:
+    if not observation:
+        return not (pair.before.stopped or pair.before.doubt)
+    return any(each.name == observation and not each.timed_out for each in pair.before.outputs) and any(
+        each.name == observation and each.timed_out for each in pair.after.outputs
+    )
+
+
+def _failing_on_both(pairs: Mapping[str, Sequence[Pair]]) -> Iterator[str]:
+    for name, own in pairs.items():
+        for pair in own[-1:]:
+            for failure in pair.after.failures:
+                if any(same_signature(failure, other) for other in pair.before.failures):
+                    yield f"In {name}, on both sides, {describe.headline(failure)}."
+
+
+def _headline(status: Exit, differences: Sequence[Difference]) -> str:
+    counts = Counter("accepted" if each.accepted else each.kind.value for each in differences)
+    found = ", ".join(f"{count} {kind}" for kind, count in counts.items())
+    if status is Exit.EXPECTED:
+        return f"NOTHING LOST OR CHANGED: {found}" if found else "SAME: no difference"
+    word = "DIFFERENT" if status is Exit.UNEXPECTED else "INCONCLUSIVE"
+    return f"{word}: {found or 'too little could be compared'}"

@@ -1,0 +1,41 @@
+"""Describes what varies in HTCondor's output, and how a scenario's jobs are found."""
+
+from pathlib import Path
+
+from lab.schedulers.suite import SuiteProfile
+
+SUITE = SuiteProfile(
+    first_id="SCHEDD_CLUSTER_INITIAL_VALUE = {id}",
+    job_ids='condor_q "$OWNER" -af ClusterId && condor_history "$OWNER" -af ClusterId',
+    waiting_jobs='condor_q "$OWNER" -af '
+    """'JobStatus == 5 ? strcat("held: ", HoldReason) : JobStatus == 1 ? "idle" : "running"'""",
+    remove_jobs='condor_rm "$OWNER"',
+    is_idle="""
+        jobs=$(condor_q -allusers -af ClusterId) && [ -z "$jobs" ] &&
+        slots=$(condor_status -constraint 'DynamicSlot =?= true || State == "Claimed"' -af Name) && [ -z "$slots" ]
+    """,
+    masks=[
+        (r"\$Condor(Version|Platform): [^$]*\$", r"$Condor\1$"),
+        (r"<ADDRESS:\d+[^>]*>", "<ADDRESS>"),
+        (r"\bdir_\d+", "dir_PID"),
+        (r"\b(slot\d+)_\d+", r"\1_N"),
+        (r"_CONDOR_ANCESTOR_\d+", "_CONDOR_ANCESTOR_PID"),
+        (r"\bGPU-[0-9a-f-]+", "GPU-ID"),
+    ],
+    usage_masks=[
+        (r"\b\d+\+\d\d:\d\d(:\d\d)?\b", "DURATION"),
+        (r"\b(Usr|Sys) \d+ \d\d:\d\d:\d\d", r"\1 DURATION"),
+        (r"^(\s*(?:Cpus|Disk \(KB\)|Memory \(MB\))\s*:).*?(\S+)\s+\S+\s*$", r"\1 USAGE \2 ALLOCATED"),
+        (r"^(\s*Time(?:Execute|SlotBusy) \(s\)\s*:).*", r"\1 USAGE"),
+    ],
+    usage=r"\w*(Duration|CpuTime|(User|Sys)Cpu|WallClockTime|SlotTime|CommittedTime|LoadAvg|Idle|Pid|DutyCycle)"
+    r"|(ImageSize|DiskUsage|ExecutableSize|ResidentSetSize|ProportionalSetSizeKb)(_RAW)?|(Total)?(Slot)?(Disk|VirtualMemory)"
+    r"|DiskProvisioned|Block(Read|Write)\w+|AutoClusterId|Clock(Min|Day)|Mips|KFlops|UpdateSequenceNumber|SIZE|LoadAv",
+    by_chance=r"OpSys(?!$)\w+|Kernel\w+|UtsName\w+|\w*ClaimId|AutoClusterAttrs|_CONDOR_ANCESTOR_PID|\w*_INHERIT|AddressV1",
+    passing=r"Recent\w+|LastRejMatch\w+|(Cpus|Memory)Usage|ScratchDirFileCount|MonitorSelf\w+|Stats\w+|AutoCluster\w+",
+    passing_text=r"(?ms)^006 \(.*?^\.\.\.\n",
+    unknown_feature=r"(?i)unrecognized (argument|option)|unknown (argument|option|flag)|invalid choice|No module named"
+    r"|has no attribute|unexpected keyword",
+    features=Path(__file__).with_name("features.sh"),
+    empty_site={"condor_config": "CONDOR_HOST = cm\n"},
+)

@@ -22,7 +22,6 @@ from lab import interrupt, schedulers, settings
 from lab.case import load
 from lab.case.verdict import Verdict
 from lab.judge.trial import Trial
-from lab.pool.capacity import max_parallel_pools
 from lab.release.image import ImageRequest, ensure_image
 from lab.runfolder.folder import new_folder
 from lab.runtime.connection import connect
@@ -125,7 +124,10 @@ def main() -> None:
             f"{'signals' if control.daemon else 'actions'} {'right' if control.is_right(trial) else 'wrong'}"
         )
 
-    with interrupt.deferred(), ThreadPoolExecutor(max_parallel_pools(runtime)) as threads:
+    with (
+        interrupt.deferred(),
+        ThreadPoolExecutor(LocalRunner(runtime).max_parallel_pools("real-time")) as threads,
+    ):
         grades = Counter(threads.map(grade, controls))
     print(dict(grades))
     targets = Targets()

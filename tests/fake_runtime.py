@@ -49,9 +49,6 @@ class FakeRuntime:
     def cut(self, container, hosts):
         self.cuts.append((container.node.name, set(hosts)))
 
-    def heal(self, container):
-        self.cut(container, ())
-
     def create_volume(self, name, labels):
         self.volumes[name] = Listed(name, name, labels)
 

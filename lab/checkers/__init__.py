@@ -5,19 +5,17 @@ Each module in this folder is one checker, and has a function `check`. Nothing e
 
 import importlib
 import pkgutil
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Protocol
 
 from lab.failure.failure import Failure, Unknown
 from lab.runfolder.folder import RunFolder
 
+Checker = Callable[[RunFolder], Iterable[Failure | Unknown]]
+"""It yields what went wrong in one aspect of a trial, and what could not be seen.
 
-class Checker(Protocol):
-    """A function that judges one aspect of a trial."""
-
-    def __call__(self, folder: RunFolder, /) -> Iterable[Failure | Unknown]:
-        """Yield what went wrong and what could not be seen. Yielding nothing claims that all was well."""
+Yielding nothing claims that all was well.
+"""
 
 
 @cache

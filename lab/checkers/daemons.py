@@ -10,6 +10,7 @@ from lab.failure.failure import Failure, Unknown
 from lab.runfolder import ledger, timeline
 from lab.runfolder.folder import RunFolder
 from lab.runfolder.ledger import Ledger
+from lab.runfolder.log_files import LogFiles
 from lab.runfolder.timeline import Event, EventType
 
 
@@ -27,7 +28,7 @@ def check(folder: RunFolder) -> Iterator[Failure | Unknown]:
         if absent := _never_ran(folder, evidence):
             yield Unknown(f"the case looks for a failure of the {absent}, and none ran in this pool")
     else:
-        logs = format_1.log_files(folder.nodes)
+        logs = LogFiles(folder.nodes, format_1.is_daemon_log, exact=False)
         logs.read_all()
         yield from format_1.failures(logs, events)
         if not logs.readers:

@@ -68,10 +68,10 @@ def is_own(case: Definition, group: FailureGroup) -> bool:
     return any(is_hit(case, failure) for failure in group.occurrences)
 
 
-def examine(folder: RunFolder, more_checkers: Sequence[Checker] = ()) -> Examination:
-    """Run the standard checkers on a folder, and any others that are given."""
+def examine(folder: RunFolder) -> Examination:
+    """Run every checker on a folder."""
     stored = timeline.read(folder.timeline)
-    found = [item for checker in (*checkers.standard(), *more_checkers) for item in _run(checker, folder)]
+    found = [item for checker in checkers.standard() for item in _run(checker, folder)]
     doubts = [stored.damage] if stored.damage else []
     doubts += [event.text for event in stored.events if event.what is EventType.PROBLEM]
     doubts += [item.reason for item in found if isinstance(item, Unknown)]

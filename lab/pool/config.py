@@ -2,16 +2,20 @@
 
 from dataclasses import dataclass, replace
 
+from lab import schedulers, settings
+from lab.case import memcheck
 from lab.case.pool_spec import PoolSpec
+from lab.node.agent import watch
 from lab.node.files import File
 from lab.node.kind import Service
-from lab.node.paths import BOOT_SCRIPTS, USER, home_of
-from lab.pool import memcheck
+from lab.node.paths import AGENT, BOOT_SCRIPTS, USER, home_of
 from lab.schedulers.layout import Layout, NodeSpec, RenderContext
 from lab.schedulers.protocol import Scheduler, components_of
 from lab.schedulers.site_setup import SiteSetup
 
 _NOT_STORED = "# The site's own settings stand here. They are not stored."
+# preload/memcheck.h puts each program under valgrind that has a file of its name here.
+_MEMCHECK = "/etc/batchlab/memcheck"
 
 
 @dataclass(frozen=True)
@@ -59,14 +63,6 @@ class NodeConfig:
             services += component.services(self.context, self.node)
         return services
 
-    def with_override(self, text: str) -> "NodeConfig":
-        """Return the config with more settings, which win over the earlier ones."""
-        return replace(self, overrides=(*self.overrides, text))
-
-    def rewritten(self, spec: PoolSpec, site: SiteSetup, version: str) -> "NodeConfig":
-        """Return the node's config for another state of the site and version, with the same pool and key."""
-        return node_config(self.scheduler, self.node, replace(self.context, version=version), spec, site)
-
 
 def node_config(
     scheduler: Scheduler, node: NodeSpec, context: RenderContext, spec: PoolSpec, site: SiteSetup
@@ -80,8 +76,11 @@ def node_config(
     own.append(site.config.get(node.roles[0], ""))
     if spec.first_job_id and node.shares_config:
         own.append(scheduler.suite_profile().first_id.format(id=spec.first_job_id))
+    under_valgrind = {
+        f"{_MEMCHECK}/{daemon.program}": File("") for daemon in memcheck.chosen(scheduler, spec)
+    }
     files = dict(site.files.get(node.roles[0], {}))
-    files |= _add_users(context.layout) | spec.files_of(node) | memcheck.files(scheduler, spec)
+    files |= _add_users(context.layout) | spec.files_of(node) | under_valgrind
     return NodeConfig(scheduler, node, context, (*filter(None, own), *spec.config_of(node)), files, site)
 
 
@@ -97,3 +96,12 @@ def _add_users(layout: Layout) -> dict[str, File]:
         if name != USER
     ]
     return {f"{BOOT_SCRIPTS}/0-users.sh": File("".join(lines))} if lines else {}
+
+
+def agent_files() -> dict[str, File]:
+    """Return the scripts of lab/node/agent by their paths in a node, with the list of tools that watch.py reads."""
+    folder = settings.PACKAGE / "node/agent"
+    found = {script.name: File(script.read_bytes()) for script in folder.glob("[a-z]*.py")}
+    found |= {script.name: File(script.read_bytes(), mode=0o755) for script in folder.glob("*.sh")}
+    found[watch.TOOLS] = File(schedulers.LOGS.tools)
+    return {f"{AGENT}/{name}": file for name, file in found.items()}

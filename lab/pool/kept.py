@@ -1,11 +1,15 @@
 """Pools that are left up for people to work in, and the cleaning up after them."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime
 
 from pydantic import BaseModel, Field, ValidationError
 
 from lab import settings
+from lab.case import load
 from lab.case.pool_spec import PoolSpec
+from lab.case.schema import Case
 from lab.errors import InputError, LabError
 from lab.node.paths import USER
 from lab.pool import topology
@@ -18,6 +22,9 @@ from lab.runtime.node import Node, program
 from lab.runtime.protocol import Runtime
 from lab.schedulers.release import Release
 from lab.schedulers.site_setup import NO_SITE, SiteSetup
+
+# A case takes these keys from the pool, and cannot run where it needs more.
+_SHAPE = {"workers", "memcheck", "components", "users", "submit_nodes", "single_node", "clock"}
 
 
 class UpResult(BaseModel):
@@ -97,6 +104,48 @@ def rejoin(runtime: Runtime, pool_name: str) -> Pool:
     if state.overrides.keys() != containers.keys():
         raise InputError(f"{listed.name} has lost a node; start another pool")
     return Pool.rejoined(runtime, listed.name, state, containers)
+
+
+def lacking(wanted: PoolSpec, actual: PoolSpec) -> Iterator[str]:
+    """Yield each key in which a pool falls short of what a case wants."""
+    for key in ("workers", "submit_nodes"):
+        if key in wanted.model_fields_set and getattr(wanted, key) > getattr(actual, key):
+            yield key
+    for key in ("components", "users"):
+        if set(getattr(wanted.layout, key)) - set(getattr(actual.layout, key)):
+            yield key
+    for key in (
+        "memcheck",
+        "timers",
+        "config",
+        "files",
+        "memory",
+        "environment",
+        "packages",
+        "releases",
+        "gpus",
+    ):
+        if getattr(wanted, key) not in (getattr(PoolSpec(), key), getattr(actual, key)):
+            yield key
+
+
+def why_unfit(key: str) -> str:
+    """Return the rest of a sentence about a pool that falls short in this key."""
+    spelled = PoolSpec.model_fields[key].alias or key
+    return f"was not started with this case's pool.{spelled}; `batchlab up CASE` starts one that is"
+
+
+def fitted(case: Case, pool: Pool) -> Case:
+    """Return the case with the pool's shape. Raise an InputError if it cannot run on that."""
+    if (scheduler := case.definition.scheduler) != pool.scheduler.name:
+        raise InputError(f"{pool.name} is a pool of {pool.scheduler.name}, and the case is for {scheduler}")
+    for key in lacking(case.definition.pool, pool.spec):
+        if key in _SHAPE:
+            raise InputError(f"{pool.name} {why_unfit(key)}")
+    shaped = replace(
+        load.with_pool(case, **pool.spec.model_dump(mode="json", include=_SHAPE)), site=pool.site
+    )
+    return shaped.with_workaround() if case.is_workaround else shaped
 
 
 def shell(runtime: Runtime, pool_name: str | None, target: str, command: str | None, *, root: bool) -> int:

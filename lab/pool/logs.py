@@ -27,10 +27,6 @@ JOB_LOG_LIMIT = 64 * 2**20
 DAEMON_LOG_LIMIT = 2**30
 
 
-class NodeLost(LabError):
-    """A node no longer answers."""
-
-
 class ProcessState(BaseModel):
     """What the kernel says about one process."""
 
@@ -129,7 +125,7 @@ class _Follower:
             header = _Header.model_validate_json(self.channel.output.readline(PIECE))
             return header, self.channel.output.read(header.size)
         except (OSError, ValueError) as error:
-            raise NodeLost(
+            raise LabError(
                 f"node {self.name} was lost: it stopped, or the connection to the engine broke"
             ) from error
 

@@ -18,8 +18,8 @@ from lab.errors import LabError
 from lab.node.clock import IS_IN_FORCE, REAL_NOW, Clock
 from lab.node.files import File
 from lab.node.paths import SEARCH_PATH, USER
-from lab.pool import agent, logs, memcheck
-from lab.pool.config import node_config
+from lab.pool import logs
+from lab.pool.config import NodeConfig, agent_files, node_config
 from lab.runtime import inventory, labels
 from lab.runtime.node import CommandFailed, Node, Result, Tick, until_success
 from lab.runtime.protocol import Container, ContainerSpec, Runtime
@@ -34,6 +34,9 @@ from lab.text.masking import Secrets
 T = TypeVar("T")
 
 _LEAST_NOTICE = 0.5
+_ASKING_SECONDS = 20
+# The lab waits this many times as long for anything in a pool under valgrind.
+_MEMCHECK_SLOWDOWN = 5
 
 
 def in_parallel(work: Callable[[T], object], items: Iterable[T]) -> None:
@@ -103,13 +106,7 @@ class Pool:
         self.nodes: dict[str, Node] = {}
         """The nodes that have not been lost."""
         self.configs = {
-            node.name: node_config(
-                self.scheduler,
-                node,
-                replace(self.context, version=topology.build_of(node.name).release.version),
-                spec,
-                site,
-            )
+            node.name: self._config_of(node, site, topology.build_of(node.name).release.version)
             for node in topology.nodes
         }
         self.cuts: set[Link] = set()
@@ -166,7 +163,7 @@ class Pool:
 
     def scaled(self, seconds: float) -> float:
         """Return how long to wait in this pool for what should take at most this long."""
-        return seconds * memcheck.SLOWDOWN if self.spec.memcheck else seconds
+        return seconds * _MEMCHECK_SLOWDOWN if self.spec.memcheck else seconds
 
     def in_real_seconds(self, seconds: float) -> float:
         """Return how long it really takes until this much of the pool's time has passed."""
@@ -251,14 +248,22 @@ class Pool:
         for container in containers:
             container.wait_until_delivered()
 
+    def ask(self, node: Node, command: str) -> list[str]:
+        """Return the lines that one of the scheduler's quick queries prints on a node."""
+        return node.run(command, timeout=self.scaled(_ASKING_SECONDS)).output.splitlines()
+
+    def locate_logs(self, node: Node) -> list[str]:
+        """Return the paths at which the scheduler says that a node's logs are now."""
+        lines = self.ask(node, self.scheduler.locate_logs())
+        return [line for line in lines if line.startswith("/") and not line.startswith("/proc/")]
+
     def save_logs(self, folder: Path) -> None:
         """Copy the logs of a pool that has failed to start, also from nodes that have stopped."""
 
         def save(node: Node) -> None:
-            moved = []
+            paths = []
             with suppress(LabError):
-                moved = node.run(self.scheduler.locate_logs(), timeout=20).output.splitlines()
-            paths = [path for path in moved if path.startswith("/") and not path.startswith("/proc/")]
+                paths = self.locate_logs(node)
             logs.copy_once(node, [*self.scheduler.logs, *paths], folder, self.configs[node.name].site.secrets)
 
         in_parallel(save, self._created)
@@ -293,17 +298,17 @@ class Pool:
 
     def add_config(self, name: str, text: str) -> None:
         """Add settings to a node's config files. The daemons are not told."""
-        self.configs[name] = self.configs[name].with_override(text)
+        self.configs[name] = replace(self.configs[name], overrides=(*self.configs[name].overrides, text))
         self.nodes[name].put(self.configs[name].scheduler_files())
 
     def rewrite_config(self, name: str, site: SiteSetup, version: str) -> None:
         """Write a node's config anew, for the version that it now has. The daemons are not told."""
         before = self.configs[name].files()
-        self.configs[name] = self.configs[name].rewritten(self.spec, site, version)
+        self.configs[name] = self._config_of(self.configs[name].node, site, version)
         # A key stays, since it has been given to its owner. An installation may have replaced any other file.
         now = self.configs[name].files()
         self.nodes[name].put(
-            {path: file for path, file in now.items() if file != before.get(path) or file.mode & 0o044}
+            {path: file for path, file in now.items() if file != before.get(path) or not file.secret}
         )
 
     def lose(self, node: Node) -> None:
@@ -317,15 +322,15 @@ class Pool:
 
         def change(name: str) -> None:
             peers = {other for link in cuts if name in link for other in link} - {name}
-            if hosts := peers & self.nodes.keys():
-                self._runtime.cut(self.nodes[name].container, hosts)
-            else:
-                self._runtime.heal(self.nodes[name].container)
+            self._runtime.cut(self.nodes[name].container, peers & self.nodes.keys())
 
         changed = {name for link in cuts ^ self.cuts for name in link}
         self.cuts |= cuts  # if this fails halfway, a later heal must still reach every end
         in_parallel(change, changed & self.nodes.keys())
         self.cuts = set(cuts)
+
+    def _config_of(self, node: NodeSpec, site: SiteSetup, version: str) -> NodeConfig:
+        return node_config(self.scheduler, node, replace(self.context, version=version), self.spec, site)
 
     def _labels(self) -> dict[str, str]:
         return labels.for_pool(self.name, keep=self._keep)
@@ -345,7 +350,7 @@ class Pool:
             labels.VERSION: self.release.version,
         }
         config = self.configs[spec.name]
-        own = agent.files() | self.clock.files() | config.scheduler_files()
+        own = agent_files() | self.clock.files() | config.scheduler_files()
         container = self._runtime.create_container(
             ContainerSpec(
                 name=f"batchlab-{self.name}-{spec.name}",

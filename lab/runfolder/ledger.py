@@ -7,7 +7,6 @@ import math
 import signal
 from collections import defaultdict
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal, Self
 
@@ -53,11 +52,6 @@ class Record(BaseModel, frozen=True):
         if not needed.get(self.what, True):
             raise ValueError("a field is missing")
         return self
-
-    @property
-    def stamp(self) -> datetime:
-        """Return the time as the nodes' logs give it: in UTC, to the second."""
-        return datetime.fromtimestamp(int(self.time), UTC).replace(tzinfo=None)
 
 
 @dataclass(eq=False)

@@ -108,7 +108,8 @@ class Timeline:
     def __init__(self, path: Path, secrets: Secrets = NO_SECRETS) -> None:
         self._path, self._secrets = path, secrets
         self._started = time.monotonic()
-        self._step: int | None = None
+        self.step = 0
+        """The number of the step that has last begun."""
         self.events: list[Event] = []
         self._clock = Clock()
         self._jumped = 0.0
@@ -117,11 +118,6 @@ class Timeline:
     def seconds(self) -> float:
         """Return the time since the timeline began."""
         return round(time.monotonic() - self._started, 3)
-
-    @property
-    def pool_seconds(self) -> float:
-        """Return the time since the timeline began, on the pool's clock."""
-        return round(self.seconds * self._clock.rate + self._jumped, 3)
 
     def begin(self, pool: str, clock: Clock) -> None:
         """Record that the trial begins, in a pool with this name and clock."""
@@ -133,24 +129,19 @@ class Timeline:
         self._jumped += clock.jumps[-1].seconds
         self.add(EventType.JUMP, f"{clock.jumps[-1].seconds:.10g} s", clock=clock)
 
-    @property
-    def step(self) -> int:
-        """Return the number of the step that has last begun, or 0."""
-        return self._step or 0
-
     def begin_step(self, text: str) -> int:
         """Record that the next step begins, and return its number. Later events carry that number."""
-        self._step = (self._step or 0) + 1
+        self.step += 1
         self.add(EventType.STEP, text)
-        return self._step
+        return self.step
 
     def add(self, what: EventType, text: str = "", **fields: object) -> None:
         """Record an event."""
         place = {"time": datetime.now(UTC), "seconds": self.seconds, "number": len(self.events) + 1}
         if not self._clock.is_real:
-            place["pool_seconds"] = self.pool_seconds
+            place["pool_seconds"] = round(self.seconds * self._clock.rate + self._jumped, 3)
         said = self._secrets.mask_values({"text": text, "output": fields.get("output")})
-        event = Event.model_validate({"what": what, "step": self._step, **place, **fields, **said})
+        event = Event.model_validate({"what": what, "step": self.step or None, **place, **fields, **said})
         self.events.append(event)
         with self._path.open("a", encoding="utf-8") as file:
             file.write(event.model_dump_json(exclude_defaults=True) + "\n")

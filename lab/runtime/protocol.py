@@ -208,9 +208,6 @@ class Networks(Protocol):
     def cut(self, container: Container, hosts: Collection[str]) -> None:
         """Let nothing that a container sends reach these hosts. It reaches all others again."""
 
-    def heal(self, container: Container) -> None:
-        """Let a container reach every host of its network again."""
-
 
 class Images(Protocol):
     """Holds the images that containers start from."""

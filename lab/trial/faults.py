@@ -1,7 +1,7 @@
 """Stopping, starting and signalling daemons. Each fault records which processes it excuses before it acts."""
 
 import signal
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lab.case.steps import Fault
@@ -24,7 +24,7 @@ class DaemonOnNode:
         daemon = self.recording.pool.scheduler.daemons.get(self.step.daemon)
         if action == "restart" and not (daemon and daemon.takes_commands):
             # A restart is a command to the daemon itself, and one that a case has added may take none.
-            return self.control("stop", fast) and self._start_again()
+            return self.control("stop", fast) and self.control("start", fast=False)
         if action == "start":
             if not self._belongs_here():
                 return False
@@ -41,11 +41,6 @@ class DaemonOnNode:
 
     def _command(self, action: Control, fast: bool, pids: Sequence[int]) -> str:
         return self.recording.pool.scheduler.control(self.node.init, action, self.step.daemon, fast, pids)
-
-    def _start_again(self) -> bool:
-        self._run(self._command("start", False, ()))
-        self._wait_until_up([])
-        return True
 
     def excuse_exit(self) -> list[int]:
         """Record that the daemon is about to be stopped, and return its pids."""
@@ -129,14 +124,6 @@ def stop_together(daemons: Sequence[DaemonOnNode]) -> None:
         daemon.ask_to_exit(pids, "stop", fast=True)
     for daemon, pids in running:
         daemon.wait_for_exit(pids)
-
-
-def inject(recording: Recording, step: Fault, fault: Callable[[DaemonOnNode], bool]) -> None:
-    """Apply a fault on each of the step's nodes where its daemon runs. Raise if it runs on none of them."""
-    nodes = recording.pool.targets(step.node)
-    struck = [node for node in nodes if fault(DaemonOnNode(recording, step, node))]
-    if not struck:
-        raise CommandFailed(f"no {step.daemon} is running on {', '.join(node.name for node in nodes)}")
 
 
 def _gone(pids: list[int]) -> str:

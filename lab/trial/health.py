@@ -184,7 +184,7 @@ def _wait_for_answer(recording: Recording, node: Node, name: str, probe: str, re
         ):
             now = _starved_seconds(recording, node)
             lost = max((now[pid] - starved[pid] for pid in now.keys() & starved.keys()), default=0)
-            silent += max(0, waited - lost) if _is_responsive(recording, node) else 0
+            silent += max(0, waited - lost) if _run(recording, node, "true", _SLUGGISH).ok else 0
         else:
             recording.waiter.sleep(0.5)
             silent, refused = 0, refused + waited + 0.5
@@ -209,10 +209,6 @@ def _starved_seconds(recording: Recording, node: Node) -> dict[int, float]:
         for daemon in _live(recording, node)
         if daemon.pid in processes
     }
-
-
-def _is_responsive(recording: Recording, node: Node) -> bool:
-    return _run(recording, node, "true", _SLUGGISH).ok
 
 
 def _blame_for_silence(recording: Recording, process: Process, report: _Report) -> None:

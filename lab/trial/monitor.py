@@ -26,7 +26,6 @@ log = logging.getLogger(__name__)
 # On a busy machine a poll takes long, and polling as often as on an idle one would starve the daemons.
 _SHORTEST_PAUSE, _LONGEST_PAUSE, _PAUSE_PER_POLL_SECOND = 0.15, 1, 10
 _READING_SECONDS = 0.3
-_ASKING_SECONDS = 20
 _REAPING_SECONDS = 10
 _CATCHING_UP_SECONDS = 60
 # A long trial is sampled ever more rarely, so that even a day gives each daemon under a thousand samples.
@@ -117,24 +116,17 @@ class Monitor:
 
     def locate_logs(self, nodes: Iterable[Node]) -> None:
         """Ask the scheduler where these nodes' logs are now. One that is found late is still copied whole."""
-
-        def locate(node: Node) -> None:
-            lines = self._ask(node, self._pool.scheduler.locate_logs())
-            paths = [line for line in lines if line.startswith("/") and not line.startswith("/proc/")]
-            self._collector.add_logs(node.name, paths)
-
-        in_parallel(locate, nodes)
+        in_parallel(lambda node: self._collector.add_logs(node.name, self._pool.locate_logs(node)), nodes)
 
     def names_in_config(self, node: Node) -> dict[Process, str]:
         """Return the names under which a node's config has had its running daemons started."""
-        pairs = (line.partition(" ") for line in self._ask(node, self._pool.scheduler.configured_daemons()))
+        pairs = (
+            line.partition(" ") for line in self._pool.ask(node, self._pool.scheduler.configured_daemons())
+        )
         names = {pid: name for name, _, pid in pairs}
         self._fetch()
         live = self.evidence.ledgers[node.name].live
         return {process: names[str(pid)] for pid, process in live.items() if str(pid) in names}
-
-    def _ask(self, node: Node, command: str) -> list[str]:
-        return node.run(command, timeout=self._pool.scaled(_ASKING_SECONDS)).output.splitlines()
 
     def census(self, nodes: Iterable[Node]) -> dict[str, Census]:
         """Return the state of every process on these nodes. The ledgers are then at least as new."""

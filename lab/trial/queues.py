@@ -31,11 +31,9 @@ class Queues:
     def lost(self) -> list[str]:
         """Return the submit nodes that were lost, and for which no other node can stand in."""
         names = [spec.name for spec in self._pool.specs("submit")]
-        return (
-            [name for name in names if name not in self._pool.nodes]
-            if len(self._pool.front_nodes) < len(names)
-            else []
-        )
+        if len(self._pool.front_nodes) >= len(names):
+            return []
+        return [name for name in names if name not in self._pool.nodes]
 
     def listing(self, seconds: float) -> Listing | None:
         """Return the jobs and the nodes."""

@@ -11,9 +11,9 @@ from lab.case.checks import AnyCheck
 from lab.case.schema import Definition
 from lab.errors import LabError
 from lab.judge.trial import is_hit
+from lab.pool.kept import lacking, why_unfit
 from lab.runfolder.timeline import EventType
-from lab.trial import health, observe, run_checks, steps
-from lab.trial.kept_pool import lacking, why_unfit
+from lab.trial import conditions, health, observe, steps
 from lab.trial.recording import Recording, problems_recorded
 from lab.trial.waiter import VerdictReached
 
@@ -45,9 +45,8 @@ def quiet_trials() -> Iterator[None]:
 
 def _provoke(recording: Recording, case: Definition, time_limit: float, until: int | None) -> None:
     if recording.pool.was_up:
-        for key in lacking(
-            case.pool, recording.pool.spec
-        ):  # the trigger may need it, so `clean` is ruled out
+        # The trigger may need what the pool lacks, so `clean` is ruled out.
+        for key in lacking(case.pool, recording.pool.spec):
             log.warning("%s", problem := f"the pool {why_unfit(key)}")
             recording.timeline.add(EventType.PROBLEM, problem)
     else:
@@ -78,7 +77,7 @@ def _look_for_tools(recording: Recording, case: Definition) -> None:
 def _trigger(recording: Recording, case: Definition) -> None:
     with observe.observing(recording):
         steps.perform_and_witness(recording, case)
-    _ask(recording, (check for check in case.checks if not run_checks.waits_for_the_end(check)))
+    _ask(recording, (check for check in case.checks if not conditions.waits_for_the_end(check)))
     log.info("Watching for %g s more", case.settle)
     _settle(recording, case.settle)
     if recording.pool.cuts:
@@ -86,7 +85,7 @@ def _trigger(recording: Recording, case: Definition) -> None:
         recording.set_cuts(set())
         _settle(recording, case.settle)
     recording.timeline.add(EventType.SETTLED)
-    _ask(recording, filter(run_checks.waits_for_the_end, case.checks))
+    _ask(recording, filter(conditions.waits_for_the_end, case.checks))
 
 
 def _settle(recording: Recording, seconds: float) -> None:
@@ -111,7 +110,7 @@ def _settle(recording: Recording, seconds: float) -> None:
 def _ask(recording: Recording, checks: Iterable[AnyCheck]) -> None:
     for check in checks:
         try:
-            run_checks.ask(recording, check)
+            conditions.ask(recording, check)
         except LabError as error:
             raise LabError(f"the check '{check.name}' could not be asked: {error}") from error
 

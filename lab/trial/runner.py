@@ -16,7 +16,7 @@ from lab.errors import LabError, NotApplicable
 from lab.failure.failure import Failure
 from lab.judge import results
 from lab.judge.trial import Trial, is_hit, judge
-from lab.pool import capacity, topology
+from lab.pool import topology
 from lab.pool.pool import Pool
 from lab.release import image, spec
 from lab.release.image import ImageRequest
@@ -30,6 +30,10 @@ from lab.trial import run, shared_pool
 from lab.trial.recording import record
 
 log = logging.getLogger(__name__)
+
+# A pool mostly waits on timers. With more than this to a core, daemons begin to miss them.
+_POOLS_PER_CORE: dict[Pace, float] = {"real-time": 4, "fast": 2.5, "memcheck": 1}
+_POOL_BYTES, _MEMCHECK_POOL_BYTES = 512 * 2**20, 3 * 2**30
 
 
 class Runner(Protocol):
@@ -92,7 +96,10 @@ class LocalRunner:
     may_grow = False
 
     def max_parallel_pools(self, pace: Pace) -> int:
-        return capacity.max_parallel_pools(self.runtime, pace)
+        """Return how many pools fit the engine's cores, memory and networks. It may be another machine than this."""
+        info = self.runtime.info()
+        by_memory = info.memory // (_MEMCHECK_POOL_BYTES if pace == "memcheck" else _POOL_BYTES)
+        return max(1, min(int(info.cpus * _POOLS_PER_CORE[pace]), by_memory, self.runtime.free_networks()))
 
     def may_contain(self, text: str, scheduler: str) -> bool:
         return spec.may_contain(self.runtime, text, schedulers.named(scheduler))

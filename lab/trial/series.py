@@ -18,7 +18,6 @@ from lab.judge.trial import Trial
 from lab.pool import kept
 from lab.runfolder.folder import new_folder
 from lab.schedulers.release import Release
-from lab.trial import kept_pool
 from lab.trial.runner import LocalRunner, Runner
 
 log = logging.getLogger(__name__)
@@ -106,7 +105,7 @@ def run_on_kept_pool(
 ) -> SeriesResult:
     """Run one trial on a pool that is up, and leave it up."""
     pool = kept.rejoin(runner.runtime, name)
-    runner, case = replace(runner, keep=True, pool=pool), kept_pool.fitted(case, pool)
+    runner, case = replace(runner, keep=True, pool=pool), kept.fitted(case, pool)
     note = (
         f"{name} was up already, so its jobs, job ids and files may be from earlier. Confirm on a fresh pool."
     )

@@ -2,7 +2,7 @@
 
 import logging
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 
@@ -29,7 +29,8 @@ from lab.runfolder.samples import Mark
 from lab.runfolder.timeline import EventType, signal_in
 from lab.runtime.node import CommandFailed, Node
 from lab.schedulers.layout import links_between
-from lab.trial import conditions, faults
+from lab.trial import conditions
+from lab.trial.faults import DaemonOnNode
 from lab.trial.recording import Recording
 
 log = logging.getLogger(__name__)
@@ -147,12 +148,20 @@ class PoolActions:
         self._recording.set_cuts(self._pool.cuts - links_between(self._pool.specs(), sides))
 
     def control_daemon(self, step: Fault, action: Control, fast: bool) -> None:
-        with self._failure_allowed(step.may_fail):
-            faults.inject(self._recording, step, lambda daemon: daemon.control(action, fast))
+        self._inject(step, lambda daemon: daemon.control(action, fast))
 
     def signal_daemon(self, step: Fault, number: int) -> None:
+        self._inject(step, lambda daemon: daemon.send(number))
+
+    def _inject(self, step: Fault, fault: Callable[[DaemonOnNode], bool]) -> None:
+        """Apply a fault on each of the step's nodes where its daemon runs. It fails if that runs on none of them."""
+        nodes = self._pool.targets(step.node)
         with self._failure_allowed(step.may_fail):
-            faults.inject(self._recording, step, lambda daemon: daemon.send(number))
+            struck = [node for node in nodes if fault(DaemonOnNode(self._recording, step, node))]
+            if not struck:
+                raise CommandFailed(
+                    f"no {step.daemon} is running on {', '.join(node.name for node in nodes)}"
+                )
 
     def _run_on(self, node: Node, command: str, how: InShell, may_fail: bool) -> None:
         result = node.run(command, user=how.user, timeout=how.timeout, tick=self._recording.waiter.tick)

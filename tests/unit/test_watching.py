@@ -12,7 +12,7 @@ from lab import schedulers
 from lab.case.checks import CommandCheck
 from lab.checkers.rules import check_results, watched_programs
 from lab.node.paths import AGENT
-from lab.pool import agent
+from lab.pool.config import agent_files
 from lab.runfolder.timeline import Event, signal_in
 
 PROGRAMS = {
@@ -30,7 +30,7 @@ PROGRAMS = {
 
 @pytest.fixture
 def ask(tmp_path):
-    for path, file in agent.files().items():
+    for path, file in agent_files().items():
         (script := tmp_path / Path(path).name).write_bytes(file.data)
         script.chmod(file.mode)
     (tmp_path / "bin").mkdir()

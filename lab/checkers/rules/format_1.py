@@ -15,11 +15,6 @@ from lab.runfolder.timeline import Event, EventType
 _ORDERLY_STOPS = (None, signal.SIGTERM, signal.SIGQUIT, signal.SIGINT)
 
 
-def log_files(nodes: Path) -> LogFiles:
-    """Return the daemons' logs in a folder's nodes/."""
-    return LogFiles(nodes, _is_daemon_log, exact=False)
-
-
 def failures(logs: LogFiles, events: Sequence[Event]) -> list[Failure]:
     """Return the deaths and hangs that no step accounts for."""
     logged = survey.find_failures(logs.readers)
@@ -27,7 +22,8 @@ def failures(logs: LogFiles, events: Sequence[Event]) -> list[Failure]:
     return [failure for failure in logged if not _is_excused(failure, events)] + hangs
 
 
-def _is_daemon_log(path: Path) -> bool:
+def is_daemon_log(path: Path) -> bool:
+    """Return whether a path below nodes/ is a daemon's log."""
     if path.parts[1] != "log":
         return schedulers.DAEMONS.is_log_in_a_home(path.name)
     return path.suffix not in (".out", ".gdb")  # these say again what a log says

@@ -317,7 +317,7 @@ def _describe(ending: Ending, cause: _Cause) -> Failure:
         daemon=process.name if process.daemon else (logged.daemon or process.name),
         node=process.node,
         pid=process.pid,
-        time=end.stamp,
+        time=None,  # `Evidence.findings` gives it, by the pool's clock
         file=evidence.file if evidence else f"nodes/{process.node}/{ledger.FILE}",
         line=evidence.line if evidence else end.line,
         signal=end.signal or (dump.signal if dump else None),

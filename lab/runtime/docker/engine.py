@@ -171,9 +171,6 @@ class DockerRuntime:
         finally:
             self.remove_container(Listed(helper.id, name, owner))
 
-    def heal(self, container: Container) -> None:
-        self.cut(container, ())
-
     def list_containers(self, label: str) -> list[Listed]:
         with self._explained("list the pools"):
             found = self.client.api.containers(all=True, filters={"label": label})

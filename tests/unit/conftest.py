@@ -1,3 +1,4 @@
+import itertools
 import time
 
 import pytest
@@ -21,6 +22,17 @@ def runtime(tmp_path, monkeypatch):
     monkeypatch.setenv("BATCHLAB_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr("lab.release.ansible.play", play)
     return FakeRuntime()
+
+
+@pytest.fixture
+def simulated_time(runtime, monkeypatch):
+    """A clock that ignores real time, so that a time limit allows the same work on any machine.
+
+    Each look at it takes a millisecond, or a loop that never sleeps would never end.
+    """
+    slept, looks = [], itertools.count()
+    monkeypatch.setattr(time, "sleep", slept.append)
+    monkeypatch.setattr(time, "monotonic", lambda: sum(slept) + next(looks) / 1000)
 
 
 @pytest.fixture

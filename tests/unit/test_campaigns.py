@@ -109,6 +109,7 @@ def test_different_failures_are_not_counted_as_hits_of_one(runtime, release, tmp
     assert (result.failure.signal, result.hits, result.finished) == (11, 1, False)
 
 
+@pytest.mark.usefixtures("simulated_time")
 def test_a_hunt_turns_a_failure_into_a_case_file_that_reproduces_it(
     runtime, release, two_step_bug, tmp_path, monkeypatch
 ):
@@ -134,6 +135,7 @@ def test_a_hunt_turns_a_failure_into_a_case_file_that_reproduces_it(
     assert again.verdict == "reproduced"
 
 
+@pytest.mark.usefixtures("simulated_time")
 def test_a_hunt_in_which_nothing_is_accepted_only_looks_quiet(runtime, release, tmp_path):
     runtime.on("^(?!true$)(?!.*(show nodes|munge|pgrep))(?!starting)", lambda _: (1, "rejected"))
     result = run_hunt(

@@ -207,6 +207,7 @@ def test_settle_and_sleep_are_the_pools_seconds_and_a_settle_that_fell_short_is_
     assert "settle time" in judge(trial.folder).reason
 
 
+@pytest.mark.usefixtures("simulated_time")
 def test_a_hunt_blames_nobody_for_a_failure_that_only_its_clock_causes(
     runtime, release, tmp_path, monkeypatch
 ):

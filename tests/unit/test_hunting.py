@@ -105,6 +105,7 @@ def test_a_refusal_is_told_from_a_crash(kind, message, ready, refusal):
 @pytest.mark.parametrize(
     ("on_older", "regression"), [(None, True), (signal.SIGSEGV, False), (signal.SIGABRT, None)]
 )
+@pytest.mark.usefixtures("simulated_time")
 def test_a_finding_is_a_regression_only_if_the_older_release_runs_it_through(
     runtime, release, tmp_path, monkeypatch, on_older, regression
 ):

@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from lab.cli import params
-from lab.cli.common import print_json, working
+from lab.cli.common import print_result, working
 
 
 def down(
@@ -17,7 +17,4 @@ def down(
 
     with working() as runtime:
         result = kept.down(runtime, pool)
-    if json:
-        print_json(result)
-    else:
-        print(f"Removed {result.removed[0]}.")
+    print_result(result, json, lambda result: print(f"Removed {result.removed[0]}."))

@@ -52,10 +52,7 @@ def upgrade(
         list[str] | None,
         typer.Option(metavar="CASE", help="Only warn if the upgrade brings in this known bug. Repeatable."),
     ] = None,
-    accepted: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="A list of the findings that you can live with, by their ids."),
-    ] = None,
+    accepted: params.AcceptedFile = None,
     jobs: params.Jobs = None,
     html: params.Html = None,
     base: params.Base = None,

@@ -14,7 +14,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from subprocess import CalledProcessError
-from typing import Any, Self, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from distributed import Client, KilledWorker
 from distributed.comm import parse_address
@@ -84,7 +84,7 @@ class _Client(Client):  # type: ignore[misc]
 
 
 class DaskLink:
-    """A context manager. The address may also be the path of a scheduler file, as `--scheduler-file` writes one."""
+    """A connection. The address may also be the path of a scheduler file, as `--scheduler-file` writes one."""
 
     def __init__(self, address: str) -> None:
         self.address, self.command = address, secrets.token_hex(8)
@@ -101,10 +101,8 @@ class DaskLink:
             hint = f" {_TLS_HINT}" if where.startswith("tls") else ""
             raise LabError(f"cannot reach the Dask scheduler at {where}: {cause}.{hint}") from error
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
+        """Stop whatever still runs for this command, and disconnect."""
         self._stop_trials()
         self._client.close()
 

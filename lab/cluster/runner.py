@@ -9,7 +9,7 @@ import time
 import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -46,7 +46,7 @@ _LOOKING_SECONDS = 1
 @contextmanager
 def connected(address: str, catalog: Catalog) -> Iterator["ClusterRunner"]:
     """Yield a runner for the Dask scheduler at this address, once one of its workers can run pools."""
-    with DaskLink(address) as link, tempfile.TemporaryDirectory(prefix="batchlab-") as scratch:
+    with closing(DaskLink(address)) as link, tempfile.TemporaryDirectory(prefix="batchlab-") as scratch:
         runner = ClusterRunner(link, Path(scratch), catalog)
         with runner.following_workers():
             yield runner
@@ -83,8 +83,7 @@ class ClusterRunner:
             log.info("Waiting for a worker to join %s", self._link.address)
         threading.Thread(target=follow, daemon=True).start()
         try:
-            with self._any_worker():
-                pass
+            self._any_worker()
             yield
         finally:
             done.set()
@@ -132,28 +131,24 @@ class ClusterRunner:
         elif time.monotonic() - self._had_a_worker_at > _WAITING_SECONDS:
             raise LabError(f"{self._link.address} has had no worker for {_WAITING_SECONDS // 60} minutes")
 
-    @contextmanager
-    def _any_worker(self) -> Iterator[str]:
+    def _any_worker(self) -> str:
         while not (workers := self._slots.workers()):
             self._check_a_worker_may_come()
             time.sleep(0.1)
-        yield workers[0]
+        return workers[0]
 
     def _call(
-        self,
-        choose: Callable[[], AbstractContextManager[str]],
-        function: Callable[..., T],
-        order: ReleaseRequest,
-        *more: Any,
+        self, function: Callable[..., T], order: ReleaseRequest, *more: Any, pace: Pace | None = None
     ) -> T:
-        """Call a function on the worker that is chosen, and if that is lost on another."""
+        """Call a function on a worker, and if that is lost on another. With a `pace`, it must have room for a pool."""
         for _ in range(_ATTEMPTS):
-            with choose() as address:
+            room = self._slots.room(pace, self._check_a_worker_may_come) if pace else None
+            with room or nullcontext(self._any_worker()) as address:
                 try:
                     self._send(address, order.upload)
                     return self._link.call(address, function, order, *more)
                 except WorkerLost:
-                    while address in self._slots and address not in self._link.workers():
+                    while address in self._slots.workers() and address not in self._link.workers():
                         time.sleep(0.1)
         raise LabError(f"{_ATTEMPTS} workers were lost, one after the other")
 
@@ -177,16 +172,16 @@ class ClusterRunner:
         return max(1, self._slots.capacity(pace))
 
     def may_contain(self, text: str, scheduler: str) -> bool:
-        return self._call(self._any_worker, worker.may_contain, self._order(ImageRequest(text, scheduler)))
+        return self._call(worker.may_contain, self._order(ImageRequest(text, scheduler)))
 
     def ensure_image(self, request: ImageRequest) -> Release:
         order = self._order(request)
-        release = self._call(self._any_worker, worker.ensure_image, order)
+        release = self._call(worker.ensure_image, order)
         self._orders[release] = replace(order, version=release.version)
         return release
 
     def why_not_applicable(self, case: Definition, release: Release) -> str | None:
-        return self._call(self._any_worker, worker.why_not_applicable, self._orders[release], case)
+        return self._call(worker.why_not_applicable, self._orders[release], case)
 
     def run_trial(
         self,
@@ -209,17 +204,13 @@ class ClusterRunner:
         self._run(cases[0], release, path, worker.run_batch, cases, at_once)
 
     def load_site(self, given: SiteFiles, release: Release) -> Site:
-        return self._call(self._any_worker, worker.load_site, self._orders[release], given)
+        return self._call(worker.load_site, self._orders[release], given)
 
     def _run(
         self, case: Case, release: Release, path: Path, function: Callable[..., bytes], *arguments: object
     ) -> None:
         """Call a function on a worker that has room for a case's pool, and unpack the run folder that it returns."""
-
-        def room() -> AbstractContextManager[str]:
-            return self._slots.room(case.definition.pool.pace, self._check_a_worker_may_come)
-
-        evidence = self._call(room, function, self._orders[release], *arguments)
+        evidence = self._call(function, self._orders[release], *arguments, pace=case.definition.pool.pace)
         try:
             path.mkdir(mode=0o700, parents=True)
             with zipfile.ZipFile(io.BytesIO(evidence)) as archive:

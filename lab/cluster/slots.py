@@ -20,9 +20,6 @@ class Slots:
         self._queue: list[object] = []
         self._changed = threading.Condition()
 
-    def __contains__(self, worker: str) -> bool:
-        return worker in self._capacities
-
     def workers(self) -> list[str]:
         """Return the workers' addresses, always in the same order of their engines."""
         with self._changed:

@@ -109,7 +109,7 @@ class Hunt:
     options: HuntOptions
     grammar: Grammar
     folder: Path
-    on_save: Callable[[HuntResult], None] = lambda _: None
+    on_save: Callable[[HuntResult], None]
     rounds: int = 0
     operations: dict[str, OperationCounts] = field(default_factory=lambda: defaultdict(OperationCounts))
     findings: list[Finding] = field(default_factory=list)
@@ -174,10 +174,8 @@ class Hunt:
 
     def result(self) -> HuntResult:
         """Describe the hunt as it stands."""
-        findings, doubt = (
-            [finding.result(self.catalog, self.release) for finding in self.findings],
-            self._doubt(),
-        )
+        findings = [finding.result(self.catalog, self.release) for finding in self.findings]
+        doubt = self._doubt()
         status = Exit.INCONCLUSIVE if doubt else Exit.EXPECTED
         return HuntResult(
             findings=findings,

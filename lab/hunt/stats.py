@@ -1,13 +1,12 @@
 """What a round shows: which operations took effect, and which failures are only a refusal to start."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 
 from lab.failure.failure import Failure, FailureGroup
 from lab.hunt.grammar import Grammar, Round
 from lab.judge.trial import Trial
-from lab.runfolder.timeline import Event, EventType
+from lab.runfolder.timeline import EventType
 
 
 def operations(drawn: Round, trial: Trial, grammar: Grammar) -> Iterator[tuple[str, bool, bool]]:
@@ -17,16 +16,13 @@ def operations(drawn: Round, trial: Trial, grammar: Grammar) -> Iterator[tuple[s
     started = {found[1] for line in lines if (found := grammar.started.matches.search(line))}
     begun = max((event.step or 0 for event in trial.events), default=0)
     settled = any(event.what is EventType.SETTLED for event in trial.events)
-    endings: dict[int | None, list[Event]] = defaultdict(list)
-    for event in trial.events:
-        if event.what is EventType.DONE:
-            endings[event.step].append(event)
     for number, kind in enumerate(drawn.kinds[:begun], start=1):
         if kind is None:
             continue
+        endings = [event for event in trial.events if event.what is EventType.DONE and event.step == number]
         cut_short = number == begun and not settled
-        accepted = not cut_short and all(event.status == 0 for event in endings[number])
-        job = grammar.job_id.search("".join(event.output or "" for event in endings[number]))
+        accepted = not cut_short and all(event.status == 0 for event in endings)
+        job = grammar.job_id.search("".join(event.output or "" for event in endings))
         yield kind, accepted, job[1] in started if job else accepted
 
 

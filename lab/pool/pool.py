@@ -32,6 +32,7 @@ from lab.schedulers.topology import Topology
 from lab.text.masking import Secrets
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 _LEAST_NOTICE = 0.5
 _ASKING_SECONDS = 20
@@ -39,10 +40,10 @@ _ASKING_SECONDS = 20
 _MEMCHECK_SLOWDOWN = 5
 
 
-def in_parallel(work: Callable[[T], object], items: Iterable[T]) -> None:
+def in_parallel(work: Callable[[T], R], items: Iterable[T], at_once: int = 8) -> list[R]:
     """Do the same work for each item, a few at a time."""
-    with ThreadPoolExecutor(8) as threads:
-        list(threads.map(work, items))
+    with ThreadPoolExecutor(at_once) as threads:
+        return list(threads.map(work, items))
 
 
 def boot_order(nodes: Iterable[NodeSpec]) -> list[NodeSpec]:
@@ -176,10 +177,8 @@ class Pool:
         """
 
         def on_every_node(command: str) -> list[Result]:
-            with ThreadPoolExecutor(32) as threads:
-                return list(threads.map(lambda node: node.run(command), nodes))
+            return in_parallel(lambda node: node.run(command), self.nodes.values(), at_once=32)
 
-        nodes = list(self.nodes.values())
         on_every_node("true")  # opens any missing link, so that the next round shows how long one takes
         asked = time.monotonic()
         now = (

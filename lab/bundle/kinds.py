@@ -26,7 +26,7 @@ _OF_A_TRIAL = re.compile(
     r"|nodes/[^/]+/log/(ledger\.jsonl|memcheck-[\d-]+\.xml|[^/]*\d\.(stack|tool|gdb))"
 )
 _OF_A_NODE = re.compile(r"nodes/[^/]+/log/.+")
-# An upgrade's results are not among these, since they quote the site's scripts and jobs.
+# An upgrade's rehearsal.json is not among these, since it quotes the site's scripts and jobs.
 _OF_A_CAMPAIGN = re.compile(r"(result|matrix|report|bisect|hunt|[0-9a-f]{12})\.json")
 # Whatever these quote, they are no logs.
 _SOURCE_CODE = (".sh", ".bash", ".csh", ".lua", ".py", ".pl", ".rb", ".tcl", ".sbatch", ".sub", ".sql")
@@ -42,6 +42,7 @@ class Kind(Enum):
     """The lab wrote it about a trial."""
     CASE = auto()
     CONFIG = auto()
+    UPGRADE = auto()
 
 
 @dataclass
@@ -100,6 +101,8 @@ def _kind(text: Text, head: str, run_folders: Collection[Path], is_alone: bool) 
     if inside == "case.yaml" or lab_output.is_case(path):
         return Kind.CASE
     if lab_output.is_stored(path):
+        if path.name == "upgrade.json":
+            return Kind.UPGRADE
         return Kind.RECORD if _OF_A_CAMPAIGN.fullmatch(path.name) else None
     if _is_a_program(text, head) or is_key_file(path.name) or text.is_archive:
         return None

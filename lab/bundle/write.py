@@ -14,7 +14,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from lab import schedulers
-from lab.bundle import cases, configs, kinds, report
+from lab.bundle import cases, configs, kinds, report, upgrades
 from lab.bundle.kinds import Kind
 from lab.bundle.names import Names
 from lab.catalog.known_bugs import Catalog
@@ -105,6 +105,8 @@ def _content(text: Text, files: kinds.Sorted) -> Iterable[str]:
         for path, content in case.left_out.items():
             files.leave_out(f"{text.name}: {path}", content)
         return case.text.splitlines(keepends=True)
+    if files.taken[text] is Kind.UPGRADE:
+        return upgrades.shared(text.path).splitlines(keepends=True)
     return configs.settings(_lines(text)) if files.taken[text] is Kind.CONFIG else _lines(text)
 
 

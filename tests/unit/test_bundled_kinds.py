@@ -1,6 +1,8 @@
 """A bundle takes the kinds of file that it knows, and no secret comes along in a file of another kind."""
 
 import gzip
+import json
+import shutil
 import tarfile
 
 import pytest
@@ -90,6 +92,36 @@ def test_a_sites_files_in_an_earlier_run_folder_are_left_out_and_listed(tmp_path
     } <= files.keys()
     assert yaml.safe_load(files["pool/case.yaml"])["pool"]["config"] == {"all": "KillWait=7\n"}
     assert f"{run.path}/case.yaml: /etc/slurm/slurm.jwks" in result.left_out
+
+
+def upgrade_folder(tmp_path):
+    [released] = (ROOT / "tests/fixtures/released/769fdd3/upgrade").iterdir()
+    return shutil.copytree(released, tmp_path / "run")
+
+
+def test_an_upgrades_result_is_taken_without_what_it_quotes_and_still_opens(tmp_path):
+    run = upgrade_folder(tmp_path)
+    stored = json.loads((run / "upgrade.json").read_text())
+    stored["checks"][0] |= {"passed": False, "detail": "bill.sh now says CANARY1", "accepted": "CANARY2"}
+    stored |= {
+        "reasons": ["bill.sh now says CANARY3"],
+        "config_changes": [{"setting": "A", "roles": [], "before": "CANARY4", "after": None, "site": True}],
+        "added_later": {"decision": "CANARY5"},
+    }
+    (run / "upgrade.json").write_text(json.dumps(stored))
+    _, files = bundled([run], tmp_path / "out")
+
+    def outline(upgrade):
+        checks = [(check["stage"], check["name"], check["passed"]) for check in upgrade["checks"]]
+        return upgrade["decision"], upgrade["to"]["version"], checks
+
+    unpacked = folder(tmp_path / "unpacked", files)
+    assert outline(batchlab("show", unpacked, "--json").json) == outline(stored)
+
+
+def test_an_upgrades_result_that_is_cut_off_is_left_out(tmp_path):
+    run = folder(upgrade_folder(tmp_path), {"upgrade.json": '{"format": 1, "reasons": ["CANARY1'})
+    assert str(run / "upgrade.json") in bundled([run], tmp_path / "out")[0].left_out
 
 
 def test_a_shipped_case_keeps_its_files(tmp_path):

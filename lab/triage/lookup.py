@@ -1,11 +1,11 @@
 """Looks a set of failures up in the indexes of upstream's fixes, and notes what stood in the way."""
 
-import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 
 from packaging.version import InvalidVersion, Version
 
 from lab import schedulers
+from lab.errors import InputError
 from lab.failure.failure import Failure, FailureGroup
 from lab.schedulers.protocol import Scheduler
 from lab.upstream import candidates, index
@@ -19,8 +19,7 @@ class Lookup:
     """Finds candidates for one failure after another."""
 
     def __init__(self) -> None:
-        self.notes: dict[str, None] = {}
-        """Each note once, in order."""
+        self.notes: list[str] = []
         self._left = MAX_LOOKUPS
 
     def candidates(self, group: FailureGroup) -> list[Candidate]:
@@ -30,7 +29,7 @@ class Lookup:
             return []
         self._left -= 1
         if self._left < 0:
-            self.notes[f"Upstream's history was searched for the first {MAX_LOOKUPS} failures only."] = None
+            self.notes.append(f"Upstream's history was searched for the first {MAX_LOOKUPS} failures only.")
             return []
         version = None
         with suppress(InvalidVersion):
@@ -39,25 +38,25 @@ class Lookup:
         indexed = [scheduler for scheduler in possible if index.path_of(scheduler).exists()]
         if not indexed:
             name = possible[0].name if len(possible) == 1 else "NAME"
-            self.notes[
+            self.notes.append(
                 f"To search upstream's history for a fix, run `batchlab index --scheduler {name}` once."
-            ] = None
+            )
         return next(filter(None, (self._find(scheduler, failure, version) for scheduler in indexed)), [])
 
     def _find(self, scheduler: Scheduler, failure: Failure, version: Version | None) -> list[Candidate]:
-        again = f"run `batchlab index --scheduler {scheduler.name}` again"
         try:
-            with closing(index.Index(scheduler)) as fixes:
+            with index.opened(scheduler) as fixes:
                 found, newest = candidates.find(fixes, failure, version), fixes.releases.versions[-1]
-        except sqlite3.Error as error:
-            self.notes[f"The index of {scheduler.name}'s fixes cannot be read ({error}): {again}."] = None
+        except InputError as error:
+            self.notes.append(str(error))
             return []
         if version and version > Version(newest) and failure.daemon:
-            self.notes[f"The index ends at {newest}, before your release: update its clone, and {again}."] = (
-                None
+            again = f"run `batchlab index --scheduler {scheduler.name}` again"
+            self.notes.append(
+                f"The index ends at {newest}, before your release: update its clone, and {again}."
             )
         if found and not version:
-            self.notes[
+            self.notes.append(
                 "The text shows no version, so a candidate may be in your release already: give --version."
-            ] = None
+            )
         return found

@@ -1,7 +1,6 @@
 """Builds the index of a scheduler's fixes from a clone of its repository."""
 
 import logging
-from collections import defaultdict
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -28,21 +27,9 @@ def build(scheduler: Scheduler, source: Path | None) -> IndexResult:
     clone = Clone.at(source) if source else Clone.fetched(scheduler)
     log.info("Reading the history of %s", scheduler.name)
     released, holding = releases.read(clone, scheduler)
-    copies: dict[tuple[int, str], list[fixes.Fix]] = defaultdict(list)
-    for fix in fixes.read(clone, scheduler.upstream):
-        if fix.commit in holding:
-            copies[fix.written, fix.subject].append(fix)
-    by_commit: dict[str, tuple[fixes.Fix, int]] = {}
-    for same in copies.values():
-        held_by = 0
-        for fix in same:
-            held_by |= holding[fix.commit]
-        by_commit[same[-1].commit] = same[-1], held_by
+    by_commit = {fix.commit: fix for fix in fixes.read(clone, scheduler.upstream, holding)}
     log.info("Reading the %d commits that speak of a crash", len(by_commit))
-    entries = [
-        index.Entry(*by_commit[commit], changed)
-        for commit, changed in functions.changed(clone, list(by_commit))
-    ]
+    entries = [(by_commit[commit], changed) for commit, changed in functions.changed(clone, list(by_commit))]
     index.write(released, entries)
     return IndexResult(
         scheduler=scheduler.name,

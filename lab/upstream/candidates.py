@@ -10,7 +10,8 @@ from pydantic import BaseModel
 
 from lab.failure import frames
 from lab.failure.failure import Failure
-from lab.upstream.index import Entry, Index
+from lab.upstream.fixes import Fix
+from lab.upstream.index import Index
 
 _LISTED = 3
 # What a change to each of the stack's top three own functions counts for.
@@ -47,23 +48,23 @@ def find(index: Index, failure: Failure, version: Version | None) -> list[Candid
     clues: dict[int, list[_Clue]] = defaultdict(list)
     for clue in {*_by_stack(index, failure), *_by_message(index, failure)}:
         clues[clue.fix].append(clue)
-    entries = {number: index.entry(number) for number in clues}
+    fixes = {number: index.fix(number) for number in clues}
     installed = index.releases.at_or_before(version) if version else 0
 
     def rank(number: int) -> tuple[int, int]:
-        entry = entries[number]
+        fix = fixes[number]
         weights = sorted((clue.weight for clue in clues[number]), reverse=True)
-        names_the_daemon = failure.daemon and failure.daemon in entry.fix.text.lower()
+        names_the_daemon = failure.daemon and failure.daemon in fix.text.lower()
         score = weights[0] + min(len(weights) - 1, 2) + (_BY_DAEMON if names_the_daemon else 0)
         # What is mended on the user's own line was surely there in the user's release.
-        score += _BY_LINE_OF_RELEASES if version and index.releases.has_line_of(entry.holding, version) else 0
+        score += _BY_LINE_OF_RELEASES if version and index.releases.has_line_of(fix.holding, version) else 0
         # A bug is likelier to be mended soon after the user's release than years later.
-        return -score, entry.fix.written if version else -entry.fix.written
+        return -score, fix.written if version else -fix.written
 
     best: dict[str, Candidate] = {}
-    for number in sorted((number for number in clues if _is_later(entries[number], installed)), key=rank):
-        fix = entries[number].fix
-        releases = index.releases.first_of_each_line(entries[number].holding)
+    for number in sorted((number for number in clues if _is_later(fixes[number], installed)), key=rank):
+        fix = fixes[number]
+        releases = index.releases.first_of_each_line(fix.holding)
         best.setdefault(
             fix.ticket or fix.commit,
             Candidate(
@@ -81,9 +82,9 @@ def find(index: Index, failure: Failure, version: Version | None) -> list[Candid
     return list(best.values())
 
 
-def _is_later(entry: Entry, installed: int) -> bool:
+def _is_later(fix: Fix, installed: int) -> bool:
     """Return whether the installed release lacks a fix that a later one has, or that none has yet."""
-    return not entry.holding & installed and (not entry.holding or entry.holding > installed)
+    return not fix.holding & installed and (not fix.holding or fix.holding > installed)
 
 
 def _by_stack(index: Index, failure: Failure) -> Iterator[_Clue]:

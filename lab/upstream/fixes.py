@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from lab.schedulers.upstream import Upstream
@@ -32,20 +32,26 @@ class Fix:
     ticket: str | None
     text: str
     """Its message, and what the changelog says of it."""
+    holding: int
+    """The set of releases that hold it, or a cherry-pick of it."""
 
 
-def read(clone: Clone, upstream: Upstream) -> Iterator[Fix]:
-    """Yield the fixes, newest first."""
+def read(clone: Clone, upstream: Upstream, holding: Mapping[str, int]) -> list[Fix]:
+    """Return the fixes among the commits in `holding`, newest first. Of its cherry-picks, the oldest stands for all."""
     by_commit, by_ticket = _changelog(clone, upstream)
+    fixes: dict[tuple[str, str], Fix] = {}
     everything = clone.output(*PLAIN_LOG, "-z", "--format=%H %at %B", *REVISIONS, "--")
     for record in filter(None, everything.split("\0")):
         commit, written, message = record.split(" ", 2)
         ticket = next(_tickets(message, upstream), None)
         entries = by_commit.get(commit) or by_ticket.get(ticket or "", "")
-        if entries or CRASH.search(message):
-            text = " ".join(f"{message} {entries}".split())
+        if commit in holding and (entries or CRASH.search(message)):
+            subject, text = message.partition("\n")[0].strip()[:200], " ".join(f"{message} {entries}".split())
             ticket = ticket or next(_tickets(entries, upstream), None)
-            yield Fix(commit, int(written), message.partition("\n")[0].strip()[:200], ticket, text[:4000])
+            copy = fixes.get((written, subject))
+            held_by = holding[commit] | (copy.holding if copy else 0)
+            fixes[written, subject] = Fix(commit, int(written), subject, ticket, text[:4000], held_by)
+    return list(fixes.values())
 
 
 def _tickets(text: str, upstream: Upstream) -> Iterator[str]:

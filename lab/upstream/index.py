@@ -3,11 +3,11 @@
 import sqlite3
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
-from dataclasses import dataclass
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from lab import settings
+from lab.errors import InputError
 from lab.schedulers.protocol import Scheduler
 from lab.upstream.fixes import Fix
 from lab.upstream.functions import Function
@@ -27,37 +27,26 @@ CREATE INDEX by_caller ON callers (name);
 """
 
 
-@dataclass(frozen=True)
-class Entry:
-    """Holds what the index stores of one fix."""
-
-    fix: Fix
-    holding: int
-    """The set of releases that hold it, or a cherry-pick of it."""
-    functions: Sequence[Function] = ()
-
-
 def path_of(scheduler: Scheduler) -> Path:
     """Return where a scheduler's index is, or would be."""
     return settings.cache_path("upstream") / f"{scheduler.name}.sqlite"
 
 
-def write(releases: Releases, entries: Iterable[Entry]) -> None:
+def write(releases: Releases, entries: Iterable[tuple[Fix, Sequence[Function]]]) -> None:
     """Replace the scheduler's index. The old one stays until the new one is whole."""
     with tempfile.TemporaryDirectory(dir=settings.cache_dir("upstream")) as scratch:
         with closing(sqlite3.connect(new := Path(scratch, "index"))) as database, database:
             database.executescript(_TABLES)
             database.executemany("INSERT INTO releases VALUES (?)", zip(releases.versions))
-            for number, entry in enumerate(entries):
-                _insert(database, number, entry)
+            for number, (fix, functions) in enumerate(entries):
+                _insert(database, number, fix, functions)
         new.replace(path_of(releases.scheduler))
 
 
-def _insert(database: sqlite3.Connection, number: int, entry: Entry) -> None:
-    fix = entry.fix
-    row = (number, fix.commit, fix.written, fix.subject, fix.ticket, fix.text, hex(entry.holding))
+def _insert(database: sqlite3.Connection, number: int, fix: Fix, functions: Sequence[Function]) -> None:
+    row = (number, fix.commit, fix.written, fix.subject, fix.ticket, fix.text, hex(fix.holding))
     database.execute("INSERT INTO fixes VALUES (?, ?, ?, ?, ?, ?, ?)", row)
-    for each in entry.functions:
+    for each in functions:
         place = (number, each.name, each.file, each.first_line, each.last_line)
         database.execute("INSERT INTO functions VALUES (?, ?, ?, ?, ?)", place)
         callers = ((number, name, each.name, calls) for name, calls in each.callers.items())
@@ -68,29 +57,23 @@ def _insert(database: sqlite3.Connection, number: int, entry: Entry) -> None:
 
 
 class Index:
-    """Answers questions about one scheduler's fixes, which it names by number. It raises sqlite3.Error if damaged."""
+    """Answers questions about one scheduler's fixes, which it names by number."""
 
-    def __init__(self, scheduler: Scheduler) -> None:
-        self._database = sqlite3.connect(f"{path_of(scheduler).absolute().as_uri()}?mode=ro", uri=True)
-        if self._database.execute("PRAGMA user_version").fetchone() != (_FORMAT,):
-            raise sqlite3.DatabaseError("another release of batchlab has built it")
-        versions = self._database.execute("SELECT version FROM releases ORDER BY rowid")
+    def __init__(self, scheduler: Scheduler, database: sqlite3.Connection) -> None:
+        self._database = database
+        versions = database.execute("SELECT version FROM releases ORDER BY rowid")
         self.releases = Releases(scheduler, [version for (version,) in versions])
 
-    def close(self) -> None:
-        """Let go of the file."""
-        self._database.close()
-
-    def entry(self, number: int) -> Entry:
-        """Return a fix, without its functions."""
+    def fix(self, number: int) -> Fix:
+        """Return the fix that has this number."""
         query = "SELECT hash, written, subject, ticket, text, holding FROM fixes WHERE id = ?"
-        *fix, holding = self._database.execute(query, (number,)).fetchone()
-        return Entry(Fix(*fix), int(holding, 16))
+        commit, written, subject, ticket, text, holding = self._database.execute(query, (number,)).fetchone()
+        return Fix(commit, written, subject, ticket, text, int(holding, 16))
 
-    def entries(self) -> list[Entry]:
-        """Return every fix, without its functions, the newest first."""
-        numbers = self._database.execute("SELECT id FROM fixes ORDER BY written DESC").fetchall()
-        return [self.entry(number) for (number,) in numbers]
+    def fixes(self) -> list[Fix]:
+        """Return every fix, the newest first."""
+        numbers = self._database.execute("SELECT id FROM fixes ORDER BY written DESC")
+        return [self.fix(number) for (number,) in numbers]
 
     def changing(self, function: str) -> Iterator[tuple[int, str]]:
         """Yield the fixes that change a function, each with the function's file."""
@@ -116,3 +99,20 @@ class Index:
         """Return the fixes whose message or changelog entry holds these words, in any letter case."""
         query = "SELECT id FROM fixes WHERE instr(lower(text), ?)"
         return [number for (number,) in self._database.execute(query, (words.lower(),))]
+
+
+@contextmanager
+def opened(scheduler: Scheduler) -> Iterator[Index]:
+    """Yield a scheduler's index. Raise an InputError if it turns out to be damaged."""
+    try:
+        with closing(
+            sqlite3.connect(f"{path_of(scheduler).absolute().as_uri()}?mode=ro", uri=True)
+        ) as database:
+            if database.execute("PRAGMA user_version").fetchone() != (_FORMAT,):
+                raise sqlite3.DatabaseError("another release of batchlab has built it")
+            yield Index(scheduler, database)
+    except sqlite3.Error as error:
+        again = f"run `batchlab index --scheduler {scheduler.name}` again"
+        raise InputError(
+            f"The index of {scheduler.name}'s fixes cannot be read ({error}): {again}."
+        ) from error

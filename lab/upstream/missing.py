@@ -1,10 +1,8 @@
 """Lists the indexed crash fixes that no case names, by ticket or by commit. They are the work that is left."""
 
 import re
-import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 
 from packaging.version import InvalidVersion, Version
 from pydantic import BaseModel
@@ -14,7 +12,7 @@ from lab.case.schema import Definition
 from lab.errors import InputError
 from lab.schedulers.protocol import Scheduler
 from lab.upstream import index
-from lab.upstream.index import Entry
+from lab.upstream.fixes import Fix
 
 _COMMIT = re.compile(r"\b[0-9a-f]{8,40}\b")
 _TICKET = re.compile(r"(?i)(?:show_bug\.cgi\?id=|tktview\?tn=|HTCONDOR-|#|\b(?:ticket|bug|issue) )(\d+)\b")
@@ -58,25 +56,20 @@ def find(wanted: Sequence[Scheduler], cases: Sequence[Definition], since: str | 
 
 
 def _of(scheduler: Scheduler, cases: Sequence[Definition], since: Version | None) -> Iterator[MissingFix]:
-    try:
-        with closing(index.Index(scheduler)) as fixes:
-            entries, releases = fixes.entries(), fixes.releases
-    except sqlite3.Error as error:
-        raise InputError(
-            f"the index cannot be read ({error}): run `batchlab index --scheduler {scheduler.name}` again"
-        ) from error
+    with index.opened(scheduler) as indexed:
+        fixes, releases = indexed.fixes(), indexed.releases
     named = " ".join(text for case in cases if case.scheduler == scheduler.name for text in case.references)
     commits, tickets = tuple(_COMMIT.findall(named)), set(_TICKET.findall(named))
     own = releases.at_or_before(since) if since else 0
-    by_fix: dict[object, list[Entry]] = defaultdict(list)
-    for entry in entries:
-        by_fix[entry.fix.ticket or (entry.fix.written, entry.fix.subject)].append(entry)
-    for same in by_fix.values():
-        lacking = [entry for entry in same if not entry.holding & own]
-        has_a_case = re.sub(r"\D", "", same[0].fix.ticket or "") in tickets
-        if not lacking or has_a_case or any(entry.fix.commit.startswith(commits) for entry in same):
+    by_ticket: dict[str, list[Fix]] = defaultdict(list)
+    for fix in fixes:
+        by_ticket[fix.ticket or fix.commit].append(fix)
+    for same in by_ticket.values():
+        lacking = [fix for fix in same if not fix.holding & own]
+        has_a_case = re.sub(r"\D", "", same[0].ticket or "") in tickets
+        if not lacking or has_a_case or any(fix.commit.startswith(commits) for fix in same):
             continue
-        fix, fixed_in = lacking[0].fix, releases.first_of_each_line(lacking[0].holding)
+        fix, fixed_in = lacking[0], releases.first_of_each_line(lacking[0].holding)
         if since and fixed_in and Version(fixed_in[-1]) < since:
             continue  # it was made for an older line alone
         yield MissingFix(

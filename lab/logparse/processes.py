@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from itertools import pairwise
 
 from lab.logparse.events import LogEvent, LogEventType
-from lab.logparse.stamps import LAST_MADE_UP_YEAR, NO_YEAR
+from lab.logparse.stamps import LAST_MADE_UP_YEAR, NO_YEAR, in_year_near
 
 # What two logs say of one death is stamped at most this many seconds apart.
 _SAME_MOMENT = 5
@@ -112,14 +111,12 @@ def _with_years(events: list[LogEvent]) -> list[LogEvent]:
     """Give syslog's times a year, so that they sort rightly among themselves and among those of the other logs."""
     yearless = [(event, event.time) for event in events if event.time and event.time.year == NO_YEAR]
     dated = sorted(event.time for event in events if event.time and event.time.year > LAST_MADE_UP_YEAR)
-    is_across = not dated and _are_across_new_year(yearless)
-    for event, time in yearless:
-        with suppress(ValueError):  # February 29
-            if dated:
-                middle = dated[len(dated) // 2]
-                event.time = time.replace(year=middle.year + round((middle.month - time.month) / 12))
-            elif is_across:
-                event.time = time.replace(year=LAST_MADE_UP_YEAR - (time.month > 6))
+    if dated:
+        for event, time in yearless:
+            event.time = in_year_near(time, dated[len(dated) // 2])
+    elif _are_across_new_year(yearless):
+        for event, time in yearless:
+            event.time = time.replace(year=LAST_MADE_UP_YEAR - (time.month > 6))
     return events
 
 

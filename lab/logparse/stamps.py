@@ -1,6 +1,7 @@
 """Reads the timestamp at the start of a line. It is kept as the log's own wall time, to the second."""
 
 import re
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 # Stands in for a year that the log does not give. It is a leap year, so every date exists in it.
@@ -64,6 +65,14 @@ def from_epoch(seconds: int, nearby: datetime | None) -> datetime:
     half_hour = timedelta(minutes=30)
     zone = round((nearby - time) / half_hour) * half_hour
     return max(nearby, time + zone) if abs(zone) <= timedelta(hours=14) else nearby
+
+
+def in_year_near(time: datetime, other: datetime) -> datetime:
+    """Return a time in the year that brings it nearest to another, if either has a date but no year."""
+    if NO_DATE < min(time.year, other.year) <= LAST_MADE_UP_YEAR:
+        with suppress(ValueError):  # February 29
+            return time.replace(year=other.year + round((other.month - time.month) / 12))
+    return time
 
 
 def spelled(time: datetime) -> str:

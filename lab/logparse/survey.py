@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
 
 from lab.failure.failure import Failure
 from lab.logparse import lines
 from lab.logparse.deaths import deaths
 from lab.logparse.events import LogEventType
 from lab.logparse.reader import Reader
-from lab.logparse.stamps import NO_YEAR
+from lab.logparse.stamps import in_year_near
 
 
 def find_failures(readers: Sequence[Reader]) -> list[Failure]:
@@ -40,17 +39,10 @@ def with_own_log(failure: Failure, readers: Sequence[Reader]) -> Failure:
     if failure.time:
         for index, raw in enumerate(context):
             time = lines.parse(raw, own_logs[0].table).time
-            if time and _is_later(time, failure.time):
+            if time and in_year_near(time, failure.time) > failure.time:
                 context = context[:index]
                 break
     return replace(failure, before=tuple(context)) if context else failure
-
-
-def _is_later(time: datetime, than: datetime) -> bool:
-    if time.year != NO_YEAR:
-        return time > than
-    months = (time.month - than.month + 6) % 12 - 6
-    return months > 0 if months else (time.day, time.time()) > (than.day, than.time())
 
 
 def with_versions(

@@ -1,19 +1,20 @@
 """Says what led to a failure and what to do, from the daemon's own lines and its scheduler's remedies.yaml."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cache
 from importlib import resources
 
 import yaml
+from pydantic import BaseModel
 
 from lab import schedulers
 from lab.failure.failure import Failure, FailureGroup
 from lab.logparse import alarms, formats, lines
 from lab.logparse.lines import Line
 from lab.logparse.reader import SHORT_CONTEXT
+from lab.logparse.stamps import in_year_near
 
 # An error led to a failure only if it is at most this much older.
 _RECENT = timedelta(seconds=90)
@@ -43,13 +44,12 @@ class Remedy:
     """Whether the errors above such a message usually tell more than it does."""
 
 
-@dataclass(frozen=True)
-class Diagnosis:
+class Diagnosis(BaseModel):
     """Holds what is known of why a daemon gave up."""
 
     errors: list[str]
-    cause: str | None
-    remedy: str | None
+    cause: str | None = None
+    remedy: str | None = None
 
 
 @cache
@@ -65,7 +65,7 @@ def diagnose(group: FailureGroup) -> Diagnosis:
     complaints = _errors_before(failure)
     errors = list(dict.fromkeys(line.text[:300] for line in complaints))[-_SHOWN_ERRORS:]
     if failure.kind not in ("exception", "exit", "hang"):
-        return Diagnosis(errors, None, None)
+        return Diagnosis(errors=errors)
     message = [failure.message or "", *failure.continued]
     rows = [row for scheduler in schedulers.with_daemon(failure.daemon) for row in remedies(scheduler.name)]
     row = _first_match(rows, [" ".join(message)])
@@ -79,8 +79,8 @@ def diagnose(group: FailureGroup) -> Diagnosis:
     instructions = (found[0] for text in (*message, *errors) if (found := _INSTRUCTION.search(text)))
     own = next((f'The daemon says: "{instruction}"' for instruction in instructions), None)
     if not row:
-        return Diagnosis(errors, None, own)
-    return Diagnosis(errors, row.cause, f"{row.remedy} {own}" if own else row.remedy)
+        return Diagnosis(errors=errors, remedy=own)
+    return Diagnosis(errors=errors, cause=row.cause, remedy=f"{row.remedy} {own}" if own else row.remedy)
 
 
 def _first_match(rows: list[Remedy], texts: list[str]) -> Remedy | None:
@@ -106,9 +106,7 @@ def _errors_before(failure: Failure) -> list[Line]:
 def _is_older(line: Line, than: datetime | None, by: timedelta) -> bool:
     if not line.time or not than:
         return False
-    with suppress(ValueError):  # February 29
-        than = than.replace(year=line.time.year)  # syslog has none
-    return than - line.time > by
+    return than - in_year_near(line.time, than) > by
 
 
 def _may_be_its_own(line: Line, failure: Failure) -> bool:

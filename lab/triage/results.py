@@ -21,13 +21,10 @@ class HarmlessLine(BaseModel):
     why: str
 
 
-class TriagedFailure(FailureResult):
+class TriagedFailure(causes.Diagnosis, FailureResult):
     """Adds to a failure what led to it, and what may mend it."""
 
     continued: list[str]
-    errors: list[str]
-    cause: str | None
-    remedy: str | None
     candidates: list[Candidate]
 
 
@@ -57,7 +54,7 @@ class TriageResult(BaseModel):
             unexplained=[alarm.text for alarm in leftovers.unexplained],
             unexplained_deaths=[alarm.text for alarm in leftovers.unexplained if alarm.is_grave],
             other_programs=leftovers.other_programs,
-            notes=list(lookup.notes),
+            notes=list(dict.fromkeys(lookup.notes)),
         )
 
     @property
@@ -74,10 +71,8 @@ def _triaged(group: FailureGroup, catalog: Catalog, lookup: Lookup) -> TriagedFa
     diagnosis = causes.diagnose(group)
     return TriagedFailure(
         **dict(FailureResult.of(group, catalog)),
+        **dict(diagnosis),
         continued=list(group.example.continued),
-        errors=diagnosis.errors,
-        cause=diagnosis.cause,
-        remedy=diagnosis.remedy,
         # What the table explains is a fault of the set-up, which no release mends.
         candidates=[] if diagnosis.cause else lookup.candidates(group),
     )

@@ -175,6 +175,13 @@ def test_an_old_error_is_no_cause(triage):
     assert (failure.errors, failure.cause, failure.remedy) == ([], None, None)
 
 
+@pytest.mark.parametrize(("logged", "errors"), [("08:00:00", 0), ("23:59:59", 1)])
+def test_an_errors_age_is_known_across_new_year(triage, logged, errors):
+    text = f"[2025-12-31T{logged}] error: Munge decode failed: Expired credential\n[2026-01-01T00:00:00] fatal: Odd\n"
+    [failure] = triage(text).failures
+    assert len(failure.errors) == errors
+
+
 def test_an_error_some_seconds_before_an_unknown_message_is_shown_but_is_no_cause(triage):
     text = "[2025-03-04T10:00:00] error: Munge decode failed: Expired credential\n[2025-03-04T10:00:40] fatal: Odd\n"
     [failure] = triage(text).failures

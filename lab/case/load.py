@@ -3,39 +3,23 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from lab import schedulers, settings
 from lab.case import document, memcheck
-from lab.case.checks import AnyCheck
-from lab.case.conditions import Logged
 from lab.case.mistakes import mistakes, unknown_daemon, why_nothing_is_under_test
-from lab.case.observations import Observation
-from lab.case.pool_spec import PoolSpec
-from lab.case.schema import Case, Definition, Precondition, Workaround
-from lab.case.steps import STEPS, Place
+from lab.case.schema import Case, Definition
+from lab.case.steps import Place
 from lab.errors import InputError
-from lab.failure.signature import Signature
 from lab.schedulers.protocol import nodes_of
 from lab.text.wording import nearest
 
-_MODELS = (
-    *STEPS,
-    *get_args(AnyCheck),
-    Definition,
-    Workaround,
-    Precondition,
-    PoolSpec,
-    Logged,
-    Signature,
-    Observation,
-)
-_KEYS = {field.alias or key for model in _MODELS for key, field in model.model_fields.items()}
 _OPTIONS = Path("options")
 
 
@@ -178,14 +162,21 @@ def _place(error: ErrorDetails) -> Place:
     return tuple(part for part in error["loc"] if not str(part).startswith(("<", "[")))
 
 
+@cache
+def _keys() -> set[str]:
+    """Return the keys of every part of a case."""
+    schema = Definition.model_json_schema()
+    return {key for part in (schema, *schema["$defs"].values()) for key in part.get("properties", ())}
+
+
 def _problem(error: ErrorDetails) -> str:
     match error["type"]:
         case "extra_forbidden":
-            return "unknown key" + nearest(str(error["loc"][-1]), _KEYS)
+            return "unknown key" + nearest(str(error["loc"][-1]), _keys())
         case "missing":
             return "this key is missing"
         case "no_verb" if isinstance(error["input"], dict) and error["input"]:
-            return error["msg"] + nearest(str(next(iter(error["input"]))), _KEYS)
+            return error["msg"] + nearest(str(next(iter(error["input"]))), _keys())
         case "literal_error" if error["loc"] == ("format",):
             return "this batchlab reads case format 1; a later format needs a later batchlab"
         case "model_type" | "dict_type":

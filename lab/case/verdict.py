@@ -7,7 +7,7 @@ from lab.errors import Exit
 
 
 class Verdict(StrEnum):
-    """What came of running a case."""
+    """What came of running a case. The strongest comes first."""
 
     REPRODUCED = "reproduced"
     OTHER_FAILURE = "other-failure"
@@ -36,12 +36,9 @@ class Expected(StrEnum):
         return verdict.value == self.value
 
 
-_PRECEDENCE = (Verdict.REPRODUCED, Verdict.OTHER_FAILURE, Verdict.INCONCLUSIVE, Verdict.CLEAN)
-
-
 def strongest(verdicts: Iterable[Verdict]) -> Verdict:
     """Return the verdict over several trials: one hit outweighs all else, and `clean` needs every trial clean."""
-    return min(verdicts, key=_PRECEDENCE.index)
+    return min(verdicts, key=list(Verdict).index)
 
 
 def gravest(statuses: Iterable[Exit]) -> Exit:

@@ -21,6 +21,10 @@ def test_a_catalog_case_is_complete(name):
 @pytest.mark.parametrize(
     ("body", "complaint"),
     [
+        (
+            "observe: {name: a, run: b, expect: {lack: c}}",
+            ":3: observe.expect.lack: unknown key; did you mean 'lacks'?",
+        ),
         ("setle: 3", ":3: setle: unknown key; did you mean 'settle'?"),
         ("settle: soon", ":3: settle: Input should be a valid number"),
         (

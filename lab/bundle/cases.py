@@ -1,8 +1,7 @@
 """What a bundle keeps of a case. Its pool may hold any file, and in an earlier batchlab's upgrade holds the site's."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from copy import deepcopy
-from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path, PurePosixPath
 
@@ -14,20 +13,14 @@ from lab.case import document
 from lab.text.redact import REMOVED
 
 
-@dataclass
-class SharedCase:
-    """A case file as it goes into a bundle."""
+def shared(path: Path, leave_out: Callable[[str, str], None]) -> str:
+    """Return a case file without those of its pool's files that are neither config nor shipped with batchlab.
 
-    text: str
-    left_out: dict[str, str] = field(default_factory=dict)
-    """The path in a node, and the text, of each file that its pool no longer has."""
-
-
-def shared(path: Path) -> SharedCase:
-    """Return a case file without those of its pool's files that are neither config nor shipped with batchlab."""
+    `leave_out` is given the path in a node, and the text, of each of those.
+    """
     source = document.read(path)
     original = dict(document.parse(path, source).data)
-    content, left_out = deepcopy(original), {}
+    content = deepcopy(original)
     pool = _mapping(content.get("pool"))
     for files in map(_mapping, _mapping(pool.get("files")).values()):
         for name, text in files.items():
@@ -36,12 +29,11 @@ def shared(path: Path) -> SharedCase:
             if configs.has_a_configs_name(PurePosixPath(name)):
                 files[name] = config(str(text))
             else:
-                files[name], left_out[name] = REMOVED, str(text)
+                files[name] = REMOVED
+                leave_out(name, str(text))
     for by_node in (pool.get("config"), _mapping(content.get("workaround")).get("config")):
         _mapping(by_node).update({node: config(str(text)) for node, text in _mapping(by_node).items()})
-    return SharedCase(
-        (source if content == original else document.dump(content)).decode(errors="replace"), left_out
-    )
+    return (source if content == original else document.dump(content)).decode(errors="replace")
 
 
 def config(text: str) -> str:
@@ -58,14 +50,5 @@ def _mapping(value: object) -> dict[str, object]:
 def _shipped_texts() -> frozenset[str]:
     """Return every text in the catalog and in the hunts' grammars. Those are public."""
     files = [*settings.case_files().values(), *settings.PACKAGE.glob("schedulers/*/grammar*.yaml")]
-    return frozenset(
-        text for file in files for text in _texts(yaml.load(file.read_bytes(), yaml.CBaseLoader))
-    )
-
-
-def _texts(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _texts(item)
+    events = (event for file in files for event in yaml.parse(file.read_bytes(), yaml.CBaseLoader))
+    return frozenset(event.value for event in events if isinstance(event, yaml.ScalarEvent))

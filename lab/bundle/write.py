@@ -68,9 +68,7 @@ def write(paths: Sequence[Path], out: Path, hide: Sequence[str]) -> BundleResult
         (out / "report.md").write_text(markup.printable("".join(cleaned(description))), encoding="utf-8")
         with tarfile.open(out / "logs.tar.gz", "w:gz", compresslevel=6) as archive:
             for text in readable:
-                name = str(text.path.relative_to(root))
-                for suffix in (".gz", ".bz2", ".xz", ".zst"):
-                    name = name.removesuffix(suffix)
+                name = re.sub(r"\.(gz|bz2|xz|zst)$", "", str(text.path.relative_to(root)))
                 _add(archive, f"logs/{names.replace(name)}", cleaned(_content(text, files)))
     return BundleResult(
         report=out / "report.md",
@@ -101,10 +99,8 @@ def _examine(files: kinds.Sorted, run_folders: set[Path]) -> Findings:
 def _content(text: Text, files: kinds.Sorted) -> Iterable[str]:
     """Return the lines that a bundle takes of a file, and take note of what it leaves out of a case."""
     if files.taken[text] is Kind.CASE:
-        case = cases.shared(text.path)
-        for path, content in case.left_out.items():
-            files.leave_out(f"{text.name}: {path}", content)
-        return case.text.splitlines(keepends=True)
+        case = cases.shared(text.path, lambda path, content: files.leave_out(f"{text.name}: {path}", content))
+        return case.splitlines(keepends=True)
     if files.taken[text] is Kind.UPGRADE:
         return upgrades.shared(text.path).splitlines(keepends=True)
     return configs.settings(_lines(text)) if files.taken[text] is Kind.CONFIG else _lines(text)

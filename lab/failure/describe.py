@@ -16,16 +16,15 @@ def signal_name(number: int) -> str:
 
 def how(failure: Failure) -> str:
     """Return what happened as the rest of a sentence about the daemon, such as "died of signal 11"."""
+    place = next((f" in {name}" for name in frames.significant(failure.frames)), "")
     match failure.kind:
         case "signal" | "tool":
-            place = next(iter(frames.significant(failure.frames)), None)
             if not failure.signal and not failure.confirmed:
-                return "left a backtrace" + (f" in {place}" if place else "")
+                return f"left a backtrace{place}"
             cause = signal_name(failure.signal) if failure.signal else "a signal that the text does not name"
-            return f"died of {cause}" + (f" in {place}" if place else "")
+            return f"died of {cause}{place}"
         case "memory":
-            place = next(iter(frames.significant(failure.frames)), None)
-            return "made a memory error" + (f" in {place}" if place else "") + f": {failure.message}"
+            return f"made a memory error{place}: {failure.message}"
         case "exception":
             return f"ended in an exception: {failure.message}" if failure.message else "ended in an exception"
         case "hang":
@@ -38,14 +37,14 @@ def how(failure: Failure) -> str:
     return f"{ending}: {failure.message}" if failure.message else ending
 
 
-def _noun(failure: Failure) -> str:
-    return "invariant" if failure.is_invariant else "check"
+def _failed_check(failure: Failure) -> str:
+    return f"{'invariant' if failure.is_invariant else 'check'} '{failure.check}' failed: {failure.message}"
 
 
 def what_happened(failure: Failure, unnamed: str) -> str:
     """Return a sentence about a failure, without its node. `unnamed` stands for a daemon whose name is not known."""
     if failure.kind == "check":
-        return f"The {_noun(failure)} '{failure.check}' failed: {failure.message}"
+        return f"The {_failed_check(failure)}"
     subject = f"The {failure.daemon}" if failure.daemon else failure.program or unnamed
     return f"{subject} {how(failure)}"
 
@@ -53,6 +52,6 @@ def what_happened(failure: Failure, unnamed: str) -> str:
 def headline(failure: Failure) -> str:
     """Return one line that says what failed, where and how."""
     if failure.kind == "check":
-        return f"the {_noun(failure)} '{failure.check}' failed: {failure.message}"
+        return f"the {_failed_check(failure)}"
     subject = failure.program or f"the {failure.daemon or 'daemon'}"
     return f"{subject} on {failure.node} {how(failure)}"

@@ -13,6 +13,7 @@ from lab.failure.daemons import ORDERLY_EXITS, DaemonTable
 from lab.failure.failure import Failure, Kind
 from lab.logparse.events import LogEvent, LogEventType
 from lab.logparse.processes import ProcessHistory, histories
+from lab.logparse.stacks import is_waiting
 
 
 @dataclass(frozen=True)
@@ -238,7 +239,7 @@ def _is_crash(dump: LogEvent) -> bool:
     if dump.signal or dump.needs_daemon_name or any(map(frames.is_handler, dump.stack[1:])):
         return True
     if dump.secondary_report:
-        return not dump.idle_thread
+        return not (dump.stack and is_waiting(dump.stack))
     return len(dump.stack) < 2 or any("sig_coredump" in str(frame) for frame in dump.stack)
 
 

@@ -69,7 +69,6 @@ class LogEvent:
     text: str = ""
     pattern: "LogPattern | None" = None
     """The pattern that its line matched. A stack that no line announced has none."""
-    epoch: int | None = None
     daemon: str | None = None
     pid: int | None = None
     signal: int | None = None
@@ -84,8 +83,6 @@ class LogEvent:
     """It comes from a debugger or a job's log, and shows what the daemons' logs may show too."""
     needs_daemon_name: bool = False
     """Any program could have caused it."""
-    idle_thread: bool = False
-    """The stack is that of a thread that was only waiting."""
     lived_on: bool = False
     """The process was still logging well after this."""
     in_shutdown: bool = False
@@ -161,7 +158,7 @@ class LogPattern:
         name = groups.get("daemon")
         program = groups.get("program") or groups.get("known_program") or groups.get("unit") or ""
         event.daemon = self.daemon or (name.lower() if name else table.from_program(program))
-        event.pid, event.status, event.epoch = number("pid"), number("status"), number("epoch")
+        event.pid, event.status = number("pid"), number("status")
         event.version = groups.get("version") or version_in(program) or event.version
         if sent := groups.get("signal"):
             event.signal = int(sent) if sent.isdigit() else signal.Signals[f"SIG{sent}"].value

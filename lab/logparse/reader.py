@@ -259,7 +259,7 @@ class Reader:
             self._begin_under_heading(event, groups)
             return
         if pattern.self_reported:
-            self._attribute(event, line, named=bool(groups.get("program")))
+            self._attribute(event, groups, line)
         elif pattern.secondary_report:
             event.daemon = event.daemon or self._writer.daemon
             event.needs_daemon_name = self._writer.foreign
@@ -320,10 +320,11 @@ class Reader:
             )
             event.needs_daemon_name &= not (line.in_brackets and event.type is LogEventType.GAVE_UP)
 
-    def _attribute(self, event: LogEvent, line: Line, named: bool) -> None:
+    def _attribute(self, event: LogEvent, groups: Groups, line: Line) -> None:
         """Say who wrote a line about itself."""
         # A daemon's dump has no timestamp, but belongs to the moment of the line before.
-        event.time = stamps.from_epoch(event.epoch, self._time) if event.epoch else event.time or self._time
+        epoch = int(groups.get("epoch") or 0)
+        event.time = stamps.from_epoch(epoch, self._time) if epoch else event.time or self._time
         if event.type is LogEventType.STARTED:
             event.pid = line.pid
             self._writer = _Writer(event.daemon, line.pid, event.version)
@@ -332,7 +333,7 @@ class Reader:
                 if earlier.type is LogEventType.FATAL and not earlier.daemon and event.version:
                     earlier.daemon = event.daemon
             return
-        if line.by_other or (named and event.needs_daemon_name and not event.daemon):
+        if line.by_other or (groups.get("program") and event.needs_daemon_name and not event.daemon):
             return
         event.daemon = event.daemon or line.daemon or self._writer.daemon
         event.pid = (

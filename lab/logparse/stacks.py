@@ -135,10 +135,10 @@ class Stack:
                 event.program, event.needs_daemon_name = "python", True
         if not event.stack or _outranks(self._current, event.stack, first_wins=not event.secondary_report):
             event.stack = self._current
-        event.idle_thread = bool(event.stack) and _is_waiting(event.stack)
 
 
-def _is_waiting(stack: list[Frame]) -> bool:
+def is_waiting(stack: list[Frame]) -> bool:
+    """Return whether a stack is that of a thread that was only waiting."""
     return not any(map(frames.is_handler, stack)) and bool(_WAITING.fullmatch(stack[0].name or ""))
 
 
@@ -150,4 +150,4 @@ def _outranks(new: list[Frame], best: list[Frame], first_wins: bool) -> bool:
     # On loading a core gdb prints the crashed thread's top frame alone, and later its whole stack.
     if new[0].name == best[0].name:
         return len(best) == 1
-    return _is_waiting(best) and not _is_waiting(new)
+    return is_waiting(best) and not is_waiting(new)

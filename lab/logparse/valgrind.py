@@ -16,8 +16,6 @@ _ADDRESS = re.compile(r"(?:Address )?0x[0-9A-Fa-f]+ (?:is )?")
 class Error:
     """One error that memcheck has reported."""
 
-    kind: str
-    """Such as InvalidRead."""
     message: str
     stack: tuple[Frame, ...]
     freed_stack: tuple[Frame, ...]
@@ -52,7 +50,6 @@ def _error(element: xml.Element, line: int) -> Error:
         elif child.tag == "stack":
             stacks[words] = tuple(map(_frame, child))
     return Error(
-        kind=element.findtext("kind") or "",
         message=", ".join(_ADDRESS.sub("", part) for part in list(stacks)[:2]),
         stack=next(iter(stacks.values()), ()),
         freed_stack=next((stack for words, stack in stacks.items() if words.endswith(" free'd")), ()),

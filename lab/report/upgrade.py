@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from lab.report.terminal import STYLES, fields, say, shown, table
-from lab.site.site import Coverage, SkippedSetting
+from lab.site.site import SkippedSetting
 from lab.text import templating, wording
 from lab.upgrade.record import Difference
 from lab.upgrade.results import Check, Step, UpgradeResult
@@ -64,7 +64,7 @@ def show(result: UpgradeResult) -> None:
     """Print the result."""
     say(f"\n{headline(result)}", STYLES[result.status])
     if result.coverage:
-        say(str(result.coverage or Coverage()))
+        say(str(result.coverage))
     _section(None, result.reasons)
     edits = (
         f"{edit.where}{'' if edit.required else ' (advisable)'}: {edit.why}" for edit in result.config_edits

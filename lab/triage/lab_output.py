@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-# Every file that `storage.Format` writes begins like this, whatever its name and its format.
+# Every file that `json_format.Format` writes begins like this, whatever its name and its format.
 _STORED_JSON = re.compile(rb'\{\s*"format": *\d+,')
 _CASE_KEYS = [re.compile(rb"(?m)^%b:" % key) for key in (b"title", b"scheduler")]
 _HEAD_BYTES = 64 * 1024

@@ -7,7 +7,7 @@ from lab.schedulers.htcondor import HTCondor
 from lab.schedulers.protocol import Scheduler
 from lab.schedulers.slurm import Slurm
 
-_ALL: list[Scheduler] = [HTCondor(), Slurm()]
+_ALL = [HTCondor(), Slurm()]
 SCHEDULERS = {scheduler.name: scheduler for scheduler in _ALL}
 DAEMONS = DaemonTable(daemon for scheduler in _ALL for daemon in scheduler.daemons.values())
 LOGS = LogTable(DAEMONS, [scheduler.log_format for scheduler in _ALL])

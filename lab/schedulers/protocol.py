@@ -56,75 +56,44 @@ class Daemon(DaemonTraits):
 class Scheduler(Protocol):
     """Describes one batch system: its nodes, daemons, config and commands."""
 
-    @property
-    def name(self) -> str:
-        """Return the name that cases and options use."""
-
-    @property
-    def default_releases(self) -> tuple[str, ...]:
-        """Return the specs to use when neither the user nor the case names one."""
-
-    @property
-    def distributions(self) -> tuple[str, ...]:
-        """Return the Debian suites that package it."""
-
-    @property
-    def has_official_binaries(self) -> bool:
-        """Return whether its makers publish tarballs."""
-
-    @property
-    def upstream(self) -> Upstream:
-        """Return how its makers keep their history."""
+    name: str
+    """The name that cases and options use."""
+    default_releases: tuple[str, ...]
+    """The specs to use when neither the user nor the case names one."""
+    distributions: tuple[str, ...]
+    """The Debian suites that package it."""
+    has_official_binaries: bool
+    """Whether its makers publish tarballs."""
+    upstream: Upstream
+    """How its makers keep their history."""
+    environment: tuple[str, ...]
+    """NAME=value pairs for every process in a node."""
+    daemons: Mapping[str, Daemon]
+    """Every daemon, by name."""
+    logs: tuple[str, ...]
+    """Glob patterns for the daemons' logs under the lab's own config."""
+    log_format: LogFormat
+    """What the lines of those logs tell."""
+    config_files: str
+    """A regular expression for the ends of the paths of the files that it reads as config unasked."""
+    launchers: tuple[str, ...]
+    """The tools that run a user's program, and pass on what it prints."""
+    memcheck_config: str
+    """The settings that its daemons need to work under valgrind."""
+    jump_config: str
+    """The settings with which its daemons take a jump of the clock for time that has passed."""
+    unreachable: str
+    """A regular expression for what its tools print when they could not ask a daemon."""
+    components: Mapping[str, Component]
+    """The optional parts of a pool, by name."""
+    has_access_points: bool
+    """Whether a pool can have several submit nodes, each with a queue of its own."""
 
     def builds(self) -> "Builds":
         """Return where its builds come from."""
 
-    @property
-    def environment(self) -> tuple[str, ...]:
-        """Return NAME=value pairs for every process in a node."""
-
-    @property
-    def daemons(self) -> Mapping[str, Daemon]:
-        """Return every daemon, by name."""
-
-    @property
-    def logs(self) -> tuple[str, ...]:
-        """Return glob patterns for the daemons' logs under the lab's own config."""
-
-    @property
-    def log_format(self) -> LogFormat:
-        """Return what the lines of those logs tell."""
-
-    @property
-    def config_files(self) -> str:
-        """Return a regular expression for the ends of the paths of the files that it reads as config unasked."""
-
-    @property
-    def launchers(self) -> tuple[str, ...]:
-        """Return the tools that run a user's program, and pass on what it prints."""
-
-    @property
-    def memcheck_config(self) -> str:
-        """Return the settings that its daemons need to work under valgrind."""
-
-    @property
-    def jump_config(self) -> str:
-        """Return the settings with which its daemons take a jump of the clock for time that has passed."""
-
-    @property
-    def unreachable(self) -> str:
-        """Return a regular expression for what its tools print when they could not ask a daemon."""
-
     def queue(self) -> "Queue":
         """Return how its jobs are observed."""
-
-    @property
-    def components(self) -> Mapping[str, Component]:
-        """Return the optional parts of a pool, by name."""
-
-    @property
-    def has_access_points(self) -> bool:
-        """Return whether a pool can have several submit nodes, each with a queue of its own."""
 
     def nodes(self, layout: Layout) -> tuple[NodeSpec, ...]:
         """Return the nodes of a pool without its components, the manager first."""

@@ -100,37 +100,22 @@ def rows(text: str, tag: str) -> list[list[str]]:
 class Queue(Protocol):
     """Describes how to observe a scheduler's jobs. Each command is run as root on the submit node, unless said."""
 
-    @property
-    def jobs(self) -> str:
-        """Return a command that prints only the jobs, for `read_listing`, and their ends, for `read_records`."""
-
-    @property
-    def listing(self) -> str:
-        """Return a command that prints the jobs and the nodes."""
-
-    @property
-    def records(self) -> str:
-        """Return a command that prints the records of past jobs."""
-
-    @property
-    def runnable(self) -> str:
-        """Return a command that prints what `read_runnable` needs."""
-
-    @property
-    def processes(self) -> str:
-        """Return a command that prints PID JOB SUPERVISED PROGRAM for each of a user's job processes on a worker."""
-
-    @property
-    def stop_allowance(self) -> str:
-        """Return a command that prints for how many seconds a job may ignore being told to stop."""
-
-    @property
-    def canary(self) -> str:
-        """Return a command that runs a plain job to its end."""
-
-    @property
-    def submit_tool(self) -> str:
-        """Return the name of the command that submits jobs."""
+    jobs: str
+    """A command that prints only the jobs, for `read_listing`, and their ends, for `read_records`."""
+    listing: str
+    """A command that prints the jobs and the nodes."""
+    records: str
+    """A command that prints the records of past jobs."""
+    runnable: str
+    """A command that prints what `read_runnable` needs."""
+    processes: str
+    """A command that prints PID JOB SUPERVISED PROGRAM for each of a user's job processes on a worker."""
+    stop_allowance: str
+    """A command that prints for how many seconds a job may ignore being told to stop."""
+    canary: str
+    """A command that runs a plain job to its end."""
+    submit_tool: str
+    """The name of the command that submits jobs."""
 
     def accepted(self, command: str, output: str) -> list[str]:
         """Return the ids of the jobs that a command with the submit tool was told had been accepted."""

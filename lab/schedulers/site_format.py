@@ -129,7 +129,8 @@ class ConfigFormat:
     """This returns a file's text with lines that make the parser tell where it is."""
     read_trace: Callable[[str], Iterator[Traced]]
     """This returns what the parser did, from what it printed for such files."""
-    read: Callable[[Tree], Iterator[Setting]]
+    settings_in: Callable[[Tree, tuple[SiteFile, ...]], Iterator[Setting]]
+    """This returns the settings of the last file in a chain of includes."""
     fit: Callable[[Role, Mapping[Role, Values], Collection[str]], NodeAdaptation]
     """This is given a role, every role's values, and the components that the pool must do without."""
     needs_file: str

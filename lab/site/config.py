@@ -60,7 +60,10 @@ def read(
     skipped: Sequence[SkippedSetting],
 ) -> SiteFiles:
     """Find the settings in each role's files. Whether they are valid is for the scheduler to say."""
-    written = {role: list(config_format.read(tree)) for role, tree in trees.items()}
+    written = {
+        role: [setting for file in tree.entries for setting in config_format.settings_in(tree, (file,))]
+        for role, tree in trees.items()
+    }
     return SiteFiles(everything, trees, written, skipped)
 
 

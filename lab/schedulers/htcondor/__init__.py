@@ -2,20 +2,18 @@
 
 import shlex
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lab.node.files import File
 from lab.node.kind import Control, Init, Service
 from lab.node.paths import BOOT_SCRIPTS, REAL_SLEEP
-from lab.schedulers.component import Component
 from lab.schedulers.htcondor.components import COMPONENTS
 from lab.schedulers.htcondor.daemons import DAEMONS, HIBERNATION_PLUGIN, ask
 from lab.schedulers.htcondor.log_format import LOG_FORMAT
 from lab.schedulers.htcondor.suite import SUITE
 from lab.schedulers.layout import CPUS, Layout, NodeSpec, RenderContext
-from lab.schedulers.protocol import Daemon
+from lab.schedulers.protocol import Scheduler
 from lab.schedulers.site_format import ConfigFormat
 from lab.schedulers.suite import SuiteProfile
 from lab.schedulers.upgrading import UpgradeProfile
@@ -32,14 +30,13 @@ _WHO = "timeout 10 condor_who -quick"
 _NO_DAEMON_LOGS = r"\S*(JOB_QUEUE|EVENT|AUDIT|STATS|ADS?|CONSUMPTION|ACCOUNTANT)\S*"
 
 
-@dataclass(frozen=True)
-class HTCondor:
+class HTCondor(Scheduler):
     """`lab.schedulers.protocol.Scheduler` describes its members."""
 
-    name: str = "htcondor"
-    default_releases: tuple[str, ...] = ("debian:trixie",)
-    distributions: tuple[str, ...] = ("debian:trixie", "debian:sid")
-    has_official_binaries: bool = True
+    name = "htcondor"
+    default_releases = ("debian:trixie",)
+    distributions = ("debian:trixie", "debian:sid")
+    has_official_binaries = True
     upstream = Upstream(
         repository="https://github.com/htcondor/htcondor.git",
         release_tag=r"[vV](\d+)[._](\d+)[._](\d+)",
@@ -48,31 +45,25 @@ class HTCondor:
         changelogs=("docs/version-history", "doc/version-history"),
         helpers=r"(?:HashTable|List|SimpleList|ExtArray|StringList)::.*|v?formatstr\w*|_?\w*dprintf\w*",
     )
-    environment: tuple[str, ...] = ("CONDOR_CONFIG=/etc/condor/condor_config",)
-    logs: tuple[str, ...] = ("/var/log/condor/*Log*", "/var/log/condor/dprintf_failure.*")
+    environment = ("CONDOR_CONFIG=/etc/condor/condor_config",)
+    logs = ("/var/log/condor/*Log*", "/var/log/condor/dprintf_failure.*")
     log_format = LOG_FORMAT
-    config_files: str = r"condor_config(\.\w+)?|90-case\.conf|config\.d/(\d+[-_][^./]*|[^/]*\.conf(ig)?)"
-    launchers: tuple[str, ...] = ("condor_run",)
-    has_access_points: bool = True
+    daemons = DAEMONS
+    components = COMPONENTS
+    config_files = r"condor_config(\.\w+)?|90-case\.conf|config\.d/(\d+[-_][^./]*|[^/]*\.conf(ig)?)"
+    launchers = ("condor_run",)
+    has_access_points = True
     # valgrind cannot follow a clone() that shares memory. And a slow schedd and negotiator that first contact each
     # other at once wait for each other until they time out, again and again. The lab's cycles need no prompting.
-    memcheck_config: str = (
+    memcheck_config = (
         "USE_CLONE_TO_CREATE_PROCESSES = false\nTIMEOUT_MULTIPLIER = 5\nSCHEDD_SEND_RESCHEDULE = false"
     )
     # A master restarts its daemons when the clock skips, and kills those that seem to have been silent meanwhile.
-    jump_config: str = "MAX_TIME_SKIP = 1000000000\nNOT_RESPONDING_TIMEOUT = 400000000"
-    unreachable: str = (
+    jump_config = "MAX_TIME_SKIP = 1000000000\nNOT_RESPONDING_TIMEOUT = 400000000"
+    unreachable = (
         r"CEDAR:6001|SECMAN:200[47]|(?i:can't find address|failed to fetch ads|couldn't contact the condor_collector"
         r"|(failed|unable) to connect to (the )?(local )?(queue manager|schedd|collector|negotiator|startd))"
     )
-
-    @property
-    def daemons(self) -> Mapping[str, Daemon]:
-        return {daemon.name: daemon for daemon in DAEMONS}
-
-    @property
-    def components(self) -> Mapping[str, Component]:
-        return {component.name: component for component in COMPONENTS}
 
     def nodes(self, layout: Layout) -> tuple[NodeSpec, ...]:
         access_points = ["ap", *(f"ap{number}" for number in range(2, layout.submit_nodes + 1))]
@@ -96,7 +87,7 @@ class HTCondor:
             "cpus": CPUS,
             "hibernation_plugin": HIBERNATION_PLUGIN,
             "gpu_inventory": _GPU_INVENTORY,
-            "probed": [daemon.name for daemon in DAEMONS if daemon.has_address],
+            "probed": [name for name, daemon in DAEMONS.items() if daemon.has_address],
         }
         # The count lets `reconfigure` see that a daemon has read the newest text.
         case = "\n".join([f"BATCHLAB_OVERRIDES = {len(overrides)}", *overrides, ""])

@@ -75,4 +75,4 @@ class JobRouter(Component):
         return ask("job_router", "DAEMON_LIST")
 
 
-COMPONENTS = (Credd(), JobRouter(), SharedHome("FILESYSTEM_DOMAIN = batchlab"))
+COMPONENTS = {each.name: each for each in (Credd(), JobRouter(), SharedHome("FILESYSTEM_DOMAIN = batchlab"))}

@@ -38,7 +38,7 @@ def _answering(name: str, log: str, **details: Any) -> Daemon:
     return _daemon(name, log, probe=probe, has_address=True, **details)
 
 
-DAEMONS = (
+_ALL = (
     _answering(
         "master",
         "MasterLog",
@@ -105,3 +105,4 @@ DAEMONS = (
     _answering("gangliad", "GangliadLog"),
     _daemon("preen", "", per_job=True, normal_exits={0, 1}),
 )
+DAEMONS = {daemon.name: daemon for daemon in _ALL}

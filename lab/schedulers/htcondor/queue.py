@@ -2,11 +2,10 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
 from typing import cast
 
 from lab.node.paths import USER
-from lab.schedulers.queue import Job, JobEvent, JobState, Listing, NodeLoad, Outcome, Records, rows
+from lab.schedulers.queue import Job, JobEvent, JobState, Listing, NodeLoad, Outcome, Queue, Records, rows
 
 _STATES = {"1": JobState.IDLE, "3": JobState.REMOVED, "4": JobState.FINISHED, "5": JobState.HELD}
 _ACCEPTED = re.compile(r"(?m)^(\d{1,5}) job\(s\) submitted to cluster (\d+)\.")
@@ -117,29 +116,17 @@ def _time(word: str) -> str | None:
     return word if word.isdigit() else None
 
 
-@dataclass(frozen=True)
-class _IdleJob:
-    cluster: str
-    id: str
-    is_parallel: bool
-    hosts: int
-    has_usual_priority: bool
-    is_plain: bool
-    starts: str
-
-
-@dataclass(frozen=True)
-class HTCondorQueue:
+class HTCondorQueue(Queue):
     """`lab.schedulers.queue.Queue` describes its members."""
 
-    jobs: str = _QUEUE + _HISTORY
-    listing: str = _LISTING
-    records: str = _RECORDS
-    runnable: str = _RUNNABLE
-    processes: str = _PROCESSES
-    stop_allowance: str = "condor_status -af MachineMaxVacateTime | sort -n | tail -n 1"
-    canary: str = _CANARY
-    submit_tool: str = "condor_submit"
+    jobs = _QUEUE + _HISTORY
+    listing = _LISTING
+    records = _RECORDS
+    runnable = _RUNNABLE
+    processes = _PROCESSES
+    stop_allowance = "condor_status -af MachineMaxVacateTime | sort -n | tail -n 1"
+    canary = _CANARY
+    submit_tool = "condor_submit"
 
     def accepted(self, command: str, output: str) -> list[str]:
         if _NOT_IN_THE_QUEUE.search(command):
@@ -208,30 +195,16 @@ class HTCondorQueue:
         for job_id, slot in rows(text, "match"):
             if slot in idle:
                 slots[job_id].append(idle[slot])
-        jobs = [
-            _IdleJob(
-                cluster,
-                f"{cluster}.{proc}",
-                universe == "11",
-                int(hosts),
-                usual == "true",
-                plain == "true",
-                starts,
-            )
-            for cluster, proc, universe, hosts, usual, plain, starts in rows(text, "idle")
-        ]
-        parallel = [job for job in jobs if job.is_parallel]
-        candidates = [job for job in jobs if not job.is_parallel]
+        jobs, runnable = rows(text, "idle"), {}
+        parallel = [(cluster, usual) for cluster, _, universe, _, usual, _, _ in jobs if universe == "11"]
         # The procs of one cluster need their slots together, and a priority changes the order.
-        if parallel and all(job.has_usual_priority for job in parallel):
-            candidates += (
-                [parallel[0]] if [job.cluster for job in parallel].count(parallel[0].cluster) == 1 else []
-            )
-        return {
-            f"{'parallel job' if job.is_parallel else 'job'} {job.id}": ", ".join(
-                dict.fromkeys(slots[job.id])
-            )
-            for job in candidates
+        is_in_order = all(has_usual_priority == "true" for _, has_usual_priority in parallel)
+        first = parallel[0][0] if parallel and is_in_order and parallel.count(parallel[0]) == 1 else None
+        for cluster, proc, universe, hosts, _, is_plain, starts in jobs:
+            job, kind = f"{cluster}.{proc}", "parallel job" if universe == "11" else "job"
+            if universe == "11" and cluster != first:
+                continue
             # One that has been started, and is idle again, may be failing for a reason of its own.
-            if job.is_plain and job.starts == "0" and 0 < job.hosts <= len(slots[job.id])
-        }
+            if is_plain == "true" and starts == "0" and 0 < int(hosts) <= len(slots[job]):
+                runnable[f"{kind} {job}"] = ", ".join(dict.fromkeys(slots[job]))
+        return runnable

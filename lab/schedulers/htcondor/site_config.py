@@ -93,11 +93,6 @@ def _is_a_command(include: re.Match[str]) -> bool:
     return "command" in include[1].lower() or include[2].endswith("|")
 
 
-def _read(tree: Tree) -> Iterator[Setting]:
-    for file in tree.entries:
-        yield from _settings(tree, (file,))
-
-
 def _settings(tree: Tree, within: tuple[SiteFile, ...]) -> Iterator[Setting]:
     """Yield the settings of the last file in `within`, which is the chain of includes that led to it."""
     lines = within[-1].lines()
@@ -148,7 +143,7 @@ CONFIG_FORMAT = ConfigFormat(
     lay_out=_lay_out,
     with_markers=_with_markers,
     read_trace=_read_trace,
-    read=_read,
+    settings_in=_settings,
     fit=site_rules.fit,
     needs_file=rf"USER_JOB_WRAPPER|((STARTD|SCHEDD)_CRON|BENCHMARKS)_\w+_EXECUTABLE|\w+_HOOK_({_HOOKS})"
     r"|CLASSAD_USER_(LIBS|PYTHON_LIB|MAPFILE_\w+)|MACHINE_RESOURCE_INVENTORY_\w+|JOB_ROUTER_ENTRIES_(FILE|CMD)"

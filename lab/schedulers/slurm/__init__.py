@@ -3,16 +3,15 @@
 import re
 import shlex
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lab.node.files import File
 from lab.node.kind import Control, Init, Service
 from lab.node.paths import BOOT_SCRIPTS
-from lab.schedulers.component import Component, SharedHome
+from lab.schedulers.component import SharedHome
 from lab.schedulers.layout import Layout, NodeSpec, RenderContext
-from lab.schedulers.protocol import Daemon, components_of
+from lab.schedulers.protocol import Scheduler, components_of
 from lab.schedulers.site_format import ConfigFormat
 from lab.schedulers.slurm import accounting
 from lab.schedulers.slurm.backup import Backup
@@ -29,19 +28,18 @@ if TYPE_CHECKING:
     from lab.schedulers.builds import Builds
     from lab.schedulers.queue import Queue
 
-_COMPONENTS = (accounting.Accounting(), Rest(), Backup(), SharedHome())
+_COMPONENTS = {each.name: each for each in (accounting.Accounting(), Rest(), Backup(), SharedHome())}
 _ABSENT_NODES = f"{BOOT_SCRIPTS}/absent-nodes.sh"
 # A daemon is about to read a config that may declare more nodes than it did at boot.
 _BEFORE_READING = f"bash {_ABSENT_NODES} 2> /dev/null; "
 
 
-@dataclass(frozen=True)
-class Slurm:
+class Slurm(Scheduler):
     """`lab.schedulers.protocol.Scheduler` describes its members."""
 
-    name: str = "slurm"
-    default_releases: tuple[str, ...] = ("debian:trixie",)
-    distributions: tuple[str, ...] = ("debian:bullseye", "debian:bookworm", "debian:trixie", "debian:sid")
+    name = "slurm"
+    default_releases = ("debian:trixie",)
+    distributions = ("debian:bullseye", "debian:bookworm", "debian:trixie", "debian:sid")
     upstream = Upstream(
         repository="https://github.com/SchedMD/slurm.git",
         release_tag=r"(?:slurm-|v)?(\d+)[-.](\d+)[-.](\d+)(?:-[1-9])?",
@@ -50,30 +48,24 @@ class Slurm:
         changelogs=("NEWS", "CHANGELOG", "CHANGELOG.md"),
         helpers=r"(?:slurm_)?_?(?:list|bit|hostlist|xstr|xhash|data|(?:un)?pack|pthread|x[a-z]*alloc|xfree|fatal).*",
     )
-    has_official_binaries: bool = False
-    logs: tuple[str, ...] = (f"{LOGS}/*.log*",)
-    environment: tuple[str, ...] = (f"SLURM_CONF={CONF}",)
+    has_official_binaries = False
+    logs = (f"{LOGS}/*.log*",)
+    environment = (f"SLURM_CONF={CONF}",)
     log_format = LOG_FORMAT
-    config_files: str = (
+    daemons = DAEMONS
+    components = _COMPONENTS
+    config_files = (
         r"(slurm|slurmdbd|acct_gather|burst_buffer|cgroup|gres|helpers|job_container|mpi|oci|topology)\.conf"
     )
-    launchers: tuple[str, ...] = ("srun", "salloc", "sattach")
-    has_access_points: bool = False
-    memcheck_config: str = "MessageTimeout=30\nBatchStartTimeout=60"
-    jump_config: str = ""
-    unreachable: str = (
+    launchers = ("srun", "salloc", "sattach")
+    has_access_points = False
+    memcheck_config = "MessageTimeout=30\nBatchStartTimeout=60"
+    jump_config = ""
+    unreachable = (
         r"Unable to contact slurm controller|Socket timed out on send/recv|Zero Bytes were transmitted"
         r"|Munge encode failed|Protocol authentication error|failed to open persistent connection"
         r"|Unable to connect to database|curl: \((7|28|52|56)\)"
     )
-
-    @property
-    def daemons(self) -> Mapping[str, Daemon]:
-        return {daemon.name: daemon for daemon in DAEMONS}
-
-    @property
-    def components(self) -> Mapping[str, Component]:
-        return {component.name: component for component in _COMPONENTS}
 
     def nodes(self, layout: Layout) -> tuple[NodeSpec, ...]:
         workers = (f"n{number}" for number in range(1, layout.workers + 1))

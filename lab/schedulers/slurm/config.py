@@ -168,7 +168,8 @@ def merged(*texts: str) -> str:
 
     Slurm complains of a setting that is given twice, and dies of a node that is.
     """
-    lines = [line for text in texts for line in parse(_physical_lines(text))]
+    physical = (text.replace("\r\n", "\n").removesuffix("\n").split("\n") for text in texts)
+    lines = [line for each in physical for line in parse(each)]
     return "".join(f"{text}\n" for text in _without_overridden(lines))
 
 
@@ -181,10 +182,6 @@ def cgroup_conf(version: str) -> str:
 
 def _series(version: str) -> tuple[int, ...]:
     return tuple(map(int, version.split(".")[:2]))
-
-
-def _physical_lines(text: str) -> list[str]:
-    return text.replace("\r\n", "\n").removesuffix("\n").split("\n")
 
 
 def _without_overridden(lines: Sequence[Line]) -> Iterator[str]:

@@ -20,7 +20,7 @@ _WITHOUT_ITS_PEER = (
 )
 
 # A narrow window cuts the first letters off a unit's name, and the kernel names a thread and not its process.
-DAEMONS = (
+_ALL = (
     Daemon(
         name="slurmctld",
         program="slurmctld",
@@ -98,3 +98,4 @@ DAEMONS = (
         is_third_party=True,
     ),
 )
+DAEMONS = {daemon.name: daemon for daemon in _ALL}

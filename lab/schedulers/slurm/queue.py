@@ -4,11 +4,10 @@ import math
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from ClusterShell.NodeSet import RESOLVER_NOGROUP, NodeSet, NodeSetException
 
-from lab.schedulers.queue import Job, JobEvent, JobState, Listing, NodeLoad, Records, rows
+from lab.schedulers.queue import Job, JobEvent, JobState, Listing, NodeLoad, Queue, Records, rows
 
 _RUNNING = ("RUNNING", "CONFIGURING", "SUSPENDED", "STOPPED", "SIGNALING", "RESIZING", "STAGE_OUT")
 _ENDED = (
@@ -158,18 +157,17 @@ def _could_run(node: dict[str, str], job: dict[str, str], nodes: int) -> bool:
     )
 
 
-@dataclass(frozen=True)
-class SlurmQueue:
+class SlurmQueue(Queue):
     """`lab.schedulers.queue.Queue` describes its members."""
 
-    jobs: str = _QUEUE + _HISTORY
-    listing: str = _LISTING
-    records: str = _RECORDS
-    runnable: str = _RUNNABLE
-    processes: str = _PROCESSES
-    stop_allowance: str = r"scontrol show config | sed -En 's/^KillWait *= *([0-9]+).*/\1/p'"
-    canary: str = "srun --priority=TOP --time=1 --chdir=/ true"
-    submit_tool: str = "sbatch"
+    jobs = _QUEUE + _HISTORY
+    listing = _LISTING
+    records = _RECORDS
+    runnable = _RUNNABLE
+    processes = _PROCESSES
+    stop_allowance = r"scontrol show config | sed -En 's/^KillWait *= *([0-9]+).*/\1/p'"
+    canary = "srun --priority=TOP --time=1 --chdir=/ true"
+    submit_tool = "sbatch"
 
     def accepted(self, command: str, output: str) -> list[str]:
         return re.findall(r"(?m)^Submitted batch job (\d+)$", output)

@@ -72,11 +72,6 @@ def _read_trace(output: str) -> Iterator[Traced]:
         include = found if found["line"] else None
 
 
-def _read(tree: Tree) -> Iterator[Setting]:
-    for file in tree.entries:
-        yield from _settings(tree, (file,))
-
-
 def _settings(tree: Tree, within: tuple[SiteFile, ...]) -> Iterator[Setting]:
     """Yield the settings of the last file in `within`, which is the chain of includes that led to it."""
     places, texts = zip(*within[-1].lines(), strict=True)
@@ -109,7 +104,7 @@ CONFIG_FORMAT = ConfigFormat(
     lay_out=_lay_out,
     with_markers=_with_markers,
     read_trace=_read_trace,
-    read=_read,
+    settings_in=_settings,
     fit=site_rules.fit,
     needs_file=r"(Task|Srun|Resv)?(Prolog|Epilog)(Slurmctld)?|(HealthCheck|UnkillableStep)Program"
     r"|SlurmctldPrimary(On|Off)Prog",

@@ -35,11 +35,9 @@ def _in_a_case(setting: Setting) -> str:
     """Return a setting for the pool of a case, which has none of the site's nodes and submits to its own `debug`."""
     if setting.key in names_in(_NODES):
         return ""
-    return (
-        re.sub(r"(?i)\sDefault\s*=\s*\S+", "", setting.text)
-        if setting.key == "partitionname"
-        else setting.text
-    )
+    if setting.key == "partitionname":
+        return re.sub(r"(?i)\sDefault\s*=\s*\S+", "", setting.text)
+    return setting.text
 
 
 def _node(text: str) -> str:
@@ -179,17 +177,14 @@ def _boot_script(role: Role, values: Values) -> str:
         return value.rstrip("/") if re.search(_OWN_PATH, value) else default
 
     key = re.search(r"jwt_key=(/[\w./+-]+)", values.get("authaltparameters", ""))
+    jwt_key = key[1] if key else f"{STATE}/jwt_hs256.key"
     is_worker = role == "worker"
     variables = {
         "OWN": "/var/spool/slurmd" if is_worker else STATE,
         "SITES": path("slurmdspooldir" if is_worker else "statesavelocation"),
         "SCRATCH": path("tmpfs"),
         "PID_FILES": " ".join(path(name) for name in values if name.endswith("pidfile")),
-        "JWT_KEY": ""
-        if is_worker or "authalttypes" not in values
-        else key[1]
-        if key
-        else f"{STATE}/jwt_hs256.key",
+        "JWT_KEY": jwt_key if "authalttypes" in values and not is_worker else "",
     }
     assignments = "".join(f"{name}={shlex.quote(value)}\n" for name, value in variables.items())
     return assignments + Path(__file__).with_name("site_boot.sh").read_text()

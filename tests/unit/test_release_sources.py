@@ -41,6 +41,7 @@ def fetched(text, base=None):
         ("24.0", "24.0/24.0.9/release"),
         ("25.x", "25.x/25.3.1/release"),
         ("9.12.0", "9.1/9.12.0/release"),
+        ("9.x", "9.1/9.12.0/release"),
         ("LTS", "25.0/25.0.2/release"),
         ("latest", "25.x/25.3.1/release"),
         ("25.x/beta", "25.x/25.4.0/beta"),
@@ -54,6 +55,11 @@ def test_a_spec_leads_to_its_folder_on_the_site(site, text, path):
     site.publish("25.5.0", channel="alpha")
     fetched(text)
     assert site.requests[-1] == f"/tarball/{path}/condor-{path.split('/')[1]}-x86_64_Debian12-stripped.tar.gz"
+
+
+def test_only_series_9_x_has_another_name_on_the_site(site):
+    site.publish("29.2.1")
+    assert "29.2.1" in fetched("29.x").name
 
 
 def test_a_pre_release_is_found_on_a_site_that_lists_no_folders(site):

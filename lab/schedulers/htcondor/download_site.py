@@ -72,7 +72,7 @@ def _folders(name: str, channel: str) -> Iterator[str]:
     # A major version is numbered after its year.
     majors = range(date.today().year - 1999, _OLDEST_MAJOR - 1, -1)
     suffix = {"lts": "0", "latest": "x"}.get(name)
-    for series in [f"{major}.{suffix}" for major in majors] if suffix else [name.replace("9.x", "9.1")]:
+    for series in [f"{major}.{suffix}" for major in majors] if suffix else ["9.1" if name == "9.x" else name]:
         if channel == "release":
             yield f"tarball/{series}/current"
         else:

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Protocol
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING, Protocol, cast
 
 from lab.failure.daemons import DaemonTraits
 from lab.logparse.formats import LogFormat
@@ -54,7 +56,10 @@ class Daemon(DaemonTraits):
 
 
 class Scheduler(Protocol):
-    """Describes one batch system: its nodes, daemons, config and commands."""
+    """Describes one batch system: its nodes, daemons, config and commands.
+
+    Its folder also has the modules that `_module` is asked for. They are slow to import, and few commands need them.
+    """
 
     name: str
     """The name that cases and options use."""
@@ -89,11 +94,16 @@ class Scheduler(Protocol):
     has_access_points: bool
     """Whether a pool can have several submit nodes, each with a queue of its own."""
 
+    def _module(self, name: str) -> ModuleType:
+        return import_module(f"lab.schedulers.{self.name}.{name}")
+
     def builds(self) -> "Builds":
         """Return where its builds come from."""
+        return cast("Builds", self._module("builds").BUILDS)
 
     def queue(self) -> "Queue":
         """Return how its jobs are observed."""
+        return cast("Queue", self._module("queue").QUEUE)
 
     def nodes(self, layout: Layout) -> tuple[NodeSpec, ...]:
         """Return the nodes of a pool without its components, the manager first."""
@@ -109,18 +119,22 @@ class Scheduler(Protocol):
 
     def config_format(self) -> ConfigFormat:
         """Return how a site's config is read, and adapted to the lab."""
+        return cast(ConfigFormat, self._module("site_config").CONFIG_FORMAT)
 
     def suite_profile(self) -> SuiteProfile:
         """Return what varies in its output, and how a scenario's jobs are found."""
+        return cast(SuiteProfile, self._module("suite").SUITE)
 
     def upgrade_profile(self) -> UpgradeProfile:
         """Return how a pool of it is upgraded."""
+        return cast(UpgradeProfile, self._module("rehearsal").PROFILE)
 
     def ready(self, context: RenderContext) -> str:
         """Return a command that succeeds on the submit node once the whole pool can take jobs."""
 
     def manageable(self, context: RenderContext) -> str:
         """Return a command that succeeds on a ready pool's submit node once admin commands can find every node."""
+        return "true"
 
     def submit(self, file: str) -> str:
         """Return the command that submits a job file from the current folder."""
@@ -142,12 +156,15 @@ class Scheduler(Protocol):
 
     def stays_down(self, init: Init, daemon: str) -> str:
         """Return a command that succeeds if nothing is going to start this daemon, which was stopped, again."""
+        return init.stays_down(daemon)
 
     def adds_daemons(self, config: str) -> bool:
         """Return whether this config text may start daemons beyond the lab's own."""
+        return False
 
     def configured_daemons(self) -> str:
         """Return a command that prints the name in the config and the pid of each daemon on a node, a line each."""
+        return "true"  # not every config gives daemons names
 
     def locate_logs(self) -> str:
         """Return a command that prints glob patterns for the logs under a node's config, a line each."""

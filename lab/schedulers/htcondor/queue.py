@@ -208,3 +208,6 @@ class HTCondorQueue(Queue):
             if is_plain == "true" and starts == "0" and 0 < int(hosts) <= len(slots[job]):
                 runnable[f"{kind} {job}"] = ", ".join(dict.fromkeys(slots[job]))
         return runnable
+
+
+QUEUE = HTCondorQueue()

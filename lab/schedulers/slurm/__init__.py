@@ -4,7 +4,6 @@ import re
 import shlex
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from lab.node.files import File
 from lab.node.kind import Control, Init, Service
@@ -12,21 +11,13 @@ from lab.node.paths import BOOT_SCRIPTS
 from lab.schedulers.component import SharedHome
 from lab.schedulers.layout import Layout, NodeSpec, RenderContext
 from lab.schedulers.protocol import Scheduler, components_of
-from lab.schedulers.site_format import ConfigFormat
 from lab.schedulers.slurm import accounting
 from lab.schedulers.slurm.backup import Backup
 from lab.schedulers.slurm.daemons import DAEMONS
 from lab.schedulers.slurm.log_format import LOG_FORMAT
 from lab.schedulers.slurm.paths import CONF, FOLDER, LOGS, MUNGE_IS_UP, MUNGE_KEY
 from lab.schedulers.slurm.rest import Rest
-from lab.schedulers.slurm.suite import SUITE
-from lab.schedulers.suite import SuiteProfile
-from lab.schedulers.upgrading import UpgradeProfile
 from lab.schedulers.upstream import Upstream
-
-if TYPE_CHECKING:
-    from lab.schedulers.builds import Builds
-    from lab.schedulers.queue import Queue
 
 _COMPONENTS = {each.name: each for each in (accounting.Accounting(), Rest(), Backup(), SharedHome())}
 _ABSENT_NODES = f"{BOOT_SCRIPTS}/absent-nodes.sh"
@@ -108,29 +99,6 @@ class Slurm(Scheduler):
     def release_line(self, version: str) -> str:
         return ".".join(version.split(".")[:2])
 
-    def builds(self) -> "Builds":
-        from lab.schedulers.slurm.builds import BUILDS
-
-        return BUILDS
-
-    def config_format(self) -> ConfigFormat:
-        from lab.schedulers.slurm.site_config import CONFIG_FORMAT
-
-        return CONFIG_FORMAT
-
-    def suite_profile(self) -> SuiteProfile:
-        return SUITE
-
-    def upgrade_profile(self) -> UpgradeProfile:
-        from lab.schedulers.slurm.rehearsal import PROFILE
-
-        return PROFILE
-
-    def queue(self) -> "Queue":
-        from lab.schedulers.slurm.queue import SlurmQueue
-
-        return SlurmQueue()
-
     def ready(self, context: RenderContext) -> str:
         return f"""
             nodes=$(scontrol --oneliner show nodes) || exit
@@ -141,9 +109,6 @@ class Slurm(Scheduler):
                 esac
             done
         """
-
-    def manageable(self, context: RenderContext) -> str:
-        return "true"
 
     def submit(self, file: str) -> str:
         return f"sbatch {shlex.quote(f'./{file}')}"
@@ -167,15 +132,6 @@ class Slurm(Scheduler):
         else:
             command = "true" if managers else _hang_up(pids["slurmd"])  # slurmctld passes the word on
         return _BEFORE_READING + command
-
-    def stays_down(self, init: Init, daemon: str) -> str:
-        return init.stays_down(daemon)
-
-    def adds_daemons(self, config: str) -> bool:
-        return False
-
-    def configured_daemons(self) -> str:
-        return "true"  # Slurm's config gives no daemon a name
 
     def locate_logs(self) -> str:
         # Only a daemon that is up and well can be asked, so the files are read too. %h and %n stand for a node.

@@ -245,3 +245,6 @@ class SlurmQueue(Queue):
         idle = [node["NodeName"] for node in _records(text, "NodeName") if _could_run(node, job, wanted)]
         fits = len(idle) >= wanted and set(_nodes(job["ReqNodeList"])) <= set(idle)
         return {f"job {job['JobId']}": ", ".join(idle)} if fits else {}
+
+
+QUEUE = SlurmQueue()

@@ -15,7 +15,7 @@ from lab import settings
 from lab.errors import LabError
 from lab.node.paths import USER_ID
 from lab.release import base, builder
-from lab.release.build_container import private_containers
+from lab.release.build_container import build_containers
 from lab.runtime import inventory, labels
 from lab.runtime.labels import LABEL
 from lab.runtime.node import run_without_python, until_success
@@ -107,7 +107,7 @@ def _builds(runtime: Runtime, image: str) -> str:
 
 
 def _containers(runtime: Runtime, image: str) -> str:
-    with private_containers(runtime, image, ["first", "second"]) as (first, _):
+    with build_containers(runtime, image, ["first", "second"], {}, private=True) as (first, _):
         run = partial(run_without_python, first.container)
         if not run(f"chroot --userspec={USER_ID}:{USER_ID} / true").ok:
             raise LabError(

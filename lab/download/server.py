@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
+from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_exponential
 
 from lab import interrupt, settings
 from lab.errors import InputError, LabError
@@ -45,13 +45,6 @@ class DownloadServer:
     def url(self) -> str:
         """Return the address under which all of the site's folders lie."""
         return self.mirror or self.vendor.rstrip("/")
-
-    def check_allowed(self) -> None:
-        """Raise LabError if BATCHLAB_OFFLINE forbids contacting the site."""
-        if settings.offline() and self.variable and not self.mirror:
-            raise LabError(
-                f"BATCHLAB_OFFLINE forbids contacting {self.name}; {self.variable} can name a mirror"
-            )
 
     @property
     def name(self) -> str:
@@ -94,8 +87,20 @@ class DownloadServer:
     def _fetch(self, path: str, consume: Callable[["httpx.Response"], T]) -> T | None:
         import httpx  # it takes a tenth of a second, and most commands download nothing
 
-        self.check_allowed()
+        if settings.offline() and self.variable and not self.mirror:
+            raise LabError(
+                f"BATCHLAB_OFFLINE forbids contacting {self.name}; {self.variable} can name a mirror"
+            )
 
+        @retry(
+            retry=retry_if_exception_type(TransientError),
+            stop=stop_after_attempt(_ATTEMPTS),
+            wait=wait_exponential(0.5),
+            before_sleep=lambda state: log.info(
+                "Trying again: %s", state.outcome and state.outcome.exception()
+            ),
+            reraise=True,
+        )
         def attempt() -> T | None:
             # The checksum is of the file as it is, so no server may pack or unpack it on the way.
             plain = {"Accept-Encoding": "identity"}
@@ -117,16 +122,7 @@ class DownloadServer:
             except httpx.HTTPError as error:
                 raise TransientError(f"cannot reach {self.name}: {error}") from error
 
-        retrying = Retrying(
-            retry=retry_if_exception_type(TransientError),
-            stop=stop_after_attempt(_ATTEMPTS),
-            wait=wait_exponential(0.5),
-            before_sleep=lambda state: log.info(
-                "Trying again: %s", state.outcome and state.outcome.exception()
-            ),
-            reraise=True,
-        )
-        return interrupt.blocking(lambda: retrying(attempt))
+        return interrupt.blocking(attempt)
 
 
 def _save(response: "httpx.Response", target: Path, sha256: str) -> Path:

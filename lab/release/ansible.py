@@ -52,7 +52,7 @@ def run(
     inventory: Mapping[str, object],
     variables: Mapping[str, object],
     environment: Mapping[str, str],
-    listen: Callable[[str, dict[str, Any]], None] = lambda *_: None,
+    listen: Callable[[str, dict[str, Any]], None],
     launcher: str = "",
 ) -> None:
     """Run a playbook against an inventory, and raise PlaybookError for the first task that fails.

@@ -4,7 +4,7 @@ import secrets
 import tarfile
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -24,21 +24,15 @@ def build_container(
     It is on the host's network, which is how it reaches the host's mirror. One in which daemons are to run must be
     `private`, and then has a network of its own.
     """
-    with _containers(runtime, image, ["build"], environment, private) as [node]:
+    with build_containers(runtime, image, ["build"], environment, private=private) as [node]:
         yield node
 
 
-def private_containers(
-    runtime: Runtime, image: str, hostnames: Sequence[str]
-) -> AbstractContextManager[list[Node]]:
-    """Return a context that has idle containers on one network of their own, and removes them afterwards."""
-    return _containers(runtime, image, hostnames, {}, private=True)
-
-
 @contextmanager
-def _containers(
-    runtime: Runtime, image: str, hostnames: Sequence[str], environment: Mapping[str, str], private: bool
+def build_containers(
+    runtime: Runtime, image: str, hostnames: Sequence[str], environment: Mapping[str, str], *, private: bool
 ) -> Iterator[list[Node]]:
+    """Yield such a container for each of these names. If they are `private`, they share one network."""
     name = f"build-{secrets.token_hex(3)}"
     network = f"batchlab-{name}" if private else None
     try:
@@ -86,13 +80,10 @@ def commit(node: Node, tag: str, facts: Mapping[str, str]) -> None:
 def build_lock(tag: str) -> Iterator[None]:
     """Hold the lock for building an image, so that commands that want the same one wait for the first."""
     lock = FileLock(settings.cache_dir("locks") / f"{tag.replace('/', '_')[-200:]}.lock")
-    while True:
+    while not lock.is_locked:
         interrupt.check()
-        try:
+        with suppress(Timeout):
             lock.acquire(timeout=0.2)
-            break
-        except Timeout:
-            continue
     try:
         yield
     finally:

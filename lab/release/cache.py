@@ -49,12 +49,9 @@ def _tagged(runtime: Images) -> list[tuple[str, Image]]:
         if tag.startswith("batchlab/")
     ]
     return sorted(
-        tags, key=lambda entry: (entry[0].startswith("batchlab/base:"), not _is_layer(entry[1]), entry[0])
+        tags,
+        key=lambda entry: (entry[0].startswith("batchlab/base:"), LAYER not in entry[1].labels, entry[0]),
     )
-
-
-def _is_layer(cached: Image) -> bool:
-    return LAYER in cached.labels
 
 
 def list_releases(runtime: Images, schedulers: Sequence[Scheduler]) -> ReleaseList:
@@ -62,31 +59,21 @@ def list_releases(runtime: Images, schedulers: Sequence[Scheduler]) -> ReleaseLi
     names = {scheduler.name for scheduler in schedulers}
     result = ReleaseList(cached=[], on_offer=[], notes=[])
     for tag, found in _tagged(runtime):
-        if (
-            (release := image.describe(found, tag)).scheduler in names
-            and release.version
-            and not _is_layer(found)
-        ):
+        release = image.describe(found, tag)
+        if release.scheduler in names and release.version and LAYER not in found.labels:
             result.cached.append(CachedRelease(**asdict(release), bytes=found.size))
     for scheduler in schedulers:
-        available, notes = available_releases(scheduler)
-        result.on_offer += available
-        result.notes += notes
+        result.on_offer += [Available(scheduler.name, spec, None) for spec in scheduler.distributions]
+        for spec in ("lts", "latest", "latest/beta") if scheduler.has_official_binaries else ():
+            try:
+                version = scheduler.builds().tarballs(spec)[0].version
+                result.on_offer.append(Available(scheduler.name, spec, version))
+            except InputError:
+                continue
+            except LabError as error:
+                result.notes.append(f"Official tarballs are not listed: {error}")
+                break
     return result
-
-
-def available_releases(scheduler: Scheduler) -> tuple[list[Available], list[str]]:
-    """Return the releases that could be built, and notes on any that could not be listed."""
-    found = [Available(scheduler.name, spec, None) for spec in scheduler.distributions]
-    for spec in ("lts", "latest", "latest/beta") if scheduler.has_official_binaries else ():
-        try:
-            version = scheduler.builds().tarballs(spec)[0].version
-            found.append(Available(scheduler.name, spec, version))
-        except InputError:
-            continue
-        except LabError as error:
-            return found, [f"Official tarballs are not listed: {error}"]
-    return found, []
 
 
 def remove(runtime: Images, spec: str | None) -> tuple[list[str], list[str]]:

@@ -89,10 +89,10 @@ def _has_moved_on(runtime: Runtime, request: ImageRequest, tag: str) -> bool:
         node.put(host_mirrors.build_files())
         said = node.run(_VERSIONS, timeout=600).check(f"asking {request.spec} for today's version")
     installed, offered = re.findall(r"(?m)^versions: (\S+) (\S*)", said)[0]
-    if offered and installed != offered:
-        log.info("%s has moved from %s to %s", request.spec, installed, offered)
-    # A version that was asked for by number, and has been withdrawn, stays in the cache.
-    return bool(offered and installed != offered)
+    if not offered or offered == installed:
+        return False  # a version that was asked for by number, and has been withdrawn, stays in the cache
+    log.info("%s has moved from %s to %s", request.spec, installed, offered)
+    return True
 
 
 def _as_a_layer(request: ImageRequest, source: Source) -> Layer:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from lab.errors import InputError
+from lab.schedulers.builds import USUAL_APT_BASE
 
 # HTCondor's names for platforms, in the order in which the lab prefers them. Debian comes first because it
 # can be bootstrapped with no registry.
@@ -47,7 +48,6 @@ _CLUES = [
     (r"(GLIBC_|libc6 \(>= )2\.(3[7-9]|4[01])|\dt64\b|GCC: \(Debian 1[34]", "debian:trixie"),
     (r"libcrypto\.so\.1\.1|libssl1\.1|GCC: \(Debian 10", "debian:bullseye"),
 ]
-_USUAL_BASE = "debian:bookworm"
 
 # The tags in the names of rpms for distributions that have no dnf.
 _WITHOUT_DNF = {
@@ -86,7 +86,7 @@ _ELF_MACHINES = {
 def base_for(evidence: Sequence[bytes]) -> str:
     """Return the base image that a build's file names, package metadata and binaries point to."""
     fitting = (base for clue, base in _CLUES if any(re.search(clue.encode(), data) for data in evidence))
-    return next(fitting, _USUAL_BASE)
+    return next(fitting, USUAL_APT_BASE)
 
 
 def check_rpm_platform(name: str) -> None:
@@ -106,12 +106,6 @@ def known_as(image: str) -> str:
         return f"almalinux:{major[0]}"
     name = re.sub(r"(?<=debian:\d\d)\.\d+", "", name.partition("-")[0])
     return _CODE_NAMES.get(name, name)
-
-
-def base_of_suite(suite: str) -> str | None:
-    """Return the base for a suite's code name, such as ubuntu:24.04 for noble."""
-    named = (known_as(f"{distro}:{suite}") for distro in ("debian", "ubuntu"))
-    return next((base for base in named if base in BASES.values()), None)
 
 
 def check_cpu(program: bytes, build: str, engine_cpu: str) -> None:

@@ -28,8 +28,10 @@ def parse(runtime: Runtime, spec: str, scheduler: Scheduler, base: str | None = 
     path = Path(os.path.expanduser(text))
     if form is Form.DISTRIBUTION:
         return repository.of_distribution(text.lower())
-    if is_a_vendors_repository(text):
-        return repository.of_vendor(runtime, _checked(text)) if public else repository.of_address(text)
+    if form is Form.REPOSITORY:
+        return repository.of_vendor(runtime, _checked(text))
+    if re.match("(?i)(apt|dnf):", text):
+        return repository.of_address(text)
     if image and IMAGE_NAME.fullmatch(image[1]):
         return ExistingImage(runtime, image[1], scheduler.builds().main_program)
     if form in (Form.VERSION, Form.SERIES) or (form is Form.PARTIAL_VERSION and not os.path.exists(path)):
@@ -60,8 +62,10 @@ def base_for(spec: str, base: str | None) -> str | None:
 
 def check_base(base: str | None, releases: Sequence[str]) -> None:
     """Raise InputError if --base is no image's name or fits none of these releases, or if one holds a password."""
-    for text in releases:
-        repository.check_has_no_password(text)
+    if any(re.search(r"://[^/]*@", text) for text in releases):
+        raise InputError(
+            "an address in a spec may hold no user or password, since specs are stored with every run"
+        )
     if base and not IMAGE_NAME.fullmatch(base):
         raise InputError(f"'{base}' is not the name of a base image, such as debian:bookworm")
     if base and not any(base_for(each, base) for each in releases):
@@ -69,12 +73,6 @@ def check_base(base: str | None, releases: Sequence[str]) -> None:
         raise InputError(
             f"{subject} is its own base; --base goes with a tarball, a prefix, packages or a repository"
         )
-
-
-def is_a_vendors_repository(spec: str) -> bool:
-    """Return whether a spec names a repository other than a distribution's own."""
-    public = specs.parse(spec.strip())
-    return bool(re.match(r"(?i)\s*(apt|dnf):", spec) or (public and public.form is Form.REPOSITORY))
 
 
 def may_contain(runtime: Runtime, spec: str, scheduler: Scheduler) -> bool:

@@ -48,7 +48,6 @@ def of_address(spec: str) -> RepositoryPackages:
     options = {
         name.strip().lower(): value.strip() for name, _, value in (pair.partition("=") for pair in pairs)
     }
-    check_has_no_password(spec)
     if not _ADDRESS.fullmatch(address):
         raise InputError(f"'{address}' is not the http or https address of a repository")
     for name, value in options.items():
@@ -66,14 +65,6 @@ def of_address(spec: str) -> RepositoryPackages:
     return RepositoryPackages(kind, base, options.get("version", ""), repository)
 
 
-def check_has_no_password(spec: str) -> None:
-    """Raise InputError if an address in a spec has a user or a password."""
-    if re.search(r"://[^/]*@", spec):
-        raise InputError(
-            "an address in a spec may hold no user or password, since specs are stored with every run"
-        )
-
-
 def _key_at(place: str) -> tuple[str, Callable[[], keys.Keys]]:
     """Return text that changes when the key does, as far as that is seen without a download, and a way to get it."""
     if not re.match("https?://", place):
@@ -86,10 +77,10 @@ def _key_at(place: str) -> tuple[str, Callable[[], keys.Keys]]:
 
 
 def _base_for(address: str, suite: str) -> str:
-    for name in re.findall("[a-z]+", f"{suite} {address}"):
-        if base := platforms.base_of_suite(name):
-            return base
-    return USUAL_APT_BASE
+    """Return the base for the first code name in these, such as ubuntu:24.04 for noble."""
+    words = re.findall("[a-z]+", f"{suite} {address}")
+    named = (platforms.known_as(f"{distro}:{word}") for word in words for distro in ("debian", "ubuntu"))
+    return next((base for base in named if base in platforms.BASES.values()), USUAL_APT_BASE)
 
 
 def _dnf_base_for(address: str) -> str:

@@ -33,6 +33,11 @@ class SiteFile:
         return self.data.startswith(b"#!")
 
     @property
+    def is_code(self) -> bool:
+        """Return whether it is a script, or a plugin in Lua or Python."""
+        return self.is_script or self.path.suffix in (".lua", ".py")
+
+    @property
     def data(self) -> bytes:
         """Return the content as a node gets it. Text loses a byte order mark, and gets Unix line ends."""
         if not self.is_text:

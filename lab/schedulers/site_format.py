@@ -88,8 +88,8 @@ class NodeAdaptation:
     """These settings follow the site's."""
     more_daemons: str = ""
     """These settings start the site's further daemons. Cases run without them, since a step names one daemon."""
-    timers: str = ""
-    """These settings give way to the lab's in the pool of a case that wants short timers."""
+    timers: Collection[str] = ()
+    """These settings, in lower case, give way to the lab's in the pool of a case that wants short timers."""
     in_a_case: Callable[[Setting], str] = lambda setting: setting.text
     """This returns a setting's text for the pool of a case, which has only the lab's nodes."""
     for_a_case: str = ""

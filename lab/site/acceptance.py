@@ -6,7 +6,7 @@ That reaches the settings which no pool can run. Each scheduler's parse.sh has t
 
 import logging
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from lab import schedulers
@@ -90,15 +90,14 @@ def ask_both(runtime: Runtime, given: SiteFiles, old: Release, new: Release) -> 
                 found = _compared(question, before[question], after[question], old)
                 answers.parsed += [each for each in found if each not in answers.parsed]
     if new.image_id != old.image_id:
-        answers.parsed += _no_longer_known(
-            runtime, given, old, new, {each.where for each in answers.parsed if each.new}
-        )
+        told = {each.where for each in answers.parsed if each.new}
+        answers.parsed += [
+            each for each in _no_longer_known(runtime, given, old, new) if each.where not in told
+        ]
     return answers
 
 
-def _no_longer_known(
-    runtime: Runtime, given: SiteFiles, old: Release, new: Release, told: Collection[str]
-) -> Iterator[Parsed]:
+def _no_longer_known(runtime: Runtime, given: SiteFiles, old: Release, new: Release) -> Iterator[Parsed]:
     """Yield each setting with a word that the old release's programs have in them, and the new one's have not."""
     config_format = schedulers.named(old.scheduler).config_format()
     places = {
@@ -112,7 +111,7 @@ def _no_longer_known(
     before, after = (parser.words_with(runtime, release, config_format, places) for release in (old, new))
     for word, where in places.items():
         # A linker may store one text as the end of another.
-        if word in before and not any(each.endswith(word) for each in after) and where not in told:
+        if word in before and not any(each.endswith(word) for each in after):
             why = f"none of its programs knows {word} any more"
             yield Parsed(where=where, old=None, new=why, is_same_place=False, is_silent=True)
 
@@ -143,9 +142,8 @@ def _code(file: SiteFile) -> Iterator[tuple[str, str]]:
 
 def _files(tree: Tree, config_format: ConfigFormat) -> dict[str, File]:
     """Return the site's files by their paths in a node, with a copy wherever an include or a plugin's path leads."""
-    named = {path_in_node(file, config_format): file for file in tree.files if not is_key(file)} | dict(
-        tree.placed
-    )
+    named = {path_in_node(file, config_format): file for file in tree.files if not is_key(file)}
+    named.update(tree.placed)
     for file in tree.files:
         is_read_by_a_daemon = file.path.suffix == ".conf" and file not in tree.config_files
         paths = (

@@ -114,24 +114,22 @@ def adapt(
             outcomes[setting].append(("adapted" if rule.rehearsed else "parsed_only", rule))
 
     treatments: dict[Setting, Treatment] = {}
-    overridden = [SkippedSetting(file.path.name, file.shown, "keys stay behind") for file in keys]
-    not_rehearsed, unread = list(given.skipped), list(_not_given(given))
+    remarks: dict[Treatment, list[SkippedSetting]] = {
+        "adapted": [SkippedSetting(file.path.name, file.shown, "keys stay behind") for file in keys],
+        "parsed_only": list(given.skipped),
+        "unread": list(_not_given(given)),
+    }
     for setting, by_role in outcomes.items():
         treatment, rule = min(by_role, key=lambda outcome: _BEST_FIRST.index(outcome[0]))
+        if setting.name == INCLUDED_COMMAND:
+            treatment = "unread"
         if setting.name:
-            treatments[setting] = "unread" if setting.name == INCLUDED_COMMAND else treatment
+            treatments[setting] = treatment
         if rule:
-            remarks = (
-                unread
-                if setting.name == INCLUDED_COMMAND
-                else overridden
-                if rule.rehearsed
-                else not_rehearsed
-            )
-            remarks.append(SkippedSetting(setting.name, setting.where, rule.why))
+            remarks[treatment].append(SkippedSetting(setting.name, setting.where, rule.why))
     for each in left_out:
-        remarks = unread if each.treatment == "unread" else not_rehearsed
-        remarks.append(SkippedSetting(each.file.path.name, each.file.shown, each.why))
+        remark = SkippedSetting(each.file.path.name, each.file.shown, each.why)
+        remarks[each.treatment or "parsed_only"].append(remark)
         if each.treatment:
             treatments |= dict.fromkeys(_statements(each.file), each.treatment)
     return Site(
@@ -141,9 +139,9 @@ def adapt(
         copied,
         adaptations,
         treatments,
-        list(dict.fromkeys(overridden)),
-        list(dict.fromkeys(not_rehearsed)),
-        list(dict.fromkeys(unread)),
+        list(dict.fromkeys(remarks["adapted"])),
+        list(dict.fromkeys(remarks["parsed_only"])),
+        list(dict.fromkeys(remarks["unread"])),
         given.trees,
     )
 

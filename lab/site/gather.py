@@ -68,7 +68,7 @@ def _files_of(folder: Path, scheduler: Scheduler) -> list[SiteFile]:
     files = files_in(folder)
     if folder.resolve().name == "config.d":
         files = [replace(file, path="config.d" / file.path) for file in files]
-    if _has_config(_site(with_roles(files), {}, scheduler)):
+    if _site(with_roles(files), {}, scheduler).read_as_config:
         return with_roles(files)
     main_file = scheduler.config_format().main_file
     tops = sorted(
@@ -85,15 +85,11 @@ def _files_of(folder: Path, scheduler: Scheduler) -> list[SiteFile]:
     )
 
 
-def _has_config(site: SiteFiles) -> bool:
-    return any(tree.entries for tree in site.trees.values())
-
-
 def _checked(
     site: SiteFiles, source: Path, scheduler: Scheduler, unmatched_plays: Sequence[SkippedSetting] = ()
 ) -> SiteFiles:
     """Return the site, or raise InputError if it has no config. Plays that matched no node may be the reason."""
-    if not _has_config(site):
+    if not site.read_as_config:
         hints = "".join(f" {play.subject}: {play.why}." for play in dict.fromkeys(unmatched_plays))
         raise InputError(
             f"{source} gives no {scheduler.name} settings.{hints} Is --scheduler right, and is each role's folder "

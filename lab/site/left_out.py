@@ -31,7 +31,7 @@ def files_left_out(
     read = {file.shown: file for tree in trees for file in tree.config_files}
     given = {file.shown for tree in trees for file in tree.files}
     skipped = {file.shown for tree in trees for file in tree.passed_over}
-    texts = [setting.value for setting in settings] + [file.text for file in everything if _is_code(file)]
+    texts = [setting.value for setting in settings] + [file.text for file in everything if file.is_code]
     named = {word for text in texts for word in re.findall(r"[\w.+-]+", text)}
     copies = {(file.path.name, file.data) for file in read.values()}
     for file in {file.shown: file for file in everything if file.shown not in read}.values():
@@ -52,9 +52,5 @@ def files_left_out(
             )
         elif file.shown not in given:
             yield LeftOut(file, "no node of the lab gets it")
-        elif name not in named and not _is_code(file) and not re.search(r"\.service(\.d/|$)", str(file.path)):
+        elif name not in named and not file.is_code and not re.search(r"\.service(\.d/|$)", str(file.path)):
             yield LeftOut(file, "no setting, include or script names it")
-
-
-def _is_code(file: SiteFile) -> bool:
-    return file.is_script or file.path.suffix in (".lua", ".py")

@@ -103,16 +103,12 @@ def _asked_for(
                 f"{wanted.path} could be the site's {folders[0]} or {folders[1]}; keep one of them"
             )
         inside = [file for file in tree.files if file.path.parent in folders]
-        inside = inside or [file for path, file in placed.items() if closest(wanted.path, [_folder_of(path)])]
-        return {f"{wanted.path}/{file.path.name}": file for file in inside if file not in taken}
+        alike = [file for path, file in placed.items() if closest(wanted.path, [PurePosixPath(path).parent])]
+        return {f"{wanted.path}/{file.path.name}": file for file in inside or alike if file not in taken}
     if wanted.path in placed:
         return {}
     file = meant_by(wanted.path, tree.files, _place_of(wanted, placed) or tree.entries[0].shown)
     return {wanted.path: file} if file and file not in taken else {}
-
-
-def _folder_of(path: str) -> PurePosixPath:
-    return PurePosixPath(path).parent
 
 
 def _place_of(include: Traced, placed: dict[str, SiteFile]) -> str:

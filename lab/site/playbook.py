@@ -149,12 +149,9 @@ def _written(node: Node, playbook: Path) -> list[SiteFile]:
         f"find /etc /usr /opt /srv -regextype egrep -type f -cnewer {_MARK} -size -{MAX_BYTES}c "
         f"! -regex '{accounts}' ! -name '*.pyc' -print0 | tar --null -T - -cf /run/written.tar"
     ).check("collecting what the playbook wrote")
-    chunks = node.container.get_archive("/run/written.tar")
-    with tarfile.open(fileobj=io.BytesIO(b"".join(chunks))) as wrapper:
-        inner = wrapper.extractfile("written.tar")
-        with tarfile.open(fileobj=inner) as tar:
-            return [
-                SiteFile(PurePosixPath("/", entry.name), file.read(), f"/{entry.name} (from {playbook.name})")
-                for entry in tar
-                if (file := tar.extractfile(entry))
-            ]
+    with tarfile.open(fileobj=io.BytesIO(node.read("/run/written.tar"))) as tar:
+        return [
+            SiteFile(PurePosixPath("/", entry.name), file.read(), f"/{entry.name} (from {playbook.name})")
+            for entry in tar
+            if (file := tar.extractfile(entry))
+        ]

@@ -14,7 +14,7 @@ from lab.node.files import File
 from lab.node.paths import BOOT_SCRIPTS
 from lab.schedulers.roles import Role
 from lab.schedulers.site_files import SiteFile, Tree
-from lab.schedulers.site_format import NodeAdaptation, Setting, Values, names_in
+from lab.schedulers.site_format import NodeAdaptation, Setting, Values
 from lab.schedulers.site_setup import SiteSetup
 from lab.text import patterns
 from lab.text.masking import NO_SECRETS, Secrets
@@ -118,11 +118,6 @@ class Site:
         return written.union(*self.values.values())
 
     @property
-    def features(self) -> set[str]:
-        """Return what decides which jobs and stages the site gets: its settings, its components, and `gpus`."""
-        return {*self.names, *self.components, *(["gpus"] if self.gpus else [])}
-
-    @property
     def all_files(self) -> list[SiteFile]:
         """Return each of the site's files once."""
         return list({file.shown: file for tree in self.trees.values() for file in tree.files}.values())
@@ -161,9 +156,7 @@ class Site:
             if case_pool is None:
                 texts = [*(setting.text for setting in settings), adaptation.config, adaptation.more_daemons]
             else:
-                timers = (
-                    names_in(adaptation.timers) if adaptation.timers and case_pool.timers == "short" else ()
-                )
+                timers = adaptation.timers if case_pool.timers == "short" else ()
                 texts = [adaptation.in_a_case(setting) for setting in settings if setting.key not in timers]
                 texts += [adaptation.config, adaptation.for_a_case]
             config[role] = "\n".join(filter(None, texts)) + "\n"

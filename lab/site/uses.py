@@ -1,7 +1,7 @@
 """Finds where a site's files use an attribute, a variable or a column."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from lab.schedulers.site_files import SiteFile
 from lab.site.site import Site
@@ -11,7 +11,7 @@ class Uses:
     """The words of the site's settings that are in force, and of its scripts and job files."""
 
     def __init__(self, site: Site, work: Sequence[SiteFile] = ()) -> None:
-        scripts = [file for file in site.all_files if file.is_script or file.path.suffix in (".lua", ".py")]
+        scripts = [file for file in site.all_files if file.is_code]
         self._scripts = [_words(file.lines()) for file in (*scripts, *work) if file.is_text]
         settings = (setting for kept in site.kept.values() for setting in kept)
         config = _words((setting.where, setting.text) for setting in settings)
@@ -38,14 +38,11 @@ class Uses:
 
 def _words(lines: Iterable[tuple[str, str]]) -> dict[str, str]:
     """Return each word outside the comments, with its first place."""
-
-    def found() -> Iterator[tuple[str, str]]:
-        for where, text in lines:
-            code = re.sub(r"(?m)(^\s*(#(?!SBATCH)|-- )|\s# ).*", "", text)
-            if where.rpartition(":")[0].endswith((".sub", ".submit")):
-                code = re.sub(
-                    r"^\s*\w+\s*=", "", code
-                )  # a command is no attribute, though some are named alike
-            yield from ((word, where) for word in re.findall(r"\w+", code))
-
-    return dict(reversed(list(found())))
+    found: dict[str, str] = {}
+    for where, text in lines:
+        code = re.sub(r"(?m)(^\s*(#(?!SBATCH)|-- )|\s# ).*", "", text)
+        if where.rpartition(":")[0].endswith((".sub", ".submit")):
+            code = re.sub(r"^\s*\w+\s*=", "", code)  # a command is no attribute, though some are named alike
+        for word in re.findall(r"\w+", code):
+            found.setdefault(word, where)
+    return found

@@ -57,44 +57,40 @@ def observe(
     ]
 
     def run(
-        wanted: Callable[[KnownBug], bool], release: Release, config: Site | None, side: str
+        side: str, release: Release, config: Site | None, wanted: Callable[[KnownBug], bool]
     ) -> dict[str, OnRelease]:
         if not (chosen := [case for case in cases if wanted(known[case.name])]):
             return {}
-        log.info(
-            "Running the catalog on %s, %s the site's config",
-            release.version,
-            "with" if config else "without",
-        )
+        how = "with" if config else "without"
+        log.info("Running the catalog on %s, %s the site's config", release.version, how)
         keys = [CellKey(case=case.name, scheduler=release.scheduler, spec=release.spec) for case in chosen]
         matrix_folder.create(path := folder / f"catalog-{side}", plan := matrix_folder.Plan(places=keys))
         to_run = [at_site(case, config) for case in chosen] if config else chosen
         runner = LocalRunner(runtime, Catalog(options.cases))
         cells = matrix.run(runner, plan, to_run, path, options.parallel_pools, base=options.base)
+        in_both = [
+            bug for bug in had_already if bug.definition.expected(release.version) is not Expected.CLEAN
+        ]
         return {
-            case.name: _with_ranges(case, release, cpu).model_copy(
-                update=_outcome(cell, case, had_already, release)
-            )
+            case.name: _with_ranges(case, release, cpu).model_copy(update=_outcome(cell, case, in_both))
             for case, cell in zip(chosen, cells, strict=True)
         }
 
+    def can_strike(bug: KnownBug) -> bool:
+        return options.cases_were_named or (bug.exposed and bug.new.applies)
+
     if old.image_id != new.image_id:
-        for name, outcome in run(
-            lambda bug: bug.was_named or (bug.exposed and bug.new.applies), new, accepted, "new"
-        ).items():
+        for name, outcome in run("new", new, accepted, can_strike).items():
             known[name].new = outcome
-        for name, outcome in run(_needs_the_old_release, old, site, "old").items():
+        for name, outcome in run("old", old, site, _needs_the_old_release).items():
             known[name].old = outcome
-        for name, outcome in run(_may_be_hindered, new, None, "plain").items() if site.kept else ():
+        for name, outcome in run("plain", new, None, _may_be_hindered).items() if site.kept else ():
             known[name].without_the_site = outcome
     return list(known.values())
 
 
-def _outcome(cell: Cell, case: Case, had_already: Sequence[Case], release: Release) -> dict[str, object]:
+def _outcome(cell: Cell, case: Case, in_both: Sequence[Case]) -> dict[str, object]:
     """Return a cell's verdict, and each failure that is neither the case's own nor a bug of both releases."""
-    in_both = [
-        each for each in had_already if each.definition.expected(release.version) is not Expected.CLEAN
-    ]
 
     def is_known(failure: Failure) -> bool:
         others = in_both if failure.kind != "check" else ()
@@ -145,7 +141,6 @@ def _by_its_ranges(
         exposed=all(map(site.meets, definition.preconditions)),
         preconditions=list(dict.fromkeys(precondition.says for precondition in definition.preconditions)),
         only_when=definition.only_when,
-        was_named=options.cases_were_named,
         fix=advice.fix or next(iter(fixes), None),
         workaround=advice.workaround,
         old=_with_ranges(case, old, cpu),

@@ -1,4 +1,4 @@
-"""What a rehearsal saw, as it is stored in profile.json. Nothing here is a judgement."""
+"""What a rehearsal saw, as it is stored in rehearsal.json. Nothing here is a judgement."""
 
 from collections import Counter
 from datetime import datetime
@@ -245,7 +245,6 @@ class KnownBug(_Observation):
     exposed: bool
     preconditions: list[str]
     only_when: str = ""
-    was_named: bool = False
     fix: str | None
     workaround: str | None
     old: OnRelease

@@ -31,8 +31,7 @@ from lab.trial.waiter import VerdictReached
 from lab.upgrade import catalog_runs
 from lab.upgrade.checkers import site_checks
 from lab.upgrade.checkers.decision import decide
-from lab.upgrade.install.installer import Installer
-from lab.upgrade.install.roles import rejected_setting
+from lab.upgrade.install.roles import Installer, rejected_setting
 from lab.upgrade.observe.site_jobs import policy_options
 from lab.upgrade.observe.start_limit import start_limit
 from lab.upgrade.record import Provenance, RehearsalRecord, store
@@ -51,24 +50,17 @@ def rehearse(runtime: Runtime, options: UpgradeOptions, parent: Path) -> Upgrade
         gather.from_folder(options.site, scheduler) if options.site and not options.playbook else SiteFiles()
     )
     spec.check_base(options.base, [options.old, options.new])
-    old, new = (
-        image.ensure_image(
-            runtime,
-            image.ImageRequest(
-                each,
-                scheduler.name,
-                spec.base_for(each, options.base),
-                refresh=True,
-            ),
-        )
+    requests = (
+        image.ImageRequest(each, scheduler.name, spec.base_for(each, options.base), refresh=True)
         for each in (options.old, options.new)
     )
+    old, new = (image.ensure_image(runtime, request) for request in requests)
     if options.playbook:
         given = gather.from_playbook(runtime, options.playbook, options.site, old, options.groups)
     site = load.from_files(
-        runtime, given, old, new, [*inputs.job_folder.files, *inputs.scripts], inputs.job_options
+        runtime, given, old, new, [*inputs.job_folder, *inputs.scripts], inputs.job_options
     )
-    of_its_jobs = chain.from_iterable(policy_options(inputs.job_folder, scheduler.upgrade_profile()))
+    of_its_jobs = chain.from_iterable(policy_options(inputs.jobs, scheduler.upgrade_profile()))
     site_pool = SitePool.of(
         replace(site, options_of_its_jobs=list(of_its_jobs)), scheduler.upgrade_profile(), inputs
     )
@@ -187,20 +179,18 @@ def _packaged_unit(runtime: Runtime, build: Build, daemon: str) -> SiteFile | No
 
 def _set_by_the_lab(pool: Pool, site_pool: SitePool) -> list[str]:
     """Return the names of the settings that the lab gives a value, where a site's config is in force."""
+    if not site_pool.site.kept:
+        return []
     texts = [
         site_pool.profile.on_a_fast_clock,
-        *(adaptation.config for adaptation in site_pool.site.adaptations.values()),
+        *(each.config for each in site_pool.site.adaptations.values()),
     ]
-    for config in pool.configs.values() if site_pool.site.kept else ():
+    for config in pool.configs.values():
         stored = config.files_to_store()
         texts += [
             str(stored[path].content) for path in config.scheduler_files() if re.search("conf(ig)?$", path)
         ]
-    names = (
-        re.findall(r"(?m)^(?!BATCHLAB|\w+_ADDRESS_FILE)([\w.]+) *=", "\n".join(texts))
-        if site_pool.site.kept
-        else []
-    )
+    names = re.findall(r"(?m)^(?!BATCHLAB|\w+_ADDRESS_FILE)([\w.]+) *=", "\n".join(texts))
     return sorted({name for name in names if name.lower() not in site_pool.site.in_force}, key=str.lower)
 
 

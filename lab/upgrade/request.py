@@ -10,10 +10,10 @@ from lab.errors import InputError
 from lab.schedulers.protocol import Scheduler
 from lab.schedulers.roles import Role
 from lab.schedulers.site_files import SiteFile
+from lab.site.folder import files_in
 from lab.text.wording import nearest
 from lab.upgrade.observe import database, site_jobs, site_scripts
 from lab.upgrade.observe.database import Dump
-from lab.upgrade.observe.site_jobs import JobFolder
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,9 @@ class UpgradeOptions:
 class Inputs:
     """The site's jobs, scripts and database, as they were read."""
 
-    job_folder: JobFolder
+    job_folder: Sequence[SiteFile]
+    jobs: Sequence[SiteFile]
+    """Those files of that folder that are to be submitted."""
     job_options: Sequence[str]
     scripts: Sequence[SiteFile]
     dump: Dump | None
@@ -77,10 +79,14 @@ def read_inputs(options: UpgradeOptions) -> Inputs:
             )
     if options.database and "database" not in profile.stages:
         raise InputError(f"{options.scheduler.name} has no database; --database goes with --scheduler slurm")
-    job_folder = site_jobs.read(options.jobs_from, profile) if options.jobs_from else JobFolder()
+    job_folder = files_in(options.jobs_from) if options.jobs_from else []
+    jobs = site_jobs.among(job_folder, profile)
+    if options.jobs_from and not jobs:
+        raise InputError(f"{options.jobs_from} holds no job files for this scheduler")
     return Inputs(
         job_folder,
-        options.job_options or next(filter(None, site_jobs.policy_options(job_folder, profile)), []),
+        jobs,
+        options.job_options or next(filter(None, site_jobs.policy_options(jobs, profile)), []),
         site_scripts.read(options.scripts) if options.scripts else [],
         database.read_dump(options.database) if options.database else None,
         order,

@@ -26,27 +26,29 @@ class SitePool:
     @classmethod
     def of(cls, site: Site, profile: UpgradeProfile, inputs: Inputs) -> Self:
         """Return the pool that has all that the site asks for."""
-        if (
-            inputs.dump
-            and "accounting" not in site.components
-            and (where := site.place_of("AccountingStorageType"))
-        ):
-            raise InputError(
-                f"{where}: the pool gets no slurmdbd with this setting, so it cannot use --database"
-            )
-        return cls(site, profile.for_site({*site.features, *(["accounting"] if inputs.dump else [])}), inputs)
+        features = {*site.names, *site.components, *(["gpus"] if site.gpus else [])}
+        if inputs.dump and "accounting" not in site.components:
+            if where := site.place_of("AccountingStorageType"):
+                raise InputError(
+                    f"{where}: the pool gets no slurmdbd with this setting, so it cannot use --database"
+                )
+            features.add("accounting")
+        return cls(site, profile.for_site(features), inputs)
 
     def own_case(self, title: str, scheduler: str) -> Case:
         """Return the case that has the rehearsal's pool. A site keeps its own timers, on a fast clock."""
-        files = {"all": workload.programs(self.profile)}
+        files, components = {"all": workload.programs(self.profile)}, []
         if "database" in self.profile.stages:
-            files["database"] = self.profile.database_files(bool(self.inputs.dump))
+            files["database"], components = (
+                self.profile.database_files(bool(self.inputs.dump)),
+                ["accounting"],
+            )
         workers = self.profile.workers
         if any(option.startswith("--exclusive") for option in self.inputs.job_options):
             workers = sum(kind.processes for kind in self.profile.kinds)
         content = {
             "workers": workers,
-            "with": ["accounting"] if "database" in self.profile.stages else [],
+            "with": components,
             "config": dict(self.profile.config),
             "files": files,
         }

@@ -18,10 +18,8 @@ from lab.trial.recording import Recording
 from lab.trial.waiter import VerdictReached
 from lab.upgrade.checkers import workload_checks
 from lab.upgrade.checkers.decision import decide
-from lab.upgrade.install.installer import Installer
-from lab.upgrade.install.roles import RoleUpgrader
-from lab.upgrade.observe import behaviour, config_warnings, database, effective_config
-from lab.upgrade.observe.log_errors import LogErrors
+from lab.upgrade.install.roles import Installer, RoleUpgrader
+from lab.upgrade.observe import behaviour, daemon_logs, database, effective_config
 from lab.upgrade.observe.site_jobs import SiteJobs
 from lab.upgrade.observe.site_scripts import SiteScripts
 from lab.upgrade.observe.workload import Workload
@@ -37,14 +35,6 @@ _RESTORE_WARNING = (
 )
 
 
-def _save(role: Role) -> str:
-    return "save_database" if role == "database" else "save_state"
-
-
-def _restore(role: Role) -> str:
-    return "restore_database" if role == "database" else "restore_state"
-
-
 class Stages:
     """Takes a pool that is up through an upgrade and a rollback, and writes what it sees into the record."""
 
@@ -54,10 +44,7 @@ class Stages:
         self._recording, self._record, self._inputs = recording, record, site_pool.inputs
         self._site, self._profile = site_pool.site, site_pool.profile
         self._has_database = "database" in site_pool.profile.stages
-        self._secrets, self._uses = (
-            site_pool.site.secrets,
-            Uses(self._site, [*self._inputs.job_folder.files, *self._inputs.scripts]),
-        )
+        self._uses = Uses(self._site, [*self._inputs.job_folder, *self._inputs.scripts])
         cycle_seconds = max(
             (adaptation.cycle_seconds for adaptation in self._site.adaptations.values()), default=0
         )
@@ -65,9 +52,9 @@ class Stages:
         self._scripts = SiteScripts(
             recording, self._workload, self._inputs.scripts, show_output=not self._inputs.dump
         )
-        self._log_errors = LogErrors(recording, self._site)
+        self._log_errors = daemon_logs.LogErrors(recording, self._site)
         self._on_new_release: set[str] = set()
-        self._site_jobs = SiteJobs(recording.pool, self._workload, site_pool.inputs.job_folder)
+        self._site_jobs = SiteJobs(recording.pool, self._workload, self._inputs.job_folder, self._inputs.jobs)
         self.upgrader = RoleUpgrader(recording, self._workload, site_pool, installer)
         self.upgraded: list[Role] = []
 
@@ -93,7 +80,7 @@ class Stages:
             self._final_observations(stage)
             if self._has_database:
                 stage.unaccounted = database.count_unaccounted(self._recording, self._workload)
-            stage.complaints = config_warnings.about_the_site(self._recording, self.upgrader.site)
+            stage.complaints = daemon_logs.complaints(self._recording, self.upgrader.site)
         return True
 
     def roll_back(self) -> bool:
@@ -122,7 +109,7 @@ class Stages:
         self._note_log_errors(stage)
         recording.monitor.close_ledgers(recording.pool.nodes.values())
         stage.ended = True
-        store(self._record, recording.folder.path, self._secrets)
+        store(self._record, recording.folder.path, self._site.secrets)
 
     def _baseline_works(self) -> bool:
         record = self._record
@@ -162,26 +149,24 @@ class Stages:
         if self._submit_workload(stage):
             self._finish_workload(stage)
         snapshot = stage.when_finished or stage.when_loaded or Snapshot()
-        jobs = (
-            [*stage.running, *stage.idle]
-            if stage.when_finished
-            else workload_checks.not_started(stage.running, snapshot)
-        )
+        waiting = workload_checks.not_started(stage.running, snapshot)
+        jobs = [*stage.running, *stage.idle] if stage.when_finished else waiting
         return {
             job.kind: (found[0], "" if job.refusal else self._workload.ask("why_idle", job.name).tail)
             for job in reversed(jobs)
             if (found := workload_checks.not_in("done", [job], snapshot))
         }
 
-    def _observe_behaviour(self) -> behaviour.Observed:
+    def _observe_behaviour(self, stage: Stage) -> None:
         text = behaviour.observe(self._workload, len(self._record.stages)) + "\n" + self._site_jobs.describe()
-        return behaviour.parse(text, self._profile, self._uses)
+        stage.behaviour, uses = behaviour.parse(text, self._profile, self._uses)
+        if stage.name == BEFORE_UPGRADE:
+            self._record.uses = uses
 
     def _observe_the_old_release(self, stage: Stage) -> None:
-        observed = self._observe_behaviour()
-        stage.behaviour, self._record.uses = observed.behaviour, observed.uses
+        self._observe_behaviour(stage)
         self._ask_for_advice(stage)
-        stage.complaints = config_warnings.about_the_site(self._recording, self._site)
+        stage.complaints = daemon_logs.complaints(self._recording, self._site)
         if self._has_database:
             stage.unaccounted = database.count_unaccounted(self._recording, self._workload)
             stage.records = database.read_records(self._workload)
@@ -193,16 +178,16 @@ class Stages:
         """Put a release on one role's nodes while jobs run. Return whether the rehearsal can go on."""
         with self._stage(name, role) as stage:
             if self._submit_workload(stage):
-                state = (_restore(role) if rollback else _save(role)) if self._record.rollback else None
+                state = ("restore" if rollback else "save") if self._record.rollback else None
                 self._note_log_errors(stage)
                 self.upgrader.install(stage, role, release, change_files=True, state=state)
                 if stage.restart != "by itself":  # otherwise the new lines may be of either release
                     self._note_log_errors(stage)
                 nodes = {spec.name for spec in self._recording.pool.specs(role)}
-                self._on_new_release = (
-                    self._on_new_release - nodes if rollback else self._on_new_release | nodes
-                )
-                if not rollback:
+                if rollback:
+                    self._on_new_release -= nodes
+                else:
+                    self._on_new_release |= nodes
                     self.upgraded.append(role)
                 if role == "database":  # the controller must keep their records until the database is back
                     self._workload.let_finish()
@@ -222,9 +207,7 @@ class Stages:
             self._note_log_errors(stage)
             self._on_new_release = set()
             for role in roles:
-                self.upgrader.install(
-                    stage, role, old, change_files=role in self.upgraded, state=_restore(role)
-                )
+                self.upgrader.install(stage, role, old, change_files=role in self.upgraded, state="restore")
             self.upgrader.down_since, stage.install_seconds, stage.restart = stopped, None, "by the lab"
             if self._start(stage, roles, old):
                 self._workload.cancel("^(running|idle|new)-")
@@ -262,7 +245,7 @@ class Stages:
         stage.new = self._workload.submit("new")
         stage.after_new = self._workload.wait_until_finished(stage.new)
         stage.site_jobs = self._site_jobs.run(self._record.site_jobs)
-        stage.behaviour = self._observe_behaviour().behaviour
+        self._observe_behaviour(stage)
         self._run_scripts(stage)
         self._ask_for_advice(stage)
         health.check(self._recording)

@@ -8,6 +8,7 @@ from lab import schedulers
 from lab.case import load
 from lab.errors import InputError
 from lab.report import upgrade as report
+from lab.site.folder import files_in
 from lab.upgrade.install import packages
 from lab.upgrade.observe import site_jobs
 
@@ -199,7 +200,7 @@ def test_a_job_whose_name_is_part_of_a_dag_nodes_is_submitted(tmp_path):
         "a.dag": "# run.sub\nJOB A prerun.sub",
     }.items():
         (tmp_path / name).write_text(text)
-    jobs = site_jobs.read(tmp_path, schedulers.named("htcondor").upgrade_profile()).jobs
+    jobs = site_jobs.among(files_in(tmp_path), schedulers.named("htcondor").upgrade_profile())
     assert sorted(job.path.name for job in jobs) == ["a.dag", "run.sub"]
 
 

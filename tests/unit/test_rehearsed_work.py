@@ -196,7 +196,7 @@ def test_a_value_that_does_not_come_back_with_the_rollback_has_changed_by_itself
 
 
 def parse(text, scheduler="slurm"):
-    return behaviour.parse(text, schedulers.named(scheduler).upgrade_profile(), Uses(Site())).behaviour
+    return behaviour.parse(text, schedulers.named(scheduler).upgrade_profile(), Uses(Site()))[0]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from pathlib import Path
 from lab.schedulers.htcondor import site_security
 from lab.schedulers.layout import CPUS
 from lab.schedulers.roles import Role
-from lab.schedulers.site_format import NodeAdaptation, Rule, Values, in_force
+from lab.schedulers.site_format import NodeAdaptation, Rule, Values, in_force, names_in
 
 _SUBSYSTEMS = """MASTER COLLECTOR NEGOTIATOR SCHEDD SHADOW STARTD STARTER PROCD SHARED_PORT CREDD JOB_ROUTER GRIDMANAGER
     DEFRAG ROOSTER KBDD HAD REPLICATION TRANSFERER GANGLIAD C_GAHP C_GAHP_WORKER_THREAD TOOL SUBMIT"""
@@ -203,7 +203,7 @@ def fit(role: Role, values: Mapping[Role, Values], without: Collection[str]) -> 
         [*rules, *security_rules, *_RULES],
         config="\n".join(lines),
         more_daemons="\n".join(more),
-        timers=_TIMERS,
+        timers=names_in(_TIMERS),
         cycle_seconds=_cycle_seconds(values),
         boot_script=boot_script,
         components=components,

@@ -162,7 +162,7 @@ def fit(role: Role, values: Mapping[Role, Values], without: Collection[str]) -> 
     return NodeAdaptation(
         rules,
         config="\n".join(lines),
-        timers="SlurmctldTimeout" if "backup" in components else "",
+        timers=["slurmctldtimeout"] if "backup" in components else [],
         in_a_case=_in_a_case,
         for_a_case="" if role == "database" else _DEBUG,
         boot_script=_boot_script(role, own),

@@ -16,23 +16,18 @@ def of_stage(record: RehearsalRecord, stage: Stage) -> Iterator[Check]:
         yield check(stage.name, "the site's database server will do", [record.database_lacks])
     if stage.role == "database" and stage.conversion_seconds is not None:
         took, limit = f"it took {stage.conversion_seconds:g} s", record.start_limit
-        is_late = limit and stage.conversion_seconds > limit.seconds
-        faults = (
-            [f"the schema conversion outlasts the {limit.seconds:g} s of {limit.where}: {took}"]
-            if limit
-            else []
-        )
-        yield check(stage.name, "the schema is converted in time", faults if is_late else [], took)
+        faults = []
+        if limit and stage.conversion_seconds > limit.seconds:
+            faults.append(f"the schema conversion outlasts the {limit.seconds:g} s of {limit.where}: {took}")
+        yield check(stage.name, "the schema is converted in time", faults, took)
     if stage.records is not None and stage.name != BEFORE_UPGRADE:
         counts = ", ".join(f"{each.count} {_WORDS.get(kind, kind)}" for kind, each in stage.records.items())
         yield check(
             stage.name, "the accounting records are as before", list(_differences(record, stage)), counts
         )
     if stage.unaccounted is not None:
-        faults = (
-            [f"{stage.unaccounted} completed jobs never reached the accounting"] if stage.unaccounted else []
-        )
-        yield check(stage.name, "every completed job is accounted for", faults)
+        fault = f"{stage.unaccounted} completed jobs never reached the accounting"
+        yield check(stage.name, "every completed job is accounted for", [fault] if stage.unaccounted else [])
 
 
 def _differences(record: RehearsalRecord, stage: Stage) -> Iterator[str]:

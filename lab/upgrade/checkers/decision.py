@@ -87,9 +87,9 @@ def _findings(record: RehearsalRecord, folder: RunFolder, examination: Examinati
         for each in found
         if isinstance(each, Check) and not each.passed and each.stage == BEFORE_UPGRADE
     ]
-    obstacles = [f"even {record.old.version} does not start: {record.old_does_not_start}"] * bool(
-        record.old_does_not_start
-    )
+    obstacles = []
+    if record.old_does_not_start:
+        obstacles.append(f"even {record.old.version} does not start: {record.old_does_not_start}")
     if faults:
         obstacles.append(
             f"the workload does not work on {record.old.version}, so nothing was upgraded: {'; '.join(faults)}"

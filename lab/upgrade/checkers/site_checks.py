@@ -21,10 +21,8 @@ def refused(record: RehearsalRecord) -> list[Parsed]:
 
 def of_the_files(record: RehearsalRecord) -> Iterator[Finding]:
     """Yield what can be said before any daemon runs: what the new release refuses, and what nobody has read."""
-    profile, name = (
-        schedulers.named(record.old.scheduler).upgrade_profile(),
-        "the new release takes the site's files",
-    )
+    profile = schedulers.named(record.old.scheduler).upgrade_profile()
+    name = "the new release takes the site's files"
     if profile.jump_blocks and (jump := profile.jump_warning(record.old.version, record.new.version)):
         yield failed("the releases", "upstream supports this upgrade", jump, "jump", without_numbers(jump))
     # A daemon that has refused the same line has a check of its own.

@@ -35,9 +35,10 @@ def of_stage(record: RehearsalRecord, stage: Stage) -> Iterator[Finding]:
     if stage.membership:
         nodes = ", ".join(f"{node} {version}" for node, version in stage.membership.installed.items())
         yield check(stage.name, "every node came back", missing_nodes(stage.membership), nodes)
-    for snapshot, checks in [(stage.when_finished, _finished_jobs), (stage.after_new, _new_jobs)]:
-        if snapshot:
-            yield from checks(record, stage, snapshot)
+    if stage.when_finished:
+        yield from _finished_jobs(record, stage, stage.when_finished)
+    if stage.after_new and stage.new:
+        yield check(stage.name, "new jobs run", not_in("done", stage.new, stage.after_new), _kinds(stage.new))
     if stage.why_not_listed is not None:
         yield doubt(f"{stage.name}: the queue could not be listed: {stage.why_not_listed}")
 
@@ -112,11 +113,6 @@ def _finished_jobs(record: RehearsalRecord, stage: Stage, snapshot: Snapshot) ->
     if earlier := _finished_earlier(record, stage):
         faults = not_in("done", earlier, snapshot)
         yield check(stage.name, "the history is intact", faults, f"{len(earlier)} earlier jobs")
-
-
-def _new_jobs(_: RehearsalRecord, stage: Stage, snapshot: Snapshot) -> Iterator[Check]:
-    if stage.new:
-        yield check(stage.name, "new jobs run", not_in("done", stage.new, snapshot), _kinds(stage.new))
 
 
 def _run_again(stage: Stage, snapshot: Snapshot) -> list[Submission]:

@@ -17,7 +17,7 @@ from lab.node.paths import AGENT
 from lab.release.build_container import build_container, build_lock
 from lab.runtime.node import Node
 from lab.runtime.protocol import Runtime
-from lab.schedulers.release import Release
+from lab.schedulers.topology import Build
 
 log = logging.getLogger(__name__)
 
@@ -41,14 +41,14 @@ _KEEP_PATHS = f"""while read -r old; do
 done < {_MARK}"""
 
 
-def pack(runtime: Runtime, release: Release, image_id: str) -> Path:
+def pack(runtime: Runtime, build: Build) -> Path:
     """Return the files of the release's image with its layers, as the archive that `lay_over` takes. It is cached."""
-    name = hashlib.sha256(f"{image_id} {_NODES_OWN.pattern}".encode()).hexdigest()
+    name = hashlib.sha256(f"{build.image_id} {_NODES_OWN.pattern}".encode()).hexdigest()
     path = settings.cache_dir("downloads") / f"{name}.tar"
     with build_lock(path.name):
         if not path.exists():
-            log.info("Packing %s for the upgrade (once)", release.version)
-            _export(runtime, image_id, path.with_suffix(".part"))
+            log.info("Packing %s for the upgrade (once)", build.release.version)
+            _export(runtime, build.image_id, path.with_suffix(".part"))
             path.with_suffix(".part").replace(path)
     return path
 

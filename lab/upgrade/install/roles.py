@@ -2,9 +2,11 @@
 
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 from lab.case.steps import Stop
 from lab.failure import describe
@@ -13,9 +15,11 @@ from lab.node.clock import IS_IN_FORCE
 from lab.pool.pool import in_parallel
 from lab.runfolder.folder import RunFolder
 from lab.runtime.node import until_success
+from lab.runtime.protocol import Runtime
 from lab.schedulers.release import Release
 from lab.schedulers.roles import Role
 from lab.schedulers.site_format import Setting
+from lab.schedulers.topology import Build
 from lab.site.site import Site
 from lab.trial import faults
 from lab.trial.faults import DaemonOnNode
@@ -23,14 +27,33 @@ from lab.trial.recording import Recording
 from lab.trial.waiter import VerdictReached
 from lab.upgrade.checkers.workload_checks import missing_nodes
 from lab.upgrade.install import overlay, packages
-from lab.upgrade.install.installer import Installer
 from lab.upgrade.observe import database
 from lab.upgrade.observe.database import PATIENCE
 from lab.upgrade.observe.workload import LISTING_PAUSE, Workload
-from lab.upgrade.record import JOB_SECONDS, FailedStart, Membership, Restart, Stage
+from lab.upgrade.record import JOB_SECONDS, FailedStart, Membership, Method, Restart, Stage
 from lab.upgrade.site_pool import SitePool
 
 _NEVER = 0
+
+
+@dataclass(frozen=True)
+class Installer:
+    """Holds the archive of each release that is to be installed: its packages, or else its whole image."""
+
+    runtime: Runtime
+    method: Method
+    archives: Mapping[Release, Path]
+
+    @classmethod
+    def prepared(cls, runtime: Runtime, old: Build, new: Build, rollback: bool, scratch: Path) -> Self:
+        """Return the installer for an upgrade, and for its rollback if that is wanted."""
+        if old.release.image_id == new.release.image_id:
+            return cls(runtime, "none", {})
+        moves = [(old, new), (new, old)] if rollback else [(old, new)]
+        if packages.can_upgrade(runtime, old.release, new.release):
+            archives = {to.release: packages.download(runtime, before, to, scratch) for before, to in moves}
+            return cls(runtime, "packages", archives)
+        return cls(runtime, "overlay", {to.release: overlay.pack(runtime, to) for _, to in moves})
 
 
 def _last_errors(folder: RunFolder, failure: Failure) -> list[str]:
@@ -78,7 +101,7 @@ class RoleUpgrader:
     ) -> None:
         """Put a release on the role's nodes. Their daemons are then down, unless they have restarted by themselves.
 
-        `state` is the shell function that saves or restores what they have stored.
+        `state` says whether to `save` or to `restore` what they have stored.
         """
         pool, archive = self._pool, self._installer.archives.get(release) if change_files else None
         self._recording.timeline.begin_step(f"install {release.version} on the {role} nodes")
@@ -91,21 +114,19 @@ class RoleUpgrader:
             self.stop(role)
         else:
             stage.restart = "by itself"
-        for spec in pool.specs(role) if state else ():
-            self._workload.ask(str(state), node=spec.name, user="root", timeout=PATIENCE).check(
-                f"{state} on {spec.name}"
-            )
+        if state:
+            function = f"{state}_database" if role == "database" else f"{state}_state"
+            for spec in pool.specs(role):
+                answer = self._workload.ask(function, node=spec.name, user="root", timeout=PATIENCE)
+                answer.check(f"{function} on {spec.name}")
         if archive and self._installer.method == "overlay":
             started = time.monotonic()
             in_parallel(lambda node: overlay.lay_over(node, archive, pool.nodes), pool.targets(role))
             stage.install_seconds = round(time.monotonic() - started, 1)
         for spec in pool.specs(role):
-            self._write_config(spec.name, release.version)
+            pool.rewrite_config(spec.name, self._site_pool.setup(self.site), release.version)
             if not pool.clock.is_real:
                 pool.nodes[spec.name].run(IS_IN_FORCE).check(f"looking at the clock of {spec.name}")
-
-    def _write_config(self, node: str, version: str) -> None:
-        self._pool.rewrite_config(node, self._site_pool.setup(self.site), version)
 
     def _install_packages(self, role: Role, archive: Path) -> Restart:
         """Install packages under the running daemons, as a site's playbook does."""
@@ -155,7 +176,7 @@ class RoleUpgrader:
                 return False
             self.site = self.site.without([setting.where])
             for name, config in self._pool.configs.items():
-                self._write_config(name, config.version)
+                self._pool.rewrite_config(name, self._site_pool.setup(self.site), config.version)
         return True
 
     def membership(self) -> Membership:

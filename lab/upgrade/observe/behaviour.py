@@ -9,9 +9,9 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from lab.compare.fields import steady
+from lab.runtime.node import WHOLE_OUTPUT
 from lab.schedulers.upgrading import UpgradeProfile
 from lab.site.uses import Uses
 from lab.text.masking import stand_in
@@ -29,51 +29,45 @@ _BY_CHANCE = [
 ]
 
 
-@dataclass(frozen=True)
-class Observed:
-    """What one release showed, and where the site's files use each name of it."""
-
-    behaviour: Behaviour
-    uses: dict[str, dict[str, str]]
-
-
 def observe(workload: Workload, stage_number: int) -> str:
     """Run two probe jobs and the usual commands, and return the sections that they print."""
-    text = workload.ask_at_length("machines").output
+    text = workload.ask("machines", limit=WHOLE_OUTPUT).output
     names = [f"probe-{stage_number}-{number}" for number in (1, 2)]
     answers = {name: workload.ask("probe", name) for name in names}
     accepted = [name for name in names if answers[name].ok]
-    text += "".join(answers[name].output for name in accepted) + workload.ask_at_length("outputs").output
+    text += "".join(answers[name].output for name in accepted)
+    text += workload.ask("outputs", limit=WHOLE_OUTPUT).output
     text += "".join(workload.ask("plain_probe").output for _ in names)
     if workload.kinds:  # otherwise no job of the lab's runs here
         workload.ask("release", "^probe-")
         workload.wait_for(lambda seen: all({"done", "failed"} & seen.of(name).keys() for name in accepted))
     workload.cancel("^probe-")
-    text += workload.ask_at_length("machines").output
+    text += workload.ask("machines", limit=WHOLE_OUTPUT).output
     return f"{text}\n" + workload.on_workers(
         f"cat /var/tmp/lab-probe.probe-{stage_number}-* 2>/dev/null; true"
     )
 
 
-def parse(text: str, profile: UpgradeProfile, uses: Uses) -> Observed:
-    """Return what the sections hold. Those of one topic are samples of the same thing."""
+def parse(text: str, profile: UpgradeProfile, uses: Uses) -> tuple[Behaviour, dict[str, dict[str, str]]]:
+    """Return what the sections hold, and where the site uses each name. Those of a topic are samples of one thing."""
     samples: dict[tuple[str, str], list[dict[str, str | None]]] = defaultdict(list)
     for kind, topic, body in re.findall(r"(?ms)^=== (\w+) ([^\n]+)\n(.*?)(?=^=== |\Z)", text):
         found = dict.fromkeys(_shape(body), "") if kind == "shape" else _values(kind, body, profile, uses)
         samples[kind, topic].append(dict(found))
-    observed = Observed({}, {})
+    behaviour, places = {}, {}
     for (kind, topic), seen in samples.items():
         shown = f"the output of `{topic}`" if kind == "shape" else topic
         values = steady(seen)
-        used = {name: where for name in values if (where := _used_at(kind, topic, name, uses))}
+        places[shown] = used = {
+            name: where for name in values if (where := _used_at(kind, topic, name, uses))
+        }
         is_noisy = kind == "shape" or "machine" in topic
-        observed.behaviour[shown] = {
+        behaviour[shown] = {
             name: value
             for name, value in values.items()
             if not (is_noisy and re.match(profile.comes_and_goes, name)) or (name in used and kind != "shape")
         }
-        observed.uses[shown] = used
-    return observed
+    return behaviour, places
 
 
 def _used_at(kind: str, topic: str, name: str, uses: Uses) -> str | None:
@@ -105,10 +99,8 @@ def _values(kind: str, text: str, profile: UpgradeProfile, uses: Uses) -> Iterat
         if re.fullmatch(profile.varying, name, re.I):
             yield name, None
         elif value and (is_the_sites or is_free_text(name) or redacted(line) != line):
-            yield (
-                name,
-                stand_in(" ".join(sorted(value.strip('"').split())) if name.startswith("Env") else value),
-            )
+            in_order = " ".join(sorted(value.strip('"').split())) if name.startswith("Env") else value
+            yield name, stand_in(in_order)
         else:
             yield name, value if len(value) <= 300 else f"{value[:200].rpartition(' ')[0]} {stand_in(value)}"
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+from lab.runtime.node import WHOLE_OUTPUT
 from lab.schedulers.roles import Role
 from lab.site.site import Site
 from lab.site.uses import Uses
@@ -17,7 +18,9 @@ def read_settings(workload: Workload, roles: Iterable[Role]) -> Settings:
     """Ask one node of each role for the value of every setting."""
 
     def of(role: Role) -> dict[str, str]:
-        dump = workload.ask_at_length("settings", node=role, user="root").check("reading the settings")
+        dump = workload.ask("settings", node=role, user="root", limit=WHOLE_OUTPUT).check(
+            "reading the settings"
+        )
         parts = (
             line.partition("=") for line in redacted(dump).splitlines() if not line.startswith((" ", "\t"))
         )

@@ -4,9 +4,7 @@ import re
 import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
-from lab.errors import InputError
 from lab.node.files import File
 from lab.node.paths import HOME, USER
 from lab.pool.pool import Pool
@@ -14,7 +12,7 @@ from lab.runfolder.history import Snapshot
 from lab.runtime.node import Node
 from lab.schedulers.site_files import SiteFile
 from lab.schedulers.upgrading import UpgradeProfile
-from lab.site.folder import files_in, is_a_backup
+from lab.site.folder import is_a_backup
 from lab.upgrade.checkers.error_lines import IN_ANY_OUTPUT, errors_in
 from lab.upgrade.checkers.work_checks import OUTCOMES_WORST_FIRST, job_fault
 from lab.upgrade.observe.workload import Workload
@@ -24,35 +22,22 @@ _FOLDER = "/srv/site-jobs"
 _SECONDS = 20
 
 
-@dataclass(frozen=True)
-class JobFolder:
-    """The folder that `--jobs-from` names."""
-
-    files: Sequence[SiteFile] = ()
-    jobs: Sequence[SiteFile] = ()
-    """Those among the files that are to be submitted."""
-
-
-def read(folder: Path, profile: UpgradeProfile) -> JobFolder:
-    """Read a folder of job files. A DAG's node files are not submitted by themselves."""
-    files = files_in(folder)
+def among(files: Sequence[SiteFile], profile: UpgradeProfile) -> list[SiteFile]:
+    """Return the files that are to be submitted. A DAG's node files are not submitted by themselves."""
     jobs = [file for file in files if re.search(profile.job_files, f"{file.path}\n{file.text}")]
     jobs = [file for file in jobs if file.is_text and not is_a_backup(file)]
     dags = "\n".join(file.text for file in jobs if file.path.suffix == ".dag")
     in_dags = set(re.split(r'[\s/"]+', re.sub(r"(?m)^\s*#.*", "", dags)))
-    jobs = [file for file in jobs if file.path.suffix == ".dag" or file.path.name not in in_dags]
-    if not jobs:
-        raise InputError(f"{folder} holds no job files for this scheduler")
-    return JobFolder(files, jobs)
+    return [file for file in jobs if file.path.suffix == ".dag" or file.path.name not in in_dags]
 
 
-def policy_options(folder: JobFolder, profile: UpgradeProfile) -> list[list[str]]:
+def policy_options(jobs: Sequence[SiteFile], profile: UpgradeProfile) -> list[list[str]]:
     """Return, for each of the site's jobs, the options with which it meets the site's policy, such as an account."""
 
     def as_one_word(option: str) -> str:
         return re.sub(r"^(--\w+) ", r"\1=", re.sub(r"^(-\w) ", r"\1", option.strip()))
 
-    return [list(map(as_one_word, re.findall(profile.policy_options, job.text))) for job in folder.jobs]
+    return [list(map(as_one_word, re.findall(profile.policy_options, job.text))) for job in jobs]
 
 
 @dataclass(frozen=True)
@@ -68,9 +53,11 @@ class _Submitted:
 class SiteJobs:
     """Submits the site's job files. A copy of their folder on each node stands in for a shared file system."""
 
-    def __init__(self, pool: Pool, workload: Workload, folder: JobFolder) -> None:
-        self._pool, self._workload, self._jobs, self._batches = pool, workload, folder.jobs, 0
-        self._files = {f"{_FOLDER}/{file.path}": File(file.data, 0o755) for file in folder.files}
+    def __init__(
+        self, pool: Pool, workload: Workload, files: Sequence[SiteFile], jobs: Sequence[SiteFile]
+    ) -> None:
+        self._pool, self._workload, self._jobs, self._batches = pool, workload, jobs, 0
+        self._files = {f"{_FOLDER}/{file.path}": File(file.data, 0o755) for file in files}
 
     def submit_held(self) -> dict[str, str]:
         """Leave a held copy of each file in the queue, and return the job names of those that were accepted."""

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 
 from lab.errors import LabError
 from lab.node.files import File
-from lab.node.paths import USER
+from lab.node.paths import OUTPUT_LIMIT, USER
 from lab.runfolder.history import Snapshot
-from lab.runtime.node import WHOLE_OUTPUT, CommandFailed, Node, Result
+from lab.runtime.node import CommandFailed, Node, Result
 from lab.schedulers.upgrading import UpgradeProfile
 from lab.trial.queues import Queues
 from lab.trial.recording import Recording
@@ -57,15 +57,12 @@ class Workload:
         user: str = USER,
         within: str = ".",
         timeout: float = JOB_SECONDS,
+        limit: int = OUTPUT_LIMIT,
     ) -> Result:
         """Call one of the scheduler's shell functions."""
         command = f"cd {shlex.quote(within)} && {shlex.join([SCRIPT, *words])}"
-        return self._run(self._recording.pool.targets(node)[0], user, command, timeout)
-
-    def ask_at_length(self, *words: str, node: str = "submit", user: str = USER) -> Result:
-        """Call a function of which the whole output is needed, however long it is."""
         return self._recording.pool.targets(node)[0].run(
-            shlex.join([SCRIPT, *words]), user=user, tick=self._recording.waiter.tick, limit=WHOLE_OUTPUT
+            command, user=user, timeout=timeout, tick=self._recording.waiter.tick, limit=limit
         )
 
     def submit(self, state: Purpose, kinds: int | None = None) -> list[Submission]:
@@ -87,15 +84,10 @@ class Workload:
         """Start one job that runs until it is removed, and return its worker, or the first if it does not start."""
         jobs, workers = self.submit("running", kinds=1), self._recording.pool.targets("worker")
         self.wait_until_started(jobs)
-        return next(
-            (
-                node
-                for job in jobs
-                for node in workers
-                if job.name in node.run(f"cat {_STARTS}").output.split()
-            ),
-            workers[0],
-        )
+        for node in workers:
+            if any(job.name in node.run(f"cat {_STARTS}").output.split() for job in jobs):
+                return node
+        return workers[0]
 
     def let_finish(self) -> None:
         """Let the running jobs end, and the idle ones start."""
@@ -148,8 +140,8 @@ class Workload:
 
     def on_workers(self, command: str) -> str:
         """Run a command on every worker, and return all of its output."""
-        nodes = self._recording.pool.targets("worker")
-        return "".join(self._run(node, "root", command).check(f"on {node.name} {command}") for node in nodes)
-
-    def _run(self, node: Node, user: str, command: str, timeout: float = JOB_SECONDS) -> Result:
-        return node.run(command, user=user, timeout=timeout, tick=self._recording.waiter.tick)
+        nodes, tick = self._recording.pool.targets("worker"), self._recording.waiter.tick
+        return "".join(
+            node.run(command, timeout=JOB_SECONDS, tick=tick).check(f"on {node.name} {command}")
+            for node in nodes
+        )

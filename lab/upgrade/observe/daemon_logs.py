@@ -1,4 +1,4 @@
-"""Finds the errors and tracebacks in the daemons' logs that name one of the site's files."""
+"""Finds what the daemons log about the site: complaints about its settings, and errors that name its files."""
 
 import re
 from collections.abc import Collection
@@ -9,14 +9,60 @@ from lab.site.site import Site
 from lab.trial.recording import Recording
 from lab.upgrade.checkers.error_lines import IN_A_LOG
 from lab.upgrade.checkers.findings import without_numbers
-from lab.upgrade.observe.config_warnings import without_stamp
-from lab.upgrade.record import LogError
+from lab.upgrade.record import ConfigWarning, LogError
 
+_GONE = r"no longer (?:supported|used|valid|has)|defunct|has been removed"
+_DROPPED = rf"{_GONE}|\bignor(?:ed|ing)\b|not supported"
+_COMPLAINT = re.compile(rf"(?i)(?P<dropped>{_DROPPED})|deprecated|obsolete")
+_STAMP = re.compile(r"^(?:\[[\dT:.+-]+\]|[\d/]+ [\d:.]+(?: \(pid:\d+\))?) ")
 _FRAME = re.compile(r'File "[^"]+", line \d+')
 _END_OF_TRACEBACK = re.compile(r"\b[\w.]*(Error|Exception)\b.*")
 # The lab stops daemons under their scripts.
 _STOPPED = re.compile(r"(?i)(signal|killed)\D{0,12}\b(1|3|9|15)\b|SIG(HUP|QUIT|KILL|TERM)|KeyboardInterrupt")
 _MOST_FOR_A_FILE = 20
+
+
+def _logs(recording: Recording) -> list[tuple[str, Path]]:
+    """Return each log of a daemon with its node, once all that was written has been collected."""
+    recording.monitor.catch_up()
+    places = {
+        path: path.relative_to(recording.folder.nodes).parts for path in sorted(recording.monitor.files)
+    }
+    return [(parts[0], path) for path, parts in places.items() if parts[1] == "log"]
+
+
+def complaints(recording: Recording, site: Site) -> dict[str, ConfigWarning]:
+    """Return the first complaint so far about each of the site's settings that is in force, by its lower-case name.
+
+    This is how a setting that a release has dropped shows.
+    """
+    settings = {
+        setting.name.lower(): setting for kept in site.kept.values() for setting in kept if setting.name
+    }
+    found: dict[str, ConfigWarning] = {}
+    for _, path in _logs(recording):
+        with path.open(errors="replace") as log:
+            for line in filter(_COMPLAINT.search, log):
+                for name in settings.keys() & _names_in(line):
+                    complaint = ConfigWarning(
+                        where=settings[name].where,
+                        text=_without_stamp(line)[:300],
+                        is_dropped=bool(re.search(_DROPPED, line, re.I)),
+                        is_gone=bool(re.search(_GONE, line, re.I)),
+                    )
+                    if complaint.is_worse_than(found.get(name)):
+                        found[name] = complaint
+    return found
+
+
+def _without_stamp(line: str) -> str:
+    """Return a daemon's line without its time and pid."""
+    return _STAMP.sub("", line.strip())
+
+
+def _names_in(line: str) -> set[str]:
+    """Return the words that could be a setting's name. An ordinary word, such as start or Rank, is none."""
+    return {word.lower() for word in re.findall(r"\w+", line) if re.search(r"_|.[A-Z]", word)}
 
 
 class LogErrors:
@@ -34,11 +80,9 @@ class LogErrors:
 
     def since_last_time(self, upgraded: Collection[str]) -> list[LogError]:
         """Return the distinct errors that were logged since the last call. `upgraded` names nodes."""
-        self._recording.monitor.catch_up()
         found: dict[str, dict[tuple[str, bool], LogError]] = {}
-        for path in sorted(self._recording.monitor.files) if self._files else ():
-            node, part = path.relative_to(self._recording.folder.nodes).parts[:2]
-            for file, text in self._read(path) if part == "log" else ():
+        for node, path in _logs(self._recording):
+            for file, text in self._read(path) if self._files else ():
                 error = LogError(file=file, log=f"{path.name} on {node}", text=text, is_new=node in upgraded)
                 found.setdefault(file, {}).setdefault((without_numbers(text), error.is_new), error)
         return [error for errors in found.values() for error in list(errors.values())[:_MOST_FOR_A_FILE]]
@@ -54,7 +98,7 @@ class LogErrors:
                     found.append((in_traceback, end[0][:300]))
                     in_traceback = None
                 elif self._tells_of_an_error(line) and (file := self._named_in(line)):
-                    found.append((file, without_stamp(line)[:300]))
+                    found.append((file, _without_stamp(line)[:300]))
         return found
 
     def _tells_of_an_error(self, line: str) -> bool:

@@ -77,7 +77,7 @@ def list_releases(runtime: Images, schedulers: Sequence[Scheduler]) -> ReleaseLi
 
 
 def remove(runtime: Images, spec: str | None) -> tuple[list[str], list[str]]:
-    """Remove the images of one spec, or else all images and downloads. Return the tags removed, and those in use."""
+    """Remove the images of one spec, or else the whole cache. Return the tags removed, and those in use."""
     removed, in_use = [], []
     for tag, cached in _tagged(runtime):
         if spec is None or image.describe(cached, tag).spec == spec:
@@ -86,5 +86,6 @@ def remove(runtime: Images, spec: str | None) -> tuple[list[str], list[str]]:
             else:
                 in_use.append(tag)
     if spec is None:
-        shutil.rmtree(settings.cache_dir("downloads"))
+        for name in ("downloads", "observations"):
+            shutil.rmtree(settings.cache_dir(name))
     return removed, in_use

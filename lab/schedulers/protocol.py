@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from importlib import import_module
-from types import ModuleType
-from typing import TYPE_CHECKING, Protocol, cast
+from typing import TYPE_CHECKING, Protocol
 
 from lab.failure.daemons import DaemonTraits
 from lab.logparse.formats import LogFormat
@@ -58,7 +56,7 @@ class Daemon(DaemonTraits):
 class Scheduler(Protocol):
     """Describes one batch system: its nodes, daemons, config and commands.
 
-    Its folder also has the modules that `_module` is asked for. They are slow to import, and few commands need them.
+    Its builds, queue, config format and profiles are methods, since they are slow to import and few commands need them.
     """
 
     name: str
@@ -94,16 +92,11 @@ class Scheduler(Protocol):
     has_access_points: bool
     """Whether a pool can have several submit nodes, each with a queue of its own."""
 
-    def _module(self, name: str) -> ModuleType:
-        return import_module(f"lab.schedulers.{self.name}.{name}")
-
     def builds(self) -> "Builds":
         """Return where its builds come from."""
-        return cast("Builds", self._module("builds").BUILDS)
 
     def queue(self) -> "Queue":
         """Return how its jobs are observed."""
-        return cast("Queue", self._module("queue").QUEUE)
 
     def nodes(self, layout: Layout) -> tuple[NodeSpec, ...]:
         """Return the nodes of a pool without its components, the manager first."""
@@ -119,15 +112,12 @@ class Scheduler(Protocol):
 
     def config_format(self) -> ConfigFormat:
         """Return how a site's config is read, and adapted to the lab."""
-        return cast(ConfigFormat, self._module("site_config").CONFIG_FORMAT)
 
     def suite_profile(self) -> SuiteProfile:
         """Return what varies in its output, and how a scenario's jobs are found."""
-        return cast(SuiteProfile, self._module("suite").SUITE)
 
     def upgrade_profile(self) -> UpgradeProfile:
         """Return how a pool of it is upgraded."""
-        return cast(UpgradeProfile, self._module("rehearsal").PROFILE)
 
     def ready(self, context: RenderContext) -> str:
         """Return a command that succeeds on the submit node once the whole pool can take jobs."""

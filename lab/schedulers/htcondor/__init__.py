@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lab.node.files import File
 from lab.node.kind import Control, Init, Service
@@ -10,9 +11,17 @@ from lab.node.paths import BOOT_SCRIPTS, REAL_SLEEP
 from lab.schedulers.htcondor.components import COMPONENTS
 from lab.schedulers.htcondor.daemons import DAEMONS, HIBERNATION_PLUGIN, ask
 from lab.schedulers.htcondor.log_format import LOG_FORMAT
+from lab.schedulers.htcondor.suite import SUITE
 from lab.schedulers.layout import CPUS, Layout, NodeSpec, RenderContext
 from lab.schedulers.protocol import Scheduler
+from lab.schedulers.site_format import ConfigFormat
+from lab.schedulers.suite import SuiteProfile
+from lab.schedulers.upgrading import UpgradeProfile
 from lab.schedulers.upstream import Upstream
+
+if TYPE_CHECKING:
+    from lab.schedulers.builds import Builds
+    from lab.schedulers.queue import Queue
 
 _HERE = Path(__file__).parent
 _GPU_INVENTORY = "/etc/condor/gpus.ad"
@@ -105,6 +114,29 @@ class HTCondor(Scheduler):
         major, minor = version.split(".")[:2]
         # Before 9, every minor version was a series of its own.
         return f"{major}.{minor if minor == '0' or int(major) < 9 else 'x'}"
+
+    def builds(self) -> "Builds":
+        from lab.schedulers.htcondor.builds import BUILDS
+
+        return BUILDS
+
+    def queue(self) -> "Queue":
+        from lab.schedulers.htcondor.queue import QUEUE
+
+        return QUEUE
+
+    def config_format(self) -> ConfigFormat:
+        from lab.schedulers.htcondor.site_config import CONFIG_FORMAT
+
+        return CONFIG_FORMAT
+
+    def suite_profile(self) -> SuiteProfile:
+        return SUITE
+
+    def upgrade_profile(self) -> UpgradeProfile:
+        from lab.schedulers.htcondor.rehearsal import PROFILE
+
+        return PROFILE
 
     def ready(self, context: RenderContext) -> str:
         workers = [f"Machine {name}" for name in context.names("worker")]

@@ -4,6 +4,7 @@ import re
 import shlex
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lab.node.files import File
 from lab.node.kind import Control, Init, Service
@@ -11,13 +12,21 @@ from lab.node.paths import BOOT_SCRIPTS
 from lab.schedulers.component import SharedHome
 from lab.schedulers.layout import Layout, NodeSpec, RenderContext
 from lab.schedulers.protocol import Scheduler, components_of
+from lab.schedulers.site_format import ConfigFormat
 from lab.schedulers.slurm import accounting
 from lab.schedulers.slurm.backup import Backup
 from lab.schedulers.slurm.daemons import DAEMONS
 from lab.schedulers.slurm.log_format import LOG_FORMAT
 from lab.schedulers.slurm.paths import CONF, FOLDER, LOGS, MUNGE_IS_UP, MUNGE_KEY
 from lab.schedulers.slurm.rest import Rest
+from lab.schedulers.slurm.suite import SUITE
+from lab.schedulers.suite import SuiteProfile
+from lab.schedulers.upgrading import UpgradeProfile
 from lab.schedulers.upstream import Upstream
+
+if TYPE_CHECKING:
+    from lab.schedulers.builds import Builds
+    from lab.schedulers.queue import Queue
 
 _COMPONENTS = {each.name: each for each in (accounting.Accounting(), Rest(), Backup(), SharedHome())}
 _ABSENT_NODES = f"{BOOT_SCRIPTS}/absent-nodes.sh"
@@ -98,6 +107,29 @@ class Slurm(Scheduler):
 
     def release_line(self, version: str) -> str:
         return ".".join(version.split(".")[:2])
+
+    def builds(self) -> "Builds":
+        from lab.schedulers.slurm.builds import BUILDS
+
+        return BUILDS
+
+    def queue(self) -> "Queue":
+        from lab.schedulers.slurm.queue import QUEUE
+
+        return QUEUE
+
+    def config_format(self) -> ConfigFormat:
+        from lab.schedulers.slurm.site_config import CONFIG_FORMAT
+
+        return CONFIG_FORMAT
+
+    def suite_profile(self) -> SuiteProfile:
+        return SUITE
+
+    def upgrade_profile(self) -> UpgradeProfile:
+        from lab.schedulers.slurm.rehearsal import PROFILE
+
+        return PROFILE
 
     def ready(self, context: RenderContext) -> str:
         return f"""

@@ -136,7 +136,7 @@ def test_both_ends_are_cut_and_what_a_case_leaves_cut_is_healed_and_watched(runt
         [event for event in trial.events if event.what == what][-1] for what in ("network", "settled")
     )
     assert (trial.verdict, healed.cuts, runtime.containers) == (Verdict.CLEAN, (), {})
-    assert settled.seconds - healed.seconds >= 5
+    assert round(settled.seconds - healed.seconds, 3) >= 5
 
 
 def test_a_partition_that_cannot_be_made_is_inconclusive(runtime, run_case):

@@ -61,4 +61,5 @@ def compare(
     ReportFiles(html, junit, markdown).write_texts(
         result.run_dir, comparison.page(result), comparison.junit(result), comparison.markdown(result)
     )
+    (result.run_dir / "to-accept.yaml").write_text(comparison.to_accept(result), encoding="utf-8")
     print_result(result, json, comparison.show)

@@ -49,6 +49,8 @@ class Change:
 
 
 NOT_FOUND = 127
+# A refusal that differs in more places than this comes with the text of a usage.
+_MOST_REWORDINGS = 2
 _BAD_NEWS = re.compile(r"(?i)error|fatal|fail|abort|held|evict|kill|denied|invalid|ignor|cancel")
 
 
@@ -159,8 +161,16 @@ class Answers:
                 kind, (self.place, "order"), "The lines come in another order", "\n".join(old), "\n".join(new)
             )
             return
+        lines = list(changed_lines(old, new))
         is_a_refusal = are_errors and bool(self.new.status) and bool(new)
-        for before, after in changed_lines(old, new):
+        if is_a_refusal and len(lines) > _MOST_REWORDINGS:
+            before, after = ("\n".join(filter(None, side)) for side in zip(*lines, strict=True))
+            summary = (
+                f"Its refusal differs in {len(lines)} places, first in {brief(lines[0][1] or lines[0][0])}"
+            )
+            yield Change(Kind.WORDING, (before, after), summary, before or None, after or None)
+            return
+        for before, after in lines:
             identity = (before, after) if is_prose(before or after) else (self.place, before, after)
             if not after:
                 kind, summary = Kind.LOST, f"It no longer prints {brief(before)}"

@@ -39,9 +39,7 @@ def decide(folder: ComparisonFolder) -> ComparisonResult:
         for each in found:
             if state is not State.STEADY or each.is_refuted:
                 unstable[each.scenario, each.changes[0].observation] = each.changes[0].summary
-    differences.sort(
-        key=lambda each: (list(Kind).index(each.kind), each.scenarios[0], each.observation, each.summary)
-    )
+    differences.sort(key=_rank)
     not_compared = list(_not_compared(plan, pairs))
     left_out = {remark.scenario for remark in not_compared if not remark.observation}
     scenarios = [name for name in pairs if name not in left_out]
@@ -76,6 +74,21 @@ def decide(folder: ComparisonFolder) -> ComparisonResult:
         coverage=coverage.of(folder) if plan.is_whole_suite else [],
         seconds=plan.seconds,
         run_dir=folder.path,
+    )
+
+
+def _rank(difference: Difference) -> tuple[object, ...]:
+    """Order by kind. Within one, what most scenarios show comes first, and a status before a field before text."""
+    is_a_mended_crash = difference.kind is Kind.CRASH and not difference.after
+    return (
+        list(Kind).index(difference.kind),
+        is_a_mended_crash,
+        -len(difference.scenarios),
+        difference.field != "status",
+        not difference.field,
+        difference.scenarios[0],
+        difference.observation,
+        difference.summary,
     )
 
 

@@ -13,6 +13,8 @@ OBJECT, LIST = "{...}", "[...]"
 
 _PAIR = re.compile(r"([A-Za-z_+][\w.:/+\[\]-]*) ?=(?![=?!]) ?(.*)")
 _NEXT_PAIR = re.compile(r" (?=[A-Z][\w:/]*=)")
+# A line of `condor_q -af:l` has several attributes. In quotes or brackets the same text is part of one value.
+_NEXT_ATTRIBUTE = re.compile(r",? (?=[A-Z]\w* = )")
 _UNDERLINE = re.compile(r" *-{2,}(?: +-{2,})* *")
 _HEADING = re.compile(r"[A-Z#%][A-Za-z_\d/%():.#-]*")
 
@@ -122,6 +124,7 @@ def _pairs(lines: Sequence[str], masks: Masks, parsed: Parsed) -> Iterator[tuple
             yield from _record(line, parsed)
             continue
         # Two columns may have one heading, as the hours and the count of one thing do.
+        headings = [name or f"column {place}" for place, name in enumerate(headings, start=1)]
         headings = [name + "'" * headings[:place].count(name) for place, name in enumerate(headings)]
         parsed.columns += headings
         if index + 1 + bool(spans) >= len(lines):
@@ -162,7 +165,11 @@ def _record(line: str, parsed: Parsed) -> Iterator[tuple[str, str]]:
     if not (pair := _PAIR.fullmatch(line)):
         parsed.text.append(line)
     elif line[len(pair[1])] == " ":
-        yield pair[1], pair[2]
+        first, *others = [pair[2]] if re.search(r'["\[]', pair[2]) else _NEXT_ATTRIBUTE.split(pair[2])
+        yield pair[1], first
+        for other in others:
+            key, _, value = other.partition(" = ")
+            yield key, value
     else:
         for part in _NEXT_PAIR.split(line):
             key, _, value = part.partition("=")

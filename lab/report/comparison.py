@@ -39,6 +39,22 @@ class Section:
     groups: Sequence[Sequence[Difference]]
 
     @property
+    def is_folded(self) -> bool:
+        """Return whether it is too long to read whole, so that each scenario gets one line. A failure never is."""
+        return len(self.groups) > _LISTED and self.heading not in (
+            HEADINGS[Kind.CRASH],
+            HEADINGS[Kind.BROKEN],
+        )
+
+    @property
+    def by_scenario(self) -> list[list[Sequence[Difference]]]:
+        """Return the groups of each scenario, in the order of its first."""
+        found = defaultdict(list)
+        for group in self.groups:
+            found[group[0].scenarios[0]].append(group)
+        return list(found.values())
+
+    @property
     def title(self) -> str:
         """Return the heading with the number of differences."""
         return f"{self.heading} ({sum(map(len, self.groups))})"
@@ -97,6 +113,15 @@ def elsewhere(difference: Difference) -> str:
     return f"also: {_some(list(dict.fromkeys(others)), 4)}" if others else ""
 
 
+def gist(groups: Sequence[Sequence[Difference]]) -> str:
+    """Return one line for all the differences that one scenario has in a section."""
+    first, more = groups[0][0], sum(map(len, groups)) - 1
+    remarks = ", ".join(
+        filter(None, [elsewhere(first) * (len(first.scenarios) > 1), f"{more} more here" * bool(more)])
+    )
+    return f"{where(first)}: {first.summary}" + (f" ({remarks})" if remarks else "")
+
+
 def outputs(group: Sequence[Difference]) -> tuple[str, str]:
     """Return what each side printed, for all the differences of one observation."""
     before, after = (
@@ -147,7 +172,7 @@ def _lists(result: ComparisonResult) -> Iterator[tuple[str, list[str]]]:
 
 
 def show(result: ComparisonResult) -> None:
-    """Print the result. What does not fail it gets one line each, up to a limit."""
+    """Print the result. What does not fail it, and a long section, get a line each up to a limit."""
     say()
     say(result.headline, STYLES[result.status])
     for fact in facts(result):
@@ -155,7 +180,9 @@ def show(result: ComparisonResult) -> None:
     for section in sections(result.differences):
         say()
         say(section.title, "bold")
-        if section.blocks:
+        if section.is_folded:
+            _show_lines(list(map(gist, section.by_scenario)))
+        elif section.blocks:
             for group in section.groups:
                 _show_group(group, sides(result))
         else:
@@ -194,6 +221,16 @@ def _show_group(group: Sequence[Difference], names: Sequence[str]) -> None:
             table.add_column(name, overflow="fold", ratio=1)
         table.add_row(*(Text(markup.printable(text)) for text in outputs(group)), style="dim")
         Console().print(Padding(table, (0, 0, 0, 6), expand=False))
+
+
+def to_accept(result: ComparisonResult) -> str:
+    """Return a file for `--accepted` with every blocking difference as a comment, so that it accepts nothing yet."""
+    entries = (
+        f"# {markup.printable(wording.one_line(f'{where(each)}: {each.summary}'))}\n# - {{id: {each.id}, reason: }}\n"
+        for each in result.differences
+        if each.blocks
+    )
+    return "\n".join(entries)
 
 
 def markdown(result: ComparisonResult) -> str:
@@ -268,7 +305,18 @@ def junit_text(root: xml.Element) -> str:
 
 HELPERS = {
     helper.__name__: helper
-    for helper in (sections, sides, facts, where, elsewhere, outputs, marked, coverage_line, remark_line)
+    for helper in (
+        sections,
+        sides,
+        facts,
+        where,
+        elsewhere,
+        gist,
+        outputs,
+        marked,
+        coverage_line,
+        remark_line,
+    )
 }
 
 

@@ -14,9 +14,12 @@ from observed_runs import run
 from support import batchlab
 
 from lab.case import load
-from lab.compare import pairs
+from lab.compare import accepted, pairs
+from lab.compare.changes import Answers, Kind
 from lab.compare.steadiness import Findings, State
 from lab.errors import InputError
+from lab.output.answer import Answer
+from lab.output.fields import Parsed
 from lab.release.image import ImageRequest, ensure_image
 from lab.report import comparison as report
 from lab.suite import scenarios
@@ -223,6 +226,32 @@ def test_a_new_site_alone_is_compared_with_one_that_sets_nothing_and_its_secrets
         if "-from" not in str(path)
     ]
     assert not [path for path in stored if path.is_file() and b"FAKEsecret77" in path.read_bytes()]
+
+
+def test_a_long_section_has_a_line_for_each_scenario_and_loses_no_entry(compare, runtime, tmp_path):
+    runtime.on("^ask", on_each("a", "b\u2028- {id: all, reason: none}"))
+    result = compare("ask")
+    many = [
+        result.differences[0].model_copy(update={"id": f"changed-{n}", "observation": f"row {n}"})
+        for n in range(20)
+    ]
+    result = result.model_copy(update={"differences": many})
+    page = report.page(result)
+    assert (page.count('class="scenario"'), "19 more here" in page) == (1, True)
+    assert all(f'id="{each.id}"' in page for each in many)
+
+    (file := tmp_path / "to-accept.yaml").write_text(text := report.to_accept(result))
+    assert accepted.read(file) == {}
+    file.write_text(text.replace("# - {id: changed-7, reason: }", "- {id: changed-7, reason: Fine}"))
+    assert accepted.read(file) == {"changed-7": "Fine"}
+
+
+def test_a_refusal_with_a_new_usage_is_one_entry():
+    old, new = ("\n".join(f"-{flag} takes a {word}" for flag in "abcd") for word in ("user", "name"))
+    answers = Answers(
+        ("s", "o"), "slurm", *(Answer(1, Parsed(), Parsed(text=text.split("\n"))) for text in (old, new))
+    )
+    assert [change.kind for change in answers.changes()] == [Kind.WORDING]
 
 
 def test_every_report_has_the_difference_and_keeps_its_text_as_text(compare, runtime):

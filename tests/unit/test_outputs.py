@@ -57,6 +57,11 @@ def test_usage_keeps_its_form_and_a_limit_its_value():
             ["jobs[0].id = JOB1", 'jobs[0].flags = ["A"]'],
         ),
         ("x == 1\n", ["x == 1"]),
+        (
+            "Why = by a user Code = 4\nAd = [ A = 1; B = 2 ]",
+            ["Why = by a user", "Code = 4", "Ad = [ A = 1; B = 2 ]"],
+        ),
+        ("Name\n---- ---\nx    1\n", ["Name = x", "column 2 = 1"]),
     ],
 )
 def test_ads_records_tables_and_json_have_fields(text, found):

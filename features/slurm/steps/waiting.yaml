@@ -1,0 +1,20 @@
+title: Steps that do not fit side by side run one after another
+scheduler: slurm
+covers: [srun, srun --exact, srun --quiet]
+pool: {like: wide}
+steps:
+  - run: |
+      cat > job <<'END'
+      #!/bin/bash
+      srun -n1 -c2 --exact sh -c 'echo first starts >> order; await-files go; echo first ends >> order' &
+      await-files order
+      srun -n1 -c2 --exact sh -c 'echo second starts >> order' 2> second &
+      srun -n1 -c2 --exact --quiet --overlap sh -c 'echo overlapping >> order'
+      until squeue -s -j $SLURM_JOB_ID -h | grep -q TBD || ((++tries > 8)); do sleep 0.2; done
+      touch go; wait
+      END
+      sbatch -Q -N1 -c2 -o out job && await-jobs
+    timeout: 90
+witness: {run: grep second order}
+observe:
+  - {name: the order, run: cat order out}

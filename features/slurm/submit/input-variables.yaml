@@ -1,0 +1,15 @@
+title: SBATCH_ variables stand for options
+scheduler: slurm
+covers: [sbatch]
+pool: {like: wide}
+witness: {run: SBATCH_JOB_NAME=named sbatch-record --wrap true | grep JobName=named}
+observe:
+  - name: the variables
+    run: env $VALUE sbatch-record --wrap true
+    each: [SBATCH_PARTITION=short SBATCH_TIMELIMIT=7 SBATCH_ACCOUNT=lab SBATCH_WCKEY=key,
+      SBATCH_OUTPUT=o SBATCH_ERROR=e SBATCH_INPUT=i, SBATCH_ARRAY_INX=1-3, SBATCH_CONSTRAINT=red SBATCH_BATCH=red,
+      SBATCH_MEM_PER_NODE=1G, SBATCH_MEM_PER_NODE=1G SBATCH_MEM_PER_CPU=1G,
+      SBATCH_GPUS=2 SBATCH_CPUS_PER_GPU=2 SBATCH_MEM_PER_GPU=300, "SBATCH_GRES=gpu:1 SBATCH_GRES_FLAGS=enforce-binding",
+      SBATCH_TRES_PER_TASK=cpu=4, SBATCH_EXCLUSIVE=, SBATCH_EXCLUSIVE=user, SBATCH_NO_REQUEUE=yes, SBATCH_NO_REQUEUE=0,
+      SBATCH_SPREAD_JOB=1 SBATCH_NO_KILL=, SLURM_HINT=nomultithread, SBATCH_THREADS_PER_CORE=1,
+      SBATCH_REQ_SWITCH=1 SBATCH_WAIT4SWITCH=2, SBATCH_TIMELIMIT=never, SLURM_NTASKS=4 SLURM_NNODES=2]

@@ -1,0 +1,10 @@
+title: A job names one partition or several, and meets their limits
+scheduler: slurm
+covers: [sbatch, sbatch --partition]
+pool: {like: wide}
+witness: {run: sbatch-record --partition=short --wrap true | grep Partition=short}
+observe:
+  - name: --partition
+    run: sbatch-record --partition=$VALUE --wrap true
+    each: [short, "short,debug", "debug,short", "short,short", "short,", "", nowhere, "short,nowhere", SHORT, short -t 60,
+      short -N2, "short,debug -N3", short -w n3, "short,debug -w n3", short -C blue]

@@ -16,14 +16,30 @@ SUITE = SuiteProfile(
         jobs=$(squeue --all --noheader) && [ -z "$jobs" ] && nodes=$(sinfo --all --noheader --Node --format='%N %t') &&
         ! grep -E '^n[1-9]' <<< "$nodes" | grep -v ' idle$'
     """,
-    masks=[(r"\b(ctl|WORKER):\d{2,7}\b", r"\1:N")],
+    masks=[
+        (r"\b(ctl|WORKER):\d{2,7}\b", r"\1:N"),
+        (r"(?<=CANCELLED by )[1-9]\d{3}\b", "UID"),
+        (r"\bs[0-9A-Z]{13}\b", "SLUID"),
+        (r"\b0x[0-9a-f]{12}\b", "POINTER"),
+        (r"(?<=Valid QOS's are )\S+", "QOSS"),
+        # Either of the scheduling loops may come by first.
+        (r"\bSched(Main|Backfill|Submit)\b", "SchedLOOP"),
+        (r"\bSTARTED_ON_(SCHEDULE|BACKFILL|SUBMIT)\b", "STARTED_ON_LOOP"),
+        (r', "(BACKFILL|SCHEDULING)_ATTEMPTED"', ""),
+    ],
     usage_masks=[],
     usage=r"RunTime|TIME|Elapsed(Raw)?|(Total|User|System)CPU|CPUTime(RAW)?|(Max|Ave)(RSS|VMSize|Disk\w+|Pages|CPU\w*)"
-    r"|CPULoad|FreeMem|\w*_(PID|PORTS?)|Priority|PRIORITY|SecsPreSuspend|RawUsage|(Norm|Effectv)Usage|FairShare",
-    by_chance=r"OS|Scheduler|SLUID|SLURM_JOB_SLUID|SLURM_WORKING_CLUSTER",
+    r"|CPULoad|FreeMem|\w*_(PID|PORTS?)|Priority|PRIORITY|SecsPreSuspend|RawUsage|(Norm|Effectv)Usage|FairShare"
+    r"|Planned(CPU(RAW)?)?|Suspended|MinCPU|TRESUsage\w+|DBIndex|AssocID|WCKeyID"
+    # These are in JSON.
+    r"|time\.(elapsed|planned\.number|running\.number|(system|total|user)\.(micro)?seconds)|jobs\.priority\.number"
+    r"|association[._]id|associations\.id|srun\.pid|latency|cpu_load|free_mem\.number|statistics\.CPU\.actual_frequency",
+    by_chance=r"OS|Scheduler|(Original)?SLUID|SLURM_JOB_SLUID|SLURM_WORKING_CLUSTER"
+    r"|meta\.client\.source|meta\.slurm\.version\.\w+|operating_system|allocation\.index|sockets\.cores\.status",
     passing="(?!)",
     passing_text=r"(?m)^s(run|alloc): (job \d+ (queued and waiting for|has been allocated) resources"
-    r"|Pending job allocation \d+|Waiting for resource configuration|Nodes \S+ are ready for job)\n",
+    r"|Pending job allocation \d+|Waiting for resource configuration|Nodes \S+ are ready for job"
+    r"|Job allocation \d+ has been revoked\.)\n",
     unknown_feature=r"(?i)unrecognized option|invalid option --|invalid keyword|invalid entity|invalid field requested",
     features=Path(__file__).with_name("features.sh"),
     empty_site={"slurm.conf": "ClusterName=batchlab\n"},

@@ -1,0 +1,55 @@
+# Limits are enforced, and n1 and n2 are so large that no job waits for a core. n3 is for the scenario of QOS preemption.
+# Each license belongs to one scenario.
+workers: 3
+with: [accounting, rest, shared-home]
+users: [bob]
+gpus: 2
+config:
+  all: |
+    NodeName=n[1-2] CPUs=64 Sockets=2 CoresPerSocket=32 ThreadsPerCore=1 RealMemory=65536 TmpDisk=1000 Gres=gpu:2 Features=fast,big
+    PartitionName=debug Nodes=n[1-2] Default=YES
+    PartitionName=short Nodes=n[1-2] MaxTime=60 DefaultTime=10 PriorityJobFactor=7
+    PartitionName=closed Nodes=n[1-2] State=DOWN
+    AccountingStorageEnforce=associations,limits,qos,safe
+    AccountingStorageTRES=gres/gpu,license/counted
+    AccountingStoreFlags=job_comment,job_env,job_extra,job_script
+    JobAcctGatherType=jobacct_gather/linux
+    Licenses=any:100,other:100,counted:10,scarce:2,reserved:4
+    PreemptType=preempt/qos
+    PreemptMode=CANCEL
+    PriorityFlags=NO_NORMAL_ALL
+    PriorityWeightAssoc=10
+    PriorityWeightPartition=100
+    PriorityWeightQOS=1000
+    PriorityWeightTRES=CPU=2,GRES/gpu=50
+    RequeueExit=75
+    RequeueExitHold=76-77,79
+    SchedulerParameters=batch_sched_delay=0,sched_interval=1,bf_interval=2
+    ScronParameters=enable
+files:
+  submit:
+    /usr/local/bin/await: |
+      #!/bin/bash
+      # await JOB PATTERN: waits until the job's state or reason matches, and prints both.
+      until squeue -h -t all -j "$1" -o 'JobState=%T Reason=%r' | grep -E -- "$2"; do sleep 0.3; done
+    /usr/local/bin/changes: |
+      #!/bin/bash
+      # changes ENTITY NAME COMMAND...: runs the command, and prints the fields of `scontrol show` that it changed.
+      fields() {
+          scontrol show "$1" "$2" | sed -E 's/^ +//; s/ +$//; s/=20[23][0-9]-[^ ]*/=SOON/g; s/ ([A-Z][A-Za-z_:/]*=)/\n\1/g' |
+              grep -vE '^(RunTime|LastSchedEval|Scheduler|SchedNodeList|CPULoad|FreeMem)=|^$'
+      }
+      before=$(fields "$1" "$2")
+      "${@:3}"
+      status=$?
+      after=$(fields "$1" "$2")
+      grep -vxFf <(echo "$before") <<< "$after"
+      grep -vxFf <(cut -d= -f1 <<< "$after") <(cut -d= -f1 <<< "$before") | sed 's/$/=GONE/'
+      exit $status
+    /usr/local/bin/rest: |
+      #!/bin/bash
+      # rest METHOD slurm/PATH [JSON]: as slurm-api, but in version $API, and with the HTTP status on standard error.
+      [ "$API" != newest ] || API=$(< /etc/batchlab/api-version)
+      export $(scontrol token)
+      exec curl -sSg --noproxy '*' -X "$1" -w '\n%{stderr}HTTP %{http_code}\n' -H "X-SLURM-USER-TOKEN: $SLURM_JWT" \
+          ${3:+-H 'Content-Type: application/json' --data-raw "$3"} "ctl:6820/${2%%/*}/${API:-v0.0.42}/${2#*/}"

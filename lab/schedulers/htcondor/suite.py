@@ -20,15 +20,18 @@ SUITE = SuiteProfile(
         (r"\bdir_\d+", "dir_PID"),
         (r"\b(slot\d+)_\d+", r"\1_N"),
         (r"_CONDOR_ANCESTOR_\d+", "_CONDOR_ANCESTOR_PID"),
+        (r'(?<=" )at line \d+ in file \S+', "at SOURCE"),
         (r"\bGPU-[0-9a-f-]+", "GPU-ID"),
     ],
     usage_masks=[
         (r"\b\d+\+\d\d:\d\d(:\d\d)?\b", "DURATION"),
+        (r"^(Total for all users:) \d+ jobs;.*", r"\1 TOTALS"),
         (r"\b(Usr|Sys) \d+ \d\d:\d\d:\d\d", r"\1 DURATION"),
         (r"^(\s*(?:Cpus|Disk \(KB\)|Memory \(MB\))\s*:).*?(\S+)\s+\S+\s*$", r"\1 USAGE \2 ALLOCATED"),
         (r"^(\s*Time(?:Execute|SlotBusy) \(s\)\s*:).*", r"\1 USAGE"),
     ],
-    usage=r"\w*(Duration|CpuTime|(User|Sys)Cpu|WallClockTime|SlotTime|CommittedTime|LoadAvg|Idle|Pid|DutyCycle)"
+    usage=r"\w*(CpuTime|(User|Sys)Cpu|WallClockTime|SlotTime|CommittedTime|LoadAvg|Pid|DutyCycle)"
+    r"|(?!JobLease|Allowed)\w*Duration|(Keyboard|Console|Kbd)Idle|TotalTime\w+"
     r"|(ImageSize|DiskUsage|ExecutableSize|ResidentSetSize|ProportionalSetSizeKb)(_RAW)?|(Total)?(Slot)?(Disk|VirtualMemory)"
     r"|DiskProvisioned|Block(Read|Write)\w+|AutoClusterId|Clock(Min|Day)|Mips|KFlops|UpdateSequenceNumber|SIZE|LoadAv",
     by_chance=r"OpSys(?!$)\w+|Kernel\w+|UtsName\w+|\w*ClaimId|AutoClusterAttrs|_CONDOR_ANCESTOR_PID|\w*_INHERIT|AddressV1",

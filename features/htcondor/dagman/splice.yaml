@@ -1,0 +1,24 @@
+title: Spliced and included files become part of the DAG
+scheduler: htcondor
+covers: [DAG SPLICE, DAG INCLUDE]
+pool: {like: dagman}
+steps:
+  - run: >-
+      mkdir sub && printf 'JOB X /opt/dag/note.sub\nSPLICE Deep deep.dag\n' > sub/part.dag && echo 'JOB Y /opt/dag/note.sub' >
+      sub/deep.dag
+  - run: echo 'JOB Last /opt/dag/note.sub' > last.inc
+  - submit: my.dag
+    text: |
+      SPLICE One part.dag DIR sub
+      INCLUDE last.inc
+      PARENT One CHILD Last
+      NODE_STATUS_FILE status
+witness: {log: my.dag.dagman.log, matches: 'Job terminated\.'}
+observe:
+  - name: the outcome
+    run: /opt/dag/outcome my.dag
+  - name: what ran where
+    run: grep . trace sub/trace
+    sort: true
+  - name: the nodes
+    run: grep ' Node = ' status

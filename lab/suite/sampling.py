@@ -140,9 +140,11 @@ class Sampler:
                 self._add(run, outcome.observed[index], path)
             else:
                 self._put_off[run.side, run.name] += 1
-                # Only a pool of its own can show whether it is the one that does the harm.
-                if index in outcome.suspects or self._put_off[run.side, run.name] > 2:
+                # Most suspects are cleared by running one after another. Only a pool of its own can convict one.
+                if self._put_off[run.side, run.name] > 2:
                     self._sharing[run.name] = "none"
+                elif index in outcome.suspects and self._sharing[run.name] != "none":
+                    self._sharing[run.name] = "idle" if run.sharing == "busy" else "none"
 
     def _without_output(self, run: _Run, failures: Sequence[Failure], doubt: str | None) -> Observed:
         release = self._folder.plan.sides[run.side].release

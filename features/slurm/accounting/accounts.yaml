@@ -18,7 +18,6 @@ observe:
       - add account alice_d parent=nothing
       - add account alice_d cluster=nowhere
       - modify account alice_c set parent=alice_b
-      - modify account alice_b set parent=alice_c
       - modify account alice_a set Description=new Organization=other
       - modify account alice_c set fairshare=parent
       - modify account alice_a set Colour=red
@@ -26,5 +25,10 @@ observe:
       - delete account alice_b
       - delete account alice_c
       - delete account alice_z
+  - name: a circle
+    run: >-
+      sacctmgr -iQ add account alice_e parent=alice_a > /dev/null; sacctmgr -i modify account alice_a set parent=alice_e; echo
+      Status=$?; sacctmgr -nP show assoc account=alice_a,alice_e format=Account,ParentName
+    user: root
   - {name: as JSON, run: sacctmgr --json show account alice_a}
   - {name: with the deleted, run: 'sacctmgr -P show account alice_c withdeleted format=Account,Flags', user: root}

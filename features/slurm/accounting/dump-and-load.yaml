@@ -30,8 +30,9 @@ observe:
   - {name: loading it again, run: sacctmgr -i load /tmp/dump, user: root}
   - name: sshare
     run: sshare $VALUE
-    each: [-a, -alP, -U, -A physics -a -m, '-n -u alice -o Account%20,NormShares', -A nothing, -o Colour, --json -A physics]
+    each: [-a, -alP, -U, -A physics -a -m, '-n -u alice -o Account%20,NormShares', -A nothing, -o Colour]
     keep: [usage]
+  - {name: sshare as JSON, run: sshare --json -A physics}
   - name: a wrong file
     run: printf "Cluster - 'batchlab'\n$VALUE\n" > /tmp/wrong; sacctmgr -i load /tmp/wrong
     user: root
@@ -44,6 +45,6 @@ observe:
            delete federation both, delete cluster second, -P show problem, dump nowhere, show runawayjobs]
   - name: a clean load
     run: >-
-      grep -v -e carol -e arts /tmp/dump > /tmp/less; sacctmgr -i load /tmp/less clean > /dev/null; echo Status=$?; sacctmgr -P
+      grep -v -e carol -e arts /tmp/dump > /tmp/less; sacctmgr -i load /tmp/less clean &> /dev/null; echo Status=$?; sacctmgr -P
       show assoc format=Account,User,Share
     user: root

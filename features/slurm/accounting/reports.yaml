@@ -24,6 +24,7 @@ witness: {run: sreport -nP cluster AccountUtilizationByUser start=2020-01-01 end
 observe:
   - name: sreport
     run: sreport -P $VALUE start=2020-01-01 end=2020-01-02
+    user: root
     each:
       - cluster Utilization
       - -t percent cluster Utilization
@@ -41,6 +42,7 @@ observe:
       - cluster Colours
       - -T colour cluster Utilization
       - cluster Utilization format=Cluster,Allocated
+    keep: [usage]
   - name: a part of the day
     run: sacct -aXP -S 2020-01-01T11:00 -E 2020-01-01T11:30 $VALUE -o User,Start,End,Elapsed,CPUTimeRAW
     each: [--truncate, --state R, --state CD]

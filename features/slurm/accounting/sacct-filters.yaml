@@ -8,7 +8,7 @@ steps:
 witness: {run: sacct -nXP -o State | cut -c1-4 | sort | xargs | grep 'CANC COMP FAIL PEND'}
 observe:
   - name: with
-    run: sacct -nXP -o JobName $VALUE
+    run: sacct -nXP -u alice -o JobName $VALUE
     each: ['--name a,b', '--name a,a', -r short, '-r short,debug', -s CD -S now-1hour -E now, '-s F,CA -S now-1hour -E now',
            -s DONE, -i 2, -I 2-4, -k 10 -K 30, -C fast, -A lab -q normal, -q nothing, -A nothing, -N n3, -g alice,
            -u nobody_here, -M nowhere, -L, -S 2001-01-01 -E 2001-01-02, -S 2060-01-01, -S soon, -j x, -F StartReceived]

@@ -13,7 +13,7 @@ observe:
   - name: a partition with
     run: |
       scontrol create PartitionName=alice_$ROW Nodes=n[1-2] $VALUE && cd ~alice || exit
-      j=$(runuser -u alice -- sbatch --parsable -p alice_$ROW -A alice_sub --wrap true) && await $j 'COMPLETED|[Pp]ermitted|NotAllowed|Partition'
+      j=$(runuser -u alice -- sbatch --parsable -p alice_$ROW -A alice_sub --wrap true) && await $j 'COMPLETED|[Pp]ermitted|NotAllowed|Partition' | cut -d' ' -f1
     user: root
     each: [AllowAccounts=lab, AllowAccounts=alice_top, 'AllowAccounts=lab,alice_sub', 'AllowAccounts=alice_sub,alice_sub',
            AllowAccounts=, DenyAccounts=alice_top, DenyAccounts=alice_sub AllowAccounts=alice_sub, AllowQOS=normal,

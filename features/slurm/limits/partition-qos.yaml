@@ -20,3 +20,4 @@ observe:
     run: j=$(sbatch --parsable -p alice_p $VALUE --wrap true) && await $j 'QOS|Partition|COMPLETED'
     each: [-n3, -n3 -q alice_big, -n3 -q alice_over, -n5 -q alice_over, -t20, -t20 -q alice_over, -N2, -N2 -q alice_over,
            -q alice_part]
+    mask: Partition(Config|NodeLimit)

@@ -6,7 +6,7 @@ config:
     NodeName=a[1-4] CPUs=8 Sockets=2 CoresPerSocket=4 ThreadsPerCore=1 RealMemory=8000 Features=intel,rack1 State=CLOUD
     NodeName=b[1-4] CPUs=8 Sockets=2 CoresPerSocket=4 ThreadsPerCore=1 RealMemory=8000 Features=amd,rack2 State=CLOUD
     NodeName=c[1-2] CPUs=32 Sockets=2 CoresPerSocket=8 ThreadsPerCore=2 RealMemory=64000 TmpDisk=500 Features=amd,rack3,fat Weight=9 State=CLOUD
-    NodeName=d1 CPUs=2 Features=old State=DRAIN Reason=retired
+    NodeName=d1 CPUs=2 Features=old State=CLOUD
     NodeName=f1 CPUs=2 State=FUTURE
     NodeSet=amds Feature=amd
     NodeSet=firsts Nodes=a1,b1,c1
@@ -21,7 +21,7 @@ config:
     SuspendProgram=/bin/true
     ResumeProgram=/bin/true
     SuspendTime=600
-    SuspendExcNodes=n1,d1
+    SuspendExcNodes=n1
     TopologyPlugin=topology/tree
 files:
   all:

@@ -15,9 +15,9 @@ config:
     JobCompLoc=/etc/slurm/completed
     JobSubmitPlugins=lua
     MailProg=/etc/slurm/mail
+    PriorityWeightPartition=1000
     PrivateData=accounts,jobs,reservations,usage,users
     SchedulerParameters=batch_sched_delay=0,sched_interval=1,enable_user_top
-    SlurmctldParameters=allow_user_triggers
   db: |
     PrivateData=accounts,jobs,usage,users
     TrackWCKey=yes

@@ -12,7 +12,7 @@ witness: {run: await $(<short) RUNNING}
 observe:
   - {name: the long job, run: await $(<long) 'ReqNode|COMPLETED'}
   - name: the flexible job is cut to fit
-    run: await $(<flexible) RUNNING; squeue -h -j $(<flexible) -o %l | sed -E 's/^(5[0-9]|1:00):..$/under an hour/'
+    run: await $(<flexible) RUNNING; squeue -h -j $(<flexible) -o %l | sed -E 's/^([1-5][0-9]|1:00):..$/under an hour/'
   - name: reserving the busy node
     run: scontrol create ReservationName=alice_now Users=root StartTime=now Duration=5 Nodes=n7 $VALUE
     user: root

@@ -12,7 +12,7 @@ witness: {run: await $(<inside) COMPLETED}
 observe:
   - {name: the job inside, run: cat out}
   - {name: the job outside, run: await $(<outside) 'ReqNode|Resources|Reserv|COMPLETED' | cut -d' ' -f1}
-  - {name: the node, run: sinfo -h -n n6 -p alice_p -o %T | tr -d -}
+  - {name: the node, run: sinfo -h -n n6 -p alice_p -O StateComplete:60 | grep -o reserved}
   - {name: bob asks for it, run: sbatch -H -D /tmp --reservation alice_r --wrap true, user: bob}
   - {name: magnetic, run: scontrol update ReservationName=alice_r Flags+=MAGNETIC, user: root}
   - name: a new job is drawn in

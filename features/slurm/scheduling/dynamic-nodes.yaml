@@ -28,8 +28,8 @@ observe:
   - name: creating
     run: scontrol create $VALUE; echo Status=$?; sinfo -h -p spare -o '%N %T'
     user: root
-    each: [NodeName=x1 State=CLOUD, NodeName=y1 CPUs=4 Sockets=2 Features=spare State=FUTURE, NodeName=y2 State=IDLE,
-           NodeName=y3, NodeName=y4 Colour=red State=CLOUD, 'NodeName=z[1-9] State=CLOUD']
+    each: [NodeName=y1 CPUs=4 Sockets=2 Features=spare State=FUTURE, NodeName=y2 State=IDLE, NodeName=y3,
+           NodeName=y4 Colour=red State=CLOUD, 'NodeName=z[1-9] State=CLOUD']
   - name: a job powers one up
     run: >-
       sbatch -p spare -w x1 --wrap true; until grep -s resume /tmp/power; do sleep 0.3; done; squeue -h -o %T; sinfo -h -n x1 -o
@@ -48,3 +48,6 @@ observe:
     user: root
     each: [SuspendExcNodes=x1, SuspendExcNodes-=x1, SuspendExcParts+=spare, 'SuspendExcStates=down,drain',
            SuspendExcStates=sleepy]
+  - name: creating one again
+    run: scontrol create NodeName=y1 State=FUTURE; echo Status=$?; sinfo -F -h -p spare -o %N
+    user: root

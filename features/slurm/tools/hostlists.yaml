@@ -11,4 +11,6 @@ observe:
   - name: folding
     run: scontrol show hostlist "$VALUE"; scontrol show hostlistsorted "$VALUE"
     each: ['a3,a1,a2', 'a1,a1,a2', 'a9,a10,a09', 'b1,a2,b2,a1', 'r1x1,r1x2,r2x1', 'a[1-3],a[2-5]', /nowhere]
-  - {name: from the job's variable, run: "SLURM_JOB_NODELIST='a[1-2]' scontrol show hostnames; scontrol show hostnames"}
+  - name: from the job's variable
+    run: env "$VALUE=a[1-2]" scontrol show hostnames
+    each: [SLURM_JOB_NODELIST, SLURM_NODELIST]

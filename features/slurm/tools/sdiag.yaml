@@ -12,7 +12,7 @@ observe:
       .*\| since .*\| for .*//'
     each: [--all, --sort-by-time]
   - name: this user's calls
-    run: sdiag | grep -E '^\s+alice ' | sed -E 's/[0-9]+/#/g'
+    run: sdiag | grep -E '^\s+alice ' | sed -E 's/([(:]) *[0-9]+/\1#/g'
   - {name: a mistake, run: sdiag --colour}
   - {name: slurmd, run: scontrol show slurmd | grep -vE 'Actual|Active|PID|msg', node: n3}
   - name: the daemons here

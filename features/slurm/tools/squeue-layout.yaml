@@ -8,7 +8,7 @@ witness: {run: squeue -h -j $(<id) | grep PD}
 observe:
   - name: with
     run: eval squeue --me $VALUE | tr ' ' . | sed -E 's/^[A-Z][a-z]{2}\..*[0-9]{4}$/DATE/'
-    each: [-a, -l, -r, --start, -o '"%.5j|%5j|%.25j|%25j|"', -o '"%%|%10jx|%m"', --noconvert -o %m,
+    each: [-a, -l, -r, --start, -o '%.5j|%5j|%.25j|%25j|', -o '%10jx|%m', -o %%, --noconvert -o %m,
            '-O Name:4,State:.12,Partition:8x', -O StdOut:50, -O StdOut:50 --expand-patterns, -O Colour, -o %9, -o %j -O Name,
            -o %j -l]
   - name: with the variable

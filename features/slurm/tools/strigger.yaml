@@ -17,5 +17,6 @@ observe:
   - name: listing
     run: strigger --get -j $(<~alice/id) $VALUE
     user: root
-    each: [--noheader, --fini]
+    each: [--fini, --user slurm]
+    ignore: ^TRIG_ID$
   - {name: clearing, run: 'strigger --clear -j $(<~alice/id); echo Status=$?; strigger --get -j $(<~alice/id)', user: root}

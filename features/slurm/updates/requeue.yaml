@@ -5,9 +5,9 @@ covers: [scontrol, sacct]
 pool: {like: managed}
 steps:
   - run: >-
-      sbatch --parsable --open-mode append -o out --wrap 'echo Restarts=$SLURM_RESTART_COUNT; [ -n "$SLURM_RESTART_COUNT" ] ||
-      sleep 600' > id
-  - wait: {run: grep Restarts out}
+      sbatch --parsable --open-mode append -o out --wrap 'echo restarts: $SLURM_RESTART_COUNT; [ -n "$SLURM_RESTART_COUNT" ] ||
+      exec sleep 600' > id
+  - wait: {run: grep restarts out}
   - run: scontrol requeue $(<id) && await $(<id) 'PENDING.*BeginTime'
   - sleep: 2
   - run: scontrol update job $(<id) StartTime=now

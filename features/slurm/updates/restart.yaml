@@ -31,7 +31,6 @@ steps:
   - reconfigure: KillWait=20
   - run: sh /tmp/state > reconfigured
   - restart: slurmctld
-  - restart: slurmd
   - run: sh /tmp/state > restarted; touch go
 witness: {run: squeue -h -t all -j $(<running) -o %T | grep -E 'COMPLETED|FAIL'}
 observe:

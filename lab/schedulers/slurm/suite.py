@@ -27,7 +27,7 @@ SUITE = SuiteProfile(
         (r"\bSTARTED_ON_(SCHEDULE|BACKFILL|SUBMIT)\b", "STARTED_ON_LOOP"),
         (r', "(BACKFILL|SCHEDULING)_ATTEMPTED"', ""),
     ],
-    usage_masks=[],
+    usage_masks=[(r"(?<=\busec=)\d+", "#")],
     usage=r"RunTime|TIME|Elapsed(Raw)?|(Total|User|System)CPU|CPUTime(RAW)?|(Max|Ave)(RSS|VMSize|Disk\w+|Pages|CPU\w*)"
     r"|CPULoad|FreeMem|\w*_(PID|PORTS?)|Priority|PRIORITY|SecsPreSuspend|RawUsage|(Norm|Effectv)Usage|FairShare"
     r"|Planned(CPU(RAW)?)?|Suspended|MinCPU|TRESUsage\w+|DBIndex|AssocID|WCKeyID"
@@ -35,7 +35,8 @@ SUITE = SuiteProfile(
     r"|time\.(elapsed|planned\.number|running\.number|(system|total|user)\.(micro)?seconds)|jobs\.priority\.number"
     r"|association[._]id|associations\.id|srun\.pid|latency|cpu_load|free_mem\.number|statistics\.CPU\.actual_frequency",
     by_chance=r"OS|Scheduler|(Original)?SLUID|SLURM_JOB_SLUID|SLURM_WORKING_CLUSTER"
-    r"|meta\.client\.source|meta\.slurm\.version\.\w+|operating_system|allocation\.index|sockets\.cores\.status",
+    r"|meta\.client\.source|meta\.slurm\.version\.\w+|operating_system|allocation\.index|sockets\.cores\.status"
+    r"|last_backfill\.number",
     passing="(?!)",
     passing_text=r"(?m)^s(run|alloc): (job \d+ (queued and waiting for|has been allocated) resources"
     r"|Pending job allocation \d+|Waiting for resource configuration|Nodes \S+ are ready for job"

@@ -1,0 +1,2 @@
+with: shared-home
+workers: 1

@@ -9,7 +9,7 @@ steps:
       done; done
       rm gone && chmod -x plain && condor_release alice
 witness:
-  - {log: job.log, matches: Job was held|Job terminated, count: 4}
+  - {log: job.log, matches: Job was held|Job terminated, count: 4, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the jobs, run: condor_q alice -af:ln JobUniverse HoldReasonCode HoldReasonSubCode HoldReason}

@@ -18,7 +18,7 @@ steps:
         ""
       )
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 3}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 3, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the arguments, run: grep '' out.*}

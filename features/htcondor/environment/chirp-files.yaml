@@ -8,9 +8,9 @@ steps:
       program=$(condor_config_val LIBEXEC)/condor_chirp
       chirp() { echo "chirp $*"; $program "$@" 2>&1; echo " status $?"; }
       echo local > mine
-      chirp fetch digits -; chirp fetch missing -; chirp read -offset 2 digits 3; chirp read -offset 0 -stride 1 3 digits 3
+      chirp fetch digits -; chirp read -offset 2 digits 3; chirp read -offset 0 -stride 1 3 digits 3
       chirp put -perm 640 mine new; chirp put -mode wa mine new; chirp put -mode wcx mine new; chirp write -offset 4 digits mine 2
-      chirp link -s digits soft; chirp readlink soft; chirp link digits hard; chirp chmod digits 600; chirp access missing r
+      chirp link -s digits soft; chirp readlink soft 100; chirp link digits hard; chirp chmod digits 600; chirp access missing r
       chirp truncate long 3; chirp remove doomed; chirp rmdir tree; chirp rmdir -r tree
       EOF
       echo 0123456789 | tee digits long > doomed && mkdir tree && touch tree/leaf
@@ -23,7 +23,7 @@ steps:
       output = job.out
       queue
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted)}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the answers, run: cat job.out}

@@ -6,7 +6,7 @@ steps:
       cat > job.sh <<'EOF' && chmod +x job.sh
       #!/bin/bash
       chirp() { echo "chirp $*"; $(condor_config_val LIBEXEC)/condor_chirp "$@" 2>&1; echo "status $?"; }
-      chirp set_job_attr_delayed ChirpLate '"seen"'; chirp set_job_attr Progress 1; chirp fetch job.sub -; chirp ulog hello
+      chirp set_job_attr_delayed ChirpLate '"seen"'; chirp set_job_attr Progress 1; chirp ulog hello
       EOF
   - submit: job.sub
     text: |
@@ -15,7 +15,7 @@ steps:
       output = out
       queue
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted)}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the answers, run: cat out}

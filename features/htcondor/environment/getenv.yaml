@@ -17,7 +17,7 @@ steps:
       EOF
   - run: V_BOTH=shell V_ODD="a 'b' \"c\";d" V_MACRO='$(Process)' OMP_NUM_THREADS=64 TMPDIR=/tmp condor_submit job.sub
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted)}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the variables, run: cat out}

@@ -24,7 +24,7 @@ steps:
       +remote_WhenToTransferOutput = "ON_EXIT"
       queue
 witness:
-  - {log: job.log, matches: Job terminated|Job was held}
+  - {log: job.log, matches: Job terminated|Job was held, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the files, run: find * ! -name 'job.*' -printf '%M %p\n' | sort -k2}

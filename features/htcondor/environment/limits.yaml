@@ -16,7 +16,7 @@ steps:
         1048576, 0
       )
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 2}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 2, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the limits, run: cat out.*}

@@ -20,10 +20,12 @@ steps:
       output = out
       queue
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted)}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
-  - {name: what it saw, run: cat out}
+  - name: what it saw
+    run: cat out
+    mask: (?<=STARTER_PID = )\d+
   - {name: the events, run: 'sed -En ''/^0(06|40)/d; s/^([0-9]{3} \S+) \S+ \S+/\1/p'' job.log | sort -s -k2,2'}
   - name: the jobs
     run: >-

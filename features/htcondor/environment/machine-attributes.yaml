@@ -12,7 +12,7 @@ steps:
       on_exit_remove = NumJobStarts >= 3
       queue
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted)}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the attributes, run: condor_history alice -long | grep -E '^(MachineAttr|NumJobStarts)'}

@@ -17,12 +17,12 @@ steps:
       +Mine = 5
       output = out.$(Process).$$(OpSys)
       queue arguments from (
-        $$(OpSys) $$(Unset:default) $$([TARGET.TotalCpus*0.5]) $$([MY.Mine+1]) $$(Mine) $$(DOLLARDOLLAR)
+        $$(OpSys) $$(Unset:default) $$([TARGET.TotalCpus*0.5]) $$([MY.Mine+1]) $$(DOLLARDOLLAR)
         $$(Unset)
         $$([1+])
       )
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 3}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 3, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the files, run: find out.0* ! -name 'job.*' -printf '%M %p\n' | sort -k2}

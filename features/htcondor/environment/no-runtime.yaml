@@ -2,7 +2,7 @@ title: A container, docker or java job waits for a worker that can run it
 scheduler: htcondor
 covers: [container_image, docker_image]
 steps:
-  - run: touch tool.sif Main.class
+  - run: echo code | tee tool.sif > Main.class
   - submit: job.sub
     text: |
       executable = /bin/true
@@ -27,7 +27,7 @@ steps:
       executable = /bin/true
       log = job.log
       queue
-witness: {log: job.log, matches: Job terminated}
+witness: {log: job.log, matches: Job terminated, timeout: 60}
 observe:
   - name: the jobs
     run: condor_q alice -constraint 'WantContainer || WantDocker || JobUniverse == 10' -af:ln JobStatus NumJobStarts Requirements

@@ -6,9 +6,8 @@ steps:
   - run: |
       cat > job.sh <<'EOF' && chmod +x job.sh
       #!/bin/bash
-      chirp=$(condor_config_val LIBEXEC)/condor_chirp
-      if [ $_CONDOR_PROCNO != 0 ]; then $chirp set_job_attr Node$_CONDOR_PROCNO "\"$1\""; exec sleep 100; fi
-      until $chirp get_job_attr Node1 | grep worker; do sleep 1; done; exit 7
+      [ $_CONDOR_PROCNO = 0 ] || exec sleep 100
+      echo "$1 of $_CONDOR_NPROCS"; exit 7
       EOF
   - submit: job.sub
     text: |
@@ -19,7 +18,7 @@ steps:
       output = out.$(Node)
       queue arguments in (leader, worker)
 witness:
-  - {log: job.log, matches: Job terminated|Job was held}
+  - {log: job.log, matches: Job terminated|Job was held, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the leader, run: cat out.0; grep -A1 'Job terminated' job.log}

@@ -16,7 +16,9 @@ steps:
       error = err
       queue
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted)}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
-  - {name: the sandbox, run: cat out err}
+  - name: the sandbox
+    run: cat out err
+    ignore: \.update\.ad

@@ -6,7 +6,7 @@ steps:
       cat > job.sh <<'EOF' && chmod +x job.sh
       #!/bin/bash
       echo "Parent = $(< /proc/$PPID/comm)"; echo "Place = $PWD"; echo "Umask = $(umask)"; echo "Nice = $(nice)"; echo "Input = $(cat)"
-      echo "Core = $(ulimit -c)"; env | sed 's/=/ = /' | sort; echo warning >&2; exit 3
+      echo "Core = $(ulimit -c)"; env | sed -E 's/(SESSION|INHERIT)=.*/\1=set/; s/=/ = /' | sort; echo warning >&2; exit 3
       EOF
       mkdir run && echo hello > run/in
   - submit: job.sub
@@ -21,7 +21,7 @@ steps:
       error = err
       queue
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted)}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: what it saw, run: cat run/out run/err}

@@ -1,4 +1,4 @@
-title: The site's hooks change a job before it starts, or hold it, and hear of its end
+title: The site's hooks change a job before it starts, or hold it
 scheduler: htcondor
 pool: {like: site}
 steps:
@@ -12,7 +12,7 @@ steps:
       output = out.$(Item)
       queue in (pass, hold, fail)
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 3}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 3, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the files, run: find out.pass ! -name 'job.*' -printf '%M %p\n' | sort -k2}

@@ -17,7 +17,7 @@ steps:
         "HOME=/mine TMPDIR=/mine PATH=/usr/bin BATCH_SYSTEM=mine"
       )
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 3}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 3, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - name: the variables

@@ -9,10 +9,10 @@ steps:
       output = out
       queue
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted)}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - name: the environment
     run: sed 's/=/ = /' out
     sort: true
-    mask: slot\d+_\d+
+    mask: (?<=STARTER_PID = )\d+

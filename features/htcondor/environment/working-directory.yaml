@@ -9,7 +9,7 @@ steps:
       output = out.$(Process)
       queue remote_initialdir in (/tmp, /no/such/folder)
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 2}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 2, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the files, run: find * ! -name 'job.*' -printf '%M %p\n' | sort -k2}

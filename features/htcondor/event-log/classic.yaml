@@ -16,9 +16,10 @@ steps:
       request_disk = 10M
       queue
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted)}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
-  - name: the log
-    run: cat job.log
-    ignore: Seconds spent in queue
+  - {name: the log, run: 'sed ''/^040/,/^\.\.\./d'' job.log'}
+  - name: the transfers
+    run: grep ^040 job.log
+    sort: true

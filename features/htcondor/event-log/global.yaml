@@ -9,7 +9,7 @@ steps:
       +Project = "higgs"
       queue
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted)}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - name: the events

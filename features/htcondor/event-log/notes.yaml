@@ -18,7 +18,7 @@ steps:
       request_disk = 10M
       queue
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted)}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the submission and the start, run: 'sed -n ''/^00[01]/,/^\.\.\./p'' job.log'}

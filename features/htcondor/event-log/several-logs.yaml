@@ -2,7 +2,7 @@ title: Jobs append to a log that they share, or each has its own, and a second l
 scheduler: htcondor
 covers: [log, dagman_log]
 steps:
-  - run: echo '...' > shared.log && mkdir folder && ln -s folder/real.log link.log
+  - run: echo '...' > shared.log && mkdir folder && touch folder/real.log && ln -s folder/real.log link.log
   - submit: job.sub
     text: |
       executable = /bin/true
@@ -11,7 +11,7 @@ steps:
       log = $(Item)
       queue in (shared.log, ./shared.log, own.log, link.log)
 witness:
-  - {run: "[ $(cat shared.log own.log link.log | grep -c 'Job terminated') = 4 ]"}
+  - {run: "[ $(cat shared.log own.log link.log | grep -c 'Job terminated') = 4 ]", timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - name: the counts

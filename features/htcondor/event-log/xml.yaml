@@ -8,8 +8,10 @@ steps:
       log = job.log
       log_xml = true
       queue
-witness: {run: grep -q JobTerminatedEvent job.log}
+witness: {log: job.log, matches: JobTerminatedEvent, timeout: 60}
 observe:
-  - {name: the events, run: sed -En 's/.*<a n="MyType"><s>(.*)<.s>.*/\1/p' job.log | grep -v ImageSize}
-  - {name: the first event, run: sed '/<\/c>/q' job.log | sort}
+  - {name: the events, run: sed -En 's/.*<a n="MyType"><s>(.*)<.s>.*/\1/p' job.log | grep -vE 'ImageSize|FileTransfer'}
+  - name: the first event
+    run: sed '/<\/c>/q' job.log | sort
+    mask: schedd_\w+
   - {name: waiting, run: condor_wait -wait 5 job.log}

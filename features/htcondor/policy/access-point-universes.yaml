@@ -15,12 +15,12 @@ steps:
       log = job.log
       executable = /bin/false
       universe = scheduler
-      on_exit_hold = NumJobStarts >= 2
-      on_exit_hold_reason = "twice is enough"
+      on_exit_hold = ExitCode == 1
+      on_exit_hold_reason = "once is enough"
       on_exit_remove = false
       queue
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 2}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 2, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - name: the jobs

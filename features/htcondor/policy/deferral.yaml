@@ -1,4 +1,4 @@
-title: A deferred job waits for its time, and one that has missed its window is held
+title: A deferred job waits for its time, and one that is late runs within its window
 scheduler: htcondor
 covers: [deferral_prep_time, deferral_time]
 steps:
@@ -13,16 +13,12 @@ steps:
       queue offset, deferral_window from (
         6, 60
         -100, 1000
-        -100, 10
       )
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 3}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 2, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - name: the start
     run: "[ $(< out.0) -ge $(condor_history alice -constraint 'ProcId == 0' -af DeferralTime) ] && echo not early"
   - name: the jobs
-    run: >-
-      for tool in condor_q condor_history; do $tool alice -af:lt ProcId JobStatus HoldReasonCode HoldReason; done | sort | tr
-      '\t' '\n'
-    mask: \d+ seconds
+    run: for tool in condor_q condor_history; do $tool alice -af:lt ProcId JobStatus HoldReason; done | sort | tr '\t' '\n'

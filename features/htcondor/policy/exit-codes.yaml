@@ -12,7 +12,7 @@ steps:
       log = job.log
       queue arguments in (1, 255, TERM, SEGV)
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 4}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 4, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - name: the jobs

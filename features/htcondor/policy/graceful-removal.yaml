@@ -16,10 +16,10 @@ steps:
       stream_output = true
       want_graceful_removal = $(Item)
       queue in (true, false, undefined)
-  - wait: {run: '[ $(cat out.* | grep -c ready) = 3 ]'}
+  - wait: {run: '[ $(cat out.* | grep -c ready) = 3 ]', timeout: 60}
   - run: condor_rm alice -reason 'not needed'
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 3}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 3, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the files, run: find * ! -name 'job.*' -printf '%M %p\n' | sort -k2}

@@ -8,12 +8,12 @@ steps:
       executable = /bin/sleep
       arguments = 100
       queue
-  - wait: {log: job.log, matches: Job executing}
+  - wait: {log: job.log, matches: Job executing, timeout: 60}
   - run: condor_hold alice -reason 'wait a moment' -subcode 5
-  - wait: {log: job.log, matches: Job was held}
+  - wait: {log: job.log, matches: Job was held, timeout: 60}
   - run: condor_q alice -af:ln HoldReasonCode HoldReasonSubCode HoldReason && condor_qedit alice Args '"0"' && condor_release alice
 witness:
-  - {log: job.log, matches: Job terminated}
+  - {log: job.log, matches: Job terminated, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the events, run: 'sed -En ''/^0(06|40)/d; s/^([0-9]{3} \S+) \S+ \S+/\1/p'' job.log | sort -s -k2,2'}

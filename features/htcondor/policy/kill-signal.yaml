@@ -16,9 +16,9 @@ steps:
       output = out.$(Process)
       stream_output = true
       queue kill_sig in (SIGTERM, SIGUSR1, 2)
-  - wait: {run: '[ $(cat out.* | grep -c ready) = 3 ]'}
+  - wait: {run: '[ $(cat out.* | grep -c ready) = 3 ]', timeout: 60}
   - run: condor_vacate_job alice
-witness: {log: job.log, matches: Job was evicted, count: 3}
+witness: {log: job.log, matches: Job was evicted, count: 3, timeout: 60}
 observe:
   - {name: the files, run: find * ! -name 'job.*' -printf '%M %p\n' | sort -k2}
   - {name: what they hold, run: "grep -rI --exclude='job.*' '' * | sort -s -t: -k1,1"}

@@ -9,7 +9,7 @@ steps:
       +Keep = true
       leave_in_queue = Keep && JobStatus == 4
       queue
-witness: {run: condor_q alice -af JobStatus | grep -qx 4}
+witness: {run: condor_q alice -af JobStatus | grep -qx 4, timeout: 60}
 observe:
   - {name: while it stays, run: condor_q alice -af:ln JobStatus ExitCode; condor_history alice -af:l ProcId}
   - {name: holding it, run: condor_hold alice}

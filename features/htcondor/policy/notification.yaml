@@ -22,11 +22,9 @@ steps:
         never 1
       )
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 4}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 4, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
-  - {run: test -e /tmp/mail.alice.complete.0@mail.invalid}
+  - {run: test -e /tmp/mail.alice.complete.0@mail.invalid -a -e /tmp/mail.alice.error.KILL@mail.invalid, timeout: 60}
 observe:
   - {name: who got mail, run: ls /tmp/mail.alice.*}
-  - name: the message
-    run: cat /tmp/mail.alice.complete.0@mail.invalid
-    mask: \d+ \d\d:\d\d:\d\d|[\d.]+ (Kilobytes|[KM]?B)\b
+  - {name: 'the message, without its figures', run: grep -viE 'time:|size:|bytes' /tmp/mail.alice.complete.0@mail.invalid}

@@ -14,7 +14,7 @@ steps:
         "text" 5
       )
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 3}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 3, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - name: the jobs

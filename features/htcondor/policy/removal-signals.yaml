@@ -18,10 +18,10 @@ steps:
       log = job.log
       EOF
   - run: condor_submit job.scheduler && condor_submit job.local
-  - wait: {run: '[ $(cat out.* | grep -c ready) = 4 ]'}
+  - wait: {run: '[ $(cat out.* | grep -c ready) = 4 ]', timeout: 60}
   - run: condor_hold -constraint 'Owner == "alice" && ProcId == 0' && condor_rm -constraint 'Owner == "alice" && ProcId == 1'
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 4}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 4, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
   - {run: '[ $(cat out.* | grep -c got) = 4 ]'}
 observe:

@@ -12,8 +12,8 @@ steps:
       periodic_hold = Rule != "remove"
       queue in (release, remove, remove-held)
 witness:
-  - {log: job.log, matches: Job was held, count: 3}
-  - {log: job.log, matches: Job was aborted, count: 2}
+  - {log: job.log, matches: Job was held, count: 3, timeout: 60}
+  - {log: job.log, matches: Job was aborted, count: 2, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the events, run: 'sed -En ''/^0(06|40)/d; s/^([0-9]{3} \S+) \S+ \S+/\1/p'' job.log | sort -s -k2,2'}

@@ -17,11 +17,11 @@ steps:
       output = out
       stream_output = true
       queue
-  - wait: {run: grep -q ready out}
+  - wait: {run: grep -q ready out, timeout: 60}
   - run: condor_vacate_job alice
 witness:
-  - {log: job.log, matches: Job was evicted}
-  - {run: condor_q alice -af JobStatus | grep -qx 1}
+  - {log: job.log, matches: Job was evicted, timeout: 60}
+  - {run: condor_q alice -af JobStatus | grep -qx 1, timeout: 60}
 observe:
   - {name: the files, run: find * ! -name 'job.*' -printf '%M %p\n' | sort -k2}
   - {name: what they hold, run: "grep -rI --exclude='job.*' '' * | sort -s -t: -k1,1"}

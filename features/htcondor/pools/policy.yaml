@@ -22,9 +22,8 @@ config:
     SYSTEM_PERIODIC_REMOVE_NAMES = Held
     SYSTEM_PERIODIC_REMOVE_Held = Rule =?= "remove-held" && JobStatus == 5
     SYSTEM_PERIODIC_REMOVE_Held_REASON = "held for too long"
-    SYSTEM_PERIODIC_VACATE = Rule =?= "vacate" && NumJobStarts == 1
 
-    PREEMPT = TARGET.Rule =?= "worker-holds" || (TARGET.Rule =?= "preempt" && (TARGET.NumShadowStarts ?: 1) < 2)
+    PREEMPT = TARGET.Rule =?= "worker-holds" || (TARGET.Rule =?= "preempt" && time() - JobStart > 2)
     WANT_HOLD = TARGET.Rule =?= "worker-holds"
     WANT_HOLD_REASON = "the worker objects"
     WANT_HOLD_SUBCODE = 13

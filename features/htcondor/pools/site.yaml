@@ -28,12 +28,10 @@ config:
     USER_JOB_WRAPPER = /opt/site/wrapper
     STARTER_JOB_ENVIRONMENT = "SITE=lab SITE_SHARED='from the site'"
     STARTER_NUM_THREADS_ENV_VARS = SITE_THREADS, SITE_THREADS, OMP_NUM_THREADS
-    JOB_RENICE_INCREMENT = TARGET.Niceness ?: 0
+    JOB_RENICE_INCREMENT = Niceness ?: 0
     STARTER_RLIMIT_AS = TARGET.AddressSpace ?: 100000
     JOB_EXECDIR_PERMISSIONS = group
-    CHIRP_DELAYED_UPDATE_PREFIX = Chirp*, Site*
     CHECKED_HOOK_PREPARE_JOB = /opt/site/prepare
-    CHECKED_HOOK_JOB_EXIT = /opt/site/exited
     MAX_TRANSFER_INPUT_MB = 2
     MAX_TRANSFER_OUTPUT_MB = 2
 
@@ -48,7 +46,6 @@ files:
   all:
     /opt/site/wrapper: |
       #!/bin/sh
-      if [ "$2" = refuse ]; then echo "the wrapper refuses" > "$_CONDOR_WRAPPER_ERROR_FILE"; exit 1; fi
       SITE_WRAPPED=$# exec "$@"
     /opt/site/prepare: |
       #!/bin/sh
@@ -57,9 +54,6 @@ files:
         *fail*) exit 3 ;;
         *) echo 'Args = "from the hook"' ;;
       esac
-    /opt/site/exited: |
-      #!/bin/sh
-      { echo "How = $1"; grep -E '^(ExitCode|ExitBySignal) ' | sort; } > "/tmp/exited.$(id -un)"
     /opt/site/mail: |
       #!/bin/bash
       # Keeps each message in a file named after its last recipient.

@@ -8,8 +8,8 @@ observe:
   - name: the submission
     each:
       - -queue initialdir in a b missing
-      - "'+N=$(Item)' -queue in 1 2 '3+'"
+      - "'MY.N=$(Item)' -queue in 1 2 '3+'"
       - -queue universe in vanilla local
       - -queue initialdir in a b
-    run: eval "condor_submit job.sub $VALUE"; status=$?; echo "Jobs = $(condor_q alice -af ProcId | wc -l)"; exit $status
+    run: eval "condor_submit -terse job.sub $VALUE"; status=$?; echo "Jobs = $(condor_q alice -af ProcId | wc -l)"; exit $status
   - {name: the log, run: grep -c 'Job submitted' job.log}

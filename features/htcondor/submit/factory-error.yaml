@@ -10,7 +10,7 @@ steps:
       +N = $(Item)
       max_materialize = 5
       queue in (1, 2, 3+, 4)
-witness: {log: job.log, matches: Materialization Paused|Cluster removed}
+witness: {log: job.log, matches: Materialization Paused|Cluster removed, timeout: 60}
 observe:
   - name: the factory
     run: condor_q -factory alice -af:ln JobMaterializePaused JobMaterializePauseReason JobMaterializeNextProcId

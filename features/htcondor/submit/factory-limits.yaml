@@ -5,7 +5,7 @@ steps:
   - run: printf 'executable = /bin/true\nrequirements = false\n' > job.sub
   - run: |
       for limit in max_idle=2 max_materialize=3 'max_idle=1+1 max_materialize=1' max_idle=0 max_materialize=0; do
-        condor_submit job.sub $limit -queue 5
+        condor_submit -terse job.sub $limit -queue 5
       done
       condor_submit -factory job.sub -queue 2 in a b
 witness: {run: '[ $(condor_q alice -af ProcId | wc -l) -ge 15 ]'}

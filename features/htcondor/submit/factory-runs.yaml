@@ -15,7 +15,7 @@ steps:
         c.dat 300
       )
 witness:
-  - {log: job.log, matches: Cluster removed}
+  - {log: job.log, matches: Cluster removed, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the files, run: find * ! -name 'job.*' -printf '%M %p\n' | sort -k2}

@@ -13,21 +13,24 @@ observe:
       - input = missing
       - input = secret
       - input = folder
-      - input = missing\nskip_filechecks = false
       - input = missing\nskip_filechecks = true
-      - output = locked/out\nskip_filechecks = false
-      - output = missing/out
-      - output = folder\nskip_filechecks = false
+      - output = locked/out
+      - output = new-out/out
+      - output = folder
       - output = two words
       - error = /err
-      - log = missing/job.log
+      - log = new-log/job.log
       - log = folder
       - log = /dev/null
-      - transfer_input_files = present, missing\nskip_filechecks = false
+      - transfer_input_files = present, missing
       - transfer_input_files = secret
       - initialdir = missing
       - initialdir = present
       - initialdir = locked
-    run: printf 'executable = /bin/true\nhold = true\n%b\nqueue\n' "$VALUE" > job.sub && condor_submit job.sub
+    run: |
+      printf 'executable = /bin/true\nhold = true\n%b\nqueue\n' "$VALUE" > job.sub
+      condor_submit -terse job.sub > /dev/null; echo "ByDefault = $?"
+      _CONDOR_SUBMIT_SKIP_FILECHECKS=false condor_submit -terse job.sub > /dev/null
+  - {name: the folders that were made, run: find . -name 'new-*' | sort}
   - name: with -disable
-    run: _CONDOR_SUBMIT_SKIP_FILECHECKS=false condor_submit -disable base.sub input=missing hold=true -queue 1
+    run: _CONDOR_SUBMIT_SKIP_FILECHECKS=false condor_submit -terse -disable base.sub input=missing hold=true -queue 1 > /dev/null

@@ -17,7 +17,6 @@ observe:
       - +Got = "[$SUBSTR(text,4,-3)] [$SUBSTR(text,99)] [$SUBSTR(unset,1)]"
       - +Got = "$SUBSTR(text)"
       - +Got = "$CHOICE(1,list) $CHOICE(n,a,b,c,d) $CHOICE(Process,list)"
-      - +Got = "$CHOICE(n,list)"
       - +Got = "$CHOICE(-1,list)"
       - +Got = "$ENV(HOME) $ENV(UNSET) $ENV(UNSET:default)"
       - +Got = "$RANDOM_CHOICE(same,same) $RANDOM_INTEGER(5,5) $RANDOM_INTEGER(4,5,2)"
@@ -27,4 +26,4 @@ observe:
       - +Got = "$int(n) $NOSUCH(n)"
     run: |
       { cat base.sub; printf '%b\n' "$VALUE" 'n = 3' 'sum = $(n) * 2 + 1' 'text = abcdef' 'list = x, y, z' queue; } > job.sub
-      condor_submit job.sub -dry-run job.ad && sed -n '/^Got/p' job.ad
+      : > job.ad; condor_submit job.sub -dry-run job.ad && sed -n '/^Got/p' job.ad

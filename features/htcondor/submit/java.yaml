@@ -3,7 +3,7 @@ scheduler: htcondor
 covers: [jar_files, java_vm_args, should_transfer_files]
 steps:
   - run: |
-      touch Main.class a.jar b.jar
+      echo code | tee Main.class a.jar > b.jar
       cat > base.sub <<'EOF'
       universe = java
       executable = Main.class

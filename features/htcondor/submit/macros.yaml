@@ -27,4 +27,4 @@ observe:
       - +Got = "$(CONDOR_HOST)"
     run: |
       { cat base.sub; printf '%b\n' "$VALUE" queue; } > job.sub
-      condor_submit job.sub -dry-run job.ad && sed -n '/^Got/p' job.ad
+      : > job.ad; condor_submit job.sub -dry-run job.ad && sed -n '/^Got/p' job.ad

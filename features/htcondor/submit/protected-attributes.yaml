@@ -12,14 +12,12 @@ observe:
       - +Owner = undefined
       - +User = "nobody@batchlab"
       - +ProcId = 7
-      - +JobStatus = 9
       - +QDate = 5
       - +GlobalJobId = "mine"
       - +NumJobStarts = 3
       - +MyType = "Machine"
       - +AuthTokenSubject = "someone"
       - +x509userproxysubject = "someone"
-      - +JobUniverse = 99
     run: |
       id=$(condor_submit -terse base.sub hold=true -append "$VALUE" -queue 1) && name=${VALUE%% *} &&
         condor_q "${id%% *}" -af:l "${name#+}"

@@ -26,4 +26,4 @@ observe:
       - +Got = $(Cluster)\nqueue\nexecutable = /bin/false\nqueue
     run: |
       { cat base.sub; printf '%b\n' "$VALUE"; } > job.sub
-      condor_submit job.sub -dry-run job.ad && sed -n '/^Got/p' job.ad
+      : > job.ad; condor_submit job.sub -dry-run job.ad && sed -n '/^Got/p' job.ad

@@ -34,6 +34,6 @@ observe:
       - queue from table table.csv
     run: |
       { cat base.sub; printf '%b\n' "$VALUE"; } > job.sub
-      condor_submit job.sub -dry-run job.ad && sed -n '/^Got/p' job.ad
+      : > job.ad; condor_submit job.sub -dry-run job.ad && sed -n '/^Got/p' job.ad
   - name: from standard input
     run: printf 'a 1\nb 2\n' | condor_submit base.sub -dry-run job.ad -queue x,y from - && grep ^Got job.ad

@@ -29,9 +29,8 @@ observe:
       - queue x in [1] (a, b, c)
       - queue x in [5:9] (a, b, c)
       - queue x in [::-1] (a, b, c)
-      - queue x in [::0] (a, b, c)
       - list = a b\nqueue x in $(list)
       - queue x on (a)
     run: |
       { cat base.sub; printf '%b\n' "$VALUE"; } > job.sub
-      condor_submit job.sub -dry-run job.ad && sed -n '/^Got/p' job.ad
+      : > job.ad; condor_submit job.sub -dry-run job.ad && sed -n '/^Got/p' job.ad

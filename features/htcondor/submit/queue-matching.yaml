@@ -29,4 +29,4 @@ observe:
       - queue f matching files dirs *.dat
     run: |
       { cat base.sub; printf '%b\n' "$VALUE"; } > job.sub
-      condor_submit job.sub -dry-run job.ad && sed -n '/^Got/p' job.ad
+      : > job.ad; condor_submit job.sub -dry-run job.ad && sed -n '/^Got/p' job.ad

@@ -36,3 +36,4 @@ observe:
       { cat base.sub; printf '%b\nqueue\n' "$VALUE"; } > job.sub
       condor_submit job.sub -dry-run job.ad > /dev/null && comm -13 <(sort base.ad) <(sort job.ad)
     ignore: ^(QDate|EnteredCurrentStatus|JobSubmitFile)
+    keep: usage

@@ -25,7 +25,7 @@ observe:
       - should_transfer_files = NO\ntransfer_input_files = a
       - should_transfer_files = NO\ntransfer_output_files = a
       - output = out\nstream_output = true\ntransfer_output = false
-      - error = err\nstream_error = yes\ntransfer_error = false
+      - error = err\nstream_error = true\ntransfer_error = false
       - input = a\nstream_input = true
       - input = a\ntransfer_input = false
       - output = out\nerror = out\nstream_output = true

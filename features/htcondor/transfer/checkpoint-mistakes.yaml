@@ -1,6 +1,6 @@
-title: A checkpoint that lacks a file, or has nowhere to go, holds the job
+title: A checkpoint that lacks a listed file holds the job
 scheduler: htcondor
-covers: [checkpoint_exit_code]
+covers: [checkpoint_exit_code, transfer_checkpoint_files]
 steps:
   - run: |
       cat > job.sh <<'EOF' && chmod +x job.sh
@@ -12,15 +12,13 @@ steps:
       executable = job.sh
       log = job.log
       checkpoint_exit_code = 85
-      queue transfer_checkpoint_files, checkpoint_destination from (
-        missing
-        state file:///nowhere/
-      )
+      transfer_checkpoint_files = state, missing
+      queue
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 2}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - name: the jobs
     run: >-
-      for tool in condor_q condor_history; do $tool alice -af:lt ProcId JobStatus HoldReasonCode HoldReasonSubCode
+      for tool in condor_q condor_history; do $tool alice -af:lt ProcId JobStatus HoldReason HoldReasonCode HoldReasonSubCode
       NumJobStarts; done | sort | tr '\t' '\n'

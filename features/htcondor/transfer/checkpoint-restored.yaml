@@ -22,11 +22,11 @@ steps:
       want_io_proxy = true
       output = out
       queue
-  - wait: {log: job.log, matches: ready}
+  - wait: {log: job.log, matches: ready, timeout: 60}
   - run: condor_evicted_files list $(condor_q alice -af ClusterId).0 | sed "s,spool/[0-9]*,spool,"
   - run: condor_vacate_job -fast alice
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted)}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the files, run: find * ! -name 'job.*' -printf '%M %p\n' | sort -k2}

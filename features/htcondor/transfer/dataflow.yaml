@@ -18,7 +18,7 @@ steps:
       transfer_output_files = result
       queue initialdir in (fresh, stale, absent)
 witness:
-  - {log: job.log, matches: Job terminated|Job was aborted|job was skipped, count: 3}
+  - {log: job.log, matches: Job terminated|Job was aborted|job was skipped, count: 3, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the files, run: find * ! -name 'job.*' -printf '%M %p\n' | sort -k2}

@@ -18,7 +18,7 @@ steps:
       error = err
       queue initialdir in (failed, killed)
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 2}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 2, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the files, run: find * ! -name 'job.*' -printf '%M %p\n' | sort -k2}

@@ -20,7 +20,7 @@ steps:
       EOF
       mkdir -p www/moved && echo page > www/page.txt && echo index > www/moved/index.html
   - run: timeout 60 python3 job.py > /dev/null 2>&1 & echo $! > job.pid
-  - wait: {run: test -s job.port && echo "site = http://ap:$(< job.port)/www" > job.inc}
+  - wait: {run: test -s job.port && echo "site = http://ap:$(< job.port)/www" > job.inc, timeout: 60}
   - submit: job.sub
     text: |
       executable = job.sh
@@ -31,7 +31,7 @@ steps:
       transfer_output_remaps = "result = $(site)/result.$(Process)"
       queue in (page.txt, page.txt?version=2, moved, missing.txt)
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 4}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 4, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the files, run: find www ! -name 'job.*' -printf '%M %p\n' | sort -k2}

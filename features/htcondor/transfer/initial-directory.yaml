@@ -19,7 +19,7 @@ steps:
         $ENV(HOME)/run 1/
       )
 witness:
-  - {run: "[ $(cat run*/job.log | grep -c 'Job terminated') = 2 ]"}
+  - {run: "[ $(cat run*/job.log | grep -c 'Job terminated') = 2 ]", timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the files, run: find * ! -name 'job.*' -printf '%M %p\n' | sort -k2}

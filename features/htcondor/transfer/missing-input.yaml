@@ -13,11 +13,11 @@ steps:
       hold = true
       queue
   - run: mv in.txt away.txt && condor_release alice
-  - wait: {log: job.log, matches: Job was held}
-  - wait: {run: condor_q alice -af HoldReasonCode | grep -qx 13}
+  - wait: {log: job.log, matches: Job was held, timeout: 60}
+  - wait: {run: condor_q alice -af HoldReasonCode | grep -qx 13, timeout: 60}
   - run: condor_q alice -af:ln HoldReasonCode HoldReasonSubCode HoldReason && mv away.txt in.txt && condor_release alice
 witness:
-  - {log: job.log, matches: Job terminated}
+  - {log: job.log, matches: Job terminated, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the output, run: cat out}

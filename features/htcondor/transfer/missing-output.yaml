@@ -5,12 +5,15 @@ steps:
   - submit: job.sub
     text: |
       executable = /bin/true
+      transfer_executable = false
+      should_transfer_files = yes
       transfer_output_files = result.txt
       log = job.log
       queue
-witness: {log: job.log, matches: Job was held}
+witness:
+  - {log: job.log, matches: Job was held, timeout: 60}
+  - {run: condor_q alice -af JobStatus | grep -qx 5}
 observe:
   - {name: the hold, run: condor_q alice -af HoldReasonCode HoldReasonSubCode HoldReason}
   - {name: the job, run: condor_q alice -json}
-  - {name: the event log, run: cat job.log}
-  - {name: the queue, run: condor_q -nobatch -totals | head -n 4}
+  - {name: the event log, run: 'sed ''/^040/,/^\.\.\./d'' job.log'}

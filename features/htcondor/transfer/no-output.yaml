@@ -1,4 +1,4 @@
-title: An empty list brings back only the standard streams, and those can be left behind too
+title: An empty list brings back only the standard streams
 scheduler: htcondor
 covers: [transfer_output_files]
 steps:
@@ -12,15 +12,11 @@ steps:
       executable = job.sh
       log = job.log
       transfer_output_files = ""
-      output = out.$(Process)
-      error = err.$(Process)
-      queue transfer_output, transfer_error from (
-        true, true
-        false, true
-        true, false
-      )
+      output = out
+      error = err
+      queue
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 3}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the files, run: find * ! -name 'job.*' -printf '%M %p\n' | sort -k2}

@@ -20,10 +20,10 @@ steps:
       want_io_proxy = true
       output = out
       queue
-  - wait: {log: job.log, matches: ready}
+  - wait: {log: job.log, matches: ready, timeout: 60}
   - run: condor_vacate_job alice
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted)}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the files, run: find * ! -name 'job.*' -printf '%M %p\n' | sort -k2}

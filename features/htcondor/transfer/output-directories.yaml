@@ -16,7 +16,7 @@ steps:
       transfer_output_files = whole, inner/, far/away/e
       queue
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted)}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the files, run: find * ! -name 'job.*' -printf '%M %p\n' | sort -k2}

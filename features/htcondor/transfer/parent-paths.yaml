@@ -17,7 +17,7 @@ steps:
       output = out.$(Process)
       queue preserve_relative_paths in (false, true)
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 2}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 2, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the sandbox, run: cat run/out.0}

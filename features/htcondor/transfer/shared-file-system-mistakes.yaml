@@ -15,7 +15,7 @@ steps:
       queue initialdir in (gone, no-input, no-output)
   - run: rm -r gone no-input/in && rm -f no-output/out && chmod 555 no-output && condor_release alice
 witness:
-  - {log: job.log, matches: Job was held, count: 3}
+  - {log: job.log, matches: Job was held, count: 3, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - name: the jobs

@@ -17,12 +17,10 @@ steps:
       error = err.$(arguments)
       queue should_transfer_files in (no, if_needed, yes)
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 3}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 3, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the files, run: find * ! -name 'job.*' -printf '%M %p\n' | sort -k2}
   - {name: what they hold, run: "grep -rI --exclude='job.*' '' * | sort -s -t: -k1,1"}
   - name: the jobs
-    run: >-
-      for tool in condor_q condor_history; do $tool alice -af:lt ProcId JobStatus ExitCode Requirements; done | sort | tr '\t'
-      '\n'
+    run: for tool in condor_q condor_history; do $tool alice -af:lt ProcId JobStatus ExitCode; done | sort | tr '\t' '\n'

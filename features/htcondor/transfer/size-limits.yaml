@@ -17,10 +17,10 @@ steps:
       queue max_transfer_input_mb, max_transfer_output_mb from (
         1, -1
         -1, 1
-        RequestCpus * 3, 3
+        RequestCpus*3, 3
       )
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 3}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 3, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - name: the jobs

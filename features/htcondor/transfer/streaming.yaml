@@ -20,8 +20,8 @@ steps:
       stream_error = true
       queue
 witness:
-  - {run: test -s out -a -s err}
-  - {log: job.log, matches: Job executing}
+  - {run: test -s out -a -s err, timeout: 60}
+  - {log: job.log, matches: Job executing, timeout: 60}
 observe:
   - {name: the files, run: find * ! -name 'job.*' -printf '%M %p\n' | sort -k2}
   - {name: what they hold, run: "grep -rI --exclude='job.*' '' * | sort -s -t: -k1,1"}

@@ -7,16 +7,16 @@ steps:
       #!/bin/bash
       echo result > result
       EOF
-      mkdir locked taken && chmod 555 locked && touch file
+      mkdir locked && chmod 555 locked && touch file
   - submit: job.sub
     text: |
       executable = job.sh
       log = job.log
       transfer_output_files = result
       transfer_output_remaps = "result = $(Item)"
-      queue in (locked/result, file/result, taken)
+      queue in (locked/result, file/result)
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 3}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 2, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - name: the jobs

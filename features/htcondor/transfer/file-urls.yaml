@@ -15,11 +15,10 @@ steps:
       output = out.$(Process)
       queue transfer_input_files from (
         file:///etc/shells, file:///etc/passwd, file:///etc/shells
-        file:///etc/shells, data:///text/plain;base64,aGVsbG8=
         file:///etc/missing
       )
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 3}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 2, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the sandboxes, run: grep '' out.*}

@@ -20,7 +20,7 @@ steps:
   - run: >-
       python3 -c 'import htcondor2 as h; h.Schedd().submit(h.Submit.from_dag("my.dag", {"maxjobs": 5, "batch-name":
       "written"}))'
-witness: {log: my.dag.dagman.log, matches: 'Job terminated\.'}
+witness: {log: my.dag.dagman.log, matches: 'Job terminated\.', timeout: 60}
 observe:
   - name: the DAG
     run: cat my.dag first.sub

@@ -18,7 +18,7 @@ steps:
       RETRY Bad 3
       PARENT Bad CHILD Later
       ABORT-DAG-ON Bad 7 RETURN 2
-witness: {log: my.dag.dagman.log, matches: 'Job terminated\.'}
+witness: {log: my.dag.dagman.log, matches: 'Job terminated\.', timeout: 60}
 observe:
   - name: the outcome
     run: /opt/dag/outcome my.dag

@@ -17,8 +17,8 @@ steps:
       JOB Bad bad.sub
       JOB Good /opt/dag/note.sub
       SCRIPT POST Bad /opt/dag/note 1 post $RETURN
-  - wait: {log: cycle.dag.dagman.log, matches: 'Job terminated\.'}
-witness: {log: my.dag.dagman.log, matches: 'Job terminated\.'}
+  - wait: {log: cycle.dag.dagman.log, matches: 'Job terminated\.', timeout: 60}
+witness: {log: my.dag.dagman.log, matches: 'Job terminated\.', timeout: 60}
 observe:
   - name: the outcome
     run: /opt/dag/outcome my.dag

@@ -20,7 +20,7 @@ steps:
       JOB D copy.sub
       PARENT A CHILD B C
       PARENT B C CHILD D
-witness: {log: my.dag.dagman.log, matches: 'Job terminated\.'}
+witness: {log: my.dag.dagman.log, matches: 'Job terminated\.', timeout: 60}
 observe:
   - name: the outcome
     run: /opt/dag/outcome my.dag

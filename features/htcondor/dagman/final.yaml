@@ -13,7 +13,7 @@ steps:
       VARS Last words="status $(DAG_STATUS) failed $(FAILED_COUNT)"
       SCRIPT PRE ALL_NODES /opt/dag/note 0 for all $JOB
       SCRIPT POST Last /opt/dag/note 0 post $DAG_STATUS $FAILED_COUNT
-witness: {log: my.dag.dagman.log, matches: 'Job terminated\.'}
+witness: {log: my.dag.dagman.log, matches: 'Job terminated\.', timeout: 60}
 observe:
   - name: the outcome
     run: /opt/dag/outcome my.dag

@@ -14,11 +14,11 @@ steps:
       JOB A /opt/dag/note.sub
       JOB B stuck.sub
       PARENT A CHILD B
-  - wait: {log: my.dag.dagman.out, matches: ULOG_SUBMIT for .*Node B}
+  - wait: {log: my.dag.dagman.out, matches: ULOG_SUBMIT for .*Node B, timeout: 60}
   - run: condor_hold -constraint 'Owner == "alice" && JobUniverse == 7'
-  - wait: {log: my.dag.dagman.log, matches: Job was held}
+  - wait: {log: my.dag.dagman.log, matches: Job was held, timeout: 60}
   - run: condor_q alice -af:l DAGNodeName JobStatus && condor_release alice
-witness: {log: my.dag.dagman.log, matches: Job was released}
+witness: {log: my.dag.dagman.log, matches: Job was released, timeout: 60}
 observe:
   - name: the recovery
     run: for _ in {1..30}; do grep -o 'done with RECOVERY mode' my.dag.dagman.out && exit; sleep 0.5; done; exit 1

@@ -20,7 +20,7 @@ steps:
         arguments = 0 own $(JOB) $(DAG_PARENT_NAMES)
       }
       PARENT A CHILD C
-witness: {log: my.dag.dagman.log, matches: 'Job terminated\.'}
+witness: {log: my.dag.dagman.log, matches: 'Job terminated\.', timeout: 60}
 observe:
   - name: the outcome
     run: /opt/dag/outcome my.dag

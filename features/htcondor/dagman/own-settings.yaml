@@ -27,7 +27,7 @@ steps:
       SCRIPT POST B /opt/dag/note 0 post $RETURN $PRE_SCRIPT_RETURN
       END
   - run: MY_TAKEN=yes MY_LEFT=no MY_FLAG=yes condor_submit_dag -include_env MY_FLAG -insert_env MY_THREE=3 my.dag
-witness: {log: my.dag.dagman.log, matches: 'Job terminated\.'}
+witness: {log: my.dag.dagman.log, matches: 'Job terminated\.', timeout: 60}
 observe:
   - name: the outcome
     run: /opt/dag/outcome my.dag

@@ -14,7 +14,7 @@ steps:
       JOB A /opt/dag/note.sub
       JOB B stuck.sub
       PARENT A CHILD B
-  - wait: {log: my.dag.dagman.out, matches: ULOG_SUBMIT for .*Node B}
+  - wait: {log: my.dag.dagman.out, matches: ULOG_SUBMIT for .*Node B, timeout: 60}
   - run: condor_rm -constraint 'Owner == "alice" && JobUniverse == 7'
 witness:
   run: '[ -z "$(condor_q alice -af ClusterId)" ]'

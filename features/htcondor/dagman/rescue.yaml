@@ -11,9 +11,9 @@ steps:
       VARS B status="1"
       RETRY C 2
       PARENT B CHILD C
-  - wait: {log: my.dag.dagman.log, matches: 'Job terminated\.'}
+  - wait: {log: my.dag.dagman.log, matches: 'Job terminated\.', timeout: 60}
   - run: cp my.dag.rescue001 first && sort trace > before && rm trace && sed -i /VARS/d my.dag && condor_submit_dag my.dag
-witness: {log: my.dag.dagman.log, matches: 'Job terminated\.', count: 2}
+witness: {log: my.dag.dagman.log, matches: 'Job terminated\.', count: 2, timeout: 60}
 observe:
   - name: the outcome
     run: /opt/dag/outcome my.dag

@@ -21,7 +21,7 @@ steps:
       RETRY ALL_NODES 1
       RETRY Third 5
       RETRY Fatal 5 UNLESS-EXIT 9
-witness: {log: my.dag.dagman.log, matches: 'Job terminated\.'}
+witness: {log: my.dag.dagman.log, matches: 'Job terminated\.', timeout: 60}
 observe:
   - name: the outcome
     run: /opt/dag/outcome my.dag

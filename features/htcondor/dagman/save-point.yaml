@@ -11,7 +11,7 @@ steps:
       PARENT A CHILD B
       SAVE_POINT_FILE A ./start.save
       SAVE_POINT_FILE B
-  - wait: {log: my.dag.dagman.log, matches: 'Job terminated\.'}
+  - wait: {log: my.dag.dagman.log, matches: 'Job terminated\.', timeout: 60}
   - run: echo again >> trace && condor_submit_dag -f -load_save B-my.dag.save my.dag
 witness:
   run: grep -A1 again trace | grep -v again && [ -z "$(condor_q alice -af ClusterId)" ]

@@ -39,7 +39,7 @@ steps:
   - wait:
       run: grep 'hold script' trace
   - run: condor_qedit -constraint 'DAGNodeName == "B"' Requirements true
-witness: {log: my.dag.dagman.log, matches: 'Job terminated\.'}
+witness: {log: my.dag.dagman.log, matches: 'Job terminated\.', timeout: 60}
 observe:
   - name: the outcome
     run: /opt/dag/outcome my.dag

@@ -20,7 +20,7 @@ steps:
       SCRIPT DEBUG post ALL POST A show Id $JOBID Cluster $CLUSTERID Return $RETURN Pre $PRE_SCRIPT_RETURN Jobs $JOB_COUNT \
           Codes $EXIT_CODES Counts $EXIT_CODE_COUNTS Success $SUCCESS Aborted $JOB_ABORT_COUNT Nodes $NODE_COUNT Done $DONE_COUNT \
           Failed $FAILED_COUNT Futile $FUTILE_COUNT Queued $QUEUED_COUNT
-witness: {log: my.dag.dagman.log, matches: 'Job terminated\.'}
+witness: {log: my.dag.dagman.log, matches: 'Job terminated\.', timeout: 60}
 observe:
   - name: the outcome
     run: /opt/dag/outcome my.dag

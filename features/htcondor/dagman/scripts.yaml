@@ -19,7 +19,7 @@ steps:
       PRE_SKIP Skipped 5
       JOB Missing /opt/dag/note.sub
       SCRIPT PRE Missing nosuch
-witness: {log: my.dag.dagman.log, matches: 'Job terminated\.'}
+witness: {log: my.dag.dagman.log, matches: 'Job terminated\.', timeout: 60}
 observe:
   - name: the outcome
     run: /opt/dag/outcome my.dag

@@ -30,7 +30,7 @@ steps:
       JOB A /opt/dag/note.sub
       JOB B /opt/dag/note.sub
       PARENT A CHILD B
-witness: {log: my.dag.dagman.log, matches: 'Job terminated\.'}
+witness: {log: my.dag.dagman.log, matches: 'Job terminated\.', timeout: 60}
 observe:
   - name: the outcome
     run: /opt/dag/outcome my.dag

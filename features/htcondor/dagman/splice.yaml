@@ -9,11 +9,11 @@ steps:
   - run: echo 'JOB Last /opt/dag/note.sub' > last.inc
   - submit: my.dag
     text: |
-      SPLICE One part.dag DIR sub
       INCLUDE last.inc
+      SPLICE One part.dag DIR sub
       PARENT One CHILD Last
       NODE_STATUS_FILE status
-witness: {log: my.dag.dagman.log, matches: 'Job terminated\.'}
+witness: {log: my.dag.dagman.log, matches: 'Job terminated\.', timeout: 60}
 observe:
   - name: the outcome
     run: /opt/dag/outcome my.dag

@@ -18,7 +18,7 @@ steps:
       NODE_STATUS_FILE status 1 ALWAYS-UPDATE
       JOBSTATE_LOG states
       DOT picture UPDATE INCLUDE header
-witness: {log: my.dag.dagman.log, matches: 'Job terminated\.'}
+witness: {log: my.dag.dagman.log, matches: 'Job terminated\.', timeout: 60}
 observe:
   - name: the outcome
     run: /opt/dag/outcome my.dag

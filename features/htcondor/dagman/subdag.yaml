@@ -9,7 +9,7 @@ steps:
       SUBDAG EXTERNAL Inner inner.dag DIR sub
       PRIORITY Inner 4
       SCRIPT POST Inner /opt/dag/note 1 post $RETURN
-witness: {log: my.dag.dagman.log, matches: 'Job terminated\.'}
+witness: {log: my.dag.dagman.log, matches: 'Job terminated\.', timeout: 60}
 observe:
   - name: the outcome
     run: /opt/dag/outcome my.dag

@@ -14,7 +14,7 @@ steps:
       MAXJOBS narrow 1
       END
   - run: condor_submit_dag -priority 10 -batch-name 'my batch' my.dag
-witness: {log: my.dag.dagman.log, matches: 'Job terminated\.'}
+witness: {log: my.dag.dagman.log, matches: 'Job terminated\.', timeout: 60}
 observe:
   - name: the outcome
     run: /opt/dag/outcome my.dag

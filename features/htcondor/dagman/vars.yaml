@@ -26,7 +26,7 @@ steps:
       VARS Before PREPEND own="from_the_dag" early="1"
       VARS After APPEND own="from_the_dag" early="1"
       VARS Quoted extra="'two  words' back\\slash \"\"quoted\"\" $(JOB)"
-witness: {log: my.dag.dagman.log, matches: 'Job terminated\.'}
+witness: {log: my.dag.dagman.log, matches: 'Job terminated\.', timeout: 60}
 observe:
   - name: the outcome
     run: /opt/dag/outcome my.dag

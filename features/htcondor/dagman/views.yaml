@@ -29,6 +29,6 @@ observe:
     mask: (?<=R 0 )[\d.]+|-CsdVersion.*
   - name: htcondor dag status
     run: htcondor dag status $(condor_q alice -constraint 'JobUniverse == 7' -af ClusterId)
-    mask: \d+:\d\d:\d\d|[\d.]+ (seconds?|minutes?)
+    mask: \d+:\d\d:\d\d|(?<=running for ).*
   - name: a second start
     run: condor_submit_dag my.dag

@@ -12,7 +12,7 @@ observe:
     run: condor_qusers -disable alice@batchlab; condor_qusers -af:l User Enabled | grep alice@
   - name: disabled
     run: >-
-      condor_qusers -disable alice@batchlab -reason 'left the project' && condor_qusers -af:ln User Enabled DisableReason |
+      condor_qusers -disable alice@batchlab -reason 'left the project' && condor_qusers -af:l User Enabled DisableReason |
       grep alice@
     user: root
   - name: a new job

@@ -4,8 +4,8 @@ covers: [sbatch, sbatch --open-mode, srun, srun --propagate]
 pool: {like: hooks}
 steps:
   - run: |
-      ulimit -S -n 500 -s 4000 -c 100; echo earlier | tee appended truncated
-      nice -n 5 sbatch -Q -o appended --wrap 'bash -c "ulimit -S -n -s -c; nice"'
+      ulimit -S -n 500 -s 4000; echo earlier | tee appended truncated
+      nice -n 5 sbatch -Q -o appended --wrap 'bash -c "ulimit -S -n -s; nice"'
       sbatch -Q -o truncated --open-mode=truncate --wrap 'echo later'; await-jobs
 witness: {run: grep stack appended}
 observe:

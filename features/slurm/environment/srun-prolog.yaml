@@ -10,5 +10,5 @@ witness: {run: srun --prolog=./before true | grep before}
 observe:
   - name: the scripts
     run: srun $VALUE echo the task
-    each: [--prolog=./before --epilog=./after, --prolog=./failing, --epilog=./failing, --prolog=./missing,
-      --prolog=none --epilog=none]
+    each: [--prolog=./before --epilog=./after, --epilog=./failing, --prolog=./missing, --prolog=none --epilog=none]
+  - {name: a prolog that fails, run: srun --prolog=./failing true 2>&1 | grep prolog}

@@ -10,8 +10,8 @@ steps:
 witness: {run: srun --task-prolog=$HOME/before printenv A | grep task}
 observe:
   - name: the scripts
-    run: B=2 srun -N1 -l $VALUE sh -c 'echo "A is $A, B is $B, C is $C"'
+    run: B=2 srun -N1 -l ${VALUE//=./=$PWD} sh -c 'echo "A is $A, B is $B, C is $C"'
     sort: true
     each: [-n2 --task-prolog=./before --task-epilog=./after, --task-prolog=./failing, --task-epilog=./failing,
-      --task-prolog=./missing]
+      --task-prolog=./missing, --task-prolog=before]
   - {name: what the epilog saw, run: sort ended}

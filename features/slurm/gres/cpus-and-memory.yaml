@@ -6,6 +6,7 @@ witness: {run: srun -p gpu --gpus=1 printenv SLURM_CPUS_ON_NODE}
 observe:
   - name: what the job gets
     run: srun -N1 -n1 $VALUE sh -c 'scontrol show job $SLURM_JOB_ID | grep -E "TRES=|PerTres"; echo SLURM_CPUS_ON_NODE=$SLURM_CPUS_ON_NODE'
+    ignore: SubmitLine
     each: [--gpus=2 --cpus-per-gpu=3 --mem-per-gpu=1G, --gpus=2 -p gpu, --gpus=1 -p gpu -c2 --mem=50, -p gpu]
   - name: the request
     run: sbatch-record $VALUE --wrap true

@@ -13,5 +13,7 @@ observe:
   - name: another step
     run: srun --jobid=$(<id) -n1 --exact $VALUE printenv CUDA_VISIBLE_DEVICES
     each: [--gpus=1, --gpus=2 --immediate=1, --gpus=2 --overlap]
-  - {name: another job, run: srun -w n1 $VALUE printenv CUDA_VISIBLE_DEVICES, each: ["--gpus=large:2", "--gpus=large:3 --immediate"]}
+  - name: another job
+    run: await-jobs -t completing; srun -w n1 -N1 $VALUE printenv CUDA_VISIBLE_DEVICES
+    each: ["--gpus=large:2", "--gpus=large:3 --immediate"]
   - {name: the node, run: "await-jobs -t completing; sinfo -h -n n1 -O gresused:200"}

@@ -8,4 +8,5 @@ observe:
     run: sbatch-record --gres="$VALUE" --wrap true
     each: ["gpu:2", "gpu:large", "gpu:small:2,gpu:large:1", "gpu:1,gpu:2", "gpu:1,gpu:large:1", "gres/gpu:1", gpu=2, "gpu:0",
       "gpu:9", "gpu:large:5", "gpu:tiny:1", "gpu:-1", "gpu:", "GPU:1", "bandwidth:1G,scratch", "bandwidth:5G", "gpu:1,shard:1",
-      none, unknown, help]
+      none, unknown]
+  - {name: the list of them, run: sbatch --gres=help}

@@ -27,7 +27,7 @@ files:
       #!/bin/bash
       export PATH=/usr/bin:/bin
       { echo "RUN_AS=$(id -un)"; env; } | sort > "/home/hooks/$SLURM_JOB_ID.${0##*/}"
-      [[ $SLURM_JOB_NAME != "fail-${0##*/}" ]]
+      [[ ${SLURM_JOB_COMMENT:-$SLURM_JOB_NAME} != "fail-${0##*/}" ]]
     /etc/slurm/epilog: *hook
     /etc/slurm/controller-prolog: *hook
     /etc/slurm/controller-epilog: *hook

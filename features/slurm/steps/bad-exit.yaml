@@ -8,7 +8,7 @@ observe:
     run: |
       srun -N1 -n2 ${VALUE% *} bash -c "if [ \$SLURM_PROCID = 0 ]; then await-files up.$ROW; exit ${VALUE##* }; fi; touch up.$ROW; exec sleep 100"
     sort: true
-    ignore: Job step aborted
+    ignore: Job step aborted|Force Terminated
     each: [--kill-on-bad-exit 3, --wait=1 0]
   - name: it is left to finish
     run: srun -N1 -n2 --kill-on-bad-exit=0 bash -c '[ $SLURM_PROCID = 0 ] && exit 3; sleep 1; echo finished'

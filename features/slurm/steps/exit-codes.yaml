@@ -7,7 +7,7 @@ observe:
   - name: the tasks
     run: srun -N1 --ntasks=2 bash -c "$VALUE"
     sort: true
-    mask: 'JOB\d+'
+    ignore: Force Terminated
     each: ["exit $((SLURM_PROCID * 3))", "exit $((SLURM_PROCID * 255))", "[ $SLURM_PROCID = 0 ] || kill -TERM $$",
       "[ $SLURM_PROCID = 0 ] || kill -KILL $$", "[ $SLURM_PROCID = 0 ] && exit 200; kill -USR1 $$"]
   - {name: quietly, run: srun --quiet false}

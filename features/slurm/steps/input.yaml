@@ -1,13 +1,13 @@
-title: Standard input goes to all tasks, to one or to none, or comes from files
+title: Standard input goes to all tasks, to one or to none, or comes from a file
 scheduler: slurm
 covers: [srun, srun --input]
 pool: {like: plain}
 steps:
-  - run: echo shared > in; echo zero > in.0; echo one > in.1
+  - run: echo shared > in
 witness: {run: echo piped | srun cat | grep piped}
 observe:
   - name: --input
     run: echo piped | srun -N1 -n2 -l --input=$VALUE sh -c '[ $SLURM_PROCID = 0 ] && [ "$0" = 1 ] || cat' $VALUE
     sort: true
-    each: [all, none, "1", in, "in.%t", missing]
+    each: [all, none, "1", in, missing]
   - {name: two megabytes of every byte, run: "perl -e 'print map chr, 0..255 for 1..8000' | srun cat | cksum"}

@@ -6,10 +6,10 @@ steps:
   - run: |
       cat > shell <<'END'
       #!/bin/bash
-      { env | grep ^SLURM | sort > variables; hostname; squeue -s -j $SLURM_JOB_ID -ho %i | sort; srun printenv SLURM_STEP_ID; } > out 2>&1
+      { env | grep ^SLURM | sort > variables; hostname; srun printenv SLURM_STEP_ID; } > out 2>&1
       exit 3
       END
-      chmod +x shell; SHELL=~/shell script -qec 'salloc -Q -w n2' /dev/null < <(sleep 20 2> /dev/null); echo "status $?"
+      chmod +x shell; script -qc 'SHELL=~/shell salloc -Q -w n2; echo status $?' /dev/null < <(sleep 20 2> /dev/null)
 witness: {run: test -s variables}
 observe:
   - {name: what the shell saw, run: cat out, keep: hosts}

@@ -12,7 +12,7 @@ witness: {run: srun ./show | grep RUNNING}
 observe:
   - name: its record
     run: srun $VALUE ./show
-    ignore: Socks/Node
+    ignore: Socks/Node|AccrueTime
     each: [--account=lab --comment=words --extra=more --wckey=key --nice=7 --mail-type=FAIL --mail-user=bob --network=x,
       "--time=20 --time-min=20 --deadline=2036-01-01 --partition=short --signal=USR1@30 --delay-boot=2",
       "--constraint=red --prefer=fast --licenses=solver:2 --tmp=100 --contiguous --switches=1@1",

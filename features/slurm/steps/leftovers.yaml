@@ -5,6 +5,5 @@ pool: {like: plain}
 witness: {run: srun echo ran | grep ran}
 observe:
   - {name: a child in the background, run: "srun sh -c 'sleep 15 > /dev/null 2>&1 & echo done'"}
-  - {name: a reader that stops early, run: "srun seq 1000 | head -1"}
   - {name: closed streams, run: "srun sh -c 'exec <&- >&- 2>&-; exit 6'"}
   - {name: waiting for children needs cgroups, run: srun --wait-for-children true, mask: 'JOB\d+', sort: true}

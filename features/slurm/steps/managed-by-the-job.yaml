@@ -11,9 +11,9 @@ steps:
       srun -n99 true
       END
       sbatch --parsable --stepmgr --resv-ports=4 -w n[1-2] -o out job > id && await-files up
-witness: {run: squeue -s -j $(<id) | grep long}
+witness: {run: scontrol show step $(<id).1 | grep long}
 observe:
-  - {name: its steps, run: "squeue -s -j $(<id) -o '%i|%j|%N'", keep: hosts, sort: true}
+  - {name: its steps, run: "squeue ${VALUE/ID/$(<id)} -o '%i|%j|%N'", keep: hosts, sort: true, each: [--steps --jobs=ID, --steps=ID.1]}
   - {name: one of them, run: scontrol show step $(<id).1, ignore: ResvPorts}
   - {name: from outside, run: srun --jobid=$(<id) --overlap -N1 -n1 printenv SLURM_STEP_ID SLURM_STEPMGR}
   - {name: cancelling it, run: scancel $(<id).1 && await-jobs && cat out}

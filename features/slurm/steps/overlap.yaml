@@ -7,7 +7,7 @@ steps:
       salloc --no-shell -N1 -n4 --mem-per-cpu=100 && squeue --me -ho %i > id
       srun --jobid=$(<id) -n1 -c2 --exact sh -c 'touch up; await-files go' > first 2>&1 &
       await-files up
-witness: {run: squeue --me -sh | grep '\.0'}
+witness: {run: squeue --me -h -s | grep '\.0'}
 observe:
   - name: a second step
     run: srun --jobid=$(<id) -n1 $VALUE printenv SLURM_CPUS_ON_NODE

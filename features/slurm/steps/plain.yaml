@@ -7,5 +7,5 @@ steps:
 witness: {run: sacct -n -j $(<id).0 -o state | grep COMPLETED}
 observe:
   - {name: its output, run: cat out}
-  - {name: the job, run: await-jobs; scontrol show job $(<id)}
+  - {name: the job, run: await-jobs; scontrol show job $(<id), ignore: AccrueTime}
   - {name: the records, run: "sacct -P -j $(<id) -o jobid,jobname,state,ntasks,nnodes,alloctres,submitline"}

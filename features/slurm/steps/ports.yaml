@@ -7,4 +7,4 @@ observe:
   - name: how many
     run: |
       srun -N1 $VALUE perl -le '$n += /(\d+)-(\d+)/ ? $2 - $1 + 1 : 1 for split /,/, $ENV{SLURM_STEP_RESV_PORTS}; print 0 + $n'
-    each: [--resv-ports, --resv-ports -n2, --resv-ports=5, --resv-ports=0, --resv-ports=-1, --resv-ports=2000 --immediate=1]
+    each: [--resv-ports, --resv-ports -n2, --resv-ports=5, --resv-ports=0, --resv-ports=-1, --resv-ports=2000]

@@ -14,4 +14,5 @@ observe:
     run: |
       sattach --label $(<id).0 > all & sattach --output-filter=1 $(<id).0 > one &
       until [ $(cat all one | grep -c early) = 4 ]; do sleep 0.2; done; touch go; wait; grep . all one
+    ignore: MESSAGE_TASK_EXIT
     sort: true

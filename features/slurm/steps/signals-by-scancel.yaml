@@ -12,7 +12,7 @@ steps:
       sleep 1 while 1;
       END
       chmod +x listen; sbatch --parsable -N1 -n4 listen script > id && await-files up.script up.a up.b
-witness: {run: squeue --me -sh | grep '\.1'}
+witness: {run: squeue --me -h -s | grep '\.1'}
 observe:
   - {name: to the job, run: scancel --signal=USR1 $(<id) && await-files got.USR1.a got.USR1.b}
   - {name: to one step, run: scancel --signal=USR2 $(<id).1 && await-files got.USR2.b}

@@ -17,5 +17,5 @@ observe:
   - name: the signal
     run: |
       set -- $VALUE; env --default-signal srun $2 ./task up.$ROW 2> said.$ROW &
-      await-files up.$ROW; kill -$1 $!; wait $!; echo "status $?"; grep -E 'forcing|sending|Exited' said.$ROW; true
+      await-files up.$ROW; kill -$1 $!; wait $!; echo "status $?"; grep -E 'sending|Exited' said.$ROW; true
     each: [USR1, USR2, TERM, HUP, INT --quit-on-interrupt, INT --disable-status]

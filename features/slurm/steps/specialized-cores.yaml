@@ -7,4 +7,5 @@ witness: {run: srun --core-spec=1 printenv SLURM_CPUS_ON_NODE}
 observe:
   - name: the job and its step
     run: srun -n1 $VALUE sh -c 'scontrol show job $SLURM_JOB_ID | grep -E "Spec=|NumCPUs"; echo SLURM_CPUS_ON_NODE=$SLURM_CPUS_ON_NODE'
+    ignore: SubmitLine
     each: [--core-spec=2, --core-spec=0, --core-spec=24 --immediate, --thread-spec=3, --core-spec=2 -c46 --immediate]

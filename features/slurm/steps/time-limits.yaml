@@ -16,4 +16,4 @@ steps:
 witness: {run: '! squeue -h | grep .', timeout: 90}
 observe:
   - {name: the output, run: cat $VALUE, sort: true, ignore: 'Job step aborted|\*\*\* STEP.*JOB2|got TERM', each: [script, step, short-step]}
-  - {name: the jobs, run: "squeue -t all -S i -O name,state,reason,timelimit"}
+  - {name: the jobs, run: "squeue -t all -n script,step -S i -O name,state,reason,timelimit"}

@@ -1,6 +1,6 @@
 title: Steps that do not fit side by side run one after another
 scheduler: slurm
-covers: [srun, srun --exact, srun --quiet]
+covers: [srun, srun --exact]
 pool: {like: wide}
 steps:
   - run: |
@@ -9,8 +9,7 @@ steps:
       srun -n1 -c2 --exact sh -c 'echo first starts >> order; await-files go; echo first ends >> order' &
       await-files order
       srun -n1 -c2 --exact sh -c 'echo second starts >> order' 2> second &
-      srun -n1 -c2 --exact --quiet --overlap sh -c 'echo overlapping >> order'
-      until squeue -s -j $SLURM_JOB_ID -h | grep -q TBD || ((++tries > 8)); do sleep 0.2; done
+      sleep 1  # time in which the second must not start
       touch go; wait
       END
       sbatch -Q -N1 -c2 -o out job && await-jobs

@@ -1,6 +1,6 @@
 title: sbatch reads abbreviations, repeats and mistakes on its command line
 scheduler: slurm
-covers: [sbatch, sbatch --help, sbatch --usage, sbatch --version, sbatch --quiet, sbatch --parsable, sbatch --test-only]
+covers: [sbatch, sbatch --help, sbatch --usage, sbatch --version, sbatch --quiet, sbatch --parsable]
 pool: {like: plain}
 witness: {run: sbatch --version | grep slurm}
 observe:

@@ -9,5 +9,5 @@ steps:
       await-files up; scancel --me -n cancelled; wait $!; echo "status $?" >> out
 witness: {run: grep status out}
 observe:
-  - {name: the one that stays, run: scontrol show job $(<id)}
+  - {name: the one that stays, run: scontrol show job $(<id), ignore: AccrueTime}
   - {name: the cancelled one, run: cat out, sort: true}

@@ -2,6 +2,7 @@ title: A count of nodes may be a number, a range or a list of sizes
 scheduler: slurm
 covers: [sbatch, sbatch --nodes, sbatch --use-min-nodes, sbatch --spread-job, sbatch --contiguous]
 pool: {like: plain}
+sharing: idle
 witness: {run: sbatch-record --nodes=2 --wrap true | grep NumNodes}
 observe:
   - name: --nodes

@@ -2,6 +2,7 @@ title: Features and switches decide where a job and its script run
 scheduler: slurm
 covers: [sbatch, sbatch --constraint, sbatch --prefer, sbatch --batch, sbatch --switches]
 pool: {like: wide}
+sharing: idle
 steps:
   - run: sbatch -o out.$ROW $VALUE --wrap 'echo "$SLURM_JOB_NODELIST, the script on $SLURMD_NODENAME at $SLURM_TOPOLOGY_ADDR"'
     each: ["--constraint=red&fast", "--constraint=[rack1|rack2] -N2", --constraint=fast --prefer=blue,

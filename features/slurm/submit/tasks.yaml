@@ -2,6 +2,7 @@ title: Tasks and CPUs add up to a request, or are refused
 scheduler: slurm
 covers: [sbatch, sbatch --ntasks, sbatch --cpus-per-task, sbatch --ntasks-per-node, sbatch --mincpus, sbatch --overcommit]
 pool: {like: plain}
+sharing: idle
 witness: {run: sbatch-record --ntasks=2 --wrap true | grep NumTasks=2}
 observe:
   - name: the request

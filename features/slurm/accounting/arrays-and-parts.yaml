@@ -3,9 +3,9 @@ scheduler: slurm
 covers: [sacct]
 pool: {like: managed}
 steps:
-  - run: >-
-      sbatch --parsable -a 1-2 --wrap 'srun true' > array; sbatch --parsable -n1 : -n2 --wrap true > het; sbatch --parsable -H
-      -a 1-9:2%2 --wrap true > held
+  - run: sbatch --parsable -a 1-2 --wrap 'srun true' > array
+  - wait: {run: sacct -nX -o State | grep -c COMPLETED | grep 2}
+  - run: 'sbatch --parsable -n1 : -n2 --wrap true > het; sbatch --parsable -H -a 1-9:2%2 --wrap true > held'
 witness:
   - run: sacct -nP -o State | grep -c COMPLETED | grep 9
   - run: sacct -nX -j $(<held) | grep -F '['

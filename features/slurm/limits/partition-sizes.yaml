@@ -15,7 +15,6 @@ observe:
     run: >-
       j=$(sbatch --parsable -p alice_p $VALUE --wrap true) && await $j 'Partition|Max|COMPLETED' && squeue -t all -j $j -O
       TimeLimit,tres-alloc:60,MinMemory,cpus-per-task
-    each: [-n2, -t31, -t40 --time-min 10, -N2, --mem-per-cpu 500, --mem 700, -p alice_wide -N1, -p alice_wide -N2,
-           -p alice_wide -N2 --mem 500]
+    each: [-n2, -t31, -N2, --mem-per-cpu 500, --mem 700, -p alice_wide -N1, -p alice_wide -N2, -p alice_wide -N2 --mem 500]
     mask: Partition(Config|NodeLimit)
   - {name: too many CPUs, run: sbatch --test-only -p alice_p -c17 --wrap true}

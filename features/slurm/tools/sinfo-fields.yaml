@@ -5,9 +5,9 @@ pool: {like: racks}
 witness: {run: sinfo -h -p all | grep all}
 observe:
   - name: by letter
-    run: >-
-      for f in a A b B c C d D E f F g G h H I l L m M n N o p P r R s S t T u U V w X Y Z z; do sinfo -h -p amd -n c1 -o
-      "Letter_$f=%$f"; done
+    run: |
+      letters='a A b B c C d D E f F g G h H I l L m M n N o p P r R s S t T u U V w X Y Z z'
+      sinfo -h -p amd -n c1 -o "$(for f in $letters; do echo -n "Letter_$f=%$f "; done)"
   - name: by name
     run: sinfo -p amd -n c1 -O $VALUE
     each:

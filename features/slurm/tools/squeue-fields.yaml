@@ -10,9 +10,9 @@ steps:
 witness: {run: await $(<id) RUNNING}
 observe:
   - name: by letter
-    run: >-
-      for f in a A B c C d D e E f F g G h H i I j J k K l m n N o O P q r R S t T u v V w W x X y Y z Z; do squeue -h --me -S i
-      -o "Letter_$f=%$f" | paste -sd ' '; done
+    run: |
+      letters='a A B c C d D e E f F g G h H i I j J k K l m n N o O P q r R S t T u v V w W x X y Y z Z'
+      squeue -h --me -S i -o "$(for f in $letters; do echo -n "Letter_$f=%$f "; done)"
     mask: (?<=Letter_G=)\d+
   - name: by name
     run: |

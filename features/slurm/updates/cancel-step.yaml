@@ -9,7 +9,9 @@ steps:
   - run: scancel $(<id).0
   - wait: {run: grep Status out}
   - {run: scancel $(<~alice/id), user: root}
-witness: {run: sacct -n -j $(<id).batch -o state | grep -E 'CANC|FAIL'}
+witness:
+  - run: squeue -h -t all -j $(<id) -o %T | grep -x CANCELLED
+  - run: sacct -nX -j $(<id) -o state | grep CANCELLED
 observe:
   - {name: its output, run: cat out, sort: true}
-  - {name: its record, run: 'sacct -P -j $(<id) -o JobID,State,ExitCode,DerivedExitCode'}
+  - {name: its record, run: 'sacct -P -j $(<id) -o JobID,State,ExitCode,DerivedExitCode | grep -v batch'}

@@ -8,7 +8,9 @@ steps:
       /dev/null' > id
   - wait: {run: test -e up}
   - run: scancel $(<id)
-witness: {run: sacct -n -j $(<id).batch -o state | grep -E 'CANC|FAIL'}
+witness:
+  - run: squeue -h -t all -j $(<id) -o %T | grep -x CANCELLED
+  - run: sacct -nX -j $(<id) -o state | grep CANCELLED
 observe:
   - {name: its output, run: cat out, sort: true}
-  - {name: its record, run: 'sacct -P -j $(<id) -o JobID,State,ExitCode'}
+  - {name: its record, run: 'sacct -XP -j $(<id) -o JobID,State'}

@@ -40,7 +40,8 @@ SUITE = SuiteProfile(
     passing="(?!)",
     passing_text=r"(?m)^s(run|alloc): (job \d+ (queued and waiting for|has been allocated) resources"
     r"|Pending job allocation \d+|Waiting for resource configuration|Nodes \S+ are ready for job"
-    r"|Job allocation \d+ has been revoked\.)\n",
+    r"|Job allocation \d+ has been revoked\.)\n"
+    r"|^\w+: error: Getting response to message type: DBD_FINI\n",
     unknown_feature=r"(?i)unrecognized option|invalid option --|invalid keyword|invalid entity|invalid field requested",
     features=Path(__file__).with_name("features.sh"),
     empty_site={"slurm.conf": "ClusterName=batchlab\n"},

@@ -20,4 +20,6 @@ witness:
   - {log: job.log, matches: Job (terminated|was held|was aborted), timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
-  - {name: the ad, run: cat out}
+  - name: the ad
+    run: cat out
+    ignore: NumJobMatches

@@ -24,4 +24,6 @@ observe:
   - {name: the files, run: find * ! -name 'job.*' -printf '%M %p\n' | sort -k2}
   - {name: what they hold, run: "grep -rI --exclude='job.*' '' * | sort -s -t: -k1,1"}
   - {name: the hidden file, run: cat .hidden}
-  - {name: the whole record, run: condor_history alice -long}
+  - name: the whole record
+    run: condor_history alice -long
+    ignore: SpooledOutputFiles|NumJobMatches

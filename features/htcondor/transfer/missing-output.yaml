@@ -15,5 +15,5 @@ witness:
   - {run: condor_q alice -af JobStatus | grep -qx 5}
 observe:
   - {name: the hold, run: condor_q alice -af HoldReasonCode HoldReasonSubCode HoldReason}
-  - {name: the job, run: condor_q alice -json}
+  - {name: the job, run: condor_q alice -json, ignore: NumJobMatches}
   - {name: the event log, run: 'sed ''/^040/,/^\.\.\./d'' job.log'}

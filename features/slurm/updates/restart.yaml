@@ -9,7 +9,7 @@ pool:
 steps:
   - run: >-
       sbatch --parsable -w n1 -t30 -L any:2 --gres gpu:1 -o out --wrap 'srun sh -c "touch up; until [ -e go ]; do sleep 0.5;
-      done"; srun echo second step' > running
+      done"; echo Status=$?' > running
   - run: >-
       sbatch -H -J held -N1-2 -n3 -c2 --mem-per-cpu 10 --gpus-per-node 1 --comment c --nice=5 -p debug --time-min 2 -t9
       --deadline 2061-01-01 --wrap true
@@ -24,7 +24,7 @@ steps:
       strigger --set --node=n1 --down -p /bin/true
       cat > /tmp/state <<'END'
       scontrol show job; scontrol show step; scontrol show res; scontrol show licenses; strigger --get
-      sinfo -N -O NodeList,Partition,Time,StateLong,Reason,Comment,Extra,Weight,CPUsState,GresUsed
+      sinfo -N -S N,P -O NodeList,Partition,Time,StateLong,Reason,Comment,Extra,Weight,CPUsState,GresUsed
       END
     user: root
     may_fail: true

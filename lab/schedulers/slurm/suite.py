@@ -25,6 +25,7 @@ SUITE = SuiteProfile(
         # Either of the scheduling loops may come by first.
         (r"\bSched(Main|Backfill|Submit)\b", "SchedLOOP"),
         (r"\bSTARTED_ON_(SCHEDULE|BACKFILL|SUBMIT)\b", "STARTED_ON_LOOP"),
+        (r"\b365-00:00:00\b", "UNLIMITED"),
         (r', "(BACKFILL|SCHEDULING)_ATTEMPTED"', ""),
     ],
     usage_masks=[(r"(?<=\busec=)\d+", "#")],

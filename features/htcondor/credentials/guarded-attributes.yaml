@@ -5,6 +5,8 @@ pool: {like: access-point}
 steps:
   - run: printf 'executable = /bin/true\ntransfer_executable = false\nhold = true\n' > job.sub
   - run: condor_submit job.sub My.Ticket=1 My.Budget=1 -queue 1
+  - run: condor_submit -terse /dev/null executable=/bin/true hold=true -queue 1 > /dev/null && condor_rm carol
+    user: carol
 witness:
   run: condor_q alice -af Ticket | grep -x 1
 observe:

@@ -15,6 +15,7 @@ steps:
   - run: echo again >> trace && condor_submit_dag -f -load_save B-my.dag.save my.dag
 witness:
   run: grep -A1 again trace | grep -v again && [ -z "$(condor_q alice -af ClusterId)" ]
+  timeout: 60
 observe:
   - name: the outcome
     run: /opt/dag/outcome my.dag

@@ -1,15 +1,14 @@
-title: Spliced and included files become part of the DAG
+title: A spliced file becomes part of the DAG, and runs in its own folder
 scheduler: htcondor
-covers: [DAG SPLICE, DAG INCLUDE]
+covers: [DAG SPLICE]
 pool: {like: dagman}
 steps:
   - run: >-
       mkdir sub && printf 'JOB X /opt/dag/note.sub\nSPLICE Deep deep.dag\n' > sub/part.dag && echo 'JOB Y /opt/dag/note.sub' >
       sub/deep.dag
-  - run: echo 'JOB Last /opt/dag/note.sub' > last.inc
   - submit: my.dag
     text: |
-      INCLUDE last.inc
+      JOB Last /opt/dag/note.sub
       SPLICE One part.dag DIR sub
       PARENT One CHILD Last
       NODE_STATUS_FILE status

@@ -21,6 +21,6 @@ observe:
     each: [
       INCLUDE one.dag, 'INCLUDE one.dag\nINCLUDE one.dag', INCLUDE nosuch.dag, INCLUDE, 'SPLICE S one.dag\nSPLICE T one.dag',
       'SPLICE S one.dag\nSPLICE S one.dag', SPLICE S nosuch.dag, SPLICE S final.dag, 'SPLICE S empty.dag\nPARENT A CHILD S',
-      SPLICE A one.dag,
+      SPLICE A one.dag, 'INCLUDE empty.dag\nSPLICE S one.dag\nPARENT S CHILD A',
     ]
     run: /opt/dag/parse "$VALUE"

@@ -1,15 +1,18 @@
 title: Nodes of a throttled category run one at a time, by priority
 scheduler: htcondor
-covers: [DAG CATEGORY, DAG MAXJOBS, DAG PRIORITY, condor_submit_dag, condor_history]
+covers: [DAG CATEGORY, DAG MAXJOBS, DAG PRIORITY, DAG INCLUDE, condor_submit_dag, condor_history]
 pool: {like: dagman}
 steps:
   - run: |
+      cat > order.inc <<'END'
+      PRIORITY Low -3
+      PRIORITY High 5
+      END
       cat > my.dag <<'END'
       JOB Low /opt/dag/note.sub
       JOB Plain /opt/dag/note.sub
       JOB High /opt/dag/note.sub
-      PRIORITY Low -3
-      PRIORITY High 5
+      INCLUDE order.inc
       CATEGORY ALL_NODES narrow
       MAXJOBS narrow 1
       END

@@ -1,6 +1,6 @@
 title: A user gets no more cores than her ceiling
 scheduler: htcondor
-covers: [condor_q]
+covers: [condor_release, condor_q]
 pool: {like: slots}
 sharing: busy
 steps:
@@ -13,8 +13,12 @@ steps:
       arguments = 600
       log = job.log
       +WantSlot = 5
+      hold = $(Process) == 1
       queue 2
-  - wait: {log: job.log, matches: Job executing}
+  - wait:
+      run: "[ $(condor_status -af RemoteOwner Activity | grep -c 'alice.* Busy') -ge 1 ]"
+      timeout: 60
+  - run: condor_release alice
   - run: date +%s > then
 witness:
   run: '[ "$(condor_status -negotiator -af LastNegotiationCycleTime1)" -gt $(< then) ]'

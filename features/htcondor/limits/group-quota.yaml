@@ -1,6 +1,6 @@
 title: A group gets no more slots than its quota
 scheduler: htcondor
-covers: [accounting_group, condor_q, condor_userprio]
+covers: [accounting_group, condor_release, condor_q, condor_userprio]
 pool: {like: slots}
 steps:
   - submit: job.sub
@@ -11,8 +11,12 @@ steps:
       accounting_group = strict
       +WantSlot = 5
       log = job.log
+      hold = $(Process) == 2
       queue 3
-  - wait: {log: job.log, matches: Job executing, count: 2}
+  - wait:
+      run: "[ $(condor_status -af RemoteOwner Activity | grep -c 'alice.* Busy') -ge 2 ]"
+      timeout: 60
+  - run: condor_release alice
   - run: date +%s > then
 witness:
   run: '[ "$(condor_status -negotiator -af LastNegotiationCycleTime1)" -gt $(< then) ]'

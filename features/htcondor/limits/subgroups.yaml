@@ -1,6 +1,6 @@
 title: A subgroup gets its share of its parent's quota, and an unknown one is its parent
 scheduler: htcondor
-covers: [accounting_group, condor_q, condor_status, condor_userprio]
+covers: [accounting_group, condor_release, condor_q, condor_status, condor_userprio]
 pool: {like: slots}
 steps:
   - submit: job.sub
@@ -10,8 +10,12 @@ steps:
       arguments = 600
       log = job.log
       +WantSlot = 5
+      hold = $(Process) == 0
       queue accounting_group in (tree.leaf, tree.leaf, named.nosuch, nosuch)
-  - wait: {log: job.log, matches: Job executing, count: 3}
+  - wait:
+      run: "[ $(condor_status -af RemoteOwner Activity | grep -c 'alice.* Busy') -ge 3 ]"
+      timeout: 60
+  - run: condor_release alice
   - run: date +%s > then
 witness:
   run: '[ "$(condor_status -negotiator -af LastNegotiationCycleTime1)" -gt $(< then) ]'

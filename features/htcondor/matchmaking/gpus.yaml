@@ -22,6 +22,7 @@ observe:
     each: ['0', '1']
     run: cat out.$VALUE
   - name: those that wait
-    run: condor_q alice -af:ln ProcId JobStatus NumJobMatches
+    run: condor_q alice -af:l ProcId JobStatus NumJobMatches
+    sort: true
   - name: the GPUs of a worker
     run: condor_status slot1@ep1 -af:ln TotalGPUs DetectedGPUs GPUs_Capability GPUs_DeviceName

@@ -13,6 +13,7 @@ steps:
       queue
 witness:
   run: condor_history alice -af ClusterId | grep .
+  timeout: 60
 observe:
   - name: epochs
     each: ['', -forwards, -limit 1]

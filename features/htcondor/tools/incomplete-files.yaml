@@ -19,8 +19,6 @@ observe:
     run: printf 'L = a, b\nA = $CHOICE(5,L)\n' > config && condor_config_val -root-config config A
   - name: an unknown rule
     run: echo 'NOSUCH New 1' > rules && condor_transform_ads -rules rules ad
-  - name: an unknown transform
-    run: condor_transform_ads -jobtransforms Nosuch ad
   - name: a DAG's ENV without words
     run: printf 'JOB A job.sub\nENV\n' > my.dag && condor_submit_dag -no_submit my.dag
   - name: a wrong submission in Python

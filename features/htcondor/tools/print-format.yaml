@@ -35,5 +35,5 @@ observe:
       Cmd BATCH_NAME, Owner OWNER, QDate DATE, '90061 RUNTIME', '123456789 READABLE_BYTES', '2048 READABLE_KB',
       '2048 READABLE_MB', 'split("b,a,b") STRINGS_FROM_LIST', 'split("b,a,b") UNIQUE', 'split("b,a,b") MEMBER_COUNT',
     ]
-    run: printf 'SELECT BARE\n%s PRINTAS %s\n' $VALUE > format && condor_q alice -limit 1 -pr format
+    run: printf 'SELECT BARE\n%s PRINTAS %s\n' $VALUE > format && condor_q alice -constraint ProcId==0 -pr format
     keep: usage

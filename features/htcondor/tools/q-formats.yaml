@@ -21,8 +21,8 @@ observe:
   - name: -format
     each: ['%s', '%d', '%5.1f', '%-6s', '%.2s', '%v', '%V', '%x', '%03d', '%%', plain, '%T']
     run: >-
-      condor_q alice -limit 1 -format "<$VALUE>" Colour -format "<$VALUE>" 'JobPrio + 2.5' -format "<$VALUE>" Missing -format
-      '\n' Owner | tr ' ' _
+      condor_q alice -constraint ProcId==0 -format "<$VALUE>" Colour -format "<$VALUE>" 'JobPrio + 2.5' -format "<$VALUE>"
+      Missing -format '\n' Owner | tr ' ' _
   - name: whole ads
     each: [-long, -json, -xml, '-long:new', '-long:jsonl']
     run: condor_q alice $VALUE -attributes Colour,ProcId,Missing,colour

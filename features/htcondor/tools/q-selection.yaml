@@ -18,11 +18,13 @@ witness:
 observe:
   - name: selection
     each: [
-      $id, $id.1, $id.2 $id.0, $id.1 $id.1, $id.9, $id., $id.x, '99999999', alice, alice@batchlab, nosuch, -limit 2, -limit 0,
-      -stream-results, '-constraint ''Colour == "RED"''', "-constraint 'ProcId > 0' -constraint 'ProcId < 2'",
+      $id, $id.1, $id.2 $id.0, $id.1 $id.1, $id.9, $id., $id.x, '99999999', alice, alice@batchlab, nosuch, -limit 5, -limit 0,
+      '-stream-results $id.1', '-constraint ''Colour == "RED"''', "-constraint 'ProcId > 0' -constraint 'ProcId < 2'",
       "$id.0 -constraint 'ProcId == 1'", '-allusers -constraint "ClusterId == $id"', -constraint Missing,
     ]
     run: id=$(< id); eval "condor_q $VALUE -af:j Colour"
+  - name: a limit
+    run: condor_q -limit 2 -af Owner
   - name: mistake
     each: [
       '-constraint 1+', -constraint, -limit many, -nosuch, -name nosuch.invalid, -pool nosuch.invalid -global, -af,

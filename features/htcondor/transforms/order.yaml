@@ -16,4 +16,4 @@ observe:
   - name: the jobs
     run: condor_q alice -af:lrn Trail Queue Asked AskedMemory RequestMemory LegacyA SiteA Unwanted Number Sum
   - name: the requirements
-    run: condor_q alice -limit 1 -af:r Requirements | grep -o '.\{20\}$'
+    run: condor_q alice -constraint 'ProcId == 1' -af:r Requirements | grep -o '.\{20\}$'

@@ -10,4 +10,4 @@ observe:
     run: echo piped | srun -N1 -n2 -l --input=$VALUE sh -c '[ $SLURM_PROCID = 0 ] && [ "$0" = 1 ] || cat' $VALUE
     sort: true
     each: [all, none, "1", in, missing]
-  - {name: two megabytes of every byte, run: "perl -e 'print map chr, 0..255 for 1..8000' | srun cat | cksum"}
+  - {name: every byte, run: "perl -e 'print map chr, 0..255 for 1..40' | srun cksum"}

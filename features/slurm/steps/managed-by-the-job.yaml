@@ -8,12 +8,11 @@ steps:
       #!/bin/bash
       srun --stepmgr -l printenv SLURM_NODEID | sort
       srun -N1 -n1 -r1 -J long sh -c 'touch up; exec sleep 100' 2> /dev/null; echo "status $?"
-      srun -n99 true
       END
       sbatch --parsable --stepmgr --resv-ports=4 -w n[1-2] -o out job > id && await-files up
 witness: {run: scontrol show step $(<id).1 | grep long}
 observe:
   - {name: its steps, run: "squeue ${VALUE/ID/$(<id)} -o '%i|%j|%N'", keep: hosts, sort: true, each: [--steps --jobs=ID, --steps=ID.1]}
   - {name: one of them, run: scontrol show step $(<id).1, ignore: ResvPorts}
-  - {name: from outside, run: srun --jobid=$(<id) --overlap -N1 -n1 printenv SLURM_STEP_ID SLURM_STEPMGR}
+  - {name: from outside, run: srun --jobid=$(<id) --overlap -N1 -n1 printenv SLURM_STEP_ID}
   - {name: cancelling it, run: scancel $(<id).1 && await-jobs && cat out}

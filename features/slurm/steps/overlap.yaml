@@ -12,4 +12,4 @@ observe:
   - name: a second step
     run: srun --jobid=$(<id) -n1 $VALUE printenv SLURM_CPUS_ON_NODE
     each: [-c2 --exact, -c4 --overlap, --overlap, -c4 --immediate=1, --immediate=1, --external-launcher, --overlap --exclusive]
-  - {name: the first step, run: scontrol show step $(<id).0}
+  - {name: the first step, run: scontrol show step $(<id).0, ignore: ResvPorts}

@@ -34,7 +34,7 @@ steps:
   - run: sh /tmp/state > restarted; touch go
 witness: {run: squeue -h -t all -j $(<running) -o %T | grep -E 'COMPLETED|FAIL'}
 observe:
-  - {name: after the reconfigure, run: cat reconfigured, mask: '(?<=Reason=)(Dependency|BeginTime|None)'}
-  - {name: after the restart, run: cat restarted, mask: '(?<=Reason=)(Dependency|BeginTime|None)'}
+  - {name: after the reconfigure, run: cat reconfigured, mask: '(?<=Reason=)(Dependency|BeginTime|None)', ignore: ^AccrueTime$}
+  - {name: after the restart, run: cat restarted, mask: '(?<=Reason=)(Dependency|BeginTime|None)', ignore: ^AccrueTime$}
   - {name: the running job goes on, run: cat out; squeue -h -t all -j $(<running) -o %T; scontrol show licenses}
   - {name: ids go on, run: sbatch -H --wrap true}

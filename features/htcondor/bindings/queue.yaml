@@ -53,3 +53,4 @@ observe:
       schedd.act(htcondor.JobAction.Remove, [])
       schedd.act(htcondor.JobAction.Remove, mine)["TotalSuccess"]
       END
+    mask: (?<=TotalJobAds)\W+\d+

@@ -169,3 +169,14 @@ def test_a_worker_is_sent_a_local_release_once(tmp_path):
     [cell], [again] = first.json["cells"], second.json["cells"]
     assert (cell["verdict"], cell["release"]["spec"]) == ("reproduced", str(tmp_path / "debs"))
     assert cell["release"] == again["release"]
+
+
+@pytest.mark.slow
+def test_a_comparison_runs_its_shared_pools_and_its_own_ones_on_a_cluster(write_case, tmp_path):
+    body = "witness: {run: sinfo}\nobserve: {name: nodes, run: sinfo -h -o %D}\nsharing: "
+    cases = [f"--case={write_case(body + sharing, 'slurm', sharing)}" for sharing in ("busy", "none")]
+    with cluster(tmp_path, {}) as (address, _):
+        sides = ["--from", "debian:trixie", "--to", "debian:trixie"]
+        ran = batchlab("compare", *sides, *cases, "--cluster", address, "--json", **NO_ENGINE)
+    assert (ran.status, ran.json.get("scenarios")) == (0, ["busy", "none"]), ran.out + ran.err
+    assert batchlab("show", ran.json["run_dir"], **NO_ENGINE).status == 0

@@ -1,6 +1,6 @@
 title: A DAG with a cycle, or a node that cannot be submitted, fails
 scheduler: htcondor
-covers: [DAG CONFIG, condor_submit_dag]
+covers: [DAG CONFIG]
 pool: {like: dagman}
 steps:
   - run: echo 'DAGMAN_MAX_SUBMIT_ATTEMPTS = 1' > once.config && printf 'universe = nosuch\nqueue\n' > bad.sub

@@ -1,6 +1,6 @@
 title: A node runs on a worker once its parents have succeeded
 scheduler: htcondor
-covers: [DAG JOB, DAG PARENT, condor_submit_dag, condor_dagman, condor_history]
+covers: [DAG JOB, DAG PARENT, condor_dagman, condor_history]
 pool: {like: dagman}
 steps:
   - run: |

@@ -1,6 +1,6 @@
 title: A DAG that is held and released recovers from its log
 scheduler: htcondor
-covers: [condor_submit_dag, condor_hold, condor_q, condor_release]
+covers: [condor_hold, condor_q, condor_release]
 pool: {like: dagman}
 steps:
   - run: |

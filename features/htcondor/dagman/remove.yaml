@@ -1,6 +1,6 @@
 title: A removed DAG takes its jobs with it, and leaves a rescue file
 scheduler: htcondor
-covers: [condor_submit_dag, condor_rm, condor_history]
+covers: [condor_rm, condor_history]
 pool: {like: dagman}
 steps:
   - run: |

@@ -1,6 +1,6 @@
 title: A slot is cut to the request, rounded up
 scheduler: htcondor
-covers: [request_cpus, request_memory, request_disk]
+covers: [request_cpus, request_memory]
 steps:
   - submit: job.sub
     text: |

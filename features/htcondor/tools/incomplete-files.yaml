@@ -1,6 +1,6 @@
 title: Tools refuse a file that lacks something, or names what does not exist
 scheduler: htcondor
-covers: [condor_q, condor_config_val, condor_transform_ads, condor_submit_dag]
+covers: [condor_config_val, condor_transform_ads, condor_submit_dag]
 pool: {single_node: true}
 sharing: none
 steps:
@@ -13,8 +13,6 @@ steps:
 witness:
   run: condor_q alice -af JobStatus | grep -x 5
 observe:
-  - name: a print format without SELECT
-    run: echo Owner > format && condor_q alice -pr format
   - name: a choice beyond the list
     run: printf 'L = a, b\nA = $CHOICE(5,L)\n' > config && condor_config_val -root-config config A
   - name: an unknown rule

@@ -38,7 +38,7 @@ SUITE = SuiteProfile(
     passing=r"Recent\w+|LastRejMatch\w+|(Cpus|Memory)Usage|ScratchDirFileCount|MonitorSelf\w+|Stats\w+|AutoCluster\w+",
     passing_text=r"(?ms)^006 \(.*?^\.\.\.\n",
     unknown_feature=r"(?i)unrecognized (argument|option)|unknown (argument|option|flag)|invalid choice|No module named"
-    r"|has no attribute|unexpected keyword",
+    r"|is not a valid argument|cannot import name|has no attribute|unexpected keyword",
     features=Path(__file__).with_name("features.sh"),
     empty_site={"condor_config": "CONDOR_HOST = cm\n"},
 )

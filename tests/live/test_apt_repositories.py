@@ -52,6 +52,7 @@ def htcondor(site, signer, tmp_path):
     return folder
 
 
+@pytest.mark.slow
 def test_htcondors_repository_gives_the_wanted_version_and_pelican(htcondor, forget):
     forget("htcondor:23.8.1")
     result = repro("parallel-nonexistent", "--release", "htcondor:23.8.1", "--base", "debian:trixie")

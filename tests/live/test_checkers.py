@@ -28,6 +28,7 @@ def test_a_leak_and_a_tools_crash_reach_every_report(tmp_path):
     assert ("condor_q died of signal 11" in report, "a growth of" in report) == (True, True)
 
 
+@pytest.mark.slow
 def test_bisect_finds_where_a_check_began_to_fail():
     releases = ("--release", "debian:bookworm", "--release", "debian:trixie")
     found = batchlab("bisect", "slurm-srun-relative", *releases, "--json").json

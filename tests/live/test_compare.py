@@ -22,12 +22,13 @@ def test_a_sample_of_the_suite_is_the_same_on_one_release(scheduler):
     busy = [each for each in suite if each.sharing == "busy"]
     pools = [each.case.definition.pool for each in busy]
     usual = max(pools, key=pools.count)
-    sample = [each.argument for each in busy if each.case.definition.pool == usual][::12]
+    sample = [each.argument for each in busy if each.case.definition.pool == usual]
+    sample = sample[:: len(sample) // 8]
     ran = batchlab(
         "compare", "--scheduler", scheduler, *ITSELF, *(f"--case={name}" for name in sample), "--json"
     )
     assert (ran.status, ran.json.get("differences")) == (0, []), ran.out + ran.err
-    assert (sorted(ran.json["scenarios"]), len(sample) >= 8) == (sorted(sample), True)
+    assert sorted(ran.json["scenarios"]) == sorted(sample)
     assert left_by(ran.pid) == []
 
 
@@ -46,6 +47,7 @@ def test_a_changed_setting_is_one_difference_until_it_is_accepted(write_case, tm
     assert (again.status, again.json["differences"][0]["accepted"]) == (0, "We meant it")
 
 
+@pytest.mark.slow
 def test_a_change_between_two_releases_becomes_a_case_that_tells_them_apart(write_case):
     skip_unless_sid_is_built("htcondor")
     releases = ["--from", "debian:trixie", "--to", "debian:sid"]

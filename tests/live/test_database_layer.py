@@ -26,6 +26,7 @@ def build_database_with(path, script):
     return layers.ensure_layers(ENGINE, release, [programs, changed])
 
 
+@pytest.mark.slow
 def test_a_slurmdbd_that_dies_of_its_own_signal_as_it_shuts_down_has_still_made_the_database():
     assert ENGINE.remove_image(build_database_with("/usr/local/sbin/slurmdbd", DIES_AS_IT_SHUTS_DOWN))
 

@@ -43,6 +43,7 @@ def installed_by(spec, mirrors, case=CASE, verdict="reproduced"):
         batchlab("clean", "--images", "--release", spec)
 
 
+@pytest.mark.slow
 def test_openhpcs_slurm_is_installed_in_the_wanted_version_with_slurmrestd_and_what_crb_has(
     mirrors, tmp_path, write_case
 ):
@@ -71,6 +72,7 @@ def test_a_folder_of_rpms_is_installed(mirrors, tmp_path):
     assert installed_by(tmp_path / "rpms", mirrors) == "mine"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_signed", [True, False])
 def test_packages_that_the_named_key_has_not_signed_are_refused(mirrors, tmp_path, is_signed):
     folder = mirrors.root / f"forged-{is_signed}"

@@ -33,6 +33,7 @@ def assert_built_and_reproduced(ran):
     assert "Installing htcondor from debian:trixie" in ran.err
 
 
+@pytest.mark.slow
 def test_an_ordinary_user_reproduces_a_bug_on_an_empty_rootless_podman_from_a_pulled_base(hub):
     with stand_ins.rootless_podman(hub) as podman:
         # Root's Docker is hidden from the user that it makes. Any other user names Podman in a context.

@@ -30,7 +30,7 @@ def git_url(source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.mark.parametrize("package", [wheel, git_url])
+@pytest.mark.parametrize("package", [wheel, pytest.param(git_url, marks=pytest.mark.slow)])
 def test_an_installed_batchlab_reproduces_a_case(package, tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     source = shutil.copytree(

@@ -19,6 +19,7 @@ def upgrade(scheduler, packages, case, *arguments):
     return result
 
 
+@pytest.mark.slow
 def test_each_master_restarts_by_itself_on_its_changed_binary(tmp_path):
     result = upgrade(
         "htcondor", rebuilt_packages("htcondor", "condor", tmp_path), "local-jobs-swapped", "--no-rollback"

@@ -86,6 +86,7 @@ def test_a_slurm_prefix_gets_the_libraries_of_its_plugins(tmp_path):
         batchlab("clean", "--images", "--release", prefix)
 
 
+@pytest.mark.slow
 def test_an_install_prefix_gets_the_libraries_of_its_transfer_plugin(prefix, write_case):
     case = write_case(
         """

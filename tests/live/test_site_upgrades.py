@@ -53,7 +53,13 @@ def upgrade(site, old, new, *arguments):
             ["Add_Log", "Cgroup", "Logged", "Contained", "+HasToken"],
             marks=pytest.mark.slow,
         ),
-        ("slurm-false-go-dropped-plugin", "trixie", "sid", ["mpi/pmix", "node_features/knl_generic"]),
+        pytest.param(
+            "slurm-false-go-dropped-plugin",
+            "trixie",
+            "sid",
+            ["mpi/pmix", "node_features/knl_generic"],
+            marks=pytest.mark.slow,
+        ),
     ],
 )
 def test_it_is_no_go_for_its_real_causes_alone(site, old, new, causes):
@@ -85,10 +91,10 @@ def test_what_a_sites_jobs_and_scripts_hide_is_found_and_none_of_its_secrets_is_
 @pytest.mark.parametrize(
     ("site", "new", "arguments"),
     [
-        ("condor-false-nogo-vanilla-only", "sid", []),
+        pytest.param("condor-false-nogo-vanilla-only", "sid", [], marks=pytest.mark.slow),
         pytest.param("condor-ha-controller", "trixie", [], marks=pytest.mark.slow),
         pytest.param("condor-colon-syntax", "trixie", [], marks=pytest.mark.slow),
-        ("slurm-linear", "sid", []),
+        pytest.param("slurm-linear", "sid", [], marks=pytest.mark.slow),
         pytest.param("slurm-preempt-qos", "trixie", [], marks=pytest.mark.slow),
         ("slurm-lua-policy", "trixie", ["--jobs-from", SITES / "slurm-lua-policy-jobs"]),
     ],
@@ -98,6 +104,7 @@ def test_it_is_go(site, new, arguments):
     assert result["decision"] == "go", result["reasons"]
 
 
+@pytest.mark.slow
 def test_a_group_that_is_given_two_roles_has_the_nodes_of_both():
     releases = ["--scheduler", "slurm", "--from", "debian:trixie", "--to", "debian:trixie"]
     groups = ["--group", "pebble=manager", "--group", "pebble=worker"]

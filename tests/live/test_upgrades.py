@@ -25,6 +25,7 @@ def passed(ran, stage):
     }
 
 
+@pytest.mark.slow
 def test_htcondor_with_a_sites_config_and_jobs_is_go():
     site = EXAMPLES / "htcondor"
     ran = upgrade("trixie", "trixie", "--site", site / "site", "--jobs-from", site / "jobs", "--no-rollback")

@@ -69,6 +69,7 @@ def test_steps_find_a_daemon_that_the_case_adds(write_case):
     )
 
 
+@pytest.mark.slow
 def test_a_hang_after_a_timeout_has_a_backtrace_with_debug(tmp_path):
     text = (CASES / "slurmctld-wedged-answers-ping.yaml").read_text()
     (tmp_path / "wedged.yaml").write_text(text.replace("may_fail: true", "timeout: 3"))

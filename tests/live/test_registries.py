@@ -48,7 +48,7 @@ def push(repository, tmp_path, text, content=b""):
 
 
 def test_a_moving_tag_is_pulled_again_when_asked(registry, tmp_path):
-    first, source = push(registry, tmp_path, "first"), ExistingImage(ENGINE, f"{registry}:lts")
+    first, source = push(registry, tmp_path, "first"), ExistingImage(ENGINE, f"{registry}:lts", "sbatch")
     assert source.identity() == first
     second = push(registry, tmp_path, "second")
     assert source.identity() == first

@@ -62,15 +62,18 @@ def run(
     import ansible_runner  # slow to import, and a cached image never needs it
 
     failures: list[PlaybookError] = []
+    # The result of a task with a loop says only that some item has failed.
+    first_failed_item: dict[tuple[str, str], dict[str, Any]] = {}
 
     def on_event(event: dict[str, Any]) -> bool:
         event_type, data = event["event"], event.get("event_data", {})
         listen(event_type, data)
         if event_type == "playbook_on_task_start":
             log.debug("%s", data["task"])
+        elif event_type == "runner_item_on_failed":
+            first_failed_item.setdefault((data["task_uuid"], data["host"]), data["res"])
         elif event_type in ("runner_on_failed", "runner_on_unreachable") and not data.get("ignore_errors"):
-            items = data["res"].get("results", ()) if data.get("event_loop") else ()
-            result = next((item for item in items if item.get("failed")), data["res"])
+            result = first_failed_item.get((data["task_uuid"], data["host"]), data["res"])
             output = f"{result.get('stdout', '')}\n{result.get('stderr', '')}".strip()
             error = FailedAssertion if "assertion" in result else PlaybookError
             failures.append(error(data["task"], output or str(result.get("msg")), data.get("task_path")))

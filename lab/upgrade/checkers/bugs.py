@@ -71,7 +71,7 @@ def _counts_against(known: KnownBug, bug: Bug) -> bool:
         and new.expected is Expected.CLEAN
         and known.old.expected is not Expected.CLEAN
     )
-    return is_not_fixed or (bug.move == "brings in" and (known.exposed or new.verdict is Verdict.REPRODUCED))
+    return is_not_fixed or (bug.move == "brings in" and known.exposed)
 
 
 def new_failures(known: KnownBug) -> list[Failure]:

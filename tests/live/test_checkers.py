@@ -151,6 +151,7 @@ def test_real_jobs_break_the_invariants_that_they_should_and_no_others(write_cas
     assert {"1", "2"} <= {event["job"] for event in closing["events"] if event["what"] == "finished"}
 
 
+@pytest.mark.slow
 def test_a_job_that_the_negotiator_passes_over_is_stranded_on_a_single_slot(write_case):
     """The config stands in for a bug."""
     case = """

@@ -27,9 +27,16 @@ EVERYTHING = """
     pool: {with: [accounting, rest, backup, shared-home], workers: 1}
     steps: [{repeat: 200, steps: [{partition: [ctl, all]}, {heal: all}]}]
 """
+SLOW = ("slurm-resources", "htcondor-resources", "htcondor-partition", "submit-nodes")
 
 
-@pytest.mark.parametrize("case", sorted(CASES.glob("*.yaml")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "case",
+    [
+        pytest.param(path, id=path.stem, marks=[pytest.mark.slow] if path.stem in SLOW else [])
+        for path in sorted(CASES.glob("*.yaml"))
+    ],
+)
 def test_real_work_goes_through_it(case):
     result = repro(case)
     assert result["verdict"] == "clean", result["reason"]

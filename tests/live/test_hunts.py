@@ -45,6 +45,7 @@ def test_a_hunt_that_meets_a_real_crash_writes_a_case_file_that_reproduces_it(mo
     assert repro(finding.case_file)["verdict"] == "reproduced"
 
 
+@pytest.mark.slow
 def test_shrink_leaves_the_trigger_alone(write_case):
     trigger = {
         "run": "scontrol update PartitionName=debug MaxTime=5 QOS=nosuch",

@@ -108,11 +108,13 @@ def test_a_build_that_lacks_a_library_is_named_and_not_cached(prefix):
     assert str(prefix) not in cached()
 
 
+@pytest.mark.slow
 def test_a_folder_of_debs(tmp_path):
     debian_packages(SLURM, tmp_path)
     check_and_remove(tmp_path / "debs", "slurm-partition-bad-qos")
 
 
+@pytest.mark.slow
 def test_an_existing_image(unbuilt):
     check_and_remove(unbuilt, "slurm-partition-bad-qos")
 

@@ -50,6 +50,7 @@ def test_incidents_5_and_14_a_removed_key_and_a_key_file_that_is_now_needed(ask)
     assert list(newly_refused(ask({"jwt_hs256.key": ""}, "bullseye", "bookworm"))) == ["cgroup.conf:2"]
 
 
+@pytest.mark.slow
 def test_incidents_6_and_8_a_build_without_cgroup_v2_and_pmix(ask):
     tag = "batchlab-test:fewer-plugins"
     with build_container(ENGINE, release("slurm", "trixie").image, {}) as node:

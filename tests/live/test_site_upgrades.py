@@ -40,11 +40,12 @@ def upgrade(site, old, new, *arguments):
             ["JOB_TRANSFORM_Tag", "HeronTag", "JOB_ROUTER_ENTRIES", "No module named 'htcondor'"],
             marks=pytest.mark.slow,
         ),
-        (
+        pytest.param(
             "slurm-false-go-cgroup",
             "bullseye",
             "bookworm",
             ["cgroup.conf:3: Parsing error at unrecognized key: TaskAffinity"],
+            marks=pytest.mark.slow,
         ),
         pytest.param(
             "condor-misnamed",

@@ -35,6 +35,7 @@ def test_the_verdict_is_the_right_one(name):
     assert (result["verdict"], first) == RIGHT[name], result["reason"]
 
 
+@pytest.mark.slow
 def test_a_sample_of_the_sweep():
     sample = "dagman-KILL-moved|mine-SEGV-syslog|slurmscriptd-KILL-syslog"
     sample += "|admin-condor_rm -forcex|taken out of|quiet logs|odd time"

@@ -83,8 +83,10 @@ def test_a_plugin_that_no_longer_loads_and_a_transform_that_no_longer_fires():
 def test_what_a_sites_jobs_and_scripts_hide_is_found_and_none_of_its_secrets_is_stored():
     work = ["--jobs-from", SITES / "slurm-kestrel-jobs", "--scripts", SITES / "slurm-kestrel-scripts"]
     result = upgrade("slurm-kestrel", "trixie", "sid", *work)
-    step, submission, key = result["reasons"]
-    assert ("srun: fatal" in step, "3 of its 4 jobs" in submission, "StdErr" in key) == (True, True, True)
+    causes = ["enable_job_state_cache", "srun: fatal", "3 of its 4 jobs", "tail-errors.sh", "StdErr"]
+    assert [[cause for cause in causes if cause in reason] for reason in result["reasons"]] == [
+        [cause] for cause in causes
+    ]
     stored = (path for path in Path(result["run_dir"]).rglob("*") if path.is_file())
     assert [path for path in stored if b"FAKEsecret" in path.read_bytes()] == []
 

@@ -11,7 +11,7 @@
 
 #include "program.h"
 
-/* It has a file for each chosen program. lab/pool/memcheck.py fills it. */
+/* It has a file for each chosen program. lab/pool/config.py fills it. */
 #define MEMCHECK "/etc/batchlab/memcheck"
 #define REPORTS "/var/log/batchlab/crashes/memcheck-"
 /* Debian's valgrind is a shell script, and a shell gives up a daemon's effective user id. */

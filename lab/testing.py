@@ -24,7 +24,7 @@ from lab.runfolder.folder import RunFolder, new_folder
 from lab.runfolder.timeline import EventType
 from lab.runtime.protocol import Runtime
 from lab.text.markup import printable
-from lab.trial import conditions, health, steps
+from lab.trial import health, run_checks, steps
 from lab.trial.recording import Recording, problems_recorded, record
 from lab.trial.runner import LocalRunner
 from lab.trial.series import run_series
@@ -131,7 +131,7 @@ class LivePool:
             (self.evidence / "case.yaml").write_bytes(case.source)
             self._recording = replace(recording, folder=replace(recording.folder, case=case))
             try:
-                conditions.ask(self._recording, case.definition.checks[-1])
+                run_checks.ask(self._recording, case.definition.checks[-1])
             except VerdictReached:
                 self.check()
         for found in checks_checker.judge_one(self._recording.folder, case.definition.checks[-1]):

@@ -13,7 +13,7 @@ from lab.errors import LabError
 from lab.judge.trial import is_hit
 from lab.pool.kept import lacking, why_unfit
 from lab.runfolder.timeline import EventType
-from lab.trial import conditions, health, observe, steps
+from lab.trial import health, observe, run_checks, steps
 from lab.trial.recording import Recording, problems_recorded
 from lab.trial.waiter import VerdictReached
 
@@ -77,7 +77,7 @@ def _look_for_tools(recording: Recording, case: Definition) -> None:
 def _trigger(recording: Recording, case: Definition) -> None:
     with observe.observing(recording):
         steps.perform_and_witness(recording, case)
-    _ask(recording, (check for check in case.checks if not conditions.waits_for_the_end(check)))
+    _ask(recording, (check for check in case.checks if not run_checks.waits_for_the_end(check)))
     log.info("Watching for %g s more", case.settle)
     _settle(recording, case.settle)
     if recording.pool.cuts:
@@ -85,7 +85,7 @@ def _trigger(recording: Recording, case: Definition) -> None:
         recording.set_cuts(set())
         _settle(recording, case.settle)
     recording.timeline.add(EventType.SETTLED)
-    _ask(recording, filter(conditions.waits_for_the_end, case.checks))
+    _ask(recording, filter(run_checks.waits_for_the_end, case.checks))
 
 
 def _settle(recording: Recording, seconds: float) -> None:
@@ -110,7 +110,7 @@ def _settle(recording: Recording, seconds: float) -> None:
 def _ask(recording: Recording, checks: Iterable[AnyCheck]) -> None:
     for check in checks:
         try:
-            conditions.ask(recording, check)
+            run_checks.ask(recording, check)
         except LabError as error:
             raise LabError(f"the check '{check.name}' could not be asked: {error}") from error
 

@@ -63,17 +63,24 @@ def list_releases(runtime: Images, schedulers: Sequence[Scheduler]) -> ReleaseLi
         if release.scheduler in names and release.version and LAYER not in found.labels:
             result.cached.append(CachedRelease(**asdict(release), bytes=found.size))
     for scheduler in schedulers:
-        result.on_offer += [Available(scheduler.name, spec, None) for spec in scheduler.distributions]
-        for spec in ("lts", "latest", "latest/beta") if scheduler.has_official_binaries else ():
-            try:
-                version = scheduler.builds().tarballs(spec)[0].version
-                result.on_offer.append(Available(scheduler.name, spec, version))
-            except InputError:
-                continue
-            except LabError as error:
-                result.notes.append(f"Official tarballs are not listed: {error}")
-                break
+        available, notes = available_releases(scheduler)
+        result.on_offer += available
+        result.notes += notes
     return result
+
+
+def available_releases(scheduler: Scheduler) -> tuple[list[Available], list[str]]:
+    """Return the releases that could be built, and notes on any that could not be listed."""
+    found = [Available(scheduler.name, spec, None) for spec in scheduler.distributions]
+    for spec in ("lts", "latest", "latest/beta") if scheduler.has_official_binaries else ():
+        try:
+            version = scheduler.builds().tarballs(spec)[0].version
+            found.append(Available(scheduler.name, spec, version))
+        except InputError:
+            continue
+        except LabError as error:
+            return found, [f"Official tarballs are not listed: {error}"]
+    return found, []
 
 
 def remove(runtime: Images, spec: str | None) -> tuple[list[str], list[str]]:

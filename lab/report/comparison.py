@@ -116,10 +116,11 @@ def elsewhere(difference: Difference) -> str:
 def gist(groups: Sequence[Sequence[Difference]]) -> str:
     """Return one line for all the differences that one scenario has in a section."""
     first, more = groups[0][0], sum(map(len, groups)) - 1
-    remarks = ", ".join(
-        filter(None, [elsewhere(first) * (len(first.scenarios) > 1), f"{more} more here" * bool(more)])
-    )
-    return f"{where(first)}: {first.summary}" + (f" ({remarks})" if remarks else "")
+    remarks = [elsewhere(first)] if len(first.scenarios) > 1 else []
+    if more:
+        remarks.append(f"{more} more here")
+    line = f"{where(first)}: {first.summary}"
+    return f"{line} ({', '.join(remarks)})" if remarks else line
 
 
 def outputs(group: Sequence[Difference]) -> tuple[str, str]:
@@ -265,7 +266,7 @@ def junit(result: ComparisonResult) -> str:
     """Return JUnit XML with a test for each scenario. A difference fails the one in which it was confirmed."""
     root = xml.Element("testsuites", name="batchlab")
     add_suite(root, result)
-    return junit_text(root)
+    return markup.junit_text(root)
 
 
 def add_suite(root: xml.Element, result: ComparisonResult) -> None:
@@ -292,15 +293,6 @@ def add_suite(root: xml.Element, result: ComparisonResult) -> None:
     if result.status is Exit.INCONCLUSIVE:
         test = xml.SubElement(suite, "testcase", classname=name, name="the comparison")
         xml.SubElement(test, "error", message="; ".join(result.doubts))
-
-
-def junit_text(root: xml.Element) -> str:
-    """Return a JUnit report with the counts of its tests."""
-    counted = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
-    for element in (root, *root):
-        element.attrib |= {key: str(len(element.findall(f".//{tag}"))) for key, tag in counted.items()}
-    xml.indent(root)
-    return markup.printable(xml.tostring(root, "unicode")) + "\n"
 
 
 HELPERS = {

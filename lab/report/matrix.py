@@ -8,7 +8,6 @@ from lab.campaign.cell import HUNT, Cell
 from lab.campaign.changes import Change, ChangeKind
 from lab.campaign.results import MatrixResult
 from lab.errors import Exit
-from lab.report.comparison import junit_text
 from lab.report.grid import LEGEND, Grid, Group, grids, label
 from lab.report.terminal import STYLES, fields, say, shown, table
 from lab.text import markup
@@ -111,7 +110,7 @@ def junit(result: MatrixResult) -> str:
             xml.SubElement(root, "testsuite", name="batchlab"), "testcase", name="the matrix"
         )
         xml.SubElement(test, "error", message=result.headline)
-    return junit_text(root)
+    return markup.junit_text(root)
 
 
 def _add_hunt(suite: xml.Element, change: Change) -> None:

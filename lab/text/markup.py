@@ -1,6 +1,7 @@
-"""Formats users' text as Markdown or in columns, so that it is never read as markup."""
+"""Formats users' text as Markdown, as JUnit XML or in columns, so that it is never read as markup."""
 
 import re
+import xml.etree.ElementTree as xml
 from collections.abc import Iterable, Sequence
 
 # The control characters but for tab and line feed, and those that reorder text or that XML cannot hold.
@@ -33,3 +34,12 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     """Return the lines of a table in plain text."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [printable("  ".join(map(str.ljust, row, widths))).rstrip() for row in rows]
+
+
+def junit_text(root: xml.Element) -> str:
+    """Return a JUnit report with the counts of its tests."""
+    counted = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
+    for element in (root, *root):
+        element.attrib |= {key: str(len(element.findall(f".//{tag}"))) for key, tag in counted.items()}
+    xml.indent(root)
+    return printable(xml.tostring(root, "unicode")) + "\n"

@@ -14,7 +14,7 @@ OBJECT, LIST = "{...}", "[...]"
 _PAIR = re.compile(r"([A-Za-z_+][\w.:/+\[\]-]*) ?=(?![=?!]) ?(.*)")
 _NEXT_PAIR = re.compile(r" (?=[A-Z][\w:/]*=)")
 # A line of `condor_q -af:l` has several attributes. In quotes or brackets the same text is part of one value.
-_NEXT_ATTRIBUTE = re.compile(r",? (?=[A-Z]\w* = )")
+_NEXT_ATTRIBUTE = re.compile(r" (?=[A-Z]\w* = )")
 _UNDERLINE = re.compile(r" *-{2,}(?: +-{2,})* *")
 _HEADING = re.compile(r"[A-Z#%][A-Za-z_\d/%():.#-]*")
 

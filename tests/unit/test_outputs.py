@@ -57,6 +57,7 @@ def test_usage_keeps_its_form_and_a_limit_its_value():
             ["jobs[0].id = JOB1", 'jobs[0].flags = ["A"]'],
         ),
         ("x == 1\n", ["x == 1"]),
+        ("A = 1, B = 2", ["A = 1,", "B = 2"]),
         (
             "Why = by a user Code = 4\nAd = [ A = 1; B = 2 ]",
             ["Why = by a user", "Code = 4", "Ad = [ A = 1; B = 2 ]"],

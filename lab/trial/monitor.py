@@ -43,6 +43,8 @@ class Monitor:
         """Every log that has been copied."""
         self.failures: list[Failure] = []
         """The earliest comes first."""
+        self.judged_until = 0.0
+        """All that the nodes had recorded by this time of the monotonic clock has been judged."""
         self._acknowledged: set[Hashable] = set()
         self._announced: set[tuple[EventType, Hashable]] = set()
         self._explained: set[Process] = set()
@@ -201,12 +203,10 @@ class Monitor:
         complete = not self._fetch().more
         pause = _PAUSE_PER_POLL_SECOND * (time.monotonic() - asked) if complete else 0
         self._next_poll = time.monotonic() + min(_LONGEST_PAUSE, max(_SHORTEST_PAUSE, pause))
-        if (
-            self.evidence.logs.read_for(_READING_SECONDS)
-            and complete
-            and self.evidence.progress != self._judged_at
-        ):
-            return self._update_failures()
+        if self.evidence.logs.read_for(_READING_SECONDS) and complete:
+            if self.evidence.progress != self._judged_at and not self._update_failures():
+                return False
+            self.judged_until = asked
         return complete
 
     def _fetch(self, census_of: Collection[str] = ()) -> Fetched:

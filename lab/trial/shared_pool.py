@@ -35,8 +35,8 @@ from lab.trial.recording import Recording, record
 from lab.trial.waiter import VerdictReached, Waiter
 
 MOST_SCENARIOS = 90
-# A failure is noticed at most this long after the command that caused it has ended.
-_NOTICING_SECONDS = 2.5
+# A failure is taken to come at most this long after the command that caused it has ended.
+_DELAY_SECONDS = 2
 _CLEARING_SECONDS = 20
 
 
@@ -86,21 +86,22 @@ class _SharedPool:
         self._cases, self._users, self._at_once = cases, users, at_once
         self._runs: dict[int, _Run] = {}
         self._is_hurt, self._has_started = threading.Event(), False
-        self._alarms: list[float] = []
-        """When a failure was noticed, or the pool was found unfit for more."""
+        self._well_until = 0.0
+        self._alarms: list[tuple[float, float]] = []
+        """The spans of time in which something failed, or the pool became unfit for more."""
 
     def run(self, recording: Recording) -> None:
         """Run the scenarios in threads, and follow the pool in this one."""
-        self._has_started, crashes = True, 0
-        ledgers = recording.monitor.evidence.ledgers
+        self._has_started, known, monitor = True, 0, recording.monitor
         with ThreadPoolExecutor(self._at_once) as threads:
             runs = [threads.submit(self._run_one, recording, index) for index in range(len(self._cases))]
             try:
                 while not all(run.done() for run in runs):
                     recording.waiter.sleep(0.1)
-                    if (now := sum(len(ledger.crashed_tools) for ledger in ledgers.values())) > crashes:
-                        crashes = now
-                        self._alarms.append(time.monotonic())
+                    tools = sum(len(ledger.crashed_tools) for ledger in monitor.evidence.ledgers.values())
+                    if (count := tools + len(monitor.failures)) > known:
+                        self._alarms.append((self._well_until, time.monotonic()))
+                    known, self._well_until = count, monitor.judged_until
             except BaseException:
                 self._give_up()
                 raise
@@ -108,7 +109,7 @@ class _SharedPool:
             run.result()
 
     def _give_up(self) -> None:
-        self._alarms.append(time.monotonic())
+        self._alarms.append((self._well_until, time.monotonic()))
         self._is_hurt.set()
 
     def _run_one(self, of_the_pool: Recording, index: int) -> None:
@@ -148,11 +149,10 @@ class _SharedPool:
         batch = Batch(
             has_started=self._has_started, failures=failures, doubt=next(iter(examination.doubts), None)
         )
-        last = max((run.ended for run in self._runs.values()), default=0)
-        alarms = self._alarms or ([last] if failures else [])
+        alarms = self._alarms or ([(self._well_until, time.monotonic())] if failures else [])
         for index, run in self._runs.items():
             if not run.observed or any(
-                run.began <= alarm <= run.ended + _NOTICING_SECONDS for alarm in alarms
+                run.began <= until and since <= run.ended + _DELAY_SECONDS for since, until in alarms
             ):
                 batch.suspects.append(index)
             elif not batch.doubt or failures:

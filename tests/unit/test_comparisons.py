@@ -4,6 +4,8 @@ import itertools
 import json
 import random
 import shutil
+import threading
+import time
 import xml.etree.ElementTree as xml
 
 import pytest
@@ -128,6 +130,14 @@ def test_a_crash_is_blamed_on_the_scenario_that_causes_it_and_the_others_are_sti
     result = compare("ask1", "harm", "ask2")
     assert [(each.kind, each.scenarios) for each in result.differences] == [("crash", ["harm"])]
     assert (result.status, sorted(result.scenarios)) == (1, ["ask1", "ask2", "harm"])
+
+
+def test_a_crash_that_is_noticed_late_is_still_blamed_on_its_scenario(compare, runtime, monkeypatch):
+    monkeypatch.setattr("lab.trial.monitor.Monitor.poll_if_due", lambda self: None)
+    runtime.on("^harm", lambda node: (node.crash("slurmctld") if is_new(node) else None) or (0, ""))
+    runtime.on("^ask", lambda node: threading.Event().wait(0.3) or time.sleep(20) or (0, ""))
+    result = compare("harm", "ask")
+    assert [(each.kind, each.scenarios) for each in result.differences] == [("crash", ["harm"])]
 
 
 def test_a_crash_that_does_not_come_again_is_never_good_news(compare, runtime):

@@ -9,7 +9,7 @@ from pathlib import Path
 from packaging.version import Version
 
 from lab import schedulers, settings
-from lab.campaign import baseline, matrix, matrix_folder
+from lab.campaign import baseline, matrix, matrix_folder, shards
 from lab.campaign.baseline import Known
 from lab.campaign.cell import HUNT, Cell, CellKey
 from lab.campaign.findings import open_findings
@@ -152,7 +152,7 @@ def merge_shards(
 
     With a baseline or accepted findings, they are judged as a nightly run is.
     """
-    cells, notes = matrix_folder.merged(folders)
+    cells, notes = shards.merged(folders)
     changes = None
     if baseline_path or accepted is not None:
         if not (before := baseline.read(baseline_path) if baseline_path else {}):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from lab.campaign import matrix_folder
+from lab.campaign import shards
 from lab.campaign.bisect import BISECT, BisectResult
 from lab.campaign.results import REPORT, MatrixResult
 from lab.case.verdict import gravest
@@ -97,7 +97,7 @@ def _report(folder: Path) -> MatrixResult:
 
 def _matrix(folder: Path) -> MatrixResult:
     """Judge the cells of a matrix that has no report. Those of a nightly run cannot show that it passed."""
-    cells, notes = matrix_folder.merged([folder])
+    cells, notes = shards.merged([folder])
     result = MatrixResult.of(cells, folder, notes)
     if result.status is Exit.EXPECTED and "-nightly-" in folder.name:
         raise InputError(f"{folder} has no report.json, so how it compared with its baseline is not known")

@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import COMMAND, ROOT, batchlab, pytest_in
 
-from lab.campaign import baseline, matrix_folder
+from lab.campaign import baseline, shards
 from lab.campaign.cell import Cell
 from lab.campaign.results import MatrixResult
 from lab.case import load, templates
@@ -165,7 +165,7 @@ def test_a_matrix_with_a_damaged_cell_is_still_reported(tmp_path_factory, data):
     (folder / "cells").mkdir()
     cell = data.draw(st.sampled_from(sorted(source.glob("cells/*.json"))))
     (folder / "cells" / cell.name).write_bytes(damaged(data, cell.read_bytes()))
-    cells, _ = matrix_folder.merged([folder])
+    cells, _ = shards.merged([folder])
     result = MatrixResult.of(cells, folder, changes=baseline.compare(cells, {}))
     assert result.status != 0  # the other cell is missing
     assert all(render(result) for render in (matrix.markdown, matrix.junit, matrix_page.page))

@@ -6,7 +6,7 @@ import pytest
 from nights import PUBLISH, bug, in_turn, night, own_crash
 from support import batchlab
 
-from lab.campaign import matrix_folder, nightly
+from lab.campaign import matrix_folder, nightly, shards
 from lab.campaign.cell import Cell, CellKey
 from lab.errors import InputError
 
@@ -27,7 +27,7 @@ def stored_run(path, hours, verdicts, **plan):
 
 
 def merged(*paths):
-    return {cell.case: cell.verdict for cell in matrix_folder.merged(paths)[0]}
+    return {cell.case: cell.verdict for cell in shards.merged(paths)[0]}
 
 
 @pytest.mark.parametrize(("newest", "verdict"), [("reproduced", "reproduced"), (None, "inconclusive")])

@@ -40,6 +40,8 @@ class Reading(Model):
     ignore: patterns.Pattern | None = None
     """The lines and the names of fields in which this is found are left out."""
     sort: bool = False
+    names: patterns.Pattern | None = None
+    """The output is a listing, and only the names that this finds in it count."""
 
 
 class Expectation(Model):

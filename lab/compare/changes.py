@@ -51,6 +51,10 @@ class Change:
 NOT_FOUND = 127
 # A refusal that differs in more places than this comes with the text of a usage.
 _MOST_REWORDINGS = 2
+# A text up to this long is shown whole, and of a longer one only what has changed.
+_SHORT = 60
+_AN_ERROR = re.compile(r"(?i)error|invalid|unknown|fail|not ")
+_NOTHING = ("", '""', "[]", "(null)", OBJECT, LIST)
 _BAD_NEWS = re.compile(r"(?i)error|fatal|fail|abort|held|evict|kill|denied|invalid|ignor|cancel")
 
 
@@ -69,6 +73,17 @@ class Answers:
         if bool(self.old.status) != bool(self.new.status):
             yield self._of_success()
             return
+        if self.old.status and self._lacks_the_feature(self.old) and not self._lacks_the_feature(self.new):
+            before, after = (_complaint(each) for each in (self.old, self.new))
+            yield Change(
+                Kind.ADDED,
+                (before, after),
+                f"It failed with {before}, and now with {after}",
+                before,
+                after,
+                "status",
+            )
+            return
         if self.old.status != self.new.status:
             old, new = f"status {self.old.status}", f"status {self.new.status}"
             yield Change(
@@ -79,20 +94,18 @@ class Answers:
                 new,
                 "status",
             )
-        yield from self._of_a_stream(self.old.stdout, self.new.stdout, are_errors=False)
-        yield from self._of_a_stream(self.old.stderr, self.new.stderr, are_errors=True)
+        output = list(self._of_a_stream(self.old.stdout, self.new.stdout, are_errors=False))
+        errors = list(self._of_a_stream(self.old.stderr, self.new.stderr, are_errors=True))
+        yield from _joined(output, errors)
+
+    def _lacks_the_feature(self, answer: Answer) -> bool:
+        unknown = schedulers.named(self.scheduler).suite_profile().unknown_feature
+        return answer.status == NOT_FOUND or bool(re.search(unknown, "\n".join(answer.lines())))
 
     def _of_success(self) -> Change:
         failed = self.new if self.new.status else self.old
-        lines = failed.stderr.lines() or failed.stdout.lines()
-        errors = [line for line in lines if re.search(r"(?i)error|invalid|unknown|fail|not ", line)]
-        said = (
-            next(reversed(errors or lines), "")
-            if "Traceback" in "".join(lines)
-            else next(iter(errors or lines), "")
-        )
-        failure = f"status {failed.status}" + (f": {said}" if said else "")
-        identity = (failure,) if errors else (self.place, failure)
+        failure = _complaint(failed)
+        identity = (failure,) if _AN_ERROR.search(failure) else (self.place, failure)
         if self.new.status:
             return Change(
                 Kind.BROKEN,
@@ -102,10 +115,7 @@ class Answers:
                 failure,
                 "status",
             )
-        unknown = schedulers.named(self.scheduler).suite_profile().unknown_feature
-        kind = (
-            Kind.ADDED if failed.status == NOT_FOUND or re.search(unknown, "\n".join(lines)) else Kind.CHANGED
-        )
+        kind = Kind.ADDED if self._lacks_the_feature(failed) else Kind.CHANGED
         return Change(
             kind, identity, f"It now succeeds, and failed with {failure}", failure, "status 0", "status"
         )
@@ -141,9 +151,7 @@ class Answers:
             yield Change(Kind.LOST, (name,), f"{name} is gone", before, after, name)
         else:
             # A new default is one change, whatever each job had before.
-            identity = (
-                (name, new) if re.fullmatch(r"[\d.]+", old) or new in (OBJECT, LIST) else (name, old, new)
-            )
+            identity = (name, new) if re.fullmatch(r"[\d.]+", old) or new in _NOTHING else (name, old, new)
             whole = Change(
                 Kind.CHANGED,
                 identity,
@@ -152,7 +160,7 @@ class Answers:
                 after,
                 name,
             )
-            yield from _by_edits(whole, name, old, new)
+            yield from [whole] if new in _NOTHING else _by_edits(whole, name, old, new)
 
     def _of_text(self, old: Sequence[str], new: Sequence[str], are_errors: bool) -> Iterator[Change]:
         if old != new and sorted(old) == sorted(new):
@@ -186,15 +194,42 @@ class Answers:
             yield from _by_edits(whole, f"The line {brief(before[:40])}", before, after)
 
 
+def _complaint(failed: Answer) -> str:
+    """Return the status of a command that failed, with the line that says why."""
+    lines = failed.stderr.lines() or failed.stdout.lines()
+    errors = list(filter(_AN_ERROR.search, lines)) or lines or [""]
+    said = errors[-1 if "Traceback" in "".join(lines) else 0]
+    return f"status {failed.status}" + (f": {said}" if said else "")
+
+
+def _joined(output: Sequence[Change], errors: Sequence[Change]) -> list[Change]:
+    """Return the changes of both streams. Text that one has lost and the other has gained is one change."""
+    gone = [each for each in (*output, *errors) if not each.field and each.after is None]
+    come = [each for each in (*output, *errors) if not each.field and each.before is None]
+    if len(gone) != 1 or len(come) != 1 or (gone[0] in output) == (come[0] in output):
+        return [*output, *errors]
+    before, after, stream = (
+        gone[0].before or "",
+        come[0].after or "",
+        "output" if come[0] in output else "error",
+    )
+    now = "that" if before == after else brief(after)
+    summary = f"It printed {brief(before)} and prints {now} on standard {stream}"
+    one = Change(Kind.CHANGED, (gone[0].identity, come[0].identity, stream), summary, before, after)
+    return [one, *(each for each in (*output, *errors) if each not in (*gone, *come))]
+
+
 def _by_edits(whole: Change, subject: str, old: str, new: str) -> Iterator[Change]:
     """Yield a change for each edit that is the same change wherever it is seen, and one for all else that differs."""
-    found = edits(old, new)
-    particular = [edit for edit in found if edit.is_particular]
-    for edit in particular:
-        yield replace(whole, identity=edit.words, summary=f"{subject} {edit}")
-    if not particular:
+    found, is_short = edits(old, new), max(len(old), len(new)) <= _SHORT
+    identities = {edit: edit.identity(in_prose=is_prose(old)) for edit in found}
+    for edit, identity in identities.items():
+        if identity:
+            summary = whole.summary if is_short and len(found) == 1 else f"{subject} {edit}"
+            yield replace(whole, identity=identity, summary=summary)
+    if not any(identities.values()):
         yield whole
-    elif others := [edit for edit in found if not edit.is_particular]:
+    elif others := [edit for edit in found if not identities[edit]]:
         yield replace(
             whole, identity=(subject, *others), summary=f"{subject} {', and '.join(map(str, others))}"
         )

@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 _TOKEN = re.compile(r"\s*(?:\w+|\S)")
 _NO_NAME = re.compile(r"(?i)true|false|undefined|error|null|none|unknown")
@@ -19,25 +19,37 @@ class Edit:
 
     gone: str
     come: str
+    around: tuple[str, str] = field(compare=False, repr=False)
+    """The word or the sign on either side of it."""
 
     @property
     def words(self) -> tuple[tuple[str, ...], ...]:
         """Return its words alone, since the same edit may take in the punctuation on either side."""
         return tuple(tuple(re.findall(r"\w+", text)) for text in (self.gone, self.come))
 
-    @property
-    def is_particular(self) -> bool:
-        """Return whether it means the same in any text. One value in place of another does not."""
+    def identity(self, *, in_prose: bool) -> tuple[object, ...] | None:
+        """Return what it has in common with the same edit in any text. One value in place of another has nothing."""
         gone, come = self.words
+        if gone == come and in_prose:
+            return (
+                "punctuation",
+                self.around[0],
+                *(re.sub(r"\w+", "", each) for each in (self.gone, self.come)),
+            )
         has_a_name = any(
             re.search(r"[A-Za-z_]{4}", word) and not _NO_NAME.fullmatch(word) for word in (*gone, *come)
         )
-        return has_a_name and (len(gone), len(come)) != (1, 1)
+        if has_a_name and gone != come and (len(gone), len(come)) != (1, 1):
+            return self.words
+        return (*self.words, *self.around) if in_prose and not (gone and come) else None
 
     def __str__(self) -> str:
+        gone, come = brief(self.gone.strip()), brief(self.come.strip())
+        if gone == come:
+            return f"has other spacing after {brief(self.around[0])}"
         if self.gone and self.come:
-            return f"has {brief(self.come)} in place of {brief(self.gone)}"
-        return f"has gained {brief(self.come)}" if self.come else f"has lost {brief(self.gone)}"
+            return f"has {come} in place of {gone}"
+        return f"has gained {come}" if self.come else f"has lost {gone}"
 
 
 def edits(old: str, new: str) -> list[Edit]:
@@ -52,27 +64,32 @@ def edits(old: str, new: str) -> list[Edit]:
             spans[-1][1::2] = end, new_end
         elif what != "equal":
             spans.append([start, end, new_start, new_end])
-    return [Edit("".join(before[a:b]).strip(), "".join(after[c:d]).strip()) for a, b, c, d in spans]
+    if not spans and len(before) == len(after) and matcher.ratio() == 1:
+        spans = [[at, at + 1, at, at + 1] for at in range(len(before)) if before[at] != after[at]]
+
+    def token(at: int) -> str:
+        return re.sub(r"\d+", "#", before[at].strip()) if 0 <= at < len(before) else ""
+
+    return [Edit("".join(before[a:b]), "".join(after[c:d]), (token(a - 1), token(b))) for a, b, c, d in spans]
 
 
 def changed_lines(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[str, str]]:
     """Yield each line that differs with what it has become. Lines that only came or went are paired with nothing."""
-    for what, start, end, new_start, new_end in difflib.SequenceMatcher(
-        None, old, new, len(old) > 1000
-    ).get_opcodes():
-        gone, come = list(old[start:end]), list(new[new_start:new_end])
-        if what == "equal":
-            continue
-        if len(gone) == len(come) <= _MOST_LINES:
+    opcodes = difflib.SequenceMatcher(None, old, new, len(old) > 1000).get_opcodes()
+    hunks = [(list(old[a:b]), list(new[c:d])) for what, a, b, c, d in opcodes if what != "equal"]
+    uneven = [(gone, come) for gone, come in hunks if not len(gone) == len(come) <= _MOST_LINES]
+    for gone, come in hunks:
+        if (gone, come) not in uneven:
             yield from zip(gone, come, strict=True)
-            continue
-        for line in list(gone) if max(len(gone), len(come)) <= _MOST_LINES else ():
-            for close in difflib.get_close_matches(line, come, 1, 0.7):
-                gone.remove(line)
-                come.remove(close)
-                yield line, close
-        if gone or come:
-            yield "\n".join(gone), "\n".join(come)
+    # A line that has changed may have moved too.
+    is_short = all(sum(map(len, side)) <= _MOST_LINES for side in zip(*uneven, strict=True))
+    for own, line in [(gone, line) for gone, _ in uneven for line in gone if is_short]:
+        others = {other: come for _, come in uneven for other in come if other != line}
+        for close in difflib.get_close_matches(line, others, 1, 0.7):
+            own.remove(line)
+            others[close].remove(close)
+            yield line, close
+    yield from (("\n".join(gone), "\n".join(come)) for gone, come in uneven if gone or come)
 
 
 def is_prose(text: str) -> bool:

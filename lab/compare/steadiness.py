@@ -8,9 +8,12 @@ from enum import Enum
 from lab.compare.changes import Change, Kind
 from lab.compare.pairs import Pair
 
-# An answer that goes either way at even odds shows the same change in four pairs once in 256 times.
-_ENOUGH, _ENOUGH_IF_DOUBTED = 4, 7
-_MOST_MISSES, _MOST_REFUTATIONS = 1, 3
+# An answer that goes either way at even odds shows one change in five pairs once in 512 times, and in three once in 32.
+# What matters is the share of a report that is false. So among many changes that come again, three pairs will do.
+_ENOUGH, _ENOUGH_AMONG_MANY, _ENOUGH_IF_DOUBTED = 5, 3, 7
+_MANY = 50
+_ENOUGH_CRASHES = 2
+_MOST_MISSES, _MOST_MISSES_OF_A_CRASH, _MOST_REFUTATIONS = 1, 3, 3
 _MOST_PAIRS, _MOST_TRIES = 9, 3
 
 
@@ -34,17 +37,11 @@ class Evidence:
     missed: int
     pairs: int
 
-    def needs(self, is_doubted: bool) -> int:
-        """Return how many pairs must show it. One whose process died has died, whatever the other pairs say."""
-        if self.changes[0].kind is Kind.CRASH:
-            return 2
-        return _ENOUGH_IF_DOUBTED if is_doubted or self.missed else _ENOUGH
-
     @property
     def is_refuted(self) -> bool:
         """Return whether it has been missed too often to be steady."""
         if self.changes[0].kind is Kind.CRASH:
-            return self.shown < 2 and self.missed >= _ENOUGH
+            return self.shown < _ENOUGH_CRASHES and self.missed > _MOST_MISSES_OF_A_CRASH
         return self.missed > _MOST_MISSES
 
 
@@ -57,6 +54,10 @@ class Findings:
         for scenario, own in pairs.items():
             for each in _evidence_in(scenario, own):
                 self.evidence[each.changes[0].id].append(each)
+        repeated = sum(
+            any(each.shown > 1 and not each.missed for each in found) for found in self.evidence.values()
+        )
+        self._enough = _ENOUGH_AMONG_MANY if repeated >= _MANY else _ENOUGH
 
     def state(self, change_id: str) -> State:
         """Return whether a change is a difference. One scenario in which it is steady is enough."""
@@ -71,7 +72,11 @@ class Findings:
         return not evidence.is_refuted and evidence.shown >= self._needs(evidence)
 
     def _needs(self, evidence: Evidence) -> int:
-        return evidence.needs(any(each.missed for each in self.evidence[evidence.changes[0].id]))
+        """Return how many pairs must show a change. A process that died has died, whatever the other pairs say."""
+        change = evidence.changes[0]
+        if change.kind is Kind.CRASH:
+            return _ENOUGH_CRASHES
+        return _ENOUGH_IF_DOUBTED if any(each.missed for each in self.evidence[change.id]) else self._enough
 
     def wanted(self, cost: Mapping[str, float]) -> dict[str, int]:
         """Return how many pairs each scenario should have next, so that few runs settle every open change."""
@@ -80,6 +85,8 @@ class Findings:
             for scenario, pairs in self._pairs.items()
             if pairs and _is_worth_a_try(pairs)
         }
+        # A second pair refutes most of what is chance. But chance makes few changes, and each round starts its pools.
+        at_first = _ENOUGH_AMONG_MANY - 1 if len(self.evidence) >= 2 * _MANY else 1
         settles: dict[str, dict[str, Evidence]] = defaultdict(dict)
         for change_id, found in self.evidence.items():
             for each in found if self.state(change_id) is State.OPEN else ():
@@ -90,8 +97,9 @@ class Findings:
                 settles, key=lambda name: (len(self._pairs[name]), len(settles[name]) / cost[name])
             )
             chosen = settles[scenario]
-            # A second pair comes by itself, since it refutes most of what is chance, and has another pool.
-            more = max(1 if each.shown == 1 else self._needs(each) - each.shown for each in chosen.values())
+            more = max(
+                at_first if each.shown == 1 else self._needs(each) - each.shown for each in chosen.values()
+            )
             wanted[scenario] = min(_MOST_PAIRS, len(self._pairs[scenario]) + more)
             settles = {
                 name: {key: own[key] for key in own.keys() - chosen.keys()} for name, own in settles.items()

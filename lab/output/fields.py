@@ -49,7 +49,9 @@ def as_line(path: Path, value: str) -> str:
 def parse(raw: str, masks: Masks, *, sort: bool = False) -> Parsed:
     """Return the fields and the text of an output."""
     parsed, raw = Parsed(), masks.whole(raw)
-    if (document := _as_json(raw)) is not None:
+    if names := masks.names_in(raw):
+        found: list[tuple[Path, str]] = [((0,), OBJECT), *(((0, name), "listed") for name in names)]
+    elif (document := _as_json(raw)) is not None:
         records = document if isinstance(document, list) else [document]
         records = sorted(records, key=lambda each: masks.line(json.dumps(each))) if sort else records
         found = [pair for index, record in enumerate(records) for pair in _flattened(record, (index,), masks)]
@@ -137,7 +139,8 @@ def _cells(line: str) -> list[str]:
 
 def _is_a_heading(line: str, following: str) -> bool:
     cells = _cells(line)
-    looks_so = len(cells) > 1 and all(map(_HEADING.fullmatch, cells)) and not {"WORKER", "JOB1"} & set(cells)
+    words = [word for cell in cells for word in cell.split(" ")]
+    looks_so = len(cells) > 1 and all(map(_HEADING.fullmatch, words)) and not {"WORKER", "JOB1"} & set(words)
     return (
         looks_so
         and following.count("|") == line.count("|")

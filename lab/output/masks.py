@@ -72,6 +72,10 @@ class Masks:
             text = patterns.replace(self._reading.mask, "MASKED", text)
         return " ".join(text.split())
 
+    def names_in(self, text: str) -> list[str]:
+        """Return the names in an output, if the scenario reads it as a listing."""
+        return patterns.find_all(self._reading.names, text) if self._reading.names else []
+
     def is_ignored(self, text: str) -> bool:
         """Return whether the scenario leaves out a line, or the field of this name."""
         return bool(self._reading.ignore and patterns.search(self._reading.ignore, text))

@@ -6,7 +6,7 @@ import math
 import threading
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,7 +18,7 @@ from lab.compare.folder import ComparisonFolder, SideName
 from lab.compare.folders import observed_in
 from lab.errors import LabError
 from lab.failure.failure import Failure
-from lab.runfolder.observations import BATCH, Given, Observed
+from lab.runfolder.observations import BATCH, FILE, Given, Observed
 from lab.suite import cache
 from lab.text import wording
 from lab.trial.runner import Runner
@@ -60,7 +60,7 @@ class Sampler:
             {(side, name): len(folder.runs(side, name)) for side in cases for name in cases[side]}
         )
         self._put_off = Counter[tuple[SideName, str]]()
-        self._lock, self._done, self._total = threading.Lock(), 0, 0
+        self._lock, self._running = threading.Lock(), set[Path]()
         for side, name in [key for key, count in self._counts.items() if use_cache and not count]:
             for observed in cache.runs(folder.plan.sides[side], cases[side][name]):
                 folder.add(side, name, observed)
@@ -69,17 +69,27 @@ class Sampler:
     def fill(self, wanted: Mapping[str, int], purpose: str) -> None:
         """Run what is missing. Only a scenario's first run has others beside it."""
         while runs := self._missing(wanted):
-            self._done, self._total = 0, len(runs)
-            batches = self._batches(runs)
+            batches, before = self._batches(runs), self._counts.total()
             log.info(
                 "%s: %s in %s",
                 purpose,
                 wording.counted(len(runs), "run"),
                 wording.counted(len(batches), "pool"),
             )
-            log.debug("starting pools")
-            with ThreadPoolExecutor(self._pools_at_once) as threads:
-                list(threads.map(self._run, batches))
+            threads = ThreadPoolExecutor(self._pools_at_once)
+            try:
+                for begun in [threads.submit(self._run, batch) for batch in batches]:
+                    while not wait([begun], timeout=2).done:
+                        log.debug("%d of %d runs are done", self._done() - before, len(runs))
+                    begun.result()
+            finally:
+                threads.shutdown(cancel_futures=True)
+
+    def _done(self) -> int:
+        """Return how many runs there are, with those of the pools that are still going."""
+        with self._lock:
+            ended = (file for path in self._running for file in path.glob(f"scenarios/*/{FILE}"))
+            return self._counts.total() + len(list(ended))
 
     def _missing(self, wanted: Mapping[str, int]) -> list[_Run]:
         return [
@@ -127,7 +137,13 @@ class Sampler:
     def _in_a_shared_pool(self, batch: Sequence[_Run], path: Path) -> None:
         side = self._folder.plan.sides[batch[0].side]
         cases = [self._cases[run.side][run.name] for run in batch]
-        self._runner.run_batch(cases, side.release, path, _AT_ONCE if batch[0].sharing == "busy" else 1)
+        with self._lock:
+            self._running.add(path)
+        try:
+            self._runner.run_batch(cases, side.release, path, _AT_ONCE if batch[0].sharing == "busy" else 1)
+        finally:
+            with self._lock:
+                self._running.remove(path)
         outcome = BATCH.read(path / "batch.json")
         if outcome.has_started and outcome.failures:
             with self._lock:
@@ -156,7 +172,5 @@ class Sampler:
         with self._lock:
             self._folder.add(run.side, run.name, observed)
             self._counts[run.side, run.name] += 1
-            self._done += 1
-            log.debug("%d of %d runs are done", self._done, self._total)
         if self._use_cache:
             cache.add(self._folder.plan.sides[run.side], self._cases[run.side][run.name], observed)

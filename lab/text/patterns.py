@@ -85,6 +85,13 @@ def replace(pattern: re.Pattern[str], replacement: str, text: str) -> str:
         )
 
 
+def find_all(pattern: re.Pattern[str], text: str) -> list[str]:
+    """Return each match. Raise TooSlow if that takes too long."""
+    with _in_time(pattern):
+        compiled = _compiled(pattern.pattern, pattern.flags)
+        return [found[0] for found in compiled.finditer(text, timeout=SEARCH_SECONDS, concurrent=False)]
+
+
 @contextmanager
 def _in_time(pattern: re.Pattern[str]) -> Iterator[None]:
     try:

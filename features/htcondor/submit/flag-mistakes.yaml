@@ -27,4 +27,4 @@ observe:
       - job.sub -dump dumped -remote ap
     run: eval "condor_submit $VALUE" 2> errors; status=$?; head -3 errors >&2; exit $status
   - {name: the queue, run: condor_q alice -af:l ClusterId}
-  - {name: the help, run: condor_submit -help}
+  - {name: the help, run: condor_submit -help 2>&1, names: '(?<=\s)-[a-z][\w-]+'}

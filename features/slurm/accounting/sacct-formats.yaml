@@ -17,4 +17,4 @@ observe:
     run: SLURM_TIME_FORMAT=$VALUE sacct -nXP -j $(<id) -o Submit | tr 0-9 '#'
     each: [standard, '%s', '%Y/%m/%d']
   - {name: the long form's columns, run: sacct -lP -j $(<id) | head -1}
-  - {name: the fields, run: sacct -e | xargs -n1}
+  - {name: the fields, run: sacct -e, names: '\w+'}

@@ -8,15 +8,10 @@ files:
     /usr/local/bin/sbatch-record: |
       #!/bin/bash
       # Takes sbatch's arguments, and submits a job that is not to start for years. Unlike a held one, it is checked against the
-      # nodes. Prints the fields in which its record differs from that of a job without options.
-      fields() {
-        scontrol show job "$1" | sed -E "/^ *SubmitLine=/d; s/$1/ID/g; s/^ +//; s/ +$//; s/ ([A-Z][A-Za-z_:/]*=)/\n\1/g" |
-          grep -P '^(?!(SubmitTime|AccrueTime|LastSchedEval|Scheduler|Priority|AllocNode:Sid|SLUID)=|Reason=(?!JobHeld)).'
-      }
-      later=(sbatch --parsable --begin=2036-01-01)
-      [ -s ~/.plain-record ] || fields "$(cd && env -i PATH="$PATH" "${later[@]}" --wrap true)" > ~/.plain-record
-      id=$("${later[@]}" "$@") || exit
-      fields "${id%;*}" | grep -vxFf ~/.plain-record
+      # nodes. Prints its record with a field on each line, but for those that follow from the moment.
+      id=$(sbatch --parsable --begin=2036-01-01 "$@") || exit
+      scontrol show job "${id%;*}" | sed -E "/^ *SubmitLine=/d; s/${id%;*}/ID/g; s/^ +//; s/ +$//; s/ ([A-Z][A-Za-z_:/]*=)/\n\1/g" |
+        grep -P '^(?!(SubmitTime|AccrueTime|LastSchedEval|Scheduler|Priority|AllocNode:Sid|SLUID)=|Reason=(?!JobHeld)).'
       exit 0
     /usr/local/bin/await-jobs: |
       #!/bin/bash

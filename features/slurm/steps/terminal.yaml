@@ -2,7 +2,7 @@ title: The first task can have a terminal
 scheduler: slurm
 covers: [srun, srun --pty]
 pool: {like: plain}
-witness: {run: "script -qec 'srun --pty tty' /dev/null < /dev/null | grep /dev/pts"}
+witness: {run: "script -qec 'srun --pty tty' /dev/null < <(sleep 20 2> /dev/null) | grep /dev/pts"}
 observe:
   - name: under a terminal
     run: script -qec "stty rows 30 cols 100; srun $VALUE; echo status \$?" /dev/null < <(sleep 20 2> /dev/null)

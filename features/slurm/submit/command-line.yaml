@@ -11,5 +11,6 @@ observe:
   - name: what it says
     run: sbatch -H $VALUE --wrap true
     mask: '(?<=job )JOB\d*'
-    each: [--quiet, --quiet --parsable, --quiet --verbose, --version, --usage, --help]
+    each: [--quiet, --quiet --parsable, --quiet --verbose, --version]
+  - {name: the options that it lists, run: sbatch $VALUE, each: [--usage, --help], names: '--[a-z][a-z-]+'}
   - {name: a status of its own for errors, run: SLURM_EXIT_ERROR=42 sbatch --time=never --wrap true}

@@ -10,5 +10,5 @@ observe:
     each: [--job-name=two words, --job-name=, --job-name=größe, "--job-name=a/b%j", '--comment=it''s "quoted"; $HOME',
       --comment=, "--extra=a=1,b>2", --wckey=project, --mcs-label=secret, --network=single_node_vni, --account=lab,
       --account=LAB, --account=unknown, --qos=normal, "--qos=normal,normal", --qos=unknown, --reservation=unknown]
-  - {name: a very long name, run: "sbatch-record -J $(printf %02000d 1) --wrap true | wc -c"}
-  - {name: a very long comment, run: "sbatch-record --comment $(printf %02000d 1) --wrap true | wc -c"}
+  - {name: a very long name, run: "sbatch-record -J $(printf %02000d 1) --wrap true | grep ^JobName= | wc -c"}
+  - {name: a very long comment, run: "sbatch-record --comment $(printf %02000d 1) --wrap true | grep ^Comment= | wc -c"}

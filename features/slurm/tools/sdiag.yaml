@@ -16,4 +16,5 @@ observe:
   - {name: a mistake, run: sdiag --colour}
   - {name: slurmd, run: scontrol show slurmd | grep -vE 'Actual|Active|PID|msg', node: n3}
   - name: the daemons here
-    run: scontrol show daemons; scontrol --json ping | grep -E '"(hostname|pinged|responding|mode|primary)"'
+    run: scontrol show daemons
+  - {name: the controller as JSON, run: scontrol --json ping}

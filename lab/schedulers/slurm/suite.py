@@ -36,12 +36,12 @@ SUITE = SuiteProfile(
     r"|time\.(elapsed|planned\.number|running\.number|(system|total|user)\.(micro)?seconds)|jobs\.priority\.number"
     r"|association[._]id|associations\.id|srun\.pid|latency|cpu_load|free_mem\.number|statistics\.CPU\.actual_frequency",
     by_chance=r"OS|Scheduler|(Original)?SLUID|SLURM_JOB_SLUID|SLURM_WORKING_CLUSTER"
-    r"|meta\.client\.source|meta\.slurm\.version\.\w+|operating_system|allocation\.index|sockets\.cores\.status"
+    r"|meta\.(client\.source|command)|meta\.slurm\.version\.\w+|operating_system|allocation\.index|sockets\.cores\.status"
     r"|last_backfill\.number",
     passing="(?!)",
     passing_text=r"(?m)^s(run|alloc): (job \d+ (queued and waiting for|has been allocated) resources"
     r"|Pending job allocation \d+|Waiting for resource configuration|Nodes \S+ are ready for job"
-    r"|Job allocation \d+ has been revoked\.)\n"
+    r"|Job allocation \d+ has been revoked\.)\r?\n"
     r"|^\w+: error: Getting response to message type: DBD_FINI\n",
     unknown_feature=r"(?i)unrecognized option|invalid option --|invalid keyword|invalid entity|invalid field requested",
     features=Path(__file__).with_name("features.sh"),

@@ -222,7 +222,8 @@ def _joined(output: Sequence[Change], errors: Sequence[Change]) -> list[Change]:
 def _by_edits(whole: Change, subject: str, old: str, new: str) -> Iterator[Change]:
     """Yield a change for each edit that is the same change wherever it is seen, and one for all else that differs."""
     found, is_short = edits(old, new), max(len(old), len(new)) <= _SHORT
-    identities = {edit: edit.identity(in_prose=is_prose(old)) for edit in found}
+    in_prose = is_prose(old) and not (len(found) > 1 and has_the_same_words(old, new))
+    identities = {edit: edit.identity(in_prose=in_prose) for edit in found}
     for edit, identity in identities.items():
         if identity:
             summary = whole.summary if is_short and len(found) == 1 else f"{subject} {edit}"

@@ -37,7 +37,14 @@ AD = "".join(f"Attribute{number} = {number}\n" for number in range(6))
         (output(stderr="ERROR: bad value", status=1), output(stderr="ERROR: wrong", status=1), ["wording"]),
         (output(stderr="ERROR: bad value", status=1), output(status=1), ["lost"]),
         (output(status=1), output(status=2), ["changed"]),
-        (output("a text"), output(stderr="a text"), ["lost", "changed"]),
+        (output("a text"), output(stderr="a text"), ["changed"]),
+        (output(stderr="unrecognized option -x", status=2), output(stderr="bad value", status=1), ["added"]),
+        (
+            output(stderr="bad value", status=1),
+            output(stderr="unrecognized option -x", status=2),
+            ["changed", "wording"],
+        ),
+        ("A|Planned|B\n1|2|3", "A|PLND Down|B\n1|2|3", ["lost", "added"]),
     ],
 )
 def test_each_change_has_its_kind(before, after, kinds):
@@ -58,6 +65,45 @@ def test_one_edit_has_one_id_in_any_field_line_and_scenario():
         "two",
     )
     assert (len(found), found[1].id) == (2, in_a_field.id)
+
+
+@pytest.mark.parametrize(
+    ("one", "two"),
+    [
+        (("Err = /a/out", "Err ="), ("Err = /b/log", "Err =")),
+        (
+            ("it is to start at 5 using one node", "it is to start at 5 a using one node"),
+            ("job 7 is to start at 66 using two", "job 7 is to start at 66 a using two"),
+        ),
+        (
+            ("hold error: the job has ended", "hold error:the job has ended"),
+            ("debug error: you may not do that", "debug error:you may not do that"),
+        ),
+    ],
+)
+def test_one_change_has_one_id_whatever_stands_around_it(one, two):
+    [first], [second] = changes(*one, "one"), changes(*two, "two")
+    assert first.id == second.id
+
+
+def test_a_changed_sign_of_two_values_is_two_changes():
+    assert changes("Nice = 5", "Nice = -5")[0].id != changes("Rank = 5", "Rank = -5")[0].id
+
+
+def test_a_line_that_has_changed_and_moved_is_one_change():
+    [change] = changes("step 1 was cancelled\na\nb", "a\nb\nstep 1 was cancelled by a signal")
+    assert (change.before, change.after) == ("step 1 was cancelled", "step 1 was cancelled by a signal")
+
+
+def test_a_listing_is_compared_by_its_names_alone():
+    before, after = (
+        output(text, reading={"names": "--[a-z]+"})
+        for text in ("--all  shows all\n--old --long", "[--long] [--all] every job\n[--new]")
+    )
+    assert [change.summary for change in changes(before, after)] == ["--old is gone", "--new is new"]
+    assert [
+        change.kind.blocks for change in changes(before, output("no help", reading={"names": "--a"}))
+    ] == [True]
 
 
 def test_a_bare_value_that_changes_alike_in_two_scenarios_is_two_changes():

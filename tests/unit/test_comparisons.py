@@ -78,7 +78,12 @@ def test_one_change_in_three_scenarios_is_one_entry_and_is_confirmed_in_one(comp
         "changed",
         ["ask1", "ask2", "ask3"],
     )
-    assert sorted(times_run(runtime, f"ask{number}") for number in (1, 2, 3)) == [2, 2, 8]
+    assert sorted(times_run(runtime, f"ask{number}") for number in (1, 2, 3)) == [2, 2, 10]
+
+
+def test_among_many_changes_three_pairs_are_enough(compare, runtime):
+    runtime.on("^ask", on_each(*("".join(f"Field{n} = {value}\n" for n in range(100)) for value in (1, 2))))
+    assert (len(compare("ask").differences), times_run(runtime, "ask")) == (100, 6)
 
 
 def test_an_accepted_difference_and_an_addition_fail_nothing(compare, runtime):
@@ -91,9 +96,9 @@ def test_an_accepted_difference_and_an_addition_fail_nothing(compare, runtime):
 def test_what_a_build_gave_is_cached_but_not_for_a_comparison_with_itself(compare, runtime):
     runtime.on("^ask", on_each("1", "2"))
     first, again = compare("ask"), compare("ask")
-    assert (times_run(runtime, "ask"), again.differences) == (8, first.differences)
+    assert (times_run(runtime, "ask"), again.differences) == (10, first.differences)
     assert compare("ask", specs=(NEW, NEW)).headline == "SAME: no difference"
-    assert times_run(runtime, "ask") == 10
+    assert times_run(runtime, "ask") == 12
 
 
 def test_what_varies_on_one_side_is_unstable_and_hides_no_steady_field(compare, runtime):
@@ -103,7 +108,7 @@ def test_what_varies_on_one_side_is_unstable_and_hides_no_steady_field(compare, 
     assert ([each.field for each in result.differences], len(result.unstable)) == (["Memory"], 1)
 
 
-@pytest.mark.parametrize(("odds", "most"), [(0.5, 5), (0.1, 0)])
+@pytest.mark.parametrize(("odds", "most"), [(0.5, 2), (0.1, 0)])
 def test_chance_is_seldom_taken_for_a_difference(odds, most):
     draw, taken = random.Random(1), 0
     for _ in range(300):
@@ -179,7 +184,7 @@ def test_an_interrupted_comparison_is_inconclusive_and_goes_on_in_its_folder(com
     [folder] = (tmp_path / "runs").iterdir()
     assert batchlab("show", folder).status == 125
     result = compare("ask", use_cache=False)
-    assert (result.run_dir, result.status, times_run(runtime, "ask") <= 10) == (folder, 1, True)
+    assert (result.run_dir, result.status, times_run(runtime, "ask") <= 12) == (folder, 1, True)
 
 
 def test_a_folder_is_judged_again_anywhere_and_never_comes_out_better(compare, runtime, tmp_path):

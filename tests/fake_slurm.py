@@ -46,9 +46,10 @@ _SECTIONS = {
 _SIZES = {"array": (2, 2), "multi-node": (1, 2)}
 
 
-def script(output="done\n", errors="", status=0, failed_tools=""):
+def script(output="done\n", errors="", status=0, failed_tools="", calls="", sent=""):
     """The answer of a site's script, as the lab's shell around it gives it."""
-    return status, f"{errors}batchlab-its-output\n{output}batchlab-its-failed-tools\n{failed_tools}"
+    parts = {"output": output, "failed-tools": failed_tools, "calls": calls, "messages": sent}
+    return status, errors + "".join(f"batchlab-its-{name}\n{text}" for name, text in parts.items())
 
 
 @dataclass
@@ -268,7 +269,7 @@ _COMMANDS = [
     (r"^/usr/local/bin/lab-parse plugin \w+/\w+|^/usr/local/bin/lab-parse plugin '", lambda node: OK),
     (r"lab-parse programs", lambda node: OK),
     (r"^cat /var/tmp/lab-probe", lambda node: (0, PROBE)),
-    (r"^out=\$\(mktemp\)", lambda node: script()),
+    (r"^export BATCHLAB_NOTES=", lambda node: script()),
     (r"^cat .*/slurmdbd.service", lambda node: (0, "[Service]\nType=simple\n")),
     (r"^echo (batchlab-history)\n.*KillWait", lambda node, mark: (0, f"{mark}\n1\n")),
     (r"^echo (batchlab-history)\n", lambda node, mark: (0, f"{mark}\n")),
@@ -293,7 +294,8 @@ _COMMANDS = [
     (r"^echo (.*)", lambda node, text: (0, f"{text}\n")),
     (r"^exit (\d+)$", lambda node, status: (int(status), "")),
     (
-        r"^(?:true$|type -P -- s|touch |rm -r?f |cp -r |for h in |find /usr |scontrol reconfigure|\{ grep -Eq '\^Sig)",
+        r"^(?:true$|type -P -- s|touch |rm -r?f |cp -r |for h in |find /(?:usr|home)|"
+        r"scontrol reconfigure|\{ grep -Eq '\^Sig)",
         lambda node: OK,
     ),
 ]

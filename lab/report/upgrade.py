@@ -9,7 +9,6 @@ from lab.text import templating, wording
 from lab.upgrade.record import Difference
 from lab.upgrade.results import Check, Step, UpgradeResult
 
-_DIFFERENCES_SHOWN = 10
 _METHODS = {
     "packages": "With the package manager, and the packages' own scripts.",
     "overlay": "By laying the new release's files over the old. The packages' own scripts were not run.",
@@ -122,16 +121,16 @@ def _skipped(settings: Sequence[SkippedSetting]) -> list[str]:
 
 
 def _differences(changes: Sequence[Difference]) -> list[str]:
-    """Return a line for each setting that the site sets, and for a few of the others."""
-    count = max(_DIFFERENCES_SHOWN, sum(1 for change in changes if change.site))
-    lines = []
-    for change in changes[:count]:
-        touches = "the site sets it" if change.site else change.touches
-        name = f"{change.setting} ({touches})" if touches else change.setting
-        lines.append(f"{name}: {_value(change.before)} -> {_value(change.after)}")
-    if len(changes) > count:
-        lines.append(f"and {len(changes) - count} more in the report")
-    return lines
+    """Return a line for each setting that touches the site, and one that names the others whose value has changed."""
+    lines, changed = [], []
+    for change in changes:
+        if touches := "the site sets it" if change.site else change.touches:
+            lines.append(f"{change.setting} ({touches}): {_value(change.before)} -> {_value(change.after)}")
+        elif None not in (change.before, change.after):
+            changed.append(change.setting)
+    rest = len(changes) - len(lines) - len(changed)
+    lines += [f"Other changed values: {', '.join(dict.fromkeys(changed))}"] if changed else []
+    return [*lines, f"and {rest} that are new or gone, in the report"] if rest else lines
 
 
 def _value(value: str | None) -> str:

@@ -63,6 +63,13 @@ class UpgradeProfile:
     """This pattern matches the start of the names that a daemon shows only at times."""
     policy_hint: Callable[[str], str | None]
     """Given why a job does not run, this returns the option that the site's policy seems to ask for."""
+    queries: str
+    """This pattern matches the start of the commands that change nothing, and so may be run again."""
+    submit_tools: Collection[str]
+    own_files: str = "(?!)"
+    """This pattern is found in the path and the text, a line apart, of a file that the scheduler writes for a job."""
+    own_lines: str = "(?!)"
+    """This pattern matches the lines that the scheduler adds to a job's output."""
     ignored: str = "(?!)"
     """This pattern matches the start of the names that are new in each job."""
     watches_jobs: str = "(?!)"

@@ -7,7 +7,7 @@ from lab.node.paths import USER
 from lab.schedulers.site_files import SiteFile
 from lab.text.masking import RUN, WORD, Secrets, has_letter_and_digit
 from lab.text.redact import secrets_in
-from lab.text.secret_names import is_key_file
+from lab.text.secret_names import SECRET, is_key_file
 
 # Every log has these, so hiding them would only garble it.
 _ORDINARY = re.compile(
@@ -19,7 +19,13 @@ _ORDINARY = re.compile(
 _NO_SECRET = re.compile(r"[$%].*|--?[a-z-]+\d*|\d+[A-Za-z]{1,3}|v?[\d.]+\w?|[\w.*-]+\.[a-z]{1,6}")
 _SAYS_SO = re.compile(r"(?i)pass|pw|pin\b|secret|token|api.?key|\s-[puw]|://")
 # A passphrase may be ordinary words that are written as one.
-_ONE_LONG_WORD = re.compile(r"""=\s*["']([a-z]{12,})["']""")
+_ONE_LONG_WORD = re.compile(r"""["'=]([A-Z]{2,}[a-z]{10,}|[a-z]{12,})(?=["']|$)""", re.M)
+_IN_A_URL = re.compile(r"(?<=[/=])[A-Za-z]{16,}(?![\w.-])")
+# Code gives a secret in any syntax, such as a tuple, a table or a transform's SET.
+_AFTER_A_NAME = re.compile(
+    rf"(?i)(?:{SECRET}|\w*(?<![a-z])(?:auth|login))(?:\s*[=:]\s*[(\[{{]|\s+(?=[\"']))(.*)"
+)
+_QUOTED_WORD = re.compile(r"""["']([A-Za-z]{6,})["'](?!\s*:)""")
 _FEW_WORDS, _LONG_WORD = 3, 16
 
 
@@ -46,7 +52,10 @@ def secrets_of(config: Collection[SiteFile], others: Collection[SiteFile], names
         if not file.is_script and len(content := file.text.split()) <= _FEW_WORDS:
             phrases += [text for text in (*content, *WORD.findall(file.text)) if len(text) >= 6]
         words += _unlike_words(file.text, public)
+    for file in texts:
         words += _ONE_LONG_WORD.findall(file.text)
+        words += [part for url in re.findall(r"://\S+", file.text) for part in _IN_A_URL.findall(url)]
+        words += [word for rest in _AFTER_A_NAME.findall(file.text) for word in _QUOTED_WORD.findall(rest)]
     return Secrets(private(phrases), private(words))
 
 

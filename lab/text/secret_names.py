@@ -3,7 +3,7 @@
 import re
 
 _WORD = (
-    r"(?:pass(?:word|wd|phrase)?|secret|token|credentials?|claim_?ids?|capability|(?:_|bind|root|admin)pwd?(?![a-z])|(?:(?<![a-z])pin|(?-i:Pin))(?![a-z_])|signature|authz"
+    r"(?:pass(?:word|wd|phrase)?|secret|token|cred(?:ential)?s|credential|claim_?ids?|capability|(?:_|bind|root|admin)pwd?(?![a-z])|(?<![a-z])pw(?![\w-])|(?:(?<![a-z])pin|(?-i:Pin))(?![a-z_])|signature|authz"
     r"|(?:(?<![a-z])|api|transfer|access|session)key)"
 )
 _ONLY_ABOUT_ONE = r"\S*_(?:FILE|DIR|DIRECTORY|METHODS|AUTHENTICATION|NAME|TIMEOUT|LIFETIME)\b"

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel
 
+from lab import schedulers
 from lab.case.verdict import Expected, Verdict
 from lab.failure.failure import Failure
 from lab.runfolder.history import Snapshot
@@ -24,8 +25,6 @@ BEFORE_UPGRADE = "before the upgrade"
 # How long a job may take to start or to finish, when nothing is in its way.
 JOB_SECONDS = 60
 
-_SUBMIT_TOOLS = ("sbatch", "srun", "salloc", "condor_submit", "condor_submit_dag")
-
 Purpose = Literal["trial", "running", "idle", "held", "new"]
 Method = Literal["packages", "overlay", "none"]
 Restart = Literal["by the lab", "by the package", "by itself", "by hand"]
@@ -34,6 +33,10 @@ Behaviour = dict[str, dict[str, str | None]]
 JobOutcome = Literal["refused", "gone", "held", "failed", "queued", "running", "done"]
 Text = Annotated[str, AfterValidator(redacted)]
 """What a daemon or a command said. It may quote the site's secrets, which are removed."""
+
+
+def _submit_tools() -> set[str]:
+    return {tool for each in schedulers.SCHEDULERS.values() for tool in each.upgrade_profile().submit_tools}
 
 
 class _Observation(BaseModel, validate_assignment=True):
@@ -67,6 +70,12 @@ class SiteJob(_Observation):
     """Why it was refused or held, or does not start."""
     errors: list[Text] = []
     """What tools and interpreters complained of in its output."""
+    jobs: int | None = None
+    """How many jobs it made, if that is certain."""
+    runs_beside_itself: bool = False
+    """Whether two copies that were submitted together both ran to a good end."""
+    changed_output: Text | None = None
+    """How what it prints and writes differs from what it did every time on the old release."""
 
     @property
     def has_worked(self) -> bool:
@@ -82,8 +91,12 @@ class ScriptRun(_Observation):
     tail: Text
     """Its last errors, even if it succeeded."""
     has_printed: bool = False
+    has_written: bool | None = None
+    """Whether it wrote a file or sent a message."""
     changed_output: Text | None = None
-    """How what it prints differs from what it printed every time on the old release."""
+    """How what it prints, writes, sends and calls differs from what it did every time on the old release."""
+    changed_input: Text | None = None
+    """How the answer to one of its queries is laid out otherwise, where it depends on that."""
     errors: list[Text] = []
     failed_tools: list[str] = []
     """The scheduler's tools that it called, and that did not exit with 0."""
@@ -95,7 +108,7 @@ class ScriptRun(_Observation):
     @property
     def has_worked(self) -> bool:
         """Return whether it did its work. Status 0 shows that only if it has more to show than errors."""
-        is_refused = not self.submitted and any(tool in _SUBMIT_TOOLS for tool in self.failed_tools)
+        is_refused = not self.submitted and any(tool in _submit_tools() for tool in self.failed_tools)
         has_only_errors = self.errors and not (self.has_printed or self.submitted or self.is_a_hook)
         return not (self.status or is_refused or has_only_errors)
 

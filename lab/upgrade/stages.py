@@ -50,11 +50,13 @@ class Stages:
         )
         self._workload = Workload(recording, self._profile, cycle_seconds)
         self._scripts = SiteScripts(
-            recording, self._workload, self._inputs.scripts, show_output=not self._inputs.dump
+            recording, self._workload, self._profile, self._inputs.scripts, show_output=not self._inputs.dump
         )
         self._log_errors = daemon_logs.LogErrors(recording, self._site)
         self._on_new_release: set[str] = set()
-        self._site_jobs = SiteJobs(recording.pool, self._workload, self._inputs.job_folder, self._inputs.jobs)
+        self._site_jobs = SiteJobs(
+            recording.pool, self._workload, self._profile, self._inputs.job_folder, self._site.secrets
+        )
         self.upgrader = RoleUpgrader(recording, self._workload, site_pool, installer)
         self.upgraded: list[Role] = []
 
@@ -251,7 +253,7 @@ class Stages:
         health.check(self._recording)
 
     def _run_scripts(self, stage: Stage) -> None:
-        stage.scripts = self._scripts.run_all(self._profile, self._record.stages[0].scripts or {})
+        stage.scripts = self._scripts.run_all(self._record.stages[0].scripts or {})
 
     def _ask_for_advice(self, stage: Stage) -> None:
         pool, advice = self._recording.pool, []

@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 import pytest
 from fake_slurm import PROBE, FakeJob, script
-from fake_upgrade import NEW, on_new, write_files
+from fake_upgrade import NEW, OLD, on_new, write_files
 
 from lab import schedulers
 from lab.compare.fields import AT_TIMES
@@ -51,6 +51,13 @@ def on_each(old, new):
             script("released 0 jobs\n"),
             "`released 1 jobs` is now `released 0 jobs`",
         ),
+        (
+            script("", sent="mails root\n2 are down\n"),
+            script("", sent="mails root\n0 are down\n"),
+            "0 are down",
+        ),
+        (script(calls="scancel 7\n"), script(), "`calls scancel` is now"),
+        (script(calls="scancel 7\n"), script(calls="scancel 91\n"), None),
         (script("killed: retry\n"), script("giving up\n"), "`killed: retry` is now `giving up`"),
     ],
 )
@@ -61,6 +68,117 @@ def test_a_script_that_does_worse_is_no_go(upgrade, runtime, scripts, old, new, 
         "no-go" if said else "go",
         True,
     )
+
+
+def wrote(path, text):
+    return 0, f"\nbatchlab-wrote {path}\n{text}"
+
+
+@pytest.mark.parametrize(
+    ("new", "decision"),
+    [
+        (wrote("/var/tmp/held.prom", "user 0\n"), "no-go"),
+        ((0, ""), "no-go"),
+        (wrote("/var/tmp/held.prom", "user 5\n"), "go"),
+    ],
+)
+def test_what_a_script_writes_counts_as_what_it_prints(upgrade, runtime, scripts, new, decision):
+    runtime.on(r"/export\)", lambda _: script(""))
+    runtime.on("^find /home", on_each(wrote("/var/tmp/held.prom", "user 1\n"), new))
+    assert upgrade(scripts=scripts("export")).decision == decision
+
+
+def test_a_script_that_shows_nothing_of_its_work_is_named(upgrade, runtime, scripts):
+    runtime.on(r"/quiet\)", lambda _: script(""))
+    assert "quiet prints and writes nothing" in str(upgrade(scripts=scripts("quiet")).warnings)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "text", "said"),
+    [
+        (
+            "ID STATE WHY\n",
+            "ID CODE STATE WHY\n",
+            "awk '{print $2}'",
+            "column 2 of `squeue -l` was STATE and is CODE",
+        ),
+        ("ID|STATE\n", "ID\n", "cut -d'|' -f2", "column 2 of `squeue -l` was STATE and is gone"),
+        ("JobId=1 StdErr=a\n", "JobId=2\n", "grep StdErr", "`squeue -l` no longer has StdErr"),
+        ('{"jobs": {"power": 1}}', '{"jobs": {"id": 1}}', "jq .jobs.power", "no longer has .jobs.power"),
+        ("ID STATE WHY\n", "ID STATE WHY CODE\n", "awk '{print $2}'", None),
+        ("ID STATE WHY\n", "ID CODE STATE WHY\n", "wc -l", None),
+        ("JobId=1 StdErr=a\n", "JobId=2\n", "grep JobId", None),
+    ],
+)
+def test_a_query_that_is_laid_out_otherwise_blocks_the_script_that_depends_on_that(
+    upgrade, runtime, scripts, old, new, text, said
+):
+    runtime.on(r"/watch\)", lambda _: script("", calls="squeue -l \n"))
+    runtime.on("^squeue -l", on_each((0, old), (0, new)))
+    result = upgrade(scripts=scripts("watch", text=text))
+    assert (result.decision, (said or "checks passed") in result.reasons[0]) == (
+        "no-go" if said else "go",
+        True,
+    )
+
+
+def test_a_call_that_changes_something_is_not_made_again(upgrade, runtime, scripts):
+    runtime.on(r"/drain\)", lambda _: script(calls="scontrol update NodeName=n1 \nscancel 7 \n"))
+    upgrade(scripts=scripts("drain"))
+    assert [
+        own for _, own in runtime.pools[-1].commands if own.startswith(("scontrol update", "scancel 7"))
+    ] == []
+
+
+DUMP = "".join(f"NAME_{letter}=value\n" for letter in "ABCDEFGHIJ")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "decision"),
+    [
+        ("filed under /archive/heron\n", "filed under /archive/unfiled\n", "no-go"),
+        ("using 4 threads\n", "using 1 threads\n", "no-go"),
+        ("sorted\n", "sort: cannot read: chunk\nsorted\n", "no-go"),
+        ("Thu Dec 3\n", "Fri Dec 4\n", "go"),
+        (f"{DUMP}OLD=trixie\ndone\n", f"{DUMP}done\n", "go"),
+        ("slurmstepd-n1: error: a notice\ndone\n", "done\n", "go"),
+    ],
+)
+def test_a_job_that_ends_well_with_other_results_is_no_go(upgrade, runtime, jobs_from, old, new, decision):
+    runtime.on("output_files", lambda _: (0, "/home/alice/slurm-1.out\n"))
+    runtime.on("^tail -qc", on_each((0, old), (0, new)))
+    assert upgrade(jobs_from=jobs_from).decision == decision
+
+
+@pytest.mark.parametrize(("folder", "decision"), [("archive", "no-go"), ("elsewhere", "go")])
+def test_a_job_answers_for_the_files_in_a_place_that_it_names(upgrade, runtime, tmp_path, folder, decision):
+    jobs = write_files(tmp_path / "own", {"a.sbatch": "#!/bin/sh\ndate > /tmp/archive/$project/result\n"})
+    runtime.on(
+        "^find /home", on_each(*(wrote(f"/tmp/{folder}/{name}/result", "") for name in ("heron", "unfiled")))
+    )
+    assert upgrade(jobs_from=jobs).decision == decision
+
+
+@pytest.mark.parametrize(("versions", "decision"), [([NEW], "no-go"), ([OLD, NEW], "go")])
+def test_a_job_that_now_fails_beside_a_copy_of_itself_is_no_go(
+    upgrade, runtime, jobs_from, versions, decision
+):
+    def second_copy_fails(node):
+        *_, earlier, now = (own for _, own in node.pool.commands if "submit_own" in own or "cancel" in own)
+        if node.version in versions and "submit_own mine.sbatch new" in earlier:
+            node.pool.jobs[now.split()[-1]] = FakeJob(1, 1, "failed")
+            return 0, ""
+        return None
+
+    runtime.on(r"submit_own \S+ new", second_copy_fails)
+    result = upgrade(jobs_from=jobs_from)
+    assert (result.decision, "two copies at once" in result.reasons[0]) == (decision, decision == "no-go")
+
+
+def test_a_file_that_made_no_job_and_now_makes_one_is_no_go(upgrade, runtime, tmp_path):
+    jobs = write_files(tmp_path / "own", dict.fromkeys(["off.sbatch", "on.sbatch"], "#!/bin/sh\n"))
+    runtime.on("submit_own off", on_each((0, ""), None))
+    assert "off.sbatch made no job on the old release" in upgrade(jobs_from=jobs).reasons[0]
 
 
 def test_a_submission_that_a_script_hides_is_no_go_once_it_is_refused(upgrade, runtime, scripts):

@@ -75,6 +75,9 @@ PROFILE = UpgradeProfile(
     own_variables="_CONDOR",
     comes_and_goes=r"(\[\]\.)?(Total(Time|Claim|Job)|Remote|Recent|Last|Jobs?[A-Z]|File|Monitor|Child|DC|Shadows"
     r"|Updates|Num|Exp)",
+    queries=r"condor_(q|status|history|who|userprio(?!.* -(set|reset|delete))) ",
+    submit_tools=("condor_submit", "condor_submit_dag"),
+    own_files=r"(?m)\A(.*\.dag\.|/tmp/condorLocks/)|^\d{3} \(\d+\.\d+\.\d+\) |EventTypeNumber",
     watches_jobs="STARTD_CRON_",
     ignored="_CONDOR_ANCESTOR",
     policy_hint=_policy_hint,

@@ -56,7 +56,10 @@ without_dagmans_own() { if [[ $1 == *.dag ]]; then grep -vE '^(Arguments|Environ
 describe_own() { submit_own "$1" held described &> /dev/null && ads 'LabName =?= "described" && JobStatus == 5' "the ad of $2"; }
 
 has_started() { condor_q -constraint "LabName =?= \"$1\"" -af JobStatus | sort -u | xargs | grep -qx '2\|1 2'; }
-output_files() { condor_history -constraint "LabName =?= \"$1\"" -af 'regexp("^/", Err) ? Err : strcat(Iwd, "/", Err)' 2> /dev/null; }
+output_files() {
+    condor_history -constraint "LabName =?= \"$1\"" -af:n \
+        'regexp("^/", Out) ? Out : strcat(Iwd, "/", Out)' 'regexp("^/", Err) ? Err : strcat(Iwd, "/", Err)' 2> /dev/null | sed '/^$/d' | sort -u
+}
 
 open_idle() { condor_qedit -constraint 'LabOpen =?= false' LabOpen true && condor_reschedule; }
 release() { condor_release -constraint "regexp(\"$1\", LabName)" && condor_reschedule; }

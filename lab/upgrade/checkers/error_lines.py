@@ -11,6 +11,7 @@ _BREAKAGE = re.compile(r"(ModuleNotFound|Import|Attribute|Name|Syntax)Error\b|: 
 # Any output may quote the word error, so only a line that begins as a tool's complaint does counts there.
 IN_ANY_OUTPUT = re.compile(
     rf"^[\w.-]+: (error|fatal|unrecognized option|invalid option)\b|^(ERROR|Error)\b[: ]|^[\w.]+(Error|Exception): "
+    r"|^[\w./-]+: (cannot|can't|unable to|failed to) |: (No such file or directory|Permission denied)$"
     rf"|{_BREAKAGE.pattern}"
 )
 IN_A_LOG = re.compile(

@@ -19,9 +19,13 @@ def job_fault(before: SiteJob, now: SiteJob) -> str | None:
     is_worse = OUTCOMES_WORST_FIRST.index(now.fate) < OUTCOMES_WORST_FIRST.index(before.fate)
     if is_worse or (before.fate, now.fate) == ("failed", "queued"):
         return f"went from {before.fate} on the old release to {now.fate}. {now.refusal}".strip()
+    if before.jobs == 0 and now.fate != "gone":
+        return "made no job on the old release, and now makes one"
+    if before.jobs and now.jobs not in (None, before.jobs):
+        return f"made {wording.counted(before.jobs, 'job')} on the old release, and now makes {now.jobs}"
     if before.fate == "done" and (errors := new_among(now.errors, before.errors)):
         return f"still ends with status 0, and now prints: {errors[0]}"
-    return None
+    return now.changed_output and f"still ends with status 0, but its results differ: {now.changed_output}"
 
 
 def script_fault(before: ScriptRun, now: ScriptRun | None) -> str | None:
@@ -44,7 +48,9 @@ def script_fault(before: ScriptRun, now: ScriptRun | None) -> str | None:
         return f"now complains{because}"
     if before.has_printed and not now.has_printed:
         return "prints nothing any more"
-    return now.changed_output and f"exits with status 0, but prints something else: {now.changed_output}"
+    if now.changed_output:
+        return f"exits with status 0, but prints something else: {now.changed_output}"
+    return now.changed_input and f"exits with status 0, but reads something else: {now.changed_input}"
 
 
 def of_stage(record: RehearsalRecord, stage: Stage) -> Iterator[Finding]:
@@ -103,11 +109,15 @@ def doubts(record: RehearsalRecord) -> Iterator[Finding]:
 def warnings(record: RehearsalRecord) -> Iterator[str]:
     """Yield why each job and script that did not work before has shown nothing, and what scripts newly warn of."""
     for path, job in record.site_jobs.items():
-        if not job.has_worked:
+        if job.jobs == 0:
+            yield f"{path} makes no job on the old release."
+        elif not job.has_worked:
             yield f"{path} does not succeed on the old release ({job.fate}), so it shows nothing. {job.refusal}".strip()
     for name, before in _scripts_before(record).items():
         if not before.has_worked:
             yield f"On the old release already, {name} {before}. So it shows nothing."
+        elif before.has_written is False and not (before.has_printed or before.submitted or before.is_a_hook):
+            yield f"{name} prints and writes nothing here, so only its status and its calls were compared."
         for now in ((stage.scripts or {}).get(name) for stage in record.stages):
             if now and now.tail and not before.tail and not script_fault(before, now):
                 yield f"{name} now says: {now.tail}"

@@ -52,7 +52,7 @@ def parse(text: str, profile: UpgradeProfile, uses: Uses) -> tuple[Behaviour, di
     """Return what the sections hold, and where the site uses each name. Those of a topic are samples of one thing."""
     samples: dict[tuple[str, str], list[dict[str, str | None]]] = defaultdict(list)
     for kind, topic, body in re.findall(r"(?ms)^=== (\w+) ([^\n]+)\n(.*?)(?=^=== |\Z)", text):
-        found = dict.fromkeys(_shape(body), "") if kind == "shape" else _values(kind, body, profile, uses)
+        found = dict.fromkeys(shape_of(body), "") if kind == "shape" else _values(kind, body, profile, uses)
         samples[kind, topic].append(dict(found))
     behaviour, places = {}, {}
     for (kind, topic), seen in samples.items():
@@ -79,7 +79,7 @@ def _used_at(kind: str, topic: str, name: str, uses: Uses) -> str | None:
         case "record":
             return uses.of_column(name, "scontrol")
         case "shape":
-            return uses.of_column(re.sub(r"\[\]| \(\w+\)$", "", name).rpartition(".")[2], topic.split()[0])
+            return uses.of_column(key_of(name), topic.split()[0])
     return None
 
 
@@ -105,7 +105,7 @@ def _values(kind: str, text: str, profile: UpgradeProfile, uses: Uses) -> Iterat
             yield name, value if len(value) <= 300 else f"{value[:200].rpartition(' ')[0]} {stand_in(value)}"
 
 
-def _shape(text: str) -> list[str]:
+def shape_of(text: str) -> list[str]:
     """Return the paths of a JSON document with their types, or the keys of Key=Value records, or a table's columns."""
     try:
         return list(_paths(json.loads(text), ""))
@@ -113,8 +113,13 @@ def _shape(text: str) -> list[str]:
         pass
     if keys := re.findall(r"(?<!\S)([A-Z][\w/]*)=", text):
         return keys
-    headings = (line.split() for line in text.splitlines() if re.fullmatch(r"[A-Za-z_/%():\s]+", line))
-    return next(filter(None, headings), [])
+    lines = (line for line in text.splitlines() if re.fullmatch(r"[A-Za-z_/%():|\s]+", line))
+    return next(filter(None, (re.findall(r"[^\s|]+", line) for line in lines)), [])
+
+
+def key_of(name: str) -> str:
+    """Return a column as it is, and of a path in a JSON document the last key."""
+    return re.sub(r"\[\]| \(\w+\)$", "", name).rpartition(".")[2]
 
 
 def _paths(value: object, path: str) -> Iterator[str]:

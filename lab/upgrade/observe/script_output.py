@@ -1,7 +1,7 @@
-"""Tells whether a script says something else than it did.
+"""Tells whether a job or a script says something else than it did.
 
-Its output may count or list the lab's jobs, of which there are ever more. So only two things count: a word that it no
-longer prints at all, and a number that has become 0.
+A script may count or list the lab's jobs, of which there are ever more. So only two things count: a word that it no
+longer prints at all, and a number that has become 0. Of a job, any count matters that was the same every time.
 """
 
 import difflib
@@ -15,28 +15,47 @@ _OF_THE_CALENDAR = re.compile(
 )
 # This is a number that stands by itself, and is no part of a time, a version or a name.
 _COUNT = re.compile(r"(?<![\w.:/+-])\d+(?![\w:/+-]|\.\w)")
+_LARGEST_COUNT = 6
+_PAIR = re.compile(r"\s*[A-Za-z_][\w/:]* ?=")
+_PAIRS_OF_A_DUMP = 9
 
 
-def changed_line(before: Sequence[str], now: str) -> tuple[str, str] | None:
+def changed_line(before: Sequence[str], now: str, *, any_count: bool = False) -> tuple[str, str] | None:
     """Return a line of the outputs before that no longer holds, and the line that is most like it now."""
     lines = now.splitlines()
     steady = set.intersection(*(set(_WORD.findall(output)) for output in before))
     lost = {word for word in steady.difference(_WORD.findall(now)) if not _OF_THE_CALENDAR.fullmatch(word)}
+    always = set.intersection(*(set(output.splitlines()) for output in before))
+    by_form: dict[tuple[str, ...], list[str]] = {}
+    for line in lines:
+        by_form.setdefault(_form(line), []).append(line)
     for line in before[0].splitlines():
         if lost.intersection(_WORD.findall(line)):
             return line, "".join(difflib.get_close_matches(line, lines[:200], 1, 0))
-        alike = [each for each in lines if _COUNT.sub("", each).split() == _COUNT.sub("", line).split()]
-        if (
-            all(line in output.splitlines() for output in before)
-            and alike
-            and all(_has_lost_a_count(line, each) for each in alike)
-        ):
+        alike = by_form.get(_form(line), []) if line in always else []
+        if alike and all(_has_lost_a_count(line, each, any_count) for each in alike):
             return line, alike[0]
     return None
 
 
-def _has_lost_a_count(before: str, now: str) -> bool:
+def without_dumps(output: str) -> str:
+    """Return a job's output without any long list of variables or attributes.
+
+    Every release changes those. Whether the site depends on what has changed is judged from the probes.
+    """
+    lines = output.splitlines()
+    rest = [line for line in lines if not _PAIR.match(line)]
+    return "\n".join(rest) if len(lines) - len(rest) >= _PAIRS_OF_A_DUMP else output
+
+
+def _form(line: str) -> tuple[str, ...]:
+    return tuple(_COUNT.sub("#", line).split())
+
+
+def _has_lost_a_count(before: str, now: str, any_count: bool) -> bool:
+    is_a_date = any(map(_OF_THE_CALENDAR.fullmatch, _WORD.findall(before)))
     return any(
-        old.strip("0") and not new.strip("0")
+        (old.strip("0") and not new.strip("0"))
+        or (any_count and old != new and len(old) <= _LARGEST_COUNT and not is_a_date)
         for old, new in zip(_COUNT.findall(before), _COUNT.findall(now), strict=False)
     )

@@ -13,9 +13,12 @@ from lab.runtime.node import Node
 from lab.schedulers.site_files import SiteFile
 from lab.schedulers.upgrading import UpgradeProfile
 from lab.site.folder import is_a_backup
+from lab.text.masking import Secrets
 from lab.upgrade.checkers.error_lines import IN_ANY_OUTPUT, errors_in
 from lab.upgrade.checkers.work_checks import OUTCOMES_WORST_FIRST, job_fault
+from lab.upgrade.observe.script_output import changed_line, without_dumps
 from lab.upgrade.observe.workload import Workload
+from lab.upgrade.observe.written_files import WrittenFiles, as_text, name_of
 from lab.upgrade.record import JobOutcome, SiteJob
 
 _FOLDER = "/srv/site-jobs"
@@ -44,25 +47,46 @@ def policy_options(jobs: Sequence[SiteFile], profile: UpgradeProfile) -> list[li
 class _Submitted:
     name: str
     refusal: str
+    folder: str
 
     def is_over(self, snapshot: Snapshot) -> bool:
         states = snapshot.of(self.name)
         return bool(self.refusal) or (bool(states) and "queued" not in states)
 
 
+@dataclass(frozen=True)
+class _Ran:
+    job: SiteJob
+    results: str = ""
+    """What it printed and wrote. That stays in memory, since it may be anything."""
+
+
 class SiteJobs:
     """Submits the site's job files. A copy of their folder on each node stands in for a shared file system."""
 
     def __init__(
-        self, pool: Pool, workload: Workload, files: Sequence[SiteFile], jobs: Sequence[SiteFile]
+        self,
+        pool: Pool,
+        workload: Workload,
+        profile: UpgradeProfile,
+        files: Sequence[SiteFile],
+        secrets: Secrets,
     ) -> None:
-        self._pool, self._workload, self._jobs, self._batches = pool, workload, jobs, 0
-        self._files = {f"{_FOLDER}/{file.path}": File(file.data, 0o755) for file in files}
+        self._pool, self._workload, self._profile, self._secrets = pool, workload, profile, secrets
+        self._folder, self._jobs, self._batches = files, among(files, profile), 0
+        self._files = {f"{_FOLDER}/{file.path}": File(file.data, 0o755) for file in self._folder}
+        self._written = WrittenFiles(profile.own_files)
+        self._results: dict[str, list[str]] = {}
+        """Those of each file's good runs on the old release."""
 
     def submit_held(self) -> dict[str, str]:
-        """Leave a held copy of each file in the queue, and return the job names of those that were accepted."""
+        """Leave a held copy of each file in the queue, and return the names of those that made a job."""
+        if not self._jobs:
+            return {}
+        self._copy("site-jobs-held", self._pool.nodes.values())
         submitted = self._submit(self._jobs, "held", "site-jobs-held")
-        return {path: job.name for path, job in submitted.items() if not job.refusal}
+        snapshot = self._workload.wait_for(lambda _: True)
+        return {path: job.name for path, job in submitted.items() if snapshot.of(job.name)}
 
     def describe(self) -> str:
         """Return the ad or the record that each file gets, twice over, as sections for `behaviour.parse`."""
@@ -80,45 +104,103 @@ class SiteJobs:
 
     def run(self, before: Mapping[str, SiteJob]) -> dict[str, SiteJob]:
         """Run each file, and return what became of it. One that does worse than before gets a second try."""
-        found = self._run(self._jobs, before)
+        found = self._try(self._jobs, before)
         worse = [
             path for path in before if job_fault(before[path], found[path]) and found[path].fate != "refused"
         ]
-        return found | self._run([file for file in self._jobs if str(file.path) in worse], before)
+        return found | self._try([file for file in self._jobs if str(file.path) in worse], before)
 
-    def _run(self, files: Sequence[SiteFile], before: Mapping[str, SiteJob]) -> dict[str, SiteJob]:
+    def _try(self, files: Sequence[SiteFile], before: Mapping[str, SiteJob]) -> dict[str, SiteJob]:
+        """Run each file, and then two copies at once of each that ends well.
+
+        In production a job has others of its kind beside it. The copies also show what in its results is steady.
+        """
+        runs = self._run(files, before, 1)
+        good = [
+            file
+            for file in files
+            if runs[str(file.path)][0].job.has_worked
+            and (not before or before[str(file.path)].runs_beside_itself)
+        ]
+        for path, copies in self._run(good, before, 2).items():
+            runs[path] += copies
+        return {path: self._summed_up(path, own, is_first=not before) for path, own in runs.items()}
+
+    def _summed_up(self, path: str, runs: Sequence[_Ran], *, is_first: bool) -> SiteJob:
+        job, *copies = (run.job for run in runs)
+        results = [run.results for run in runs if run.job.has_worked]
+        job.errors = list(dict.fromkeys(error for run in runs for error in run.job.errors))
+        job.runs_beside_itself = bool(copies) and all(each.has_worked for each in copies)
+        if is_first:
+            self._results[path] = results
+        elif failed := next((each for each in copies if not each.has_worked), None):
+            job.fate, job.refusal = failed.fate, f"That is with two copies at once. {failed.refusal}".strip()
+        elif results and len(earlier := self._results[path]) > 1:
+            lines = [changed_line(earlier, each, any_count=len(earlier) > 2) for each in results]
+            if lines[0] and all(lines):
+                job.changed_output = "`{:.200}` is now `{:.200}`".format(*lines[0])
+        return job
+
+    def _run(
+        self, files: Sequence[SiteFile], before: Mapping[str, SiteJob], copies: int
+    ) -> dict[str, list[_Ran]]:
         """Run these files. Those that finished in time before get longer now, so that chance does not count."""
         if not files:
             return {}
-        submitted = self._submit(files, "new", f"site-jobs-{self._batches}")
+        folders = [f"site-jobs-{self._batches + number}" for number in range(copies)]
+        for folder in folders:
+            self._copy(folder, self._pool.nodes.values())
+        self._written.mark(self._pool.nodes.values())
+        batches = [self._submit(files, "new", folder) for folder in folders]
+        submitted = [(file, batch[str(file.path)]) for file in files for batch in batches]
         patient = [
             job
-            for path, job in submitted.items()
-            if path in before and before[path].fate not in ("queued", "running")
+            for file, job in submitted
+            if before and before[str(file.path)].fate not in ("queued", "running", "gone")
         ]
         snapshot = self._workload.wait_for(
-            lambda seen: all(job.is_over(seen) for job in submitted.values()), _SECONDS
+            lambda seen: all(job.is_over(seen) for _, job in submitted), _SECONDS
         )
-        if patient:
+        if not all(job.is_over(snapshot) for job in patient):
             snapshot = self._workload.wait_for(lambda seen: all(job.is_over(seen) for job in patient))
-        found = {path: self._outcome(job, snapshot) for path, job in submitted.items()}
-        self._workload.cancel(f"^own-{self._batches}-")
+        written = self._written.read(self._pool.nodes.values(), USER)
+        found: dict[str, list[_Ran]] = {}
+        for file, job in submitted:
+            found.setdefault(str(file.path), []).append(self._outcome(file, job, snapshot, written))
+        self._workload.cancel("^own-[0-9]+-new-")
         return found
 
-    def _outcome(self, job: _Submitted, snapshot: Snapshot) -> SiteJob:
+    def _outcome(
+        self, file: SiteFile, job: _Submitted, snapshot: Snapshot, written: Mapping[str, str]
+    ) -> _Ran:
         if job.refusal:
-            return SiteJob(fate="refused", refusal=job.refusal)
-        fate: JobOutcome = next(
-            (each for each in OUTCOMES_WORST_FIRST if each in snapshot.of(job.name)), "gone"
-        )
+            return _Ran(SiteJob(fate="refused", refusal=job.refusal))
+        states = snapshot.of(job.name)
+        fate: JobOutcome = next((each for each in OUTCOMES_WORST_FIRST if each in states), "gone")
         if fate == "queued" and self._workload.ask("has_started", job.name).ok:
-            return SiteJob(fate="running")
+            return _Ran(SiteJob(fate="running"))
         if fate in ("queued", "held"):
-            return SiteJob(fate=fate, refusal=self._workload.ask("why_idle", job.name).tail)
-        files = shlex.join(self._workload.ask("output_files", job.name).output.splitlines()[:20])
-        command = f"tail -qc 8192 /dev/null {files} 2> /dev/null; true"
-        output = "".join(node.run(command).output for node in self._pool.nodes.values()) if files else ""
-        return SiteJob(fate=fate, errors=errors_in(output, IN_ANY_OUTPUT))
+            return _Ran(SiteJob(fate=fate, refusal=self._workload.ask("why_idle", job.name).tail))
+        paths = self._workload.ask("output_files", job.name).output.splitlines()[:20]
+        command = f"tail -qc 8192 /dev/null {shlex.join(paths)} 2> /dev/null; true"
+        output = "".join(node.run(command).output for node in self._pool.nodes.values()) if paths else ""
+        text = self._text_of(file)
+        own = {
+            path: content
+            for path, content in written.items()
+            if (path.startswith(f"{job.folder}/") or not path.startswith(f"{HOME}/site-jobs-"))
+            and path not in paths
+            and name_of(path.removeprefix(f"{job.folder}/{file.path.parent}/")) in text
+        }
+        results = without_dumps(re.sub(self._profile.own_lines, "", output + as_text(own)))
+        count = states.total() if fate in ("gone", "done") else None
+        outcome = SiteJob(fate=fate, errors=errors_in(output, IN_ANY_OUTPUT), jobs=count)
+        return _Ran(outcome, self._secrets.mask(results))
+
+    def _text_of(self, job: SiteFile) -> str:
+        """Return the text of a job's file and of those that it names. What it writes is known by a word of that."""
+        named = (file for file in self._folder if file.is_text and file.path.name in job.text)
+        return "\n".join(file.text for file in (job, *named))
 
     def _copy(self, name: str, nodes: Iterable[Node]) -> None:
         for node in nodes if self._files else ():
@@ -127,12 +209,13 @@ class SiteJobs:
 
     def _submit(self, files: Sequence[SiteFile], state: str, copy: str) -> dict[str, _Submitted]:
         self._batches += 1
-        self._copy(copy, self._pool.nodes.values())
         submitted = {}
         for number, file in enumerate(files):
-            name = f"own-{self._batches}-{number}"
+            name = f"own-{self._batches}-{state}-{number}"
             result = self._workload.ask(
                 "submit_own", file.path.name, state, name, within=f"{HOME}/{copy}/{file.path.parent}"
             )
-            submitted[str(file.path)] = _Submitted(name, "" if result.ok else result.tail or "refused")
+            submitted[str(file.path)] = _Submitted(
+                name, "" if result.ok else result.tail or "refused", f"{HOME}/{copy}"
+            )
         return submitted

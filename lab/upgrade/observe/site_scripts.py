@@ -16,21 +16,17 @@ from lab.site.folder import files_in, is_a_backup
 from lab.trial.recording import Recording
 from lab.upgrade.checkers.error_lines import IN_A_LOG, IN_ANY_OUTPUT, errors_in
 from lab.upgrade.checkers.work_checks import script_fault
+from lab.upgrade.observe import script_tools
 from lab.upgrade.observe.script_output import changed_line
 from lab.upgrade.observe.workload import Workload
+from lab.upgrade.observe.written_files import WrittenFiles, as_text
 from lab.upgrade.record import ScriptRun
 
 _FOLDER, _COPY = "/srv/site-scripts", f"{HOME}/site-scripts"
 _SECONDS = 20
-_OUTPUT, _FAILED_TOOLS = "batchlab-its-output", "batchlab-its-failed-tools"
-# A script may hide a tool's errors and its status, so it gets tools that note their own failure.
-_TOOLS = "/var/tmp/lab-tools"
-_TOOL = """#!/bin/bash
-"$(PATH=${PATH//"${0%/*}:"} type -P "${0##*/}")" "$@"
-status=$?
-((status == 0 || status >= 128)) || echo "${0##*/}" 2> /dev/null >> "$BATCHLAB_FAILED_TOOLS"
-exit $status
-"""
+_PARTS = _OUTPUT, _FAILED_TOOLS, _CALLS, _SENT = [
+    f"batchlab-its-{part}" for part in ("output", "failed-tools", "calls", "messages")
+]
 
 
 def read(folder: Path) -> list[SiteFile]:
@@ -51,6 +47,7 @@ class _Command:
     user: str | None
     """A hook has none, and runs as root."""
     text: str
+    source: str = ""
 
 
 class SiteScripts:
@@ -60,19 +57,29 @@ class SiteScripts:
     """
 
     def __init__(
-        self, recording: Recording, workload: Workload, files: Sequence[SiteFile], *, show_output: bool
+        self,
+        recording: Recording,
+        workload: Workload,
+        profile: UpgradeProfile,
+        files: Sequence[SiteFile],
+        *,
+        show_output: bool,
     ) -> None:
         self._recording, self._workload, self._files = recording, workload, files
-        self._show_output = show_output
+        self._profile, self._show_output = profile, show_output
+        self._written = WrittenFiles(profile.own_files)
+        self._shapes: dict[str, list[script_tools.Shapes]] = {}
         self._printed: dict[str, list[str]] = {}
-        """What each printed in two runs on the old release. That stays in memory, since it may be anything."""
+        """What each printed, wrote and called in two runs on the old release. That stays in memory."""
 
-    def run_all(self, profile: UpgradeProfile, before: Mapping[str, ScriptRun]) -> dict[str, ScriptRun]:
+    def run_all(self, before: Mapping[str, ScriptRun]) -> dict[str, ScriptRun]:
         """Return how each one ended. One that does worse than `before` gets a second try, in case that was chance."""
-        pool, commands = self._recording.pool, {}
+        pool, profile, commands = self._recording.pool, self._profile, {}
         for file in filter(_is_run, self._files):
             folder, name = shlex.quote(f"{_COPY}/{file.path.parent}"), shlex.quote(f"./{file.path.name}")
-            commands[str(file.path)] = _Command(pool.targets("submit")[0], USER, f"cd {folder} && {name}")
+            commands[str(file.path)] = _Command(
+                pool.targets("submit")[0], USER, f"cd {folder} && {name}", file.text
+            )
         for role in profile.stages:
             for line in (
                 self._workload.ask("hooks", node=role, user="root").check("listing hooks").splitlines()
@@ -98,11 +105,10 @@ class SiteScripts:
         self, commands: Mapping[str, _Command], before: Mapping[str, ScriptRun]
     ) -> dict[str, ScriptRun]:
         for node in {each.node.name: each.node for each in commands.values()}.values():
-            tools = self._workload.ask("tools", node=node.name).output.split()
-            node.put({f"{_TOOLS}/{tool}": File(_TOOL, 0o755) for tool in tools})
+            node.put(script_tools.files(self._workload.ask("tools", node=node.name).output.split()))
         runs = {name: self._run(name, command, is_first=not before) for name, command in commands.items()}
         for name, command in commands.items():
-            if not before and runs[name].has_printed and runs[name].has_worked:
+            if not before and self._printed[name][0] and runs[name].has_worked:
                 self._run(name, command, is_first=True)  # to learn what in its output is steady
             elif name in before and script_fault(before[name], runs[name]):
                 runs[name] = self._run(name, command, is_first=False)
@@ -120,30 +126,45 @@ class SiteScripts:
         return set(self._workload.ask("job_ids", user="root").check("listing the jobs").split())
 
     def _run(self, name: str, command: _Command, *, is_first: bool) -> ScriptRun:
-        user = command.user
+        node, user = command.node, command.user
         earlier_jobs = self._jobs() if user else set()
         whole = (
-            f"out=$(mktemp); export BATCHLAB_FAILED_TOOLS=$out.tools; (PATH={_TOOLS}:$PATH; {command.text}) > $out; "
-            f"status=$?; echo {_OUTPUT}; tail -c 16384 $out; echo {_FAILED_TOOLS}; sort -u $out.tools 2> /dev/null; "
-            "rm -f $out $out.tools; exit $status"
+            f"export BATCHLAB_NOTES=$(mktemp -t lab-XXXXXXXX); out=$BATCHLAB_NOTES; "
+            f"(PATH={script_tools.FOLDER}:$PATH; {command.text}) > $out; status=$?; exec 2> /dev/null; "
+            f"echo {_OUTPUT}; tail -c 16384 $out; echo {_FAILED_TOOLS}; sort -u $out.failed; "
+            f"echo {_CALLS}; sort -u $out.calls | head -c 8192; echo {_SENT}; head -c 8192 $out.sent; "
+            "rm -f $out $out.*; exit $status"
         )
+        self._written.mark([node])
         # A script may wait for a job, and so for the site's timers.
         seconds = _SECONDS + self._workload.cycle_seconds
-        result = command.node.run(
-            whole, user=user or "root", timeout=seconds, tick=self._recording.waiter.tick
-        )
-        errors, _, rest = result.output.partition(f"{_OUTPUT}\n")
-        output, _, tools = rest.rpartition(f"{_FAILED_TOOLS}\n")
+        result = node.run(whole, user=user or "root", timeout=seconds, tick=self._recording.waiter.tick)
+        errors, output, tools, calls, sent = [
+            *re.split(f"(?:{'|'.join(_PARTS)})\n", result.output),
+            *[""] * 4,
+        ][:5]
         errors = re.sub(r"(?m)^\++ .*\n?", "", errors)  # what `set -x` prints has the values of variables
-        errors, output = map(self._recording.folder.case.site.secrets.mask, (errors, output))
+        written = sent + as_text(self._written.read([node], user or "root"))
+        called = "".join(f"\ncalls {call.partition(' ')[0]}" for call in calls.splitlines())
+        errors, output, written = map(
+            self._recording.folder.case.site.secrets.mask, (errors, output, written)
+        )
         last_words = errors if errors.strip() or result.ok or not self._show_output else output
-        changed = None
+        shapes = script_tools.shapes(node, user, calls.splitlines(), self._profile.queries) if user else {}
+        changed = changed_input = None
         if is_first:
-            self._printed.setdefault(name, []).append(output)
-        elif len(printed := self._printed.get(name, ())) > 1 and (lines := changed_line(printed, output)):
-            changed = "`{:.200}` is now `{:.200}`".format(*lines) if self._show_output else "a line is gone"
+            self._printed.setdefault(name, []).append(output + written + called)
+            self._shapes.setdefault(name, []).append(shapes)
+        elif len(printed := self._printed.get(name, ())) > 1:
+            changed_input = script_tools.changed_shape(self._shapes[name], shapes, command.source)
+            if lines := changed_line(printed, output + written + called):
+                changed = (
+                    "`{:.200}` is now `{:.200}`".format(*lines) if self._show_output else "a line is gone"
+                )
         return ScriptRun(
             changed_output=changed,
+            changed_input=changed_input,
+            has_written=bool(written),
             status=result.status,
             timed_out=result.timed_out,
             tail=replace(result, output=last_words).tail,

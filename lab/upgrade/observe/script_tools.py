@@ -1,0 +1,64 @@
+"""Stands between a site's script and the tools that it calls, since the script may hide all that they tell it.
+
+The scheduler's tools note their arguments and their failure. `logger` notes its message, and `mail` only notes it.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from lab.node.files import File
+from lab.runtime.node import WHOLE_OUTPUT, Node
+from lab.upgrade.observe.behaviour import key_of, shape_of
+
+FOLDER = "/var/tmp/lab-tools"
+_REAL_ONE = '"$(PATH=${PATH//"${0%/*}:"} type -P "${0##*/}")" "$@"'
+# Which tools a tool calls is the release's business.
+_TOOL = f"""#!/bin/bash
+[ "$BATCHLAB_IN_A_TOOL" ] || echo "$(printf '%q ' "${{0##*/}}" "$@")" 2> /dev/null >> "$BATCHLAB_NOTES.calls"
+BATCHLAB_IN_A_TOOL=1 {_REAL_ONE}
+status=$?
+((status == 0 || status >= 128)) || echo "${{0##*/}}" 2> /dev/null >> "$BATCHLAB_NOTES.failed"
+exit $status
+"""
+_MAIL = '#!/bin/bash\n{ echo "mails $*" && cat; } >> "$BATCHLAB_NOTES.sent"\n'
+_LOGGER = f'#!/bin/bash\necho "logs $*" >> "$BATCHLAB_NOTES.sent"\n{_REAL_ONE}\n'
+_MESSENGERS = {"mail": _MAIL, "mailx": _MAIL, "sendmail": _MAIL, "logger": _LOGGER}
+_MOST_QUERIES = 6
+_BY_POSITION = re.compile(r"\b(awk|cut|read|split)\b")
+
+Shapes = Mapping[str, Sequence[str]]
+"""The columns or the keys that each query of a script gives."""
+
+
+def files(tools: Sequence[str]) -> dict[str, File]:
+    """Return the programs that a script finds first in its PATH."""
+    texts = dict.fromkeys(tools, _TOOL) | _MESSENGERS
+    return {f"{FOLDER}/{name}": File(text, 0o755) for name, text in texts.items()}
+
+
+def shapes(node: Node, user: str, calls: Sequence[str], queries: str) -> Shapes:
+    """Ask a script's queries again, and return what each is laid out as. The ids in one do not make it another."""
+    distinct = {re.sub(r"\d+", "N", call).strip(): call for call in calls if re.match(queries, call)}
+    return {
+        name: shape_of(node.run(f"{call} 2> /dev/null", user=user, timeout=20, limit=WHOLE_OUTPUT).output)
+        for name, call in list(distinct.items())[:_MOST_QUERIES]
+    }
+
+
+def changed_shape(before: Sequence[Shapes], now: Shapes, script: str) -> str | None:
+    """Return how a query is laid out otherwise than it always was, in a way that this script's text depends on."""
+    words = set(re.findall(r"\w+", script))
+    for call, old in before[0].items():
+        if not (new := now.get(call)) or any(each.get(call) != old for each in before):
+            continue
+        shown = call.replace("\\", "")
+        for name in (name for name in old if name not in new and not name[0].islower()):
+            if (key := re.findall(r"\w+", key_of(name))) and words.issuperset(key):
+                return f"`{shown}` no longer has {name}"
+        is_a_table = len(old) > 1 and all(name.isupper() for name in old[:2])
+        if is_a_table and _BY_POSITION.search(script) and list(new[: len(old)]) != list(old):
+            columns = enumerate(zip(old, [*new, "gone"], strict=False), start=1)
+            return next(
+                f"column {at} of `{shown}` was {was} and is {it}" for at, (was, it) in columns if was != it
+            )
+    return None

@@ -1,0 +1,58 @@
+"""Reads the files that the site's jobs and scripts write, since many say nothing of their work but there.
+
+What is read stays in memory. It may be anything.
+"""
+
+import re
+import shlex
+from collections.abc import Iterable
+
+from lab.node.paths import HOME
+from lab.runtime.node import WHOLE_OUTPUT, Node
+
+_MARK = "/var/tmp/lab-mark"
+_ROOTS = (HOME, "/var/tmp", "/tmp", "/dev/shm", "/srv", "/scratch", "/data", "/work", "/project")
+_OF_THE_LAB = ("lab-*", ".*", "workload", "site-jobs-held", "site-jobs-described")
+_MOST_FILES, _MOST_BYTES = 200, 16384
+_HEADING = "batchlab-wrote"
+
+
+class WrittenFiles:
+    """Finds what has been written on some nodes since a mark was set."""
+
+    def __init__(self, own_files: str) -> None:
+        self._own_files = own_files
+        self._seen: dict[tuple[str, str], str] = {}
+
+    def mark(self, nodes: Iterable[Node]) -> None:
+        """Begin to watch."""
+        for node in nodes:
+            node.run(f"touch {_MARK}").check("marking the time")
+
+    def read(self, nodes: Iterable[Node], user: str) -> dict[str, str]:
+        """Return the text of each file that a user has written, or what was added to it, but for the scheduler's."""
+        skipped = " -o ".join(f"-name {shlex.quote(name)}" for name in _OF_THE_LAB)
+        command = (
+            f"find {' '.join(_ROOTS)} \\( {skipped} \\) -prune -o -type f -user {user} -newer {_MARK} -print "
+            f"2> /dev/null | sort | head -n {_MOST_FILES} | while IFS= read -r file; do "
+            f'echo; echo "{_HEADING} $file"; ! grep -qI . "$file" || tail -c {_MOST_BYTES} "$file"; done'
+        )
+        found: dict[str, str] = {}
+        for node in nodes:
+            for part in node.run(command, limit=WHOLE_OUTPUT).output.split(f"\n{_HEADING} ")[1:]:
+                path, _, text = part.partition("\n")
+                earlier, self._seen[node.name, path] = self._seen.get((node.name, path), ""), text
+                if not re.search(self._own_files, part):
+                    found[path] = found.get(path, "") + (text.removeprefix(earlier) or text)
+        return found
+
+
+def name_of(path: str) -> str:
+    """Return the word by which a program would name the place that it has written to."""
+    inside = re.sub(rf"^({'|'.join(_ROOTS)})/(site-\w+[\w-]*/)?", "", path)
+    return next(iter(re.findall(r"[A-Za-z]{3,}", inside)), path)
+
+
+def as_text(files: dict[str, str]) -> str:
+    """Return files as one text, in which their paths count as their content does."""
+    return "".join(f"\nwrites {path}\n{text}" for path, text in files.items())

@@ -49,8 +49,6 @@ class Change:
 
 
 NOT_FOUND = 127
-# A refusal that differs in more places than this comes with the text of a usage.
-_MOST_REWORDINGS = 2
 # A text up to this long is shown whole, and of a longer one only what has changed.
 _SHORT = 60
 _AN_ERROR = re.compile(r"(?i)error|invalid|unknown|fail|not ")
@@ -96,7 +94,18 @@ class Answers:
             )
         output = list(self._of_a_stream(self.old.stdout, self.new.stdout, are_errors=False))
         errors = list(self._of_a_stream(self.old.stderr, self.new.stderr, are_errors=True))
-        yield from _joined(output, errors)
+        found = _joined(output, errors)
+        if any(each.after for each in found) and (name := self._newly_known()):
+            before, after = ("\n".join(each.lines()) for each in (self.old, self.new))
+            yield Change(Kind.ADDED, (name,), f"{name} was ignored, and now has an effect", before, after)
+        else:
+            yield from found
+
+    def _newly_known(self) -> str | None:
+        """Return the name of a command that only the old side said that it ignores."""
+        pattern = schedulers.named(self.scheduler).suite_profile().ignored_feature
+        old, new = (re.findall(pattern, "\n".join(each.stderr.lines())) for each in (self.old, self.new))
+        return next((name for name in old if name not in new), None)
 
     def _lacks_the_feature(self, answer: Answer) -> bool:
         unknown = schedulers.named(self.scheduler).suite_profile().unknown_feature
@@ -127,7 +136,8 @@ class Answers:
         if are_errors or 2 * len(old.fields.keys() & new.fields.keys()) < max(
             len(old.fields), len(new.fields) / 2
         ):
-            yield from self._of_text(old.lines(), new.lines(), are_errors)
+            texts = (old.printed, new.printed) if old.printed and new.printed else (old.lines(), new.lines())
+            yield from self._of_text(*texts, are_errors)
             return
         yield from self._of_text(old.text, new.text, are_errors)
         kept = [column for column in old.columns if column in new.columns]
@@ -171,7 +181,7 @@ class Answers:
             return
         lines = list(changed_lines(old, new))
         is_a_refusal = are_errors and bool(self.new.status) and bool(new)
-        if is_a_refusal and len(lines) > _MOST_REWORDINGS:
+        if is_a_refusal and len(lines) > 1:
             before, after = ("\n".join(filter(None, side)) for side in zip(*lines, strict=True))
             summary = (
                 f"Its refusal differs in {len(lines)} places, first in {brief(lines[0][1] or lines[0][0])}"
@@ -191,7 +201,8 @@ class Answers:
             whole = Change(
                 Kind.WORDING if is_a_refusal else kind, identity, summary, before or None, after or None
             )
-            yield from _by_edits(whole, f"The line {brief(before[:40])}", before, after)
+            found = list(_by_edits(whole, f"The line {brief(before[:40])}", before, after))
+            yield from [whole] if is_a_refusal and len(found) > 1 else found
 
 
 def _complaint(failed: Answer) -> str:
@@ -222,6 +233,8 @@ def _joined(output: Sequence[Change], errors: Sequence[Change]) -> list[Change]:
 def _by_edits(whole: Change, subject: str, old: str, new: str) -> Iterator[Change]:
     """Yield a change for each edit that is the same change wherever it is seen, and one for all else that differs."""
     found, is_short = edits(old, new), max(len(old), len(new)) <= _SHORT
+    # A bracket that closes what another edit has opened is a part of that.
+    found = [edit for edit in found if (edit.gone + edit.come).strip("() ")] or found
     in_prose = is_prose(old) and not (len(found) > 1 and has_the_same_words(old, new))
     identities = {edit: edit.identity(in_prose=in_prose) for edit in found}
     for edit, identity in identities.items():

@@ -27,6 +27,8 @@ class Parsed:
     text: list[str] = field(default_factory=list)
     columns: list[str] = field(default_factory=list)
     """The headings of its tables, in order."""
+    printed: list[str] | None = field(default=None, compare=False)
+    """Its lines as they were printed, unless a field is masked or left out by its name."""
 
     def lines(self) -> list[str]:
         """Return the text, and then a line for each field."""
@@ -57,7 +59,8 @@ def parse(raw: str, masks: Masks, *, sort: bool = False) -> Parsed:
         found = [pair for index, record in enumerate(records) for pair in _flattened(record, (index,), masks)]
     else:
         lines = [line for line in raw.splitlines() if line.strip() and not masks.is_ignored(masks.line(line))]
-        found = list(_numbered(_pairs(sorted(lines, key=masks.line) if sort else lines, masks, parsed)))
+        lines = sorted(lines, key=masks.line) if sort else lines
+        found, parsed.printed = list(_numbered(_pairs(lines, masks, parsed))), list(map(masks.line, lines))
     left_out: set[Path] = set()
     for path, value in found:
         kept = None if path[:-1] in left_out else masks.field(name_of(path), value)
@@ -65,6 +68,8 @@ def parse(raw: str, masks: Masks, *, sort: bool = False) -> Parsed:
             left_out.add(path)
         else:
             parsed.fields[path] = value if value in (OBJECT, LIST) else kept
+    if parsed.fields != dict(found):
+        parsed.printed = None
     return parsed
 
 
@@ -171,8 +176,8 @@ def _record(line: str, parsed: Parsed) -> Iterator[tuple[str, str]]:
         first, *others = [pair[2]] if re.search(r'["\[]', pair[2]) else _NEXT_ATTRIBUTE.split(pair[2])
         yield pair[1], first
         for other in others:
-            key, _, value = other.partition(" = ")
-            yield key, value
+            key, _, value = other.partition(" =")
+            yield key, value.strip()
     else:
         for part in _NEXT_PAIR.split(line):
             key, _, value = part.partition("=")

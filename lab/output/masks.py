@@ -54,6 +54,7 @@ class Masks:
             rules.append((rf"(?<![A-Za-z\d\\])(?:{'|'.join(given.workers)})(?![A-Za-z\d])", "WORKER"))
             rules.append((rf"(?<![A-Za-z\d]){prefix}\[[\d,-]+\]", "WORKERS"))
         rules += [*self._profile.masks, *(() if "usage" in reading.keep else self._profile.usage_masks)]
+        self._masked: dict[str, str] = {}
         self._rules = [partial(re.compile(pattern).sub, replacement) for pattern, replacement in rules]
 
     def _recent(self, found: re.Match[str]) -> str:
@@ -66,11 +67,14 @@ class Masks:
 
     def line(self, text: str) -> str:
         """Return a line or a value with each mask in place, and one space wherever it had padding."""
-        for rule in self._rules:
-            text = rule(text)
-        if self._reading.mask:
-            text = patterns.replace(self._reading.mask, "MASKED", text)
-        return " ".join(text.split())
+        if text not in self._masked:
+            masked = text
+            for rule in self._rules:
+                masked = rule(masked)
+            if self._reading.mask:
+                masked = patterns.replace(self._reading.mask, "MASKED", masked)
+            self._masked[text] = " ".join(masked.split())
+        return self._masked[text]
 
     def names_in(self, text: str) -> list[str]:
         """Return the names in an output, if the scenario reads it as a listing."""

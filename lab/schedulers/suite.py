@@ -36,6 +36,8 @@ class SuiteProfile:
     """This pattern matches the passages that are there only at times."""
     unknown_feature: str
     """This pattern matches how a tool refuses an option or a command that its release does not have."""
+    ignored_feature: str = "(?!)"
+    """This pattern's group finds the command that a tool says it has no use for."""
     features: Path
     """This script prints a line for each feature that the release lists: its kind, a tab, and its name."""
     empty_site: Mapping[str, str]

@@ -106,6 +106,25 @@ def test_a_listing_is_compared_by_its_names_alone():
     ] == [True]
 
 
+def test_a_command_that_was_ignored_and_now_works_is_one_addition_and_a_lost_warning_is_not():
+    ignored = output(AD, "WARNING: the line 'retry = 4G' was unused by condor_submit. Is it a typo?")
+    assert [change.summary for change in changes(ignored, f"{AD}Retry = 4\nMore = 1")] == [
+        "retry was ignored, and now has an effect"
+    ]
+    assert [change.kind for change in changes(ignored, AD)] == ["lost"]
+
+
+def test_an_expression_that_has_gained_a_clause_is_one_change_and_another_operator_is_a_second():
+    old = "Requirements = Arch == 1 && Disk > 2 && Memory > 3 && Cpus > 4"
+    new = "Requirements = Arch == 1 && (isNewer(Version) || Disk > 2 && Memory > 3) && Cpus > 4"
+    assert (len(changes(old, new)), len(changes(old, new.replace("Cpus >", "Cpus <")))) == (1, 2)
+
+
+def test_a_table_that_only_one_side_lays_out_as_one_is_shown_as_it_was_printed():
+    [change] = changes("ID CMD\n1 sleep 600", "ID CMD\n1 sleep")
+    assert (change.before, change.after) == ("1 sleep 600", "1 sleep")
+
+
 def test_a_bare_value_that_changes_alike_in_two_scenarios_is_two_changes():
     assert changes("0", "1", "one")[0].id != changes("0", "1", "two")[0].id
 

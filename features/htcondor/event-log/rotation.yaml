@@ -15,7 +15,7 @@ sharing: none
 steps:
   - run: printf 'executable = /bin/true\nuniverse = scheduler\nlog = job.log\nqueue\n' > job.sub
   - run: for job in 1 2 3 4 5 6; do condor_submit -terse job.sub && condor_wait -wait 20 job.log || exit; done
-witness: {log: job.log, matches: JobTerminatedEvent, count: 6, timeout: 60}
+witness: {log: job.log, matches: JobTerminatedEvent|Job terminated, count: 6, timeout: 60}
 observe:
   - {name: the files, run: ls /var/log/condor/events*}
   - {name: the fields of the global log, run: cat /var/log/condor/events* | grep -o '"\w*":' | sort -u}

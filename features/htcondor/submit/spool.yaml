@@ -5,12 +5,12 @@ steps:
   - run: |
       cat > job.sh <<'EOF' && chmod +x job.sh
       #!/bin/bash
-      cat in.txt folder/deep.txt; echo result > result.txt; echo other > other.txt
+      cat in.txt deep.txt; echo result > result.txt; echo other > other.txt
       EOF
       mkdir folder && echo before > in.txt && echo deep > folder/deep.txt
       cat > job.sub <<'EOF'
       executable = job.sh
-      transfer_input_files = in.txt, folder
+      transfer_input_files = in.txt, folder/deep.txt
       transfer_output_remaps = "other.txt = folder/renamed.txt"
       output = out
       log = job.log
@@ -24,3 +24,4 @@ observe:
   - {name: fetching, run: condor_transfer_data alice}
   - {name: the files, run: find * ! -name 'job.*' -printf '%M %p\n' | sort -k2}
   - {name: what they hold, run: "grep -rI --exclude='job.*' '' * | sort -s -t: -k1,1"}
+  - {name: a whole folder, run: condor_submit -spool -terse job.sub -append 'transfer_input_files = folder' -append 'log ='}

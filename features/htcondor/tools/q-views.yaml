@@ -26,6 +26,7 @@ observe:
   - name: view
     each: [
       '', -nobatch, -batch -wide, '-nobatch -wide:60', -hold, -hold-codes, -idle, -run, -totals, -nobatch -currentrun, -dag,
-      -io, -grid, -factory, -nobatch -expert, -global alice, -nobatch -aaf Colour, -version, -help state,
+      -io, -grid, -factory, -nobatch -expert, -global alice, -nobatch -aaf Colour, -version,
     ]
     run: condor_q $VALUE
+  - {name: the options that it lists, run: condor_q -help 2>&1, names: '(?<=\s)-[a-z][\w-]+'}

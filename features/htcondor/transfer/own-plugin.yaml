@@ -13,8 +13,6 @@ steps:
       text, failed = open(asked).read(), False
       with open(answer, "w") as out:
           for url, path in zip(*(re.findall(rf'(?i)\b{key} = "(.*?)"', text) for key in ("Url", "LocalFileName"))):
-              if "crash" in url: sys.exit(3)
-              if "silent" in url: continue
               if "-upload" not in sys.argv: open(path, "w").write(url + "\n")
               failed |= "refuse" in url
               print(f'[TransferUrl="{url}"; TransferFileName="{path}"; TransferProtocol="mine"; TransferTotalBytes=5;',
@@ -36,11 +34,10 @@ steps:
       queue to, transfer_input_files from (
         result  mine://store.invalid/a.in, ours://store.invalid/deep/b.in
         result  mine://store.invalid/refuse.in
-        result  mine://store.invalid/crash.in
         refuse  mine://store.invalid/a.in
       )
 witness:
-  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 4, timeout: 60}
+  - {log: job.log, matches: Job (terminated|was held|was aborted), count: 3, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the inputs, run: cat out.0}

@@ -39,6 +39,7 @@ SUITE = SuiteProfile(
     passing_text=r"(?ms)^006 \(.*?^\.\.\.\n",
     unknown_feature=r"(?i)unrecognized (argument|option)|unknown (argument|option|flag)|invalid choice|No module named"
     r"|is not a valid argument|cannot import name|has no attribute|unexpected keyword",
+    ignored_feature=r"the line '(\w+) ?=.*' was unused by condor_submit",
     features=Path(__file__).with_name("features.sh"),
     empty_site={"condor_config": "CONDOR_HOST = cm\n"},
 )

@@ -155,7 +155,11 @@ def _like(pool: dict[str, Any], scheduler: object, text: document.Document) -> d
         return f"{base}\n{own}" if key == "config" and isinstance(base, str) and isinstance(own, str) else own
 
     own = {key: value for key, value in pool.items() if key != "like"}
-    return dict(merged(document.parse(path, document.read(path)).data, own, ""))
+    helpers = {f"/usr/local/bin/{file.name}": file.read_text() for file in sorted(path.parent.glob("bin/*"))}
+    base = merged(
+        {"files": {"all": helpers}} if helpers else {}, document.parse(path, document.read(path)).data, ""
+    )
+    return dict(merged(base, own, ""))
 
 
 def _place(error: ErrorDetails) -> Place:

@@ -43,7 +43,7 @@ def compare(
     Exit status: 0 nothing lost or changed that is not accepted, 1 something is, 125 too little could be compared.
     """
     from lab.compare import accepted as accepted_file
-    from lab.report import comparison
+    from lab.report.comparison import for_ci, page, terminal
     from lab.suite import scenarios
     from lab.suite.run import Request, compare_specs
 
@@ -59,7 +59,7 @@ def compare(
     with running(cluster) as runner:
         result = compare_specs(runner, request, (old, new), (site, new_site or site))
     ReportFiles(html, junit, markdown).write_texts(
-        result.run_dir, comparison.page(result), comparison.junit(result), comparison.markdown(result)
+        result.run_dir, page.page(result), for_ci.junit(result), for_ci.markdown(result)
     )
-    (result.run_dir / "to-accept.yaml").write_text(comparison.to_accept(result), encoding="utf-8")
-    print_result(result, json, comparison.show)
+    (result.run_dir / "to-accept.yaml").write_text(for_ci.to_accept(result), encoding="utf-8")
+    print_result(result, json, terminal.show)

@@ -16,7 +16,8 @@ from lab.errors import Exit, InputError
 from lab.hunt.results import HUNT, HuntResult
 from lab.judge.results import SeriesResult
 from lab.judge.stored import AS_RECORDED, open_series, open_trial
-from lab.report import bisect, comparison, hunt, matrix, series, upgrade
+from lab.report import bisect, hunt, matrix, series, upgrade
+from lab.report.comparison import terminal as comparison
 from lab.upgrade import record
 from lab.upgrade.checkers import decision
 from lab.upgrade.results import UPGRADE, UpgradeResult

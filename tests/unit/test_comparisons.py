@@ -23,7 +23,7 @@ from lab.errors import InputError
 from lab.output.answer import Answer
 from lab.output.fields import Parsed
 from lab.release.image import ImageRequest, ensure_image
-from lab.report import comparison as report
+from lab.report.comparison import for_ci
 from lab.suite import scenarios
 from lab.suite.run import Request, compare_specs
 from lab.trial.runner import LocalRunner
@@ -251,11 +251,11 @@ def test_a_long_section_has_a_line_for_each_scenario_and_loses_no_entry(compare,
         for n in range(20)
     ]
     result = result.model_copy(update={"differences": many})
-    page = report.page(result)
+    page = page_of(result)
     assert (page.count('class="scenario"'), "19 more here" in page) == (1, True)
     assert all(f'id="{each.id}"' in page for each in many)
 
-    (file := tmp_path / "to-accept.yaml").write_text(text := report.to_accept(result))
+    (file := tmp_path / "to-accept.yaml").write_text(text := for_ci.to_accept(result))
     assert accepted.read(file) == {}
     file.write_text(text.replace("# - {id: changed-7, reason: }", "- {id: changed-7, reason: Fine}"))
     assert accepted.read(file) == {"changed-7": "Fine"}
@@ -272,7 +272,7 @@ def test_a_refusal_with_a_new_usage_is_one_entry():
 def test_every_report_has_the_difference_and_keeps_its_text_as_text(compare, runtime):
     runtime.on("^ask", on_each("a", "<script>`x` | y</script>"))
     result = compare("ask")
-    page, markdown, junit = report.page(result), report.markdown(result), xml.fromstring(report.junit(result))
+    page, markdown, junit = page_of(result), for_ci.markdown(result), xml.fromstring(for_ci.junit(result))
     assert all(
         result.differences[0].id in text for text in (page, markdown, junit.find(".//failure").get("message"))
     )

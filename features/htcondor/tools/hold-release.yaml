@@ -23,6 +23,6 @@ observe:
     run: |
       id=$(< id); eval "$VALUE"; status=$?
       condor_q alice -af:j JobStatus HoldReasonCode HoldReasonSubCode NumHolds HoldReason ReleaseReason; exit $status
-    ignore: ^(CurrentTime|ServerTime)
+    ignore: ^(CurrentTime|ServerTime|TotalJobAds)
   - name: the events
     run: grep -A2 -E '^01[23] .*\.001\.' job.log

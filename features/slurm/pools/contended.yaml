@@ -11,9 +11,3 @@ config:
     DefMemPerCPU=100
     SchedulerParameters=batch_sched_delay=0,sched_interval=1,bf_interval=1
     PartitionName=debug Nodes=n[1-9] Default=YES PreemptMode=OFF
-files:
-  submit:
-    /usr/local/bin/await: |
-      #!/bin/bash
-      # await JOB PATTERN: waits until the job's state or reason matches, and prints both.
-      until squeue -h -t all -j "$1" -o 'JobState=%T Reason=%r' | grep -E -- "$2"; do sleep 0.3; done

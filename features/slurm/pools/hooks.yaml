@@ -40,11 +40,3 @@ files:
       export PATH=/usr/bin:/bin
       env | sort > "/home/hooks/$SLURM_JOB_ID.mail-${SLURM_JOB_MAIL_TYPE// /-}"
       echo "$SLURM_JOB_NAME: $*" >> "/home/hooks/$SLURM_JOB_USER.mailbox"
-    /usr/local/bin/await-jobs: |
-      #!/bin/bash
-      # Returns once the caller has no job in the queue. Arguments go to squeue, to narrow that down.
-      while left=$(squeue --me --all --noheader --format=%i "$@") || exit; [ -n "$left" ]; do sleep 0.4; done
-    /usr/local/bin/await-files: |
-      #!/bin/bash
-      # Returns once these files exist. A job that waits for one runs for exactly as long as a scenario needs it.
-      for file; do until [ -e "$file" ]; do sleep 0.2; done; done

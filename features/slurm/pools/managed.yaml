@@ -26,30 +26,3 @@ config:
     RequeueExitHold=76-77,79
     SchedulerParameters=batch_sched_delay=0,sched_interval=1,bf_interval=2
     ScronParameters=enable
-files:
-  submit:
-    /usr/local/bin/await: |
-      #!/bin/bash
-      # await JOB PATTERN: waits until the job's state or reason matches, and prints both.
-      until squeue -h -t all -j "$1" -o 'JobState=%T Reason=%r' | grep -E -- "$2"; do sleep 0.3; done
-    /usr/local/bin/changes: |
-      #!/bin/bash
-      # changes ENTITY NAME COMMAND...: runs the command, and prints the fields of `scontrol show` that it changed.
-      fields() {
-          scontrol show "$1" "$2" | sed -E 's/^ +//; s/ +$//; s/=20[23][0-9]-[^ ]*/=SOON/g; s/ ([A-Z][A-Za-z_:/]*=)/\n\1/g' |
-              grep -vE '^(RunTime|LastSchedEval|Scheduler|SchedNodeList|CPULoad|FreeMem)=|^$'
-      }
-      before=$(fields "$1" "$2")
-      "${@:3}"
-      status=$?
-      after=$(fields "$1" "$2")
-      grep -vxFf <(echo "$before") <<< "$after"
-      grep -vxFf <(cut -d= -f1 <<< "$after") <(cut -d= -f1 <<< "$before") | sed 's/$/=GONE/'
-      exit $status
-    /usr/local/bin/rest: |
-      #!/bin/bash
-      # rest METHOD slurm/PATH [JSON]: as slurm-api, but in version $API, and with the HTTP status on standard error.
-      [ "$API" != newest ] || API=$(< /etc/batchlab/api-version)
-      export $(scontrol token)
-      exec curl -sSg --noproxy '*' -X "$1" -w '\n%{stderr}HTTP %{http_code}\n' -H "X-SLURM-USER-TOKEN: $SLURM_JWT" \
-          ${3:+-H 'Content-Type: application/json' --data-raw "$3"} "ctl:6820/${2%%/*}/${API:-v0.0.42}/${2#*/}"

@@ -30,9 +30,3 @@ files:
       SwitchName=s2 Nodes=b[1-4]
       SwitchName=s3 Nodes=c[1-2],d1,f1,n1
       SwitchName=top Switches=s[1-3]
-  submit:
-    /usr/local/bin/place: |
-      #!/bin/bash
-      # place OPTION...: prints where such a job would run.
-      set -o pipefail
-      sbatch --test-only "$@" --wrap true 2>&1 | sed -E 's/^sbatch: Job [0-9]+ to start at .* using /using /'

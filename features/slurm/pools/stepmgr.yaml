@@ -14,13 +14,3 @@ config:
     MaxStepCount=12
     MaxTasksPerNode=16
     NodeName=n[1-3] Sockets=1 CoresPerSocket=16 ThreadsPerCore=1 RealMemory=16000
-files:
-  all:
-    /usr/local/bin/await-jobs: |
-      #!/bin/bash
-      # Returns once the caller has no job in the queue. Arguments go to squeue, to narrow that down.
-      while left=$(squeue --me --all --noheader --format=%i "$@") || exit; [ -n "$left" ]; do sleep 0.4; done
-    /usr/local/bin/await-files: |
-      #!/bin/bash
-      # Returns once these files exist. A job that waits for one runs for exactly as long as a scenario needs it.
-      for file; do until [ -e "$file" ]; do sleep 0.2; done; done

@@ -23,10 +23,6 @@ config:
     TrackWCKey=yes
 files:
   submit:
-    /usr/local/bin/await: |
-      #!/bin/bash
-      # await JOB PATTERN: waits until the job's state or reason matches, and prints both.
-      until squeue -h -t all -j "$1" -o 'JobState=%T Reason=%r' | grep -E -- "$2"; do sleep 0.3; done
     /etc/slurm/completed: |
       #!/bin/bash
       env | sort > /tmp/part.$JOBID && mv /tmp/part.$JOBID /tmp/completed.$JOBID

@@ -24,6 +24,7 @@ from lab.output.answer import Answer
 from lab.output.fields import Parsed
 from lab.release.image import ImageRequest, ensure_image
 from lab.report.comparison import for_ci
+from lab.report.comparison.page import page as page_of
 from lab.suite import scenarios
 from lab.suite.run import Request, compare_specs
 from lab.trial.runner import LocalRunner

@@ -91,8 +91,8 @@ class FakeSlurm:
         if function in ("submit", "submit_own"):
             kind, state, name = arguments
             self.jobs[name] = FakeJob(*_SIZES.get(kind, (1, 1)), state)
-            if state in ("running", "new"):
-                self.start_job(name, "done" if state == "new" else "running")
+            if state in ("running", "new", "beside"):
+                self.start_job(name, "running" if state == "running" else "done")
         elif function == "open_idle":
             for name, job in self.jobs.items():
                 if job.state == "idle":

@@ -165,12 +165,12 @@ def test_a_job_that_now_fails_beside_a_copy_of_itself_is_no_go(
 ):
     def second_copy_fails(node):
         *_, earlier, now = (own for _, own in node.pool.commands if "submit_own" in own or "cancel" in own)
-        if node.version in versions and "submit_own mine.sbatch new" in earlier:
+        if node.version in versions and "submit_own mine.sbatch beside" in earlier:
             node.pool.jobs[now.split()[-1]] = FakeJob(1, 1, "failed")
             return 0, ""
         return None
 
-    runtime.on(r"submit_own \S+ new", second_copy_fails)
+    runtime.on(r"submit_own \S+ beside", second_copy_fails)
     result = upgrade(jobs_from=jobs_from)
     assert (result.decision, "two copies at once" in result.reasons[0]) == (decision, decision == "no-go")
 

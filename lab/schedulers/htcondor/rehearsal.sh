@@ -32,10 +32,13 @@ submit() {
     esac
 }
 
-# submit_own FILE STATE NAME
+# submit_own FILE STATE NAME. The state `beside` is that of a new job which is to share a worker with its copy.
 submit_own() {
     local more=(-append "MY.LabName = \"$3\"")
     if [ "$2" = held ]; then more+=(-append "hold = true"); fi
+    if [ "$2" = beside ]; then # the negotiator would give each copy a worker of its own
+        export _CONDOR_APPEND_REQUIREMENTS="($(condor_config_val APPEND_REQUIREMENTS 2> /dev/null || echo true)) && TARGET.Machine != \"ep2\""
+    fi
     if [[ $1 == *.dag ]]; then condor_submit_dag "${more[@]}" "./$1"; else condor_submit "${more[@]}" "./$1"; fi
 }
 

@@ -151,7 +151,7 @@ class SiteJobs:
         for folder in folders:
             self._copy(folder, self._pool.nodes.values())
         self._written.mark(self._pool.nodes.values())
-        batches = [self._submit(files, "new", folder) for folder in folders]
+        batches = [self._submit(files, "new" if copies == 1 else "beside", folder) for folder in folders]
         submitted = [(file, batch[str(file.path)]) for file in files for batch in batches]
         patient = [
             job
@@ -167,7 +167,7 @@ class SiteJobs:
         found: dict[str, list[_Ran]] = {}
         for file, job in submitted:
             found.setdefault(str(file.path), []).append(self._outcome(file, job, snapshot, written))
-        self._workload.cancel("^own-[0-9]+-new-")
+        self._workload.cancel("^own-[0-9]+-(new|beside)-")
         return found
 
     def _outcome(

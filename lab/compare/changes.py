@@ -9,6 +9,7 @@ from functools import cached_property
 from lab import schedulers
 from lab.compare.accepted import finding_id
 from lab.compare.edits import brief, changed_lines, edits, has_the_same_words, is_prose
+from lab.failure.failure import Failure
 from lab.output.answer import Answer
 from lab.output.fields import LIST, OBJECT, Parsed, Path, as_line, name_of
 
@@ -41,6 +42,8 @@ class Change:
     after: str | None
     field: str = ""
     observation: str = ""
+    failure: Failure | None = None
+    """What died, if it is a crash."""
 
     @cached_property
     def id(self) -> str:

@@ -26,13 +26,15 @@ def decide(folder: ComparisonFolder) -> ComparisonResult:
     """Judge the runs that a folder has."""
     plan = folder.plan
     pairs = {each.name: folder.pairs(each.name) for each in plan.scenarios if not each.not_on}
-    findings = Findings(pairs)
+    findings = Findings(pairs, plan.in_shared_pools)
     differences, unstable, doubts = [], {}, []
     for change_id, found in findings.evidence.items():
         state, change = findings.state(change_id), found[0].changes[0]
         if state is State.STEADY:
             differences.append(_difference(plan, findings, found))
-        elif change.kind is Kind.CRASH or (state is State.OPEN and change.kind.blocks):
+        elif (change.kind is Kind.CRASH and not found[0].is_on_both_sides) or (
+            state is State.OPEN and change.kind.blocks
+        ):
             doubts.append(
                 f"{found[0].scenario}: this was seen, and is neither confirmed nor ruled out: {change.summary}"
             )

@@ -60,6 +60,11 @@ class Plan(BaseModel):
     finished: bool = False
     seconds: float = 0
 
+    @property
+    def in_shared_pools(self) -> list[list[Failure]]:
+        """Return what failed on each side in a pool of several scenarios."""
+        return [self.sides[side].failures for side in SIDES]
+
 
 PLAN = Format("comparison", Plan)
 

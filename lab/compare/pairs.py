@@ -64,7 +64,13 @@ def _crashes(run: Observed, other: Observed, *, is_new: bool) -> Iterator[Change
             summary = said if is_new else f"No longer: {said}"
             before, after = (None, said) if is_new else (said, None)
             yield Change(
-                Kind.CRASH, (is_new, signature_of(failure)), summary, before, after, observation=FAILURES
+                Kind.CRASH,
+                (is_new, signature_of(failure)),
+                summary,
+                before,
+                after,
+                observation=FAILURES,
+                failure=failure,
             )
 
 

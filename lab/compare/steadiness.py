@@ -7,12 +7,16 @@ from enum import Enum
 
 from lab.compare.changes import Change, Kind
 from lab.compare.pairs import Pair
+from lab.failure.failure import Failure
+from lab.failure.signature import same_signature
 
 # An answer that goes either way at even odds shows one change in five pairs once in 512 times, and in three once in 32.
 # What matters is the share of a report that is false. So among many changes that come again, three pairs will do.
 _ENOUGH, _ENOUGH_AMONG_MANY, _ENOUGH_IF_DOUBTED = 5, 3, 7
 _MANY = 50
-_ENOUGH_CRASHES = 2
+_ENOUGH_CRASHES, _ENOUGH_CRASHES_IF_DOUBTED = 2, 3
+# Misses cast no doubt on a change that is shown this many times as often.
+_OUTWEIGHS = 10
 _MOST_MISSES, _MOST_MISSES_OF_A_CRASH, _MOST_REFUTATIONS = 1, 3, 3
 _MOST_PAIRS, _MOST_TRIES = 9, 3
 
@@ -36,24 +40,37 @@ class Evidence:
     shown: int
     missed: int
     pairs: int
+    is_on_both_sides: bool = False
+    """Whether it is a crash that the other side has had too, in any scenario."""
 
     @property
     def is_refuted(self) -> bool:
         """Return whether it has been missed too often to be steady."""
         if self.changes[0].kind is Kind.CRASH:
-            return self.shown < _ENOUGH_CRASHES and self.missed > _MOST_MISSES_OF_A_CRASH
+            is_rare = self.shown < _ENOUGH_CRASHES_IF_DOUBTED and self.missed > _MOST_MISSES_OF_A_CRASH
+            return is_rare or (self.is_on_both_sides and self.missed > 0)
         return self.missed > _MOST_MISSES
 
 
 class Findings:
     """Every change that any pair has shown, with its evidence in each scenario."""
 
-    def __init__(self, pairs: Mapping[str, Sequence[Pair]]) -> None:
+    def __init__(
+        self, pairs: Mapping[str, Sequence[Pair]], in_shared_pools: Sequence[Sequence[Failure]] = ((), ())
+    ) -> None:
+        """Weigh these pairs. `in_shared_pools` has what failed on each side, and is laid to no scenario."""
         self._pairs = pairs
+        every = [pair for own in pairs.values() for pair in own]
+        before = [*in_shared_pools[0], *(failure for pair in every for failure in pair.before.failures)]
+        after = [*in_shared_pools[1], *(failure for pair in every for failure in pair.after.failures)]
         self.evidence: dict[str, list[Evidence]] = defaultdict(list)
         for scenario, own in pairs.items():
             for each in _evidence_in(scenario, own):
-                self.evidence[each.changes[0].id].append(each)
+                change = each.changes[0]
+                if failure := change.failure:
+                    others = before if change.after else after
+                    each.is_on_both_sides = any(same_signature(failure, other) for other in others)
+                self.evidence[change.id].append(each)
         repeated = sum(
             any(each.shown > 1 and not each.missed for each in found) for found in self.evidence.values()
         )
@@ -72,11 +89,13 @@ class Findings:
         return not evidence.is_refuted and evidence.shown >= self._needs(evidence)
 
     def _needs(self, evidence: Evidence) -> int:
-        """Return how many pairs must show a change. A process that died has died, whatever the other pairs say."""
+        """Return how many pairs must show a change. A crash needs fewer, since many strike only at times."""
         change = evidence.changes[0]
-        if change.kind is Kind.CRASH:
-            return _ENOUGH_CRASHES
-        return _ENOUGH_IF_DOUBTED if any(each.missed for each in self.evidence[change.id]) else self._enough
+        found = self.evidence[change.id]
+        is_doubted = _OUTWEIGHS * sum(each.missed for each in found) > sum(each.shown for each in found)
+        if change.kind is Kind.CRASH and not evidence.is_on_both_sides:
+            return _ENOUGH_CRASHES_IF_DOUBTED if is_doubted else _ENOUGH_CRASHES
+        return _ENOUGH_IF_DOUBTED if is_doubted or evidence.missed else self._enough
 
     def wanted(self, cost: Mapping[str, float]) -> dict[str, int]:
         """Return how many pairs each scenario should have next, so that few runs settle every open change."""

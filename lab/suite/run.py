@@ -172,7 +172,7 @@ def _rule_out_chance(folder: ComparisonFolder, sampler: Sampler) -> None:
         for name, own in pairs.items()
     }
     for _ in range(_MOST_ROUNDS):
-        if not (wanted := Findings(pairs).wanted(cost)):
+        if not (wanted := Findings(pairs, folder.plan.in_shared_pools).wanted(cost)):
             return
         sampler.fill(wanted, f"Running {wording.counted(len(wanted), 'scenario')} again, alone")
         pairs |= {name: folder.pairs(name) for name in wanted}

@@ -146,6 +146,15 @@ def test_a_crash_that_is_noticed_late_is_still_blamed_on_its_scenario(compare, r
     assert [(each.kind, each.scenarios) for each in result.differences] == [("crash", ["harm"])]
 
 
+def test_a_crash_that_strikes_both_sides_at_times_is_unstable(compare, runtime):
+    strikes = {True: iter([True, True]), False: iter([False, True])}
+    runtime.on(
+        "^harm", lambda node: (next(strikes[is_new(node)], False) and node.crash("slurmctld")) or (0, "")
+    )
+    result = compare("harm", keys={"sharing": "none"})
+    assert (result.differences, "died of signal 11" in result.unstable[0].reason) == ([], True)
+
+
 def test_a_crash_that_does_not_come_again_is_never_good_news(compare, runtime):
     once = iter([True])
     runtime.on(

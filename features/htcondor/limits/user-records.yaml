@@ -1,7 +1,7 @@
 title: An admin disables, edits and enables a user
 scheduler: htcondor
 covers: [condor_qusers, condor_prio, condor_q]
-sharing: busy
+sharing: none
 steps:
   - run: printf 'executable = /bin/true\ntransfer_executable = false\nhold = true\n' > job.sub
   - run: condor_submit job.sub -queue 1

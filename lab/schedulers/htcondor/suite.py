@@ -12,12 +12,14 @@ SUITE = SuiteProfile(
     remove_jobs='condor_rm "$OWNER"',
     is_idle="""
         jobs=$(condor_q -allusers -af ClusterId) && [ -z "$jobs" ] &&
-        slots=$(condor_status -constraint 'DynamicSlot =?= true || State == "Claimed"' -af Name) && [ -z "$slots" ]
+        in_use='DynamicSlot =?= true || State == "Claimed" || NumDynamicSlots > 0' &&
+        slots=$(condor_status -constraint "$in_use" -af Name) && [ -z "$slots" ]
     """,
     masks=[
         (r"\$Condor(Version|Platform): [^$]*\$", r"$Condor\1$"),
         (r"<ADDRESS:\d+[^>]*>", "<ADDRESS>"),
         (r"\bdir_\d+", "dir_PID"),
+        (r"(?<=/spool/)\d+(?=/\d+/cluster)", "N"),
         (r"\b(slot\d+)_\d+", r"\1_N"),
         (r"_CONDOR_ANCESTOR_\d+", "_CONDOR_ANCESTOR_PID"),
         (r'(?<=" )at line \d+ in file \S+', "at SOURCE"),
@@ -35,7 +37,7 @@ SUITE = SuiteProfile(
     r"|(ImageSize|DiskUsage|ExecutableSize|ResidentSetSize|ProportionalSetSizeKb)(_RAW)?|(Total)?(Slot)?(Disk|VirtualMemory)"
     r"|DiskProvisioned|Block(Read|Write)\w+|AutoClusterId|Clock(Min|Day)|Mips|KFlops|UpdateSequenceNumber|SIZE|LoadAv",
     by_chance=r"OpSys(?!$)\w+|Kernel\w+|UtsName\w+|\w*ClaimId|AutoClusterAttrs|_CONDOR_ANCESTOR_PID|\w*_INHERIT|AddressV1",
-    passing=r"Recent\w+|LastRejMatch\w+|(Cpus|Memory)Usage|ScratchDirFileCount|MonitorSelf\w+|Stats\w+|AutoCluster\w+",
+    passing=r"Recent\w+|LastRejMatch\w+|(Cpus|Memory)Usage|ScratchDirFileCount|MonitorSelf\w+|Stats\w+|AutoCluster\w+|JobCurrentFinishTransferOutputDate",
     passing_text=r"(?ms)^006 \(.*?^\.\.\.\n",
     unknown_feature=r"(?i)unrecognized (argument|option)|unknown (argument|option|flag)|invalid choice|No module named"
     r"|is not a valid argument|cannot import name|has no attribute|unexpected keyword",

@@ -47,8 +47,8 @@ class Change:
 
     @cached_property
     def id(self) -> str:
-        """Return the id by which it is accepted."""
-        return finding_id(self.kind, *self.identity)
+        """Return the id by which it is accepted. Which of a scenario's jobs shows it makes no difference."""
+        return finding_id(self.kind, *(re.sub(r"\bJOB\d+", "JOB", str(part)) for part in self.identity))
 
 
 NOT_FOUND = 127
@@ -118,6 +118,9 @@ class Answers:
         failed = self.new if self.new.status else self.old
         failure = _complaint(failed)
         identity = (failure,) if _AN_ERROR.search(failure) else (self.place, failure)
+        if self.new.status and (name := self._newly_known()):
+            summary = f"{name} was ignored, and now fails with {failure}"
+            return Change(Kind.CHANGED, (name, "refused"), summary, "status 0", failure, "status")
         if self.new.status:
             return Change(
                 Kind.BROKEN,

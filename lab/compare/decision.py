@@ -81,10 +81,9 @@ def decide(folder: ComparisonFolder) -> ComparisonResult:
 
 def _rank(difference: Difference) -> tuple[object, ...]:
     """Order by kind. Within one, what most scenarios show comes first, and a status before a field before text."""
-    is_a_mended_crash = difference.kind is Kind.CRASH and not difference.after
     return (
         list(Kind).index(difference.kind),
-        is_a_mended_crash,
+        difference.is_a_fix,
         -len(difference.scenarios),
         difference.field != "status",
         not difference.field,
@@ -95,7 +94,8 @@ def _rank(difference: Difference) -> tuple[object, ...]:
 
 
 def _difference(plan: Plan, findings: Findings, found: Sequence[Evidence]) -> Difference:
-    first = next(filter(findings.is_confirmed, found))
+    usual = Counter(each.changes[0].summary for each in found)
+    first = max(filter(findings.is_confirmed, found), key=lambda each: usual[each.changes[0].summary])
     showing = [first, *(each for each in found if each is not first and not each.missed)]
     change, pair = first.changes[0], first.pair
     argument = next(each.argument for each in plan.scenarios if each.name == first.scenario)
@@ -131,9 +131,8 @@ def _difference(plan: Plan, findings: Findings, found: Sequence[Evidence]) -> Di
 
 def _excerpt(run: Observed, change: Change, own: str | None) -> str:
     """Return what one side printed: all of it if it is short, and otherwise the lines that differ."""
-    if change.kind is Kind.CRASH:
-        stacks = (frame for failure in run.failures if own for frame in failure.stack)
-        return "\n".join([own or "nothing failed", *map(str, stacks)][:_MOST_LINES])
+    if change.failure:
+        return "\n".join([own, *map(str, change.failure.stack)][:_MOST_LINES]) if own else ""
     output = next((each for each in run.outputs if each.name == change.observation), None)
     if output is None or output.timed_out:
         return own or ""

@@ -31,6 +31,7 @@ class Pair:
 FAILURES = "the daemons and tools"
 # A timeout counts only if the other side needed less than this share of the time.
 _CLEAR_MARGIN = 1 / 3
+_SIGNALLED = 128
 
 
 def compare(scenario: str, before: Observed, after: Observed) -> Pair:
@@ -38,6 +39,11 @@ def compare(scenario: str, before: Observed, after: Observed) -> Pair:
     pair = Pair(before, after)
     if crashes := [*_crashes(after, before, is_new=True), *_crashes(before, after, is_new=False)]:
         pair.changes, pair.compared = crashes, {FAILURES}
+        # A daemon's death may be behind any other answer, but a tool's leaves the pool as it was.
+        if all(each.kind == "tool" for each in (*before.failures, *after.failures)) and not (
+            before.doubt or after.doubt
+        ):
+            _compare_outputs(scenario, pair)
     elif doubt := before.doubt or after.doubt:
         pair.not_compared[""] = doubt
     else:
@@ -76,11 +82,12 @@ def _crashes(run: Observed, other: Observed, *, is_new: bool) -> Iterator[Change
 
 def _compare_outputs(scenario: str, pair: Pair) -> None:
     before, after = ({output.name: output for output in run.outputs} for run in (pair.before, pair.after))
+    has_a_crash = bool(pair.changes)
     for name in before | after:
         old, new = before.get(name), after.get(name)
         if (old and old.timed_out) or (new and new.timed_out):
             found = _of_a_timeout(scenario, pair, old, new)
-        elif not old or not new:
+        elif not old or not new or (has_a_crash and max(old.status, new.status) > _SIGNALLED):
             continue
         elif old.is_cut or new.is_cut:
             found = "it printed more than is kept"

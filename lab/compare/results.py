@@ -46,6 +46,11 @@ class Difference(BaseModel):
     """A case file that looks for it, within the run folder."""
 
     @property
+    def is_a_fix(self) -> bool:
+        """Return whether it is a crash that only the first side has."""
+        return self.kind is Kind.CRASH and not self.after
+
+    @property
     def blocks(self) -> bool:
         """Return whether it fails the comparison."""
         return self.kind.blocks and not self.accepted

@@ -71,6 +71,7 @@ def test_one_edit_has_one_id_in_any_field_line_and_scenario():
     ("one", "two"),
     [
         (("Err = /a/out", "Err ="), ("Err = /b/log", "Err =")),
+        (("done", "done\nto see it, ask for 710007"), ("done", "done\nto see it, ask for 710042")),
         (
             ("it is to start at 5 using one node", "it is to start at 5 a using one node"),
             ("job 7 is to start at 66 using two", "job 7 is to start at 66 a using two"),
@@ -112,6 +113,7 @@ def test_a_command_that_was_ignored_and_now_works_is_one_addition_and_a_lost_war
         "retry was ignored, and now has an effect"
     ]
     assert [change.kind for change in changes(ignored, AD)] == ["lost"]
+    assert [change.kind for change in changes(ignored, output(stderr="ERROR: bad", status=1))] == ["changed"]
 
 
 def test_an_expression_that_has_gained_a_clause_is_one_change_and_another_operator_is_a_second():
@@ -140,6 +142,13 @@ def test_a_crash_is_the_only_change_of_its_pair_and_one_on_both_sides_is_none():
     crashed = run("b", failures=[CRASH])
     assert [change.kind for change in compare("mine", run("a"), crashed).changes] == ["crash"]
     assert compare("mine", run("b", failures=[replace(CRASH, pid=9)]), crashed).changes == []
+
+
+def test_a_tools_crash_hides_no_other_answer():
+    crash = replace(CRASH, kind="tool")
+    before = run(output("1"), output("fine", name="other"))
+    after = run(output("2"), output(status=139, name="other"), failures=[crash])
+    assert [change.kind for change in compare("mine", before, after).changes] == ["crash", "changed"]
 
 
 def unseen(**more):

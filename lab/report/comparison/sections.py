@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from lab.compare.changes import Kind
 from lab.compare.results import ComparisonResult, Covered, Difference, Remark
+from lab.errors import Exit
 from lab.text import wording
 
 HEADINGS = {
@@ -40,7 +41,7 @@ class Section:
         """Return the groups of each scenario, in the order of its first."""
         found = defaultdict(list)
         for group in self.groups:
-            found[group[0].scenarios[0]].append(group)
+            found[_own_line(group[0]) or group[0].scenarios[0]].append(group)
         return list(found.values())
 
     @property
@@ -52,13 +53,22 @@ class Section:
 def sections(differences: Sequence[Difference]) -> list[Section]:
     """Return the differences by kind, the worst first and the accepted ones last."""
     found: dict[str, dict[object, list[Difference]]] = defaultdict(lambda: defaultdict(list))
-    for each in sorted(differences, key=lambda each: bool(each.accepted)):
-        heading = "Accepted" if each.accepted else HEADINGS[each.kind]
-        found[heading][each.scenarios[0], each.observation].append(each)
+    for each in sorted(
+        differences, key=lambda each: (bool(each.accepted), not each.kind.blocks, each.is_a_fix)
+    ):
+        heading = (
+            "Accepted" if each.accepted else "No longer crashes" if each.is_a_fix else HEADINGS[each.kind]
+        )
+        found[heading][_own_line(each) or (each.scenarios[0], each.observation)].append(each)
     return [
         Section(heading, next(iter(groups.values()))[0].blocks, list(groups.values()))
         for heading, groups in found.items()
     ]
+
+
+def _own_line(difference: Difference) -> str | None:
+    """Return the id of a difference that many scenarios show. It would hide what is particular to one of them."""
+    return difference.id if len(difference.scenarios) > 2 else None
 
 
 def sides(result: ComparisonResult) -> tuple[str, str]:
@@ -80,7 +90,7 @@ def facts(result: ComparisonResult) -> list[str]:
         f"Compared {wording.counted(result.compared, 'observation')} "
         f"in {wording.counted(len(result.scenarios), 'scenario')}; "
         f"{len(result.unstable)} were unstable, and {wording.counted(left_out, 'scenario')} could not be compared.",
-        *(f"In doubt: {doubt}" for doubt in result.doubts),
+        *(f"In doubt: {doubt}" for doubt in result.doubts if result.status is Exit.INCONCLUSIVE),
         *result.notes,
     ]
 
@@ -116,6 +126,7 @@ def outputs(group: Sequence[Difference]) -> tuple[str, str]:
     """Return what each side printed, for all the differences of one observation."""
     before, after = (
         "\n".join(dict.fromkeys(filter(None, (getattr(each, side) for each in group))))
+        or ("nothing failed" if group[0].kind is Kind.CRASH else "")
         for side in ("output_before", "output_after")
     )
     return before, after
@@ -145,8 +156,14 @@ def entry(difference: Difference) -> str:
     return " ".join([difference.summary, *(f"({remark})" for remark in remarks), f"[{difference.id}]"])
 
 
-def lists(result: ComparisonResult) -> Iterator[tuple[str, list[str]]]:
-    """Yield the heading and the lines of each list that follows the differences."""
+def remarks(result: ComparisonResult) -> Iterator[tuple[str, list[str]]]:
+    """Yield the heading and the lines of each list of what gave no clear answer."""
+    yield "In doubt", [] if result.status is Exit.INCONCLUSIVE else result.doubts
     yield "Unstable", list(map(remark_line, result.unstable))
     yield "Not compared", list(map(remark_line, result.not_compared))
+
+
+def lists(result: ComparisonResult) -> Iterator[tuple[str, list[str]]]:
+    """Yield the heading and the lines of each list that follows the differences."""
+    yield from remarks(result)
     yield "Covered by a scenario", list(map(coverage_line, result.coverage))

@@ -12,6 +12,8 @@ from lab.report.comparison.sections import LISTED, entry, facts, gist, lists, ou
 from lab.report.terminal import STYLES, say, shown
 from lab.text import markup
 
+_LINES = 3
+
 
 def show(result: ComparisonResult) -> None:
     """Print the result. What does not fail it, and a long section, get a line each up to a limit."""
@@ -59,5 +61,11 @@ def _show_group(group: Sequence[Difference], names: Sequence[str]) -> None:
         table = Table(box=None, header_style="dim", pad_edge=False)
         for name in names:
             table.add_column(name, overflow="fold", ratio=1)
-        table.add_row(*(Text(markup.printable(text)) for text in outputs(group)), style="dim")
+        table.add_row(*(Text(markup.printable(_start_of(text))) for text in outputs(group)), style="dim")
         Console().print(Padding(table, (0, 0, 0, 6), expand=False))
+
+
+def _start_of(output: str) -> str:
+    """Return the first lines of an output, and its last, which has its status."""
+    lines = output.splitlines()
+    return output if len(lines) <= _LINES + 2 else "\n".join([*lines[:_LINES], "...", lines[-1]])

@@ -6,6 +6,12 @@ from collections.abc import Iterable, Sequence
 from lab.schedulers.site_files import SiteFile
 from lab.site.site import Site
 
+_HERE = r"(?:PWD|pwd|\w*SCRATCH_DIR|os\.getcwd)"
+_TAKES = {
+    "Name": rf"basename\W+{_HERE}|{_HERE}##\*/|cwd\(\)\.name",
+    "Parent": rf"dirname\W+{_HERE}|{_HERE}(?:%/\*|\W{{0,2}}/\.\.)|cwd\(\)\.parent",
+}
+
 
 class Uses:
     """The words of the site's settings that are in force, and of its scripts and job files."""
@@ -13,6 +19,7 @@ class Uses:
     def __init__(self, site: Site, work: Sequence[SiteFile] = ()) -> None:
         scripts = [file for file in site.all_files if file.is_code]
         self._scripts = [_words(file.lines()) for file in (*scripts, *work) if file.is_text]
+        self._code = [line for file in (*scripts, *work) if file.is_text for line in file.lines()]
         settings = (setting for kept in site.kept.values() for setting in kept)
         config = _words((setting.where, setting.text) for setting in settings)
         self._exact = {word: where for words in (*self._scripts, config) for word, where in words.items()}
@@ -28,6 +35,12 @@ class Uses:
     def of_variable(self, name: str) -> str | None:
         """Return a place that names a variable of the environment."""
         return self._exact.get(name)
+
+    def of_working_directory(self, part: str) -> str | None:
+        """Return a place that takes the `Name` or the `Parent` of the folder in which it runs."""
+        return next(
+            (where for where, text in self._code if re.match(rf"[^#]*(?:{_TAKES[part]})", text)), None
+        )
 
     def of_column(self, name: str, tool: str) -> str | None:
         """Return a place that names a column or a key, in a script that calls the tool which prints it."""

@@ -279,6 +279,15 @@ def test_a_job_of_the_sites_that_gets_something_else_is_no_go(upgrade, runtime, 
             "no-go",
         ),
         ("plain_probe", "=== record x\nNice=0", "", "", "no-go"),
+        (
+            "outputs",
+            "=== folder x\nName=dir_N",
+            "=== folder x\nName=scratch",
+            'T=$(basename "$PWD")',
+            "no-go",
+        ),
+        ("outputs", "=== folder x\nName=dir_N", "=== folder x\nName=scratch", "cp a $PWD/..", "go"),
+        ("outputs", "=== folder x\nParent=execute", "=== folder x\nParent=dir_N", "cp a $PWD/..", "no-go"),
     ],
 )
 def test_a_change_blocks_if_the_sites_files_use_it(

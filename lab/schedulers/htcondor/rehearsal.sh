@@ -189,6 +189,7 @@ probe() {
 in_job() {
     exec >> "/var/tmp/lab-probe.$1"
     echo "=== variables a job's environment" && env
+    echo "=== folder a job's sandbox" && printf '%s\n' "Name=${PWD##*/}" "Parent=${PWD%/*}" | sed -E 's/[0-9]+/N/g; s|=/.*/|=|'
     echo "=== ad a job's slot" && grep -E '^(Cpus|Memory|GPUs|SlotType|SlotWeight) =' "$_CONDOR_MACHINE_AD"
 }
 

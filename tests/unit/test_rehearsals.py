@@ -54,7 +54,7 @@ def job(pool, prefix):
             "no job is lost or duplicated",
         ),
         (lambda pool: setattr(pool.jobs[job(pool, "held-batch")], "state", "idle"), "held jobs stay held"),
-        (lambda pool: pool.jobs.pop("own-1-0"), "held jobs stay held"),
+        (lambda pool: pool.jobs.pop("own-1-held-0"), "held jobs stay held"),
         (
             lambda pool: pool.jobs.pop(next(n for n in pool.jobs if n.startswith("running"))),
             "the history is intact",

@@ -2,8 +2,8 @@
 
 The scheduler's shell functions print sections, each under a line `=== KIND TOPIC`. A `shape` is a command's output,
 of which only the keys or the columns are kept. In the others each line is NAME=VALUE: an `ad` has attributes, a
-`record` has the keys that scontrol prints, `variables` are an environment, a `folder` is the one that a job runs in, and
-`values` are for the report alone.
+`record` has the keys that scontrol prints, `variables` are an environment, a `folder` is the one that a job runs
+in, and `values` are for the report alone.
 """
 
 import json

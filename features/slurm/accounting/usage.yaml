@@ -9,7 +9,7 @@ observe:
   - name: sstat
     run: j=$(<id); eval sstat $VALUE
     each: ['-P -j $j -o JobID,NTasks,NodeList', -P -j $j -o AllocTRES, '-aP -j $j -o JobID,NTasks', -np -j $j.batch -o JobID,
-           -j $j.7 -o JobID, -j 1 -o JobID, -j x, -j $j -o Colour, -o JobID]
+           -j $j.7 -o JobID, -j 9999 -o JobID, -j x, -j $j -o Colour, -o JobID]
   - {name: its columns, run: sstat -P -j $(<id) | head -1}
   - {name: its fields, run: sstat -e, names: '\w+'}
   - name: its processes

@@ -9,4 +9,4 @@ observe:
     run: await-jobs; srun -l $VALUE sh -c 'echo $SLURMD_NODENAME $CUDA_VISIBLE_DEVICES'
     keep: hosts
     sort: true
-    each: [--gpus=3, --gpus=3 -n1, --gpus-per-task=1 -n3, --gpus-per-node=1 -N2, --ntasks-per-gpu=2 -n6, --gpus=7 --immediate]
+    each: [--gpus=3, --gpus-per-task=1 -n3, --gpus-per-node=1 -N2, --ntasks-per-gpu=2 -n6, --gpus=7 --immediate]

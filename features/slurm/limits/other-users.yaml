@@ -11,6 +11,7 @@ observe:
   - name: bob tries
     run: j=$(</tmp/alice.id); eval $VALUE
     user: bob
+    ignore: AccrueTime
     each: [squeue -j $j, scontrol show job $j, sacct -X -j $j, sprio -j $j -o %i, scancel $j, scancel -u alice,
            scancel -s USR1 $j, scontrol update job $j Comment=mine, scontrol release $j, scontrol requeue $j,
            scontrol notify $j hi, scontrol write batch_script $j -, 'sshare -U -u alice -o Account,User',

@@ -14,6 +14,6 @@ observe:
   - name: sprio
     run: sprio -u alice $VALUE
     each: [-l, -n, -w, '-h -S -y,i', -p alice_5, -o %i|%r|%u|%o|%n|%Y|%A|%B|%F|%J|%P|%Q|%N|%S|%T, -o %i|%a|%b|%f|%j|%p|%q|%t,
-           -o %z, -j 1, -j x]
+           -o %z, -j 9999, -j x]
     keep: [usage]
   - {name: the queue by priority, run: "squeue --me -P -S -p,i -o '%i %P %Q'", keep: [usage]}

@@ -13,5 +13,5 @@ observe:
   - name: asking
     run: j=$(<id); export API=newest; eval rest $VALUE
     each: [GET slurm/job/$j, 'POST slurm/job/$j ''{"comment": "c"}''', GET slurm/partition/short, GET slurmdb/qos/normal,
-           GET slurmdb/user/alice, DELETE slurm/job/$j, GET slurm/job/1]
+           GET slurmdb/user/alice, DELETE slurm/job/$j, GET slurm/job/9999]
   - {name: the job, run: squeue -h --me -t all -o '%T %k %l'}

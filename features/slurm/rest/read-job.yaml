@@ -13,4 +13,4 @@ observe:
     each: [skip_steps=true, job_name=other, partition=debug%2Cshort, exit_code=x, start_time=soon, colour=red]
   - name: no such job
     run: rest GET $VALUE
-    each: [slurm/job/1, slurm/job/x, slurm/job/0, slurmdb/job/1]
+    each: [slurm/job/9999, slurm/job/x, slurm/job/0, slurmdb/job/9999]

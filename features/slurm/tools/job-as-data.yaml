@@ -11,7 +11,7 @@ observe:
   - name: JSON
     run: eval $VALUE
     each: [squeue --json -j $(<id), scontrol --json=v0.0.42 show job $(<id), squeue --json=v0.0.42 --me -t R,
-           squeue --json=v0.0.1 -j $(<id), scontrol --json show job 1]
+           squeue --json=v0.0.1 -j $(<id), scontrol --json show job 9999]
   - {name: the versions, run: squeue --json=list 2>&1, names: 'data_parser/\S+'}
   - name: YAML
     run: squeue --yaml=v0.0.42 -j $(<id) | grep -E '\b(name|comment|partition|hold|tres_req_str|requeue|nice)"?:'

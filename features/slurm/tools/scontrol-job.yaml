@@ -11,7 +11,7 @@ observe:
     each:
       - scontrol -o show job $j
       - scontrol -d show jobid=$j
-      - scontrol show job 1
+      - scontrol show job 9999
       - scontrol show job x
       - scontrol show job $j extra
       - scontrol write batch_script $j -
@@ -20,7 +20,7 @@ observe:
       - scontrol write batch_script 1
       - scontrol show colours
       - scontrol frobnicate
-      - scontrol -Q show job 1
+      - scontrol -Q show job 9999
       - scontrol ping
       - scontrol errnumstr 2017
       - scontrol errnumstr 99999

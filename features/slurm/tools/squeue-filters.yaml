@@ -10,7 +10,7 @@ observe:
   - name: with
     run: eval squeue -h -u alice -o %j -S j $VALUE
     each: [-t all, '-t pd,R', -t CA, -t done, -p short, '-p short,debug', -p nowhere, '-n a,c', '-n a,a', -w n2, -w n1, -w n9,
-           -A lab -q normal, -q nothing, -L any, '-j $(<b),$(<c)', '-j $(<b),$(<b)', -j 1, -j x, -u nobody_here, -S -l,
+           -A lab -q normal, -q nothing, -L any, '-j $(<b),$(<c)', '-j $(<b),$(<b)', -j 9999, -j x, -u nobody_here, -S -l,
            '-S t,-j', -S C, '-S P,-i', -M batchlab, -M nowhere]
   - name: with the variable
     run: env $VALUE squeue -h --me -o %j -S j

@@ -11,7 +11,7 @@ observe:
     run: j=$(<~alice/id); eval runuser -u slurm -- strigger --set $VALUE
     user: root
     each: [-j $j --time --offset=-300 -p /bin/true, -j $j --fini -p /bin/true, -j $j --fini --program=/bin/true,
-           -j $j --down --flags=PERM -p /bin/true, -j 1 --fini -p /bin/true, -j $j --fini, -j $j --fini -p relative,
+           -j $j --down --flags=PERM -p /bin/true, -j 9999 --fini -p /bin/true, -j $j --fini, -j $j --fini -p relative,
            -j $j -p /bin/true, --time -p /bin/true, -j $j --time --offset=99999 -p /bin/true]
   - {name: a user sets one, run: strigger --set -j $(<id) --fini -p /bin/false}
   - name: listing

@@ -19,4 +19,4 @@ observe:
            root hold alice uhold, root uhold alice release, alice hold root hold, bob hold alice release]
   - name: by name
     run: scontrol $VALUE; echo Status=$?; squeue -h -j $(<id) -o 'Reason=%r' | sed -E 's/None|PartitionDown/not held/'
-    each: [hold name=alice_job, release jobname=alice_job, hold name=alice_none, hold 1, release x]
+    each: [hold name=alice_job, release jobname=alice_job, hold name=alice_none, hold 9999, release x]

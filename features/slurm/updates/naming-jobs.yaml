@@ -9,5 +9,5 @@ observe:
   - name: naming
     run: read -d '' a b c < ids; eval scontrol update $VALUE Comment=row$ROW; echo Status=$?; squeue -h --me -S i -o %k | xargs
     each: [JobId=$a, 'jobid=$a,$c', 'job=$b,$b', JobName=alice_a, JobName=alice_b UserID=alice, JobName=alice_a UserID=bob,
-           JobName=alice_z, JobId=1, 'JobId=$a,1,$b', JobId=0, JobId=abc, 'JobId=${a}_1', JobId=$a+0, JobId=$a.0, JobId=,
+           JobName=alice_z, JobId=9999, 'JobId=$a,9999,$b', JobId=0, JobId=abc, 'JobId=${a}_1', JobId=$a+0, JobId=$a.0, JobId=,
            JobId=$a UserID=nobody_here]

@@ -12,5 +12,5 @@ observe:
   - {name: incomplete, run: scontrol requeue Incomplete $(<c) && await $(<c) 'PENDING.*Begin'}
   - name: refused
     run: eval scontrol $VALUE
-    each: [requeue $(<d), requeue $(<held), requeue 1, requeuehold State=Done $(<d), requeue, 'requeue $(<d),$(<held)']
+    each: [requeue $(<d), requeue $(<held), requeue 9999, requeuehold State=Done $(<d), requeue, 'requeue $(<d),$(<held)']
   - {name: the queue, run: 'squeue --me -S i -O JobID,State,Reason:40,RestartCnt,Requeue'}

@@ -12,7 +12,7 @@ observe:
   - name: mistakes
     run: cd ~alice; eval scontrol $VALUE
     user: root
-    each: [suspend $(<id), suspend $(<held), resume $(<held), suspend 1, resume x]
+    each: [suspend $(<id), suspend $(<held), resume $(<held), suspend 9999, resume x]
   - {name: resume, run: scontrol resume $(<~alice/id) && await $(<~alice/id) RUNNING, user: root}
   - {name: its process goes on, run: until grep 'State.*sleeping' /proc/$(<pid)/status; do sleep 0.3; done, node: n1}
   - {name: resume again, run: scontrol resume $(<~alice/id), user: root}

@@ -30,6 +30,7 @@ _SILENT = (
         "cancel",
         "advice",
         "hooks",
+        "finished_probe",
         "why_idle",
         "output_files",
         "database_answers",
@@ -108,6 +109,8 @@ class FakeSlurm:
             return int(self.jobs[arguments[0]].state != "running"), ""
         elif function == "job_ids":
             return 0, "\n".join(self.jobs)
+        elif function == "fates":
+            return 0, "".join(f"fate {name} 0 {job.state}\n" for name, job in self.jobs.items())
         elif function == "remove":
             self.jobs = {name: job for name, job in self.jobs.items() if name not in arguments}
         elif function == "unaccounted":
@@ -278,7 +281,7 @@ _COMMANDS = [
     (r"^: </dev/tcp|sacctmgr --noheader", lambda node: OK),
     (r"lab-rehearsal (.*)", lambda node, words: node.pool.rehearsal(*shlex.split(words))),
     (r"^cat /var/tmp/lab-job", lambda node: (0, "\n".join(node.pool.starts) if node.name == "n1" else "")),
-    (r"grep -rhis LogFile", lambda node: OK),
+    (r"grep -rhis LogFile|^grep -rIhsF", lambda node: OK),
     (r"^kill -(\d+) (\d+)$", FakeNode._kill),
     (r"kill -TERM (\d+)(.*)", FakeNode._stop),
     (r"^touch /run/batchlab/(\w+)\.on$", FakeNode._start),

@@ -70,6 +70,8 @@ class SiteJob(_Observation):
     """Why it was refused or held, or does not start."""
     errors: list[Text] = []
     """What tools and interpreters complained of in its output."""
+    ignored: list[str] = []
+    """The commands in it that the scheduler says it does not use."""
     jobs: int | None = None
     """How many jobs it made, if that is certain."""
     runs_beside_itself: bool = False
@@ -102,6 +104,10 @@ class ScriptRun(_Observation):
     """The scheduler's tools that it called, and that did not exit with 0."""
     submitted: int = 0
     """How many jobs the scheduler accepted from it."""
+    succeeded: int | None = None
+    """How many of those ran to a good end."""
+    ignored: list[str] = []
+    """The submit commands that the scheduler told it that it does not use."""
     is_a_hook: bool = False
     """Whether it is the daemons that run it, and no user."""
 

@@ -19,7 +19,7 @@ from lab.trial.waiter import VerdictReached
 from lab.upgrade.checkers import workload_checks
 from lab.upgrade.checkers.decision import decide
 from lab.upgrade.install.roles import Installer, RoleUpgrader
-from lab.upgrade.observe import behaviour, daemon_logs, database, effective_config
+from lab.upgrade.observe import behaviour, daemon_logs, database, effective_config, phrases
 from lab.upgrade.observe.site_jobs import SiteJobs
 from lab.upgrade.observe.site_scripts import SiteScripts
 from lab.upgrade.observe.workload import Workload
@@ -50,8 +50,14 @@ class Stages:
         )
         self._workload = Workload(recording, self._profile, cycle_seconds)
         self._scripts = SiteScripts(
-            recording, self._workload, self._profile, self._inputs.scripts, show_output=not self._inputs.dump
+            recording,
+            self._workload,
+            self._profile,
+            self._inputs.scripts,
+            self._site.all_files,
+            show_output=not self._inputs.dump,
         )
+        self._phrases = phrases.Phrases(recording, [*self._inputs.scripts, *self._site.all_files])
         self._log_errors = daemon_logs.LogErrors(recording, self._site)
         self._on_new_release: set[str] = set()
         self._site_jobs = SiteJobs(
@@ -162,8 +168,10 @@ class Stages:
     def _observe_behaviour(self, stage: Stage) -> None:
         text = behaviour.observe(self._workload, len(self._record.stages)) + "\n" + self._site_jobs.describe()
         stage.behaviour, uses = behaviour.parse(text, self._profile, self._uses)
+        stage.behaviour |= {phrases.TOPIC: self._phrases.written(self._on_new_release)}
         if stage.name == BEFORE_UPGRADE:
-            self._record.uses = uses
+            places = {name: self._phrases.places[name.strip("`")] for name in stage.behaviour[phrases.TOPIC]}
+            self._record.uses = uses | {phrases.TOPIC: places}
 
     def _observe_the_old_release(self, stage: Stage) -> None:
         self._observe_behaviour(stage)
@@ -175,6 +183,7 @@ class Stages:
 
     def _note_log_errors(self, stage: Stage) -> None:
         stage.log_errors += self._log_errors.since_last_time(self._on_new_release)
+        self._phrases.read_logs(self._on_new_release)
 
     def _change_role(self, name: str, role: Role, release: Release, *, rollback: bool) -> bool:
         """Put a release on one role's nodes while jobs run. Return whether the rehearsal can go on."""
@@ -244,6 +253,9 @@ class Stages:
         return True
 
     def _final_observations(self, stage: Stage) -> None:
+        # A script that reads what jobs leave must find only what this release has written.
+        for node in self._recording.pool.nodes.values():
+            node.run(f"rm -rf {phrases.FOLDERS_OF_JOBS}")
         stage.new = self._workload.submit("new")
         stage.after_new = self._workload.wait_until_finished(stage.new)
         stage.site_jobs = self._site_jobs.run(self._record.site_jobs)

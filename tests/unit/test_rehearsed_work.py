@@ -13,7 +13,10 @@ from lab.report import upgrade as report
 from lab.schedulers.site_files import SiteFile
 from lab.site.site import Site
 from lab.site.uses import Uses
-from lab.upgrade.observe import behaviour
+from lab.upgrade.checkers.work_checks import job_fault, script_fault
+from lab.upgrade.observe import behaviour, phrases
+from lab.upgrade.observe.written_files import targets_of
+from lab.upgrade.record import ScriptRun, SiteJob
 
 
 @pytest.fixture
@@ -188,6 +191,95 @@ def test_a_submission_that_a_script_hides_is_no_go_once_it_is_refused(upgrade, r
 
     runtime.on(r"/chain\)", submit)
     assert "chain gets 1 of its 2 jobs accepted" in upgrade(scripts=scripts("chain")).reasons[0]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "decision"),
+    [
+        ("done", "failed", "no-go"),
+        ("done", "held", "no-go"),
+        ("done", "done", "go"),
+        ("failed", "held", "go"),
+    ],
+)
+def test_the_jobs_of_a_script_are_followed_to_their_end(upgrade, runtime, scripts, old, new, decision):
+    def submit(node):
+        node.pool.jobs[str(len(node.pool.commands))] = FakeJob(1, 1, new if node.version == NEW else old)
+
+    runtime.on(r"/launch\)", submit)
+    result = upgrade(scripts=scripts("launch"))
+    assert (result.decision, "1 ended well, and now 0" in result.reasons[0]) == (
+        decision,
+        decision == "no-go",
+    )
+    assert ("No job that launch submits ends well" in str(result.warnings)) == (old == "failed")
+
+
+@pytest.mark.parametrize(("old", "said"), [([], "sets copy_to_spool, which"), (["copy_to_spool"], "None")])
+def test_a_submit_command_that_is_newly_ignored_is_a_fault(old, said):
+    jobs = (SiteJob(fate="done", ignored=each) for each in (old, ["copy_to_spool"]))
+    runs = (ScriptRun(status=0, timed_out=False, tail="", ignored=each) for each in (old, ["copy_to_spool"]))
+    assert (said in str(job_fault(*jobs)), said in str(script_fault(*runs))) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("call", "new", "decision"),
+    [
+        ("squeue -j 7 -o %h", "NO 1\n", "no-go"),
+        ("squeue -j 7 -o %h", "OK 1\n", "go"),
+        ("squeue -o %h", "NO 1\n", "go"),
+    ],
+)
+def test_a_hook_is_no_go_if_it_is_told_something_else_about_its_job(upgrade, runtime, call, new, decision):
+    runtime.on("rehearsal hooks", lambda _: (0, "Epilog:a /bin/a\n"))
+    runtime.on(r"BATCHLAB_JOB=\w.*/bin/a\)", lambda _: script("", calls=f"{call} \n"))
+    runtime.on("^squeue .*%h", on_each((0, "OK 1\n"), (0, new)))
+    assert upgrade().decision == decision
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "decision"),
+    [
+        ("sched: Allocate JobId=1", "sched: Started JobId=1", "no-go"),
+        ("sched: Allocate JobId=1", "a sched: Allocate JobId=2", "go"),
+        ("error: sched: Allocate JobId=1", "all is well", "go"),
+    ],
+)
+def test_a_line_that_a_script_looks_for_in_a_log_must_still_be_logged(
+    upgrade, runtime, scripts, old, new, decision
+):
+    def log(node):
+        node.log("/var/log/slurm/slurmctld.log", new if node.version == NEW else old)
+
+    runtime.on("rehearsal submit ", log)
+    result = upgrade(
+        scripts=scripts("count", text="grep -c 'sched: Allocate JobId=[0-9]*' /var/log/slurm/slurmctld.log")
+    )
+    assert (result.decision, "`sched: Allocate JobId` is gone" in result.reasons[0]) == (
+        decision,
+        decision == "no-go",
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "found"),
+    [
+        ("awk '/\"total_jobs_run\"/{n+=$2}' a.dag.metrics", ["total_jobs_run"]),
+        ("if 'Job terminated' in open('job.log').read():", ["Job terminated"]),
+        ("grep -E '^Started.*with pid' /var/log/condor/MasterLog", ["Started", "with pid"]),
+        ("echo 'Nothing to report' > report.log", []),
+        ("# grep 'Job terminated' job.log", []),
+        ("squeue | grep 'PENDING'", []),
+    ],
+)
+def test_the_phrases_of_a_script_are_those_that_it_searches_a_log_for(line, found):
+    file = SiteFile(PurePosixPath("a"), f"#!/bin/sh\n{line}\n".encode(), "a")
+    assert list(phrases.searched_for([file])) == found
+
+
+def test_the_files_to_which_a_script_sends_output_are_found_anywhere():
+    text = 'OUT=/var/log/b.csv\ndate >> /var/log/a.csv 2> /dev/null\ndate > "$OUT"\ncat /var/log/c > /var/log/$USER\n'
+    assert targets_of(text) == ["/var/log/a.csv", "/var/log/b.csv"]
 
 
 def test_what_a_script_prints_only_at_times_is_not_missed_later(upgrade, runtime, scripts):

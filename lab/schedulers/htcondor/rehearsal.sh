@@ -72,6 +72,12 @@ job_ids() {
     local own=(-constraint 'DAGManJobId =?= undefined' -af "$JOB_ID")
     condor_q -allusers "${own[@]}" && condor_history "${own[@]}"
 }
+# A line for each job: its id, its ProcId, and what has become of it.
+fates() {
+    local fields=(-af '"fate"' "$JOB_ID" ProcId
+        'JobStatus == 5 ? "held" : JobStatus == 4 && ExitCode =?= 0 ? "done" : JobStatus == 3 || JobStatus == 4 ? "failed" : "queued"')
+    condor_q -allusers "${fields[@]}" && condor_history "${fields[@]}"
+}
 tools() { compgen -c condor_ | sort -u; }
 cancel() { condor_rm -constraint "regexp(\"$1\", LabName)"; }
 
@@ -184,6 +190,13 @@ probe() {
         "arguments = in_job $1" "should_transfer_files = yes" "hold = true" "MY.LabName = \"$1\"" | cat - /etc/batchlab/job-options > probe.sub
     id=$(condor_submit -terse probe.sub -queue 1 2>/dev/null | sed -n 's/^\([0-9]*\)\.0 .*/\1/p')
     echo "=== ad a waiting job's ad" && condor_q -long "$id"
+}
+
+# finished_probe NAME: prints which attributes the history has of it, but for the usage that a short job gets only at times.
+finished_probe() {
+    echo "=== ad a finished job's ad"
+    condor_history -limit 1 -constraint "LabName =?= \"$1\"" -long | sed -En 's/^(\w+) = .*/\1 = /p' |
+        grep -vE '^(Recent|LastRej|Stats|AutoCluster|Block|ScratchDir|JobCurrentFinishTransfer)|Usage|SetSize'
 }
 
 in_job() {

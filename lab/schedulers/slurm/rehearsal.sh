@@ -43,6 +43,13 @@ output_files() {
 }
 remove() { scancel "$@"; }
 job_ids() { squeue --all --noheader --states=all --format %F | sort -u; }
+# A line for each job and each task of an array: its id, the task's, and what has become of it.
+fates() {
+    squeue --all --noheader --states=all --array --format '%F %K %T %r' | awk '{
+        fate = $3 == "COMPLETED" ? "done" : $4 ~ /^JobHeld|DependencyNever/ ? "held" : $3 ~ /ING$|SUSPENDED/ ? "queued" : "failed"
+        print "fate", $1, $2, fate
+    }'
+}
 tools() { printf '%s\n' sbatch srun salloc squeue sinfo scontrol scancel sacct sacctmgr sreport sshare sprio sstat sdiag; }
 
 open_idle() { :; } # they wait for the running jobs alone
@@ -82,8 +89,8 @@ hooks() {
     pgrep '^slurmd' > /dev/null || names='PrologSlurmctld EpilogSlurmctld SrunProlog SrunEpilog'
     for name in $names; do
         for program in $(sed -En "s/^$name *= *\"?([^\" #]+).*/\1/Ip" "$SLURM_CONF"); do
-            echo "$name:${program##*/} env SLURM_JOB_ID=999999 SLURM_JOBID=999999 SLURM_JOB_USER=alice SLURM_JOB_UID=1500" \
-                "SLURM_UID=1500 SLURM_JOB_PARTITION=batchlab SLURMD_NODENAME=$HOSTNAME $(printf %q "$program")"
+            echo "$name:${program##*/} env SLURM_JOB{_,}ID=\${BATCHLAB_JOB:-999999} SLURM_JOB_USER=alice SLURM_JOB_UID=1500" \
+                "SLURM_UID=1500 SLURM_JOB_PARTITION=batchlab SLURMD_NODENAME=\$HOSTNAME $(printf %q "$program")"
         done
     done
 }
@@ -105,6 +112,8 @@ plain_probe() {
     id=$(sbatch --parsable --job-name=plain --hold "${options[@]}" --wrap true 2> /dev/null | cut -d ';' -f 1)
     record "$id" "the record of a job that requests nothing" && scancel "$id"
 }
+
+finished_probe() { :; } # `outputs` has what sacct knows of it
 
 machines() {
     local node

@@ -25,7 +25,14 @@ def job_fault(before: SiteJob, now: SiteJob) -> str | None:
         return f"made {wording.counted(before.jobs, 'job')} on the old release, and now makes {now.jobs}"
     if before.fate == "done" and (errors := new_among(now.errors, before.errors)):
         return f"still ends with status 0, and now prints: {errors[0]}"
-    return now.changed_output and f"still ends with status 0, but its results differ: {now.changed_output}"
+    if now.changed_output:
+        return f"still ends with status 0, but its results differ: {now.changed_output}"
+    return _newly_ignored(before, now) if before.fate != "refused" else None
+
+
+def _newly_ignored(before: SiteJob | ScriptRun, now: SiteJob | ScriptRun) -> str | None:
+    names = [name for name in now.ignored if name not in before.ignored]
+    return f"sets {', '.join(names)}, which the new release ignores" if names else None
 
 
 def script_fault(before: ScriptRun, now: ScriptRun | None) -> str | None:
@@ -42,6 +49,8 @@ def script_fault(before: ScriptRun, now: ScriptRun | None) -> str | None:
         return str(now)
     if now.submitted < before.submitted:
         return f"gets {now.submitted} of its {wording.counted(before.submitted, 'job')} accepted{because}"
+    if (now.succeeded or 0) < (before.succeeded or 0):
+        return f"submits jobs of which {before.succeeded} ended well, and now {now.succeeded}{because}"
     if tools := sorted(set(now.failed_tools) - set(before.failed_tools)):
         return f"exits with status 0, but its call of {tools[0]} now fails{because}"
     if errors:
@@ -50,7 +59,9 @@ def script_fault(before: ScriptRun, now: ScriptRun | None) -> str | None:
         return "prints nothing any more"
     if now.changed_output:
         return f"exits with status 0, but prints something else: {now.changed_output}"
-    return now.changed_input and f"exits with status 0, but reads something else: {now.changed_input}"
+    if now.changed_input:
+        return f"exits with status 0, but reads something else: {now.changed_input}"
+    return _newly_ignored(before, now)
 
 
 def of_stage(record: RehearsalRecord, stage: Stage) -> Iterator[Finding]:
@@ -118,6 +129,8 @@ def warnings(record: RehearsalRecord) -> Iterator[str]:
             yield f"On the old release already, {name} {before}. So it shows nothing."
         elif before.has_written is False and not (before.has_printed or before.submitted or before.is_a_hook):
             yield f"{name} prints and writes nothing here, so only its status and its calls were compared."
+        elif before.submitted and before.succeeded == 0:
+            yield f"No job that {name} submits ends well on the old release, so only their submission was compared."
         for now in ((stage.scripts or {}).get(name) for stage in record.stages):
             if now and now.tail and not before.tail and not script_fault(before, now):
                 yield f"{name} now says: {now.tail}"

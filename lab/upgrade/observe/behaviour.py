@@ -42,6 +42,7 @@ def observe(workload: Workload, stage_number: int) -> str:
     if workload.kinds:  # otherwise no job of the lab's runs here
         workload.ask("release", "^probe-")
         workload.wait_for(lambda seen: all({"done", "failed"} & seen.of(name).keys() for name in accepted))
+        text += "".join(workload.ask("finished_probe", name).output for name in accepted)
     workload.cancel("^probe-")
     text += workload.ask("machines", limit=WHOLE_OUTPUT).output
     return f"{text}\n" + workload.on_workers(

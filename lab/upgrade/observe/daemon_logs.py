@@ -22,7 +22,7 @@ _STOPPED = re.compile(r"(?i)(signal|killed)\D{0,12}\b(1|3|9|15)\b|SIG(HUP|QUIT|K
 _MOST_FOR_A_FILE = 20
 
 
-def _logs(recording: Recording) -> list[tuple[str, Path]]:
+def logs(recording: Recording) -> list[tuple[str, Path]]:
     """Return each log of a daemon with its node, once all that was written has been collected."""
     recording.monitor.catch_up()
     places = {
@@ -40,7 +40,7 @@ def complaints(recording: Recording, site: Site) -> dict[str, ConfigWarning]:
         setting.name.lower(): setting for kept in site.kept.values() for setting in kept if setting.name
     }
     found: dict[str, ConfigWarning] = {}
-    for _, path in _logs(recording):
+    for _, path in logs(recording):
         with path.open(errors="replace") as log:
             for line in filter(_COMPLAINT.search, log):
                 for name in settings.keys() & _names_in(line):
@@ -81,7 +81,7 @@ class LogErrors:
     def since_last_time(self, upgraded: Collection[str]) -> list[LogError]:
         """Return the distinct errors that were logged since the last call. `upgraded` names nodes."""
         found: dict[str, dict[tuple[str, bool], LogError]] = {}
-        for node, path in _logs(self._recording):
+        for node, path in logs(self._recording):
             for file, text in self._read(path) if self._files else ():
                 error = LogError(file=file, log=f"{path.name} on {node}", text=text, is_new=node in upgraded)
                 found.setdefault(file, {}).setdefault((without_numbers(text), error.is_new), error)

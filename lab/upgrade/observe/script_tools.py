@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from lab.node.files import File
 from lab.runtime.node import WHOLE_OUTPUT, Node
 from lab.upgrade.observe.behaviour import key_of, shape_of
+from lab.upgrade.observe.script_output import changed_line
 
 FOLDER = "/var/tmp/lab-tools"
 _REAL_ONE = '"$(PATH=${PATH//"${0%/*}:"} type -P "${0##*/}")" "$@"'
@@ -26,8 +27,10 @@ _MESSENGERS = {"mail": _MAIL, "mailx": _MAIL, "sendmail": _MAIL, "logger": _LOGG
 _MOST_QUERIES = 6
 _BY_POSITION = re.compile(r"\b(awk|cut|read|split)\b")
 
-Shapes = Mapping[str, Sequence[str]]
-"""The columns or the keys that each query of a script gives."""
+_NAMES_ITS_FIELDS = re.compile(r" (-[a-zA-Z]*[oO]|--[fF]ormat)")
+
+Answers = Mapping[str, str]
+"""What each query of a script gives. That stays in memory."""
 
 
 def files(tools: Sequence[str]) -> dict[str, File]:
@@ -36,20 +39,21 @@ def files(tools: Sequence[str]) -> dict[str, File]:
     return {f"{FOLDER}/{name}": File(text, 0o755) for name, text in texts.items()}
 
 
-def shapes(node: Node, user: str, calls: Sequence[str], queries: str) -> Shapes:
-    """Ask a script's queries again, and return what each is laid out as. The ids in one do not make it another."""
+def ask_again(node: Node, user: str, calls: Sequence[str], queries: str) -> Answers:
+    """Ask a script's queries again, and return the answers. The ids in one do not make it another."""
     distinct = {re.sub(r"\d+", "N", call).strip(): call for call in calls if re.match(queries, call)}
     return {
-        name: shape_of(node.run(f"{call} 2> /dev/null", user=user, timeout=20, limit=WHOLE_OUTPUT).output)
+        name: node.run(f"{call} 2> /dev/null", user=user, timeout=20, limit=WHOLE_OUTPUT).output
         for name, call in list(distinct.items())[:_MOST_QUERIES]
     }
 
 
-def changed_shape(before: Sequence[Shapes], now: Shapes, script: str) -> str | None:
+def changed_shape(before: Sequence[Answers], now: Answers, script: str) -> str | None:
     """Return how a query is laid out otherwise than it always was, in a way that this script's text depends on."""
     words = set(re.findall(r"\w+", script))
-    for call, old in before[0].items():
-        if not (new := now.get(call)) or any(each.get(call) != old for each in before):
+    for call in before[0]:
+        old, new = shape_of(before[0][call]), shape_of(now.get(call, ""))
+        if not new or any(shape_of(each.get(call, "")) != old for each in before):
             continue
         shown = call.replace("\\", "")
         for name in (name for name in old if name not in new and not name[0].islower()):
@@ -61,4 +65,14 @@ def changed_shape(before: Sequence[Shapes], now: Shapes, script: str) -> str | N
             return next(
                 f"column {at} of `{shown}` was {was} and is {it}" for at, (was, it) in columns if was != it
             )
+    return None
+
+
+def changed_value(before: Sequence[Answers], now: Answers) -> str | None:
+    """Return how the fields that a hook asks for, about one running job, are no longer what they always were."""
+    for call in (call for call in now if _NAMES_ITS_FIELDS.search(call) and re.search(r"[ =](-j)?N\b", call)):
+        if all(call in each for each in before) and (
+            lines := changed_line([each[call] for each in before], now[call])
+        ):
+            return "`{}` answered `{:.100}`, and now `{:.100}`".format(call.replace("\\", ""), *lines)
     return None

@@ -48,6 +48,7 @@ class _Submitted:
     name: str
     refusal: str
     folder: str
+    ignored: list[str]
 
     def is_over(self, snapshot: Snapshot) -> bool:
         states = snapshot.of(self.name)
@@ -166,7 +167,9 @@ class SiteJobs:
         written = self._written.read(self._pool.nodes.values(), USER)
         found: dict[str, list[_Ran]] = {}
         for file, job in submitted:
-            found.setdefault(str(file.path), []).append(self._outcome(file, job, snapshot, written))
+            ran = self._outcome(file, job, snapshot, written)
+            ran.job.ignored = job.ignored
+            found.setdefault(str(file.path), []).append(ran)
         self._workload.cancel("^own-[0-9]+-(new|beside)-")
         return found
 
@@ -215,7 +218,7 @@ class SiteJobs:
             result = self._workload.ask(
                 "submit_own", file.path.name, state, name, within=f"{HOME}/{copy}/{file.path.parent}"
             )
-            submitted[str(file.path)] = _Submitted(
-                name, "" if result.ok else result.tail or "refused", f"{HOME}/{copy}"
-            )
+            refusal = "" if result.ok else result.tail or "refused"
+            ignored = self._workload.ignored_in(self._secrets.mask(result.output))
+            submitted[str(file.path)] = _Submitted(name, refusal, f"{HOME}/{copy}", ignored)
         return submitted

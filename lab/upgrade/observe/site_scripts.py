@@ -16,10 +16,10 @@ from lab.site.folder import files_in, is_a_backup
 from lab.trial.recording import Recording
 from lab.upgrade.checkers.error_lines import IN_A_LOG, IN_ANY_OUTPUT, errors_in
 from lab.upgrade.checkers.work_checks import script_fault
-from lab.upgrade.observe import script_tools
-from lab.upgrade.observe.script_output import changed_line
+from lab.upgrade.observe import script_jobs, script_tools
+from lab.upgrade.observe.script_output import changed_line, without_dumps
 from lab.upgrade.observe.workload import Workload
-from lab.upgrade.observe.written_files import WrittenFiles, as_text
+from lab.upgrade.observe.written_files import WrittenFiles, as_text, targets_of
 from lab.upgrade.record import ScriptRun
 
 _FOLDER, _COPY = "/srv/site-scripts", f"{HOME}/site-scripts"
@@ -47,7 +47,9 @@ class _Command:
     user: str | None
     """A hook has none, and runs as root."""
     text: str
-    source: str = ""
+    source: str
+    job: str = ""
+    """The id of the running job that a hook is to see."""
 
 
 class SiteScripts:
@@ -62,13 +64,15 @@ class SiteScripts:
         workload: Workload,
         profile: UpgradeProfile,
         files: Sequence[SiteFile],
+        site_files: Sequence[SiteFile],
         *,
         show_output: bool,
     ) -> None:
         self._recording, self._workload, self._files = recording, workload, files
         self._profile, self._show_output = profile, show_output
+        self._hooks = [file for file in site_files if file.is_code]
         self._written = WrittenFiles(profile.own_files)
-        self._shapes: dict[str, list[script_tools.Shapes]] = {}
+        self._answers: dict[str, list[script_tools.Answers]] = {}
         self._printed: dict[str, list[str]] = {}
         """What each printed, wrote and called in two runs on the old release. That stays in memory."""
 
@@ -85,7 +89,10 @@ class SiteScripts:
                 self._workload.ask("hooks", node=role, user="root").check("listing hooks").splitlines()
             ):
                 name, _, command = line.partition(" ")
-                commands[f"{name} on the {role} nodes"] = _Command(pool.targets(role)[0], None, command)
+                source = "\n".join(file.text for file in self._hooks if f"/{file.path.name}" in command)
+                commands[f"{name} on the {role} nodes"] = _Command(
+                    pool.targets(role)[0], None, command, source
+                )
         watching = {
             name: commands.pop(name) for name in list(commands) if re.match(profile.watches_jobs, name)
         }
@@ -93,30 +100,38 @@ class SiteScripts:
         earlier_jobs = self._jobs()
         runs = self._run_each(commands, before)
         if watching:
-            node = self._workload.keep_a_worker_busy()
-            runs |= self._run_each(
-                {name: replace(each, node=node) for name, each in watching.items()}, before
-            )
+            runs |= self._run_each(self._beside_a_job(watching), before)
         if submitted := self._jobs() - earlier_jobs:
             self._workload.ask("remove", *sorted(submitted), user="root")
         return runs
+
+    def _beside_a_job(self, hooks: Mapping[str, _Command]) -> dict[str, _Command]:
+        """Start a job, and return the hooks as they are run for it. Those of a worker go to the one that has it."""
+        earlier_jobs, workers = self._jobs(), self._recording.pool.targets("worker")
+        worker = self._workload.keep_a_worker_busy()
+        job = min(self._jobs() - earlier_jobs, default="")
+        return {
+            name: replace(hook, job=job, node=worker if hook.node in workers else hook.node)
+            for name, hook in hooks.items()
+        }
 
     def _run_each(
         self, commands: Mapping[str, _Command], before: Mapping[str, ScriptRun]
     ) -> dict[str, ScriptRun]:
         for node in {each.node.name: each.node for each in commands.values()}.values():
             node.put(script_tools.files(self._workload.ask("tools", node=node.name).output.split()))
-        runs = {name: self._run(name, command, is_first=not before) for name, command in commands.items()}
+        runs = {name: self._run(name, command, before) for name, command in commands.items()}
         for name, command in commands.items():
             if not before and self._printed[name][0] and runs[name].has_worked:
-                self._run(name, command, is_first=True)  # to learn what in its output is steady
+                again = self._run(name, command, before)  # to learn what is steady
+                runs[name].succeeded = min(runs[name].succeeded or 0, again.succeeded or 0)
             elif name in before and script_fault(before[name], runs[name]):
-                runs[name] = self._run(name, command, is_first=False)
+                runs[name] = self._run(name, command, before)
         return runs
 
     def _copy_scripts(self) -> None:
-        if self._files:
-            node = self._recording.pool.targets("submit")[0]
+        """Give each node a copy of the folder, which stands in for a shared file system."""
+        for node in self._recording.pool.nodes.values() if self._files else ():
             node.put({f"{_FOLDER}/{file.path}": File(file.data, 0o755) for file in self._files})
             node.run(f"rm -rf {_COPY} && cp -r {_FOLDER} {_COPY}", user=USER).check(
                 "copying the site's scripts"
@@ -125,17 +140,18 @@ class SiteScripts:
     def _jobs(self) -> set[str]:
         return set(self._workload.ask("job_ids", user="root").check("listing the jobs").split())
 
-    def _run(self, name: str, command: _Command, *, is_first: bool) -> ScriptRun:
-        node, user = command.node, command.user
+    def _run(self, name: str, command: _Command, before: Mapping[str, ScriptRun]) -> ScriptRun:
+        node, user, mask = command.node, command.user, self._recording.folder.case.site.secrets.mask
         earlier_jobs = self._jobs() if user else set()
         whole = (
-            f"export BATCHLAB_NOTES=$(mktemp -t lab-XXXXXXXX); out=$BATCHLAB_NOTES; "
+            f"export BATCHLAB_NOTES=$(mktemp -t lab-XXXXXXXX) BATCHLAB_JOB={command.job}; out=$BATCHLAB_NOTES; "
             f"(PATH={script_tools.FOLDER}:$PATH; {command.text}) > $out; status=$?; exec 2> /dev/null; "
             f"echo {_OUTPUT}; tail -c 16384 $out; echo {_FAILED_TOOLS}; sort -u $out.failed; "
             f"echo {_CALLS}; sort -u $out.calls | head -c 8192; echo {_SENT}; head -c 8192 $out.sent; "
             "rm -f $out $out.*; exit $status"
         )
-        self._written.mark([node])
+        nodes = list(self._recording.pool.nodes.values()) if user else [node]
+        self._written.mark(nodes)
         # A script may wait for a job, and so for the site's timers.
         seconds = _SECONDS + self._workload.cycle_seconds
         result = node.run(whole, user=user or "root", timeout=seconds, tick=self._recording.waiter.tick)
@@ -144,19 +160,26 @@ class SiteScripts:
             *[""] * 4,
         ][:5]
         errors = re.sub(r"(?m)^\++ .*\n?", "", errors)  # what `set -x` prints has the values of variables
-        written = sent + as_text(self._written.read([node], user or "root"))
+        jobs = self._jobs() - earlier_jobs if user else set()
+        expected = before[name].succeeded or 0 if name in before else 0
+        succeeded = script_jobs.follow(self._workload, self._recording.waiter, jobs, expected)
+        files = self._written.read(nodes if jobs else [node], user or "root", targets_of(command.source))
+        if jobs:
+            files = {
+                path: without_dumps(re.sub(self._profile.own_lines, "", text)) for path, text in files.items()
+            }
         called = "".join(f"\ncalls {call.partition(' ')[0]}" for call in calls.splitlines())
-        errors, output, written = map(
-            self._recording.folder.case.site.secrets.mask, (errors, output, written)
-        )
+        errors, output, written = map(mask, (errors, output, sent + as_text(files)))
         last_words = errors if errors.strip() or result.ok or not self._show_output else output
-        shapes = script_tools.shapes(node, user, calls.splitlines(), self._profile.queries) if user else {}
+        answers = script_tools.ask_again(node, user or "root", calls.splitlines(), self._profile.queries)
         changed = changed_input = None
-        if is_first:
+        if not before:
             self._printed.setdefault(name, []).append(output + written + called)
-            self._shapes.setdefault(name, []).append(shapes)
+            self._answers.setdefault(name, []).append(answers)
         elif len(printed := self._printed.get(name, ())) > 1:
-            changed_input = script_tools.changed_shape(self._shapes[name], shapes, command.source)
+            changed_input = script_tools.changed_shape(self._answers[name], answers, command.source)
+            if command.job and not changed_input:
+                changed_input = script_tools.changed_value(self._answers[name], answers)
             if lines := changed_line(printed, output + written + called):
                 changed = (
                     "`{:.200}` is now `{:.200}`".format(*lines) if self._show_output else "a line is gone"
@@ -169,8 +192,10 @@ class SiteScripts:
             timed_out=result.timed_out,
             tail=replace(result, output=last_words).tail,
             has_printed=bool(output),
-            errors=errors_in(errors, IN_A_LOG) + errors_in(output, IN_ANY_OUTPUT),
+            errors=errors_in(errors, IN_A_LOG) + errors_in(output + (written if jobs else ""), IN_ANY_OUTPUT),
             failed_tools=tools.split(),
-            submitted=len(self._jobs() - earlier_jobs) if user else 0,
+            submitted=len(jobs),
+            succeeded=succeeded,
+            ignored=self._workload.ignored_in(errors + output),
             is_a_hook=not user,
         )

@@ -1,5 +1,6 @@
 """Submits the lab's own jobs during a rehearsal, and looks at what has become of them."""
 
+import re
 import shlex
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -79,6 +80,10 @@ class Workload:
                 Submission(name=name, kind=kind, state=state, refusal=None if result.ok else result.tail)
             )
         return jobs
+
+    def ignored_in(self, output: str) -> list[str]:
+        """Return the commands that the scheduler has said it does not use, in what a submission printed."""
+        return sorted(set(re.findall(self._recording.pool.scheduler.suite_profile().ignored_feature, output)))
 
     def keep_a_worker_busy(self) -> Node:
         """Start one job that runs until it is removed, and return its worker, or the first if it does not start."""

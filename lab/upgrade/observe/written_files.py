@@ -29,12 +29,12 @@ class WrittenFiles:
         for node in nodes:
             node.run(f"touch {_MARK}").check("marking the time")
 
-    def read(self, nodes: Iterable[Node], user: str) -> dict[str, str]:
+    def read(self, nodes: Iterable[Node], user: str, more: Iterable[str] = ()) -> dict[str, str]:
         """Return the text of each file that a user has written, or what was added to it, but for the scheduler's."""
         skipped = " -o ".join(f"-name {shlex.quote(name)}" for name in _OF_THE_LAB)
         command = (
-            f"find {' '.join(_ROOTS)} \\( {skipped} \\) -prune -o -type f -user {user} -newer {_MARK} -print "
-            f"2> /dev/null | sort | head -n {_MOST_FILES} | while IFS= read -r file; do "
+            f"find {shlex.join([*_ROOTS, *more])} \\( {skipped} \\) -prune -o -type f -user {user} "
+            f"-newer {_MARK} -print 2> /dev/null | sort -u | head -n {_MOST_FILES} | while IFS= read -r file; do "
             f'echo; echo "{_HEADING} $file"; ! grep -qI . "$file" || tail -c {_MOST_BYTES} "$file"; done'
         )
         found: dict[str, str] = {}
@@ -45,6 +45,15 @@ class WrittenFiles:
                 if not re.search(self._own_files, part):
                     found[path] = found.get(path, "") + (text.removeprefix(earlier) or text)
         return found
+
+
+def targets_of(script: str) -> list[str]:
+    """Return the files to which a script sends output, since those may be anywhere."""
+    values = dict(re.findall(r"""(?m)^\s*(\w+)=["']?(/[\w./-]+)["']?\s*$""", script))
+    spelled_out = re.sub(r"\$\{?(\w+)\}?", lambda found: values.get(found[1], found[0]), script)
+    return re.findall(
+        r"""(?:>|\btee(?: -a)?)\s*["']?(/(?!dev/|proc/|sys/)[\w./-]+)(?![^\s"';)|&])""", spelled_out
+    )
 
 
 def name_of(path: str) -> str:

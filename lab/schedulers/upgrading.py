@@ -74,6 +74,8 @@ class UpgradeProfile:
     """This pattern matches the start of the names that are new in each job."""
     watches_jobs: str = "(?!)"
     """This pattern matches the start of the names of the hooks that are run beside a running job."""
+    plain_kinds: Sequence[JobKind] = ()
+    """If the first of `kinds` is unlike a job that requests nothing, this has the kind that those hooks see."""
     lists: str = "(?!)"
     """This pattern matches the attributes that are compared word by word."""
     jump_blocks: bool = False

@@ -93,6 +93,7 @@ PROFILE = UpgradeProfile(
     queries=r"(squeue|sinfo|sacct|sshare|sprio|sstat|sreport|(scontrol|sacctmgr)( -\S+)* (show|list)) ",
     submit_tools=("sbatch", "srun", "salloc"),
     own_lines=r"(?m)^(\d+: )?(slurmstepd\S*:|srun:|\[[\dT:.-]+\] error:) .*",
+    plain_kinds=(JobKind("plain"),),
     watches_jobs="(Task|Srun)?(Pro|Epi)log",
     policy_hint=_policy_hint,
     jump_blocks=True,

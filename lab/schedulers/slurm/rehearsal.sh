@@ -8,6 +8,7 @@ submit() {
     local options=(--job-name="$3" --partition=batchlab --time=60 --mem=32 --output=/dev/null -D /tmp)
     local command="/usr/local/bin/lab-job $3 $2"
     case $1 in
+    plain) options=(--job-name="$3" --output=/dev/null -D /tmp) ;;
     array) options+=(--array=1-2) ;;
     multi-node) options+=(--nodes=2) command="srun $command" ;;
     gpu) options+=(--gres=gpu:1 --cpus-per-task=1) ;;

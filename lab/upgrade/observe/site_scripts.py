@@ -109,7 +109,7 @@ class SiteScripts:
         """Start a job, and return the hooks as they are run for it. Those of a worker go to the one that has it."""
         earlier_jobs, workers = self._jobs(), self._recording.pool.targets("worker")
         worker = self._workload.keep_a_worker_busy()
-        job = min(self._jobs() - earlier_jobs, default="")
+        job = max(self._jobs() - earlier_jobs, default="", key=lambda each: (len(each), each))
         return {
             name: replace(hook, job=job, node=worker if hook.node in workers else hook.node)
             for name, hook in hooks.items()

@@ -10,7 +10,7 @@ from lab.node.files import File
 from lab.node.paths import OUTPUT_LIMIT, USER
 from lab.runfolder.history import Snapshot
 from lab.runtime.node import CommandFailed, Node, Result
-from lab.schedulers.upgrading import UpgradeProfile
+from lab.schedulers.upgrading import JobKind, UpgradeProfile
 from lab.trial.queues import Queues
 from lab.trial.recording import Recording
 from lab.upgrade.checkers.workload_checks import not_started
@@ -43,7 +43,8 @@ class Workload:
         self._recording, self._batches = recording, 0
         self.cycle_seconds = recording.pool.in_real_seconds(cycle_seconds)
         """The real time for which the site's timers may keep a job waiting."""
-        self.kinds = list(profile.kinds)
+        self.kinds, self._plain_kinds = list(profile.kinds), profile.plain_kinds
+        self._has_run_a_plain_job = False
 
     def prepare(self) -> None:
         """Make the pool ready for the first job, and the file in which jobs of any user count their starts."""
@@ -66,14 +67,14 @@ class Workload:
             command, user=user, timeout=timeout, tick=self._recording.waiter.tick, limit=limit
         )
 
-    def submit(self, state: Purpose, kinds: int | None = None) -> list[Submission]:
-        """Submit one job of each kind, or of the first so many, to be in this state."""
+    def submit(self, state: Purpose, kinds: Sequence[JobKind] = ()) -> list[Submission]:
+        """Submit one job of each of these kinds, or else of each that runs here, to be in this state."""
         self._batches += 1
         self._recording.timeline.begin_step(f"submit {state} jobs")
         if state == "running":
             self.on_workers(f"rm -f {_FINISH}")
         jobs = []
-        for kind in self.kinds[:kinds]:
+        for kind in kinds or self.kinds:
             name = f"{state}-{kind.name}-{self._batches}"
             result = self.ask("submit", kind.name, state, name)
             jobs.append(
@@ -87,12 +88,25 @@ class Workload:
 
     def keep_a_worker_busy(self) -> Node:
         """Start one job that runs until it is removed, and return its worker, or the first if it does not start."""
-        jobs, workers = self.submit("running", kinds=1), self._recording.pool.targets("worker")
-        self.wait_until_started(jobs)
+        jobs, workers = self._start_a_plain_job(), self._recording.pool.targets("worker")
+        if not jobs:
+            self.wait_until_started(jobs := self.submit("running", self.kinds[:1]))
         for node in workers:
             if any(job.name in node.run(f"cat {_STARTS}").output.split() for job in jobs):
                 return node
         return workers[0]
+
+    def _start_a_plain_job(self) -> list[Submission]:
+        """Return a running job that has the site's defaults, as most of its own have, unless it runs none such."""
+        jobs = self.submit("running", self._plain_kinds) if self._plain_kinds else []
+        if jobs and jobs[0].refusal is None:
+            seconds = JOB_SECONDS if self._has_run_a_plain_job else JOB_SECONDS / 4
+            if not not_started(jobs, self.wait_for(lambda seen: not not_started(jobs, seen), seconds)):
+                self._has_run_a_plain_job = True
+                return jobs
+            self.cancel(f"^{jobs[0].name}$")
+        self._plain_kinds = self._plain_kinds if self._has_run_a_plain_job else ()
+        return []
 
     def let_finish(self) -> None:
         """Let the running jobs end, and the idle ones start."""

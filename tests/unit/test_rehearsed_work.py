@@ -339,8 +339,12 @@ def test_a_job_whose_step_is_now_refused_is_no_go_although_it_ends_well(upgrade,
     assert "now prints: srun: fatal" in upgrade(jobs_from=jobs_from).reasons[0]
 
 
-@pytest.mark.parametrize(("key", "decision"), [("TimeLimit", "no-go"), ("Scheduler", "go")])
+@pytest.mark.parametrize(
+    ("key", "decision"), [("TimeLimit", "no-go"), ("MailType", "no-go"), ("Scheduler", "go")]
+)
 def test_a_job_of_the_sites_that_gets_something_else_is_no_go(upgrade, runtime, jobs_from, key, decision):
+    of_any_job = "=== record any job\nTimeLimit={0}\nScheduler={0}\n"
+    runtime.on("plain_probe", on_each((0, of_any_job.format(5)), (0, of_any_job.format(6))))
     section = "=== record the record of mine.sbatch\n"
     runtime.on("describe_own", on_each((0, f"{section}{key}=5\n"), (0, f"{section}{key}=6\n")))
     result = upgrade(jobs_from=jobs_from)

@@ -14,6 +14,7 @@ from lab.upgrade.results import BehaviourChange
 _NAME = "jobs, machines and commands keep what the site uses"
 _PROBES_RUN = "a job's environment"
 _NAMES_SHOWN = 4
+_PLAIN_VALUE = re.compile(r'"[^"]*"|[^\s()]+')
 
 
 def _observations(record: RehearsalRecord) -> list[Behaviour]:
@@ -65,9 +66,29 @@ def _blocks(change: BehaviourChange) -> bool:
 def _used_at(record: RehearsalRecord, topic: str, name: str) -> str | None:
     """Return where the site uses a name. A job depends on its own resources and placement without naming them."""
     terms = schedulers.named(record.old.scheduler).upgrade_profile().job_terms
-    own = next((path for path in record.site_jobs if re.search(rf" of {re.escape(path)}(,|$)", topic)), None)
+    own = _job_file_of(record, topic)
     is_a_term = re.match(terms, f"{name}={_observations(record)[0][topic].get(name)}", re.I)
-    return record.uses.get(topic, {}).get(name) or (own if is_a_term else None)
+    is_its_own = own and (is_a_term or _follows_from_its_file(record, topic, name))
+    return record.uses.get(topic, {}).get(name) or (own if is_its_own else None)
+
+
+def _job_file_of(record: RehearsalRecord, topic: str) -> str | None:
+    return next((path for path in record.site_jobs if re.search(rf" of {re.escape(path)}(,|$)", topic)), None)
+
+
+def _follows_from_its_file(record: RehearsalRecord, topic: str, name: str) -> bool:
+    """Return whether a job has a plain value that the lab's own jobs lack, or that stays as it was for those.
+
+    How DAGMan is started, and how an expression is put, are the release's business.
+    """
+    before, after = _observations(record)[:2]
+    value = before[topic].get(name)
+    others = (each for each in before if each in after and not _job_file_of(record, each))
+    return (
+        bool(value and _PLAIN_VALUE.fullmatch(value))
+        and not re.search(r"\.dag(,|$)", topic)
+        and all(before[each].get(name) == after[each].get(name) for each in others)
+    )
 
 
 def changes(record: RehearsalRecord) -> list[BehaviourChange]:

@@ -24,9 +24,8 @@ _SEARCHES = re.compile(
     r"\b(\w?grep|awk|sed|jq|search|match|findall|compile|startswith|get)\b|=~|[\"'](\]| in )"
 )
 # This is plain text at the start of a string or a pattern, or after a wildcard in one.
-_PHRASE = re.compile(
-    r"""(?<=["'/^*+)\]])(?:(?<![\w.]["']) )?([A-Za-z_][A-Za-z_ :=-]{5,}[A-Za-z_])(?![\w.]*/\w)"""
-)
+_PHRASE = re.compile(r"""(?<=["'/^*+)\]])(?:(?<![\w.]["']) )?([A-Za-z_][A-Za-z_ :=-]{5,}[A-Za-z_])""")
+_PATH = re.compile(r"(/[\w.*-]+){2,}")
 # What was written only once may have been written by chance.
 _LEAST = 2
 
@@ -39,7 +38,7 @@ def searched_for(scripts: Iterable[SiteFile]) -> dict[str, str]:
             if not line.lstrip().startswith("#") and (
                 _SEARCHES.search(line) or re.match(r"\W*/.+/ *\{", line)
             ):
-                found = dict.fromkeys(_PHRASE.findall(line), where) | found
+                found = dict.fromkeys(_PHRASE.findall(_PATH.sub(" ", line)), where) | found
     return found
 
 

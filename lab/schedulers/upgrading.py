@@ -76,6 +76,8 @@ class UpgradeProfile:
     """This pattern matches the start of the names of the hooks that are run beside a running job."""
     plain_kinds: Sequence[JobKind] = ()
     """If the first of `kinds` is unlike a job that requests nothing, this has the kind that those hooks see."""
+    other_services: Collection[str] = ()
+    """These daemons are stopped and started with that of their node's role."""
     lists: str = "(?!)"
     """This pattern matches the attributes that are compared word by word."""
     jump_blocks: bool = False

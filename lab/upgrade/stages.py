@@ -19,7 +19,7 @@ from lab.trial.waiter import VerdictReached
 from lab.upgrade.checkers import workload_checks
 from lab.upgrade.checkers.decision import decide
 from lab.upgrade.install.roles import Installer, RoleUpgrader
-from lab.upgrade.observe import behaviour, daemon_logs, database, effective_config, phrases
+from lab.upgrade.observe import behaviour, daemon_logs, database, effective_config, phrases, processes
 from lab.upgrade.observe.site_jobs import SiteJobs
 from lab.upgrade.observe.site_scripts import SiteScripts
 from lab.upgrade.observe.workload import Workload
@@ -57,7 +57,10 @@ class Stages:
             self._site.all_files,
             show_output=not self._inputs.dump,
         )
-        self._phrases = phrases.Phrases(recording, [*self._inputs.scripts, *self._site.all_files])
+        self._code = [
+            file for file in (*self._inputs.scripts, *self._site.all_files) if file.is_code and file.is_text
+        ]
+        self._phrases = phrases.Phrases(recording, self._code)
         self._log_errors = daemon_logs.LogErrors(recording, self._site)
         self._on_new_release: set[str] = set()
         self._site_jobs = SiteJobs(
@@ -167,6 +170,9 @@ class Stages:
 
     def _observe_behaviour(self, stage: Stage) -> None:
         text = behaviour.observe(self._workload, len(self._record.stages)) + "\n" + self._site_jobs.describe()
+        nodes = self._recording.pool.nodes
+        text += "\n" + behaviour.observe_hooks(self._workload, nodes)
+        text += processes.observe(self._workload, nodes.values(), self._code)
         stage.behaviour, uses = behaviour.parse(text, self._profile, self._uses)
         stage.behaviour |= {phrases.TOPIC: self._phrases.written(self._on_new_release)}
         if stage.name == BEFORE_UPGRADE:

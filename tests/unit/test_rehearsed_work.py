@@ -282,6 +282,36 @@ def test_the_files_to_which_a_script_sends_output_are_found_anywhere():
     assert targets_of(text) == ["/var/log/a.csv", "/var/log/b.csv"]
 
 
+@pytest.mark.parametrize(("text", "decision"), [("echo $SLURM_JOB_SHARED", "no-go"), ("", "go")])
+def test_a_variable_that_an_epilog_is_given_is_compared(upgrade, runtime, scripts, text, decision):
+    section = "=== variables the environment of the epilog\nSLURM_JOB_SHARED="
+    runtime.on("replace_hooks", lambda _: (0, "/etc/slurm/epilog\n"))
+    runtime.on("restore_hooks", on_each((0, f"{section}OK\n"), (0, f"{section}NO\n")))
+    assert upgrade(scripts=scripts("usage", text=text)).decision == decision
+
+
+@pytest.mark.parametrize(("new", "decision"), [("other_name", "no-go"), ("dag_runner -f", "go")])
+def test_a_process_that_a_script_looks_for_must_keep_its_name(upgrade, runtime, scripts, new, decision):
+    runtime.on("^ps -eww", on_each((0, "dag_runner.7\n"), (0, f"{new}\n")))
+    assert upgrade(scripts=scripts("guard", text="pgrep -f '^dag_runner'")).decision == decision
+
+
+def test_a_script_that_only_an_admin_may_run_is_not_taken_for_rehearsed(upgrade, runtime, scripts):
+    runtime.on(r"/qos\)", lambda _: script(status=1, errors="Access/permission denied\n"))
+    result = upgrade(scripts=scripts("qos", "fine", "good"))
+    assert (result.decision, "qos needs an admin's rights" in result.reasons[0]) == ("inconclusive", True)
+
+
+def test_the_last_lines_of_a_daemons_log_may_be_any(upgrade, runtime, scripts):
+    def tail(node):
+        stamp, text = "[2026-01-02T10:00:00.000]", "another thing" if node.version == NEW else "something"
+        node.log("/var/log/slurm/slurmctld.log", text, stamp)
+        return script(f"The log ends with\n{stamp} {text}\n")
+
+    runtime.on(r"/tail\)", tail)
+    assert upgrade(scripts=scripts("tail")).decision == "go"
+
+
 def test_what_a_script_prints_only_at_times_is_not_missed_later(upgrade, runtime, scripts):
     words = iter(["alpha", "beta", "gamma", "delta"])
     runtime.on(r"/usage\)", lambda _: script(f"wrote {next(words)}\n"))

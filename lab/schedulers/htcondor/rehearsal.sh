@@ -138,6 +138,8 @@ hooks() {
     done
 }
 
+replace_hooks() { :; } # they are given the job's ad, which the probes have
+
 # The transfer plugins that the site has added to the release's, and the methods that only they offer.
 plugins() { condor_config_val FILETRANSFER_PLUGINS 2> /dev/null | tr -s ', ' '\n' | grep '^/' | sort -u; }
 own_plugins() { comm -23 <(plugins) <(CONDOR_CONFIG=/etc/batchlab/paths.conf plugins); }

@@ -94,6 +94,7 @@ PROFILE = UpgradeProfile(
     submit_tools=("sbatch", "srun", "salloc"),
     own_lines=r"(?m)^(\d+: )?(slurmstepd\S*:|srun:|\[[\dT:.-]+\] error:) .*",
     plain_kinds=(JobKind("plain"),),
+    other_services=("slurmrestd",),
     watches_jobs="(Task|Srun)?(Pro|Epi)log",
     policy_hint=_policy_hint,
     jump_blocks=True,

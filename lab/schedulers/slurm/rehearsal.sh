@@ -96,6 +96,35 @@ hooks() {
     done
 }
 
+# The site's prologs and epilogs that this node's daemon runs.
+job_hooks() {
+    local names='Prolog|Epilog' program
+    pgrep '^slurmd' > /dev/null || names='PrologSlurmctld|EpilogSlurmctld'
+    for program in $(sed -En "s/^($names) *= *\"?([^\" #]+).*/\2/Ip" "$SLURM_CONF" | sort -u); do
+        if [ "$(head -c 2 "$program" 2> /dev/null)" = '#!' ]; then echo "$program"; fi
+    done
+}
+
+# Puts a script in the place of each, which notes the variables that it is given. It prints which it has replaced.
+replace_hooks() {
+    local program
+    ! pgrep '^slurmdbd' > /dev/null || return 0
+    for program in $(job_hooks); do
+        mkdir -p "/var/tmp/lab-hooks${program%/*}" && cp -p "$program" "/var/tmp/lab-hooks$program" && echo "$program"
+        printf '%s\n' '#!/bin/sh' 'PATH=/usr/bin:/bin; case $SLURM_SCRIPT_CONTEXT in *_task | *_srun) exit ;; esac' \
+            '{ echo "=== variables the environment of the $SLURM_SCRIPT_CONTEXT"; env; } > /var/tmp/lab-hook.$SLURM_JOB_ID.$SLURM_SCRIPT_CONTEXT' > "$program"
+    done
+}
+
+restore_hooks() {
+    local program
+    for program in $(job_hooks); do cat "/var/tmp/lab-hooks$program" > "$program"; done
+    cat /var/tmp/lab-hook.* 2> /dev/null || true
+    rm -f /var/tmp/lab-hook.*
+}
+
+are_hooks_done() { [ -z "$(squeue --all --noheader --states=CG)" ]; }
+
 # probe NAME: submits a held job that says what it is given, and prints its record.
 probe() {
     local options=(--job-name="$1" --partition=batchlab --time=5 --mem=64 --cpus-per-task=2 --output=/dev/null -D /tmp --hold)

@@ -1,5 +1,6 @@
 """Whether the site's own jobs and scripts do what they did. These are pure functions of the record."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import get_args
 
@@ -10,6 +11,7 @@ from lab.upgrade.record import BEFORE_UPGRADE, JobOutcome, RehearsalRecord, Scri
 from lab.upgrade.results import Share, SiteWork
 
 OUTCOMES_WORST_FIRST: tuple[JobOutcome, ...] = get_args(JobOutcome)
+_IS_DENIED = re.compile(r"(?i)permission denied|not (permitted|authori[sz]ed)|\bas root\b|must be root")
 _JOBS, _SCRIPTS = "the site's jobs do as before", "the site's scripts do as before"
 
 
@@ -109,7 +111,15 @@ def site_work(record: RehearsalRecord) -> SiteWork:
 
 
 def doubts(record: RehearsalRecord) -> Iterator[Finding]:
-    """Yield a doubt if most of the site's jobs did not work on the old release, and one if most of its scripts."""
+    """Yield a doubt if most of the site's jobs did not work on the old release, and one if most of its scripts.
+
+    A script that only an admin may run gets one of its own, since it works in production and was not rehearsed.
+    """
+    for name, run in _scripts_before(record).items():
+        is_denied = any(map(_IS_DENIED.search, (run.tail, *run.errors)))
+        if is_denied and not run.is_a_hook and (run.failed_tools or not run.has_worked):
+            reason = f"{name} needs an admin's rights, and scripts are run as a user; try it in a pool from `up --site`"
+            yield doubt(reason, "denied", name)
     work = site_work(record)
     for noun, share in [("job", work.jobs), ("script", work.scripts)]:
         if 2 * share.worked < share.tried:

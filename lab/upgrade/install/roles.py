@@ -16,6 +16,7 @@ from lab.pool.pool import in_parallel
 from lab.runfolder.folder import RunFolder
 from lab.runtime.node import until_success
 from lab.runtime.protocol import Runtime
+from lab.schedulers.layout import NodeSpec
 from lab.schedulers.release import Release
 from lab.schedulers.roles import Role
 from lab.schedulers.site_format import Setting
@@ -86,15 +87,25 @@ class RoleUpgrader:
         """When the daemons that were last upgraded began to stop."""
 
     def stop(self, role: Role) -> None:
-        """Stop the role's daemon on each of its nodes, and keep it down."""
-        nodes, daemon = self._pool.targets(role), self._daemons[role]
+        """Stop the role's daemons on each of its nodes, and keep them down."""
+        services = [
+            (self._pool.nodes[spec.name], daemon)
+            for spec in self._pool.specs(role)
+            for daemon in self._services(role, spec)
+        ]
         # One that is in a crash loop may have no process to stop, and must stay down all the same.
-        for node in nodes:
+        for node, daemon in services:
             node.run(node.init.keep_down(daemon))
         self._recording.monitor.acknowledge()
         # All at once, or the jobs that one node evicts would be just starting on the next when that is stopped.
-        faults.stop_together([DaemonOnNode(self._recording, Stop(stop=daemon), node) for node in nodes])
+        faults.stop_together(
+            [DaemonOnNode(self._recording, Stop(stop=daemon), node) for node, daemon in services]
+        )
         self._recording.monitor.acknowledge()
+
+    def _services(self, role: Role, spec: NodeSpec) -> list[str]:
+        others = self._site_pool.profile.other_services
+        return [self._daemons[role], *(daemon for daemon in others if daemon in spec.daemons)]
 
     def install(
         self, stage: Stage, role: Role, release: Release, *, change_files: bool, state: str | None
@@ -221,6 +232,5 @@ class RoleUpgrader:
             for component in pool.components if "backup" in spec.roles else ():
                 command = component.prerequisite(pool.context, spec)
                 node.run(until_success(command), timeout=JOB_SECONDS, tick=self._recording.waiter.tick)
-            node.run(pool.scheduler.control(node.init, "start", self._daemons[role], False, ())).check(
-                "starting"
-            )
+            for daemon in self._services(role, spec):
+                node.run(pool.scheduler.control(node.init, "start", daemon, False, ())).check("starting")

@@ -3,13 +3,13 @@
 The scheduler's shell functions print sections, each under a line `=== KIND TOPIC`. A `shape` is a command's output,
 of which only the keys or the columns are kept. In the others each line is NAME=VALUE: an `ad` has attributes, a
 `record` has the keys that scontrol prints, `variables` are an environment, a `folder` is the one that a job runs
-in, and `values` are for the report alone.
+in, `processes` are programs that run, and `values` are for the report alone.
 """
 
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from lab.compare.fields import steady
 from lab.runtime.node import WHOLE_OUTPUT
@@ -50,6 +50,20 @@ def observe(workload: Workload, stage_number: int) -> str:
     )
 
 
+def observe_hooks(workload: Workload, nodes: Iterable[str]) -> str:
+    """Run two jobs with stand-ins for the site's prologs and epilogs, and return the variables that those are given."""
+    replaced = [
+        node for node in nodes if workload.ask("replace_hooks", node=node, user="root").output.strip()
+    ]
+    if replaced and (kinds := workload.plainest_kinds()):
+        workload.wait_until_finished(workload.submit("new", kinds) + workload.submit("new", kinds))
+        workload.wait_for(lambda _: workload.ask("are_hooks_done").ok)
+    return "".join(
+        workload.ask("restore_hooks", node=node, user="root").check("restoring the hooks")
+        for node in replaced
+    )
+
+
 def parse(text: str, profile: UpgradeProfile, uses: Uses) -> tuple[Behaviour, dict[str, dict[str, str]]]:
     """Return what the sections hold, and where the site uses each name. Those of a topic are samples of one thing."""
     samples: dict[tuple[str, str], list[dict[str, str | None]]] = defaultdict(list)
@@ -76,7 +90,7 @@ def _used_at(kind: str, topic: str, name: str, uses: Uses) -> str | None:
     match kind:
         case "ad":
             return uses.of_attribute(name.rpartition(" ")[2])
-        case "variables":
+        case "variables" | "processes":
             return uses.of_variable(name)
         case "folder":
             return uses.of_working_directory(name)

@@ -55,6 +55,16 @@ def complaints(recording: Recording, site: Site) -> dict[str, ConfigWarning]:
     return found
 
 
+def without_logged_lines(recording: Recording, text: str) -> str:
+    """Return a script's output without the lines that it quotes from a daemon's log, which are others each time."""
+    stamped = {line.strip() for line in text.splitlines() if _STAMP.match(line.strip())}
+    quoted: set[str] = set()
+    for _, path in logs(recording) if stamped else ():
+        with path.open(errors="replace") as log:
+            quoted |= stamped.intersection(map(str.strip, log))
+    return "".join(line for line in text.splitlines(keepends=True) if line.strip() not in quoted)
+
+
 def _without_stamp(line: str) -> str:
     """Return a daemon's line without its time and pid."""
     return _STAMP.sub("", line.strip())

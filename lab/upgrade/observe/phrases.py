@@ -33,8 +33,8 @@ _LEAST = 2
 def searched_for(scripts: Iterable[SiteFile]) -> dict[str, str]:
     """Return each phrase that a script may search such a file for, with its first place."""
     found: dict[str, str] = {}
-    for script in (each for each in scripts if each.is_code and _NAMES_SUCH_A_FILE.search(each.text)):
-        for where, line in script.lines() if script.is_text else ():
+    for script in (each for each in scripts if _NAMES_SUCH_A_FILE.search(each.text)):
+        for where, line in script.lines():
             if not line.lstrip().startswith("#") and (
                 _SEARCHES.search(line) or re.match(r"\W*/.+/ *\{", line)
             ):

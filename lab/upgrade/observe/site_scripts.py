@@ -16,7 +16,7 @@ from lab.site.folder import files_in, is_a_backup
 from lab.trial.recording import Recording
 from lab.upgrade.checkers.error_lines import IN_A_LOG, IN_ANY_OUTPUT, errors_in
 from lab.upgrade.checkers.work_checks import script_fault
-from lab.upgrade.observe import script_jobs, script_tools
+from lab.upgrade.observe import daemon_logs, script_jobs, script_tools
 from lab.upgrade.observe.script_output import changed_line, without_dumps
 from lab.upgrade.observe.workload import Workload
 from lab.upgrade.observe.written_files import WrittenFiles, as_text, targets_of
@@ -172,15 +172,16 @@ class SiteScripts:
         errors, output, written = map(mask, (errors, output, sent + as_text(files)))
         last_words = errors if errors.strip() or result.ok or not self._show_output else output
         answers = script_tools.ask_again(node, user or "root", calls.splitlines(), self._profile.queries)
+        results = daemon_logs.without_logged_lines(self._recording, output + written) + called
         changed = changed_input = None
         if not before:
-            self._printed.setdefault(name, []).append(output + written + called)
+            self._printed.setdefault(name, []).append(results)
             self._answers.setdefault(name, []).append(answers)
         elif len(printed := self._printed.get(name, ())) > 1:
             changed_input = script_tools.changed_shape(self._answers[name], answers, command.source)
             if command.job and not changed_input:
                 changed_input = script_tools.changed_value(self._answers[name], answers)
-            if lines := changed_line(printed, output + written + called):
+            if lines := changed_line(printed, results):
                 changed = (
                     "`{:.200}` is now `{:.200}`".format(*lines) if self._show_output else "a line is gone"
                 )

@@ -43,8 +43,8 @@ class Workload:
         self._recording, self._batches = recording, 0
         self.cycle_seconds = recording.pool.in_real_seconds(cycle_seconds)
         """The real time for which the site's timers may keep a job waiting."""
-        self.kinds, self._plain_kinds = list(profile.kinds), profile.plain_kinds
-        self._has_run_a_plain_job = False
+        self.kinds, self._untried_kinds = list(profile.kinds), profile.plain_kinds
+        self._plain_kinds: list[JobKind] = []
 
     def prepare(self) -> None:
         """Make the pool ready for the first job, and the file in which jobs of any user count their starts."""
@@ -88,25 +88,22 @@ class Workload:
 
     def keep_a_worker_busy(self) -> Node:
         """Start one job that runs until it is removed, and return its worker, or the first if it does not start."""
-        jobs, workers = self._start_a_plain_job(), self._recording.pool.targets("worker")
-        if not jobs:
-            self.wait_until_started(jobs := self.submit("running", self.kinds[:1]))
+        jobs, workers = self.submit("running", self.plainest_kinds()), self._recording.pool.targets("worker")
+        self.wait_until_started(jobs)
         for node in workers:
             if any(job.name in node.run(f"cat {_STARTS}").output.split() for job in jobs):
                 return node
         return workers[0]
 
-    def _start_a_plain_job(self) -> list[Submission]:
-        """Return a running job that has the site's defaults, as most of its own have, unless it runs none such."""
-        jobs = self.submit("running", self._plain_kinds) if self._plain_kinds else []
-        if jobs and jobs[0].refusal is None:
-            seconds = JOB_SECONDS if self._has_run_a_plain_job else JOB_SECONDS / 4
-            if not not_started(jobs, self.wait_for(lambda seen: not not_started(jobs, seen), seconds)):
-                self._has_run_a_plain_job = True
-                return jobs
-            self.cancel(f"^{jobs[0].name}$")
-        self._plain_kinds = self._plain_kinds if self._has_run_a_plain_job else ()
-        return []
+    def plainest_kinds(self) -> Sequence[JobKind]:
+        """Return the kind of job that has the site's defaults, as most of its own do, or else the lab's first."""
+        if self._untried_kinds:
+            jobs = [job for job in self.submit("running", self._untried_kinds) if job.refusal is None]
+            snapshot = self.wait_for(lambda seen: not not_started(jobs, seen), JOB_SECONDS / 4)
+            self._plain_kinds = [job.kind for job in jobs if not not_started([job], snapshot)]
+            self._untried_kinds = ()
+            self.cancel("^running-")
+        return self._plain_kinds or self.kinds[:1]
 
     def let_finish(self) -> None:
         """Let the running jobs end, and the idle ones start."""

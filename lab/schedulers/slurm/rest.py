@@ -12,8 +12,14 @@ from lab.schedulers.layout import NodeSpec, RenderContext
 from lab.schedulers.slurm.paths import FOLDER, LAYERS, LOGS
 
 PORT = 6820
-# Before 23.11, each version of the API was a plugin.
-_OLD_PLUGINS = {"21.08": "v0.0.37", "22.05": "v0.0.38", "23.02": "v0.0.39"}
+# Without a database, the plugin for /slurmdb gives up. Before 23.11, each version of the API was a plugin.
+# An upgrade changes the release under the service, so the node chooses.
+_WITHOUT_A_DATABASE = """
+    case $(sinfo -V) in
+    *21.08*) plugin=v0.0.37 ;; *22.05*) plugin=v0.0.38 ;; *23.02*) plugin=v0.0.39 ;; *) plugin=slurmctld ;;
+    esac
+    export SLURMRESTD_OPENAPI_PLUGINS=$plugin
+"""
 _KEY = f"{FOLDER}/jwt_hs256.key"
 # It refuses to run as root or as the Slurm user, logs to standard error alone, and would make namespaces, which no
 # node may. With SLURM_JWT set it passes each client's token on.
@@ -49,14 +55,9 @@ class Rest(Component):
     def services(self, context: RenderContext, node: NodeSpec) -> tuple[Service, ...]:
         if "slurmrestd" not in node.daemons:
             return ()
-        # Without a database, the plugin for /slurmdb gives up.
-        plugins = (
-            ()
-            if "accounting" in context.layout.components
-            else ("-s", _OLD_PLUGINS.get(context.version[:5], "slurmctld"))
-        )
-        argv = ("slurmrestd", "-v", "-a", "rest_auth/jwt", *plugins, f"0.0.0.0:{PORT}")
-        return (Service("slurmrestd", argv, wrapper=("bash", "-c", _WRAPPER, "-")),)
+        plugins = "" if "accounting" in context.layout.components else _WITHOUT_A_DATABASE
+        argv = ("slurmrestd", "-v", "-a", "rest_auth/jwt", f"0.0.0.0:{PORT}")
+        return (Service("slurmrestd", argv, wrapper=("bash", "-c", plugins + _WRAPPER, "-")),)
 
     def ready(self, context: RenderContext) -> str:
         return (

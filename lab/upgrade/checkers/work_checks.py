@@ -11,7 +11,9 @@ from lab.upgrade.record import BEFORE_UPGRADE, JobOutcome, RehearsalRecord, Scri
 from lab.upgrade.results import Share, SiteWork
 
 OUTCOMES_WORST_FIRST: tuple[JobOutcome, ...] = get_args(JobOutcome)
-_IS_DENIED = re.compile(r"(?i)permission denied|not (permitted|authori[sz]ed)|\bas root\b|must be root")
+_IS_DENIED = re.compile(
+    r"(?i)permission denied|not (permitted|authori[sz]ed)|\bas root\b|must be root|invalid user id"
+)
 _JOBS, _SCRIPTS = "the site's jobs do as before", "the site's scripts do as before"
 
 

@@ -38,7 +38,7 @@ observe:
       '', -wide, '-limit 2 -json -attributes ProcId,Colour', -limit 1 -jsonl -attributes Colour,
       -limit 1 -xml -attributes Colour, -limit 1 -long -attributes Colour, '-format %s, Colour',
     ]
-    run: condor_history alice $VALUE
+    run: condor_history alice $VALUE | sed -E 's/0\+00:00:[0-9]{2}/          /'
   - name: mistake
     each: ['-constraint 1+', -file nosuch, -limit, -since, -name nosuch.invalid, -completedsince never]
     run: set -o pipefail; condor_history alice $VALUE 2>&1 | sed -n 1,3p

@@ -13,3 +13,6 @@ observe:
   - name: its libraries
     run: srun --bcast=/tmp/alice.$ROW $VALUE /tmp/alice.ls /tmp/alice.${ROW}_libs | grep -E 'libc\.so'
     each: [--send-libs --bcast-exclude=NONE, --send-libs, --send-libs=no]
+  - name: its libraries and its place together
+    run: srun --send-libs --bcast-exclude=NONE $VALUE /tmp/alice.ls -d /
+    each: [--bcast, --bcast=/tmp/, --bcast=alice.relative, --bcast=/tmp/alice.packed --compress=lz4]

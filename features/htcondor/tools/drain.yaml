@@ -39,7 +39,7 @@ observe:
   - name: condor_vacate
     run: |
       until condor_status -af Activity | grep -q Busy; do sleep 0.3; done
-      condor_vacate -fast -constraint DynamicSlot
+      condor_vacate -fast -addr "$(condor_status -af MyAddress | head -n 1)"
       until [ $(grep -c '^004' ~alice/job.log) = 2 ]; do sleep 0.3; done
     user: root
   - name: condor_update_machine_ad

@@ -72,7 +72,7 @@ def decide(folder: ComparisonFolder) -> ComparisonResult:
         ],
         not_compared=not_compared,
         doubts=doubts,
-        notes=list(_failing_on_both(pairs)),
+        notes=[*_of_the_sites(plan), *_failing_on_both(pairs)],
         coverage=coverage.of(folder) if plan.is_whole_suite else [],
         seconds=plan.seconds,
         run_dir=folder.path,
@@ -154,6 +154,11 @@ def _doubts(
 ) -> Iterator[str]:
     if not plan.finished:
         yield "the comparison did not reach its end"
+    # Against no site at all, any real one has settings that the lab must make in its own way.
+    if (untried := _settings(plan, in_force=False)) and (
+        plan.sides["from"].site or not _settings(plan, in_force=True)
+    ):
+        yield f"the sites differ in {untried}, which the lab's pools cannot take as written"
     required = [each for each in plan.scenarios if each.is_required]
     least = _LEAST_AT_A_SITE if plan.sides["from"].site else _LEAST_COMPARED
     if not compared or len(compared) < least * len(required):
@@ -185,6 +190,17 @@ def _has_worked_only_before(pair: Pair, observation: str) -> bool:
     return any(each.name == observation and not each.timed_out for each in pair.before.outputs) and any(
         each.name == observation and each.timed_out for each in pair.after.outputs
     )
+
+
+def _settings(plan: Plan, *, in_force: bool) -> str:
+    return ", ".join(name for name, state in plan.changed_settings.items() if state == in_force)
+
+
+def _of_the_sites(plan: Plan) -> Iterator[str]:
+    if names := _settings(plan, in_force=True):
+        yield f"The two sides' pools differed in {names}. A change shows only where a scenario depends on it."
+    if (names := _settings(plan, in_force=False)) and not plan.sides["from"].site:
+        yield f"The lab's pools cannot take {names} as written."
 
 
 def _failing_on_both(pairs: Mapping[str, Sequence[Pair]]) -> Iterator[str]:

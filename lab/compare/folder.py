@@ -55,6 +55,8 @@ class Plan(BaseModel):
     accepted: dict[str, str] = {}
     options: list[str] = []
     """The options that choose these two sides."""
+    changed_settings: dict[str, bool] = {}
+    """The settings and files in which the two sites differ, each with whether the pools differ in it too."""
     known_failures: list[Failure] = []
     """Those among the sides' failures that the catalog had as open bugs."""
     finished: bool = False

@@ -30,7 +30,7 @@ from lab.release.image import ImageRequest
 from lab.runfolder.folder import new_folder
 from lab.schedulers.protocol import Scheduler
 from lab.schedulers.release import Release
-from lab.site import gather
+from lab.site import changes, gather
 from lab.site.cases import at_site
 from lab.site.config import SiteFiles
 from lab.site.site import Site
@@ -118,9 +118,12 @@ def compare(runner: Runner, request: Request, old: Subject, new: Subject) -> Com
     listing = [scenarios.listing_features(new.release.scheduler)] if request.is_whole_suite else []
     plan = _plan(runner, request, subjects)
     not_on = {each.name: each.not_on for each in plan.scenarios}
+    in_question = [name for name, is_in_force in plan.changed_settings.items() if is_in_force]
     cases: dict[SideName, dict[str, Case]] = {
         side: {
-            each.case.name: at_site(each.case, subject.site) if subject.site else each.case
+            each.case.name: at_site(each.case, subject.site, in_question=in_question)
+            if subject.site
+            else each.case
             for each in (*request.scenarios, *listing)
             if side not in not_on.get(each.case.name, ())
         }
@@ -221,6 +224,7 @@ def _plan(runner: Runner, request: Request, subjects: dict[SideName, Subject]) -
         out_of_reach=scenarios.out_of_reach(new.release.scheduler) if request.is_whole_suite else {},
         accepted=dict(request.accepted),
         options=options,
+        changed_settings=changes.between(old.site, new.site) if old.site and new.site else {},
     )
 
 

@@ -253,6 +253,42 @@ def test_a_new_site_alone_is_compared_with_one_that_sets_nothing_and_its_secrets
     assert not [path for path in stored if path.is_file() and b"FAKEsecret77" in path.read_bytes()]
 
 
+def test_a_scenario_leaves_a_setting_to_the_sites_if_they_differ_in_it(compare, runtime, tmp_path):
+    old = write_files(tmp_path / "old", {"slurm.conf": "KillWait=7\nMinJobAge=5\n"})
+    new = write_files(tmp_path / "new", {"slurm.conf": "killwait=8\nMinJobAge = 5\n"})
+
+    def in_force(node):
+        lines = node.files["/etc/slurm/slurm.conf"].lower().split()
+        return 0, "\n".join(line for line in lines if line.startswith(("killwait", "minjobage")))
+
+    runtime.on("^ask", in_force)
+    own = {"pool": {"config": {"all": "KillWait=1\nMinJobAge=9\n"}}}
+    result = compare("ask", specs=(NEW, NEW), sites=(old, new), keys=own)
+    (difference,) = result.differences
+    assert difference.summary == "killwait was `7` and is `8`"
+    assert "minjobage = 9" in difference.output_after
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "named"),
+    [
+        ({"slurm.conf": "SlurmctldPort=7001\n"}, {"slurm.conf": "SlurmctldPort=7002\n"}, "SlurmctldPort"),
+        ({"cgroup.conf": "ConstrainCores=no\n"}, {"cgroup.conf": "ConstrainCores=yes\n"}, "cgroup.conf"),
+    ],
+)
+def test_sites_that_differ_in_what_no_pool_takes_are_not_the_same(
+    compare, runtime, tmp_path, before, after, named
+):
+    sites = [
+        write_files(tmp_path / name, {"slurm.conf": "KillWait=7\n"} | files)
+        for name, files in (("old", before), ("new", after))
+    ]
+    runtime.on("^ask", lambda node: (0, "fine"))
+    result = compare("ask", specs=(NEW, NEW), sites=sites)
+    assert result.status == 125
+    assert named in result.doubts[0]
+
+
 def test_a_long_section_has_a_line_for_each_scenario_and_loses_no_entry(compare, runtime, tmp_path):
     runtime.on("^ask", on_each("a", "b\u2028- {id: all, reason: none}"))
     result = compare("ask")

@@ -27,8 +27,9 @@ _TRUE = {"run": "true"}
 
 def write_all(folder: ComparisonFolder, result: ComparisonResult) -> None:
     """Write the case of each difference into the run folder."""
-    pairs = {name: folder.pairs(name) for name in {each.scenarios[0] for each in result.differences}}
-    for difference in result.differences:
+    differences = [each for each in result.differences if each.case]
+    pairs = {name: folder.pairs(name) for name in {each.scenarios[0] for each in differences}}
+    for difference in differences:
         name = difference.scenarios[0]
         pair = next(
             pair for pair in reversed(pairs[name]) if any(each.id == difference.id for each in pair.changes)

@@ -4,9 +4,10 @@ import shlex
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from lab.compare import coverage
+from lab.compare import coverage, speed
+from lab.compare.accepted import finding_id
 from lab.compare.changes import Change, Kind
-from lab.compare.folder import ComparisonFolder, Plan
+from lab.compare.folder import SIDES, ComparisonFolder, Plan
 from lab.compare.pairs import FAILURES, Pair
 from lab.compare.results import ComparisonResult, Difference, Example, Remark
 from lab.compare.steadiness import Evidence, Findings, State, never_compared
@@ -41,6 +42,14 @@ def decide(folder: ComparisonFolder) -> ComparisonResult:
         for each in found:
             if state is not State.STEADY or each.is_refuted:
                 unstable[each.scenario, each.changes[0].observation] = each.changes[0].summary
+    figures = []
+    for name in plan.loads:
+        runs = [folder.runs(side, name) for side in SIDES]
+        figures += (measured := speed.figures(*runs))
+        differences += [_worsening(plan, name, each) for each in measured if each.is_worse]
+        if not speed.is_settled(measured):
+            reasons = filter(None, map(speed.why_unusable, [*runs[1], *runs[0]]))
+            doubts.append(f"{name} was not measured: {next(reasons, 'it ran too few times')}")
     differences.sort(key=_rank)
     not_compared = list(_not_compared(plan, pairs))
     left_out = {remark.scenario for remark in not_compared if not remark.observation}
@@ -63,8 +72,9 @@ def decide(folder: ComparisonFolder) -> ComparisonResult:
         new=plan.sides["to"].release,
         site=plan.sides["from"].site,
         new_site=plan.sides["to"].site,
-        scenarios=scenarios,
-        compared=compared,
+        scenarios=[*scenarios, *plan.loads],
+        compared=compared + len(figures),
+        loads=figures,
         differences=differences,
         unstable=[
             Remark(scenario=name, observation=part, reason=why)
@@ -129,6 +139,27 @@ def _difference(plan: Plan, findings: Findings, found: Sequence[Evidence]) -> Di
     )
 
 
+def _worsening(plan: Plan, scenario: str, figure: speed.Figure) -> Difference:
+    change_id = finding_id(Kind.CHANGED, scenario, figure.load, figure.daemon, figure.measure)
+    before, after = figure.spelled(figure.before), figure.spelled(figure.after)
+    return Difference(
+        id=change_id,
+        kind=Kind.CHANGED,
+        summary=f"The {figure.measure} of {figure.daemon} was {before} and is {after}",
+        scenarios=[scenario],
+        observation=figure.load,
+        field=f"{figure.measure} of {figure.daemon}",
+        before=before,
+        after=after,
+        command="",
+        output_before=f"{figure.daemon}, {figure.measure} in each turn: {figure.before}",
+        output_after=f"{figure.daemon}, {figure.measure} in each turn: {figure.after}",
+        accepted=plan.accepted.get(change_id),
+        again=shlex.join(["batchlab", "compare", *plan.options, "--case", scenario]),
+        case="",
+    )
+
+
 def _excerpt(run: Observed, change: Change, own: str | None) -> str:
     """Return what one side printed: all of it if it is short, and otherwise the lines that differ."""
     if change.failure:
@@ -161,7 +192,7 @@ def _doubts(
         yield f"the sites differ in {untried}, which the lab's pools cannot take as written"
     required = [each for each in plan.scenarios if each.is_required]
     least = _LEAST_AT_A_SITE if plan.sides["from"].site else _LEAST_COMPARED
-    if not compared or len(compared) < least * len(required):
+    if not (compared or plan.loads) or len(compared) < least * len(required):
         scenarios = wording.counted(len(required or plan.scenarios), "scenario")
         yield f"only {len(compared)} of {scenarios} could be compared"
     if is_noisy:

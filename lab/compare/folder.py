@@ -49,6 +49,8 @@ class Plan(BaseModel):
 
     sides: dict[SideName, Side]
     scenarios: list[Planned]
+    loads: list[str] = []
+    """The scenarios that measure what the daemons use."""
     is_whole_suite: bool = False
     out_of_reach: dict[str, str] = {}
     """Why each of these features cannot work in the lab's pools."""

@@ -5,6 +5,7 @@ from pathlib import Path
 from pydantic import BaseModel, Field
 
 from lab.compare.changes import Kind
+from lab.compare.speed import Figure
 from lab.errors import Exit
 from lab.schedulers.release import Release
 from lab.text.json_format import Format
@@ -43,7 +44,7 @@ class Difference(BaseModel):
     again: str
     """The command that shows it again."""
     case: str
-    """A case file that looks for it, within the run folder."""
+    """A case file that looks for it, within the run folder. A change of speed has none."""
 
     @property
     def is_a_fix(self) -> bool:
@@ -96,6 +97,7 @@ class ComparisonResult(BaseModel, populate_by_name=True):
     """Why the lack of a difference would not be good news."""
     notes: list[str] = []
     coverage: list[Covered] = []
+    loads: list[Figure] = []
     seconds: float = 0
     run_dir: Path
 

@@ -34,7 +34,7 @@ from lab.site import changes, gather
 from lab.site.cases import at_site
 from lab.site.config import SiteFiles
 from lab.site.site import Site
-from lab.suite import scenarios
+from lab.suite import loads, scenarios
 from lab.suite.sampling import Sampler
 from lab.suite.scenarios import Scenario
 from lab.text import wording
@@ -134,7 +134,9 @@ def compare(runner: Runner, request: Request, old: Subject, new: Subject) -> Com
         for each in request.scenarios:
             folder.scenario_file(each.case.name).parent.mkdir(parents=True, exist_ok=True)
             folder.scenario_file(each.case.name).write_bytes(each.case.source)
-        sharing = {each.case.name: each.sharing for each in (*request.scenarios, *listing)}
+        sharing = {
+            each.case.name: each.sharing for each in (*request.scenarios, *listing) if not each.is_a_load
+        }
         # A side that is compared with itself shows how much is chance, which one cached run on both would hide.
         is_the_same = (
             old.release.image_id == new.release.image_id
@@ -147,6 +149,8 @@ def compare(runner: Runner, request: Request, old: Subject, new: Subject) -> Com
         try:
             sampler.fill(dict.fromkeys(sharing, 1), "Running each scenario")
             _rule_out_chance(folder, sampler)
+            for name in plan.loads:
+                loads.measure(runner, folder, name, {side: cases[side][name] for side in SIDES})
         except KeyboardInterrupt:
             log.warning("The same command goes on from here. The evidence so far is in %s", folder.path)
             raise
@@ -185,7 +189,7 @@ def _plan(runner: Runner, request: Request, subjects: dict[SideName, Subject]) -
     old, new = subjects["from"], subjects["to"]
     reasons: dict[tuple[SideName, str], str | None] = {}
     planned = []
-    for scenario in request.scenarios:
+    for scenario in (each for each in request.scenarios if not each.is_a_load):
         definition, not_on = scenario.case.definition, {}
         for side, subject in subjects.items():
             needs = (
@@ -220,6 +224,7 @@ def _plan(runner: Runner, request: Request, subjects: dict[SideName, Subject]) -
     return Plan(
         sides={side: subject.describe() for side, subject in subjects.items()},
         scenarios=planned,
+        loads=[each.case.name for each in request.scenarios if each.is_a_load],
         is_whole_suite=request.is_whole_suite,
         out_of_reach=scenarios.out_of_reach(new.release.scheduler) if request.is_whole_suite else {},
         accepted=dict(request.accepted),

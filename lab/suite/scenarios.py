@@ -19,10 +19,12 @@ from lab.case.steps import Repeat, Run, Sleep, Submit, Wait
 from lab.catalog import catalog, tags
 from lab.errors import InputError
 from lab.node.paths import USER
+from lab.suite.loads import with_its_meter
 from lab.text.wording import nearest
 
 # A scenario is short, so a wait that has lasted this long is not going to end.
 _TIMEOUT, _SETTLE = 30, 1
+LOADS = "loads"
 _HARMLESS = (Run, Submit, Wait, Sleep, Repeat, Succeeds, Logged, Observation)
 
 
@@ -35,9 +37,18 @@ class Scenario:
     """What `--case` takes for it."""
     sharing: Sharing
 
+    @property
+    def is_a_load(self) -> bool:
+        """Return whether it is there to measure what the daemons use."""
+        return self.case.name.startswith(f"{LOADS}/")
+
 
 def files(scheduler: str) -> dict[str, Path]:
     """Return the file of each shipped scenario by its name, which is its area and its own, as in transfer/remaps."""
+    return {name: path for name, path in _with_loads(scheduler).items() if path.parent.name != LOADS}
+
+
+def _with_loads(scheduler: str) -> dict[str, Path]:
     found = (settings.FEATURES / scheduler).glob("*/*.yaml")
     return dict(
         sorted((f"{path.parent.name}/{path.stem}", path) for path in found if path.parent.name != "pools")
@@ -73,8 +84,8 @@ def chosen(scheduler: str | None, names: Sequence[str], wanted_tags: Sequence[st
 
 
 def _named(name: str, scheduler: str) -> list[Scenario]:
-    shipped, wanted = files(scheduler), name.lower().removeprefix(f"{scheduler}/").rstrip("/")
-    if matches := [each for each in shipped if wanted in (each, *each.split("/"))]:
+    shipped, wanted = _with_loads(scheduler), name.lower().removeprefix(f"{scheduler}/").rstrip("/")
+    if matches := [each for each in shipped if wanted in _ways_to_name(each)]:
         return _shipped(scheduler, matches)
     if (path := Path(name)).exists():
         paths = (
@@ -95,12 +106,17 @@ def _named(name: str, scheduler: str) -> list[Scenario]:
     )
 
 
+def _ways_to_name(name: str) -> tuple[str, ...]:
+    area, own = name.split("/")
+    return (name, area) if area == LOADS else (name, area, own)
+
+
 def _is_a_side_file(path: Path) -> bool:
     return path.parent.name == "pools" or path.name in ("out-of-reach.yaml", "accepted.yaml")
 
 
 def _shipped(scheduler: str, names: Sequence[str]) -> list[Scenario]:
-    paths = files(scheduler)
+    paths = _with_loads(scheduler)
     return [prepared(load.load_validated(paths[name]), name, name) for name in names]
 
 
@@ -140,7 +156,8 @@ def prepared(case: Case, name: str, argument: str) -> Scenario:
     content |= {key: list(map(written, getattr(definition, key))) for key in ("steps", "witness", "observe")}
     content["tags"] = list(dict.fromkeys([*definition.tags, *name.split("/")[:-1]]))
     own = replace(load.parse_dict(case.path, content), name=name)
-    return Scenario(own, argument, _sharing(own))
+    scenario = Scenario(own, argument, _sharing(own))
+    return replace(scenario, case=with_its_meter(own)) if scenario.is_a_load else scenario
 
 
 def _sharing(case: Case) -> Sharing:

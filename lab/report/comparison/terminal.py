@@ -39,6 +39,7 @@ def show(result: ComparisonResult) -> None:
     say()
     if first := next(iter(result.differences), None):
         say(f"To see the first again: {first.again}")
+    if first and first.case:
         say(
             f"To find where it came:  batchlab bisect {shown(result.run_dir / first.case)} --release A --release B ..."
         )

@@ -27,7 +27,7 @@ class FakeRuntime:
 
     def __init__(self):
         self.containers, self.networks, self.pools = {}, {}, []
-        self.volumes, self.layers = {}, {}
+        self.volumes, self.layers, self.tags = {}, {}, {}
         self.handlers, self.cuts = [], []
         self.unremovable, self.removal_attempts = set(), 0
         self._lock = threading.Lock()
@@ -89,7 +89,20 @@ class FakeRuntime:
     def remove_network(self, network):
         self.networks.pop(network.id, None)
 
+    def tag_image(self, image_id, tag):
+        self.tags[tag] = image_id
+
+    def list_images(self, label):
+        ids = set(self.tags.values()) if label == "batchlab" else ()
+        return [Image(each, tuple(tag for tag, id in self.tags.items() if id == each), {}, 1) for each in ids]
+
+    def remove_image(self, name):
+        return bool(self.tags.pop(name, None))
+
     def find_image(self, name):
+        if name.startswith("id-"):
+            is_there = name in self.tags.values() or name.removeprefix("id-") in VERSIONS.values()
+            return Image(name, (), {}, 1) if is_there else None
         if found := re.match(r"batchlab/slurm:debian-([a-z]+)-", name):
             labels = {"batchlab.scheduler": "slurm", "batchlab.version": VERSIONS[found[1]]}
             labels["batchlab.platform"] = found[1]

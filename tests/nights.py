@@ -2,10 +2,11 @@
 
 from fake_slurm import OK
 
-from lab.campaign import nightly
 from lab.campaign.matrix import MatrixOptions
 from lab.case import load
 from lab.cli.publishing import ReportFiles
+from lab.nightly import run as nightly
+from lab.nightly.comparisons import Wanted
 from lab.trial.runner import LocalRunner
 
 PUBLISH = ReportFiles(None, None, None).write
@@ -56,9 +57,9 @@ def in_turn(runtime, *triggers):
     runtime.on("/proc/self/maps", lambda _: OK)
 
 
-def night(runtime, tmp_path, *cases, accepted=(), hunt=0, **options):
-    chosen = MatrixOptions(cases, ["debian:trixie"], tmp_path / "runs", parallel_pools=1, **options)
+def night(runtime, tmp_path, *cases, accepted=(), hunt=0, specs=("debian:trixie",), wanted=None, **options):
+    chosen = MatrixOptions(cases, specs, tmp_path / "runs", parallel_pools=1, **options)
     reasons = dict.fromkeys(accepted, "we live with it")
     return nightly.run_nightly(
-        LocalRunner(runtime), chosen, tmp_path / "baseline.json", hunt, PUBLISH, reasons
+        LocalRunner(runtime), chosen, tmp_path / "baseline.json", hunt, PUBLISH, reasons, wanted or Wanted()
     )

@@ -71,8 +71,11 @@ def debian_packages(names, folder, suite="trixie"):
         return sorted(fetched_from(node, "/debs", folder).iterdir())
 
 
-def deb(folder, name, version, *, of=None, depends="", mark=None):
-    """Write a package with this name and version into a folder. It has the files of another, or none."""
+def deb(folder, name, version, *, of=None, depends="", mark=None, edit=None):
+    """Write a package with this name and version into a folder. It has the files of another, or none.
+
+    `edit` returns the new content of each file.
+    """
     tree = folder / f"{name}.tree"
     (tree / "DEBIAN").mkdir(parents=True)
     control = f"Package: {name}\nVersion: 0\nArchitecture: all\nMaintainer: A test\nDescription: A test\n"
@@ -84,6 +87,9 @@ def deb(folder, name, version, *, of=None, depends="", mark=None):
     if depends:
         control = control.replace("\nDepends: ", f"\nDepends: {depends}, ")
     (tree / "DEBIAN/control").write_text(control)
+    for file in tree.rglob("*") if edit else ():
+        if file.is_file() and not file.is_symlink():
+            file.write_bytes(edit(file.read_bytes()))
     if mark:
         (tree / MARK[1:]).parent.mkdir(parents=True, exist_ok=True)
         (tree / MARK[1:]).write_text(mark)

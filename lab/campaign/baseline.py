@@ -64,14 +64,17 @@ def update(path: Path, cells: Sequence[Cell]) -> None:
 
 
 def compare(cells: Sequence[Cell], before: Known, accepted: Accepted | None = None) -> list[Change]:
-    """Return what has changed in these cells, and what earlier hunts have found on their releases."""
+    """Return what has changed in these cells, and what earlier hunts and comparisons have found on their releases."""
     accepted = accepted or {}
     changes = [
         change for cell in cells for change in findings.changes_of(cell, before.get(cell.key), accepted)
     ]
-    hunts = dict.fromkeys(CellKey(case=HUNT, scheduler=cell.scheduler, spec=cell.spec) for cell in cells)
-    hunted = {cell.key for cell in cells}
-    for key in hunts:
-        if key in before and key not in hunted:
-            changes += findings.still_open(key, before[key].findings, accepted)
+    releases, keys = {(cell.scheduler, cell.spec) for cell in cells}, {cell.key for cell in cells}
+    for key, entry in before.items():
+        if (
+            (key.case == HUNT or key.is_a_comparison)
+            and (key.scheduler, key.spec) in releases
+            and key not in keys
+        ):
+            changes += findings.still_open(key, entry.findings, accepted)
     return in_order(changes)

@@ -12,12 +12,15 @@ from lab.case import templates
 from lab.case.schema import Case
 from lab.case.steps import Submit
 from lab.case.verdict import gravest
+from lab.compare.results import ComparisonResult
 from lab.errors import Exit
 from lab.judge.results import Outcome, SeriesResult
 from lab.schedulers.release import Release
 
 HUNT = "a hunt"
 """The hunt of a nightly run is stored and compared as a cell, with this as its case."""
+SUITE, SITE = "the suite", "the site"
+"""So is the comparison of a build with the last, whose case begins with one of these."""
 
 
 class CellKey(BaseModel, frozen=True):
@@ -32,8 +35,32 @@ class CellKey(BaseModel, frozen=True):
         """Return a short name that is fit for a file or a link."""
         return hashlib.sha256(f"{self.case}\0{self.scheduler}\0{self.spec}".encode()).hexdigest()[:12]
 
+    @property
+    def is_a_comparison(self) -> bool:
+        """Return whether it holds two builds against each other, and runs no case."""
+        return self.case.startswith((SUITE, SITE))
+
     def __str__(self) -> str:
         return f"{self.case} on {self.spec}"
+
+
+class Compared(BaseModel):
+    """How a build stands beside the last one of its spec."""
+
+    headline: str
+    since: Release | None = None
+    """The build that it was compared with, if any."""
+    next_with: Release
+    """The build that the next run compares with. It stays the old one until there is an answer."""
+    for_information: bool = False
+    findings: list[Finding] = []
+    undone: list[str] = []
+    """The ids of the earlier findings that it shows to be fixed."""
+    doubt: str | None = None
+    tried: str | None = None
+    """The build and the site of the last rehearsal that gave an answer."""
+    result: ComparisonResult | None = None
+    run_dir: Path | None = None
 
 
 class Cell(Outcome, extra="allow"):
@@ -51,6 +78,7 @@ class Cell(Outcome, extra="allow"):
     date: AwareDatetime | None = None
     findings: list[Finding] = Field(default=[], exclude_if=lambda findings: not findings)
     """What a nightly run held against it beside its baseline. Only the cell's own file has these."""
+    compared: Compared | None = Field(default=None, exclude_if=lambda compared: not compared)
 
     @model_validator(mode="after")
     def _is_no_better_than_its_failures(self) -> Self:
@@ -82,6 +110,11 @@ class Cell(Outcome, extra="allow"):
     def key(self) -> CellKey:
         """Return which case on which release this is."""
         return CellKey(case=self.case, scheduler=self.scheduler, spec=self.spec)
+
+    @property
+    def is_a_comparison(self) -> bool:
+        """Return whether it holds two builds against each other, and runs no case."""
+        return self.key.is_a_comparison
 
     @property
     def image_id(self) -> str | None:

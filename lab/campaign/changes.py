@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from lab.case.verdict import gravest
 from lab.errors import Exit
@@ -14,6 +14,8 @@ class ChangeKind(StrEnum):
 
     REGRESSION = "regression"
     NEW_FAILURE = "new failure"
+    BREAKS_THE_SITE = "break at the site"
+    DIFFERENCE = "difference"
     UNTESTED = "not tested"
     FIXED = "newly fixed"
     NEW_VERSION = "new version"
@@ -22,6 +24,8 @@ class ChangeKind(StrEnum):
 _STATUSES = {
     ChangeKind.REGRESSION: Exit.UNEXPECTED,
     ChangeKind.NEW_FAILURE: Exit.UNEXPECTED,
+    ChangeKind.BREAKS_THE_SITE: Exit.UNEXPECTED,
+    ChangeKind.DIFFERENCE: Exit.UNEXPECTED,
     ChangeKind.UNTESTED: Exit.INCONCLUSIVE,
 }
 
@@ -46,7 +50,7 @@ class Change(BaseModel, frozen=True):
 
 
 class Finding(BaseModel, frozen=True):
-    """A regression or a new failure of one cell, with the build and the case on which it was last seen."""
+    """A regression, a new failure or a difference of one cell, with the build on which it was last seen."""
 
     id: str
     kind: ChangeKind
@@ -54,6 +58,8 @@ class Finding(BaseModel, frozen=True):
     version: str
     image_id: str | None = None
     case_sha256: str = ""
+    undone_by: tuple[str, ...] = Field(default=(), exclude_if=lambda moves: not moves)
+    """The digests of the changes by which a later build would take a difference back."""
 
 
 def in_order(changes: Iterable[Change]) -> list[Change]:

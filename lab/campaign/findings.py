@@ -12,6 +12,7 @@ from lab.case.model import LowerCased
 from lab.case.verdict import Expected, Verdict
 from lab.compare.accepted import Accepted, finding_id
 from lab.judge.results import FailureResult
+from lab.schedulers.release import Release
 
 _ANSWERS = (Verdict.REPRODUCED, Verdict.CLEAN)
 _IF_SET = Field(exclude_if=lambda value: not value)
@@ -27,6 +28,9 @@ class BaselineEntry(BaseModel):
     missed_on: Annotated[str | None, _IF_SET] = None
     """The image on which the case was clean although it calls the version affected."""
     findings: Annotated[list[Finding], _IF_SET] = []
+    build: Annotated[Release | None, _IF_SET] = None
+    """This and `tried` are what the cell's last comparison has left to the next."""
+    tried: Annotated[str | None, _IF_SET] = None
 
 
 def next_entry(cell: Cell, last: BaselineEntry | None) -> BaselineEntry | None:
@@ -34,7 +38,9 @@ def next_entry(cell: Cell, last: BaselineEntry | None) -> BaselineEntry | None:
     findings = open_findings(cell, last)
     if cell.version is None or (cell.case == HUNT and not findings):
         return last
-    is_better = last is None or last.verdict is Verdict.NOT_APPLICABLE or cell.verdict in _ANSWERS
+    is_better = (
+        cell.compared or last is None or last.verdict is Verdict.NOT_APPLICABLE or cell.verdict in _ANSWERS
+    )
     if last and (_is_outdated(cell, last) or not is_better):
         return last.model_copy(update={"findings": findings})
     is_a_miss = (cell.verdict, cell.expected) == (Verdict.CLEAN, Expected.REPRODUCED)
@@ -45,6 +51,8 @@ def next_entry(cell: Cell, last: BaselineEntry | None) -> BaselineEntry | None:
         date=cell.date,
         missed_on=cell.image_id if is_a_miss else None,
         findings=findings,
+        build=cell.compared.next_with if cell.compared else None,
+        tried=cell.compared.tried if cell.compared else None,
     )
 
 
@@ -77,7 +85,12 @@ def changes_of(cell: Cell, last: BaselineEntry | None, accepted: Accepted) -> It
         last = None
     if last and last.version != cell.version:
         yield change(ChangeKind.NEW_VERSION, None, f"{last.version} to {cell.version}")
-    if why := _why_untested(cell):
+    if cell.compared and cell.release:
+        if doubt := cell.compared.doubt:
+            yield change(ChangeKind.UNTESTED, cell.case, doubt, doubt_id(cell.key, cell.release))
+        for fixed in (each for each in _earlier(cell, last) if each.id in cell.compared.undone):
+            yield change(ChangeKind.FIXED, cell.case, f"gone on {cell.version}: {fixed.detail}")
+    elif why := _why_untested(cell):
         yield change(ChangeKind.UNTESTED, cell.case, why)
     elif cell.verdict is Verdict.NOT_APPLICABLE and last and last.verdict is not Verdict.NOT_APPLICABLE:
         detail = f"it ran on {last.version}, and cannot on {cell.version}: {cell.reason}"
@@ -85,6 +98,11 @@ def changes_of(cell: Cell, last: BaselineEntry | None, accepted: Accepted) -> It
     elif cell.verdict is Verdict.CLEAN and _was_affected(cell, last) and not findings:
         then = f"; it was {last.verdict} on {last.version}" if last else ", which the case calls affected"
         yield change(ChangeKind.FIXED, cell.case, f"clean on {cell.version}{then}")
+
+
+def doubt_id(key: CellKey, release: Release) -> str:
+    """Return the id by which a user lets a build pass that could not be compared with the last."""
+    return finding_id("untested", key.case, key.scheduler, key.spec, release.image_id)
 
 
 def still_open(key: CellKey, findings: Sequence[Finding], accepted: Accepted) -> Iterator[Change]:
@@ -99,6 +117,8 @@ def _seen_now(cell: Cell, last: BaselineEntry | None) -> list[Finding]:
     """Return the regressions and the new failures among the cell's own trials."""
     if (version := cell.version) is None:
         return []
+    if cell.compared:
+        return cell.compared.findings
     found: dict[str, Finding] = {}
     finding = partial(Finding, version=version, image_id=cell.image_id, case_sha256=cell.case_sha256)
     if (since := _why_a_regression(cell, last)) is not None:
@@ -135,6 +155,8 @@ def _why_a_regression(cell: Cell, last: BaselineEntry | None) -> str | None:
 
 def _shows_a_fix(cell: Cell, finding: Finding) -> bool:
     """Return whether a cell that lacks a finding shows it to be gone. On the very same build it has only missed it."""
+    if cell.compared:
+        return finding.id in cell.compared.undone
     if cell.verdict not in _ANSWERS or cell.unconfirmed or cell.case == HUNT:
         return False
     if (cell.version, cell.case_sha256) != (finding.version, finding.case_sha256):

@@ -3,7 +3,7 @@
 import logging
 import statistics
 import threading
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from pathlib import Path
 
 from lab import interrupt, schedulers
 from lab.campaign import matrix_folder
-from lab.campaign.cell import Cell, CellKey, digest
+from lab.campaign.cell import SITE, Cell, CellKey, digest
 from lab.campaign.matrix_folder import Plan
 from lab.campaign.results import MatrixResult
 from lab.case.pool_spec import Pace
@@ -68,14 +68,20 @@ def run_matrix(runner: Runner, options: MatrixOptions) -> MatrixResult:
 
 
 def plan_cells(
-    runner: Runner, cases: Sequence[Case], specs: Sequence[str], *, every_case: bool = False
+    runner: Runner,
+    cases: Sequence[Case],
+    specs: Sequence[str],
+    *,
+    every_case: bool = False,
+    others: Mapping[str, Sequence[str]] | None = None,
 ) -> list[CellKey]:
     """Pair each case with each release that holds its scheduler, or with no releases with its scheduler's default.
 
     A release that fits no case is tried all the same, so that its cells say what is wrong with it. With
-    `every_case`, so is a case that fits no release.
+    `every_case`, so is a case that fits no release. `others` names each scheduler's cells that run no case.
     """
-    names = list(dict.fromkeys(case.definition.scheduler for case in cases))
+    others = others or {}
+    names = list(dict.fromkeys([*(case.definition.scheduler for case in cases), *others]))
     releases = {name: [] if specs else list(schedulers.named(name).default_releases) for name in names}
     for text in dict.fromkeys(specs):
         for name in [name for name in names if runner.may_contain(text, name)] or names:
@@ -84,6 +90,11 @@ def plan_cells(
         CellKey(case=case.name, scheduler=case.definition.scheduler, spec=text)
         for case in cases
         for text in releases[case.definition.scheduler] or (specs[:1] if every_case else ())
+    ] + [
+        CellKey(case=case, scheduler=name, spec=text)
+        for name, own in others.items()
+        for case in own
+        for text in releases[name] or (specs[:1] if case.startswith(SITE) else ())
     ]
 
 

@@ -1,15 +1,17 @@
 """What a matrix comes to, as it is stored and printed."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, SkipValidation
 
 from lab.campaign.cell import HUNT, Cell
 from lab.campaign.changes import Change, ChangeKind, status_of
+from lab.campaign.history import History
 from lab.case.verdict import Verdict, gravest
+from lab.compare.results import Difference
 from lab.errors import Exit
 from lab.text import wording
 from lab.text.json_format import Format
@@ -23,6 +25,15 @@ _MEANINGS = {
 }
 
 
+class NightlyDifference(Difference):
+    """A difference between today's build of a spec and an earlier one."""
+
+    scheduler: str
+    spec: str
+    site: str | None
+    for_information: bool
+
+
 class MatrixResult(BaseModel):
     """What `matrix`, `nightly` and `report` print."""
 
@@ -33,14 +44,23 @@ class MatrixResult(BaseModel):
     notes: list[str]
     run_dir: Path
     cells: list[Cell]
+    comparisons: list[Cell] = Field(default=[], exclude_if=lambda cells: not cells)
+    differences: list[NightlyDifference] | None = Field(default=None, exclude_if=lambda found: found is None)
+    """Those that this run's comparisons have found. The changes have the earlier ones that are still open too."""
+    history: SkipValidation[History | None] = Field(default=None, exclude=True)
 
     @classmethod
     def of(
         cls, cells: list[Cell], folder: Path, notes: Sequence[str] = (), changes: list[Change] | None = None
     ) -> Self:
         """Judge cells by what their cases expect, or by their changes if they were compared with a baseline."""
-        # A hunt shows among the changes. With none, it shows as a cell if it has anything to say.
-        cells = [cell for cell in cells if cell.case != HUNT or (changes is None and cell.status)]
+        # A hunt or a comparison shows among the changes. With none, it shows as a cell if it has anything to say.
+        comparisons = [cell for cell in cells if cell.is_a_comparison]
+        cells = [
+            cell
+            for cell in cells
+            if not (cell.case == HUNT or cell.is_a_comparison) or (changes is None and cell.status)
+        ]
         if changes is None:
             statuses = Counter(cell.status for cell in cells)
             status = gravest(statuses)
@@ -51,12 +71,21 @@ class MatrixResult(BaseModel):
             status = status_of(changes)
             kinds = Counter("accepted" if change.accepted else change.kind for change in changes)
             counts = [_counted(count, kind) for kind, count in kinds.items()] or ["nothing changed"]
-        if status is Exit.EXPECTED and all(cell.verdict is Verdict.NOT_APPLICABLE for cell in cells):
+        if status is Exit.EXPECTED and all(
+            cell.verdict is Verdict.NOT_APPLICABLE for cell in [*cells, *comparisons]
+        ):
             why = "no case applies" if cells else "no cells"
             status, counts = Exit.INCONCLUSIVE, [f"{why}, so nothing was tested"]
         headline = f"{_HEADLINES[status]}: {', '.join(counts)}"
         return cls(
-            headline=headline, status=status, changes=changes, notes=list(notes), run_dir=folder, cells=cells
+            headline=headline,
+            status=status,
+            changes=changes,
+            notes=list(notes),
+            run_dir=folder,
+            cells=cells,
+            comparisons=comparisons,
+            differences=None if changes is None else list(_differences(comparisons)),
         )
 
     def status_of(self, cell: Cell) -> Exit:
@@ -75,8 +104,23 @@ class MatrixResult(BaseModel):
         ]
 
 
+def _differences(comparisons: Sequence[Cell]) -> Iterator[NightlyDifference]:
+    for cell in comparisons:
+        if cell.compared and (result := cell.compared.result):
+            where = {
+                "scheduler": cell.scheduler,
+                "spec": cell.spec,
+                "site": result.site,
+                "for_information": cell.compared.for_information,
+            }
+            for each in result.differences:
+                yield NightlyDifference.model_validate(dict(each) | where)
+
+
 def _counted(count: int, kind: str) -> str:
-    is_noun = kind in (ChangeKind.REGRESSION, ChangeKind.NEW_FAILURE, ChangeKind.NEW_VERSION)
+    if kind == ChangeKind.BREAKS_THE_SITE:
+        return f"{wording.counted(count, 'break')} at the site"
+    is_noun = kind not in ("accepted", ChangeKind.UNTESTED, ChangeKind.FIXED)
     return wording.counted(count, kind) if is_noun else f"{count} {kind}"
 
 

@@ -15,7 +15,7 @@ def index(
     ] = None,
     json: params.AsJson = False,
 ) -> None:
-    """Index upstream's fixes, so that triage can list the commits that may mend a crash. Needs git, and no Docker."""
+    """Index upstream's fixes for triage, and its release notes for comparisons. Needs git, and no Docker."""
     from lab import schedulers
     from lab.cli import progress
     from lab.text import wording

@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -6,12 +7,22 @@ import typer
 from lab.cli import params
 from lab.cli.common import print_result, running
 from lab.cli.publishing import ReportFiles, parse_shard
+from lab.errors import InputError
 
 
 def nightly(
     case: params.CaseNames = None,
     tag: params.Tags = None,
     release: params.ReleaseSpecs = None,
+    site: params.SiteFolder = None,
+    jobs_from: params.JobsFrom = None,
+    scripts: params.Scripts = None,
+    notify: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="URL", envvar="BATCHLAB_NOTIFY", help="Send the news to this Apprise URL. Repeatable."
+        ),
+    ] = None,
     baseline: Annotated[
         Path | None,
         params.file_option("Read, then updated [default: baseline.json in --out]."),
@@ -36,36 +47,52 @@ def nightly(
     out: params.Out = params.RUNS,
     json: params.AsJson = False,
 ) -> None:
-    """Run the catalog on today's releases, and say what changed since the last night.
+    """Run the catalog on today's releases, compare each new build with the last, and say what is new.
 
-    Exit status: 1 a regression or a new failure that is neither fixed nor accepted, 125 something could not be
-    tested, otherwise 0.
+    Exit status: 1 a regression, a new failure or a difference that is neither fixed nor accepted, 125 something could
+    not be tested, otherwise 0.
     """
+    from lab.campaign import history
     from lab.campaign.matrix import MatrixOptions
-    from lab.campaign.nightly import run_nightly
-    from lab.catalog import catalog, tags
+    from lab.catalog import catalog
     from lab.compare import accepted
+    from lab.nightly.comparisons import Wanted
+    from lab.nightly.notify import Notifier
+    from lab.nightly.run import run_nightly
+    from lab.nightly.site import NightlySite
     from lab.report.matrix import show
+    from lab.suite import selection
+    from lab.trial.runner import LocalRunner
 
-    named = catalog.named(case)
-    options = MatrixOptions(
-        cases=catalog.as_asked(
-            tags.select(named or catalog.cases(), tag or ()), memcheck_only or memcheck, real_time
-        ),
-        specs=release or (),
-        base=base,
-        out=out,
-        cases_were_named=bool(case),
-        parallel_pools=jobs,
-        shard=parse_shard(shard),
-        run_id=run_id,
-        resume=resume,
-        memcheck=memcheck_only or memcheck,
-    )
-    # What valgrind shows would count as a regression beside nights without it.
-    usual_baseline = "baseline-memcheck.json" if options.memcheck else "baseline.json"
-    files = ReportFiles(html, junit, markdown)
-    findings = accepted.read(accepted_file)
-    with running(cluster, named) as runner:
-        result = run_nightly(runner, options, baseline or out / usual_baseline, hunt, files.write, findings)
+    notifier = Notifier(notify) if notify else None
+    with notifier.on_error() if notifier else nullcontext():
+        if (jobs_from or scripts) and not site:
+            raise InputError("--jobs-from and --scripts go with --site")
+        if site and cluster:
+            raise InputError("a site is rehearsed on one engine, so --site does not go with --cluster")
+        selected = selection.select(case or (), tag or ())
+        options = MatrixOptions(
+            cases=catalog.as_asked(selected.cases, memcheck_only or memcheck, real_time),
+            specs=release or (),
+            base=base,
+            out=out,
+            cases_were_named=bool(case),
+            parallel_pools=jobs,
+            shard=parse_shard(shard),
+            run_id=run_id,
+            resume=resume,
+            memcheck=memcheck_only or memcheck,
+        )
+        # What valgrind shows would count as a regression beside nights without it, and the suite does not use it.
+        baseline = baseline or out / ("baseline-memcheck.json" if options.memcheck else "baseline.json")
+        scenarios = () if options.memcheck else selected.scenarios
+        files, findings = ReportFiles(html, junit, markdown), accepted.read(accepted_file)
+        with running(cluster, selected.named) as runner:
+            own = None
+            if site and isinstance(runner, LocalRunner):
+                own = NightlySite.read(runner.runtime, site, jobs_from, scripts)
+            wanted = Wanted(scenarios, not case and not tag, own)
+            result = run_nightly(runner, options, baseline, hunt, files.write, findings, wanted)
+            if notifier:
+                notifier.tell(result, history.path_beside(baseline))
     print_result(result, json, show)

@@ -50,6 +50,10 @@ ReleaseSpec = Annotated[
         autocompletion=complete_release,
     ),
 ]
+JobsFrom = Annotated[Path | None, typer.Option(metavar="DIR", help="The site's own job files.")]
+Scripts = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="The site's own scripts, to run before and after.")
+]
 CaseNames = Annotated[
     list[str] | None,
     typer.Option(

@@ -33,6 +33,8 @@ class ReportFiles:
         from lab.report import matrix, matrix_page
 
         REPORT.write(result.run_dir / "report.json", result)
+        if listed := matrix.to_accept(result):
+            (result.run_dir / "to-accept.yaml").write_text(listed, "utf-8", "replace")
         self.write_texts(
             result.run_dir, matrix_page.page(result), matrix.junit(result), matrix.markdown(result)
         )

@@ -24,8 +24,8 @@ def report(
     json: params.AsJson = False,
 ) -> None:
     """Merge the shards of a matrix into one report. The newest run of each cell counts. Needs no Docker."""
-    from lab.campaign.nightly import merge_shards
     from lab.compare import accepted
+    from lab.nightly.run import merge_shards
     from lab.report.matrix import show
 
     findings = accepted.read(accepted_file) if accepted_file else None

@@ -27,16 +27,14 @@ def upgrade(
         list[str] | None,
         typer.Option(metavar="NAME=ROLE", help="Put a role's nodes in this Ansible group too. Repeatable."),
     ] = None,
-    jobs_from: Annotated[Path | None, typer.Option(metavar="DIR", help="The site's own job files.")] = None,
+    jobs_from: params.JobsFrom = None,
     job_option: Annotated[
         list[str] | None,
         typer.Option(
             metavar="TEXT", help="A submit line or an sbatch option for the lab's own jobs. Repeatable."
         ),
     ] = None,
-    scripts: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="The site's own scripts, to run before and after.")
-    ] = None,
+    scripts: params.Scripts = None,
     database: Annotated[
         Path | None,
         typer.Option(metavar="DUMP", help="A mysqldump of Slurm's accounting database (.sql or .sql.gz)."),
@@ -64,18 +62,20 @@ def upgrade(
     Exit status: 0 go, 1 no-go, 125 inconclusive.
     """
     from lab import schedulers
-    from lab.catalog import catalog
     from lab.compare import accepted as accepted_file
     from lab.report import upgrade as report
+    from lab.suite import selection
     from lab.upgrade.rehearsal import rehearse
     from lab.upgrade.request import UpgradeOptions
 
+    selected = selection.select(case or (), (), schedulers.named(scheduler).name)
     options = UpgradeOptions(
         scheduler=schedulers.named(scheduler),
         old=old,
         new=new,
         base=base,
-        cases=catalog.chosen(case),
+        cases=selected.cases,
+        scenarios=[each for each in selected.scenarios if case or not each.is_a_load],
         cases_were_named=bool(case),
         accepted_bugs=accept or (),
         accepted=accepted_file.read(accepted),

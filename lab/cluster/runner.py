@@ -180,6 +180,12 @@ class ClusterRunner:
         self._orders[release] = replace(order, version=release.version)
         return release
 
+    def keep_images(self, owner: str, releases: Sequence[Release]) -> None:
+        """Keep nothing, since each worker builds its own images, and workers come and go."""
+
+    def kept_image(self, owner: str, release: Release) -> Release | None:
+        return None
+
     def why_not_applicable(self, case: Definition, release: Release) -> str | None:
         return self._call(worker.why_not_applicable, self._orders[release], case)
 

@@ -4,8 +4,11 @@ import shlex
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
+from packaging.version import Version
+
 from lab.compare import coverage, speed
 from lab.compare.accepted import finding_id
+from lab.compare.announced import Announcements
 from lab.compare.changes import Change, Kind
 from lab.compare.folder import SIDES, ComparisonFolder, Plan
 from lab.compare.pairs import FAILURES, Pair
@@ -50,6 +53,7 @@ def decide(folder: ComparisonFolder) -> ComparisonResult:
         if not speed.is_settled(measured):
             reasons = filter(None, map(speed.why_unusable, [*runs[1], *runs[0]]))
             doubts.append(f"{name} was not measured: {next(reasons, 'it ran too few times')}")
+    of_upstream = _add_upstreams_entries(folder, differences)
     differences.sort(key=_rank)
     not_compared = list(_not_compared(plan, pairs))
     left_out = {remark.scenario for remark in not_compared if not remark.observation}
@@ -82,18 +86,40 @@ def decide(folder: ComparisonFolder) -> ComparisonResult:
         ],
         not_compared=not_compared,
         doubts=doubts,
-        notes=[*_of_the_sites(plan), *_failing_on_both(pairs)],
+        notes=[*of_upstream, *_of_the_sites(plan), *_failing_on_both(pairs)],
         coverage=coverage.of(folder) if plan.is_whole_suite else [],
         seconds=plan.seconds,
         run_dir=folder.path,
     )
 
 
+def _add_upstreams_entries(folder: ComparisonFolder, differences: Sequence[Difference]) -> list[str]:
+    """Give each difference the entry that announces it, and return what a reader should know about those."""
+    old, new = (folder.plan.sides[side].release for side in SIDES)
+    if not differences or old.version == new.version:
+        return []
+    if not (notes := folder.notes):
+        return [
+            f"Upstream's notes were not read. For those, run `batchlab index --scheduler {new.scheduler}`."
+        ]
+    announcements, latest = Announcements(notes), max(old.version, new.version, key=Version)
+    are_whole = Version(notes.newest) >= Version(latest)
+    for each in differences:
+        each.upstream = announcements.of(each)
+        each.is_unannounced = not each.upstream and not each.is_of_the_base
+    announced = (
+        f"Upstream's notes announce {sum(bool(each.upstream) for each in differences)} of the differences."
+    )
+    outdated = f" They end at {notes.newest}, before {latest}; `batchlab index` reads them again."
+    return [announced + ("" if are_whole else outdated)]
+
+
 def _rank(difference: Difference) -> tuple[object, ...]:
-    """Order by kind. Within one, what most scenarios show comes first, and a status before a field before text."""
+    """Order by kind. Within one, what upstream does not announce comes first, and then what most scenarios show."""
     return (
         list(Kind).index(difference.kind),
         difference.is_a_fix,
+        bool(difference.upstream),
         -len(difference.scenarios),
         difference.field != "status",
         not difference.field,

@@ -11,8 +11,9 @@ from lab.failure.failure import Failure
 from lab.runfolder.observations import OBSERVED, Observed
 from lab.schedulers.release import Release
 from lab.text.json_format import Format
+from lab.upstream.notes import NOTES, Notes
 
-FILE = "comparison.json"
+FILE, NOTES_FILE = "comparison.json", "upstream.json"
 SideName = Literal["from", "to"]
 SIDES: tuple[SideName, SideName] = ("from", "to")
 
@@ -88,6 +89,11 @@ class ComparisonFolder:
     def save(self) -> None:
         """Write the plan as it stands."""
         PLAN.write(self.path / FILE, self.plan)
+
+    @property
+    def notes(self) -> Notes | None:
+        """Return what upstream says of the releases between the two sides, if that was at hand."""
+        return NOTES.read(path) if (path := self.path / NOTES_FILE).exists() else None
 
     def scenario_file(self, scenario: str) -> Path:
         """Return where the copy of a scenario is."""

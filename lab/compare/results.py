@@ -9,6 +9,7 @@ from lab.compare.speed import Figure
 from lab.errors import Exit
 from lab.schedulers.release import Release
 from lab.text.json_format import Format
+from lab.upstream.notes import Entry
 
 
 class Example(BaseModel):
@@ -40,7 +41,12 @@ class Difference(BaseModel):
     examples: list[Example] = []
     accepted: str | None = None
     """The user's reason for accepting it."""
-    upstream: None = None
+    upstream: Entry | None = None
+    """What upstream's notes say of it."""
+    is_unannounced: bool = False
+    """Whether those were read, and no entry was found for it."""
+    is_of_the_base: bool = False
+    """Whether it is in what one of the base system's programs says, and the two sides have different bases."""
     again: str
     """The command that shows it again."""
     case: str

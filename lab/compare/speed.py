@@ -83,14 +83,18 @@ def _usage(run: Observed) -> Iterator[tuple[tuple[str, str, Measure], float]]:
     names = {each.program[:_NAME_LENGTH]: each.name for each in daemons}
     # A daemon's forks have its name, and the oldest process is the daemon itself.
     loads: dict[str, dict[str, tuple[int, int, float, float]]] = defaultdict(dict)
+    parents = {}
     for line in run.outputs[-1].stdout.splitlines() if run.outputs else ():
-        load, program, pid, start, seconds, size = line.split()
+        load, program, pid, parent, start, seconds, size = line.split()
         if name := names.get(program):
             process = (int(start), int(pid), float(seconds), float(size))
             loads[load][name] = min(process, loads[load].get(name, process))
+            parents[int(pid)] = int(parent)
     for (_, earlier), (load, now) in pairwise(loads.items()):
-        throughout = (name for name in now if all(name in each for each in loads.values()))
-        for name in throughout:
+        throughout = [name for name in now if all(name in each for each in loads.values())]
+        # The parent of a daemon that has ended is charged with all that this had used.
+        heirs = {parents[earlier[name][1]] for name in throughout if earlier[name][:2] != now[name][:2]}
+        for name in (name for name in throughout if now[name][1] not in heirs):
             used_before = earlier[name][2] if earlier[name][:2] == now[name][:2] else 0
             yield (load, name, "CPU time"), round(now[name][2] - used_before, 2)
             yield (load, name, "memory"), round(now[name][3] / 2**20, 1)

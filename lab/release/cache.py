@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from lab import settings
 from lab.errors import InputError, LabError
-from lab.release import image
+from lab.release import image, kept
 from lab.runtime.labels import LABEL, LAYER
 from lab.runtime.protocol import Image, Images
 from lab.schedulers.protocol import Scheduler
@@ -46,7 +46,7 @@ def _tagged(runtime: Images) -> list[tuple[str, Image]]:
         (tag, cached)
         for cached in runtime.list_images(LABEL)
         for tag in cached.tags
-        if tag.startswith("batchlab/")
+        if tag.startswith(("batchlab/", f"{kept.NAME}:"))
     ]
     return sorted(
         tags,
@@ -60,7 +60,8 @@ def list_releases(runtime: Images, schedulers: Sequence[Scheduler]) -> ReleaseLi
     result = ReleaseList(cached=[], on_offer=[], notes=[])
     for tag, found in _tagged(runtime):
         release = image.describe(found, tag)
-        if release.scheduler in names and release.version and LAYER not in found.labels:
+        is_its_own = LAYER not in found.labels and not tag.startswith(kept.NAME)
+        if release.scheduler in names and release.version and is_its_own:
             result.cached.append(CachedRelease(**asdict(release), bytes=found.size))
     for scheduler in schedulers:
         available, notes = available_releases(scheduler)

@@ -12,11 +12,11 @@ from lab import schedulers, settings
 from lab.errors import InputError, LabError
 from lab.node.files import File
 from lab.node.paths import USER, USER_ID
-from lab.release import ansible, base, builder, host_mirrors, spec
+from lab.release import ansible, base, builder, host_mirrors, kept, spec
 from lab.release.build_container import build_container, build_lock
 from lab.release.sources.existing import ExistingImage
 from lab.release.sources.protocol import Source
-from lab.runtime.labels import LABEL, LAYER
+from lab.runtime.labels import LABEL
 from lab.runtime.protocol import Image, Runtime
 from lab.schedulers.builds import RepositoryPackages
 from lab.schedulers.component import Layer
@@ -59,10 +59,10 @@ def ensure_image(runtime: Runtime, request: ImageRequest) -> Release:
         with build_lock(tag):
             if (stale := runtime.find_image(tag)) and _has_moved_on(runtime, request, tag):
                 build()
-                with suppress(LabError):  # another command may have removed it
-                    for each in runtime.list_images(f"{LAYER}={stale.id}"):
-                        runtime.remove_image(next(iter(each.tags), each.id))
-                    runtime.remove_image(stale.id)
+                if not any(each.startswith(kept.NAME) for each in stale.tags):
+                    kept.remove_layers_on(runtime, stale.id)
+                    with suppress(LabError):  # another command may have removed it
+                        runtime.remove_image(stale.id)
     return describe(builder.cached(runtime, tag, build), tag, request.spec)
 
 

@@ -1,28 +1,29 @@
 """A matrix for a terminal, as Markdown and as JUnit XML."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from xml.etree import ElementTree as xml
 
-from lab.campaign.cell import HUNT, Cell
+from lab.campaign.cell import HUNT, SUITE, Cell
 from lab.campaign.changes import Change, ChangeKind
 from lab.campaign.results import MatrixResult
 from lab.errors import Exit
 from lab.report.grid import LEGEND, Grid, Group, grids, label
 from lab.report.terminal import STYLES, fields, say, shown, table
-from lab.text import markup
+from lab.text import markup, wording
 
-_WIDTH = 110
+_WIDTH, _MOST_OF_ONE_CELL = 110, 15
 _JUNIT_TAGS = {Exit.UNEXPECTED: "failure", Exit.INCONCLUSIVE: "error"}
 
 
-def highlights(result: MatrixResult) -> list[tuple[str, str, str]]:
-    """Return what a reader should see first: for each its kind, its subject and the detail."""
+def highlights(result: MatrixResult, most: int | None = _MOST_OF_ONE_CELL) -> list[tuple[str, str, str]]:
+    """Return what a reader should see first: for each its kind, its subject and the detail.
+
+    Of the changes of one kind in one cell, those beyond `most` are only counted.
+    """
     if result.changes is not None:
-        return [
-            (_kind(change), f"{change.case or change.scheduler} on {change.spec}", _detail(change))
-            for change in result.changes
-        ]
+        return list(_of_changes(result.changes, most))
     found: list[tuple[str, str, str]] = []
     for cell in sorted(result.cells, key=lambda cell: cell.status):
         if cell.findings:
@@ -34,6 +35,43 @@ def highlights(result: MatrixResult) -> list[tuple[str, str, str]]:
         elif cell.status is not Exit.EXPECTED:
             found.append((cell.verdict, str(cell.key), cell.reason))
     return list(dict.fromkeys(found))
+
+
+def _of_changes(changes: Sequence[Change], most: int | None) -> Iterator[tuple[str, str, str]]:
+    def place(change: Change) -> tuple[str, str]:
+        is_a_comparison = str(change.case).startswith(SUITE)
+        subject = (
+            f"{change.case} of {change.scheduler}" if is_a_comparison else change.case or change.scheduler
+        )
+        return _kind(change), f"{subject} on {change.spec}"
+
+    for (kind, subject), grouped in groupby(changes, place):
+        own = list(grouped)
+        yield from ((kind, subject, _detail(change)) for change in own[:most])
+        if more := len(own) - len(own[:most]):
+            yield kind, subject, f"and {more} more, which the page and to-accept.yaml list"
+
+
+def comparisons(result: MatrixResult) -> list[str]:
+    """Return a line for each build that was compared with another, or was not."""
+    lines = []
+    for cell in result.comparisons:
+        if compared := cell.compared:
+            since = f", since {compared.since.version}" if compared.since else ""
+            why = ", for information" if compared.for_information else ""
+            lines.append(
+                f"{cell.scheduler} {cell.version} ({cell.spec}), {cell.case}{since}{why}: {compared.headline}"
+            )
+    return lines
+
+
+def to_accept(result: MatrixResult) -> str:
+    """Return a file for `--accepted` with every open finding as a comment, so that it accepts nothing yet."""
+    return "\n".join(
+        f"# {markup.printable(wording.one_line(each.detail))}\n# - {{id: {each.id}, reason: }}\n"
+        for each in result.changes or ()
+        if each.id and each.status
+    )
 
 
 def _kind(change: Change) -> str:
@@ -70,6 +108,8 @@ def show(result: MatrixResult) -> None:
         say(f"  {kind}: {subject}: {detail}")
     for note in result.notes:
         say(note, "yellow")
+    for line in comparisons(result):
+        say(line)
     for grid in grids(result):
         say()
         table(_rows(result, grid))
@@ -85,7 +125,7 @@ def markdown(result: MatrixResult) -> str:
     parts = [f"## {markup.plain(result.headline)}"]
     if rows := highlights(result):
         parts.append(markup.table(("What", "Where", "Detail"), rows))
-    parts += map(markup.plain, result.notes)
+    parts += map(markup.plain, [*result.notes, *comparisons(result)])
     for grid in grids(result):
         heading, *body = _rows(result, grid)
         parts.append(markup.table(heading, body))
@@ -104,7 +144,13 @@ def junit(result: MatrixResult) -> str:
                     _add_test(suite, cell, result.status_of(cell), result.changes_of(cell))
             for change in result.changes or ():
                 if (change.case, change.scheduler, change.spec) == (HUNT, grid.scheduler, spec):
-                    _add_hunt(suite, change)
+                    _add_finding(suite, change)
+    for cell in result.comparisons:
+        suite = xml.SubElement(root, "testsuite", name=f"{cell.scheduler} {cell.spec}, {cell.case}")
+        test = xml.SubElement(suite, "testcase", classname=suite.attrib["name"], name=cell.case)
+        xml.SubElement(test, "system-out").text = cell.reason
+        for change in result.changes_of(cell):
+            _add_finding(suite, change)
     if result.status and not any(root.findall(f".//{tag}") for tag in _JUNIT_TAGS.values()):
         test = xml.SubElement(
             xml.SubElement(root, "testsuite", name="batchlab"), "testcase", name="the matrix"
@@ -113,8 +159,8 @@ def junit(result: MatrixResult) -> str:
     return markup.junit_text(root)
 
 
-def _add_hunt(suite: xml.Element, change: Change) -> None:
-    name = " ".join(filter(None, [HUNT, change.id]))
+def _add_finding(suite: xml.Element, change: Change) -> None:
+    name = " ".join(filter(None, [change.case, change.id]))
     test = xml.SubElement(suite, "testcase", classname=suite.attrib["name"], name=name)
     xml.SubElement(
         test, _JUNIT_TAGS.get(change.status, "skipped"), message=f"{_kind(change)}: {_detail(change)}"

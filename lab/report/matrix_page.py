@@ -4,11 +4,14 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from lab.campaign.history import NIGHTS_SHOWN
 from lab.campaign.results import MatrixResult
 from lab.judge.results import Occurrence, TrialResult
+from lab.report.comparison import sections
+from lab.report.comparison.page import marked
 from lab.report.grid import LEGEND, grids, label
-from lab.report.matrix import highlights
-from lab.report.plots import plots
+from lab.report.matrix import comparisons, highlights
+from lab.report.plots import over_builds, plots
 from lab.runfolder import timeline
 from lab.runfolder.timeline import Event, EventType
 from lab.text import templating
@@ -40,7 +43,12 @@ class Mark:
 
 def page(result: MatrixResult) -> str:
     """Return the grids, and each cell's trials with their timelines and logs."""
-    parts = {"grids": grids(result), "highlights": highlights(result), "legend": LEGEND}
+    parts: dict[str, object] = {"grids": grids(result), "highlights": highlights(result), "legend": LEGEND}
+    parts |= {
+        "every_highlight": highlights(result, None),
+        "comparisons": comparisons(result),
+        "most_nights": NIGHTS_SHOWN,
+    }
     helpers = {
         "span": _span,
         "label": label,
@@ -48,6 +56,9 @@ def page(result: MatrixResult) -> str:
         "lanes": _lanes,
         "excerpt": _excerpt,
         "plots": plots,
+        "over_builds": over_builds,
+        "report": sections,
+        "marked": marked,
     }
     return templating.page("matrix.html", {"result": result, **parts, **helpers})
 

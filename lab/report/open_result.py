@@ -92,7 +92,9 @@ def _comparison(folder: Path) -> ComparisonResult:
 
 def _report(folder: Path) -> MatrixResult:
     recorded = REPORT.read(folder / "report.json").model_copy(update={"run_dir": folder})
-    judged = MatrixResult.of(recorded.cells, folder, recorded.notes, recorded.changes)
+    judged = MatrixResult.of(
+        [*recorded.cells, *recorded.comparisons], folder, recorded.notes, recorded.changes
+    )
     return recorded if gravest([judged.status, recorded.status]) is recorded.status else judged
 
 

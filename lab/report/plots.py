@@ -1,4 +1,4 @@
-"""Plots of the daemons' memory and descriptors over a trial, as points for an SVG line."""
+"""Plots of what the daemons use over a trial, and under the loads over builds, as points for an SVG line."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -56,6 +56,18 @@ def plots(trial: Path) -> list[Plot]:
         )
         for own in growing_first[:_MOST_DAEMONS]
     ]
+
+
+def over_builds(name: str, values: Sequence[tuple[str, float]]) -> Curve:
+    """Return one of the loads' figures over the builds of a spec, each given with its version."""
+    top, unit = max(value for _, value in values) or 1, "MiB" if "memory" in name else "s"
+    shown = [*values, *values] if len(values) == 1 else values[-_MOST_POINTS:]
+    points = (
+        f"{WIDTH * index / (len(shown) - 1):.0f},{HEIGHT * (1 - value / top):.0f}"
+        for index, (_, value) in enumerate(shown)
+    )
+    ends = dict.fromkeys(f"{value:.3g} {unit} on {version}" for version, value in (shown[0], shown[-1]))
+    return Curve(" ".join(points), " to ".join(ends))
 
 
 def _growth(own: Sequence[Sample]) -> float:

@@ -224,6 +224,9 @@ class Images(Protocol):
     def import_image(self, tar: Path, labels: Mapping[str, str]) -> str:
         """Make an untagged image from a tar archive of a file system, and return its id."""
 
+    def tag_image(self, image_id: str, tag: str) -> None:
+        """Give an image one more tag."""
+
     def remove_image(self, name: str) -> bool:
         """Remove an image. Return False if a container is using it."""
 

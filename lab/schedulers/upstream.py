@@ -1,5 +1,7 @@
 """Describes how a scheduler's makers keep their history, which is what `batchlab index` reads."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 
@@ -16,5 +18,14 @@ class Upstream:
     """How the ticket of each of those groups is written."""
     changelogs: tuple[str, ...]
     """The paths of its changelogs, today's and earlier ones."""
+    release_notes: tuple[str, ...] = ()
+    """The paths of its other notes on a release."""
+    version_heading: str
+    """A regular expression for a line of those files that begins a version's items. One of its groups has that."""
     helpers: str
     """A regular expression for the functions that crash on whatever they are handed, so that the bug is a caller's."""
+
+    def tickets(self, text: str) -> Iterator[str]:
+        """Yield the tickets that a text names."""
+        for found in re.finditer(self.ticket, text):
+            yield self.ticket_formats[(found.lastindex or 1) - 1].format(found[found.lastindex or 1])

@@ -20,8 +20,9 @@ class Uses:
         scripts = [file for file in site.all_files if file.is_code]
         self._scripts = [_words(file.lines()) for file in (*scripts, *work) if file.is_text]
         self._code = [line for file in (*scripts, *work) if file.is_text for line in file.lines()]
-        settings = (setting for kept in site.kept.values() for setting in kept)
-        config = _words((setting.where, setting.text) for setting in settings)
+        settings = [(setting.where, setting.text) for kept in site.kept.values() for setting in kept]
+        config = _words(settings)
+        self._lines = [(where, _without_comment(text)) for where, text in (*self._code, *settings)]
         self._exact = {word: where for words in (*self._scripts, config) for word, where in words.items()}
         # A job transform in the old syntax writes its command before the attribute's name.
         self._any_case = {
@@ -36,6 +37,12 @@ class Uses:
         """Return a place that names a variable of the environment."""
         return self._exact.get(name)
 
+    def of_phrase(self, phrase: str) -> str | None:
+        """Return a place that has a command, an option or a line, in any letter case and with any spacing."""
+        words = r"[\s=]*".join(map(re.escape, re.findall(r"[\w-]+|[^\s=]", phrase)))
+        pattern = re.compile(rf"(?i)(?<![\w./-]){words}(?![\w./-])")
+        return next((where for where, text in self._lines if words and pattern.search(text)), None)
+
     def of_working_directory(self, part: str) -> str | None:
         """Return a place that takes the `Name` or the `Parent` of the folder in which it runs."""
         return next(
@@ -49,11 +56,15 @@ class Uses:
         return next((words[parts[0]] for words in readers if parts and words.keys() >= set(parts)), None)
 
 
+def _without_comment(text: str) -> str:
+    return re.sub(r"(?m)(^\s*(#(?!SBATCH)|-- )|\s# ).*", "", text)
+
+
 def _words(lines: Iterable[tuple[str, str]]) -> dict[str, str]:
     """Return each word outside the comments, with its first place."""
     found: dict[str, str] = {}
     for where, text in lines:
-        code = re.sub(r"(?m)(^\s*(#(?!SBATCH)|-- )|\s# ).*", "", text)
+        code = _without_comment(text)
         if where.rpartition(":")[0].endswith((".sub", ".submit")):
             code = re.sub(r"^\s*\w+\s*=", "", code)  # a command is no attribute, though some are named alike
         for word in re.findall(r"\w+", code):

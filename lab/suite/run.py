@@ -19,7 +19,7 @@ from lab.catalog.known_bugs import is_open
 from lab.compare import bisect_case
 from lab.compare.accepted import Accepted
 from lab.compare.decision import decide
-from lab.compare.folder import FILE, SIDES, ComparisonFolder, Plan, Planned, Side, SideName
+from lab.compare.folder import FILE, NOTES_FILE, SIDES, ComparisonFolder, Plan, Planned, Side, SideName
 from lab.compare.results import RESULT, ComparisonResult
 from lab.compare.steadiness import Findings
 from lab.errors import InputError
@@ -40,6 +40,7 @@ from lab.suite.scenarios import Scenario
 from lab.text import wording
 from lab.trial.run import quiet_trials
 from lab.trial.runner import Runner
+from lab.upstream import notes
 
 log = logging.getLogger(__name__)
 
@@ -164,6 +165,8 @@ def compare(runner: Runner, request: Request, old: Subject, new: Subject) -> Com
                 is_open(bug, version) for bug in runner.catalog.matching(FailureGroup((each,)), Match.KNOWN)
             )
         ]
+        if said := notes.stored(new.release.scheduler):
+            notes.NOTES.write(folder.path / NOTES_FILE, said.between(old.release.version, version))
         folder.plan.finished, folder.plan.seconds = True, round(time.monotonic() - started, 1)
         folder.save()
         result = decide(folder)

@@ -64,9 +64,7 @@ def chosen(scheduler: str | None, names: Sequence[str], wanted_tags: Sequence[st
         else _shipped(default, list(files(default)))
     )
     found = list({each.case.path.resolve(): each for each in found}.values())
-    for name, count in Counter(each.case.name for each in found).items():
-        if count > 1:
-            raise InputError(f"{count} different scenarios are named {name}; rename one of the files")
+    refuse_namesakes(found)
     if scheduler and (own := [each for each in found if each.case.definition.scheduler == default]):
         found = own
     if (
@@ -83,17 +81,35 @@ def chosen(scheduler: str | None, names: Sequence[str], wanted_tags: Sequence[st
     return [each for each in found if each.case in selected]
 
 
+def refuse_namesakes(found: Sequence[Scenario]) -> None:
+    """Raise InputError if two of these scenarios have one name."""
+    for name, count in Counter(each.case.name for each in found).items():
+        if count > 1:
+            raise InputError(f"{count} different scenarios are named {name}; rename one of the files")
+
+
+def with_the_loads(scheduler: str) -> list[Scenario]:
+    """Return the whole suite, and the loads."""
+    return _shipped(scheduler, list(_with_loads(scheduler)))
+
+
+def shipped_as(name: str, scheduler: str) -> list[Scenario]:
+    """Return the shipped scenario of this name, or those of this area."""
+    wanted = name.lower().removeprefix(f"{scheduler}/").rstrip("/")
+    return _shipped(scheduler, [each for each in _with_loads(scheduler) if wanted in _ways_to_name(each)])
+
+
+def files_at(path: Path) -> list[Path]:
+    """Return a file, or those in a folder that may be scenarios."""
+    return [each for each in catalog.files_in(path) if not _is_a_side_file(each)] if path.is_dir() else [path]
+
+
 def _named(name: str, scheduler: str) -> list[Scenario]:
-    shipped, wanted = _with_loads(scheduler), name.lower().removeprefix(f"{scheduler}/").rstrip("/")
-    if matches := [each for each in shipped if wanted in _ways_to_name(each)]:
-        return _shipped(scheduler, matches)
-    if (path := Path(name)).exists():
-        paths = (
-            [each for each in catalog.files_in(path) if not _is_a_side_file(each)]
-            if path.is_dir()
-            else [path]
-        )
-        return [_from_file(each) for each in paths]
+    if matches := shipped_as(name, scheduler):
+        return matches
+    if Path(name).exists():
+        return list(map(from_file, files_at(Path(name))))
+    shipped, wanted = files(scheduler), name.lower().removeprefix(f"{scheduler}/").rstrip("/")
     for other in schedulers.SCHEDULERS.keys() - {scheduler}:
         if any(wanted.removeprefix(f"{other}/") in (each, *each.split("/")) for each in files(other)):
             raise InputError(f"{name} is one of the scenarios for {other}; add --scheduler {other}")
@@ -120,7 +136,8 @@ def _shipped(scheduler: str, names: Sequence[str]) -> list[Scenario]:
     return [prepared(load.load_validated(paths[name]), name, name) for name in names]
 
 
-def _from_file(path: Path) -> Scenario:
+def from_file(path: Path) -> Scenario:
+    """Return the scenario in a file, or raise InputError if nothing could be compared by it."""
     case = load.load_validated(path)
     if not case.definition.observe:
         raise InputError(

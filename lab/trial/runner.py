@@ -18,7 +18,7 @@ from lab.judge import results
 from lab.judge.trial import Trial, is_hit, judge
 from lab.pool import topology
 from lab.pool.pool import Pool
-from lab.release import image, spec
+from lab.release import image, kept, spec
 from lab.release.image import ImageRequest
 from lab.runfolder.folder import RunFolder
 from lab.runtime.protocol import Runtime
@@ -55,6 +55,12 @@ class Runner(Protocol):
 
     def ensure_image(self, request: ImageRequest) -> Release:
         """Return a release, building its image first unless that is cached."""
+
+    def keep_images(self, owner: str, releases: Sequence[Release]) -> None:
+        """Keep these builds for an owner when their specs move on, in place of those that it kept before."""
+
+    def kept_image(self, owner: str, release: Release) -> Release | None:
+        """Return an earlier build under a spec that still means it, if it can still be run."""
 
     def why_not_applicable(self, case: Definition, release: Release) -> str | None:
         """Return why a case cannot run on a release, if it cannot."""
@@ -106,6 +112,12 @@ class LocalRunner:
 
     def ensure_image(self, request: ImageRequest) -> Release:
         return image.ensure_image(self.runtime, request)
+
+    def keep_images(self, owner: str, releases: Sequence[Release]) -> None:
+        kept.keep(self.runtime, owner, releases)
+
+    def kept_image(self, owner: str, release: Release) -> Release | None:
+        return kept.find(self.runtime, owner, release)
 
     def why_not_applicable(self, case: Definition, release: Release) -> str | None:
         if not case.applies_to(release.version):

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel
 
 from lab import schedulers
 from lab.case.verdict import Expected, Verdict
+from lab.compare.results import ComparisonResult
 from lab.failure.failure import Failure
 from lab.runfolder.history import Snapshot
 from lab.schedulers.release import Release
@@ -318,6 +319,9 @@ class RehearsalRecord(_Observation):
     seconds: float = 0
     """From the start of the pool to the last check before any rollback."""
     differences: list[Difference] = []
+    suite: ComparisonResult | None = None
+    suite_uses: dict[str, str] = {}
+    """For each of the suite's differences that touches the site, by its id, what the site uses and where."""
     known_bugs: list[KnownBug] | None = None
 
 

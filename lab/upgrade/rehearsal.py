@@ -28,14 +28,14 @@ from lab.text.redact import redacted
 from lab.trial.recording import Recording
 from lab.trial.recording import record as record_pool
 from lab.trial.waiter import VerdictReached
-from lab.upgrade import catalog_runs
+from lab.upgrade import catalog_runs, suite_runs
 from lab.upgrade.checkers import site_checks
 from lab.upgrade.checkers.decision import decide
 from lab.upgrade.install.roles import Installer, rejected_setting
 from lab.upgrade.observe.site_jobs import policy_options
 from lab.upgrade.observe.start_limit import start_limit
 from lab.upgrade.record import Provenance, RehearsalRecord, store
-from lab.upgrade.request import UpgradeOptions, read_inputs
+from lab.upgrade.request import Inputs, UpgradeOptions, read_inputs
 from lab.upgrade.results import UPGRADE, Decision, UpgradeResult
 from lab.upgrade.site_pool import SitePool
 from lab.upgrade.stages import Stages
@@ -45,10 +45,7 @@ log = logging.getLogger(__name__)
 
 def rehearse(runtime: Runtime, options: UpgradeOptions, parent: Path) -> UpgradeResult:
     """Rehearse an upgrade in a new folder under `parent`. The site's files are checked before any pool starts."""
-    scheduler, inputs = options.scheduler, read_inputs(options)
-    given = (
-        gather.from_folder(options.site, scheduler) if options.site and not options.playbook else SiteFiles()
-    )
+    scheduler, inputs, given = options.scheduler, read_inputs(options), _given(options)
     spec.check_base(options.base, [options.old, options.new])
     requests = (
         image.ImageRequest(each, scheduler.name, spec.base_for(each, options.base), refresh=True)
@@ -57,6 +54,32 @@ def rehearse(runtime: Runtime, options: UpgradeOptions, parent: Path) -> Upgrade
     old, new = (image.ensure_image(runtime, request) for request in requests)
     if options.playbook:
         given = gather.from_playbook(runtime, options.playbook, options.site, old, options.groups)
+    return _rehearse(runtime, options, inputs, given, old, new, parent)
+
+
+def rehearse_builds(
+    runtime: Runtime, options: UpgradeOptions, old: Release, new: Release, parent: Path
+) -> UpgradeResult:
+    """Rehearse an upgrade between two builds that are there already."""
+    return _rehearse(runtime, options, read_inputs(options), _given(options), old, new, parent)
+
+
+def _given(options: UpgradeOptions) -> SiteFiles:
+    if options.site and not options.playbook:
+        return gather.from_folder(options.site, options.scheduler)
+    return SiteFiles()
+
+
+def _rehearse(
+    runtime: Runtime,
+    options: UpgradeOptions,
+    inputs: Inputs,
+    given: SiteFiles,
+    old: Release,
+    new: Release,
+    parent: Path,
+) -> UpgradeResult:
+    scheduler = options.scheduler
     site = load.from_files(
         runtime, given, old, new, [*inputs.job_folder, *inputs.scripts], inputs.job_options
     )
@@ -70,6 +93,7 @@ def rehearse(runtime: Runtime, options: UpgradeOptions, parent: Path) -> Upgrade
     if record.finished or decide(folder / "pool").decision is Decision.NO_GO:
         # A rehearsal that has ended early has not come to every daemon that would refuse a setting.
         accepted = accepted.without({each.where for each in site_checks.refused(record)})
+        suite_runs.observe(runtime, options, record, site_pool, accepted, folder)
         record.known_bugs = catalog_runs.observe(
             runtime, options, site_pool.site, old=old, new=new, accepted=accepted, folder=folder
         )

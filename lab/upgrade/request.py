@@ -11,6 +11,7 @@ from lab.schedulers.protocol import Scheduler
 from lab.schedulers.roles import Role
 from lab.schedulers.site_files import SiteFile
 from lab.site.folder import files_in
+from lab.suite.scenarios import Scenario
 from lab.text.wording import nearest
 from lab.upgrade.observe import database, site_jobs, site_scripts
 from lab.upgrade.observe.database import Dump
@@ -27,6 +28,7 @@ class UpgradeOptions:
     cases: Sequence[Case] = ()
     cases_were_named: bool = False
     """If not, only those are run to which the site is exposed."""
+    scenarios: Sequence[Scenario] = ()
     accepted: Accepted = field(default_factory=dict)
     accepted_bugs: Collection[str] = ()
     """The names of the cases whose bugs the site can live with."""

@@ -4,8 +4,9 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, computed_field
 
+from lab.compare import results as compared
 from lab.errors import Exit
 from lab.schedulers.release import Release
 from lab.site.site import Coverage, SkippedSetting
@@ -142,6 +143,15 @@ class UpgradeResult(BaseModel, populate_by_name=True):
     site_work: SiteWork | None = None
     catalog_weighed: bool = True
     set_by_the_lab: list[str] = []
+    is_finished: bool = True
+    """Whether every stage was gone through."""
+    suite: compared.ComparisonResult | None = None
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def differences(self) -> list[compared.Difference]:
+        """Return what the suite does differently with the site's config."""
+        return self.suite.differences if self.suite else []
 
 
 UPGRADE = Format("upgrade", UpgradeResult)

@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from lab.schedulers.protocol import Scheduler
-from lab.upstream import fixes, functions, index, releases
+from lab.upstream import fixes, functions, index, notes, releases
 from lab.upstream.git import Clone
 
 log = logging.getLogger(__name__)
@@ -20,6 +20,8 @@ class IndexResult(BaseModel):
     fixes: int
     releases: int
     newest: str
+    notes: int
+    """How many entries the changelogs and the release notes have."""
 
 
 def build(scheduler: Scheduler, source: Path | None) -> IndexResult:
@@ -37,4 +39,5 @@ def build(scheduler: Scheduler, source: Path | None) -> IndexResult:
         fixes=len(entries),
         releases=len(released.versions),
         newest=released.versions[-1],
+        notes=notes.store(clone, scheduler),
     )

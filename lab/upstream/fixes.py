@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from lab.schedulers.upstream import Upstream
@@ -43,20 +43,15 @@ def read(clone: Clone, upstream: Upstream, holding: Mapping[str, int]) -> list[F
     everything = clone.output(*PLAIN_LOG, "-z", "--format=%H %at %B", *REVISIONS, "--")
     for record in filter(None, everything.split("\0")):
         commit, written, message = record.split(" ", 2)
-        ticket = next(_tickets(message, upstream), None)
+        ticket = next(upstream.tickets(message), None)
         entries = by_commit.get(commit) or by_ticket.get(ticket or "", "")
         if commit in holding and (entries or CRASH.search(message)):
             subject, text = message.partition("\n")[0].strip()[:200], " ".join(f"{message} {entries}".split())
-            ticket = ticket or next(_tickets(entries, upstream), None)
+            ticket = ticket or next(upstream.tickets(entries), None)
             copy = fixes.get((written, subject))
             held_by = holding[commit] | (copy.holding if copy else 0)
             fixes[written, subject] = Fix(commit, int(written), subject, ticket, text[:4000], held_by)
     return list(fixes.values())
-
-
-def _tickets(text: str, upstream: Upstream) -> Iterator[str]:
-    for found in re.finditer(upstream.ticket, text):
-        yield upstream.ticket_formats[(found.lastindex or 1) - 1].format(found[found.lastindex or 1])
 
 
 def _changelog(clone: Clone, upstream: Upstream) -> tuple[dict[str, str], dict[str, str]]:
@@ -75,7 +70,7 @@ def _changelog(clone: Clone, upstream: Upstream) -> tuple[dict[str, str], dict[s
     for commit, new_lines in added.items():
         entries = [entry for entry in _BULLET.split("".join(new_lines)) if entry.strip()]
         for entry in filter(CRASH.search, entries):
-            for ticket in _tickets(entry, upstream):
+            for ticket in upstream.tickets(entry):
                 by_ticket.setdefault(ticket, entry)
             if len(entries) <= _OWN_ENTRIES:
                 by_commit[commit] = entry

@@ -9,7 +9,6 @@ import sys
 import pytest
 import yaml
 
-from lab.campaign import nightly
 from lab.campaign.matrix import MatrixOptions, run_matrix
 from lab.campaign.results import REPORT
 from lab.case import load
@@ -18,6 +17,7 @@ from lab.errors import LabError
 from lab.hunt import grammar
 from lab.hunt.hunt import HuntOptions, run_hunt
 from lab.hunt.shrink import run_shrink
+from lab.nightly import run as nightly
 from lab.pool import kept
 from lab.pool.pool import Pool
 from lab.runtime import inventory, labels

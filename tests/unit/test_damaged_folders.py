@@ -6,9 +6,9 @@ from contextlib import contextmanager, suppress
 import pytest
 from nights import PUBLISH, bug, exits, in_turn, interruption, night, other_crash, own_crash
 
-from lab.campaign import nightly
 from lab.campaign.matrix import MatrixOptions, run_matrix
 from lab.errors import Exit, InputError
+from lab.nightly import run as nightly
 from lab.report import open_result
 from lab.trial.runner import LocalRunner
 from lab.trial.series import run_series

@@ -9,7 +9,7 @@ from fake_runtime import VERSIONS
 from nights import PUBLISH, bug, exits, in_turn, interruption, night, other_crash, own_crash
 from support import batchlab
 
-from lab.campaign import baseline, nightly
+from lab.campaign import baseline
 from lab.catalog.known_bugs import Catalog
 from lab.errors import InputError
 from lab.failure.failure import Failure, FailureGroup
@@ -17,6 +17,7 @@ from lab.failure.frames import Frame
 from lab.hunt import grammar
 from lab.hunt.hunt import HuntOptions, run_hunt
 from lab.judge.results import FailureResult
+from lab.nightly import run as nightly
 from lab.report import open_result
 from lab.trial.runner import LocalRunner
 

@@ -6,12 +6,12 @@ import pytest
 from nights import PUBLISH, bug, exits, in_turn, own_crash
 from typer.testing import CliRunner
 
-from lab.campaign import nightly
 from lab.catalog import catalog
 from lab.catalog.known_bugs import Catalog
 from lab.cli.main import app
 from lab.failure.failure import Failure, FailureGroup
 from lab.failure.signature import Match
+from lab.nightly import run as nightly
 from lab.report.open_result import open_result
 from lab.trial.runner import LocalRunner
 from lab.trial.series import run_series

@@ -6,9 +6,10 @@ import pytest
 from nights import PUBLISH, bug, in_turn, night, own_crash
 from support import batchlab
 
-from lab.campaign import matrix_folder, nightly, shards
+from lab.campaign import matrix_folder, shards
 from lab.campaign.cell import Cell, CellKey
 from lab.errors import InputError
+from lab.nightly import run as nightly
 
 MONDAY = datetime(2026, 3, 2, 3, tzinfo=UTC)
 

@@ -5,11 +5,12 @@ from xml.etree import ElementTree
 import pytest
 from support import ENGINE, batchlab
 
-from lab.campaign import baseline, matrix, matrix_folder, nightly
+from lab.campaign import baseline, matrix, matrix_folder
 from lab.campaign.cell import Cell, CellKey
 from lab.campaign.changes import status_of
 from lab.campaign.results import MatrixResult
 from lab.catalog import catalog
+from lab.nightly import run as nightly
 from lab.report import matrix as report
 from lab.trial.runner import LocalRunner
 

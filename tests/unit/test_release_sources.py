@@ -7,11 +7,11 @@ from repositories import run
 from support import batchlab
 
 from lab import schedulers
-from lab.campaign import nightly
 from lab.case import load
 from lab.case.schema import is_public
 from lab.catalog import catalog
 from lab.errors import InputError, LabError
+from lab.nightly import run as nightly
 from lab.release import choice, image, spec
 from lab.release.sources import local
 from lab.schedulers.htcondor import download_site

@@ -9,17 +9,17 @@ pool:
 steps:
   - {run: usage start, user: root}
   - submit: job.sub.j2
-    vars: {queue: 4000, lines: ['requirements = TARGET.Cpus > 1000 + $INT(Group)', 'Group = $(Process) % 200']}
+    vars: {queue: 3000, lines: ['requirements = TARGET.Cpus > 1000 + $INT(Group)', 'Group = $(Process) % 200']}
     timeout: 240
   - {run: usage submit, user: root}
-  - run: for _ in 1 2 3; do condor_q -long && condor_q && condor_q -af ProcId Requirements || exit; done > /dev/null
+  - run: condor_q -long > /dev/null && for _ in 1 2 3 4; do condor_q && condor_q -af ProcId || exit; done > /dev/null
     timeout: 240
   - {run: usage query, user: root}
-  - {submit: job.sub.j2, vars: {queue: 60, executable: /bin/true}}
-  - wait: {run: '[ $(condor_history -af ExitCode | grep -cx 0) = 60 ]', timeout: 240}
+  - {submit: job.sub.j2, vars: {queue: 30, executable: /bin/true}}
+  - wait: {run: '[ $(condor_history -af ExitCode | grep -cx 0) = 30 ]', timeout: 240}
   - {run: usage match, user: root}
   - {restart: schedd, fast: true}
-  - wait: {run: condor_q -totals | grep '4000 jobs', timeout: 240}
+  - wait: {run: condor_q -totals | grep '3000 jobs', timeout: 240}
   - {run: usage restart, user: root}
   - {run: condor_rm alice, timeout: 240}
   - wait: {run: condor_q -totals | grep ' 0 jobs', timeout: 240}

@@ -264,6 +264,10 @@ class DockerRuntime:
             raise LabError(f"could not import the base image: {answer}")
         return found[0]
 
+    def tag_image(self, image_id: str, tag: str) -> None:
+        with self._explained(f"tag an image as {tag}"):
+            self.client.api.tag(image_id, tag)
+
     def remove_image(self, name: str) -> bool:
         with self._explained(f"remove the image {name}"):
             try:

@@ -43,6 +43,7 @@ class HTCondor(Scheduler):
         ticket=r"(?i:HTCONDOR[- ]|:jira:`)(\d+)|(?<!request )(?:#|:ticket:`|\\Ticket\{)(\d{3,5})\b",
         ticket_formats=("HTCONDOR-{}", "#{}"),
         changelogs=("docs/version-history", "doc/version-history"),
+        version_heading=r"(?:\*\*\*|Version) (\d+\.\d+\.\d+)(?: \w+)?$|Upgrading from .* to (?:an?|the) (\d+\.\d+)",
         helpers=r"(?:HashTable|List|SimpleList|ExtArray|StringList)::.*|v?formatstr\w*|_?\w*dprintf\w*",
     )
     environment = ("CONDOR_CONFIG=/etc/condor/condor_config",)

@@ -46,6 +46,8 @@ class Slurm(Scheduler):
         ticket=r"(?i)\b(?:ticket|bug|issue)s?:? ?#?(\d{2,6})\b",
         ticket_formats=("{}",),
         changelogs=("NEWS", "CHANGELOG", "CHANGELOG.md"),
+        release_notes=("RELEASE_NOTES", "RELEASE_NOTES.md"),
+        version_heading=r"(?i)[#* ]*(?:Changes in|Release Notes for) (?:Slurm )?(?:version )?(\d+\.\d+(?:\.\d+)?)",
         helpers=r"(?:slurm_)?_?(?:list|bit|hostlist|xstr|xhash|data|(?:un)?pack|pthread|x[a-z]*alloc|xfree|fatal).*",
     )
     has_official_binaries = False

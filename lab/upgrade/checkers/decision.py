@@ -13,6 +13,7 @@ from lab.upgrade.checkers import (
     database_checks,
     plan,
     site_checks,
+    suite_checks,
     work_checks,
     workload_checks,
 )
@@ -45,7 +46,7 @@ def decide(path: Path) -> UpgradeResult:
     reasons = [f"{check.stage}: {check.detail} [{check.id}]" for check in against if check in first_of_each]
     reasons += [f"{each.reason} [{each.id}]" if each.id else each.reason for each in open_doubts]
     warnings = [*record.notes, *_accepted(findings)]
-    for module in (workload_checks, work_checks, site_checks, behaviour_checks, bugs):
+    for module in (workload_checks, work_checks, site_checks, behaviour_checks, suite_checks, bugs):
         warnings += module.warnings(record)
     return UpgradeResult(
         decision=decision,
@@ -72,6 +73,8 @@ def decide(path: Path) -> UpgradeResult:
         config_edits=site_checks.config_edits(record),
         steps=list(plan.steps(record)),
         behaviour_changes=behaviour_checks.changes(record),
+        is_finished=record.finished,
+        suite=record.suite,
     )
 
 
@@ -81,7 +84,12 @@ def _findings(record: RehearsalRecord, folder: RunFolder, examination: Examinati
     for stage in record.stages:
         found += [finding for module in _OF_A_STAGE for finding in module.of_stage(record, stage)]
         found += crash_checks.of_stage(record, stage, folder, examination)
-    found += [*work_checks.doubts(record), *workload_checks.doubts(record), *bugs.checks(record)]
+    found += [
+        *work_checks.doubts(record),
+        *workload_checks.doubts(record),
+        *suite_checks.checks(record),
+        *bugs.checks(record),
+    ]
     faults = [
         each.detail
         for each in found

@@ -1,4 +1,4 @@
-"""The nightly run: a matrix on today's releases, compared with a baseline, and then perhaps a hunt."""
+"""Leads a nightly run: the catalog on today's releases, the comparisons of new builds, and perhaps a hunt."""
 
 import logging
 from collections.abc import Callable, Iterable, Sequence
@@ -9,11 +9,12 @@ from pathlib import Path
 from packaging.version import Version
 
 from lab import schedulers, settings
-from lab.campaign import baseline, matrix, matrix_folder, shards
+from lab.campaign import baseline, history, matrix, matrix_folder, shards
 from lab.campaign.baseline import Known
 from lab.campaign.cell import HUNT, Cell, CellKey
 from lab.campaign.findings import open_findings
 from lab.campaign.matrix import MatrixOptions
+from lab.campaign.matrix_folder import Plan
 from lab.campaign.results import MatrixResult
 from lab.case.schema import Case
 from lab.case.verdict import Verdict
@@ -22,6 +23,7 @@ from lab.compare.accepted import Accepted
 from lab.errors import LabError
 from lab.hunt.hunt import HuntOptions, run_hunt
 from lab.hunt.results import HuntResult
+from lab.nightly.comparisons import Comparer, Wanted
 from lab.release import spec
 from lab.runfolder.folder import new_folder
 from lab.schedulers.builds import NotPublished
@@ -33,6 +35,7 @@ log = logging.getLogger(__name__)
 _BETA = "latest/beta"
 _OFFICIAL = ("lts", "latest", _BETA)
 _DEBIAN = ("debian:trixie", "debian:sid")
+_NOTHING = Wanted()
 _HUNT_UNFINISHED = "the hunt has not finished"
 
 Publish = Callable[[MatrixResult], None]
@@ -78,7 +81,9 @@ class _NightlyRun:
             matrix_folder.save(self.folder, cell.model_copy(update={"findings": failing}))
         known = list(self.cells.values())
         changes = baseline.compare(known, self.before, self.accepted)
-        result = MatrixResult.of(known, self.folder, self.notes, changes)
+        result = _with_history(
+            MatrixResult.of(known, self.folder, self.notes, changes), known, self.baseline_path
+        )
         try:
             self.publish(result)
         except BaseException:
@@ -102,12 +107,16 @@ def run_nightly(
     hunt_minutes: float,
     publish: Publish,
     accepted: Accepted | None = None,
+    wanted: Wanted = _NOTHING,
 ) -> MatrixResult:
-    """Run the matrix, and store its reports and the baseline before any hunt begins."""
+    """Run the matrix and the comparisons, and store its reports and the baseline before any hunt begins."""
     before = baseline.read(baseline_path)
-    specs, notes = (options.specs, []) if options.specs else default_specs(options.cases)
+    everything = [*options.cases, *(each.case for each in wanted.scenarios)]
+    specs, notes = (options.specs, []) if options.specs else default_specs(everything)
     spec.check_base(options.base, specs)
-    keys = matrix.plan_cells(runner, options.cases, specs, every_case=options.cases_were_named)
+    keys = matrix.plan_cells(
+        runner, options.cases, specs, every_case=options.cases_were_named, others=wanted.names()
+    )
     to_update = baseline_path.absolute() if options.shard == (1, 1) else None
     plan = options.plan(keys, notes).model_copy(update={"baseline": to_update})
     if (
@@ -126,7 +135,14 @@ def run_nightly(
         night = _NightlyRun(folder, before, accepted or {}, to_update, publish, notes)
         pools = options.parallel_pools
         try:
-            cells = matrix.run(runner, plan, options.cases, folder, pools, refresh=True, base=options.base)
+            of_cases = Plan(places=[key for key in plan.own if not key.is_a_comparison], runs=plan.runs)
+            cells = matrix.run(
+                runner, of_cases, options.cases, folder, pools, refresh=True, base=options.base
+            )
+            comparer = Comparer(runner, wanted, options, keys, before, night.accepted, folder, baseline_path)
+            for key in (key for key in plan.own if key.is_a_comparison):
+                cells.append(comparer.cell(key))
+                matrix_folder.save(folder, cells[-1])
         except BaseException:
             night.keep_findings(matrix_folder.cells_in(folder).values())
             raise
@@ -158,9 +174,22 @@ def merge_shards(
         if not (before := baseline.read(baseline_path) if baseline_path else {}):
             notes.append(baseline.NO_BASELINE)
         changes = baseline.compare(cells, before, accepted)
-    publish(result := MatrixResult.of(cells, new_folder(out, "report"), notes, changes))
+    result = _with_history(
+        MatrixResult.of(cells, new_folder(out, "report"), notes, changes), cells, baseline_path
+    )
+    publish(result)
     if baseline_path:
         baseline.update(baseline_path, cells)
+    return result
+
+
+def _with_history(result: MatrixResult, cells: Sequence[Cell], baseline_path: Path | None) -> MatrixResult:
+    """Add a run to its baseline's history, and return it with that."""
+    if baseline_path:
+        try:
+            result.history = history.record(history.path_beside(baseline_path), cells, result.changes or ())
+        except LabError as error:
+            result.notes.append(str(error))
     return result
 
 

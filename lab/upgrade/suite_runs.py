@@ -1,0 +1,47 @@
+"""Runs the suite on both releases with the site's config, and finds which differences touch the site."""
+
+from pathlib import Path
+
+from lab.catalog.known_bugs import Catalog
+from lab.runtime.protocol import Runtime
+from lab.site.site import Site
+from lab.site.uses import Uses
+from lab.suite import exposure
+from lab.suite.run import Request, Subject, compare
+from lab.trial.runner import LocalRunner
+from lab.upgrade.record import RehearsalRecord
+from lab.upgrade.request import UpgradeOptions
+from lab.upgrade.site_pool import SitePool
+from lab.upstream import notes
+
+
+def observe(
+    runtime: Runtime,
+    options: UpgradeOptions,
+    record: RehearsalRecord,
+    site_pool: SitePool,
+    accepted: Site,
+    folder: Path,
+) -> None:
+    """Add the comparison to the record. `accepted` is the config that both releases take."""
+    if record.old.image_id == record.new.image_id:
+        return
+    uses = Uses(site_pool.site, [*site_pool.inputs.job_folder, *site_pool.inputs.scripts])
+    if said := notes.stored(record.new.scheduler):
+        record.notes += exposure.to_the_notes(
+            said.between(record.old.version, record.new.version), site_pool.site, uses
+        )
+    if not (options.scenarios and record.finished):
+        return
+    request = Request(
+        scenarios=options.scenarios,
+        out=folder,
+        accepted=options.accepted,
+        parallel_pools=options.parallel_pools,
+        # The cache knows a site by its files, and not by what was set aside.
+        use_cache=accepted.kept == site_pool.site.kept,
+    )
+    site = accepted if accepted.kept or accepted.job_options else None
+    old, new = (Subject(each, site, options.site or options.playbook) for each in (record.old, record.new))
+    record.suite = compare(LocalRunner(runtime, Catalog(options.cases)), request, old, new)
+    record.suite_uses = exposure.to_differences(record.suite, options.scenarios, uses)

@@ -29,7 +29,7 @@ $(REPROS): export CASE = $(@:repro-%=%)
 $(REPROS): $(INSTALLED)
 	@$(BIN)/batchlab repro "$$CASE" $${RELEASE:+--release "$$RELEASE"} $${RUNS:+--runs "$$RUNS"}
 
-nightly: $(INSTALLED) ## Run the catalog on today's releases, and say what changed [HUNT=minutes] [JOBS=n] [ACCEPTED=file]
+nightly: $(INSTALLED) ## Run the catalog and the suite on today's releases, and say what is new [HUNT=minutes] [JOBS=n] [ACCEPTED=file]
 	@$(BIN)/batchlab nightly $${JOBS:+--jobs "$$JOBS"} $${HUNT:+--hunt "$$HUNT"} $${ACCEPTED:+--accepted "$$ACCEPTED"}
 
 cases: $(INSTALLED) ## List the cases

@@ -36,11 +36,31 @@ jobs:
           path: baseline.json
           key: baseline-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: baseline-
+      # The history has nothing of a crash but its id.
+      - name: Fetch the history
+        uses: actions/cache/restore@v5
+        with:
+          path: baseline-history.sqlite
+          key: history-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: history-
+      # A new build is compared with the last, which its repository no longer has.
+      - name: Fetch the images
+        uses: actions/cache/restore@v5
+        with:
+          path: images.tar
+          key: images-
+          restore-keys: images-
+      - name: Load the images
+        run: '[ ! -e images.tar ] || { docker load --quiet --input images.tar && rm images.tar; }'
 
       - run: make install
+      - name: Read upstream's notes
+        continue-on-error: true
+        run: for name in htcondor slurm; do .venv/bin/batchlab index --scheduler "$name"; done
       - name: Run the catalog on today's releases
         env:
           HUNT: ${{ inputs.hunt || '0' }}
+          BATCHLAB_NOTIFY: ${{ secrets.BATCHLAB_NOTIFY }}
         run: |
           night=(.venv/bin/batchlab nightly --baseline baseline.json --hunt "$HUNT")
           [ ! -e accepted.yaml ] || night+=(--accepted accepted.yaml)
@@ -49,7 +69,7 @@ jobs:
           fi
           status=0
           "${night[@]}" >night.txt 2>night.log || status=$?
-          grep -oE '^(PASSED|FAILED|INCONCLUSIVE): .*|\b(regression|failure|untested)-[0-9a-f]{8}\b' night.txt |
+          grep -oE '^(PASSED|FAILED|INCONCLUSIVE): .*|\b(regression|failure|untested|crash|broken|lost|changed)-[0-9a-f]{8}\b' night.txt |
             tee -a "$GITHUB_STEP_SUMMARY"
           exit "$status"
 
@@ -64,6 +84,26 @@ jobs:
         with:
           path: baseline.json
           key: baseline-${{ github.run_id }}-${{ github.run_attempt }}
+
+      - name: Keep the history
+        if: ${{ always() && hashFiles('baseline-history.sqlite') != '' }}
+        uses: actions/cache/save@v5
+        with:
+          path: baseline-history.sqlite
+          key: history-${{ github.run_id }}-${{ github.run_attempt }}
+      - name: Pack the images
+        id: images
+        if: ${{ always() }}
+        run: |
+          docker images --filter 'reference=batchlab/*' --filter reference=batchlab-kept \
+            --format '{{.Repository}}:{{.Tag}} {{.ID}}' | sort > images.txt
+          cut -d ' ' -f 1 images.txt | xargs docker save --output images.tar
+      - name: Keep the images
+        if: ${{ always() && steps.images.outcome == 'success' }}
+        uses: actions/cache/save@v5
+        with:
+          path: images.tar
+          key: images-${{ hashFiles('images.txt') }}
 
       # One file, since an artifact refuses some characters that the names of logs may have.
       - name: Pack the evidence

@@ -1,5 +1,6 @@
 """What a nightly run reports, and the status that follows from it."""
 
+import re
 from collections.abc import Iterable
 from enum import StrEnum
 
@@ -60,6 +61,13 @@ class Finding(BaseModel, frozen=True):
     case_sha256: str = ""
     undone_by: tuple[str, ...] = Field(default=(), exclude_if=lambda moves: not moves)
     """The digests of the changes by which a later build would take a difference back."""
+
+
+def may_be_a_crash(id: str | None, detail: str) -> bool:
+    """Return whether a difference is a crash, or a tool's failure that reads like one. Its trigger is kept private."""
+    return bool(
+        re.search(r"(?i)^crash|assert|abort|segm|core dump|signal|status (4|1[3-9]\d)\b", f"{id} {detail}")
+    )
 
 
 def in_order(changes: Iterable[Change]) -> list[Change]:

@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lab.campaign.cell import HUNT, Cell
-from lab.campaign.changes import Change, ChangeKind
-from lab.compare.changes import Kind
+from lab.campaign.changes import Change, ChangeKind, may_be_a_crash
 from lab.compare.pairs import FAILURES
 from lab.errors import LabError
 
@@ -140,7 +139,7 @@ def _insert(database: sqlite3.Connection, key: tuple[str, str, str], cell: Cell)
     if not (cell.compared and (result := cell.compared.result)):
         return
     for each in () if cell.compared.for_information else result.differences:
-        place = "" if each.kind is Kind.CRASH else f"{each.scenarios[0]}, {each.observation}"
+        place = "" if may_be_a_crash(each.id, each.summary) else f"{each.scenarios[0]}, {each.observation}"
         # With a site, what a command printed may be the site's own.
         summary = each.summary if place and not result.site else ""
         found = (*key, each.id, cell.version, each.kind, summary, place)

@@ -56,7 +56,7 @@ NOT_FOUND = 127
 _SHORT = 60
 _AN_ERROR = re.compile(r"(?i)error|invalid|unknown|fail|not ")
 _NOTHING = ("", '""', "[]", "(null)", OBJECT, LIST)
-_BAD_NEWS = re.compile(r"(?i)error|fatal|fail|abort|held|evict|kill|denied|invalid|ignor|cancel")
+_BAD_NEWS = re.compile(r"(?i)error|fatal|fail|abort|held|evict|kill|denied|invalid|ignor|unused|cancel")
 
 
 @dataclass(frozen=True)

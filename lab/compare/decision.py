@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from packaging.version import Version
 
-from lab.compare import coverage, speed
+from lab.compare import base_system, coverage, speed
 from lab.compare.accepted import finding_id
 from lab.compare.announced import Announcements
 from lab.compare.changes import Change, Kind
@@ -102,14 +102,15 @@ def _add_upstreams_entries(folder: ComparisonFolder, differences: Sequence[Diffe
         return [
             f"Upstream's notes were not read. For those, run `batchlab index --scheduler {new.scheduler}`."
         ]
-    announcements, latest = Announcements(notes), max(old.version, new.version, key=Version)
+    announcements, latest = Announcements(notes, new.scheduler), max(old.version, new.version, key=Version)
+    titles = {each.name: each.title for each in folder.plan.scenarios}
     are_whole = Version(notes.newest) >= Version(latest)
     for each in differences:
-        each.upstream = announcements.of(each)
+        each.upstream = (
+            None if each.is_of_the_base else announcements.of(each, titles.get(each.scenarios[0], ""))
+        )
         each.is_unannounced = not each.upstream and not each.is_of_the_base
-    announced = (
-        f"Upstream's notes announce {sum(bool(each.upstream) for each in differences)} of the differences."
-    )
+    announced = f"{sum(bool(each.upstream) for each in differences)} of the differences have a likely entry upstream."
     outdated = f" They end at {notes.newest}, before {latest}; `batchlab index` reads them again."
     return [announced + ("" if are_whole else outdated)]
 
@@ -160,6 +161,7 @@ def _difference(plan: Plan, findings: Findings, found: Sequence[Evidence]) -> Di
         output_after=_excerpt(pair.after, change, change.after),
         examples=examples[:_EXAMPLES],
         accepted=plan.accepted.get(change.id),
+        is_of_the_base=base_system.explains(change, *(plan.sides[side].release for side in SIDES)),
         again=shlex.join(["batchlab", "compare", *plan.options, "--case", argument, "--no-cache"]),
         case=f"cases/{change.id}.yaml",
     )

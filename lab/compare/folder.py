@@ -38,6 +38,7 @@ class Planned(BaseModel):
     argument: str
     """What `--case` takes for it."""
     sha256: str
+    title: str = ""
     covers: list[str] = []
     not_on: dict[SideName, str] = {}
     """Why it cannot run on a side."""

@@ -11,10 +11,9 @@ from pathlib import Path
 import apprise
 
 from lab.campaign import history
-from lab.campaign.changes import Change, ChangeKind
+from lab.campaign.changes import Change, ChangeKind, may_be_a_crash
 from lab.campaign.results import MatrixResult
 from lab.catalog import catalog
-from lab.compare.changes import Kind
 from lab.errors import Exit, InputError, Interrupted, LabError
 from lab.text import wording
 from lab.text.redact import redacted
@@ -89,7 +88,9 @@ def _name(change: Change) -> str:
 def _line(change: Change) -> str:
     """Return what may be said of a change outside the lab."""
     subject = f"{change.kind}, {change.scheduler} on {redacted(change.spec)}"
-    is_a_plain_difference = change.kind is ChangeKind.DIFFERENCE and not str(change.id).startswith(Kind.CRASH)
+    is_a_plain_difference = change.kind is ChangeKind.DIFFERENCE and not may_be_a_crash(
+        change.id, change.detail
+    )
     if is_a_plain_difference or change.kind is ChangeKind.NEW_VERSION:
         subject += f": {wording.one_line(change.detail, 200)}"
     elif change.kind in (ChangeKind.REGRESSION, ChangeKind.FIXED) and change.case in catalog.names():

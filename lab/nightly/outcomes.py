@@ -19,7 +19,7 @@ def of_the_suite(result: ComparisonResult, earlier: Sequence[Finding]) -> Compar
         Finding(
             id=each.id,
             kind=ChangeKind.DIFFERENCE,
-            detail=f"{each.scenarios[0]}, {each.observation}: {each.summary}",
+            detail=f"{each.scenarios[0]}, {each.observation}: {each.summary}{_of_upstream(each)}",
             version=result.new.version,
             image_id=result.new.image_id,
             undone_by=_moves(each, backwards=True),
@@ -67,6 +67,12 @@ def of_a_rehearsal(result: UpgradeResult, earlier: Sequence[Finding]) -> Compare
         result=result.suite,
         run_dir=result.run_dir,
     )
+
+
+def _of_upstream(difference: Difference) -> str:
+    if entry := difference.upstream:
+        return f" (perhaps announced in {', '.join(filter(None, [entry.version, entry.ticket]))})"
+    return " (no entry in upstream's notes)" if difference.is_unannounced else ""
 
 
 def _moves(difference: Difference, *, backwards: bool = False) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from lab.compare import base_system
 from lab.report.comparison import sections
 from lab.report.comparison.page import marked
 from lab.report.terminal import STYLES, fields, say, shown, table
@@ -138,7 +139,9 @@ def _differences(changes: Sequence[Difference]) -> list[str]:
         elif None not in (change.before, change.after):
             changed.append(change.setting)
     rest = len(changes) - len(lines) - len(changed)
-    lines += [f"Other changed values: {', '.join(dict.fromkeys(changed))}"] if changed else []
+    for title, is_of_the_base in (("Other changed values", False), ("Of the base system", True)):
+        names = [name for name in dict.fromkeys(changed) if base_system.is_its_name(name) == is_of_the_base]
+        lines += [f"{title}: {', '.join(names)}"] if names else []
     return [*lines, f"and {rest} that are new or gone, in the report"] if rest else lines
 
 

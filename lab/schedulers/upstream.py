@@ -22,6 +22,8 @@ class Upstream:
     """The paths of its other notes on a release."""
     version_heading: str
     """A regular expression for a line of those files that begins a version's items. One of its groups has that."""
+    tools: str
+    """A regular expression for the programs by which its notes say what an entry is about."""
     helpers: str
     """A regular expression for the functions that crash on whatever they are handed, so that the bug is a caller's."""
 

@@ -215,6 +215,7 @@ def _plan(runner: Runner, request: Request, subjects: dict[SideName, Subject]) -
                 name=scenario.case.name,
                 argument=scenario.argument,
                 sha256=hashlib.sha256(scenario.case.source).hexdigest(),
+                title=definition.title,
                 covers=list(definition.covers),
                 not_on=not_on,
                 is_required="from" not in not_on and definition.applies_to(new.release.version),

@@ -174,6 +174,18 @@ def test_of_a_new_crash_only_the_id_is_sent_or_put_into_the_history(night, runti
     assert b"munged" not in Path("runs/baseline-history.sqlite").read_bytes()
 
 
+def test_the_trigger_of_a_tools_assertion_is_not_sent(night, runtime, listener):
+    def asserts(node):
+        return (4, "Assertion ERROR on (0)") if node.version == SECOND else (0, "")
+
+    runtime.on("^provoke$", asserts)
+    Path("ask.yaml").write_text(SCENARIO.replace("name: it, run: ask", "name: the trigger, run: provoke"))
+    result = [night(each, "--notify", listener.url) for each in (FIRST, SECOND)][-1]
+    [message] = listener.messages
+    assert ids(result)[0] in message and "the trigger" not in message
+    assert b"trigger" not in Path("runs/baseline-history.sqlite").read_bytes()
+
+
 def test_news_that_could_not_be_sent_is_sent_the_next_night(night, answers, listener):
     answers[SECOND], listener.status = "Name = x", 500
     for each in (FIRST, SECOND):

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from lab.compare.results import ComparisonResult
 from lab.errors import Exit
-from lab.report.comparison.sections import entry, facts, lists, outputs, sections, sides, where
+from lab.report.comparison.sections import entry, facts, lists, of_upstream, outputs, sections, sides, where
 from lab.text import markup, wording
 
 
@@ -26,7 +26,7 @@ def _differences(result: ComparisonResult) -> str:
             rows = zip_longest(*(text.splitlines() for text in outputs(group)), fillvalue="")
             parts += [
                 f"**{markup.plain(where(group[0]))}**",
-                "\n".join(f"- {markup.plain(entry(each))}" for each in group),
+                "\n".join(f"- {markup.plain(f'{entry(each)} {of_upstream(each)}')}" for each in group),
                 markup.table(sides(result), rows),
                 markup.block(group[0].again),
             ]

@@ -54,10 +54,17 @@ def sections(differences: Sequence[Difference]) -> list[Section]:
     """Return the differences by kind, the worst first and the accepted ones last."""
     found: dict[str, dict[object, list[Difference]]] = defaultdict(lambda: defaultdict(list))
     for each in sorted(
-        differences, key=lambda each: (bool(each.accepted), not each.kind.blocks, each.is_a_fix)
+        differences,
+        key=lambda each: (bool(each.accepted), not each.kind.blocks, each.is_of_the_base, each.is_a_fix),
     ):
         heading = (
-            "Accepted" if each.accepted else "No longer crashes" if each.is_a_fix else HEADINGS[each.kind]
+            "Accepted"
+            if each.accepted
+            else "No longer crashes"
+            if each.is_a_fix
+            else "The base system"
+            if each.is_of_the_base
+            else HEADINGS[each.kind]
         )
         found[heading][_own_line(each) or (each.scenarios[0], each.observation)].append(each)
     return [
@@ -84,6 +91,7 @@ def facts(result: ComparisonResult) -> list[str]:
         f"{release.version} ({release.spec})" + (f" with {site}" if site else "")
         for release, site in [(result.old, result.site), (result.new, result.new_site)]
     )
+    bases = result.old.platform, result.new.platform
     left_out = sum(not remark.observation for remark in result.not_compared)
     return [
         f"{result.old.scheduler} {old} to {new}",
@@ -91,6 +99,7 @@ def facts(result: ComparisonResult) -> list[str]:
         f"in {wording.counted(len(result.scenarios), 'scenario')}; "
         f"{len(result.unstable)} were unstable, and {wording.counted(left_out, 'scenario')} could not be compared.",
         *(f"In doubt: {doubt}" for doubt in result.doubts if result.status is Exit.INCONCLUSIVE),
+        *([f"The base system differs too: {bases[0]} to {bases[1]}."] if bases[0] != bases[1] else []),
         *result.notes,
     ]
 
@@ -154,6 +163,13 @@ def entry(difference: Difference) -> str:
     """Return a difference as one line, with its id."""
     remarks = filter(None, [elsewhere(difference), difference.accepted])
     return " ".join([difference.summary, *(f"({remark})" for remark in remarks), f"[{difference.id}]"])
+
+
+def of_upstream(difference: Difference) -> str:
+    """Return what upstream's notes say of a difference, if they were read."""
+    if difference.upstream:
+        return f"Upstream's likeliest entry, in {wording.one_line(str(difference.upstream), 240)}"
+    return "No entry was found in upstream's notes." if difference.is_unannounced else ""
 
 
 def remarks(result: ComparisonResult) -> Iterator[tuple[str, list[str]]]:

@@ -8,7 +8,18 @@ from rich.table import Table
 from rich.text import Text
 
 from lab.compare.results import ComparisonResult, Difference
-from lab.report.comparison.sections import LISTED, entry, facts, gist, lists, outputs, sections, sides, where
+from lab.report.comparison.sections import (
+    LISTED,
+    entry,
+    facts,
+    gist,
+    lists,
+    of_upstream,
+    outputs,
+    sections,
+    sides,
+    where,
+)
 from lab.report.terminal import STYLES, say, shown
 from lab.text import markup
 
@@ -57,6 +68,8 @@ def _show_group(group: Sequence[Difference], names: Sequence[str]) -> None:
     say(f"  {where(group[0])}")
     for each in group:
         say(f"    - {entry(each)}")
+        if said := of_upstream(each):
+            say(f"      {said}", "dim")
     # A field's summary has both of its values already.
     if any(not each.field or each.field == "status" for each in group):
         table = Table(box=None, header_style="dim", pad_edge=False)

@@ -44,6 +44,7 @@ class HTCondor(Scheduler):
         ticket_formats=("HTCONDOR-{}", "#{}"),
         changelogs=("docs/version-history", "doc/version-history"),
         version_heading=r"(?:\*\*\*|Version) (\d+\.\d+\.\d+)(?: \w+)?$|Upgrading from .* to (?:an?|the) (\d+\.\d+)",
+        tools=r"condor_(?!schedd|startd|starter|shadow|master|collector|negotiator)[a-z_]+",
         helpers=r"(?:HashTable|List|SimpleList|ExtArray|StringList)::.*|v?formatstr\w*|_?\w*dprintf\w*",
     )
     environment = ("CONDOR_CONFIG=/etc/condor/condor_config",)

@@ -48,6 +48,7 @@ class Slurm(Scheduler):
         changelogs=("NEWS", "CHANGELOG", "CHANGELOG.md"),
         release_notes=("RELEASE_NOTES", "RELEASE_NOTES.md"),
         version_heading=r"(?i)[#* ]*(?:Changes in|Release Notes for) (?:Slurm )?(?:version )?(\d+\.\d+(?:\.\d+)?)",
+        tools="s(?:acct(?:mgr)?|alloc|batch|bcast|cancel|control|diag|info|prio|queue|report|run|share|stat)",
         helpers=r"(?:slurm_)?_?(?:list|bit|hostlist|xstr|xhash|data|(?:un)?pack|pthread|x[a-z]*alloc|xfree|fatal).*",
     )
     has_official_binaries = False

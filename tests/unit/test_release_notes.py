@@ -1,0 +1,113 @@
+"""How upstream's notes are read, and which entry a difference gets. The notes are made up."""
+
+import subprocess
+
+import pytest
+from fake_upgrade import write_files
+
+from lab import schedulers
+from lab.compare import base_system
+from lab.compare.announced import Announcements
+from lab.compare.changes import Change, Kind
+from lab.compare.results import Difference
+from lab.schedulers.release import Release
+from lab.upstream import notes
+from lab.upstream.git import Clone
+
+
+@pytest.fixture
+def stored(tmp_path, monkeypatch):
+    """Store the notes of a clone, whose commits each have a tag, files and a message."""
+    monkeypatch.setenv("BATCHLAB_CACHE", str(tmp_path / "cache"))
+
+    def git(*arguments):
+        author = ["-c", "user.name=A", "-c", "user.email=a@example.org"]
+        subprocess.run(
+            ["git", "-C", tmp_path / "clone", *author, *arguments], check=True, capture_output=True
+        )
+
+    def store(scheduler, *commits):
+        for tag, files, message in commits:
+            write_files(tmp_path / "clone", files)
+            for command in (["init"], ["add", "--all"], ["commit", "-m", message], ["tag", tag]):
+                git(*command)
+        notes.store(Clone(tmp_path / "clone"), schedulers.named(scheduler))
+        return notes.stored(scheduler)
+
+    return store
+
+
+def test_htcondors_entries_have_their_version_and_ticket_and_no_markup(stored):
+    history = (
+        "*** 25.2.0 features\r\n\r\n- The *condor_schedd* sets\r\n  :ad-attr:`Colour`.\r\n  :jira:`12`\r\n"
+    )
+    upgrading = "Upgrading from an 24.0 LTS version to an 25.0 LTS version\n===\n\n- ``OLD_KNOB`` is gone.\n\nProse.\n"
+    files = {"docs/version-history/v25.hist": history, "docs/version-history/upgrading.rst": upgrading}
+    found = stored("htcondor", ("v25.2.0", files, "Notes"))
+    assert sorted(map(str, found.entries)) == [
+        "25.0.0: OLD_KNOB is gone.",
+        "25.2.0, ticket HTCONDOR-12: The condor_schedd sets Colour.",
+    ]
+    assert [each.version for each in found.between("25.2.0", "25.0.0").entries] == ["25.2.0"]
+
+
+def test_slurms_entries_get_their_commits_ticket_and_earlier_release_notes_are_read(stored):
+    earlier = {"RELEASE_NOTES.md": "# Release Notes for Slurm 25.05\n\n* Old news.\n"}
+    later = {
+        "RELEASE_NOTES.md": "# Release Notes for Slurm 25.11\n",
+        "CHANGELOG/slurm-25.11.md": "## Changes in 25.11.1\n\n* sinfo - Show the colour of a node.\n",
+    }
+    message = "Subject\n\nChangelog: sinfo - Show the colour\n of a node.\nTicket: 4321\n"
+    found = stored("slurm", ("slurm-25-05-0-1", earlier, "Begin"), ("slurm-25-11-1-1", later, message))
+    assert [(each.version, each.ticket) for each in found.entries] == [("25.11.1", "4321"), ("25.05.0", None)]
+
+
+TEXTS = [
+    "Removed the job attribute OldColour.",
+    "Fixed a bug with NewColour on Tuesdays.",
+    "Added new job attribute NewColour.",
+    "condor_q -paint now shows two columns.",
+    "Fixed a crash when a job has Shade_Of_Grey.",
+]
+
+
+@pytest.mark.parametrize(
+    ("kind", "field", "observation", "command", "entry"),
+    [
+        ("lost", "OldColour", "the ad", "", 0),
+        ("added", "NewColour", "the ad", "", 2),
+        ("lost", "NewColour", "the ad", "", None),
+        ("changed", "", "view: -paint", "condor_q $VALUE", 3),
+        ("changed", "", "view: -paint", "condor_status $VALUE", None),
+        ("broken", "status", "view: -paint", "condor_q $VALUE", None),
+        ("crash", "", "Shade_Of_Grey", "", None),
+    ],
+)
+def test_a_difference_gets_only_an_entry_that_can_mean_it(kind, field, observation, command, entry):
+    texts = dict.fromkeys(["id", "summary", "before", "output_before", "output_after", "again", "case"], "")
+    difference = Difference(
+        kind=kind,
+        field=field,
+        observation=observation,
+        command=command,
+        scenarios=["a/b"],
+        after="x",
+        **texts,
+    )
+    entries = [notes.Entry(version="25.1.0", ticket=None, text=text) for text in TEXTS]
+    found = Announcements(notes.Notes(newest="25.1.0", entries=entries), "htcondor").of(difference)
+    assert found == (None if entry is None else entries[entry])
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "platform", "is_of_the_base"),
+    [
+        ("ls: cannot open x", "ls: can't open x", "sid", True),
+        ("ls: cannot open x", "ls: can't open x", "trixie", False),
+        ("ls: cannot open x", "x", "sid", False),
+        ("sbatch: one", "sbatch: two", "sid", False),
+    ],
+)
+def test_only_what_the_base_says_on_both_sides_is_laid_to_it(before, after, platform, is_of_the_base):
+    old, new = (Release("slurm", "", "1", each, "", "") for each in ("trixie", platform))
+    assert base_system.explains(Change(Kind.CHANGED, (), "", before, after), old, new) == is_of_the_base

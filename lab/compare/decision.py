@@ -110,7 +110,9 @@ def _add_upstreams_entries(folder: ComparisonFolder, differences: Sequence[Diffe
             None if each.is_of_the_base else announcements.of(each, titles.get(each.scenarios[0], ""))
         )
         each.is_unannounced = not each.upstream and not each.is_of_the_base
-    announced = f"{sum(bool(each.upstream) for each in differences)} of the differences have a likely entry upstream."
+    announced = (
+        f"{sum(bool(each.upstream) for each in differences)} of the differences have a likely entry upstream."
+    )
     outdated = f" They end at {notes.newest}, before {latest}; `batchlab index` reads them again."
     return [announced + ("" if are_whole else outdated)]
 

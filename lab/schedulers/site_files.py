@@ -63,6 +63,14 @@ class SiteFile:
 
 
 @dataclass(frozen=True)
+class Folder:
+    """A folder's user and group, and its mode, as chown and chmod take them."""
+
+    owner: str
+    mode: str
+
+
+@dataclass(frozen=True)
 class Tree:
     """A tree holds the files of one kind of node, and says which of them the scheduler reads as config."""
 
@@ -77,6 +85,8 @@ class Tree:
     """The files in a folder of config that the scheduler skips for their names."""
     missing: Sequence[str] = ()
     """The paths of the further config files that a setting names, and that the site did not give."""
+    folders: Mapping[str, Folder] = field(default_factory=dict)
+    """The folders that are known to be on such a node, by their paths."""
 
     @property
     def config_files(self) -> list[SiteFile]:

@@ -145,6 +145,8 @@ class ConfigFormat:
     """This returns the words of a setting that a release ignores in silence if it does not know them."""
     parser: Path
     """This script gives files to the release's own parsers. lab/site/parser.py says how it is called."""
+    value_in_a_node: str
+    """This command prints the value that the setting {name} has in a node."""
     side_files: str = "(?!)"
     """This pattern matches the names of the files that the script has parsed one by one."""
     plugins: Callable[[str, str], Iterable[str]] = lambda key, value: ()

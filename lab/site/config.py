@@ -1,6 +1,7 @@
 """Turns a site's files into config that names nothing of production."""
 
 import re
+import shlex
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -112,6 +113,9 @@ def adapt(
             if rule.rewrite:
                 kept[role].append(replace(setting, text=rule.rewrite(setting.text)))
             outcomes[setting].append(("adapted" if rule.rehearsed else "parsed_only", rule))
+        replaced = [each for each in given.written[role] if outcomes[each][-1][0] == "adapted"]
+        script = "".join(_like_the_sites_folders(replaced, values[role], tree, config_format))
+        adaptations[role] = replace(adaptations[role], boot_script=script + adaptations[role].boot_script)
 
     treatments: dict[Setting, Treatment] = {}
     remarks: dict[Treatment, list[SkippedSetting]] = {
@@ -144,6 +148,18 @@ def adapt(
         list(dict.fromkeys(remarks["unread"])),
         given.trees,
     )
+
+
+def _like_the_sites_folders(
+    settings: Sequence[Setting], values: Values, tree: Tree, config_format: ConfigFormat
+) -> Iterator[str]:
+    """Yield the commands that give each of the lab's folders the owner and the mode of the one that it stands for."""
+    for name in dict.fromkeys(each.name for each in settings if re.fullmatch(r"\w+", each.name)):
+        if folder := tree.folders.get(values.get(name.lower(), "").rstrip("/")):
+            yield (
+                f'folder=$({config_format.value_in_a_node.format(name=name)}) && [ -d "$folder" ] &&\n'
+                f'    chown {shlex.quote(folder.owner)} "$folder" && chmod {folder.mode} "$folder" || true\n'
+            )
 
 
 def _as_written(settings: Sequence[Setting]) -> Values:

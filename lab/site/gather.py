@@ -36,7 +36,8 @@ def from_playbook(
     scheduler = schedulers.named(release.scheduler)
     result = playbook.run_and_collect(runtime, path, release, groups)
     site = _site(_files_of(folder, scheduler) if folder else [], result.files, scheduler, result.skipped)
-    return _checked(site, path, scheduler, result.unmatched_plays)
+    trees = {role: replace(tree, folders=result.folders.get(role, {})) for role, tree in site.trees.items()}
+    return _checked(replace(site, trees=trees), path, scheduler, result.unmatched_plays)
 
 
 def _kinds_of_node(scheduler: Scheduler) -> dict[Role, tuple[Role, ...]]:

@@ -18,12 +18,12 @@ from lab.case.pool_spec import PoolSpec
 from lab.errors import InputError
 from lab.pool.pool import Pool
 from lab.release import ansible
-from lab.runtime.node import Node
+from lab.runtime.node import WHOLE_OUTPUT, Node
 from lab.runtime.protocol import Runtime
 from lab.schedulers.layout import NodeSpec
 from lab.schedulers.release import Release
 from lab.schedulers.roles import Role
-from lab.schedulers.site_files import SiteFile
+from lab.schedulers.site_files import Folder, SiteFile
 from lab.schedulers.topology import plain
 from lab.site.folder import MAX_BYTES, ROLE_NAMES
 from lab.site.site import SkippedSetting
@@ -47,6 +47,8 @@ class PlaybookResult:
 
     files: dict[Role, list[SiteFile]] = field(default_factory=dict)
     """The keys are the first role of each kind of node."""
+    folders: dict[Role, dict[str, Folder]] = field(default_factory=dict)
+    """The folders that it made or changed, by their paths."""
     skipped: list[SkippedSetting] = field(default_factory=list)
     unmatched_plays: list[SkippedSetting] = field(default_factory=list)
     """These are the entries of `skipped` for plays whose group has no lab node."""
@@ -80,6 +82,7 @@ def run_and_collect(
             runtime, playbook, inventory | {"all": {"hosts": hosts}}, pool.nodes[spare.name], launcher
         )
         result.files = {spec.roles[0]: _written(pool.nodes[spec.name], playbook) for spec in specs}
+        result.folders = {spec.roles[0]: _folders(pool.nodes[spec.name]) for spec in specs}
         return result
 
 
@@ -141,6 +144,15 @@ def _no_network_prefix(runtime: Runtime) -> str:
             "and give the files that it wrote with --site."
         )
     return command
+
+
+def _folders(node: Node) -> dict[str, Folder]:
+    found = node.run(
+        f"find / -xdev -path /usr -prune -o -type d -cnewer {_MARK} -printf '%u:%g %m %p\\n'",
+        limit=WHOLE_OUTPUT,
+    )
+    lines = re.findall(r"(?m)^(\S+:\S+) (\d+) (/.*)$", found.output)
+    return {path: Folder(owner, mode) for owner, mode, path in lines}
 
 
 def _written(node: Node, playbook: Path) -> list[SiteFile]:

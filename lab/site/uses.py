@@ -8,7 +8,7 @@ from lab.site.site import Site
 
 _HERE = r"(?:PWD|pwd|\w*SCRATCH_DIR|os\.getcwd)"
 _TAKES = {
-    "Name": rf"basename\W+{_HERE}|{_HERE}##\*/|cwd\(\)\.name",
+    "Name": rf"basename\W+{_HERE}|{_HERE}##\*/|cwd\(\)\.name|\bdir_[*$\[][^\s/]*/[\w.*]",
     "Parent": rf"dirname\W+{_HERE}|{_HERE}(?:%/\*|\W{{0,2}}/\.\.)|cwd\(\)\.parent",
 }
 

@@ -24,7 +24,7 @@ _A_REFUSAL = re.compile(r"\(status [1-9]\d*\)$")
 _WITHDRAWN = re.compile(
     r"(?i)(?:been|is|are|was|were|be) (?:now )?(?:removed|renamed|replaced|deprecated|retired)|^(?:[\w/]+ - )?"
     r"(?:remove|rename|deprecate|drop|retire)d? |no longer (?:support|used|valid|accept|ha)"
-    r"|(?:now defaults|default\b.{0,60}(?:changed|is now))|changed? the default|\breplaces\b"
+    r"|(?:now defaults|default\b.{0,60}(?:changed|is now))|changed? the default|\breplaces\b|must now"
 )
 _A_NAME = re.compile(r"\b\w+_\w+|\b[A-Z][a-z]+(?:[A-Z][a-z]*)+\b|(?<![\w-])--[a-z][\w-]+|\b[a-z_]+/[a-z]\w+")
 _A_PROGRAM = re.compile(r"condor_\w+|ClassAds?|SlurmDBD")
@@ -118,8 +118,9 @@ def to_the_notes(notes: Notes, site: Site, uses: Uses) -> list[str]:
     found: dict[str, str] = {}
     for entry in notes.entries:
         for sentence in filter(_WITHDRAWN.search, re.split(r"(?<=\.) (?=[A-Z])", entry.text)):
-            for name in (each for each in _A_NAME.findall(sentence) if not _A_PROGRAM.fullmatch(each)):
-                if where := site.place_of(name) or uses.of_phrase(name):
+            names = [each for each in _A_NAME.findall(sentence) if not _A_PROGRAM.fullmatch(each)]
+            for name in [*names, *re.findall(r"\b[A-Z]{4,}\b", sentence)]:
+                if where := site.place_of(name) or (name in names and uses.of_phrase(name)):
                     said = f"{where} has {name}, of which upstream says in {wording.one_line(str(entry))}"
                     found.setdefault(entry.ticket or entry.text, said)
     return list(found.values())

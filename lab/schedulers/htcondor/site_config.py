@@ -156,5 +156,6 @@ CONFIG_FORMAT = ConfigFormat(
         'for line in "${options[@]}"; do set -- -append "$line" "$@"; done\nexec "$tool" "$@"',
     ),
     words_of=lambda setting: re.findall(r"^\w{6,}$", setting.key),
+    value_in_a_node="condor_config_val {name}",
     parser=Path(__file__).with_name("parse.sh"),
 )

@@ -116,6 +116,7 @@ CONFIG_FORMAT = ConfigFormat(
     ),
     words_of=_parameters_in,
     parser=Path(__file__).with_name("parse.sh"),
+    value_in_a_node=f"sed -n 's/^{{name}}=//Ip' {FOLDER}/slurm.conf | tail -n 1",
     side_files=_SIDE_FILES,
     plugins=_plugins,
     more_plugins=[Layer(LAYERS / "plugins.yml", "the plugins that are packaged apart")],

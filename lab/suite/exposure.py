@@ -96,7 +96,13 @@ def _triggers(difference: Difference, example: Example, scenario: Scenario) -> I
     named = [
         each for each in rare if _has(f"{example.observation} {difference.command} {difference.field}", each)
     ]
-    yield from named or (rare if len(rare) == 1 else ())
+    # A scenario covers some features in passing, and its name and its title tell which it is about.
+    about = f"{scenario.case.name} {definition.title}".lower()
+    yield from named or (
+        each
+        for each in rare
+        if all(word in about for word in re.findall("[a-z]{4,}", each.lower()) or [each])
+    )
 
 
 def _has(text: str, feature: str) -> bool:

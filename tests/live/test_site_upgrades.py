@@ -108,6 +108,22 @@ def test_it_is_go(site, new, arguments):
 
 
 @pytest.mark.slow
+def test_a_playbooks_execute_folder_that_root_owns_is_no_go(tmp_path):
+    skip_unless_sid_is_built("htcondor")
+    (tmp_path / "site.yml").write_text(
+        """
+        - hosts: workers
+          tasks:
+            - file: {path: /scratch/condor, state: directory, owner: root, mode: "1777"}
+            - copy: {dest: /etc/condor/config.d/20-scratch.conf, content: "EXECUTE = /scratch/condor\\nSTART = true\\n"}
+        """
+    )
+    options = ["--playbook", tmp_path / "site.yml", "--case", CASES["htcondor"], "--no-rollback", "--json"]
+    result = batchlab("upgrade", "--from", "debian:trixie", "--to", "debian:sid", *options).json
+    assert (result["decision"], result["reasons"][0].startswith("worker")) == ("no-go", True)
+
+
+@pytest.mark.slow
 def test_a_group_that_is_given_two_roles_has_the_nodes_of_both():
     releases = ["--scheduler", "slurm", "--from", "debian:trixie", "--to", "debian:trixie"]
     groups = ["--group", "pebble=manager", "--group", "pebble=worker"]

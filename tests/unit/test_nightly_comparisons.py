@@ -154,7 +154,7 @@ def test_neither_a_lost_baseline_nor_a_damaged_history_nor_a_later_report_hides_
 def test_a_site_fails_the_night_until_it_no_longer_uses_what_changed(night, answers):
     uses = "#!/bin/sh\nsbatch --rare-option job\n"
     write_files(Path(), {"site/slurm.conf": "KillWait=7\n", "site/submit.sh": uses})
-    Path("ask.yaml").write_text(SCENARIO.replace("witness", "covers: [sbatch --rare-option], witness"))
+    Path("ask.yaml").write_text(SCENARIO.replace("Ask", "A rare option, covers: [sbatch --rare-option]"))
     answers[SECOND] = "Limit = 2\nName = x"
     assert night(FIRST, "--site", "site")["status"] == 0
     second = night(SECOND, "--site", "site")

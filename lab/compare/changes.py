@@ -216,6 +216,8 @@ def _complaint(failed: Answer) -> str:
     lines = failed.stderr.lines() or failed.stdout.lines()
     errors = list(filter(_AN_ERROR.search, lines)) or lines or [""]
     said = errors[-1 if "Traceback" in "".join(lines) else 0]
+    if re.search(r"(?i)error:?$", said.rstrip()):  # the reason is on the next line
+        said = " ".join(lines[lines.index(said) :][:2])
     return f"status {failed.status}" + (f": {said}" if said else "")
 
 

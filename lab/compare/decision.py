@@ -71,7 +71,9 @@ def decide(folder: ComparisonFolder) -> ComparisonResult:
     )
     return ComparisonResult(
         status=status,
-        headline=_headline(status, differences),
+        headline=_headline(
+            status, differences, len(left_out & {each.name for each in plan.scenarios if each.is_required})
+        ),
         old=plan.sides["from"].release,
         new=plan.sides["to"].release,
         site=plan.sides["from"].site,
@@ -272,10 +274,11 @@ def _failing_on_both(pairs: Mapping[str, Sequence[Pair]]) -> Iterator[str]:
                     yield f"In {name}, on both sides, {describe.headline(failure)}."
 
 
-def _headline(status: Exit, differences: Sequence[Difference]) -> str:
+def _headline(status: Exit, differences: Sequence[Difference], left_out: int) -> str:
     counts = Counter("accepted" if each.accepted else each.kind.value for each in differences)
     found = ", ".join(f"{count} {kind}" for kind, count in counts.items())
     if status is Exit.EXPECTED:
-        return f"NOTHING LOST OR CHANGED: {found}" if found else "SAME: no difference"
+        but = f", but {wording.counted(left_out, 'scenario')} could not be compared" if left_out else ""
+        return f"NOTHING LOST OR CHANGED: {found}{but}" if found else f"SAME: no difference{but}"
     word = "DIFFERENT" if status is Exit.UNEXPECTED else "INCONCLUSIVE"
     return f"{word}: {found or 'too little could be compared'}"

@@ -136,6 +136,7 @@ def _as_traced(tree: Tree, placed: dict[str, SiteFile], trace: Sequence[Traced])
     # Only the last value counts, since an earlier one may have had macros that were not yet set.
     naming = [each for each in trace if each.what.startswith("names")]
     named = [each.path for each in naming if each.what == "names file" and each.source == naming[-1].source]
-    return Tree(
-        tree.files, placed, entries, includes, skipped, [path for path in named if path not in placed]
+    missing = [path for path in named if path not in placed]
+    return replace(
+        tree, placed=placed, entries=entries, includes=includes, passed_over=skipped, missing=missing
     )

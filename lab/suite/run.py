@@ -233,7 +233,9 @@ def _plan(runner: Runner, request: Request, subjects: dict[SideName, Subject]) -
         out_of_reach=scenarios.out_of_reach(new.release.scheduler) if request.is_whole_suite else {},
         accepted=dict(request.accepted),
         options=options,
-        changed_settings=changes.between(old.site, new.site) if old.site and new.site else {},
+        changed_settings=changes.between(old.site if old.folder else Site(), new.site)
+        if old.site and new.site and old.site is not new.site
+        else {},
     )
 
 

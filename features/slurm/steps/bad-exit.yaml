@@ -12,4 +12,6 @@ observe:
     each: [--kill-on-bad-exit 3, --wait=1 0]
   - name: it is left to finish
     run: srun -N1 -n2 --kill-on-bad-exit=0 bash -c '[ $SLURM_PROCID = 0 ] && exit 3; sleep 1; echo finished'
+  - name: by default
+    run: srun -N1 -n2 bash -c '[ $SLURM_PROCID = 0 ] && exit 3; sleep 1; echo finished'
   - {name: a mistake, run: srun $VALUE true, each: [--wait=soon, --kill-on-bad-exit=yes]}

@@ -6,9 +6,9 @@ steps:
   - run: |
       printf '#!/usr/bin/perl\n$| = 1; $SIG{$_} = sub { print "got $_[0]\\n"; exit if $_[0] eq "TERM" } for qw(USR1 TERM);\n' > listen
       echo 'print "up\n"; sleep 100 while 1;' >> listen; chmod +x listen
-      sbatch -Q -J script -o %x --time=10 --signal=B:USR1@590 listen
-      sbatch -Q -J step -o %x --time=10 --signal=USR1@590 --wrap 'srun ./listen'
-      sbatch -Q -J short-step -o %x --wrap 'srun --time=2 ./listen; echo the job goes on'
+      sbatch -Q -J script --mem=100 -o %x --time=10 --signal=B:USR1@590 listen
+      sbatch -Q -J step --mem=100 -o %x --time=10 --signal=USR1@590 --wrap 'srun ./listen'
+      sbatch -Q -J short-step --mem=100 -o %x --wrap 'srun --time=2 ./listen; echo the job goes on'
   - wait: {run: grep up script && grep up step && grep up short-step}
   - wait: {run: grep USR1 script && grep USR1 step, timeout: 90}
   - jump: 11m

@@ -16,8 +16,12 @@ for file in "$keys/POOL" "$keys/$(value SEC_TOKEN_ISSUER_KEY)" "$(value SEC_PASS
 done
 
 # Where a site requires encryption, even condor_status must authenticate to another machine.
-install -d -m 700 -o alice -g alice ~alice/.condor ~alice/.condor/tokens.d
-condor_token_create -identity alice@batchlab | install -m 600 -o alice -g alice /dev/stdin ~alice/.condor/tokens.d/site
+users=alice
+[[ $(value DAEMON_LIST) != *SCHEDD* ]] || users=$(ls /home)
+for user in $users; do
+    install -d -m 700 -o "$user" -g "$user" "/home/$user/.condor" "/home/$user/.condor/tokens.d"
+    condor_token_create -identity "$user@batchlab" | install -m 600 -o "$user" -g "$user" /dev/stdin "/home/$user/.condor/tokens.d/site"
+done
 
 settings=$(value -dump SEC_ | grep _METHODS)
 if grep -qw SSL <<< "$settings" && cd "$(mktemp -d)"; then

@@ -1,4 +1,4 @@
-"""Finds the entry of upstream's notes that announces a difference, by the names and the rare words that they share.
+"""Finds the entry of upstream's notes that announces a difference, by a name and the rare words that they share.
 
 A wrong entry would make a regression look intended, so a doubtful one is not given.
 """
@@ -31,7 +31,7 @@ _FILLER = re.compile(
 # A name that more entries than this have is the subject of none of them, and one in fewer is likely that of all.
 _RARE, _VERY_RARE = 12, 4
 # So much must the other words in common weigh. A word in one entry of a thousand weighs 7.
-_BESIDE_A_NAME, _BESIDE_A_COMMON_NAME, _BESIDE_A_TOOL, _ALONE = 4, 9, 14, 23
+_BESIDE_A_NAME, _BESIDE_A_COMMON_NAME = 4, 9
 
 
 @dataclass(frozen=True)
@@ -116,23 +116,14 @@ class Announcements:
             if name in clues.subject or (name in clues.exercised and name in terms.names)
             if self._names[name] <= _RARE and (is_of_its_tool or not name.startswith("-"))
         ]
-        is_of_another_tool = terms.tools and clues.tools and not is_of_its_tool
-        if (not anchors and (is_of_another_tool or kind is Kind.WORDING)) or not _may_announce(
-            entry, clues.difference
-        ):
+        if not anchors or not _may_announce(entry, clues.difference):
             return None
         others = terms.words - _stems(terms.names.get(name, name) for name in anchors)
         weight = self._weight(others & clues.changed) + self._weight(others & clues.around) / 3
         leads = any(name in anchors for name in list(terms.names)[:1])
-        needed = (
-            self._needed(clues, entry, anchors, leads=leads)
-            if anchors
-            else _BESIDE_A_TOOL
-            if is_of_its_tool
-            else _ALONE
-        )
+        needed = self._needed(clues, entry, anchors, leads=leads)
         is_its_birth = kind is Kind.ADDED and bool(_INTRODUCES.search(entry.text))
-        bonus = 10 * bool(anchors) + 5 * leads + 5 * is_its_birth - len(terms.words) / 10
+        bonus = 5 * leads + 5 * is_its_birth - len(terms.words) / 10
         return weight - needed + bonus if weight >= needed else None
 
     def _needed(self, clues: _Clues, entry: Entry, anchors: Sequence[str], *, leads: bool) -> float:
@@ -140,17 +131,15 @@ class Announcements:
         difference, is_of_the_subject = clues.difference, not clues.subject.isdisjoint(anchors)
         is_very_rare = min(self._names[name] for name in anchors) <= _VERY_RARE
         if difference.kind is Kind.ADDED and (is_of_the_subject or difference.field == "status"):
-            return 0
+            return 0 if leads or "like" not in entry.text else _BESIDE_A_COMMON_NAME
         if is_of_the_subject and difference.kind is Kind.LOST:
             return 0 if _REMOVES.search(entry.text) else _BESIDE_A_COMMON_NAME
-        is_of_something_else = not (is_of_the_subject or leads) and _INTRODUCES.search(entry.text)
+        is_of_something_else = not leads and (_INTRODUCES.search(entry.text) or _REMOVES.match(entry.text))
         if not is_very_rare or is_of_something_else or difference.kind is Kind.WORDING:
             return _BESIDE_A_COMMON_NAME
-        return (
-            0
-            if difference.kind in (Kind.CHANGED, Kind.ADDED) and not _MENDS.search(entry.text)
-            else _BESIDE_A_NAME
-        )
+        is_plain = leads and difference.kind in (Kind.CHANGED, Kind.ADDED) and not _MENDS.search(entry.text)
+        # An option's output has many lines, and an entry about that option is seldom about all of them.
+        return 0 if is_plain and (is_of_the_subject or not anchors[0].startswith("-")) else _BESIDE_A_NAME
 
     def _weight(self, words: Set[str]) -> float:
         """Return how unlikely it is that an entry has these words by chance. Only the rarest count."""

@@ -81,7 +81,11 @@ class Stages:
             return False
         before = effective_config.read_settings(self._workload, order)
         for role in order:
-            if not self._change_role(f"{role} on {record.new.version}", role, record.new, rollback=False):
+            has_come_back = self._change_role(
+                f"{role} on {record.new.version}", role, record.new, rollback=False
+            )
+            # Where no job starts any more, each later probe would only wait out its time.
+            if not has_come_back or _starts_no_job(record.stages[-1]):
                 record.stopped_at = role
                 return False
         record.differences = effective_config.between(
@@ -280,3 +284,8 @@ class Stages:
                 version = pool.configs[pool.specs(role)[0].name].version
                 advice.append(f"On {version}, {text[:_LONGEST_ADVICE]}")
         stage.advice = advice
+
+
+def _starts_no_job(stage: Stage) -> bool:
+    waiting = workload_checks.not_started(stage.idle, stage.when_finished or Snapshot())
+    return bool(stage.idle) and len(waiting) == len(stage.idle)

@@ -5,7 +5,7 @@ import logging
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -78,6 +78,7 @@ class Comparer:
     accepted: Accepted
     folder: Path
     baseline: Path
+    _builds: dict[tuple[str, str], Release] = field(default_factory=dict)
 
     def cell(self, key: CellKey) -> Cell:
         """Return what today's build of a spec does differently. One that was compared before costs nothing."""
@@ -115,7 +116,10 @@ class Comparer:
         cases = (case.definition.scheduler for case in self.options.cases)
         is_fresh = key.scheduler in cases and self.options.shard[1] == 1
         base = spec.base_for(key.spec, self.options.base)
-        return self.runner.ensure_image(ImageRequest(key.spec, key.scheduler, base, refresh=not is_fresh))
+        if (place := (key.scheduler, key.spec)) not in self._builds:
+            request = ImageRequest(key.spec, key.scheduler, base, refresh=not is_fresh)
+            self._builds[place] = self.runner.ensure_image(request)
+        return self._builds[place]
 
     def _owner(self, key: CellKey) -> str:
         return hashlib.sha256(f"{self.baseline.absolute()} {key.id}".encode()).hexdigest()[:12]

@@ -47,11 +47,11 @@ class PlaybookResult:
 
     files: dict[Role, list[SiteFile]] = field(default_factory=dict)
     """The keys are the first role of each kind of node."""
-    folders: dict[Role, dict[str, Folder]] = field(default_factory=dict)
-    """The folders that it made or changed, by their paths."""
     skipped: list[SkippedSetting] = field(default_factory=list)
     unmatched_plays: list[SkippedSetting] = field(default_factory=list)
     """These are the entries of `skipped` for plays whose group has no lab node."""
+    folders: dict[Role, dict[str, Folder]] = field(default_factory=dict)
+    """The folders that it made or changed, by their paths."""
 
 
 def run_and_collect(

@@ -91,10 +91,12 @@ def test_a_difference_gets_only_an_entry_that_can_mean_it(kind, field, observati
         observation=observation,
         command=command,
         scenarios=["a/b"],
-        after="x",
+        after="two columns",
         **texts,
     )
-    entries = [notes.Entry(version="25.1.0", ticket=None, text=text) for text in TEXTS]
+    entries = [
+        notes.Entry(version="25.1.0", ticket=None, text=text) for text in [*TEXTS, *map(str, range(100))]
+    ]
     found = Announcements(notes.Notes(newest="25.1.0", entries=entries), "htcondor").of(difference)
     assert found == (None if entry is None else entries[entry])
 

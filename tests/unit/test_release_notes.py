@@ -79,7 +79,7 @@ TEXTS = [
         ("lost", "NewColour", "the ad", "", None),
         ("changed", "", "view: -paint", "condor_q $VALUE", 3),
         ("changed", "", "view: -paint", "condor_status $VALUE", None),
-        ("broken", "status", "view: -paint", "condor_q $VALUE", None),
+        ("changed", "", "view: -other", "condor_q $VALUE", None),
         ("crash", "", "Shade_Of_Grey", "", None),
     ],
 )

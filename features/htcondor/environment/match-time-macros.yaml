@@ -1,6 +1,8 @@
 title: Attributes of the matched slot are put into the job, and one that is missing holds it
 scheduler: htcondor
 covers: [request_memory, transfer_input_files]
+# In 23.9, a macro that cannot be expanded may kill the schedd, and so spoil a shared pool.
+sharing: none
 steps:
   - run: |
       cat > job.sh <<'EOF' && chmod +x job.sh

@@ -2,6 +2,8 @@ title: A job learns attributes of the slot that it has matched
 scheduler: htcondor
 covers: [job_machine_attrs, condor_history, condor_q]
 pool: {like: slots}
+# In 23.9, a macro that cannot be expanded may kill the schedd, and so spoil a shared pool.
+sharing: none
 steps:
   - submit: job.sub
     text: |

@@ -6,6 +6,7 @@ steps:
     text: |
       log = job.log
       executable = /bin/sleep
+      transfer_executable = false
       queue arguments, allowed_job_duration, allowed_execute_duration from (
         100, 2, 600
         100, 600, 2

@@ -6,6 +6,7 @@ steps:
   - submit: job.sub
     text: |
       executable = /bin/true
+      transfer_executable = false
       log = job.log
       requirements = false
       periodic_release = true
@@ -14,6 +15,7 @@ steps:
   - submit: job.2.sub
     text: |
       executable = /bin/true
+      transfer_executable = false
       log = job.log
       on_exit_hold = NumJobStarts < 2
       periodic_release = HoldReasonCode == 3
@@ -21,6 +23,7 @@ steps:
   - submit: job.3.sub
     text: |
       executable = /bin/true
+      transfer_executable = false
       log = job.log
       hold = true
       periodic_release = true

@@ -4,13 +4,15 @@ from pathlib import Path
 
 from lab.catalog.known_bugs import Catalog
 from lab.runtime.protocol import Runtime
-from lab.site.site import Site
+from lab.site.site import Site, SkippedSetting
 from lab.site.uses import Uses
 from lab.suite import exposure
 from lab.suite.run import Request, Subject, compare
 from lab.trial.runner import LocalRunner
+from lab.upgrade.checkers.decision import decide
 from lab.upgrade.record import RehearsalRecord
 from lab.upgrade.request import UpgradeOptions
+from lab.upgrade.results import Decision
 from lab.upgrade.site_pool import SitePool
 from lab.upstream import notes
 
@@ -32,6 +34,10 @@ def observe(
             said.between(record.old.version, record.new.version), site_pool.site, uses
         )
     if not (options.scenarios and record.finished):
+        return
+    if not options.cases_were_named and decide(folder / "pool").decision is Decision.NO_GO:
+        why = "the answer is no-go without it; mend or accept those reasons, and it is run"
+        record.not_rehearsed.append(SkippedSetting("the suite", "the command", why))
         return
     request = Request(
         scenarios=options.scenarios,

@@ -64,6 +64,11 @@ def test_a_suite_that_compared_nothing_is_no_go_ahead(rehearsed, runtime):
     assert rehearsed("", [], witness={"run": "never", "timeout": 1}).decision == "inconclusive"
 
 
+def test_the_whole_suite_waits_until_nothing_else_speaks_against_the_upgrade(upgrade):
+    result = upgrade(new="debian:sid", scenarios=scenarios.shipped_as("submit/plain", "slurm"))
+    assert (result.decision, result.suite, result.not_rehearsed[-1].subject) == ("no-go", None, "the suite")
+
+
 def test_what_upstream_removes_is_looked_for_in_the_sites_files(upgrade, tmp_path):
     entries = [
         notes.Entry(version="24.05.0", ticket="1", text="Remove the KillWait option."),

@@ -249,7 +249,7 @@ def _doubts(
 
 def _has_worked_only_before(pair: Pair, observation: str) -> bool:
     if not observation:
-        return not (pair.before.stopped or pair.before.doubt)
+        return not (pair.before.stopped or pair.before.doubt or pair.before.failures)
     return any(each.name == observation and not each.timed_out for each in pair.before.outputs) and any(
         each.name == observation and each.timed_out for each in pair.after.outputs
     )
@@ -281,4 +281,4 @@ def _headline(status: Exit, differences: Sequence[Difference], left_out: int) ->
         but = f", but {wording.counted(left_out, 'scenario')} could not be compared" if left_out else ""
         return f"NOTHING LOST OR CHANGED: {found}{but}" if found else f"SAME: no difference{but}"
     word = "DIFFERENT" if status is Exit.UNEXPECTED else "INCONCLUSIVE"
-    return f"{word}: {found or 'too little could be compared'}"
+    return f"{word}: {found or 'too little was seen'}"

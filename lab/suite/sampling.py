@@ -147,7 +147,9 @@ class Sampler:
         outcome = BATCH.read(path / "batch.json")
         if outcome.has_started and outcome.failures:
             with self._lock:
-                side.failures += outcome.failures
+                # A daemon that gives up after another has died has only lost its peer.
+                first, *later = outcome.failures
+                side.failures += [first, *(each for each in later if each.kind != "exception")]
                 self._folder.save()
         for index, run in enumerate(batch):
             if not outcome.has_started:

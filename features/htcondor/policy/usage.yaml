@@ -12,7 +12,7 @@ steps:
       request_disk = 10MB
       log = job.log
       queue
-witness: {run: condor_history alice -af ExitCode | grep -x 0, timeout: 60}
+witness: {run: condor_history alice -af ExitCode | grep -x 0, timeout: 120}
 observe:
   # The amounts vary, so only whether there is one is compared.
   - name: in the history

@@ -19,10 +19,11 @@ steps:
         $ENV(HOME)/run 1/
       )
 witness:
-  - {run: "[ $(cat run*/job.log | grep -c 'Job terminated') = 2 ]", timeout: 60}
+  - {run: "[ $(condor_history alice -af ExitCode | wc -l) = 2 ]", timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - {name: the files, run: find * ! -name 'job.*' -printf '%M %p\n' | sort -k2}
   - {name: what they hold, run: "grep -rI --exclude='job.*' '' * | sort -s -t: -k1,1"}
+  - {name: whose ends each log has, run: "grep -o '^005 [^ ]*' run*/job.log", sort: true}
   - name: the jobs
     run: for tool in condor_q condor_history; do $tool alice -af:lt ProcId JobStatus Iwd UserLog Cmd; done | sort | tr '\t' '\n'

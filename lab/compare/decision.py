@@ -115,7 +115,7 @@ def _add_upstreams_entries(folder: ComparisonFolder, differences: Sequence[Diffe
     announced = (
         f"{sum(bool(each.upstream) for each in differences)} of the differences have a likely entry upstream."
     )
-    outdated = f" They end at {notes.newest}, before {latest}; `batchlab index` reads them again."
+    outdated = f" Its notes end at {notes.newest}, before {latest}; `batchlab index` reads them again."
     return [announced + ("" if are_whole else outdated)]
 
 

@@ -11,7 +11,7 @@ steps:
       log = $(Item)
       queue in (shared.log, ./shared.log, own.log, link.log)
 witness:
-  - {run: "[ $(cat shared.log own.log link.log | grep -c 'Job terminated') = 4 ]", timeout: 60}
+  - {run: "[ $(cat shared.log own.log link.log | grep -c '^005') = 4 ]", timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - name: the counts

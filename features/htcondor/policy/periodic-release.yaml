@@ -29,7 +29,7 @@ steps:
       periodic_release = true
       queue
 witness:
-  - {log: job.log, matches: Job terminated, count: 2, timeout: 60}
+  - {log: job.log, matches: Job terminated\., count: 2, timeout: 60}
   - {run: 'jobs=$(condor_q alice -af JobStatus) && [ -z "$(tr -d 5 <<< "$jobs")" ]'}
 observe:
   - name: the jobs

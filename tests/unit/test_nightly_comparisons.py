@@ -205,3 +205,19 @@ def test_a_wrong_url_is_refused_without_being_quoted(night, caplog):
     with pytest.raises(InputError, match="number 1") as raised:
         night(FIRST, "--notify", f"nosuch://{SECRET}")
     assert SECRET not in f"{raised.value} {caplog.text}"
+
+
+def test_a_slower_build_fails_the_night_and_the_page_plots_both(night, runtime):
+    def usage(node):
+        seconds = 3 if node.version == SECOND else 2
+        return 0, f"start slurmctld 7 1 5 0.00 {1 << 24}\nsubmit slurmctld 7 1 5 {seconds} {1 << 24}\n"
+
+    runtime.on("^cat /tmp/usage", usage)
+    runtime.on(r"usage \w+$|sbatch|squeue|srun|scancel", lambda _: (0, "1"))
+    assert night(FIRST, case="slurm/loads")["status"] == 0
+    second = night(SECOND, case="slurm/loads")
+    assert second["status"] == 1
+    assert [each["summary"] for each in second["differences"]] == [
+        "The CPU time of slurmctld was 2 s and is 3 s"
+    ]
+    assert f"2 s on {FIRST} to 3 s on {SECOND}" in Path(second["run_dir"], "report.html").read_text()

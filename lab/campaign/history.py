@@ -111,10 +111,11 @@ def _opened(path: Path) -> Iterator[sqlite3.Connection]:
 
 def record(path: Path, cells: Sequence[Cell], changes: Sequence[Change]) -> History:
     """Store a nightly run, which is known by the time of its first cell, and return the history with it."""
-    dates = sorted(cell.date for cell in cells if cell.date)
+    dates = [cell.date for cell in cells if cell.date]
     versions = {(cell.scheduler, cell.spec): cell.version for cell in cells if cell.version}
     with _opened(path) as database:
-        for night in [date.isoformat() for date in dates[:1]]:
+        if dates:
+            night = min(dates).isoformat()
             for change in changes:
                 if change.id and change.kind is not ChangeKind.UNTESTED:
                     place = (change.scheduler, change.spec)
@@ -139,7 +140,7 @@ def _insert(database: sqlite3.Connection, key: tuple[str, str, str], cell: Cell)
     if not (cell.compared and (result := cell.compared.result)):
         return
     for each in () if cell.compared.for_information else result.differences:
-        place = "" if may_be_a_crash(each.id, each.summary) else f"{each.scenarios[0]}, {each.observation}"
+        place = "" if may_be_a_crash(each.id, each.summary) else each.place
         # With a site, what a command printed may be the site's own.
         summary = each.summary if place and not result.site else ""
         found = (*key, each.id, cell.version, each.kind, summary, place)

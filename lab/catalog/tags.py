@@ -37,15 +37,17 @@ def _of_failure(signature: Signature) -> list[str]:
 
 def select(cases: Sequence[Case], wanted: Sequence[str]) -> list[Case]:
     """Return the cases that have every wanted tag. One such as `crash,hang` asks for either."""
-    tags = {id(case): set(of(case.definition)) for case in cases}
-    known = sorted(set().union(*tags.values()))
+    tags = [set(of(case.definition)) for case in cases]
+    known = sorted(set().union(*tags))
     choices = [{word.strip().lower() for word in each.split(",")} for each in wanted]
     if unknown := set().union(*choices) - set(known):
         word = min(unknown)
         raise InputError(
             f"no case has the tag '{word[:100]}'{nearest(word, known) or '.'} There are {', '.join(known)}"
         )
-    selected = [case for case in cases if all(choice & tags[id(case)] for choice in choices)]
+    selected = [
+        case for case, own in zip(cases, tags, strict=True) if all(choice & own for choice in choices)
+    ]
     if wanted and not selected:
         raise InputError(
             f"no case has all of these tags: {' and '.join(wanted)}. `--tag A,B` asks for either."

@@ -1,7 +1,7 @@
 """The findings that a user has decided to live with, as `--accepted FILE` lists them."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, StringConstraints, TypeAdapter, Vali
 
 from lab.case import document
 from lab.errors import InputError
+from lab.text import markup, wording
 
 Accepted = Mapping[str, str]
 """The reason for each accepted finding, by its id in lower case."""
@@ -27,6 +28,13 @@ class _Entry(BaseModel):
 def finding_id(kind: str, *identity: object) -> str:
     """Return the id that a report prints for a finding. `identity` must hold nothing that varies between runs."""
     return f"{kind}-{hashlib.sha256(repr(identity).encode()).hexdigest()[:8]}"
+
+
+def to_start_from(findings: Iterable[tuple[str, str]]) -> str:
+    """Return a file for `--accepted` with each id and its description as a comment, so that it accepts nothing yet."""
+    return "\n".join(
+        f"# {markup.printable(wording.one_line(text))}\n# - {{id: {id}, reason: }}\n" for id, text in findings
+    )
 
 
 def read(path: Path | None) -> Accepted:

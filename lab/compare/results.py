@@ -53,6 +53,11 @@ class Difference(BaseModel):
     """A case file that looks for it, within the run folder. A change of speed has none."""
 
     @property
+    def place(self) -> str:
+        """Return the scenario and the observation in which it was confirmed."""
+        return f"{self.scenarios[0]}, {self.observation}"
+
+    @property
     def is_a_fix(self) -> bool:
         """Return whether it is a crash that only the first side has."""
         return self.kind is Kind.CRASH and not self.after
@@ -106,6 +111,11 @@ class ComparisonResult(BaseModel, populate_by_name=True):
     loads: list[Figure] = []
     seconds: float = 0
     run_dir: Path
+
+    @property
+    def left_out(self) -> int:
+        """Return how many scenarios were not compared at all."""
+        return sum(not remark.observation for remark in self.not_compared)
 
 
 RESULT = Format("comparison result", ComparisonResult)

@@ -4,7 +4,7 @@ import statistics
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
@@ -52,6 +52,17 @@ class Figure(BaseModel):
         return f"{statistics.median(values):.3g} {_UNITS[self.measure]}"
 
 
+class _Process(NamedTuple):
+    start: int
+    pid: int
+    parent: int
+    seconds: float
+    size: float
+
+    def is_still(self, earlier: "_Process") -> bool:
+        return (self.start, self.pid) == (earlier.start, earlier.pid)
+
+
 def why_unusable(run: Observed) -> str | None:
     """Return why a run of the loads has measured nothing, if it has not."""
     failure = next(map(describe.headline, run.failures), None)
@@ -62,7 +73,9 @@ def figures(before: Sequence[Observed], after: Sequence[Observed]) -> list[Figur
     """Return every figure of the turns in which both sides ran through."""
     found: dict[object, Figure] = {}
     for turn in zip(before, after, strict=False):
-        old, new = ({} if any(map(why_unusable, turn)) else dict(_usage(run)) for run in turn)
+        if any(map(why_unusable, turn)):
+            continue
+        old, new = (dict(_usage(run)) for run in turn)
         for key in (key for key in old if key in new):
             figure = found.setdefault(key, Figure(load=key[0], daemon=key[1], measure=key[2]))
             figure.before.append(old[key])
@@ -82,19 +95,19 @@ def _usage(run: Observed) -> Iterator[tuple[tuple[str, str, Measure], float]]:
     daemons = schedulers.named(run.given.scheduler).daemons.values()
     names = {each.program[:_NAME_LENGTH]: each.name for each in daemons}
     # A daemon's forks have its name, and the oldest process is the daemon itself.
-    loads: dict[str, dict[str, tuple[int, int, float, float]]] = defaultdict(dict)
-    parents = {}
+    loads: dict[str, dict[str, _Process]] = defaultdict(dict)
     for line in run.outputs[-1].stdout.splitlines() if run.outputs else ():
         load, program, pid, parent, start, seconds, size = line.split()
         if name := names.get(program):
-            process = (int(start), int(pid), float(seconds), float(size))
+            process = _Process(int(start), int(pid), int(parent), float(seconds), float(size))
             loads[load][name] = min(process, loads[load].get(name, process))
-            parents[int(pid)] = int(parent)
+    throughout = {name for name in names.values() if all(name in each for each in loads.values())}
     for (_, earlier), (load, now) in pairwise(loads.items()):
-        throughout = [name for name in now if all(name in each for each in loads.values())]
+        restarted = {name for name in throughout if not now[name].is_still(earlier[name])}
         # The parent of a daemon that has ended is charged with all that this had used.
-        heirs = {parents[earlier[name][1]] for name in throughout if earlier[name][:2] != now[name][:2]}
-        for name in (name for name in throughout if now[name][1] not in heirs):
-            used_before = earlier[name][2] if earlier[name][:2] == now[name][:2] else 0
-            yield (load, name, "CPU time"), round(now[name][2] - used_before, 2)
-            yield (load, name, "memory"), round(now[name][3] / 2**20, 1)
+        heirs = {earlier[name].parent for name in restarted}
+        for name, process in now.items():
+            if name in throughout and process.pid not in heirs:
+                used_before = 0 if name in restarted else earlier[name].seconds
+                yield (load, name, "CPU time"), round(process.seconds - used_before, 2)
+                yield (load, name, "memory"), round(process.size / 2**20, 1)

@@ -19,7 +19,7 @@ def of_the_suite(result: ComparisonResult, earlier: Sequence[Finding]) -> Compar
         Finding(
             id=each.id,
             kind=ChangeKind.DIFFERENCE,
-            detail=f"{each.scenarios[0]}, {each.observation}: {each.summary}{_of_upstream(each)}",
+            detail=f"{each.place}: {each.summary}{_of_upstream(each)}",
             version=result.new.version,
             image_id=result.new.image_id,
             undone_by=_moves(each, backwards=True),

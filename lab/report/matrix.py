@@ -8,10 +8,11 @@ from xml.etree import ElementTree as xml
 from lab.campaign.cell import HUNT, SUITE, Cell
 from lab.campaign.changes import Change, ChangeKind
 from lab.campaign.results import MatrixResult
+from lab.compare import accepted
 from lab.errors import Exit
 from lab.report.grid import LEGEND, Grid, Group, grids, label
 from lab.report.terminal import STYLES, fields, say, shown, table
-from lab.text import markup, wording
+from lab.text import markup
 
 _WIDTH, _MOST_OF_ONE_CELL = 110, 15
 _JUNIT_TAGS = {Exit.UNEXPECTED: "failure", Exit.INCONCLUSIVE: "error"}
@@ -67,11 +68,8 @@ def comparisons(result: MatrixResult) -> list[str]:
 
 def to_accept(result: MatrixResult) -> str:
     """Return a file for `--accepted` with every open finding as a comment, so that it accepts nothing yet."""
-    return "\n".join(
-        f"# {markup.printable(wording.one_line(each.detail))}\n# - {{id: {each.id}, reason: }}\n"
-        for each in result.changes or ()
-        if each.id and each.status
-    )
+    failing = (each for each in result.changes or () if each.status)
+    return accepted.to_start_from((each.id, each.detail) for each in failing if each.id)
 
 
 def _kind(change: Change) -> str:

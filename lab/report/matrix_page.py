@@ -7,8 +7,7 @@ from pathlib import Path
 from lab.campaign.history import NIGHTS_SHOWN
 from lab.campaign.results import MatrixResult
 from lab.judge.results import Occurrence, TrialResult
-from lab.report.comparison import sections
-from lab.report.comparison.page import marked
+from lab.report.comparison.page import HELPERS
 from lab.report.grid import LEGEND, grids, label
 from lab.report.matrix import comparisons, highlights
 from lab.report.plots import over_builds, plots
@@ -57,8 +56,7 @@ def page(result: MatrixResult) -> str:
         "excerpt": _excerpt,
         "plots": plots,
         "over_builds": over_builds,
-        "report": sections,
-        "marked": marked,
+        **HELPERS,
     }
     return templating.page("matrix.html", {"result": result, **parts, **helpers})
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from lab.compare import base_system
-from lab.report.comparison import sections
-from lab.report.comparison.page import marked
+from lab.report.comparison.page import HELPERS
 from lab.report.terminal import STYLES, fields, say, shown, table
 from lab.site.site import SkippedSetting
 from lab.text import templating, wording
@@ -58,14 +57,7 @@ def _facts(result: UpgradeResult) -> dict[str, str]:
 def page(result: UpgradeResult) -> str:
     """Return the whole result as one HTML page."""
     return templating.page(
-        "upgrade.html",
-        {
-            "result": result,
-            "headline": headline(result),
-            "facts": _facts(result),
-            "report": sections,
-            "marked": marked,
-        },
+        "upgrade.html", {"result": result, "headline": headline(result), "facts": _facts(result), **HELPERS}
     )
 
 

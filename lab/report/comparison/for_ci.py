@@ -3,10 +3,11 @@
 import xml.etree.ElementTree as xml
 from itertools import zip_longest
 
+from lab.compare import accepted
 from lab.compare.results import ComparisonResult
 from lab.errors import Exit
-from lab.report.comparison.sections import entry, facts, lists, of_upstream, outputs, sections, sides, where
-from lab.text import markup, wording
+from lab.report.comparison.sections import entry, facts, lists, of_upstream, outputs, sections, sides
+from lab.text import markup
 
 
 def markdown(result: ComparisonResult) -> str:
@@ -25,14 +26,14 @@ def _differences(result: ComparisonResult) -> str:
         for group in section.groups if section.blocks else ():
             rows = zip_longest(*(text.splitlines() for text in outputs(group)), fillvalue="")
             parts += [
-                f"**{markup.plain(where(group[0]))}**",
+                f"**{markup.plain(group[0].place)}**",
                 "\n".join(f"- {markup.plain(f'{entry(each)} {of_upstream(each)}')}" for each in group),
                 markup.table(sides(result), rows),
                 markup.block(group[0].again),
             ]
         if not section.blocks:
             entries = (each for group in section.groups for each in group)
-            parts.append("\n".join(f"- {markup.plain(f'{where(each)}: {entry(each)}')}" for each in entries))
+            parts.append("\n".join(f"- {markup.plain(f'{each.place}: {entry(each)}')}" for each in entries))
     return "\n\n".join(parts)
 
 
@@ -47,7 +48,7 @@ def junit(result: ComparisonResult) -> str:
         if failing := [each for each in own if each.blocks]:
             failure = xml.SubElement(test, "failure", message="; ".join(map(entry, failing)))
             failure.text = "\n\n".join(
-                f"{where(each)}\n-- before\n{each.output_before}\n-- after\n{each.output_after}\n{each.again}"
+                f"{each.place}\n-- before\n{each.output_before}\n-- after\n{each.output_after}\n{each.again}"
                 for each in failing
             )
         if others := [each for each in own if not each.blocks]:
@@ -66,9 +67,5 @@ def junit(result: ComparisonResult) -> str:
 
 def to_accept(result: ComparisonResult) -> str:
     """Return a file for `--accepted` with every blocking difference as a comment, so that it accepts nothing yet."""
-    entries = (
-        f"# {markup.printable(wording.one_line(f'{where(each)}: {each.summary}'))}\n# - {{id: {each.id}, reason: }}\n"
-        for each in result.differences
-        if each.blocks
-    )
-    return "\n".join(entries)
+    blocking = (each for each in result.differences if each.blocks)
+    return accepted.to_start_from((each.id, f"{each.place}: {each.summary}") for each in blocking)

@@ -10,7 +10,7 @@ from lab.text import templating
 
 def page(result: ComparisonResult) -> str:
     """Return the result as one HTML page."""
-    return templating.page("comparison.html", {"result": result, "report": sections, "marked": marked})
+    return templating.page("comparison.html", {"result": result, **HELPERS})
 
 
 def marked(text: str, other: str) -> list[tuple[str, bool]]:
@@ -22,3 +22,7 @@ def marked(text: str, other: str) -> list[tuple[str, bool]]:
         else [("equal", 0, len(own), 0, 0)]
     )
     return [("".join(own[start:end]), what != "equal") for what, start, end, _, _ in opcodes if end > start]
+
+
+HELPERS = {"report": sections, "marked": marked}
+"""What a page needs for the macros of differences.html."""

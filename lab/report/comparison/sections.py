@@ -92,21 +92,16 @@ def facts(result: ComparisonResult) -> list[str]:
         for release, site in [(result.old, result.site), (result.new, result.new_site)]
     )
     bases = result.old.platform, result.new.platform
-    left_out = sum(not remark.observation for remark in result.not_compared)
+    left_out = wording.counted(result.left_out, "scenario")
     return [
         f"{result.old.scheduler} {old} to {new}",
         f"Compared {wording.counted(result.compared, 'observation')} "
         f"in {wording.counted(len(result.scenarios), 'scenario')}; "
-        f"{len(result.unstable)} were unstable, and {wording.counted(left_out, 'scenario')} could not be compared.",
+        f"{len(result.unstable)} were unstable, and {left_out} could not be compared.",
         *(f"In doubt: {doubt}" for doubt in result.doubts if result.status is Exit.INCONCLUSIVE),
         *([f"The base system differs too: {bases[0]} to {bases[1]}."] if bases[0] != bases[1] else []),
         *result.notes,
     ]
-
-
-def where(difference: Difference) -> str:
-    """Return the scenario and the observation in which a difference was confirmed."""
-    return f"{difference.scenarios[0]}, {difference.observation}"
 
 
 def elsewhere(difference: Difference) -> str:
@@ -127,7 +122,7 @@ def gist(groups: Sequence[Sequence[Difference]]) -> str:
     remarks = [elsewhere(first)] if len(first.scenarios) > 1 else []
     if more:
         remarks.append(f"{more} more here")
-    line = f"{where(first)}: {first.summary}"
+    line = f"{first.place}: {first.summary}"
     return f"{line} ({', '.join(remarks)})" if remarks else line
 
 

@@ -18,7 +18,6 @@ from lab.report.comparison.sections import (
     outputs,
     sections,
     sides,
-    where,
 )
 from lab.report.terminal import STYLES, say, shown
 from lab.text import markup
@@ -65,7 +64,7 @@ def _show_lines(lines: Sequence[str]) -> None:
 
 
 def _show_group(group: Sequence[Difference], names: Sequence[str]) -> None:
-    say(f"  {where(group[0])}")
+    say(f"  {group[0].place}")
     for each in group:
         say(f"    - {entry(each)}")
         if said := of_upstream(each):

@@ -16,13 +16,12 @@ def checks(record: RehearsalRecord) -> Iterator[Finding]:
         return
     touching = [each for each in suite.differences if each.id in record.suite_uses]
     for each in touching:
-        detail = (
-            f"{record.suite_uses[each.id]}, and in {each.scenarios[0]}, {each.observation}: {each.summary}"
-        )
+        detail = f"{record.suite_uses[each.id]}, and in {each.place}: {each.summary}"
         yield Check(stage=_STAGE, name=_NAME, passed=False, detail=detail, id=each.id)
-    left_out = sum(not remark.observation for remark in suite.not_compared)
-    if left_out > len(suite.scenarios):
-        compared = f"{len(suite.scenarios)} of {wording.counted(left_out + len(suite.scenarios), 'scenario')}"
+    if suite.left_out > len(suite.scenarios):
+        compared = (
+            f"{len(suite.scenarios)} of {wording.counted(suite.left_out + len(suite.scenarios), 'scenario')}"
+        )
         yield doubt(f"with the site's config, only {compared} could be compared", "suite")
     elif not touching:
         yield passed(_STAGE, _NAME, wording.counted(len(suite.scenarios), "scenario"))

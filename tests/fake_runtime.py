@@ -23,6 +23,7 @@ VERSIONS = {"bookworm": "22.05.8", "trixie": "24.11.5", "sid": "26.05.5"}
 
 class FakeRuntime:
     address = "fake://"
+    package_revision = 1
     kind = CONTAINER
 
     def __init__(self):
@@ -106,6 +107,7 @@ class FakeRuntime:
         if found := re.match(r"batchlab/slurm:debian-([a-z]+)-", name):
             labels = {"batchlab.scheduler": "slurm", "batchlab.version": VERSIONS[found[1]]}
             labels["batchlab.platform"] = found[1]
+            labels["batchlab.package"] = f"{VERSIONS[found[1]]}-{self.package_revision}"
             return Image(f"id-{VERSIONS[found[1]]}", (name,), labels, 1)
         if re.match(r"batchlab/slurm:[a-z-]+-[0-9a-f]{12}$", name):
             return self.layers.get(name)

@@ -71,9 +71,9 @@ class MatrixResult(BaseModel):
             status = status_of(changes)
             kinds = Counter("accepted" if change.accepted else change.kind for change in changes)
             counts = [_counted(count, kind) for kind, count in kinds.items()] or ["nothing changed"]
-        if status is Exit.EXPECTED and all(
-            cell.verdict is Verdict.NOT_APPLICABLE for cell in [*cells, *comparisons]
-        ):
+        # A build that has not changed was not run, so it cannot stand in for cases that were asked for.
+        ran = [cell for cell in comparisons if not cells or (cell.compared and cell.compared.since)]
+        if status is Exit.EXPECTED and all(cell.verdict is Verdict.NOT_APPLICABLE for cell in [*cells, *ran]):
             why = "no case applies" if cells else "no cells"
             status, counts = Exit.INCONCLUSIVE, [f"{why}, so nothing was tested"]
         headline = f"{_HEADLINES[status]}: {', '.join(counts)}"

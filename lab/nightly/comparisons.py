@@ -156,11 +156,11 @@ class Comparer:
             return found.model_copy(
                 update={"next_with": last.build if found.doubt or is_blocked else release}
             )
-        if (last.build.version, last.build.platform) == (release.version, release.platform):
-            return unchanged.model_copy(
-                update={"headline": "the version is the same, and its last image is not here to compare with"}
-            )
-        doubt = f"the image of {last.build.version} is not here to compare {release.version} with"
+        # An image's name has a digest of all that went into it, but for the version of a repository's package.
+        if (last.build.image, last.build.package) == (release.image, release.package):
+            return unchanged
+        old_name, new_name = (each.package or each.version for each in (last.build, release))
+        doubt = f"the image of {old_name} is not here to compare {new_name} with"
         return Compared(headline="it could not be compared", doubt=doubt, next_with=release)
 
     def _find_again(self, key: CellKey, build: Release) -> Release | None:

@@ -81,6 +81,7 @@ def describe(image: Image, tag: str, named: str | None = None) -> Release:
         tag,
         str(image.id),
         symbols,
+        label("package") or None,
     )
 
 

@@ -16,3 +16,5 @@ class Release:
     image_id: str
     symbols: str | None = None
     """The debug symbol packages in an image that was built with --debug."""
+    package: str | None = None
+    """The version of a repository's package, such as 24.11.5-4. It tells two builds of one version apart."""

@@ -5,13 +5,13 @@ import logging
 import math
 import threading
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-from lab import interrupt
+from lab import interrupt, schedulers
 from lab.case.observations import Sharing
 from lab.case.schema import Case
 from lab.compare.folder import ComparisonFolder, SideName
@@ -37,6 +37,16 @@ class _Run:
     side: SideName
     name: str
     sharing: Sharing
+
+
+def _without_consequences(failures: Sequence[Failure]) -> Iterator[Failure]:
+    """Yield a pool's failures, but for a job's own daemon that gives up after one which it depends on has died."""
+    has_lost_a_daemon = False
+    for each in failures:
+        is_of_a_job = schedulers.DAEMONS.is_per_job(each.daemon)
+        if not (has_lost_a_daemon and is_of_a_job and each.kind == "exception"):
+            yield each
+        has_lost_a_daemon |= each.kind in ("signal", "exception", "exit", "oom") and not is_of_a_job
 
 
 class Sampler:
@@ -147,9 +157,7 @@ class Sampler:
         outcome = BATCH.read(path / "batch.json")
         if outcome.has_started and outcome.failures:
             with self._lock:
-                # A daemon that gives up after another has died has only lost its peer.
-                first, *later = outcome.failures
-                side.failures += [first, *(each for each in later if each.kind != "exception")]
+                side.failures += _without_consequences(outcome.failures)
                 self._folder.save()
         for index, run in enumerate(batch):
             if not outcome.has_started:

@@ -35,10 +35,16 @@
     install -d -m 755 /var/log/batchlab
     install -d -m 1777 /var/log/batchlab/crashes
 
+- name: Ask for the package's own version, which changes with each rebuild
+  ansible.builtin.raw: fact package "$(installed_version "$PACKAGE")"
+  register: packaging
+  when: method == "repository"
+
 - name: Hand back what the image is labelled with
   ansible.builtin.set_stats:
     aggregate: false
     data:
       version: "{{ version }}"
       platform: "{{ base.name }}, {{ base.cpu }}"
+      package: "{{ (packaging.stdout | from_yaml).package if method == 'repository' else '' }}"
       symbols: "{{ (debugging.stdout | from_yaml).symbols if debug else '' }}"

@@ -165,6 +165,24 @@ def test_a_crash_that_does_not_come_again_is_never_good_news(compare, runtime):
     assert (result.status, "died of signal 11" in result.doubts[0]) == (125, True)
 
 
+def test_an_exception_in_a_shared_pool_is_not_hidden_by_a_crash_that_both_sides_have(compare, runtime):
+    has_struck = set()
+
+    def harm(node):
+        if node.version not in has_struck:
+            has_struck.add(node.version)
+            node.crash("munged")
+            if is_new(node):
+                node.log("/var/log/slurm/slurmctld.log", "fatal: assoc hash error")
+                node.end("slurmctld", status=1)
+                node.start("slurmctld")
+        return 0, ""
+
+    runtime.on("^harm", harm)
+    result = compare("harm")
+    assert (result.status, "assoc hash error" in result.doubts[0]) == (125, True)
+
+
 def test_a_witness_that_fails_on_both_sides_is_never_the_same(compare, runtime):
     runtime.on("^never", lambda node: (1, ""))
     result = compare("ask", keys={"witness": {"run": "never", "timeout": 1}})

@@ -121,7 +121,21 @@ def test_a_new_build_is_not_passed_if_the_old_image_is_gone(night, runtime):
     night(FIRST)
     runtime.tags.clear()
     result = night(SECOND)
-    assert (result["status"], f"{FIRST} is not here" in result["changes"][0]["detail"]) == (125, True)
+    assert (result["status"], f"{FIRST}-1 is not here" in result["changes"][0]["detail"]) == (125, True)
+
+
+@pytest.mark.parametrize(("revision", "status"), [(1, 0), (2, 125)])
+def test_on_another_engine_only_the_very_same_package_needs_no_comparison(night, runtime, revision, status):
+    night(FIRST)
+    baseline = Path("runs/baseline.json")
+    baseline.write_text(baseline.read_text().replace(f"id-{FIRST}", "id-of-another-engine"))
+    runtime.package_revision = revision
+    assert night(FIRST)["status"] == status
+
+
+def test_an_unchanged_build_does_not_pass_a_night_on_which_no_case_applies(night, tmp_path):
+    (case := bug(tmp_path, "too-new", requires=">=99")).path.write_bytes(case.source)
+    assert [night(FIRST, "--case", case.path)["status"] for _ in range(2)] == [0, 125]
 
 
 def test_only_the_last_two_builds_are_kept(night, runtime):

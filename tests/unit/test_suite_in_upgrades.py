@@ -64,6 +64,19 @@ def test_a_suite_that_compared_nothing_is_no_go_ahead(rehearsed, runtime):
     assert rehearsed("", [], witness={"run": "never", "timeout": 1}).decision == "inconclusive"
 
 
+def test_a_crash_in_the_suite_that_does_not_come_again_is_no_go_ahead(rehearsed, runtime):
+    once = iter([True])
+
+    def harm(node):
+        if node.version == NEW and next(once, False):
+            node.crash("slurmctld")
+        return 0, ""
+
+    runtime.on("^harm$", harm)
+    result = rehearsed("", [], steps=[{"run": "harm"}])
+    assert (result.decision, "died of signal 11" in result.reasons[0]) == ("inconclusive", True)
+
+
 def test_the_whole_suite_waits_until_nothing_else_speaks_against_the_upgrade(upgrade):
     result = upgrade(new="debian:sid", scenarios=scenarios.shipped_as("submit/plain", "slurm"))
     assert (result.decision, result.suite, result.not_rehearsed[-1].subject) == ("no-go", None, "the suite")

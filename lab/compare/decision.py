@@ -34,7 +34,8 @@ def decide(folder: ComparisonFolder) -> ComparisonResult:
     differences, unstable, doubts = [], {}, []
     for change_id, found in findings.evidence.items():
         state, change = findings.state(change_id), found[0].changes[0]
-        if state is State.STEADY:
+        is_listed = state is State.STEADY or (state is State.OPEN and change_id in plan.left_open)
+        if is_listed:
             differences.append(_difference(plan, findings, found))
         elif (change.kind is Kind.CRASH and not found[0].is_on_both_sides) or (
             state is State.OPEN and change.kind.blocks
@@ -43,7 +44,7 @@ def decide(folder: ComparisonFolder) -> ComparisonResult:
                 f"{found[0].scenario}: this was seen, and is neither confirmed nor ruled out: {change.summary}"
             )
         for each in found:
-            if state is not State.STEADY or each.is_refuted:
+            if not is_listed or each.is_refuted:
                 unstable[each.scenario, each.changes[0].observation] = each.changes[0].summary
     figures = []
     for name in plan.loads:
@@ -88,7 +89,12 @@ def decide(folder: ComparisonFolder) -> ComparisonResult:
         ],
         not_compared=not_compared,
         doubts=doubts,
-        notes=[*of_upstream, *_of_the_sites(plan), *_failing_on_both(pairs)],
+        notes=[
+            *of_upstream,
+            *_of_the_unconfirmed(differences),
+            *_of_the_sites(plan),
+            *_failing_on_both(pairs),
+        ],
         coverage=coverage.of(folder) if plan.is_whole_suite else [],
         seconds=plan.seconds,
         run_dir=folder.path,
@@ -136,7 +142,8 @@ def _rank(difference: Difference) -> tuple[object, ...]:
 
 def _difference(plan: Plan, findings: Findings, found: Sequence[Evidence]) -> Difference:
     usual = Counter(each.changes[0].summary for each in found)
-    first = max(filter(findings.is_confirmed, found), key=lambda each: usual[each.changes[0].summary])
+    confirmed = list(filter(findings.is_confirmed, found))
+    first = max(confirmed or found, key=lambda each: (not each.is_refuted, usual[each.changes[0].summary]))
     showing = [first, *(each for each in found if each is not first and not each.missed)]
     change, pair = first.changes[0], first.pair
     argument = next(each.argument for each in plan.scenarios if each.name == first.scenario)
@@ -166,6 +173,7 @@ def _difference(plan: Plan, findings: Findings, found: Sequence[Evidence]) -> Di
         examples=examples[:_EXAMPLES],
         accepted=plan.accepted.get(change.id),
         is_of_the_base=base_system.explains(change, *(plan.sides[side].release for side in SIDES)),
+        is_confirmed=bool(confirmed),
         again=shlex.join(["batchlab", "compare", *plan.options, "--case", argument, "--no-cache"]),
         case=f"cases/{change.id}.yaml",
     )
@@ -257,6 +265,14 @@ def _has_worked_only_before(pair: Pair, observation: str) -> bool:
 
 def _settings(plan: Plan, *, in_force: bool) -> str:
     return ", ".join(name for name, state in plan.changed_settings.items() if state == in_force)
+
+
+def _of_the_unconfirmed(differences: Sequence[Difference]) -> Iterator[str]:
+    if count := sum(not each.is_confirmed for each in differences):
+        yield (
+            f"{count} of the differences are in what the site does not use, and were not run again. "
+            "A few of those may be chance; the command of each settles that."
+        )
 
 
 def _of_the_sites(plan: Plan) -> Iterator[str]:

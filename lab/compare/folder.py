@@ -63,6 +63,8 @@ class Plan(BaseModel):
     """The settings and files in which the two sites differ, each with whether the pools differ in it too."""
     known_failures: list[Failure] = []
     """Those among the sides' failures that the catalog had as open bugs."""
+    left_open: list[str] = []
+    """The ids of the changes that are listed without being run again, since no decision rests on them."""
     finished: bool = False
     seconds: float = 0
 

@@ -47,6 +47,8 @@ class Difference(BaseModel):
     """Whether those were read, and no entry was found for it."""
     is_of_the_base: bool = False
     """Whether it is in what one of the base system's programs says, and the two sides have different bases."""
+    is_confirmed: bool = True
+    """False if it was not run again, so that it may be chance. Only `upgrade` lists such."""
     again: str
     """The command that shows it again."""
     case: str

@@ -1,7 +1,7 @@
 """Tells differences from chance, by how many pairs of runs show each change."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
@@ -97,8 +97,8 @@ class Findings:
             return _ENOUGH_CRASHES_IF_DOUBTED if is_doubted else _ENOUGH_CRASHES
         return _ENOUGH_IF_DOUBTED if is_doubted or evidence.missed else self._enough
 
-    def wanted(self, cost: Mapping[str, float]) -> dict[str, int]:
-        """Return how many pairs each scenario should have next, so that few runs settle every open change."""
+    def wanted(self, cost: Mapping[str, float], left_open: Collection[str] = ()) -> dict[str, int]:
+        """Return how many pairs each scenario should have next, so that few runs settle every other open change."""
         wanted = {
             scenario: len(pairs) + 1
             for scenario, pairs in self._pairs.items()
@@ -108,7 +108,7 @@ class Findings:
         at_first = _ENOUGH_AMONG_MANY - 1 if len(self.evidence) >= 2 * _MANY else 1
         settles: dict[str, dict[str, Evidence]] = defaultdict(dict)
         for change_id, found in self.evidence.items():
-            for each in found if self.state(change_id) is State.OPEN else ():
+            for each in found if change_id not in left_open and self.state(change_id) is State.OPEN else ():
                 if not each.is_refuted and each.pairs < _MOST_PAIRS:
                     settles[each.scenario][change_id] = each
         while settles := {scenario: own for scenario, own in settles.items() if own}:

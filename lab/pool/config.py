@@ -86,16 +86,8 @@ def node_config(
 
 def _add_users(layout: Layout) -> dict[str, File]:
     """Return the boot script that adds the users whom the image lacks. A home may be there already."""
-    # useradd would take seconds for the hundred users of a pool that scenarios share.
-    lines = [
-        f"grep -q '^{name}:' /etc/group || echo {name}:x:{uid}: >> /etc/group\n"
-        f"echo {name}:x:{uid}:{uid}::{home_of(name)}:/bin/bash >> /etc/passwd\n"
-        f"echo '{name}:!:20000::::::' >> /etc/shadow\n"
-        f"install -d -m 700 -o {uid} -g {uid} {home_of(name)}\n"
-        for name, uid in layout.users.items()
-        if name != USER
-    ]
-    return {f"{BOOT_SCRIPTS}/0-users.sh": File("".join(lines))} if lines else {}
+    users = " ".join(f"{name}:{uid}:{home_of(name)}" for name, uid in layout.users.items() if name != USER)
+    return {f"{BOOT_SCRIPTS}/0-users.sh": File(f"python3 -IS {AGENT}/users.py {users}\n")} if users else {}
 
 
 def agent_files() -> dict[str, File]:

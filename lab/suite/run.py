@@ -5,7 +5,7 @@ import logging
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -60,6 +60,8 @@ class Request:
     parallel_pools: int | None = None
     use_cache: bool = True
     base: str | None = None
+    matters: Callable[[ComparisonResult], Collection[str]] | None = None
+    """This gives the ids of the differences on which a decision rests. Only those, and crashes, are run again."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,8 @@ class Subject:
     release: Release
     site: Site | None = None
     folder: Path | None = None
+    is_a_folder: bool = True
+    """False if `folder` is a playbook."""
 
     def describe(self) -> Side:
         """Return the side as the run folder has it."""
@@ -149,7 +153,7 @@ def compare(runner: Runner, request: Request, old: Subject, new: Subject) -> Com
         )
         try:
             sampler.fill(dict.fromkeys(sharing, 1), "Running each scenario")
-            _rule_out_chance(folder, sampler)
+            _rule_out_chance(folder, sampler, request)
             for name in plan.loads:
                 loads.measure(runner, folder, name, {side: cases[side][name] for side in SIDES})
         except KeyboardInterrupt:
@@ -175,14 +179,21 @@ def compare(runner: Runner, request: Request, old: Subject, new: Subject) -> Com
     return result
 
 
-def _rule_out_chance(folder: ComparisonFolder, sampler: Sampler) -> None:
+def _rule_out_chance(folder: ComparisonFolder, sampler: Sampler, request: Request) -> None:
     pairs = {each.name: folder.pairs(each.name) for each in folder.plan.scenarios if not each.not_on}
     cost = {
         name: 1 + own[0].after.seconds + _OWN_POOL_SECONDS * (own[0].after.sharing == "none")
         for name, own in pairs.items()
     }
-    for _ in range(_MOST_ROUNDS):
-        if not (wanted := Findings(pairs, folder.plan.in_shared_pools).wanted(cost)):
+    mattering: set[str] = set()
+    for round_ in range(_MOST_ROUNDS + 1):
+        findings = Findings(pairs, folder.plan.in_shared_pools)
+        if request.matters:
+            others = [key for key, found in findings.evidence.items() if not found[0].changes[0].failure]
+            folder.plan.left_open = others
+            mattering.update(request.matters(decide(folder)))
+            folder.plan.left_open = [key for key in others if key not in mattering]
+        if round_ == _MOST_ROUNDS or not (wanted := findings.wanted(cost, set(folder.plan.left_open))):
             return
         sampler.fill(wanted, f"Running {wording.counted(len(wanted), 'scenario')} again, alone")
         pairs |= {name: folder.pairs(name) for name in wanted}
@@ -223,7 +234,8 @@ def _plan(runner: Runner, request: Request, subjects: dict[SideName, Subject]) -
         )
     options = ["--scheduler", new.release.scheduler, "--from", old.release.spec, "--to", new.release.spec]
     options += ["--base", request.base] if request.base else []
-    options += ["--site", str(old.folder)] if old.folder else []
+    # What a playbook writes is in no folder, so only `upgrade` can give the sides that config.
+    options += ["--site", str(old.folder)] if old.folder and old.is_a_folder else []
     options += ["--new-site", str(new.folder)] if new.folder != old.folder else []
     return Plan(
         sides={side: subject.describe() for side, subject in subjects.items()},
@@ -242,7 +254,11 @@ def _plan(runner: Runner, request: Request, subjects: dict[SideName, Subject]) -
 @contextmanager
 def _claimed(parent: Path, plan: Plan) -> Iterator[ComparisonFolder]:
     """Lock and yield the folder of this very comparison if that was interrupted, or else a new one."""
-    asked: dict[str, Any] = {"accepted": True, "sides": {side: {"failures"} for side in SIDES}}
+    asked: dict[str, Any] = {
+        "accepted": True,
+        "left_open": True,
+        "sides": {side: {"failures"} for side in SIDES},
+    }
     for file in sorted(parent.absolute().glob(f"*-compare-*/{FILE}"), reverse=True):
         with suppress(InputError, Timeout):
             earlier = ComparisonFolder.open(file.parent)

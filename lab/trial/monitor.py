@@ -29,7 +29,7 @@ _READING_SECONDS = 0.3
 _REAPING_SECONDS = 10
 _CATCHING_UP_SECONDS = 60
 # A long trial is sampled ever more rarely, so that even a day gives each daemon under a thousand samples.
-_SHORTEST_SAMPLING, _SAMPLING_PER_SECOND_RUN = 1, 0.01
+_SHORTEST_SAMPLING, _RARE_SAMPLING, _SAMPLING_PER_SECOND_RUN = 1, 10, 0.01
 
 
 class Monitor:
@@ -50,6 +50,11 @@ class Monitor:
         self._explained: set[Process] = set()
         self._judged_at = self.evidence.progress
         self._next_poll = 0.0
+        self._shortest_pause, self._shortest_sampling = _SHORTEST_PAUSE, _SHORTEST_SAMPLING
+
+    def slow_down(self) -> None:
+        """Poll and sample rarely from now on. That is for a pool in which nothing waits for a log."""
+        self._shortest_pause, self._shortest_sampling = _LONGEST_PAUSE, _RARE_SAMPLING
 
     @property
     def new_failures(self) -> list[Failure]:
@@ -85,7 +90,7 @@ class Monitor:
 
     def _record_usage(self, fetched: Fetched, after: Mark | None = None) -> None:
         seconds = self._timeline.seconds
-        self._next_sample = seconds + max(_SHORTEST_SAMPLING, _SAMPLING_PER_SECOND_RUN * seconds)
+        self._next_sample = seconds + max(self._shortest_sampling, _SAMPLING_PER_SECOND_RUN * seconds)
         taken = (
             Sample(
                 seconds=seconds, node=node, daemon=process.name, pid=pid, after=after, **usage[pid]._asdict()
@@ -202,7 +207,7 @@ class Monitor:
         asked = time.monotonic()
         complete = not self._fetch().more
         pause = _PAUSE_PER_POLL_SECOND * (time.monotonic() - asked) if complete else 0
-        self._next_poll = time.monotonic() + min(_LONGEST_PAUSE, max(_SHORTEST_PAUSE, pause))
+        self._next_poll = time.monotonic() + min(_LONGEST_PAUSE, max(self._shortest_pause, pause))
         if self.evidence.logs.read_for(_READING_SECONDS) and complete:
             if self.evidence.progress != self._judged_at and not self._update_failures():
                 return False

@@ -38,6 +38,8 @@ MOST_SCENARIOS = 90
 # A failure is taken to come at most this long after the command that caused it has ended.
 _DELAY_SECONDS = 2
 _CLEARING_SECONDS = 20
+# Scenarios that end within this time of each other share one question whether the daemons answer.
+_ASKING_SECONDS = 5
 
 
 def run_batch(runtime: Runtime, cases: Sequence[Case], release: Release, path: Path, at_once: int) -> None:
@@ -86,13 +88,14 @@ class _SharedPool:
         self._cases, self._users, self._at_once = cases, users, at_once
         self._runs: dict[int, _Run] = {}
         self._is_hurt, self._has_started = threading.Event(), False
-        self._well_until = 0.0
+        self._well_until = self._next_asking = 0.0
         self._alarms: list[tuple[float, float]] = []
         """The spans of time in which something failed, or the pool became unfit for more."""
 
     def run(self, recording: Recording) -> None:
         """Run the scenarios in threads, and follow the pool in this one."""
         self._has_started, known, monitor = True, 0, recording.monitor
+        monitor.slow_down()
         with ThreadPoolExecutor(self._at_once) as threads:
             runs = [threads.submit(self._run_one, recording, index) for index in range(len(self._cases))]
             try:
@@ -136,6 +139,9 @@ class _SharedPool:
         is_fit = profile.is_idle if self._at_once == 1 else scheduler.ready(context)
         with suppress(LabError):
             observe.about_jobs(recording, profile.remove_jobs, user)
+            if self._at_once > 1 and time.monotonic() < self._next_asking:
+                return True
+            self._next_asking = time.monotonic() + _ASKING_SECONDS
             node = recording.pool.targets("submit")[0]
             return node.run(until_success(is_fit), timeout=_CLEARING_SECONDS, tick=recording.waiter.tick).ok
         return False

@@ -1,5 +1,6 @@
 """Runs the suite on both releases with the site's config, and finds which differences touch the site."""
 
+from functools import partial
 from pathlib import Path
 
 from lab.catalog.known_bugs import Catalog
@@ -15,6 +16,9 @@ from lab.upgrade.request import UpgradeOptions
 from lab.upgrade.results import Decision
 from lab.upgrade.site_pool import SitePool
 from lab.upstream import notes
+
+# Of more scenarios than this, only those are run again whose differences touch the site.
+MOST_CONFIRMED_WHOLE = 50
 
 
 def observe(
@@ -39,6 +43,7 @@ def observe(
         why = "the answer is no-go without it; mend or accept those reasons, and it is run"
         record.not_rehearsed.append(SkippedSetting("the suite", "the command", why))
         return
+    touching = partial(exposure.to_differences, run=options.scenarios, uses=uses)
     request = Request(
         scenarios=options.scenarios,
         out=folder,
@@ -46,8 +51,10 @@ def observe(
         parallel_pools=options.parallel_pools,
         # The cache knows a site by its files, and not by what was set aside.
         use_cache=accepted.kept == site_pool.site.kept,
+        matters=touching if len(options.scenarios) > MOST_CONFIRMED_WHOLE else None,
     )
     site = accepted if accepted.kept or accepted.job_options else None
-    old, new = (Subject(each, site, options.site or options.playbook) for each in (record.old, record.new))
+    given = options.site or options.playbook
+    old, new = (Subject(each, site, given, not options.playbook) for each in (record.old, record.new))
     record.suite = compare(LocalRunner(runtime, Catalog(options.cases)), request, old, new)
-    record.suite_uses = exposure.to_differences(record.suite, options.scenarios, uses)
+    record.suite_uses = touching(record.suite)

@@ -59,9 +59,9 @@ def on_each(old, new):
             script("", sent="mails root\n0 are down\n"),
             "0 are down",
         ),
-        (script(calls="scancel 7\n"), script(), "`calls scancel` is now"),
+        (script(calls="scancel 7\n"), script(), "`calls scancel` is gone"),
         (script(calls="scancel 7\n"), script(calls="scancel 91\n"), None),
-        (script("killed: retry\n"), script("giving up\n"), "`killed: retry` is now `giving up`"),
+        (script("killed: retry\n"), script("giving up\n"), "`killed: retry` is gone"),
     ],
 )
 def test_a_script_that_does_worse_is_no_go(upgrade, runtime, scripts, old, new, said):

@@ -54,6 +54,15 @@ def test_a_difference_blocks_only_if_the_site_uses_what_changed(rehearsed, scrip
     )
 
 
+@pytest.mark.parametrize(("script", "decision"), [("sbatch --rare=one job", "no-go"), ("sbatch job", "go")])
+def test_in_a_large_suite_only_what_touches_the_site_is_run_again(rehearsed, monkeypatch, script, decision):
+    monkeypatch.setattr("lab.upgrade.suite_runs.MOST_CONFIRMED_WHOLE", 0)
+    result = rehearsed(script, ["--rare=one"])
+    [difference] = result.differences
+    runs = list(result.suite.run_dir.glob("to/options/*.json"))
+    assert (result.decision, difference.is_confirmed, len(runs) > 1) == (decision, *[decision == "no-go"] * 2)
+
+
 def test_what_was_refused_before_breaks_no_site(rehearsed):
     result = rehearsed("sbatch --other job", ["--other"], old=(1, "error: invalid"), new=(0, "fine"))
     assert (result.decision, len(result.differences)) == ("go", 1)

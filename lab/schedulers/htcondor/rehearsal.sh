@@ -120,7 +120,7 @@ hooks() {
         echo "$name printf '$ad' | $program $([[ ${name^^} != *_EXIT ]] || echo exit)"
     done
     if pgrep -x condor_startd > /dev/null && program=$(condor_config_val USER_JOB_WRAPPER 2>/dev/null); then
-        echo "USER_JOB_WRAPPER $program /bin/true"
+        echo "USER_JOB_WRAPPER runuser -u alice -- $program /bin/true"
     fi
     for program in $(! pgrep -x condor_startd > /dev/null || own_plugins); do
         echo "FILETRANSFER_PLUGINS:${program##*/} runuser -u alice -- /usr/local/bin/lab-rehearsal run_plugin $program"
@@ -133,7 +133,7 @@ hooks() {
         for name in $(condor_config_val ${daemon}_CRON_JOBLIST 2>/dev/null | tr , ' '); do
             name=${daemon}_CRON_$name
             program=$(condor_config_val "${name}_EXECUTABLE" 2>/dev/null) || continue
-            echo "$name $program $(condor_config_val "${name}_ARGS" 2>/dev/null | sed 's/^"\(.*\)"$/\1/' || true)"
+            echo "$name runuser -u condor -- $program $(condor_config_val "${name}_ARGS" 2>/dev/null | sed 's/^"\(.*\)"$/\1/' || true)"
         done
     done
 }

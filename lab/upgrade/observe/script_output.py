@@ -15,13 +15,13 @@ _OF_THE_CALENDAR = re.compile(
 )
 # This is a number that stands by itself, and is no part of a time, a version or a name.
 _COUNT = re.compile(r"(?<![\w.:/+-])\d+(?![\w:/+-]|\.\w)")
-_LARGEST_COUNT = 6
+_LARGEST_COUNT, _ALIKE = 6, 0.4
 _PAIR = re.compile(r"\s*[A-Za-z_][\w/:]* ?=")
 _PAIRS_OF_A_DUMP = 9
 
 
-def changed_line(before: Sequence[str], now: str, *, any_count: bool = False) -> tuple[str, str] | None:
-    """Return a line of the outputs before that no longer holds, and the line that is most like it now."""
+def changed_line(before: Sequence[str], now: str, *, any_count: bool = False) -> str | None:
+    """Return a line of the outputs before that no longer holds, with what has become of it."""
     lines = now.splitlines()
     steady = set.intersection(*(set(_WORD.findall(output)) for output in before))
     lost = {word for word in steady.difference(_WORD.findall(now)) if not _OF_THE_CALENDAR.fullmatch(word)}
@@ -31,11 +31,16 @@ def changed_line(before: Sequence[str], now: str, *, any_count: bool = False) ->
         by_form.setdefault(_form(line), []).append(line)
     for line in before[0].splitlines():
         if lost.intersection(_WORD.findall(line)):
-            return line, "".join(difflib.get_close_matches(line, lines[:200], 1, 0))
+            come = [each for each in lines if each not in always][:200]
+            return _has_become(line, "".join(difflib.get_close_matches(line, come, 1, _ALIKE)))
         alike = by_form.get(_form(line), []) if line in always else []
         if alike and all(_has_lost_a_count(line, each, any_count) for each in alike):
-            return line, alike[0]
+            return _has_become(line, alike[0])
     return None
+
+
+def _has_become(before: str, now: str) -> str:
+    return f"`{before:.200}` is now `{now:.200}`" if now else f"`{before:.200}` is gone"
 
 
 def without_dumps(output: str) -> str:

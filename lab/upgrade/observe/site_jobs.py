@@ -139,7 +139,7 @@ class SiteJobs:
         elif results and len(earlier := self._results[path]) > 1:
             lines = [changed_line(earlier, each, any_count=len(earlier) > 2) for each in results]
             if lines[0] and all(lines):
-                job.changed_output = "`{:.200}` is now `{:.200}`".format(*lines[0])
+                job.changed_output = lines[0]
         return job
 
     def _run(

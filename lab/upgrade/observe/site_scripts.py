@@ -181,10 +181,8 @@ class SiteScripts:
             changed_input = script_tools.changed_shape(self._answers[name], answers, command.source)
             if command.job and not changed_input:
                 changed_input = script_tools.changed_value(self._answers[name], answers)
-            if lines := changed_line(printed, results):
-                changed = (
-                    "`{:.200}` is now `{:.200}`".format(*lines) if self._show_output else "a line is gone"
-                )
+            if line := changed_line(printed, results):
+                changed = line if self._show_output else "a line is gone"
         return ScriptRun(
             changed_output=changed,
             changed_input=changed_input,

@@ -19,6 +19,8 @@ _ENOUGH_CRASHES, _ENOUGH_CRASHES_IF_DOUBTED = 2, 3
 _OUTWEIGHS = 10
 _MOST_MISSES, _MOST_MISSES_OF_A_CRASH, _MOST_REFUTATIONS = 1, 3, 3
 _MOST_PAIRS, _MOST_TRIES = 9, 3
+# Each round starts its pools, so the first has enough pairs to refute what is chance.
+_AT_FIRST = _MOST_MISSES + 1
 
 
 class State(Enum):
@@ -104,8 +106,6 @@ class Findings:
             for scenario, pairs in self._pairs.items()
             if pairs and _is_worth_a_try(pairs)
         }
-        # A second pair refutes most of what is chance. But chance makes few changes, and each round starts its pools.
-        at_first = _ENOUGH_AMONG_MANY - 1 if len(self.evidence) >= 2 * _MANY else 1
         settles: dict[str, dict[str, Evidence]] = defaultdict(dict)
         for change_id, found in self.evidence.items():
             for each in found if change_id not in left_open and self.state(change_id) is State.OPEN else ():
@@ -117,7 +117,7 @@ class Findings:
             )
             chosen = settles[scenario]
             more = max(
-                at_first if each.shown == 1 else self._needs(each) - each.shown for each in chosen.values()
+                _AT_FIRST if each.shown == 1 else self._needs(each) - each.shown for each in chosen.values()
             )
             wanted[scenario] = min(_MOST_PAIRS, len(self._pairs[scenario]) + more)
             settles = {

@@ -129,7 +129,8 @@ class _SharedPool:
             with suppress(LabError), observe.observing(recording, user):
                 steps.perform_and_witness(recording, case.definition)
             run.ended, run.observed = time.monotonic(), OBSERVED.read(folder.path / FILE)
-            if not self._is_fit_for_more(recording, user):
+            is_the_last = self._at_once == 1 and user == self._users[-1]
+            if not is_the_last and not self._is_fit_for_more(recording, user):
                 self._give_up()
 
     def _is_fit_for_more(self, recording: Recording, user: str) -> bool:

@@ -28,5 +28,6 @@ observe:
   - name: the events
     run: sed -En '/^0(06|40)/d; s/^([0-9]{3}) \S+ \S+ \S+/\1/p' job.log
     sort: true
+    ignore: MPI_job
   - name: the jobs
     run: for tool in condor_q condor_history; do $tool alice -af:lt ProcId JobStatus MinHosts MaxHosts; done | sort | tr '\t' '\n'

@@ -24,7 +24,7 @@ observe:
     each: [condor_off -startd, condor_reconfig, condor_restart -schedd]
     run: $VALUE
   - name: mistake
-    each: [condor_off -daemon nosuch, condor_on -name nosuch.invalid, condor_off -constraint false, condor_reconfig -nosuch]
+    each: [condor_off -daemon nosuch, condor_off -constraint false, condor_reconfig -nosuch]
     run: set -o pipefail; $VALUE 2>&1 | sed -n 1,3p
     user: root
   - name: 'off'

@@ -8,7 +8,7 @@ from packaging.version import Version
 
 from lab.compare import base_system, coverage, speed
 from lab.compare.accepted import finding_id
-from lab.compare.announced import Announcements
+from lab.compare.announced import entries_for
 from lab.compare.changes import Change, Kind
 from lab.compare.folder import SIDES, ComparisonFolder, Plan
 from lab.compare.pairs import FAILURES, Pair
@@ -110,13 +110,14 @@ def _add_upstreams_entries(folder: ComparisonFolder, differences: Sequence[Diffe
         return [
             f"Upstream's notes were not read. For those, run `batchlab index --scheduler {new.scheduler}`."
         ]
-    announcements, latest = Announcements(notes, new.scheduler), max(old.version, new.version, key=Version)
-    titles = {each.name: each.title for each in folder.plan.scenarios}
+    about = {each.name: " ".join([each.title, *each.covers]) for each in folder.plan.scenarios}
+    entries = entries_for(
+        [each for each in differences if not each.is_of_the_base], notes, new.scheduler, about
+    )
+    latest = max(old.version, new.version, key=Version)
     are_whole = Version(notes.newest) >= Version(latest)
     for each in differences:
-        each.upstream = (
-            None if each.is_of_the_base else announcements.of(each, titles.get(each.scenarios[0], ""))
-        )
+        each.upstream = entries.get(each.id)
         each.is_unannounced = not each.upstream and not each.is_of_the_base
     announced = (
         f"{sum(bool(each.upstream) for each in differences)} of the differences have a likely entry upstream."

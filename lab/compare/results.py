@@ -60,6 +60,11 @@ class Difference(BaseModel):
         return f"{self.scenarios[0]}, {self.observation}"
 
     @property
+    def is_general(self) -> bool:
+        """Return whether so many scenarios show it that it follows from none of their features."""
+        return len(self.scenarios) >= 3
+
+    @property
     def is_a_fix(self) -> bool:
         """Return whether it is a crash that only the first side has."""
         return self.kind is Kind.CRASH and not self.after

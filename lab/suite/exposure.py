@@ -15,8 +15,6 @@ from lab.suite.scenarios import Scenario
 from lab.text import wording
 from lab.upstream.notes import Notes
 
-# A difference that this many scenarios show follows from none of their features.
-_GENERAL = 3
 # Nearly every site has a feature that more scenarios than this need, so its name alone says nothing.
 _EVERYDAY = 8
 _SHORT = 5
@@ -27,6 +25,8 @@ _WITHDRAWN = re.compile(
     r"|(?:now defaults|default\b.{0,60}(?:changed|is now))|changed? the default|\breplaces\b|must now"
 )
 _A_NAME = re.compile(r"\b\w+_\w+|\b[A-Z][a-z]+(?:[A-Z][a-z]*)+\b|(?<![\w-])--[a-z][\w-]+|\b[a-z_]+/[a-z]\w+")
+_A_FIX = re.compile(r"(?i)\bfix")
+_A_LIST_OF_OPTIONS = re.compile(r"\b\w+Param(?:eter)?s=")
 _A_PROGRAM = re.compile(r"condor_\w+|ClassAds?|SlurmDBD")
 
 
@@ -52,10 +52,7 @@ def _was_refused(difference: Difference) -> bool:
 def _reasons(
     difference: Difference, by_name: dict[str, Scenario], uses: Uses, compared: int
 ) -> Iterator[str]:
-    is_general, is_a_failure = (
-        len(difference.scenarios) >= _GENERAL,
-        difference.kind in (Kind.CRASH, Kind.BROKEN),
-    )
+    is_general, is_a_failure = difference.is_general, difference.kind in (Kind.CRASH, Kind.BROKEN)
     if not difference.case:
         yield "every site uses the daemons"
     if is_a_failure and is_general and 5 * len(difference.scenarios) >= compared:
@@ -123,7 +120,11 @@ def to_the_notes(notes: Notes, site: Site, uses: Uses) -> list[str]:
     """Return a warning for each of upstream's entries that removes or changes something that the site's files name."""
     found: dict[str, str] = {}
     for entry in notes.entries:
-        for sentence in filter(_WITHDRAWN.search, re.split(r"(?<=\.) (?=[A-Z])", entry.text)):
+        for whole in filter(_WITHDRAWN.search, re.split(r"(?<=\.) (?=[A-Z])", entry.text)):
+            if _A_FIX.search(whole):
+                continue
+            # What is said of one of a list's options is not said of the list.
+            sentence = _A_LIST_OF_OPTIONS.sub("", whole)
             names = [each for each in _A_NAME.findall(sentence) if not _A_PROGRAM.fullmatch(each)]
             for name in [*names, *re.findall(r"\b[A-Z]{4,}\b", sentence)]:
                 if where := site.place_of(name) or (name in names and uses.of_phrase(name)):

@@ -1,7 +1,8 @@
 """Reads what upstream says of each release: its changelog, its release notes and its pages on upgrading."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
 
 from packaging.version import Version
@@ -12,7 +13,9 @@ from lab.errors import InputError
 from lab.schedulers.protocol import Scheduler
 from lab.schedulers.upstream import Upstream
 from lab.text.json_format import Format
+from lab.upstream import strings
 from lab.upstream.git import PLAIN_LOG, Clone
+from lab.upstream.strings import Strings
 
 _BULLET = re.compile(r"\s{0,1}(?:--?|\*)\s+(?=\S)")
 _ROLE = re.compile(r":[\w-]+:`([^`<]*?)\s*(?:<[^`]*>)?`")
@@ -28,6 +31,11 @@ class Entry(BaseModel, frozen=True):
     ticket: str | None
     text: str
 
+    @property
+    def work(self) -> str:
+        """Return what its commits are known by: the ticket, or else the entry itself in their message."""
+        return self.ticket or _key(self.text)
+
     def __str__(self) -> str:
         return f"{self.version}{f', ticket {self.ticket}' if self.ticket else ''}: {self.text}"
 
@@ -37,16 +45,21 @@ class Notes(BaseModel):
 
     newest: str
     entries: list[Entry]
+    strings: dict[str, Strings] = {}
+    """What the commits behind the entries have changed of the programs' texts, by an entry's `work`."""
 
     def between(self, old: str, new: str) -> "Notes":
         """Return the entries of the releases after the earlier of two versions, up to the later."""
         low, high = sorted(map(Version, (old, new)))
-        return Notes(
-            newest=self.newest, entries=[it for it in self.entries if low < Version(it.version) <= high]
-        )
+        entries = [it for it in self.entries if low < Version(it.version) <= high]
+        return Notes(newest=self.newest, entries=entries, strings=_of(entries, self.strings))
 
 
 NOTES = Format("upstream's notes", Notes)
+
+
+def _of(entries: Iterable[Entry], texts: Mapping[str, Strings]) -> dict[str, Strings]:
+    return {each.work: texts[each.work] for each in entries if texts.get(each.work)}
 
 
 def _path_of(scheduler: str) -> Path:
@@ -83,7 +96,10 @@ def store(clone: Clone, scheduler: Scheduler) -> int:
     if found:
         newest = max((each.version for each in found.values()), key=Version)
         settings.cache_dir("upstream")
-        NOTES.write(_path_of(scheduler.name), Notes(newest=newest, entries=list(found.values())))
+        texts = _of(found.values(), strings.read(clone, partial(_work_of, upstream)))
+        NOTES.write(
+            _path_of(scheduler.name), Notes(newest=newest, entries=list(found.values()), strings=texts)
+        )
     return len(found)
 
 
@@ -130,6 +146,10 @@ def _tickets_by_entry(clone: Clone, upstream: Upstream) -> dict[str, str]:
         if (ticket := next(upstream.tickets(message), None))
         for entry in _TRAILER.findall(message)
     }
+
+
+def _work_of(upstream: Upstream, message: str) -> str | None:
+    return next(upstream.tickets(message), None) or next(map(_key, _TRAILER.findall(message)), None)
 
 
 def _key(text: str) -> str:

@@ -7,10 +7,14 @@ from fake_upgrade import write_files
 
 from lab import schedulers
 from lab.compare import base_system
-from lab.compare.announced import Announcements
+from lab.compare.announced import entries_for
 from lab.compare.changes import Change, Kind
 from lab.compare.results import Difference
 from lab.schedulers.release import Release
+from lab.schedulers.site_format import Setting
+from lab.site.site import Site
+from lab.site.uses import Uses
+from lab.suite import exposure
 from lab.upstream import notes
 from lab.upstream.git import Clone
 
@@ -84,21 +88,74 @@ TEXTS = [
     ],
 )
 def test_a_difference_gets_only_an_entry_that_can_mean_it(kind, field, observation, command, entry):
-    texts = dict.fromkeys(["id", "summary", "before", "output_before", "output_after", "again", "case"], "")
-    difference = Difference(
-        kind=kind,
-        field=field,
-        observation=observation,
-        command=command,
-        scenarios=["a/b"],
-        after="two columns",
-        **texts,
-    )
-    entries = [
-        notes.Entry(version="25.1.0", ticket=None, text=text) for text in [*TEXTS, *map(str, range(100))]
+    seen = difference(kind=kind, field=field, observation=observation, command=command, after="two columns")
+    entries = [notes.Entry(version="25.1.0", ticket=None, text=text) for text in TEXTS]
+    assert given([seen], entries) == [None if entry is None else TEXTS[entry]]
+
+
+def difference(**keys):
+    texts = [
+        "id",
+        "summary",
+        "observation",
+        "command",
+        "before",
+        "output_before",
+        "output_after",
+        "again",
+        "case",
     ]
-    found = Announcements(notes.Notes(newest="25.1.0", entries=entries), "htcondor").of(difference)
-    assert found == (None if entry is None else entries[entry])
+    return Difference(**dict.fromkeys(texts, "") | {"scenarios": ["a/b"]} | keys)
+
+
+def given(differences, entries, strings=()):
+    others = [notes.Entry(version="25.1.0", ticket=None, text=str(number)) for number in range(99)]
+    said = notes.Notes(newest="25.1.0", entries=[*entries, *others], strings=dict(strings))
+    found = entries_for(differences, said, "htcondor", {})
+    return [found[each.id].text if each.id in found else None for each in differences]
+
+
+def test_a_message_gets_the_entry_of_the_ticket_that_brought_it_in_or_took_it_out(stored):
+    history = "*** 25.2.0 features\n\n- Advice is given.\n  :jira:`12`\n\n- Less chatter.\n  :jira:`13`\n"
+    old, new = (
+        'say("The wheels of the cart have all been counted by one who has nothing else to do");\n',
+        'say("Try to paint it %s, and then ask once more");\n',
+    )
+    found = stored(
+        "htcondor",
+        ("v25.0.0", {"src/a.cpp": old}, "Begin"),
+        ("one", {"src/a.cpp": old + new}, "HTCONDOR-12 Advise\n\nMore words."),
+        (
+            "two",
+            {"src/a.cpp": new, "src/unit_tests/b.cpp": 'say("nobody is ever told all this");'},
+            "HTCONDOR-13 Hush",
+        ),
+        ("v25.2.0", {"docs/version-history/v25.hist": history}, "Notes"),
+    )
+    advice, wheels = (
+        "Try to paint it red, and then ask once more",
+        "The wheels of the cart have all been counted by one who has nothing else to do",
+    )
+    seen = [
+        difference(id="1", kind="added", after=advice),
+        difference(id="2", kind="lost", before=wheels, after=None),
+        difference(id="3", kind="lost", before=advice, after=None),
+        difference(id="4", kind="lost", before="nobody is ever told all this", after=None),
+    ]
+    assert given(seen, found.entries, found.strings) == ["Advice is given.", "Less chatter.", None, None]
+    assert found.between("25.2.0", "25.3.0").strings == {}
+
+
+@pytest.mark.parametrize(("count", "is_a_rewrite"), [(5, True), (4, False)])
+def test_what_rewords_most_of_a_scenario_is_taken_to_reword_the_rest_and_to_break_nothing(
+    count, is_a_rewrite
+):
+    entry = notes.Entry(version="25.1.0", ticket="7", text="Uses another parser.")
+    seen = [
+        difference(id=str(number), kind="wording", before="x", after="bad token") for number in range(count)
+    ]
+    seen += [difference(id=kind, kind=kind, before="x", after="y") for kind in ("wording", "broken")]
+    assert given(seen, [entry], {"7": {"bad token": 1}})[-2:] == [entry.text if is_a_rewrite else None, None]
 
 
 @pytest.mark.parametrize(
@@ -113,3 +170,21 @@ def test_a_difference_gets_only_an_entry_that_can_mean_it(kind, field, observati
 def test_only_what_the_base_says_on_both_sides_is_laid_to_it(before, after, platform, is_of_the_base):
     old, new = (Release("slurm", "", "1", each, "", "") for each in ("trixie", platform))
     assert base_system.explains(Change(Kind.CHANGED, (), "", before, after), old, new) == is_of_the_base
+
+
+@pytest.mark.parametrize(
+    ("text", "is_told"),
+    [
+        ("Remove SchedulerParameters=bf_old.", True),
+        ("Remove SchedulerParameters=bf_other.", False),
+        ("Remove SchedulerParameters from slurm.conf.", True),
+        ("With bf_old, this fixes the plan if a node is replaced.", False),
+    ],
+)
+def test_a_site_is_told_only_of_what_it_has_and_upstream_withdraws(text, is_told):
+    settings = {
+        "manager": [Setting("SchedulerParameters", "bf_old", "SchedulerParameters=bf_old", "a.conf:1")]
+    }
+    site = Site(written=settings, kept=settings)
+    said = notes.Notes(newest="25.5.0", entries=[notes.Entry(version="25.5.0", ticket=None, text=text)])
+    assert bool(exposure.to_the_notes(said, site, Uses(site))) == is_told

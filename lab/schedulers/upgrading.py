@@ -1,11 +1,12 @@
 """Defines what `upgrade` needs to know about a scheduler: which jobs load a pool, and how its roles are upgraded."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
 from lab.schedulers.roles import Role
+from lab.schedulers.site_format import Setting
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,19 @@ class OptionalKind:
     """This is a setting's name in lower case, a component, or `gpus`."""
     worker: Mapping[str, str] = field(default_factory=dict)
     """If it needs one more worker, this has the config of that node and of the others."""
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A QOS that a setting names, and without which the new release does not start."""
+
+    where: str
+    option: str
+    name: str
+    position: int
+    """A name may be masked as a secret, so it is also told by its place in the list."""
+    is_missing: bool
+    """True if the site's database is known to lack it, and False if nothing is known of that."""
 
 
 @dataclass(frozen=True)
@@ -93,6 +107,8 @@ class UpgradeProfile:
     """This returns the further files of the database node."""
     database_needs: Callable[[str, str], str | None] = lambda version, server: None
     """This says what a version needs of a database server, if a server of the given version lacks it."""
+    references: Callable[[str, str, Iterable[Setting], Sequence[str]], Iterable[Reference]] = lambda *_: ()
+    """Given two versions and a site's settings, this returns those that no table in the texts satisfies."""
 
     def for_site(self, features: Collection[str]) -> Self:
         """Return the profile for a site with these settings and components. `optional_kinds` keeps the rest."""

@@ -43,6 +43,11 @@ class Uses:
         pattern = re.compile(rf"(?i)(?<![\w./-]){words}(?![\w./-])")
         return next((where for where, text in self._lines if words and pattern.search(text)), None)
 
+    def lines_of_files_with(self, pattern: re.Pattern[str]) -> list[tuple[str, str]]:
+        """Return each line outside the comments, with its place, of the files in which a pattern is found."""
+        files = {where.rpartition(":")[0] for where, text in self._lines if pattern.search(text)}
+        return [(where, text) for where, text in self._lines if where.rpartition(":")[0] in files]
+
     def of_working_directory(self, part: str) -> str | None:
         """Return a place that takes the `Name` or the `Parent` of the folder in which it runs."""
         return next(

@@ -14,7 +14,7 @@ from lab.failure.failure import Failure
 from lab.runfolder.history import Snapshot
 from lab.schedulers.release import Release
 from lab.schedulers.roles import Role
-from lab.schedulers.upgrading import JobKind
+from lab.schedulers.upgrading import JobKind, Reference
 from lab.site.site import Coverage, Parsed, SkippedSetting
 from lab.text.json_format import Format
 from lab.text.masking import Secrets
@@ -300,6 +300,7 @@ class RehearsalRecord(_Observation):
     start_limit: StartLimit | None = None
     database_lacks: str | None = None
     """What the new release needs of a database server that the site's own lacks."""
+    references: list[Reference] = []
     uses: dict[str, dict[str, str]] = {}
     """For each topic of the behaviour, the names that the site's files use, and where."""
     notes: list[str] = []

@@ -7,9 +7,10 @@ from contextlib import contextmanager, suppress
 
 from lab.judge.trial import examine
 from lab.runfolder.history import Snapshot
+from lab.runtime.node import WHOLE_OUTPUT
 from lab.schedulers.release import Release
 from lab.schedulers.roles import Role
-from lab.schedulers.upgrading import JobKind
+from lab.schedulers.upgrading import JobKind, Reference
 from lab.site.site import SkippedSetting
 from lab.site.uses import Uses
 from lab.text.redact import redacted
@@ -19,7 +20,7 @@ from lab.trial.waiter import VerdictReached
 from lab.upgrade.checkers import workload_checks
 from lab.upgrade.checkers.decision import decide
 from lab.upgrade.install.roles import Installer, RoleUpgrader
-from lab.upgrade.observe import behaviour, daemon_logs, database, effective_config, phrases, processes
+from lab.upgrade.observe import behaviour, daemon_logs, database, effective_config, holds, phrases, processes
 from lab.upgrade.observe.site_jobs import SiteJobs
 from lab.upgrade.observe.site_scripts import SiteScripts
 from lab.upgrade.observe.workload import Workload
@@ -61,6 +62,7 @@ class Stages:
             file for file in (*self._inputs.scripts, *self._site.all_files) if file.is_code and file.is_text
         ]
         self._phrases = phrases.Phrases(recording, self._code)
+        self._holds = holds.Holds(self._workload, self._uses, self._site.secrets)
         self._log_errors = daemon_logs.LogErrors(recording, self._site)
         self._on_new_release: set[str] = set()
         self._site_jobs = SiteJobs(
@@ -177,11 +179,13 @@ class Stages:
         nodes = self._recording.pool.nodes
         text += "\n" + behaviour.observe_hooks(self._workload, nodes)
         text += processes.observe(self._workload, nodes.values(), self._code)
-        stage.behaviour, uses = behaviour.parse(text, self._profile, self._uses)
-        stage.behaviour |= {phrases.TOPIC: self._phrases.written(self._on_new_release)}
+        codes, matching = self._holds.observe()
+        stage.behaviour, uses = behaviour.parse(f"{text}\n{codes}", self._profile, self._uses)
+        stage.behaviour |= {phrases.TOPIC: self._phrases.written(self._on_new_release), holds.TOPIC: matching}
         if stage.name == BEFORE_UPGRADE:
-            places = {name: self._phrases.places[name.strip("`")] for name in stage.behaviour[phrases.TOPIC]}
-            self._record.uses = uses | {phrases.TOPIC: places}
+            for topic, places in ((phrases.TOPIC, self._phrases.places), (holds.TOPIC, self._holds.places)):
+                uses[topic] = {name: places[name[1:-1]] for name in stage.behaviour[topic]}
+            self._record.uses = uses
 
     def _observe_the_old_release(self, stage: Stage) -> None:
         self._observe_behaviour(stage)
@@ -190,6 +194,17 @@ class Stages:
         if self._has_database:
             stage.unaccounted = database.count_unaccounted(self._recording, self._workload)
             stage.records = database.read_records(self._workload)
+            self._record.references = self._unmet_references()
+
+    def _unmet_references(self) -> list[Reference]:
+        texts = [file.text for file in self._site.all_files if file.is_text]
+        if self._inputs.dump:
+            table = self._workload.ask("qos_table", node="database", user="root", limit=WHOLE_OUTPUT)
+            texts = [table.check("listing the QOSs")]
+        settings = dict.fromkeys(each for own in self._site.written.values() for each in own)
+        return list(
+            self._profile.references(self._record.old.version, self._record.new.version, settings, texts)
+        )
 
     def _note_log_errors(self, stage: Stage) -> None:
         stage.log_errors += self._log_errors.since_last_time(self._on_new_release)

@@ -12,8 +12,8 @@ SITES = ROOT / "tests/fixtures/sites"
 CASES = {"htcondor": "local-jobs-swapped", "slurm": "slurm-reservation-comma"}
 
 
-def upgrade(site, old, new, *arguments):
-    scheduler = "htcondor" if site.startswith("condor") else "slurm"
+def upgrade(site, old, new, *arguments, scheduler=None):
+    scheduler = scheduler or ("htcondor" if site.startswith("condor") else "slurm")
     if new == "sid":
         skip_unless_sid_is_built(scheduler)
     releases = ["--scheduler", scheduler, "--from", f"debian:{old}", "--to", f"debian:{new}"]
@@ -121,6 +121,16 @@ def test_a_playbooks_execute_folder_that_root_owns_is_no_go(tmp_path):
     options = ["--playbook", tmp_path / "site.yml", "--case", CASES["htcondor"], "--no-rollback", "--json"]
     result = batchlab("upgrade", "--from", "debian:trixie", "--to", "debian:sid", *options).json
     assert (result["decision"], result["reasons"][0].startswith("worker")) == ("no-go", True)
+
+
+@pytest.mark.slow
+def test_a_policy_that_no_longer_knows_why_a_job_is_held_is_no_go(tmp_path):
+    (tmp_path / "20-policy.conf").write_text(
+        'SYSTEM_PERIODIC_RELEASE = NumHolds < 2 && regexp("Details: reading from file", HoldReason)\n'
+        'SYSTEM_PERIODIC_REMOVE = HoldReasonCode == 12 && regexp("Transfer output files failure", HoldReason)\n'
+    )
+    result = upgrade(str(tmp_path), "trixie", "sid", scheduler="htcondor")
+    assert ["`Details: reading from file` is gone" in reason for reason in result["reasons"]] == [True]
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """What an upgrade says of a site's own files, scripts and jobs, on the fake engine."""
 
 import pytest
+from fake_runtime import VERSIONS
 from fake_slurm import OK
 from fake_upgrade import NEW, OLD, failed, on_new
 
@@ -132,6 +133,42 @@ def test_a_new_error_that_names_one_of_the_sites_files_is_no_go(upgrade, runtime
     runtime.on("starting slurmctld", lambda node: logs(new if node.version == NEW else old)(node))
     files = dict.fromkeys(["job_submit.lua", "hook.py", "on-error.sh"], "#!/bin/sh\n")
     assert upgrade(config="KillWait=5\n", files=files).decision == decision
+
+
+@pytest.mark.parametrize(
+    ("new", "decision"),
+    [
+        ("error: _run: SlurmctldPrimaryOnProg exit status 1:0", "no-go"),
+        ("_run: Running SlurmctldPrimaryOnProg", "go"),
+        ("error: SlurmctldPrimaryOffProg exit status 1:0", "go"),
+    ],
+)
+def test_a_new_error_may_name_a_sites_program_by_its_setting(upgrade, runtime, new, decision):
+    runtime.on("starting slurmctld", on_new(logs(new)))
+    result = upgrade(config="SlurmctldPrimaryOnProg=/etc/slurm/on.sh\n", files={"on.sh": "#!/bin/sh\n"})
+    assert (result.decision, "on.sh" in str(result.reasons)) == (decision, decision == "no-go")
+
+
+@pytest.mark.parametrize(
+    ("table", "decision", "said"),
+    [
+        ("Name|Priority\nnormal|0\nvery_long_jobs|1\n", "go", ""),
+        (
+            "$ sacctmgr show qos\r\n    Name   Priority\r\n-------- ----\r\n  normal 0\r\nvery_long+ 1\r\n",
+            "go",
+            "",
+        ),
+        ("Priority,Name\n0,normal\n1,very_long\n", "no-go", "name 2 of AllowQos"),
+        ("normal very_long_jobs\n", "inconclusive", "sacctmgr -P show qos"),
+    ],
+)
+def test_a_qos_that_a_partition_names_must_be_known_to_exist(upgrade, monkeypatch, table, decision, said):
+    config = "KillWait=5\nAccountingStorageType=accounting_storage/slurmdbd\n"
+    config += "PartitionName=all Nodes=ALL AllowQos=normal,Very_Long_Jobs DenyQos=ALL\n"
+    monkeypatch.setitem(VERSIONS, "bookworm", "24.11.5")
+    monkeypatch.setitem(VERSIONS, "trixie", "25.11.2")
+    result = upgrade(config=config, files={"qos.txt": table})
+    assert (result.decision, said in str(result.reasons)) == (decision, True)
 
 
 def test_no_default_of_the_labs_stays_under_a_sites_config(upgrade, runtime):

@@ -201,6 +201,31 @@ finished_probe() {
         grep -vE '^(Recent|LastRej|Stats|AutoCluster|Block|ScratchDir|JobCurrentFinishTransfer)|Usage|SetSize'
 }
 
+MISTAKES=(missing-input missing-output)
+
+# Submits a job for each of the mistakes for which jobs are most often held.
+submit_mistakes() {
+    local name
+    rm -rf mistakes && mkdir mistakes && cd mistakes && touch input
+    for name in "${MISTAKES[@]}"; do
+        printf '%s\n' 'executable = /bin/true' "transfer_${name#*-}_files = ${name#*-}" | cat - /etc/batchlab/job-options > job.sub
+        condor_submit job.sub transfer_executable=false should_transfer_files=yes request_memory=32MB hold=true \
+            "log=$name.log" "MY.LabName=\"mistake-$name\"" -queue 1 || rm -f "$name.log"
+    done
+    rm input && release ^mistake-
+}
+
+# Prints why each was held. That is read from its log, since the site's policy may release or remove it at once.
+held_mistakes() {
+    local name held='/^012 /,/^\.\.\./'
+    for name in "${MISTAKES[@]}"; do
+        [ -e "mistakes/$name.log" ] || continue
+        until sed -n "${held}p" "mistakes/$name.log" | grep -P '^\tCode (?!15 )' > /dev/null; do sleep 1; done
+        echo "=== ad a job that is held for a ${name/-/ }"
+        sed -En "${held}{ /user's request|Code 15 /d; s/^\tCode (\S+) Subcode (\S+)/HoldReasonCode = \1\nHoldReasonSubCode = \2/p; s/^\t/reason /p }" "mistakes/$name.log"
+    done
+}
+
 in_job() {
     exec >> "/var/tmp/lab-probe.$1"
     echo "=== variables a job's environment" && env

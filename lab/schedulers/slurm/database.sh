@@ -69,6 +69,8 @@ records() {
     listed qos Name Priority Preempt UsageFactor GrpTRES MaxTRES MaxTRESPU MaxJobsPU MaxSubmitPU MaxWall
 }
 
+qos_table() { sacctmgr --parsable2 show qos format=Name,Priority; }
+
 # listed KIND KEY COLUMN...
 listed() {
     local column keys number list

@@ -8,6 +8,7 @@ from packaging.version import Version
 
 from lab.node.kind import Supervisor
 from lab.node.paths import BOOT_SCRIPTS
+from lab.schedulers.slurm import qos
 from lab.schedulers.slurm.config import LAB_NODES
 from lab.schedulers.upgrading import JobKind, OptionalKind, UpgradeProfile
 
@@ -83,6 +84,7 @@ PROFILE = UpgradeProfile(
     policy_options=r"(?m)^#SBATCH.*?\s((?:--(?:account|qos|wckey|comment)[= ]|-[Aq] ?)[\w.:-]+)",
     database_files=_database_files,
     database_needs=_database_needs,
+    references=qos.references,
     job_terms=r"(Partition|QOS|Account|Time(Limit|Min)|Num(Nodes|CPUs|Tasks)|CPUs/Task|Min(CPUsNode|Memory\w+)|Features"
     r"|Licenses|Nice|Requeue|(Req|Exc)NodeList|Reservation)=",
     varying=r"\w*(_PID|_PORTS?|JOB_?ID|Sid|_GPUS|_DEVICES|_ORDINAL)|SLURM_WORKING_CLUSTER|_|SHLVL|(OLD)?PWD|CPULoad|FreeMem"

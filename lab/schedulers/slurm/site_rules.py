@@ -109,7 +109,7 @@ _SLURM_CONF = [
     Rule(f"SuspendProgram, ResumeProgram, ResumeFailProgram, RebootProgram, PowerAction, {_SUSPENDING}",
          "nothing may be suspended or rebooted", rehearsed=False, unless="power"),
     Rule("PlugStackConfig, UsePAM", "the pool has neither SPANK nor PAM", "^(?!0$|no$)", rehearsed=False),
-    Rule("PartitionName", "it gets the lab's nodes, and no limits by account or group", rewrite=_partition),
+    Rule("PartitionName", "it gets the lab's nodes, and no limits by account, group or QOS", rewrite=_partition),
     Rule(f"{_NODES}, FrontendName, SlurmdParameters, FastSchedule", "the lab has its own nodes"),
 ]
 _SLURMDBD_CONF = [

@@ -38,8 +38,9 @@ def of_the_files(record: RehearsalRecord) -> Iterator[Finding]:
     for file, is_read_now in record.read_by_one_release.items():
         detail = f"{record.new.version} {'now reads' if is_read_now else 'no longer reads'} {file}"
         yield failed(_FILES, name, detail, "setting", file_name(file), is_read_now)
+    yield from _of_the_references(record, name)
     taken = sum(1 for each in record.parsed if not each.new)
-    if taken and not refused(record) and not record.read_by_one_release:
+    if taken and not refused(record) and not record.read_by_one_release and not record.references:
         yield passed(_FILES, name, f"{wording.counted(taken, 'set')} of files and plugins")
     for unread in record.unread:
         yield doubt(f"{unread.where} was not read: {unread.why}", "unread", file_name(unread.where))
@@ -51,6 +52,21 @@ def of_the_files(record: RehearsalRecord) -> Iterator[Finding]:
             f"of the site's {wording.counted(coverage.total, 'setting')}, {coverage.in_force} were in force and "
             f"{coverage.parsed_only + coverage.unread} never reached a daemon, which is too little to decide on",
             "coverage",
+        )
+
+
+def _of_the_references(record: RehearsalRecord, name: str) -> Iterator[Finding]:
+    version, unknown = record.new.version, [each for each in record.references if not each.is_missing]
+    for each in (each for each in record.references if each.is_missing):
+        place = f"name {each.position} of {each.option}"
+        detail = f"{version} exits on {each.where}: the site has no QOS {each.name}, {place}"
+        yield failed(_FILES, name, detail, "setting", file_name(each.where), each.name)
+    if names := ", ".join(dict.fromkeys(each.name for each in unknown)):
+        yield doubt(
+            f"{version} exits if a partition names a QOS that the database lacks, and {unknown[0].where} has "
+            f"{unknown[0].option}. To show that there are {names}, put the output of `sacctmgr -P show qos` among the "
+            "site's files, or give --database",
+            "qos",
         )
 
 
@@ -111,6 +127,11 @@ def config_edits(record: RehearsalRecord) -> list[ConfigEdit]:
         ConfigEdit(where=each.where, why=each.new, required=each.is_fatal)
         for each in record.parsed
         if each.new and not each.is_same_place
+    ]
+    found += [
+        ConfigEdit(where=each.where, why=f"take out name {each.position} of {each.option}", required=True)
+        for each in record.references
+        if each.is_missing
     ]
     for stage in record.stages[1:]:
         found += [

@@ -87,6 +87,10 @@ class LogErrors:
             for path, file in files.items()
             for name in (path, *([file.path.name] if file.path.suffix else []))
         }
+        # A daemon may tell of a program by the setting that names it. A plain word, such as Prolog, says too little.
+        for setting in (each for kept in site.kept.values() for each in kept if _names_in(each.name)):
+            if file := self._named_in(setting.text):
+                self._files[setting.name.lower()] = file
 
     def since_last_time(self, upgraded: Collection[str]) -> list[LogError]:
         """Return the distinct errors that were logged since the last call. `upgraded` names nodes."""
@@ -119,4 +123,5 @@ class LogErrors:
 
     def _named_in(self, line: str) -> str | None:
         words = (word.rstrip(".") for word in re.findall(r"[\w./+-]+", line))
-        return next((self._files[word] for word in words if word in self._files), None)
+        spellings = (each for word in words for each in (word, *_names_in(word)))
+        return next((self._files[each] for each in spellings if each in self._files), None)

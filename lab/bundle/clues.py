@@ -1,124 +1,184 @@
-"""Finds the places in which a text shows that a word is a host or a user."""
+"""Finds the places in which a line, by its form, shows that a word is a host or a user."""
 
 import re
 from collections.abc import Iterator
-from importlib import resources
-from typing import Literal, NamedTuple
 
-ORDINARY = frozenset((resources.files(__package__) / "ordinary-words.txt").read_text("ascii").split())
-"""The words that the schedulers' messages use most, and the commonest names of hosts.
+from lab.bundle import mention, words
+from lab.bundle.mention import HOSTS, Kind, Mention
 
-A host or a user that is named like one of them is replaced only where a clue shows it, or "Access denied" would lose a
-word to access.example.org.
-"""
-
+# An IPv4 address as clouds put it into a host's name: with dashes, or in hex.
+_ADDRESS_IN_A_NAME = (
+    r"(?:(?<![\dv])(?<!\d-)(?<!slurm-)(?<!condor-)(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]\d?)(?:-(?:25[0-5]|2[0-4]\d"
+    r"|1\d\d|[1-9]?\d)){3}(?!\d)"
+    r"|(?<=[a-z]-)(?:0a[\da-f]{6}|ac1[\da-f]{5}|c0a8[\da-f]{4})(?![\da-z]|-[\da-f]{4}-)"
+    r"|(?<![a-z])ip-?[\da-f]{8}(?![\da-z]))"
+)
 _NAME = r"[A-Za-z][\w-]*"
-_DOTTED = r"[A-Za-z0-9][\w-]*(?:\.[A-Za-z0-9][\w-]*)*"
+_DOTTED = r"[A-Za-z0-9][\w-]*+(?:\.[A-Za-z0-9][\w-]*+)*"
+_HOST = rf"(?=[A-Za-z]){_DOTTED}"
 _USER = r"[A-Za-z_][\w-]*(?:\.[A-Za-z][\w-]*)*"
-_HOSTS = r"(?:[\w.,-]|\[[\d,-]+\])+"
 _USERS = r"[-+]?[\w.-]+(?:, ?[-+]?[\w.-]+(?![\w.-]*[=@]))*"
+_PERSON = r"[A-Z][\w'-]+(?:,? [A-Z][\w'-]*\.?)+"
+_LABEL = r"[A-Za-z0-9][A-Za-z0-9-]*+\."
 # Any country's, unless source files and logs end that way too.
 _TOP_LEVEL = (
     r"(?:com|org|net|edu|gov|mil|int|info|cloud|local|localdomain|lan|internal|corp|cluster|example|private|site|"
-    r"test|home|hpc|(?!so|py|sh|cc|md|gz|xz|rs|rb|hh|db|ad|id|el|in\b)[a-z]{2})"
+    r"test|home|hpc|novalocal|openstacklocal|intranet|COM|ORG|NET|EDU|GOV|LOCAL|"
+    r"(?:ac|edu|co|gov|res|org)\.[a-z]{2}|(?!so|py|sh|cc|md|gz|xz|rs|rb|hh|db|ad|id|el|ko|in\b)[a-z]{2})"
 )
-_FILE = r"[\w-]+\.(?:pl|pm|am|ac|go|do|mk|js|cu)(?![\w.])"
+# These end a host's name only if it has three labels or more.
+_RARE_TOP_LEVEL = r"(?:dev|app|xyz|tech|science|biz|online|domain|intra|priv|loc|lab|grid|ipa|invalid|svc)"
+_FILE = r"[\w-]+\.(?:pl|pm|am|ac|go|do|mk|js|cu|cf|rc|la|lo|pc|sl|sb|fa|fq|pt|nc|ts|ps|fd)(?![\w.])"
+_END_OF_DOMAIN = r"(?![\w(-]|\.(?!(?:log|out|err|txt|pem|crt|key|conf)\b)\w)"
+_LINE = r"^[>\s]*+"
+_PROMPT = rf"{_LINE}(?:\(\S+\) ?)?"
+_COMMAND = r"(?:^|[$#%>;|`] ?|sudo )\s*+"
+_OPTIONS = r"(?:[^\s|;]+ +){0,12}?"
+_SLURM_TOOL = r"\bs(?:run|batch|alloc|info|queue|acct|cancel|share|prio|report) +"
+_TIME = r"(?:\[?\d{4}-\d\d-\d\d[T ]|\d\d/\d\d(?:/\d\d)? |[A-Z][a-z]{2} [ \d]\d )\d\d:"
 
 # Each group's name says what stands there. `hosts` and `users` are lists. What stands where a name only `may`
-# is none if it is an ordinary word.
-_CLUES = [
-    re.compile(pattern)
-    for pattern in [
-        rf"(?:(?<![\w.-])|(?<=[*\s=,]\.))(?!{_FILE})"
-        rf"(?P<host>(?:[A-Za-z0-9][A-Za-z0-9-]*\.)+{_TOP_LEVEL})(?![\w(-]|\.\w)",
-        rf"(?<![\w.-])(?:slot[\d_]*|(?P<user>{_USER}))@(?!entry\b|plt\b|GLIBC|CXXABI)(?P<host>{_DOTTED})",
-        rf"\balias=(?P<host>{_DOTTED})",
-        rf"\d\d:\d\d:\d\d\S* (?P<host>{_DOTTED}) (?:kernel|[\w./()@-]+\[\d+\]):",
-        rf'(?:" on|[Mm]achine(?: is)?|[Mm]achine ==?) "(?P<host>{_DOTTED})"|Problem (?P<mailer>{_DOTTED}):',
-        r"(?i)(?:_HOST|_DOMAIN|Host(?:name)?|Control(?:Machine|Addr)|Backup(?:Controller|Addr)|(?:Dbd|ctld)Addr"
-        rf"|Node(?:Name|List|Addr|s)?|ClusterName|--exclude)\s*=\s*\"?(?P<hosts>{_HOSTS})",
-        r"(?:FLOCK_(?:TO|FROM)|(?:ALLOW|DENY)_[A-Z_]+|(?i:no_proxy))\s*=\s*(?P<hosts>(?:[^\s,]+, ?)*\S+)",
-        r"^\s*(?:\w+_HOST|FLOCK_(?:TO|FROM)|(?:ALLOW|DENY)_[A-Z_]+)\s*=\s*(?P<hosts>[^#=\n]+)$",
-        r"(?:srun|salloc|sbcast): error: (?P<may_hosts>[a-z](?:[a-z\d.,-]|\[[\d,-]+\])*): ",
-        rf"(?:[Uu]nable to resolve|failure for node|Duplicated Node\w*Name|Slurmctld\(\w+\) at) "
-        rf"\"?(?P<may_hosts>{_HOSTS})",
-        rf"host \((?P<host>{_DOTTED})/|(?:connection to|connect to|--proxy|-x) (?:host:)?(?P<may_hosts>{_DOTTED}):\d",
-        r"\b(?P<host>ip(?:-\d{1,3}){4})\b",
-        rf"\b[ug]id=\d+\((?P<user>{_USER})\)|(?<![\w.*-])(?P<admin>{_USER})@\*",
-        rf"sacctmgr .*?\b(?:user|account)s? (?:where |names?=|Names?=)*(?P<may_users>{_USERS})",
-        rf"(?:srun|salloc): error: (?P<hosts>{_HOSTS}): tasks? \d|\*\*\* (?:JOB|STEP) \S+ ON (?P<host>{_DOTTED})",
-        rf"(?:srun|salloc): error: (?:Node failure on|\w+ launch for \S+ failed on node) (?P<hosts>{_HOSTS})",
-        rf"\b[Nn]odes? (?P<hosts>{_HOSTS}) (?:no[tw] responding|are ready for job|appears to have|\w+ set to)",
-        rf"(?<![\w.-])(?P<may_hosts>[a-z][a-z\d-]*\[\d+[-,][\d,-]+\](?:{_HOSTS})?)|\bslurmstepd-(?P<host>{_DOTTED}): ",
-        rf"\b(?:https?|socks\w*|ldaps?|tcp|ftp)://(?:(?:(?P<user>{_USER})|[^@/\s]*)@)?(?P<host>{_DOTTED})",
-        rf"(?i)_proxy\s*=\s*\"?(?:[^@/\s]*@)?(?P<host>{_DOTTED}):\d",
-        rf"\b(?:mysql|mariadb)[\w-]* +(?:\S+ +){{0,10}}?(?:-h ?|--host[= ])(?P<host>{_DOTTED})",
-        rf"\b(?:mysql|mariadb)[\w-]* +(?:\S+ +){{0,10}}?(?:-u ?|--user[= ])(?P<user>{_USER})",
-        r"(?i)\b(?:\w*Users?|\w*Owners|(?:Allow|Deny|Default)?Accounts?|(?:Allow|Deny)Groups|Coordinators?)\s*[-+]?=\s*\"?"
-        rf"(?P<users>{_USERS})",
-        r"(?:SUPER_USERS|GROUP_NAMES)\s*=\s*(?:\$\(\w+\),?\s*)?(?P<users>[\w., \t-]+)",
-        rf"(?:\b[Nn]odes?|on cluster|[Hh]ostname:?|from host|Started JobId=\d+ in \S+ on) "
-        rf"(?P<numbered>{_NAME}(?:\d|(?=\[)))",
-        rf"on cluster (?P<host>{_NAME})",
-        rf"/(?:home\d?|users?|u|scratch)/(?:[a-z]/)?(?P<user>{_USER})",
-        rf"(?i)\b(?:\w*Owner|\w*User(?:Id|Name)?|AcctGroup\w*|Account|LOGNAME)\s*"
-        rf"(?:=\s*\"?(?P<user>{_USER})|:\s*\"?(?P<may_users>{_USER}))",
-        rf"(?:as user|for user|by user|for owner|\bOwner|of user|> for|negotiating for|RRL for) (?P<may_users>{_USER})",
-        rf"(?:setting user to|owner is|getpwnam\(|user_?name = 0x\w+|account) ?[\"']?(?P<user>{_USER})(?=[\"']| when)",
-        rf"'(?P<user>{_USER})'@'(?P<host>{_DOTTED})'|sudo\S*: +(?P<admin>{_USER}) : ",
-        rf"(?:\bhost:|(?:node|host)\w* = 0x\w+ \")(?P<host>{_NAME})",
-        r"(?:^From: \"?|\d{4},? (?:at [\d: APM]+,? )?)(?P<person>[A-Z]\w+(?: [A-Z]\w+)+)(?=\"? <)",
-        rf"CN=(?:(?P<person>[A-Z]\w+(?: [A-Z]\w+)+)|(?P<user>{_USER})(?=[/,]|$))",
-        rf"offline machine \S+ by (?P<user>{_USER})",
-    ]
+# is none if it is an ordinary word. A number at the end tells two groups of one pattern apart.
+_ANYWHERE = [
+    rf"(?:(?<![\w.-])|(?<=[*\s=,]\.))(?!{_FILE})"
+    rf"(?P<domain>(?:{_LABEL}){{1,12}}{_TOP_LEVEL}|(?:{_LABEL}){{2,12}}{_RARE_TOP_LEVEL}){_END_OF_DOMAIN}",
+    # After the @, gdb has "entry", Spack a version, and the reason of a drained node a date.
+    rf"(?<![\w.-])(?:slot[\d_]*|(?P<user>{_USER}))@(?!entry\b|plt\b|GLIBC|CXXABI|sha256:)"
+    rf"(?:(?P<host>(?=[A-Za-z]|[\w.-]*\.[A-Za-z]{{2}}){_DOTTED})|\*|\d{{4}}-\d\d-|(?:\d+\.){{3}}\d)",
+    rf"(?i)(?<![\w-])(?=[\w-]{{0,60}}?{_ADDRESS_IN_A_NAME})(?P<host>(?=[a-z]|10-|172-|192-)[\w-]+)",
+    rf"(?<![\w.-])(?P<may_hosts>[a-z][a-z\d-]*+\[\d+[-,][\d,-]+\](?:{HOSTS})?)",
+    r"(?<![\w./-])(?P<may_host>[a-z]{2,}-?0\d{1,4})(?![\w/=(-]|\.\w)",
+    r"\b(?:on|from|to|at) (?P<may_host>[a-z]{2,}(?:-[a-z]+)*-?\d{2,4})(?![\w/=(-]|\.\w)",
+    r"(?i)\b(?:nodes?|host(?:name)?s?|server|machine|controller|worker|Started JobId=\d+ in \S+ on):? [\"'(`]?"
+    rf"(?P<may_hosts>(?=[a-z][a-z-]*+[\d\[])(?!\w*+=){HOSTS})",
+    rf"(?:/(?:home\d?|[Uu]sers?|u|scratch)/(?:[a-z]/)?|:\\Users\\)(?P<user>{_USER})",
+    rf"\b(?:https?|socks\w*|ldaps?|tcp|ftp|ssh|x?root|davs?|gsiftp|nfs)://(?:(?:(?P<user>{_USER})"
+    rf"|[^@/\s]*)@)?(?P<host>{_DOTTED})",
+    rf"CN=(?:(?P<person>[A-Z]\w+(?: [A-Z]\w+)+)|(?P<user>{_USER})(?=[/,]|$))",
 ]
-# Words that those clues turn up, and that are nobody's or are needed to read a log.
-_NOBODYS = re.compile(
-    r"(?i)root|condor\w*|slurm(?:_\w+)?|munge\w*|nobody|localhost|undefined|true|false|null|none|all|n/a|self|family|child|"
-    r"parent|unmapped|unauthenticated|matchsession|\w+-side|anonymous|DedicatedScheduler|system|user|owner|the|is|"
-    r"log|job|default|idle|not|and|or|with|has|was|to|for|in|of|on|from|that|this|yes|no|unlimited|"
-    r"state|name|0x\w+|[\d.]+|.|removed|\w+\.service"
-)
-# The schedulers' and the distributions' own sites, which their messages point to.
-_PUBLIC = re.compile(
-    r"(?i)(?:[\w-]+\.)*(?:(?:schedmd|redhat|ubuntu|suse|github|docker|mysql|mariadb|nvidia|centos)\.(?:com|org|io)"
-    r"|(?:htcondor|almalinux|rockylinux|debian|freedesktop|gnu|kernel|sourceware|valgrind|fedoraproject|opensuse)\.org"
-    r"|htcondor\.readthedocs\.io|systemd\.io)|(?:research|www)\.cs\.wisc\.edu"
-)
-_OF_USERS = ("user", "users", "may_users", "admin", "person")
-_ONE_OF_A_LIST = re.compile(r"(?:^|(?<=[\s,\"]))[-+]?(?P<name>[A-Za-z_][\w.-]*+)(?![@/:$(])")
-
-
-class Mention(NamedTuple):
-    """Names a host or a user, and says where in its line that stands."""
-
-    kind: Literal["host", "user"]
-    name: str
-    start: int
+_IN_PREFIXES = [
+    rf"\d\d:\d\d:\d\d\S* (?P<host>{_DOTTED}) (?:kernel|[\w./()@-]+\[\d+\]):",
+    rf"(?:[A-Z][a-z]{{2}} [ \d]\d |\d-\d\dT)\d\d:\d\d:\d\d[\d.:+Z-]* (?P<may_host>{_HOST}) "
+    r"(?:slurm[a-z]+|munged|systemd|sshd|sudo|condor_\w+|htcondor): ",
+    # pdsh, clush and Compose.
+    rf"{_LINE}(?P<may_host>[a-z][a-z\d.-]*+)(?::| +\|) +(?:{_TIME}|slurm[a-z]*d: |slurm \d|NodeName=|ssh[: ]"
+    r"|\$Condor)",
+    rf"{_LINE}(?P<may_host>[a-z][a-z-]*+(?:\d\d|\d[a-z-]+\d)[a-z\d-]*+): ",
+    # Open MPI, NCCL, and the id of HTCondor's security sessions.
+    rf"\[(?P<may_host>{_HOST}):\d{{4,7}}\]|(?<![\w.-])(?P<may_host2>{_HOST}):\d+:(?:\d+ \[\d+\] NCCL|\d{{10}}:\d)",
+    rf"\bslurmstepd-(?P<host>{_DOTTED}): ",
+]
+_IN_PROMPTS = [
+    rf"(?<![\w./-])(?P<host>{_HOST}):[~/][^\s#$>]*+ ?[#$>%](?:\s|$)",
+    rf"{_PROMPT}(?P<host>{_HOST}):\S+ (?P<user>{_USER})[$#%] ",
+    rf"{_PROMPT}\[(?:[\d:]+ )?(?P<may_host>{_HOST})(?:[ :][^\]]*)?\](?: ?[~/]\S*?)?(?: (?P<user>{_USER})"
+    r"| )?[#$%>](?:\s|$)",
+    rf"{_PROMPT}(?P<may_host>[a-z][a-z\d.-]*+)(?:(?: [~/]\S*| \w+) [#$%]|(?: [~/]\S*?|\[\d+\]|:\w+ ?)?[#$%>]"
+    r"| [#$%]) [a-z./]",
+    rf"{_PROMPT}(?P<may_user>{_USER}) (?:at|on) (?P<may_host>{_HOST}) in [~/]",
+]
+_IN_SETTINGS = [
+    rf"\b(?:alias|PrivNet|CCBID|AllocNode:Sid)=(?P<host>{_HOST})|<(?P<host2>{_HOST}):\d+[?>]",
+    r"(?i)(?:_HOST|_DOMAIN|Host(?:name)?(?:\[\d+\])?|Control(?:Machine|Addr)|Backup(?:Controller|Addr)|(?:Dbd"
+    r"|ctld)Addr"
+    r"|Node(?:Name|List|Addr|s)?|Cluster(?:Name|s)?|--exclude|Machine|(?:SCHEDD|STARTD|COLLECTOR|NETWORK)_NAME)"
+    rf"\s*=\s*[\"']?(?P<hosts>{HOSTS})",
+    r"(?:FLOCK_(?:TO|FROM)|(?:ALLOW|DENY)_[A-Z_]+|(?i:no_proxy))\s*=\s*(?P<hosts>(?:[^\s,]+, ?)*\S+)",
+    r"^\s*(?:\w+_HOST|FLOCK_(?:TO|FROM)|(?:ALLOW|DENY)_[A-Z_]+)\s*=\s*(?P<hosts>[^#=\n]+)$",
+    rf"(?i)_proxy\s*=\s*\"?(?:[^@/\s]*@)?(?P<host>{_DOTTED}):\d",
+    r"(?i)\b(?:\w*Users?|\w*Owners|(?:Allow|Deny|Default|Parent)?Accounts?|(?:Allow|Deny)Groups|Coordinators?|GroupId)"
+    rf"\s*[-+]?=\s*[\"']?(?P<users>{_USERS})",
+    r"(?:SUPER_USERS|GROUP_NAMES)\s*=\s*(?:\$\(\w+\),?\s*)?(?P<users>[\w., \t-]+)",
+    rf"(?i)\b(?:\w*Owner|(?!dyn)\w*User(?:_?Id|_?Name)?|AcctGroup\w*|(?:Parent)?Account(?:ing_?Group)?|LOGNAME)\s*"
+    rf"(?:=\s*\"?(?P<user>{_USER})|:\s*\"?(?P<may_user>{_USER}))",
+    rf'(?:" on|[Mm]achine(?: is)?|(?:[Mm]achine|\bName) (?:==|=[?!]=|!=)) "(?P<host>{_DOTTED})"',
+    rf'"(?P<host>{_HOST})#\d+\.\d+#',  # a GlobalJobId
+    # JSON, and a dictionary that Python prints.
+    r"(?i)[\"'](?:\w*host(?:_?name)?|node(?:s|_?name|_?list)?|machine|cluster|address)[\"'] ?: ?"
+    rf"(?:[\"'](?P<hosts>{HOSTS})[\"']|\[(?P<hosts2>[\w\s.,\"'-]+)\])",
+    rf"(?i)[\"'](?:\w*user(?:_?name)?|owner|account|group_name)[\"'] ?: ?[\"'](?P<user>{_USER})[\"']",
+    rf"(?i)(?:\bhost(?:name)?|_HOST|-- Schedd|-- Submitter): +(?P<may_host>{_HOST})(?: *$| [(:])",
+]
+_IN_COMMANDS = [
+    rf"\b(?:mysql|mariadb)[\w-]* +{_OPTIONS}(?:-h ?|--host[= ])(?P<host>{_DOTTED})",
+    rf"\b(?:mysql|mariadb)[\w-]* +{_OPTIONS}(?:-u ?|--user[= ])(?P<user>{_USER})",
+    rf"sacctmgr .*?\b(?:user|account)s? (?:where |names?=|Names?=)*(?P<may_users>{_USERS})",
+    rf"(?:scontrol +{_OPTIONS}(?:show|update|reboot|drain|resume) +(?:nodes?|hostnames?)|sacctmgr +{_OPTIONS}cluster"
+    rf"|slurmd +{_OPTIONS}-N) +(?P<may_hosts>{HOSTS})(?![\w=])",
+    rf"(?:{_SLURM_TOOL}|#SBATCH +|\b(?:pdsh|clush) +){_OPTIONS}(?:-b?[wxM] ?|--(?:nodelist|exclude) )"
+    rf"(?P<may_hosts>{HOSTS})",
+    rf"\bsinfo +{_OPTIONS}-n ?(?P<may_hosts>{HOSTS})|\bsacct +{_OPTIONS}-N ?(?P<may_hosts2>{HOSTS})",
+    rf"(?:\bs(?:queue|acct|cancel|share|prio|udo) +{_OPTIONS}-u|(?:{_SLURM_TOOL}|#SBATCH +){_OPTIONS}(?:-A"
+    r"|--account|--user)"
+    rf"|{_COMMAND}(?:su(?: -l?)?|id|getent passwd|useradd|chown(?: -R)?|condor_(?:q|rm|hold|release"
+    r"|history))) +(?P<may_users>[a-z][\w.,-]*)",
+    rf"\bcondor_\w+ +{_OPTIONS}-(?:name|direct|remote|machine) +(?P<may_host>{_HOST})",
+    rf"\bcondor_\w+ +{_OPTIONS}-pool +(?P<may_host>{_HOST})",
+    rf"{_COMMAND}(?:ssh|ping|telnet|nc|nslookup|dig|traceroute|getent a?hosts|hostnamectl set-hostname"
+    rf"|condor_(?:status|drain|off|on|restart|reconfig)) +(?:-\w+ +(?:\d+ +)?){{0,5}}(?P<may_host>{_HOST})(?![\w@.-])",
+    # scp, rsync and NFS.
+    r"(?<!\S)(?P<may_host>[a-z][a-z\d.-]*+):/(?!/)\w",
+    rf"(?:connection to|connect to|--proxy|-x) (?:host:)?(?P<may_host>{_DOTTED}):\d",
+]
+_IN_OUTPUT = [
+    # What a plugin says through srun begins in lower case, after the plugin's name.
+    r"(?:srun|salloc|sbcast): error: (?P<may_hosts>[a-z](?:[a-z\d.,-]|\[[\d,-]+\])*+)(?:(?<=[\d\]]): |: [A-Z])",
+    rf"(?:srun|salloc): error: (?P<hosts>{HOSTS}): tasks? \d|\*\*\* (?:JOB|STEP) \S+ ON (?P<host>{_DOTTED})",
+    rf"(?:srun|salloc): error: (?:Node failure on|\w+ launch for \S+ failed on node) (?P<hosts>{HOSTS})",
+    rf"\b[Nn]odes? (?P<hosts>{HOSTS}) (?:no[tw] responding|are ready for job|appears to have|\w+ set to)",
+    rf"\bNode (?P<may_host>{_HOST}), \d+ tasks|\b[AU] = (?P<may_user>{_USER})(?= +[AUWCP] = |\s*$)",
+    r"(?:[Uu]nable to resolve|resolve host(?:name)?:?|failure for node|Duplicated Node\w*Name|Slurmctld\([\w ]+\) at"
+    rf"|connect to host|Permanently added|(?:MySQL |to )server on|unknown host|\bPING) [\"']?(?P<may_hosts>{HOSTS})",
+    rf"host \((?P<host>{_DOTTED})/(?P<host2>{_HOST})?|Problem (?P<host3>{_DOTTED}):"
+    rf"|Connection to (?P<may_host>{_HOST}) closed",
+    rf"(?:get(?:addr|name)info|gethostbyname)\(\"?(?P<may_host>{_HOST})[:\")]",
+    rf'ClusterName=[^"]+", but read "(?P<host>{_HOST})"',
+    rf"on cluster (?P<may_host>{_NAME})|(?<![\w-])(?P<may_host2>[a-z][a-z\d-]*)_(?:job|step|assoc|event|resv"
+    r"|wckey)_table\b",
+    rf"\b[ug]id=\d+\((?P<user>{_USER})\)|\b[UG]ID: +(?P<user2>{_USER}) \(\d|{_LINE}(?P<user3>{_USER}):[x*]:\d+:",
+    r"(?:as user|for user|by user|for owner|\bOwner|of user|> for|negotiating for|RRL for|(?:publickey|password) for"
+    rf"|Total for) (?P<may_users>{_USER})",
+    r"(?:setting user to|owner is|getpwnam\(|user_?name = 0x\w+|account|\b[Uu]ser) ?[\"']?(?<![a-z])"
+    rf"(?P<user>{_USER})(?=[\"']| when)",
+    rf"'(?P<user>{_USER})'@'(?P<host>{_DOTTED})'|sudo\S*: +(?P<user2>{_USER}) : ",
+    rf"(?:\bhost:|(?:node|host)\w* ?= ?0x\w+ \")(?P<host>{_NAME})|offline machine \S+ by (?P<user>{_USER})",
+    rf"\bLinux (?P<may_host>{_HOST}) \d+\.\d+\.\d",  # uname -a
+    rf"{_LINE}(?:\d{{1,3}}(?:\.\d{{1,3}}){{3}}|[\da-f]*:[\da-f]*:[\da-f:]+)"
+    rf"(?P<may_hosts>(?:[ \t]+{_HOST}){{1,4}})\s*(?:#.*)?$",
+    rf"{_LINE}[-dlsc][-rwxsStT]{{9}}[.+]? +\d+ (?P<user>{_USER}) +(?P<user2>{_USER}) +\d",  # ls -l
+    # The rows of sinfo, squeue and condor_status, if they come without a header.
+    rf"\b(?:up|down|drain|inact) +(?:infinite|[\d:-]+) +\d+ +[a-z_]+[*~#!%$@^-]? +(?P<may_hosts>{HOSTS})\s*$",
+    rf"(?<!\S)(?P<may_user>{_USER}) +(?:R|PD|CG|CF|S) +[\d-]+:[\d:]+ +\d+ +(?:\(|(?P<may_hosts>{HOSTS}))",
+    rf"{_LINE}(?P<may_host>{_HOST}) +(?:LINUX|WINDOWS) +\w+ +[A-Z]",
+]
+_IN_MAIL = [
+    rf"(?:{_LINE}(?:From|To|Cc|Reply-To|Sender): |>, |\d{{4}},? (?:at [\d: APM]+,? )?)\"?(?P<person>{_PERSON})"
+    r"(?=\"? (?:<|via ))",
+    rf"^Received: (?:from|by) (?P<may_host>{_HOST})|^\s+by (?P<may_host2>{_HOST}) (?:\(|with )",
+]
+_CLUES = [
+    re.compile(pattern, re.M)
+    for patterns in (_ANYWHERE, _IN_PREFIXES, _IN_PROMPTS, _IN_SETTINGS, _IN_COMMANDS, _IN_OUTPUT, _IN_MAIL)
+    for pattern in patterns
+]
 
 
 def mentions(line: str) -> Iterator[Mention]:
-    """Yield the hosts and users that a line shows. A name that is followed by a range of numbers ends in `[`."""
+    """Yield the hosts and users that a line shows."""
     for clue in _CLUES:
         for found in clue.finditer(line):
             for group, text in found.groupdict().items():
-                kind: Literal["host", "user"] = "user" if group in _OF_USERS else "host"
-                parts = [(text, 0)]
-                if text and group.endswith(("users", "hosts")):
-                    parts = [
-                        (part["name"].rstrip("."), part.start("name"))
-                        for part in _ONE_OF_A_LIST.finditer(text)
-                    ]
-                for name, offset in parts:
-                    if group.startswith("may_") and name and name.lower() in ORDINARY:
-                        continue
-                    start = found.start(group) + offset
-                    if name and re.match(r"\[\d[\d,-]*\](?!:)", line[start + len(name) :]) and kind == "host":
-                        yield Mention(kind, f"{name.lower()}[", start)
-                    elif name and is_somebodys(name):
-                        yield Mention(kind, name.lower(), start)
+                role = group.rstrip("0123456789")
+                if not text or (role == "domain" and _is_a_file(text)):
+                    continue
+                kind: Kind = "user" if "user" in role or role == "person" else "host"
+                names = mention.listed if role.endswith("s") else mention.one
+                yield from names(kind, line, *found.span(group), is_sure=not role.startswith("may_"))
 
 
-def is_somebodys(name: str) -> bool:
-    """Return whether a word in the place of a name may be private."""
-    return not _NOBODYS.fullmatch(name) and not _PUBLIC.fullmatch(name)
+def _is_a_file(dotted: str) -> bool:
+    """Return whether a name such as `job.ok` or `rc.local` is rather a file's, or an attribute's."""
+    first, _, rest = dotted.partition(".")
+    return (
+        len(rest) == 2 or rest in ("local", "info", "test", "example")
+    ) and first.lower() in words.ORDINARY

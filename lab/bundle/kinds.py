@@ -8,7 +8,8 @@ from enum import Enum, auto
 from pathlib import Path
 
 from lab import schedulers
-from lab.bundle import clues, configs
+from lab.bundle import configs, words
+from lab.bundle.secrets import SHORTEST
 from lab.errors import InputError
 from lab.logparse import lines, prefilter, survey
 from lab.logparse.reader import Reader
@@ -59,8 +60,9 @@ class Sorted:
     def leave_out(self, name: str, content: str) -> None:
         """Take note of a file of no known kind."""
         self.left_out[name] = UNKNOWN
-        if re.fullmatch(r"\s*[^\s/-]\S{7,}\s*", content) and content.strip().lower() not in clues.ORDINARY:
-            self.secrets.add(content.strip())
+        word = content.strip()
+        if len(word) >= SHORTEST and re.fullmatch(r"[^\s/-]\S*", word) and word.lower() not in words.ORDINARY:
+            self.secrets.add(word)
 
 
 def sort(files: Sequence[Text], run_folders: Collection[Path], pasted: Path) -> Sorted:
@@ -147,6 +149,6 @@ def _is_a_record(raw: str) -> bool:
 
 def _is_plain_words(line: str) -> bool:
     """Return whether a line is words, and neither a key, an assignment nor JSON."""
-    return line.strip() in clues.ORDINARY or bool(
+    return line.strip() in words.ORDINARY or bool(
         re.match(r"[^={]*[^\s={] +[^\s={]", line) and "-----" not in line
     )

@@ -1,100 +1,141 @@
 """Replaces host names, addresses and users, each by the same stand-in wherever it occurs."""
 
 import re
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Iterable, Iterator
 
-from lab.bundle import clues
+from lab.bundle import clues, messages, words
 from lab.bundle.addresses import Addresses
+from lab.bundle.escapes import Edit, Unescaped
+from lab.bundle.mention import Kind, Mention
+from lab.bundle.search import Search
+from lab.bundle.tables import Tables
 from lab.failure.daemons import DaemonTable
 
-# Of cn07, r2n14 or cn[01-20], only the stem is replaced.
+# Of cn07, r2n14 or cn[01-20], only the stem is replaced. Not so if the rest is an address or an id, in hex.
 _NUMBERED = re.compile(
-    r"(?P<stem>[a-z][a-z_-]*)(?:\[|\d{1,6}(?:-?[a-z]{1,4}\d{1,6}){0,2}(?:-?[a-z]{1,4}\[)?)"
+    r"(?!.*(?=\d*[a-f])[\da-f]{8}|ip-?[\da-f]{8})"
+    r"(?P<stem>[a-z][a-z_-]*)(?P<number>\d{1,6})(?:-?[a-z]{1,4}\d{1,6}){0,2}"
 )
 # The number after a stem is no version, and no job's in slurm-12.out.
-_NUMBER = r"(?=\[\d[\d,-]*\](?!:)|\d+(?!\d|\.\d|\.out\b))"
+_NUMBER = re.compile(r"\[(?P<first>\d+)[\d,-]*\](?!:)|(?P<number>\d++)(?!\.\d|\.out\b)")
+_END_OF_NAME = re.compile(r"\d*+(?![A-Za-z])")
+_WORD = re.compile(r"[A-Za-z0-9]*")
+# Most lines of a large log differ from an earlier one only in such numbers, and so show no new name.
+_LONE_NUMBER = re.compile(r"(?<![\w-])\d+(?![\w-])")
+_REMEMBERED_LINES = 20_000
 
 
 class Names:
-    """Keeps the stand-in for each private name. First `learn` from every line, then `replace` in every line."""
+    """Keeps the stand-in for each private name. First `learn` from every text, then `replace` in every text."""
 
     def __init__(self, daemons: DaemonTable, keep: Iterable[str] = (), hide: Iterable[str] = ()) -> None:
         daemon_names = [
             name for daemon in daemons for name in (daemon.name, daemon.program, daemon.process_name)
         ]
         self._keep = {name.lower() for name in (*keep, *daemon_names)}
+        self._kept_stems = {found["stem"] for name in self._keep if (found := _NUMBERED.fullmatch(name))}
         self._stand_ins = {name.lower(): f"name-{number}" for number, name in enumerate(hide, start=1)}
         self._ordinary: dict[str, str] = {}
         self._stems: dict[str, str] = {}
-        self._kept_stems = {found["stem"] for name in self._keep if (found := _NUMBERED.fullmatch(name))}
+        self._digits: dict[str, int] = {}
+        """How many digits follow a stem at the least. Beside the host gpu01, gpu1 is a device."""
         self._counts = {"host": 0, "user": 0}
         self._addresses = Addresses()
+        self._seen: set[str] = set()
+        self._search = Search()
+        for name in self._stand_ins:
+            self._search.add(name)
 
-    def learn(self, line: str) -> None:
-        """Give a stand-in to each word that this line shows to be a host or a user."""
-        for mention in clues.mentions(line):
-            self._add(mention.kind, mention.name)
+    def learn(self, lines: Iterable[str]) -> None:
+        """Give a stand-in to each word that a text shows to be a host or a user."""
+        tables = Tables()
+        for line in (Unescaped(line).text for line in lines):
+            shown = tables.mentions(line)
+            if (form := _LONE_NUMBER.sub("0", line)) not in self._seen:
+                if len(self._seen) == _REMEMBERED_LINES:
+                    self._seen.clear()
+                self._seen.add(form)
+                shown += _mentions(line)
+            for each in shown:
+                first = each.name + each.first_of_range
+                self._add(each.kind, first if _NUMBERED.fullmatch(first) else each.name)
 
-    def _add(self, kind: str, name: str) -> str:
+    def _add(self, kind: Kind, name: str) -> str:
         """Return a name's stand-in, after giving it one if need be."""
-        if name in self._keep or not clues.is_somebodys(name):
+        if name in self._keep or not words.is_somebodys(name):
             return name
         if known := self._stand_ins.get(name) or self._ordinary.get(name):
             return known
-        first, dot, rest = name.partition(".")
-        if dot:
-            # A host is also known by its first label, and a user stands behind the name of a group.
-            own = self._add(kind, first)
-            domain = self._add(kind, rest) if "." in rest or kind == "user" else ""
-            own = self._new(kind) if own == first else own
-            return self._stand_ins.setdefault(name, f"{own}.{domain if kind == 'user' else 'example'}")
-        if kind == "host" and (numbered := _NUMBERED.fullmatch(name)):
-            stem = numbered["stem"]
-            if stem in self._kept_stems and name.endswith("["):
-                return name
-            if stem not in self._kept_stems:
-                self._stems[stem] = self._stems.get(stem) or self._new(kind)
-                return f"{self._stems[stem]}-{name.removeprefix(stem)}"
-        name = name.removesuffix("[")
-        return (self._ordinary if name in clues.ORDINARY else self._stand_ins).setdefault(
-            name, self._new(kind)
-        )
+        stand_in = self._dotted(kind, name) or self._numbered(kind, name) or self._new(kind)
+        (self._ordinary if words.is_ordinary(name) else self._stand_ins)[name] = stand_in
+        self._search.add(name)
+        # A person is also called by a part of the name.
+        for part in re.findall(r"[\w'-]{3,}", name) if " " in name else ():
+            self._add(kind, part)
+        return stand_in
 
-    def _new(self, kind: str) -> str:
+    def _dotted(self, kind: Kind, name: str) -> str | None:
+        """Return the stand-in of a dotted name. A host is also known by its first label, and a user without a group."""
+        first, dot, rest = name.partition(".")
+        if not dot:
+            return None
+        own = self._add(kind, first)
+        own = self._new(kind) if own == first else own
+        if kind == "user":
+            return f"{own}.{self._add(kind, rest)}"
+        labels = rest.split(".")[-12:]
+        for number, label in enumerate(labels[:-1]):
+            domain = ".".join(labels[number:])
+            if domain not in self._stand_ins and words.is_somebodys(domain):
+                # Two letters, as in cs.wisc.edu or ox.ac.uk, say little and mean much else.
+                hidden = self._add(kind, label) if len(label) > 2 else label
+                self._stand_ins[domain] = f"{self._new(kind) if hidden == label else hidden}.example"
+                self._search.add(domain)
+        return f"{own}.example"
+
+    def _numbered(self, kind: Kind, name: str) -> str | None:
+        """Return the stand-in of a numbered host, and so know those that differ from it only in the number."""
+        numbered = _NUMBERED.fullmatch(name)
+        if kind != "host" or not numbered or numbered["stem"] in self._kept_stems:
+            return None
+        stem, number = numbered["stem"], numbered["number"]
+        self._stems[stem] = self._stems.get(stem) or self._new(kind)
+        digits = len(number) if number.startswith("0") or len(stem) == 1 else 1
+        self._digits[stem] = min(digits, self._digits.get(stem, digits))
+        self._search.add(stem)
+        return f"{self._stems[stem]}-{name.removeprefix(stem)}"
+
+    def _new(self, kind: Kind) -> str:
         self._counts[kind] += 1
         return f"{kind}-{self._counts[kind]}"
 
-    @cached_property
-    def _known(self) -> re.Pattern[str]:
-        # A short stem is also an option, as in `srun -n4`.
-        return re.compile(
-            rf"(?<![A-Za-z0-9])(?:(?P<name>{_any_of(self._stand_ins)})(?P<number>\d*)(?![A-Za-z0-9])"
-            rf"|(?<! -)(?P<stem>{_any_of(self._stems)}){_NUMBER})",
-            re.I | re.A,
-        )
+    def replace(self, lines: Iterable[str]) -> Iterator[str]:
+        """Yield a text's lines with stand-ins for the addresses, and for every name that was learnt."""
+        tables = Tables()
+        for line in map(Unescaped, lines):
+            shown, found = tables.mentions(line.text), list(self._search.find(line.text))
+            if any(name in self._ordinary for name, _, _ in found):
+                shown += _mentions(line.text)
+            edits = [
+                Edit(each.start, each.start + len(each.name), self._ordinary[each.name])
+                for each in shown
+                if each.name in self._ordinary
+            ]
+            edits += (edit for each in found for edit in self._edits(line.text, *each))
+            yield line.edited([*edits, *self._addresses.edits(line.text)])
 
-    @cached_property
-    def _ordinary_name(self) -> re.Pattern[str]:
-        return re.compile(_any_of(self._ordinary), re.I)
-
-    def replace(self, line: str) -> str:
-        """Return the line with stand-ins for its addresses and for every name that was learnt."""
-        shown = clues.mentions(line) if self._ordinary_name.search(line) else ()
-        pieces, position = [], 0
-        for start, name in sorted({(each.start, each.name) for each in shown if each.name in self._ordinary}):
-            pieces += [self._everywhere(line[position:start]), self._ordinary[name]]
-            position = start + len(name)
-        return "".join([*pieces, self._everywhere(line[position:])])
-
-    def _everywhere(self, text: str) -> str:
-        return self._known.sub(self._stand_in, self._addresses.replace(text))
-
-    def _stand_in(self, found: re.Match[str]) -> str:
-        if found["stem"]:
-            return f"{self._stems[found['stem'].lower()]}-"
-        return self._stand_ins[found["name"].lower()] + (found["number"] and f"-{found['number']}")
+    def _edits(self, line: str, name: str, start: int, end: int) -> Iterator[Edit]:
+        """Yield the change for a name or a stem that begins a word, unless that word is another."""
+        word = _WORD.match(line, end)
+        if word and word[0] and words.is_ordinary(name + word[0].lower()):
+            return
+        if name in self._stand_ins and (number := _END_OF_NAME.match(line, end)):
+            yield Edit(start, end, self._stand_ins[name] + ("-" if number[0] else ""))
+        elif name in self._stems and (number := _NUMBER.match(line, end)):
+            is_an_option = line.endswith(" -", 0, start)  # as in `srun -n4`
+            if not is_an_option and (number["first"] or len(number["number"]) >= self._digits[name]):
+                yield Edit(start, end, f"{self._stems[name]}-")
 
 
-def _any_of(names: Iterable[str]) -> str:
-    return "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
+def _mentions(line: str) -> list[Mention]:
+    return [*clues.mentions(line), *messages.mentions(line)]

@@ -6,8 +6,8 @@ import shutil
 import sys
 import tarfile
 import tempfile
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import nullcontext
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from os.path import commonpath
 from pathlib import Path
 
@@ -17,12 +17,13 @@ from lab import schedulers
 from lab.bundle import cases, configs, kinds, report, upgrades
 from lab.bundle.kinds import Kind
 from lab.bundle.names import Names
+from lab.bundle.secrets import Secrets
 from lab.catalog.known_bugs import Catalog
 from lab.errors import InputError
 from lab.logparse import lines, prefilter
 from lab.node.paths import USER
 from lab.text import markup
-from lab.text.redact import REMOVED, without_secrets
+from lab.text.redact import without_secrets
 from lab.triage import lab_output, texts
 from lab.triage.findings import Findings, examine
 from lab.triage.texts import Text
@@ -51,25 +52,20 @@ def write(paths: Sequence[Path], out: Path, hide: Sequence[str]) -> BundleResult
         files = kinds.sort([text for log in texts.logs(given) for text in log], folders, pasted)
         findings = _examine(files, folders)
         root = Path(commonpath([path if path.is_dir() else path.parent for path in paths]))
-        names, readable = Names(schedulers.DAEMONS, _lab_names(findings), hide), []
-        for text in files.taken:
-            try:
-                for line in without_secrets(_content(text, files)):
-                    names.learn(line)
-                readable.append(text)
-            except InputError:
-                files.left_out[text.name] = kinds.UNREADABLE
+        names = Names(schedulers.DAEMONS, _lab_names(findings), hide)
+        members = _learn(names, files, root)
+        secrets = Secrets(files.secrets)
 
         def cleaned(raw: Iterable[str]) -> Iterator[str]:
-            return map(names.replace, without_secrets(_without(files.secrets, raw)))
+            return names.replace(without_secrets(map(secrets.remove, raw)))
 
         description = report.markdown(findings, Catalog()).replace(f"{root}/", "").splitlines(keepends=True)
-        out.mkdir(parents=True, exist_ok=True)
-        (out / "report.md").write_text(markup.printable("".join(cleaned(description))), encoding="utf-8")
-        with tarfile.open(out / "logs.tar.gz", "w:gz", compresslevel=6) as archive:
-            for text in readable:
-                name = re.sub(r"\.(gz|bz2|xz|zst)$", "", str(text.path.relative_to(root)))
-                _add(archive, f"logs/{names.replace(name)}", cleaned(_content(text, files)))
+        with _all_or_nothing(out, Path(scratch)) as folder:
+            text = markup.printable("".join(cleaned(description)))
+            (folder / "report.md").write_text(text, encoding="utf-8", errors="replace")
+            with tarfile.open(folder / "logs.tar.gz", "w:gz", compresslevel=6) as archive:
+                for member, name in members.items():
+                    _add(archive, "logs/" + "".join(names.replace([name])), cleaned(_content(member, files)))
     return BundleResult(
         report=out / "report.md",
         archive=out / "logs.tar.gz",
@@ -77,6 +73,36 @@ def write(paths: Sequence[Path], out: Path, hide: Sequence[str]) -> BundleResult
         why_left_out=files.left_out,
         problems=findings.problems,
     )
+
+
+def _learn(names: Names, files: kinds.Sorted, root: Path) -> dict[Text, str]:
+    """Learn the names in the files and in their paths. Return the path in the archive of each that can be read."""
+    members: dict[Text, str] = {}
+    paths = {text.path for text in files.taken}
+    for text in files.taken:
+        try:
+            names.learn(without_secrets(_content(text, files)))
+        except InputError:
+            files.left_out[text.name] = kinds.UNREADABLE
+            continue
+        plain = Path(re.sub(r"\.(gz|bz2|xz|zst)$", "", str(text.path)))
+        path = (
+            text.path.with_name(f"{text.path.name}.txt") if plain != text.path and plain in paths else plain
+        ).relative_to(root)
+        members[text] = str(path)
+        names.learn(path.parts)
+    return members
+
+
+@contextmanager
+def _all_or_nothing(out: Path, scratch: Path) -> Iterator[Path]:
+    """Yield a folder whose files appear in `out` once all of them are whole. An error leaves none there."""
+    yield (written := Path(tempfile.mkdtemp(dir=scratch)))
+    out.mkdir(parents=True, exist_ok=True)
+    # From another file system, a move is a copy, which can fail halfway.
+    with tempfile.TemporaryDirectory(dir=out, prefix=".") as arrived:
+        for file in [Path(shutil.move(file, arrived)) for file in sorted(written.iterdir())]:
+            file.replace(out / file.name)
 
 
 def _examine(files: kinds.Sorted, run_folders: set[Path]) -> Findings:
@@ -104,12 +130,6 @@ def _content(text: Text, files: kinds.Sorted) -> Iterable[str]:
     if files.taken[text] is Kind.UPGRADE:
         return upgrades.shared(text.path).splitlines(keepends=True)
     return configs.settings(_lines(text)) if files.taken[text] is Kind.CONFIG else _lines(text)
-
-
-def _without(secrets: Collection[str], raw: Iterable[str]) -> Iterable[str]:
-    """Return the lines without these words, which a job or a step may have printed."""
-    any_of_them = re.compile("|".join(map(re.escape, sorted(secrets, key=len, reverse=True))))
-    return (any_of_them.sub(REMOVED, line) for line in raw) if secrets else raw
 
 
 def _is_a_pipe(path: Path) -> bool:
@@ -146,7 +166,7 @@ def _lines(text: Text) -> Iterator[str]:
 def _add(archive: tarfile.TarFile, name: str, content: Iterable[str]) -> None:
     """Add a file to the archive under a fresh entry, since a file's owner is a name too."""
     with tempfile.TemporaryFile() as file:
-        file.writelines(line.encode() for line in content)
+        file.writelines(line.encode(errors="replace") for line in content)
         entry = tarfile.TarInfo(name)
         entry.size = file.tell()
         file.seek(0)

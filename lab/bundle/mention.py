@@ -1,0 +1,44 @@
+"""Describes a host or a user that a line shows, and takes a list of them apart."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from lab.bundle import words
+
+Kind = Literal["host", "user"]
+
+HOSTS = r"(?:[\w.,-]|\[[\d,-]+\])+"
+"""A regular expression for a list of hosts, as Slurm writes one."""
+
+_ONE_OF_A_LIST = re.compile(r"(?:^|(?<=[\s,\"']))[-+]?(?P<name>[A-Za-z_][\w.-]*+)(?![@/:$(])")
+_RANGE = re.compile(r"\[(\d+)[\d,-]*\](?!:)")
+
+
+class Mention(NamedTuple):
+    """Names a host or a user, in lower case, and says where in its line that stands."""
+
+    kind: Kind
+    name: str
+    start: int
+    first_of_range: str = ""
+    """The first number of the range that follows a host's name, as `01` of `cn[01-20]`."""
+
+
+def one(kind: Kind, line: str, start: int, end: int, *, is_sure: bool = True) -> Iterator[Mention]:
+    """Yield the name at this place, unless it is nobody's. Where a name only may stand, an ordinary word is none."""
+    name = line[start:end].lower()
+    if kind == "host" and (numbers := _RANGE.match(line, end)):
+        if is_sure or not words.is_ordinary(name) or numbers[1] != "0":  # as in cpus[0-3]
+            yield Mention(kind, name, start, numbers[1])
+    elif words.is_somebodys(name) and (is_sure or not words.is_ordinary(name)):
+        yield Mention(kind, name, start)
+
+
+def listed(kind: Kind, line: str, start: int, end: int, *, is_sure: bool = True) -> Iterator[Mention]:
+    """Yield each name of the list at this place."""
+    for part in _ONE_OF_A_LIST.finditer(line[start:end]):
+        first = start + part.start("name")
+        last = first + len(part["name"].rstrip("."))
+        if not line.startswith(("=", " = "), last):  # that is the next setting, after an empty one
+            yield from one(kind, line, first, last, is_sure=is_sure)

@@ -22,9 +22,9 @@ def triage(
     ] = None,
     json: params.AsJson = False,
 ) -> None:
-    """Say what died in these logs, why, and which release fixes it. Needs no Docker.
+    """Say what went wrong in these logs, why, and what to do next. Needs no Docker.
 
-    Exit status: 0 no failure, 1 a failure, 2 not everything could be read, 125 a death that it cannot explain.
+    Exit status: 0 no daemon failed, 1 one did, 2 not everything could be read, 125 a death that it cannot explain.
     """
     from lab.report import triage
     from lab.triage.findings import examine
@@ -34,6 +34,6 @@ def triage(
         raise InputError("name some logs, or pipe them in; `batchlab triage -` reads what you paste")
     if version and not re.fullmatch(r"\d+\.\d+\.\d+", version):
         raise InputError(f"--version needs three numbers, such as 24.11.5, and not '{version}'")
-    findings = examine(paths or [Path("-")], version)
+    findings = examine(paths or [Path("-")], version, with_attachments=True)
     result = TriageResult.of(findings)
     print_result(result, json, lambda result: triage.show(result, findings))

@@ -49,6 +49,8 @@ class LogEventType(Enum):
     """It ended as a job, which matters only if it is known to be a daemon that runs as one."""
     JOB_ERROR = auto()
     """Its exception only passes on what went wrong with a job, or with the other end of its connection."""
+    OTHER_PROGRAM = auto()
+    """A program that is surely no daemon has failed."""
     HEADING = auto()
     """The line says whose lines follow."""
     HARMLESS = auto()
@@ -93,6 +95,17 @@ class LogEvent:
     """The file and line of the scheduler's source that the message names."""
     continued: tuple[str, ...] = ()
     """The further lines of its message."""
+
+
+def is_routine(event: LogEvent, table: DaemonTable) -> bool:
+    """Return whether a healthy pool logs such an event for every job."""
+    if event.type in (LogEventType.ENDED, LogEventType.EXITING):
+        return table.is_normal_exit(event.daemon, event.status) and not (
+            event.status and table.runs_as_job(event.daemon)
+        )
+    if event.type is LogEventType.JOB_ENDED:
+        return not event.signal
+    return event.type in (LogEventType.STARTED, LogEventType.STOPPING, LogEventType.SIGNALLED)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,7 @@
 """Sorts the alarming lines that belong to no failure into those that are harmless and those that are unexplained."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from lab.failure.daemons import ORDERLY_EXITS
@@ -14,6 +14,8 @@ from lab.logparse.reader import Reader
 
 # A line this near to a failure's own lines is taken to be about it, unless it names another daemon.
 _NEAR = 25
+# With these a daemon that runs as a job says that its work has failed, or was aborted.
+_FAILED_DAG = (1, 2)
 _WHY = {
     LogEventType.ASKED: harmless.ON_PURPOSE,
     LogEventType.STOPPING: harmless.STOPPING,
@@ -31,12 +33,14 @@ class Leftovers:
     """Explanations, each with a line that called for it."""
     other_programs: list[str] = field(default_factory=list)
     """The tools and other programs that failed."""
+    of_tools: list[Alarm] = field(default_factory=list)
+    """The lines with which the scheduler's tools failed."""
     unexplained: list[Alarm] = field(default_factory=list)
     """One line of each kind, with those that speak of a death first."""
 
 
-def sort_out(readers: Sequence[Reader], failures: Iterable[Failure]) -> Leftovers:
-    """Return what these logs hold beside these failures."""
+def sort_out(readers: Sequence[Reader], failures: Iterable[Failure], explained: Collection[str]) -> Leftovers:
+    """Return what these logs hold beside these failures, and beside these kinds of line that troubles explain."""
     found = Leftovers({why: line for reader in readers for why, line in reader.harmless.items()})
     told: set[tuple[str, int]] = set()
     leading_up: dict[str, None] = {}
@@ -57,10 +61,12 @@ def sort_out(readers: Sequence[Reader], failures: Iterable[Failure]) -> Leftover
     its_errors = {alarms.kind_of(lines.parse(raw, readers[0].table).text) for raw in list(leading_up)[:1000]}
     unexplained: dict[str, Alarm] = {}
     for reader in readers:
-        doubts = list(reader.alarms.values())
+        doubts = [alarm for kind, alarm in reader.alarms.items() if kind not in explained]
         for event in reader.events:
             if (event.file, event.line) not in told and (doubt := _explain(event, reader.table, found)):
-                doubts.append(doubt)
+                is_a_dags_end = event.type is LogEventType.EXITING and alarms.kind_of(event.text) in explained
+                if not is_a_dags_end or event.status not in _FAILED_DAG:
+                    doubts.append(doubt)
         for alarm in doubts:
             is_shown = not alarm.is_grave and alarms.kind_of(alarm.text) in its_errors
             if not is_shown and not is_about_a_failure(alarm, reader.table):
@@ -82,6 +88,8 @@ def _explain(event: LogEvent, table: LogTable, found: Leftovers) -> Alarm | None
             (harmless.A_TOOL if is_tool else harmless.OTHER_PROGRAM).format(event.program), event.text
         )
         found.other_programs.append(event.program)
+        if is_tool:
+            found.of_tools.append(doubt)
         # A service or a container may have any name, whatever runs in it, and so may a script's variable.
         is_a_unit = event.type is not LogEventType.CRASHED and event.pattern and event.pattern.names_a_unit
         is_unsure = "$" in event.program or (is_a_unit and not attribution.is_known_as_another(event.program))

@@ -13,6 +13,8 @@ LONGEST = 8192
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _QUOTING = re.compile(r"(?:[\s>|\ufeff]|`(?=[^`]*$)|#(?!\d)|//(?=\s)|\[')*")
+# Markdown's marks around a line, or a closing fence at its end.
+_CODE_SPAN = re.compile(r"^(?:[\s>]*`{1,3}(?=[^`]+`+$)|(?=.*```$))(?P<code>[^`].*?)`{1,3}$")
 _VALGRIND = re.compile(r"==(?:[\d:.]+ )?(?P<pid>\d{1,9})==")
 _JSON_LINE = re.compile(r'\{"log":"(?P<text>.*?)(?:\\[rn])*","stream"')
 # With LogTimeFormat=thread_id, Slurm puts a pid and a thread after the time.
@@ -59,6 +61,14 @@ class Line:
     """Its time is written as Slurm writes it."""
     origin: str | None = None
     """The container, pod or host that a collector of logs has named in front of it."""
+    job: str | None = None
+    """The job that its header names."""
+    is_job_event: bool = False
+    """It begins an event in a job's log."""
+    is_indented: bool = False
+    """More than one space stood between its prefixes and its text."""
+    is_quoted: bool = False
+    """It is quoted as in the reply to a mail."""
 
 
 @cache
@@ -82,7 +92,11 @@ def parse(raw: str, table: LogTable, *, exact: bool = False) -> Line:
     """Return a raw line without its colours, quoting, timestamps and headers. An `exact` one came from no collector."""
     text = raw[:LONGEST].rstrip().replace("\xa0", " ")  # as web pages and mailers keep spaces
     line = Line(_COLOUR.sub("", text) if "\x1b" in text else text, len(text))
+    if not exact and text.endswith("`"):
+        line.text = _CODE_SPAN.sub(r"\g<code>", line.text)
+    line.is_quoted = line.text.startswith(">")
     for _ in range(10):
+        line.is_indented = line.text.lstrip(">").startswith(("  ", "\t"))
         line.text = _QUOTING.sub("", line.text, count=1)
         if exact and line.time and _has_no_prefix(line.text, table):
             break
@@ -133,6 +147,9 @@ def _take_prefix(line: Line, table: LogTable) -> bool:
 def _note_prefix(line: Line, groups: dict[str, str], implied_daemon: str | None, table: LogTable) -> None:
     if implied_daemon or any(value for name, value in groups.items() if name != "file"):
         line.opens = True
+    if groups.get("cluster"):
+        line.job = f"{int(groups['cluster'])}.{int(groups['proc'])}"
+        line.is_job_event = not implied_daemon
     line.pid = int(groups.get("pid") or 0) or line.pid
     line.host = groups.get("host") or line.host
     if implied_daemon:

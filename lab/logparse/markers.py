@@ -2,6 +2,7 @@
 
 import re
 import threading
+from collections import Counter
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cache, lru_cache
@@ -10,11 +11,10 @@ from typing import NamedTuple
 import hyperscan
 
 from lab.logparse import alarms, attribution, lines
-from lab.logparse.alarms import Alarm
 from lab.logparse.events import LogEventType
 from lab.logparse.formats import LogTable
 from lab.logparse.formats.system import DEADLY
-from lab.logparse.reader import Reader
+from lab.logparse.reader import News, Reader, TroubleNews
 
 # A stack can begin with one of these although no line announces it, and a shell's prompt says who writes next.
 _OTHER_MARKERS = ("sig_coredump", "#0 ", "#0\t", "]# ", "]$ ", "~# ", "~$ ", "/# ", "\n$ ")
@@ -25,14 +25,16 @@ _STAMP_BYTES = 28
 _DIGITS_TO_ONES = bytes.maketrans(b"0123456789", b"1111111111")
 _OF_A_STATUS = re.compile(b"(?i)exit|status|signal")
 _EXITED = "exited with"
+# A passage that shows no death is read this often in one block, as a job's log can have thousands alike.
+_REPEATS, _PASSAGE_LINES = 2, 3
 
 
 class Hit(NamedTuple):
     """Names a place that is worth parsing."""
 
     offset: int
-    news: Alarm | str | None = None
-    """If the line there is only an alarm, or only calls for an explanation, that. A reader needs each once."""
+    news: News | None = None
+    """The alarm, trouble or explanation, if the line there is no more than that. A reader needs each once."""
 
 
 class _Routine(Enum):
@@ -48,13 +50,18 @@ def hits_in(block: bytes, table: LogTable) -> list[Hit]:
     """Return the markers that are not routine, and the last banner before each of them. The block has whole lines."""
     hits: list[Hit] = []
     banner, noted = None, set()
-    for offset, is_before_a_status in _search(table).find(block):
+    repeats = Counter[bytes]()
+    for offset, is_before_a_status, is_of_an_event in _search(table).find(block):
         start, end = block.rfind(b"\n", 0, offset) + 1, block.find(b"\n", offset)
         meaning = None
         if end - start <= _LONGEST_ROUTINE_LINE:
             # With times, pids and job ids made alike, few lines are new.
             shape = block[start : end + _STAMP_BYTES].translate(_DIGITS_TO_ONES)
             meaning = _meaning(shape, block[offset:end] if is_before_a_status else b"", table)
+        if meaning is None and not is_of_an_event:
+            repeats[passage := _passage(block, start, offset)] += 1
+            if repeats[passage] > _REPEATS:
+                continue
         if meaning is _Routine.START:
             banner = offset
         elif meaning is not _Routine.NOTHING and (meaning is None or meaning not in noted):
@@ -66,6 +73,12 @@ def hits_in(block: bytes, table: LogTable) -> list[Hit]:
     return hits if banner is None else [*hits, Hit(banner)]
 
 
+def _passage(block: bytes, start: int, marker: int) -> bytes:
+    """Return the shape of the lines from this one on, with the marker's place in them."""
+    rows = block[start : marker + 4 * _LONGEST_ROUTINE_LINE].split(b"\n", _PASSAGE_LINES)[:_PASSAGE_LINES]
+    return b"%d " % (marker - start) + b"\n".join(rows).translate(_DIGITS_TO_ONES)
+
+
 class _Search:
     """Finds every marker at once."""
 
@@ -75,18 +88,20 @@ class _Search:
         needles.update(_OTHER_MARKERS)
         words = needles | alarms.MARKERS | {needle.replace(" ", "\xa0") for needle in needles}
         words = {word for word in words if not word.startswith(_EXITED)}.union(_telling_exits(table))
+        of_events = {marker.encode() for marker in pieces | needles | (words - alarms.MARKERS)}
+        words.update(needle for row in table.troubles if not row.is_silence for needle in row.needles)
         markers = [marker.encode() for marker in sorted(pieces | words)]
-        self._traits = [(len(marker), bool(_OF_A_STATUS.search(marker))) for marker in markers]
+        self._traits = [(len(each), bool(_OF_A_STATUS.search(each)), each in of_events) for each in markers]
         self._database, self._lock = hyperscan.Database(), threading.Lock()
         self._database.compile(markers, ids=list(range(len(markers))), flags=0, literal=True)
 
-    def find(self, block: bytes) -> list[tuple[int, bool]]:
-        """Return where each marker begins, and whether a status or a signal may stand after it."""
-        found: list[tuple[int, bool]] = []
+    def find(self, block: bytes) -> list[tuple[int, bool, bool]]:
+        """Return where each marker begins, whether a status may stand after it, and whether it can be an event's."""
+        found: list[tuple[int, bool, bool]] = []
 
         def note(number: int, _start: int, end: int, *_: object) -> None:
-            length, is_before_a_status = self._traits[number]
-            found.append((end - length, is_before_a_status))
+            length, is_before_a_status, is_of_an_event = self._traits[number]
+            found.append((end - length, is_before_a_status, is_of_an_event))
 
         with self._lock:
             self._database.scan(block, match_event_handler=note)
@@ -122,7 +137,7 @@ def _pieces(needle: str) -> Iterator[str]:
 
 
 @lru_cache(maxsize=16384)
-def _meaning(shape: bytes, ending: bytes, table: LogTable) -> _Routine | Alarm | str | None:
+def _meaning(shape: bytes, ending: bytes, table: LogTable) -> _Routine | News | None:
     """Return the little that a line tells, or None if it may tell more. A reader decides, as in a small log.
 
     The shape is the line and the start of the next, with every digit made a 1. The ending is as it was written.
@@ -143,7 +158,10 @@ def _meaning(shape: bytes, ending: bytes, table: LogTable) -> _Routine | Alarm |
     if reader.expects_more or reader.encoded_as or len(reader.events) > 1:
         return None
     if not reader.events:
-        return next(iter(reader.alarms.values()), None) or next(iter(reader.harmless), _Routine.NOTHING)
+        news = next(iter(reader.alarms.values()), None) or next(iter(reader.harmless), None)
+        if table.trouble_needle.search(parsed.text):
+            return TroubleNews(alarms.kind_of(parsed.text), news)
+        return news or _Routine.NOTHING
     [event] = reader.events
     # Only its own lines show that a job which died was a daemon.
     if not event.pattern or not table.is_per_job(event.daemon) or table.runs_as_job(event.daemon):

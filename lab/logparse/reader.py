@@ -5,10 +5,11 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
-from lab.logparse import alarms, attribution, formats, lines, stacks, stamps
+from lab.logparse import alarms, attribution, formats, lines, pastes, stacks, stamps
 from lab.logparse.alarms import Alarm
-from lab.logparse.events import Groups, LogEvent, LogEventType, LogPattern
+from lab.logparse.events import Groups, LogEvent, LogEventType, LogPattern, is_routine
 from lab.logparse.formats import LogTable
 from lab.logparse.lines import Line
 
@@ -29,6 +30,17 @@ _NEED_CONTEXT = (LogEventType.CRASHED, LogEventType.EXCEPTION, LogEventType.FATA
 _ENDINGS = (LogEventType.ENDED, LogEventType.HUNG, LogEventType.OUT_OF_MEMORY, LogEventType.GAVE_UP)
 # A tool's output is taken to be at most this long, and a fatal message.
 _TOOL_LINES, _MESSAGE_LINES = 25, 6
+
+
+class TroubleNews(NamedTuple):
+    """Stands for a line that may show a trouble."""
+
+    kind: str
+    otherwise: Alarm | str | None
+    """What it is to a reader that looks for no troubles."""
+
+
+News = Alarm | str | TroubleNews
 
 
 @dataclass
@@ -87,8 +99,10 @@ class Reader:
         """Return whether the next line may belong to a stack or a message that has begun."""
         return self._stack is not None or self._in_exception()
 
-    def knows(self, news: Alarm | str) -> bool:
+    def knows(self, news: News) -> bool:
         """Return whether an alarm, or the explanation of a harmless line, would add nothing."""
+        if isinstance(news, TroubleNews):
+            return news.otherwise is None or self.knows(news.otherwise)
         if isinstance(news, str):
             return news in self.harmless
         # Errors are many, and must not crowd out a death.
@@ -136,7 +150,11 @@ class Reader:
             self._unmatched = [*self._unmatched[-_SPAN:], line]
         wrappable, fatal, self._wrappable, self._fatal = self._wrappable, self._fatal, None, None
         if match := self._find_pattern([piece.text for piece in self._unmatched], self.table):
+            known = len(self.events)
             self._record(match.pattern, match.groups, self._unmatched[0] if match.wrapped else line)
+            if self._told_little(match.pattern, self.events[known:]):
+                self._unmatched.clear()
+                return
         elif not self._take_frame(line):
             if wrappable and not self._exact and self._continues(wrappable[1], line):
                 wrappable[0].message = f"{wrappable[0].message} {line.text}"
@@ -146,6 +164,12 @@ class Reader:
             return
         self._unmatched.clear()
         self.quiet = 0
+
+    def _told_little(self, pattern: LogPattern, events: list[LogEvent]) -> bool:
+        """Return whether a line is no reason to read on. A banner is one, since its pid is still to come."""
+        if self._stack or pattern.type is LogEventType.STARTED:
+            return False
+        return pattern.type is LogEventType.HARMLESS or any(is_routine(each, self.table) for each in events)
 
     def _follow_the_shell(self, line: Line) -> None:
         """Take what follows a prompt for the output of the daemon or the tool that was run there."""
@@ -166,12 +190,19 @@ class Reader:
             return False
         # A collector of logs stamps every line, and the daemon only the first.
         has_header = line.opens and (line.in_brackets or line.origin is None or line.daemon or line.pid)
-        if has_header or attribution.command_at_a_prompt(line.text) is not None:
+        if has_header or not self._may_go_on(line):
             return False
         fatal.continued, self._fatal = (*fatal.continued, line.text), fatal
         if not fatal.daemon and line.text.split()[0] in self.table.programs:
             fatal.daemon = self.table.from_program(line.text.split()[0])
         return True
+
+    def _may_go_on(self, line: Line) -> bool:
+        """Return whether a line can be the rest of the message above it, and is nobody else's."""
+        if attribution.command_at_a_prompt(line.text) is not None or pastes.is_prose(line):
+            return False
+        was_quoted = bool(self._recent) and self._recent[-1].startswith(">")
+        return line.is_quoted >= was_quoted and not pastes.is_another_programs(line)
 
     def _note_alarm(self, line: Line) -> None:
         is_grave = alarms.gravity(line.text)
@@ -203,10 +234,11 @@ class Reader:
 
     def _continues(self, first: Line, line: Line) -> bool:
         """Return whether a mailer broke the line here: it was narrow, and the next word would not have fitted."""
-        if line.opens or not line.text or first.text.endswith("."):
+        if line.opens or not line.text or first.text.endswith(".") or pastes.is_prose(line):
             return False
         widest = max(len(raw) for raw in list(self._recent)[-_SPAN:]) if self._recent else 0
-        return max(widest, 50) < first.width + 1 + len(line.text.split()[0]) and widest <= 100
+        is_full = max(widest, 50) < first.width + 1 + len(line.text.split()[0]) and widest <= 100
+        return is_full and not pastes.names_a_program(line)
 
     def _read_banner(self, text: str) -> None:
         for pattern in self.table.banner:

@@ -8,36 +8,46 @@ from statistics import median
 
 from lab.failure import describe
 from lab.failure.failure import FailureGroup
+from lab.logparse import alarms
 from lab.report.failure import details, without_details
 from lab.report.terminal import fields, say
 from lab.text import wording
 from lab.triage.findings import Findings
 from lab.triage.results import TriagedFailure, TriageResult
+from lab.triage.troubles import Trouble
 
 _WIDTH = 50
-_SHOWN_LINES, _SHOWN_RELEASES = 15, 4
+_SHOWN_LINES, _SHOWN_RELEASES, _SHOWN_TROUBLES, _SHOWN_NAMES = 15, 4, 25, 8
 
 
 def show(result: TriageResult, findings: Findings) -> None:
-    """Print each distinct failure, or why the alarming lines are harmless, and then what is still in doubt."""
+    """Print each failure and trouble, or why the alarming lines are harmless, and then what is still in doubt."""
     amounts = {"file": len(findings.read), "trial": len(findings.trials)}
     read = " and ".join(wording.counted(count, noun) for noun, count in amounts.items() if count)
     say(
         _headline(result, read),
-        "bold red" if result.failures else "bold yellow" if result.unexplained else "bold",
+        "bold red" if result.failures else "bold yellow" if result.unexplained or result.troubles else "bold",
     )
     for number, (failure, group) in enumerate(zip(result.failures, findings.failures, strict=True), start=1):
         say()
         _failure(number, failure, group)
         _catalog_entries(failure)
         _candidates(failure)
+    for number, trouble in enumerate(result.troubles[:_SHOWN_TROUBLES], start=len(result.failures) + 1):
+        say()
+        _trouble(number, trouble)
+    if len(result.troubles) > _SHOWN_TROUBLES:
+        say(f"\n... and {len(result.troubles) - _SHOWN_TROUBLES} more troubles, which --json lists")
     if result.unexplained:
         say("\nUnexplained:", "bold")
         for alarm in findings.leftovers.unexplained[:_SHOWN_LINES]:
             say(f"  {alarm.file}:{alarm.line}: {alarm.text}")
         if len(result.unexplained) > _SHOWN_LINES:
             say(f"  ... and {len(result.unexplained) - _SHOWN_LINES} more, which --json lists")
+    shown = {alarms.kind_of(line) for trouble in result.troubles for line in trouble.lines}
     for harmless in () if result.failures else result.harmless:
+        if alarms.kind_of(harmless.line) in shown:
+            continue
         say()
         say(f"  {harmless.line[:200]}", "dim")
         say(f"  {harmless.why}")
@@ -59,6 +69,8 @@ def _headline(result: TriageResult, read: str) -> str:
         headline = f"No daemon failure in {read}" + (
             ", as far as it could be read." if result.problems else "."
         )
+    if result.troubles:
+        headline += f" Found {wording.counted(len(result.troubles), 'trouble')} that killed no daemon."
     if result.other_programs:
         headline += (
             f" What failed{' too' if result.failures else ''} is {', '.join(result.other_programs[:5])}."
@@ -79,6 +91,7 @@ def _failure(number: int, failure: TriagedFailure, group: FailureGroup) -> None:
         Message=failure.message if failure.kind == "signal" else None,
         Seen=wording.times(failure.count) + (f", {span}" if span else ""),
         Loop=_timeline(group.times) if failure.loop else None,
+        Hosts=_some(failure.hosts),
         Version=failure.version,
         Where=f"{failure.file}:{failure.line}",
     )
@@ -89,7 +102,25 @@ def _failure(number: int, failure: TriagedFailure, group: FailureGroup) -> None:
             say(f"     {line[:200]}", "dim")
     for error in failure.errors:
         fields(indent=3, Error=error)
-    fields(indent=3, Cause=failure.cause, Remedy=failure.remedy)
+    fields(indent=3, Cause=failure.cause, Remedy=failure.remedy, Next_step=failure.next_step)
+
+
+def _trouble(number: int, trouble: Trouble) -> None:
+    say(f"{number}. {trouble.headline}", "bold")
+    for line in trouble.lines:
+        say(f"     {line}", "dim")
+    fields(
+        indent=3,
+        Where=f"{trouble.file}:{trouble.line}",
+        Likewise=_some(trouble.others),
+        Later=trouble.later,
+        Cause=trouble.cause,
+        Remedy=trouble.remedy,
+    )
+
+
+def _some(names: Sequence[str]) -> str:
+    return ", ".join(names[:_SHOWN_NAMES]) + (", and more" if len(names) > _SHOWN_NAMES else "")
 
 
 def _candidates(failure: TriagedFailure) -> None:

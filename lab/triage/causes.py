@@ -1,28 +1,34 @@
 """Says what led to a failure and what to do, from the daemon's own lines and its scheduler's remedies.yaml."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import cache
 from importlib import resources
+from signal import SIGKILL
 
 import yaml
 from pydantic import BaseModel
 
 from lab import schedulers
-from lab.failure.failure import Failure, FailureGroup
-from lab.logparse import alarms, formats, lines
-from lab.logparse.lines import Line
-from lab.logparse.reader import SHORT_CONTEXT
-from lab.logparse.stamps import in_year_near
+from lab.failure.failure import Failure, FailureGroup, group_failures
+from lab.logparse.paste_reader import PasteReader
+from lab.triage import errors
+from lab.triage.errors import Surroundings
 
-# An error led to a failure only if it is at most this much older.
-_RECENT = timedelta(seconds=90)
 _AT_ONCE = timedelta(seconds=2)
 _SHOWN_ERRORS = 5
-_COMPLAINT = re.compile(
-    r"(?i)\b(?:error|failed|cannot|can't|could not|couldn't|unable|denied|refused|invalid)\b"
+# Of a failure that struck more often, only so many hosts are diagnosed one by one.
+_HOSTS = 100
+# In these a daemon ends for a reason that it knows.
+_CHOSEN = ("exception", "exit", "hang")
+_OUT_OF_MEMORY = "`journalctl -k | grep -i -B5 -A20 oom` shows who used the memory, and whether the host or a limit ran out."
+_KILLED = "Something sent it SIGKILL. `journalctl -k | grep -i oom` shows whether the kernel did, for lack of memory."
+_NO_STACK = (
+    "The text has no stack. Give triage the daemon's own log, or what `coredumpctl info` prints on its host."
 )
+_UNNAMED = "The text does not say why. Give triage the daemon's own log, or what `journalctl -u UNIT` prints."
 _INSTRUCTION = re.compile(
     r"(?:^|(?<=[.,;:!] ))(?:Remove|Delete|Set|Run|Use|Add|Check|Fix|Verify|Consider|[Pp]lease|[Tt]ry"
     r"|(?:[Rr]e)?start with|Make sure|If \w+ is up|You (?:must|need|should|can|may)) .*"
@@ -50,6 +56,10 @@ class Diagnosis(BaseModel):
     errors: list[str]
     cause: str | None = None
     remedy: str | None = None
+    next_step: str | None = None
+    """Where to look, if the text does not say why."""
+    hosts: list[str] = []
+    """The hosts that the text names for it."""
 
 
 @cache
@@ -59,57 +69,70 @@ def remedies(scheduler: str) -> list[Remedy]:
     return [Remedy(**row) for row in yaml.load(table.read_bytes(), yaml.CSafeLoader)]
 
 
-def diagnose(group: FailureGroup) -> Diagnosis:
-    """Return the errors that led to a failure. One that the daemon chose, unlike a crash, may have a remedy."""
-    failure = group.example
-    complaints = _errors_before(failure)
-    errors = list(dict.fromkeys(line.text[:300] for line in complaints))[-_SHOWN_ERRORS:]
-    if failure.kind not in ("exception", "exit", "hang"):
-        return Diagnosis(errors=errors)
-    message = [failure.message or "", *failure.continued]
-    rows = [row for scheduler in schedulers.with_daemon(failure.daemon) for row in remedies(scheduler.name)]
-    row = _first_match(rows, [" ".join(message)])
-    if (not row or row.has_many_causes) and "Assertion" not in message[0]:
-        # A message that the table lacks may have nothing to do with an error of some seconds before.
-        is_unknown = failure.kind == "exception" and not row
-        linked = [
-            line.text for line in complaints if not is_unknown or not _is_older(line, failure.time, _AT_ONCE)
-        ]
-        row = _first_match(rows, [" ".join(message), *linked])
-    instructions = (found[0] for text in (*message, *errors) if (found := _INSTRUCTION.search(text)))
-    own = next((f'The daemon says: "{instruction}"' for instruction in instructions), None)
-    if not row:
-        return Diagnosis(errors=errors, remedy=own)
-    return Diagnosis(errors=errors, cause=row.cause, remedy=f"{row.remedy} {own}" if own else row.remedy)
+def diagnosed(
+    failures: Sequence[Failure], readers: Sequence[PasteReader]
+) -> Iterator[tuple[FailureGroup, Diagnosis]]:
+    """Yield each distinct failure with its diagnosis. Hosts that fail alike for different causes are kept apart."""
+    surroundings = Surroundings(readers)
+    for group in group_failures(failures):
+        by_host: dict[tuple[str, str | None], list[Failure]] = {}
+        for failure in group.occurrences:
+            by_host.setdefault((failure.node, surroundings.host_of(failure)), []).append(failure)
+        by_cause: dict[str | None, list[Failure]] = {}
+        if 1 < len(by_host) <= _HOSTS and group.example.kind in _CHOSEN:
+            for own in by_host.values():
+                by_cause.setdefault(_diagnose(FailureGroup(tuple(own)), surroundings).cause, []).extend(own)
+        for each in [FailureGroup(tuple(own)) for own in by_cause.values()] or [group]:
+            yield each, _diagnose(each, surroundings)
 
 
-def _first_match(rows: list[Remedy], texts: list[str]) -> Remedy | None:
+def first_match(rows: Sequence[Remedy], texts: Sequence[str]) -> Remedy | None:
+    """Return the first row that matches any of these texts."""
     return next((row for row in rows if any(re.search(row.matches, text) for text in texts)), None)
 
 
-def _errors_before(failure: Failure) -> list[Line]:
-    """Return the complaints that the failed process, or a helper of its, logged last."""
-    table = schedulers.LOGS
-    above = [lines.parse(raw, table) for raw in failure.before[-SHORT_CONTEXT:]]
-    errors: list[Line] = []
-    for line in above:
-        if not _may_be_its_own(line, failure) or _is_older(line, failure.time or above[-1].time, _RECENT):
-            continue
-        known = formats.find_pattern([line.text], table)
-        if known and known.pattern.self_reported:
-            errors.clear()  # those above led to an earlier death, or did not keep it from starting
-        elif not known and (alarms.gravity(line.text) is not None or _COMPLAINT.search(line.text)):
-            errors.append(line)
-    return errors
+def _diagnose(group: FailureGroup, surroundings: Surroundings) -> Diagnosis:
+    """Return the errors that led to a failure. One that the daemon chose, unlike a crash, may have a remedy."""
+    failure = group.example
+    rows = [row for scheduler in schedulers.with_daemon(failure.daemon) for row in remedies(scheduler.name)]
+    complaints = errors.above(failure, surroundings.host_of(failure), [row.matches for row in rows])
+    message = [failure.message or "", *failure.continued]
+    row = first_match(rows, [" ".join(message)]) if failure.kind in _CHOSEN else None
+    if failure.kind in _CHOSEN and (not row or row.has_many_causes) and "Assertion" not in message[0]:
+        # A message that the table lacks may have nothing to do with an error of some seconds before.
+        is_unknown = failure.kind == "exception" and not row
+        linked = [
+            line for line in complaints if not is_unknown or not errors.is_older(line, failure.time, _AT_ONCE)
+        ]
+        row = first_match(rows, [" ".join(message), *(line.text for line in linked)])
+        if not is_unknown and (not row or row.has_many_causes):
+            elsewhere = surroundings.elsewhere(failure)
+            complaints, linked = [*complaints, *elsewhere], [*linked, *elsewhere]
+            row = first_match(rows, [" ".join(message), *(line.text for line in linked)])
+    diagnosis = Diagnosis(
+        errors=list(dict.fromkeys(line.text[:300] for line in complaints))[-_SHOWN_ERRORS:],
+        hosts=list(dict.fromkeys(filter(None, map(surroundings.host_of, group.occurrences)))),
+    )
+    if failure.kind in _CHOSEN:
+        # A line with neither a time nor a name may be anybody's, and advice can do harm.
+        its_own = [line.text for line in complaints[-_SHOWN_ERRORS:] if line.time or line.daemon]
+        instructions = (found[0] for text in (*message, *its_own) if (found := _INSTRUCTION.search(text)))
+        own = next((f'The daemon says: "{instruction}"' for instruction in instructions), None)
+        diagnosis.cause = row.cause if row else None
+        diagnosis.remedy = " ".join(filter(None, [row.remedy if row else None, own])) or None
+    if not row and not failure.in_own_words and not failure.stack:
+        diagnosis.next_step = _where_to_look(failure)
+    return diagnosis
 
 
-def _is_older(line: Line, than: datetime | None, by: timedelta) -> bool:
-    if not line.time or not than:
-        return False
-    return than - in_year_near(line.time, than) > by
-
-
-def _may_be_its_own(line: Line, failure: Failure) -> bool:
-    table = schedulers.LOGS
-    writers = {line.daemon, table.from_unit(line.origin or "")} - {None, failure.daemon}
-    return not line.by_other and (not failure.daemon or all(map(table.is_third_party, writers)))
+def _where_to_look(failure: Failure) -> str | None:
+    if failure.kind == "oom":
+        return _OUT_OF_MEMORY
+    if failure.kind == "signal":
+        return _KILLED if failure.signal == SIGKILL else _NO_STACK
+    for scheduler in schedulers.with_daemon(failure.daemon):
+        if daemon := scheduler.daemons.get(failure.daemon or ""):
+            if daemon.is_third_party or not daemon.log:
+                return f"Read what {daemon.program} logged last: `journalctl -e _COMM={daemon.process_name}`."
+            return scheduler.log_format.where_to_look.format(program=daemon.program, log=daemon.log)
+    return _UNNAMED

@@ -1,26 +1,27 @@
 """Runs the detector over the user's texts."""
 
 import tempfile
+from collections import deque
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from lab import schedulers
 from lab.case.verdict import Verdict
 from lab.checkers import daemons
 from lab.errors import InputError
-from lab.failure.failure import FailureGroup, Unknown, group_failures
+from lab.failure.failure import FailureGroup, Unknown
 from lab.judge.trial import Trial, judge
 from lab.logparse import leftovers, prefilter, survey
 from lab.logparse.alarms import Alarm
 from lab.logparse.leftovers import Leftovers
-from lab.logparse.reader import Reader
+from lab.logparse.paste_reader import PasteReader
 from lab.runfolder.folder import RunFolder
-from lab.triage import lab_output, texts
+from lab.triage import causes, lab_output, texts, troubles
+from lab.triage.allowance import Allowance
+from lab.triage.causes import Diagnosis
 from lab.triage.texts import NotText, Text
-
-# Keeps memory bounded. A crash loop that runs for a year stays below it.
-MAX_EVENTS = 100_000
+from lab.triage.troubles import Trouble
 
 
 @dataclass
@@ -28,6 +29,9 @@ class Findings:
     """Holds the failures in some logs and run folders, and how much of them was read."""
 
     failures: list[FailureGroup] = field(default_factory=list)
+    diagnoses: list[Diagnosis] = field(default_factory=list)
+    """What is known of why, for each of those."""
+    troubles: list[Trouble] = field(default_factory=list)
     leftovers: Leftovers = field(default_factory=Leftovers)
     trials: list[Trial] = field(default_factory=list)
     read: list[Text] = field(default_factory=list)
@@ -39,21 +43,33 @@ class Findings:
     """The files among those that are text, but in a form such as base64."""
 
 
-def examine(paths: Sequence[Path], version: str | None = None) -> Findings:
+def examine(paths: Sequence[Path], version: str | None = None, *, with_attachments: bool = False) -> Findings:
     """Return what these logs, folders and run folders show. Raise an InputError if none can be read.
 
-    A failure whose text shows no version is taken to be from this one.
+    A failure whose text shows no version is taken to be from this one. What is attached to a mail is named as not
+    read, unless it is asked for.
     """
-    findings, readers = Findings(), list[Reader]()
     with tempfile.TemporaryDirectory(prefix="batchlab-") as scratch:
-        files, folders = _gather(paths, Path(scratch), findings.problems)
-        # Only a run folder's timeline can tell which deaths its own steps caused, so it is judged and not scanned.
-        findings.trials = [judge(RunFolder.open(folder)) for folder in folders]
-        unseen = [alarm for trial in findings.trials for alarm in _missable(trial)]
-        allowance = MAX_EVENTS
-        for log in texts.logs(_foreign(files, folders)):
-            readers.append(reader := _read(log, findings, allowance))
-            allowance -= len(reader.events)
+        return _examine(paths, version, with_attachments, Path(scratch))
+
+
+def _examine(paths: Sequence[Path], version: str | None, with_attachments: bool, scratch: Path) -> Findings:
+    findings, readers = Findings(), list[PasteReader]()
+    given = [text for path in paths for text in texts.files_at(path)]
+    files, folders = _gather(given, lab_output.run_folders(paths), scratch, findings.problems)
+    allowance, waiting = Allowance(), deque(texts.logs(_foreign(files, folders)))
+    while waiting:
+        reader, attached = _read(waiting.popleft(), findings, allowance, scratch)
+        readers.append(reader)
+        if not with_attachments:
+            findings.problems += [f"{text.name} is attached to a mail: save it" for text in attached]
+        elif attached:
+            files, more = _gather(attached, [], scratch, findings.problems)
+            waiting += texts.logs(text for text in files if _is_outside(text, more))
+            folders += more
+    # Only a run folder's timeline can tell which deaths its own steps caused, so it is judged and not scanned.
+    findings.trials = [judge(RunFolder.open(folder)) for folder in folders]
+    unseen = [alarm for trial in findings.trials for alarm in _missable(trial)]
     if not findings.read and not findings.trials:
         raise InputError("\n".join(findings.problems + findings.skipped) or "there is no text to read")
 
@@ -61,15 +77,21 @@ def examine(paths: Sequence[Path], version: str | None = None) -> Findings:
     failures = survey.with_versions([each for each in logged if not each.orderly], readers, version)
     for trial in findings.trials:
         failures += [failure for group in trial.failures for failure in group.occurrences]
-    findings.failures = group_failures(failures)
-    findings.leftovers = leftovers.sort_out(readers, logged)
+    for group, diagnosis in causes.diagnosed(failures, readers):
+        findings.failures.append(group)
+        findings.diagnoses.append(diagnosis)
+    explained = {kind for reader in readers for kind in reader.symptoms.explained}
+    findings.leftovers = leftovers.sort_out(readers, logged, explained)
+    findings.troubles = troubles.among(readers, findings.read, findings.failures, findings.diagnoses)
+    findings.troubles += troubles.take_from(findings.leftovers)
     findings.leftovers.unexplained[:0] = unseen
     return findings
 
 
-def _gather(paths: Sequence[Path], scratch: Path, problems: list[str]) -> tuple[list[Text], list[Path]]:
-    """Return the files and the run folders under these paths, with each archive unpacked into `scratch`."""
-    files, folders = [text for path in paths for text in texts.files_at(path)], lab_output.run_folders(paths)
+def _gather(
+    files: list[Text], folders: list[Path], scratch: Path, problems: list[str]
+) -> tuple[list[Text], list[Path]]:
+    """Return these files and run folders, with each archive replaced by what it unpacks into `scratch`."""
     archives = {text.path.resolve(): text for text in files if text.is_archive and _is_outside(text, folders)}
     files = [text for text in files if not text.is_archive]
     for archive in archives.values():
@@ -78,7 +100,7 @@ def _gather(paths: Sequence[Path], scratch: Path, problems: list[str]) -> tuple[
             texts.unpack(archive, folder)
         except InputError as error:
             problems.append(str(error))
-        files += texts.files_at(folder, archive.name)
+        files += [replace(text, depth=archive.depth) for text in texts.files_at(folder, archive.name)]
         folders += lab_output.run_folders([folder])
     return files, folders
 
@@ -110,9 +132,12 @@ def _foreign(files: Sequence[Text], folders: Sequence[Path]) -> list[Text]:
     return files
 
 
-def _read(files: Sequence[Text], findings: Findings, allowance: int) -> Reader:
-    """Read the files of one log, and note in `findings` what was read and what could not be."""
-    reader = Reader(str(Path(files[0].name).parent), files[0].name, schedulers.LOGS)
+def _read(
+    files: Sequence[Text], findings: Findings, allowance: Allowance, scratch: Path
+) -> tuple[PasteReader, list[Text]]:
+    """Read the files of one log, and note in `findings` what could not be. Return its mails' attachments too."""
+    attached: list[Text] = []
+    reader = PasteReader(str(Path(files[0].name).parent), files[0].name, schedulers.LOGS)
     for text in files:
         reader.continue_in(text.name)
 
@@ -121,19 +146,20 @@ def _read(files: Sequence[Text], findings: Findings, allowance: int) -> Reader:
             if problem not in findings.problems:
                 findings.problems.append(problem)
 
+        def save(name: str, content: bytes, mail: Text = text) -> None:
+            attached.append(texts.saved_from(mail, name, content, scratch))
+
         try:
-            for _ in prefilter.scan(text.chunks(), reader, long_line):
+            for _ in prefilter.scan(text.chunks(save), reader, long_line):
                 if text not in findings.read[-1:]:
                     findings.read.append(text)
                 if reader.encoded_as:
                     findings.encoded.add(text.path)
                     raise InputError(f"{text.name} is {reader.encoded_as}")
-                if len(reader.events) > allowance:
-                    raise InputError(
-                        f"stopped in {text.name} after {MAX_EVENTS:,} events; give fewer logs at a time"
-                    )
+                allowance.charge(reader)
         except InputError as error:
             may_be_a_log = text.named or text.is_archive or schedulers.DAEMONS.from_file(text.name)
             is_no_log = isinstance(error, NotText) and not may_be_a_log
             (findings.skipped if is_no_log else findings.problems).append(str(error))
-    return reader
+        reader.end_file()
+    return reader, attached

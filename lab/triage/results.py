@@ -11,6 +11,7 @@ from lab.judge.results import FailureResult
 from lab.triage import causes
 from lab.triage.findings import Findings
 from lab.triage.lookup import Lookup
+from lab.triage.troubles import Trouble
 from lab.upstream.candidates import Candidate
 
 
@@ -32,6 +33,7 @@ class TriageResult(BaseModel):
     """Lists the failures in some logs, the lines that may show another, and what could not be read."""
 
     failures: list[TriagedFailure]
+    troubles: list[Trouble] = []
     harmless: list[HarmlessLine]
     problems: list[str]
     skipped: list[str]
@@ -45,9 +47,13 @@ class TriageResult(BaseModel):
     def of(cls, findings: Findings) -> Self:
         """Describe what the detector found."""
         catalog, lookup, leftovers = Catalog(), Lookup(), findings.leftovers
-        failures = [_triaged(group, catalog, lookup) for group in findings.failures]
+        failures = [
+            _triaged(group, diagnosis, catalog, lookup)
+            for group, diagnosis in zip(findings.failures, findings.diagnoses, strict=True)
+        ]
         return cls(
             failures=failures,
+            troubles=findings.troubles,
             harmless=[HarmlessLine(line=line, why=why) for why, line in leftovers.harmless.items()],
             problems=findings.problems,
             skipped=findings.skipped,
@@ -67,8 +73,9 @@ class TriageResult(BaseModel):
         return Exit.INCONCLUSIVE if self.unexplained_deaths else Exit.EXPECTED
 
 
-def _triaged(group: FailureGroup, catalog: Catalog, lookup: Lookup) -> TriagedFailure:
-    diagnosis = causes.diagnose(group)
+def _triaged(
+    group: FailureGroup, diagnosis: causes.Diagnosis, catalog: Catalog, lookup: Lookup
+) -> TriagedFailure:
     return TriagedFailure(
         **dict(FailureResult.of(group, catalog)),
         **dict(diagnosis),

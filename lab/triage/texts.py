@@ -4,6 +4,7 @@ import codecs
 import io
 import re
 import sys
+import tempfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, groupby
@@ -14,11 +15,13 @@ import webencodings
 from xopen import xopen
 
 from lab.errors import InputError
+from lab.triage import journal, mail
 
 STDIN = "-"
 CHUNK = 2 * 1024 * 1024
 # Logs shrink 10 to 100 times. Past both of these limits a file is taken for a decompression bomb.
 BOMB_BYTES, BOMB_RATIO = 128 * 1024 * 1024, 300
+_DEEPEST_MAIL = 2
 
 _ARCHIVE = re.compile(r"(?i).*\.(?:zip|tar(?:\.\w+)?|t[gx]z|tbz2?|tzst)")
 _ROTATION = re.compile(
@@ -55,23 +58,32 @@ class Text:
     """What messages call it."""
     named: bool
     """The user named this very file, and not a folder that holds it."""
+    depth: int = 0
+    """How many mails it lies within."""
 
     @property
     def is_archive(self) -> bool:
         """Return whether its name says that it holds other files."""
         return bool(_ARCHIVE.fullmatch(self.name))
 
-    def chunks(self) -> Iterator[bytes]:
-        """Yield the content in pieces, as UTF-8. Raise an InputError where it cannot be read."""
+    def chunks(self, on_attachment: mail.OnAttachment = lambda name, content: None) -> Iterator[bytes]:
+        """Yield the content in pieces, as UTF-8. Raise an InputError where it cannot be read.
+
+        A mail's content is its subject and its text, and that of the journal as JSON is a log line for each entry.
+        """
         pieces = filter(None, self._unpacked())
         first = next(pieces, b"")
         head, encoding = webencodings.decode(first[:65536], "utf-8")
         if not _is_text(head):
             raise NotText(f"{self.name} is a binary file, or UTF-16 without a byte order mark")
-        if encoding is webencodings.UTF8:  # decoding all of a large log would add a tenth to the time
-            yield from chain([first], pieces)
-        else:
-            yield from map(str.encode, codecs.iterdecode(chain([first], pieces), encoding.name, "replace"))
+        content: Iterable[bytes] = chain([first], pieces)
+        if encoding is not webencodings.UTF8:  # decoding all of a large log would add a tenth to the time
+            content = map(str.encode, codecs.iterdecode(content, encoding.name, "replace"))
+        if mail.is_one(head):
+            content = mail.as_text(content, self.name, on_attachment)
+        elif journal.is_in(head):
+            content = journal.as_log(content, self.name)
+        yield from content
 
     def _unpacked(self) -> Iterator[bytes]:
         total, given, pieces = 0, 0, []
@@ -119,6 +131,16 @@ def unpack(archive: Text, folder: Path) -> None:
             )
     except (archivey.ArchiveyError, OSError) as error:
         raise InputError(f"cannot read all of {archive.name}: {error}") from error
+
+
+def saved_from(mail: Text, name: str, content: bytes, scratch: Path) -> Text:
+    """Write a mail's attachment into the scratch folder, and return it. Its name is the sender's, and no path."""
+    if mail.depth >= _DEEPEST_MAIL:
+        raise InputError(f"{mail.name} has attachments, and is itself attached too deeply: save it")
+    name = re.sub(r"[^A-Za-z0-9_.@+-]", "_", name.rpartition("/")[2])[-200:].strip(".") or "attachment"
+    path = Path(tempfile.mkdtemp(dir=scratch), name)
+    path.write_bytes(content)
+    return Text(path, f"{mail.name}/{name}", named=False, depth=mail.depth + 1)
 
 
 def files_at(path: Path, shown_as: str | None = None) -> list[Text]:

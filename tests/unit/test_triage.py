@@ -259,10 +259,8 @@ def test_the_two_founding_reports_are_tied_to_their_cases():
     [
         ("12/25/26 16:03:33 a log\n".encode("utf-16-be"), "UTF-16"),
         (b"SchedLog".ljust(257, b"\0") + b"ustar\x0000", "a tar archive"),
-        (b'{\n\t"__REALTIME_TIMESTAMP" : "1741946400000000",\n', "the journal as JSON"),
+        (b'{\n\t"__REALTIME_TIMESTAMP" : "1741946400000000",\n', "damaged or cut off"),
         (b"12/25/26 16:03:33 a log\n" * 20_000 + b"CONTENT-TRANSFER-ENCODING: base64\n", "an encoded mail"),
-        (b"Content-Transfer-Encoding: quoted-printable\n\nsi_code=3D1\n", "an encoded mail"),
-        (b'{"MESSAGE":"fatal: no","__REALTIME_TIMESTAMP":"1741946400000000"}\n', "the journal as JSON"),
     ],
 )
 def test_a_log_in_a_folder_that_cannot_be_read_is_no_all_clear(tmp_path, content, cause):

@@ -6,12 +6,14 @@ A new format is one row in one of them, and one fixture.
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 from lab.failure.daemons import DaemonTable, DaemonTraits
 from lab.logparse.events import Groups, LogEventType, LogPattern
 from lab.logparse.formats import lab, pasted, supervisors, system
+from lab.logparse.trouble_table import TroubleRow, rows_in
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +31,10 @@ class LogFormat:
     """A regular expression for its commands. It may match its daemons too."""
     in_unit_names: str
     """The word by which a service or a container shows that it belongs to this scheduler."""
+    troubles: Path
+    """The folder with its tables of troubles."""
+    where_to_look: str
+    """How to learn why a daemon has ended, if a text does not say. It may name the daemon's {program} and {log}."""
     banner: Sequence[str] = ()
     """Regular expressions for the lines that give a starting daemon's `pid`, `version` or `platform`."""
     banner_marks: Sequence[str] = ()
@@ -65,6 +71,17 @@ class LogTable(DaemonTable):
         self.banner_marks = tuple(mark for each in formats for mark in each.banner_marks)
         self.long_messages = tuple(start for each in formats for start in each.long_messages)
         self.job_results = [status for each in formats for status in each.job_results]
+        self._formats = formats
+
+    @cached_property
+    def troubles(self) -> list[TroubleRow]:
+        """Return the rows of every scheduler's table of troubles. Few commands need them, so they are read late."""
+        return [row for each in self._formats for row in rows_in(each.troubles)]
+
+    @cached_property
+    def trouble_needle(self) -> re.Pattern[str]:
+        """Return a pattern for any needle of those rows."""
+        return re.compile("|".join(re.escape(needle) for row in self.troubles for needle in row.needles))
 
 
 class PatternMatch(NamedTuple):

@@ -87,12 +87,13 @@ PATTERNS = [
 ]
 
 _HEADER = r"(?i)^Content-Transfer-Encoding: (?:quoted-printable|base64)"
-_MAIL = "an encoded mail: copy its text from a mailer"
+_MAIL = "an encoded mail within other text: give the mail as a file of its own"
+_JOURNAL = "the journal as JSON within other text: give what journalctl printed as a file of its own"
 ENCODED = [
     LogPattern(LogEventType.ENCODED, needle, pattern, encoded_as=what)
     for needle, pattern, what in [
         *((word, _HEADER, _MAIL) for word in ("ncoding:", "NCODING:")),
-        ("__REALTIME_TIMESTAMP", r'"__REALTIME_TIMESTAMP"', "the journal as JSON: run journalctl without -o"),
+        ("__REALTIME_TIMESTAMP", r'"__REALTIME_TIMESTAMP"', _JOURNAL),
         ("ustar", r"\x00ustar[\x00\s]", "a tar archive: name it, in a file that ends in .tar"),
     ]
 ]

@@ -1,5 +1,7 @@
 """HTCondor's log format: what its daemons log about themselves and about their children."""
 
+from pathlib import Path
+
 from lab.logparse.events import (
     ASKED,
     CRASHED,
@@ -22,6 +24,7 @@ from lab.logparse.events import (
 from lab.logparse.formats import LogFormat, harmless
 
 _WAIT = r"(?P<wait>\d{1,5})"
+_JOB = r"(?P<cluster>\d{1,12})\.(?P<proc>-?\d{1,12})"
 _CHILD = rf"The (?P<daemon>[A-Z][A-Z0-9_]*) \(pid {PID}\)"
 _HELPER = rf"(?P<daemon>Shadow|[Ss]tarter) pid {PID}(?: for job [\d.]+)?"
 _SUBJECT = r"Problem(?: [\w.-]+)?: (?P<program>condor_\w+?)"
@@ -181,13 +184,18 @@ LOG_FORMAT = LogFormat(
     pasted=_PASTED,
     harmless=_HARMLESS,
     headers={
-        rf"\([\d?]+\.[\d?]+\) \({PID}\):": "shadow",  # the job, and the shadow's pid
+        rf"\((?:{_JOB}|[\d?]+\.[\d?]+)\) \({PID}\):": "shadow",  # the job, and the shadow's pid
         rf"\[{PID}\](?= )": None,  # the gridmanager's
         rf"\(pid:{PID}\)|\((?:\w+:[\w:]+|D_[\w:|]+)\)": None,  # D_PID, and the other header flags
-        r"(?P<opens>\d{3} \(\d+\.-?\d+\.\d+\))": None,  # an event in a job's log
+        rf"\d{{3}} \({_JOB}\.\d+\)": None,  # an event in a job's log
     },
     tools=r"condor_\w+|htcondor|python[\d.]*",
     in_unit_names="condor",
+    troubles=Path(__file__).parent / "troubles",
+    where_to_look=(
+        "Read the end of {log} in the folder that `condor_config_val LOG` prints, on the daemon's host. If that "
+        "shows nothing, read MasterLog there and `journalctl -u condor`, or run `condor_master -f -t` as root."
+    ),
     banner=[
         rf"\*\* PID = {PID}",
         r"\*\* \$CondorVersion: (?P<version>\d+\.\d+\.\d+)",

@@ -1,5 +1,7 @@
 """Slurm's log format: what its daemons log when they start and when they give up. Of a crash they log nothing."""
 
+from pathlib import Path
+
 from lab.logparse.events import (
     ASKED,
     FATAL,
@@ -89,4 +91,9 @@ LOG_FORMAT = LogFormat(
     headers={r"\[\d+\.\w+(?:\+\d+)?(?: stepmgr)?\]": "slurmstepd"},  # the job and the step, in slurmd's log
     tools=_TOOLS,
     in_unit_names="slurm",
+    troubles=Path(__file__).parent / "troubles",
+    where_to_look=(
+        "Read the end of {log} (`grep -i LogFile /etc/slurm/*.conf` says where it is) and `journalctl -u {program}`. "
+        "If they show nothing, run `{program} -D -vvv` in the foreground, and give triage what it prints."
+    ),
 )

@@ -1,0 +1,94 @@
+"""Tells a daemon's words from what stands around them in a paste: prose, markup and other programs' output."""
+
+import re
+
+from lab.logparse.lines import Line
+
+_MARKUP = re.compile(
+    r"```|~~~|</?(?:pre|code|details|summary|blockquote)\b|\{(?:code|noformat)|\[/?(?:code|quote)\]"
+    r"|[-=_*.~`\"']{2,}$|[\[<(]?(?:\.\.\.|…|snip)"
+)
+# No daemon speaks of itself in the first person singular, greets, thanks or asks for help.
+_PROSE = re.compile(
+    r"(?<![\w/=.-])(?:I(?: [a-z]|['\u2019](?:m|ve|d|ll)\b)|(?:[Mm]y|[Oo]ur|me|us) [a-z]|i (?:am|have|get|tried|can))"
+    r"|^(?:Hi|Hello|Hey|Dear|Thanks?|Cheers|Regards|Best|Kind|Sincerely|Any(?:one|body)?|We|But|So|And|Then|Also"
+    r"|Here|What|How|Why|Does|Has|Is|It|That|After(?:wards)?|Edit|Update|PS|Sent from)\b[ ,.!:']"
+    r"|^(?:Thanks|Cheers|Regards)$|(?i:please (?:help|advise|let)|any (?:ideas?|help|hints?|suggestions?))"
+    r"|[a-z]\?+$| wrote:$"
+)
+_LEVEL = r"(?:error|fatal|warning|debug\d?|sched|verbose|info)"
+# As in "mount.nfs: ...", with or without syslog's host. A function's name has an underscore or a capital.
+_PROGRAM = re.compile(rf"(?:[\w.-]+ )?(?!{_LEVEL}:)(?:\S*/)?-?[a-z][a-z0-9.-]*: ")
+_SCRIPT = re.compile(r"\[?\S+\.(?:sh|bash|py|pl|rb)\]?:? ")
+_SEVERITY = re.compile(rf"{_LEVEL}: |(?:ERROR|WARNING)\b|(?:Error|Warning): ")
+
+_TRACEBACK = "Traceback (most recent call last)"
+_EXCEPTION = re.compile(r"(?:E +)?(?:[\w.]+\.)?(?:[A-Z]\w*(?:Error|Exception)|Exception|SystemExit)(?::|$)")
+_QUOTED_FAILURE = re.compile(r'ERROR "|(?:\w+: )?(?:fatal|error): ')
+_LONGEST_TRACEBACK, _LONGEST_MESSAGE = 200, 6
+
+
+def is_prose(line: Line) -> bool:
+    """Return whether a line is markup, or reads as a person's own sentence."""
+    if _MARKUP.match(line.text):
+        return True
+    return not (line.time or line.daemon or _SEVERITY.match(line.text)) and bool(_PROSE.search(line.text))
+
+
+def is_another_programs(line: Line) -> bool:
+    """Return whether a line begins with the name of a program that is no daemon."""
+    if line.by_other or _SCRIPT.match(line.text) or _SCRIPT.match(f"{line.origin} "):
+        return True
+    if line.daemon or line.in_brackets or _SEVERITY.match(line.text):
+        return False
+    found = _PROGRAM.match(line.text)
+    return bool(found and (line.time or " " not in found[0].strip()))
+
+
+def names_a_program(line: Line) -> bool:
+    """Return whether a line begins with a script's name, or with a program's and a severity."""
+    rest = line.text.partition(" ")[2]
+    return is_another_programs(line) and bool(_SCRIPT.match(line.text) or _SEVERITY.match(rest))
+
+
+def is_logged(line: Line) -> bool:
+    """Return whether a line has the form of a log's: a time, a daemon's name or a severity comes first."""
+    return bool(line.time or line.daemon or line.pid or _SEVERITY.match(line.text))
+
+
+class Traceback:
+    """Follows Python's tracebacks through a text. An exception may quote a daemon's words without being them."""
+
+    def __init__(self) -> None:
+        self._first: Line | None = None
+        self._frames_left = self._message_left = 0
+
+    @property
+    def is_open(self) -> bool:
+        """Return whether the next line may belong to a traceback."""
+        return self._frames_left > 0 or self._message_left > 0
+
+    def is_exception(self, line: Line) -> bool:
+        """Return whether this line names the exception, and note that its message may go on."""
+        if line.daemon and not line.origin:
+            return False
+        if not _EXCEPTION.match(line.origin or "") and (line.in_brackets or not _EXCEPTION.match(line.text)):
+            return False
+        self._first, self._frames_left, self._message_left = line, 0, _LONGEST_MESSAGE
+        return True
+
+    def takes(self, line: Line) -> bool:
+        """Return whether this line is a traceback's heading, one of its frames, or the rest of its message."""
+        if line.text.startswith(_TRACEBACK):
+            self._first, self._frames_left, self._message_left = line, _LONGEST_TRACEBACK, 0
+            return True
+        if not self._first or not self.is_open:
+            return False
+        has_same_writer = (bool(line.time), line.daemon) == (bool(self._first.time), self._first.daemon)
+        if self._frames_left and has_same_writer and line.is_indented:
+            self._frames_left -= 1
+            return True
+        is_quoted = bool(self._message_left and has_same_writer and not line.time)
+        is_quoted = is_quoted and bool(_QUOTED_FAILURE.match(line.text))
+        self._frames_left, self._message_left = 0, self._message_left - 1 if is_quoted else 0
+        return is_quoted

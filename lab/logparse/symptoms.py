@@ -1,0 +1,153 @@
+"""Finds the lines that show a trouble, and takes what the lines around them add."""
+
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import timedelta
+from itertools import takewhile
+from typing import NamedTuple
+
+from lab.logparse import alarms, pastes
+from lab.logparse.formats import LogTable
+from lab.logparse.lines import Line
+from lab.logparse.trouble_table import TroubleRow, compiled
+
+# How many lines on either side belong to a message, and how many to a tool's whole answer.
+_NEAR, _FAR = 10, 70
+_AT_ONCE = timedelta(seconds=2)
+# A log repeats its troubles. This many are kept of each kind, and this many kinds of each row.
+_KEPT, _KINDS = 50, 200
+_FOLLOWED_JOBS = 10_000
+
+
+class Numbered(NamedTuple):
+    """Holds a line with its place."""
+
+    file: str
+    number: int
+    line: Line
+
+
+@dataclass
+class Symptom:
+    """Holds one place at which a trouble shows."""
+
+    row: TroubleRow
+    at: Numbered
+    groups: dict[str, str]
+    lines: list[str]
+    """Its own line, and the alarming ones that come with it."""
+
+
+@dataclass
+class Symptoms:
+    """Holds the symptoms in one log."""
+
+    found: list[Symptom] = field(default_factory=list)
+    explained: set[str] = field(default_factory=set)
+    """The kinds of alarming line that belong to them."""
+    last_events: dict[str, Numbered] = field(default_factory=dict)
+    """The last event that a job's log has of each job."""
+    is_partial: bool = False
+    """Whether lines were passed over, so that a job's last event is not known."""
+    _counts: dict[TroubleRow, Counter[str]] = field(default_factory=dict)
+
+    def add(self, symptom: Symptom) -> None:
+        """Keep a symptom, unless there are enough like it."""
+        counts = self._counts.setdefault(symptom.row, Counter())
+        kind = alarms.kind_of(symptom.groups.get("reason", "")) + symptom.groups.get("code", "")
+        if kind in counts or len(counts) < _KINDS:
+            counts[kind] += 1
+            self.explained.update(map(alarms.kind_of, symptom.lines))
+            if counts[kind] <= (_FOLLOWED_JOBS if symptom.row.is_silence else _KEPT):
+                self.found.append(symptom)
+
+
+class SymptomFinder:
+    """Is shown each line of a log, and judges it once it has seen the lines below it too."""
+
+    def __init__(self, symptoms: Symptoms, table: LogTable) -> None:
+        self._symptoms, self._table = symptoms, table
+        self._lines: deque[Numbered] = deque(maxlen=2 * _FAR + 1)
+        self._count = 0
+        self._waiting: deque[int] = deque()
+
+    def see(self, numbered: Numbered) -> None:
+        """Take the next line."""
+        line, events = numbered.line, self._symptoms.last_events
+        if line.is_job_event and line.job and (line.job in events or len(events) < _FOLLOWED_JOBS):
+            events[line.job] = numbered
+        self._lines.append(numbered)
+        if self._table.trouble_needle.search(line.text):
+            self._waiting.append(self._count)
+        self._count += 1
+        if self._waiting and self._count - self._waiting[0] > _FAR:
+            self._judge(self._waiting.popleft())
+
+    def flush(self) -> None:
+        """Judge the lines that are waiting, since the text ends or has a gap here."""
+        while self._waiting:
+            self._judge(self._waiting.popleft())
+        self._lines.clear()
+
+    def _judge(self, position: int) -> None:
+        window, index = list(self._lines), position - self._count + len(self._lines)
+        at = window[index]
+        if pastes.is_prose(at.line):
+            return
+        above = [each.line for each in reversed(window[:index])]
+        below = [each.line for each in window[index + 1 :]]
+        rest = takewhile(lambda line: _is_in_block(line) and not line.opens, below[:_NEAR])
+        text = "\n".join([at.line.text, *(line.text for line in rest)])
+        for row in self._table.troubles:
+            if not any(needle in at.line.text for needle in row.needles):
+                continue
+            found = compiled(row.matches).search(text)
+            if found and found.start() < len(at.line.text):
+                own = text[: found.end()].count("\n") + 1
+                groups = _details(row, at.line, above, below) | _filled(found.groupdict())
+                quoted = [*text.split("\n")[:own], *_companions(row, at.line, above, below[own - 1 :])]
+                self._symptoms.add(Symptom(row, at, groups, list(dict.fromkeys(quoted))))
+                return
+
+
+def _is_in_block(line: Line) -> bool:
+    return bool(line.text) and not pastes.is_prose(line)
+
+
+def _filled(groups: dict[str, str | None]) -> dict[str, str]:
+    """Return the groups that matched. A pattern that needs one name twice ends the second with an underscore."""
+    return {name.rstrip("_"): " ".join(value.split())[:600] for name, value in groups.items() if value}
+
+
+def _nearest_first(above: Iterable[Line], below: Iterable[Line]) -> Iterator[Line]:
+    places = [*enumerate(below), *enumerate(above)]
+    return (line for _, line in sorted(places, key=lambda place: place[0]))
+
+
+def _beside(line: Line, others: list[Line]) -> Iterator[Line]:
+    """Yield those of the lines on one side that were written together with this one."""
+    for other in takewhile(_is_in_block, others[:_NEAR]):
+        if other.is_job_event or (line.time and other.time and abs(other.time - line.time) > _AT_ONCE):
+            return
+        if other.host == line.host:
+            yield other
+
+
+def _details(row: TroubleRow, line: Line, above: list[Line], below: list[Line]) -> dict[str, str]:
+    groups = _filled({"job": line.job, "host": line.host})
+    if row.details:
+        sides = (above, below) if row.reaches_far else (_beside(line, above), _beside(line, below))
+        near = [line, *_nearest_first(*sides)]
+        for pattern in map(compiled, row.details):
+            if found := next(filter(None, (pattern.search(other.text) for other in near)), None):
+                groups = _filled(found.groupdict()) | groups
+    return groups
+
+
+def _companions(row: TroubleRow, line: Line, above: list[Line], below: list[Line]) -> Iterator[str]:
+    """Yield the errors that were logged together with a line. One that speaks of a death needs the row's word."""
+    for other in _nearest_first(_beside(line, above), _beside(line, below)):
+        gravity = alarms.gravity(other.text)
+        if gravity is False or (gravity and row.explains and compiled(row.explains).search(other.text)):
+            yield other.text

@@ -1,0 +1,85 @@
+"""Defines the rows of a scheduler's tables of troubles: what goes wrong for jobs and nodes, and kills no daemon.
+
+In a row's patterns a space stands for any white space, so that a wrapped line matches. Its sentences name the
+patterns' groups as {job}. One that was not found is printed as JOB, unless it stands in [[ ]], which is then left out.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+
+@cache
+def compiled(pattern: str) -> re.Pattern[str]:
+    """Return a row's pattern as a regular expression."""
+    return re.compile(pattern.replace(" ", r"\s+"), re.M)
+
+
+@dataclass(frozen=True, eq=False)
+class Reason:
+    """Explains one of the reasons that a scheduler gives, as for a hold or a drained node."""
+
+    cause: str
+    remedy: str
+    matches: str | None = None
+    example: str | None = None
+    """A reason in upstream's wording, for which this row must be chosen."""
+    codes: Sequence[int] = ()
+    """The numbers that go with it. The last row that has a number explains it if no row's words match."""
+
+
+@dataclass(frozen=True, eq=False)
+class TroubleRow:
+    """Describes one way in which a trouble shows, as a row of a scheduler's troubles/messages.yaml."""
+
+    needles: Sequence[str]
+    """Every first line of such a message holds one of these."""
+    matches: str
+    """It must begin in that line, and may go on into the lines below that have no header."""
+    example: str
+    headline: str
+    cause: str
+    remedy: str
+    reasons: Sequence[Reason] = ()
+    """The table that tells more from the groups `reason` and `code`. The row names its file."""
+    details: Sequence[str] = ()
+    """Patterns for further groups. Each is taken from the nearest line that has it."""
+    explains: str | None = None
+    """A pattern for the alarming lines that come with this trouble."""
+    names: Mapping[int, str] = field(default_factory=dict)
+    """What the group `code` stands for, as {name}."""
+    is_vague: bool = False
+    """Whether it gives way to any other trouble that stands beside it, or is about the same job or node."""
+    reaches_far: bool = False
+    """Whether its details may lie beyond a blank line."""
+    is_silence: bool = False
+    """Whether the trouble is that nothing more is logged about the job."""
+
+    def reason_for(self, words: str, code: int | None) -> Reason | None:
+        """Return the row that explains a reason, by its words if they are known and else by its number."""
+        fitting = [row for row in self.reasons if code is None or not row.codes or code in row.codes]
+        by_words = (row for row in fitting if row.matches and compiled(row.matches).search(words))
+        return next(by_words, None) or next((row for row in reversed(fitting) if code in row.codes), None)
+
+
+@cache
+def rows_in(folder: Path) -> list[TroubleRow]:
+    """Return the rows of a scheduler's folder of tables. The first that matches a line wins."""
+    return [
+        TroubleRow(**row | {"reasons": _reasons(folder / row["reasons"]) if "reasons" in row else ()})
+        for row in _load(folder / "messages.yaml")
+    ]
+
+
+@cache
+def _reasons(file: Path) -> list[Reason]:
+    return [Reason(**row) for row in _load(file)]
+
+
+def _load(file: Path) -> Any:
+    return yaml.load(file.read_bytes(), yaml.CSafeLoader)

@@ -1,0 +1,159 @@
+"""Turns symptoms into troubles: what went wrong for a job, a node or a connection, why, and what to type next."""
+
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from lab import schedulers
+from lab.failure.failure import FailureGroup
+from lab.logparse import alarms, lines, pastes
+from lab.logparse.leftovers import Leftovers
+from lab.logparse.paste_reader import PasteReader
+from lab.logparse.symptoms import Symptom, Symptoms
+from lab.logparse.trouble_table import Reason, TroubleRow
+from lab.triage import causes, submit_files
+from lab.triage.causes import Diagnosis
+from lab.triage.texts import Text
+
+_NEAR, _SHOWN_LINES = 10, 6
+_SUBJECTS = ("job", "node", "peer")
+_FIELD = re.compile(r"\{([a-z]+)\}")
+_OPTIONAL = re.compile(r"\[\[(.*?)\]\]")
+
+
+class Trouble(BaseModel):
+    """Describes something that went wrong and killed no daemon, at the first place where it shows."""
+
+    headline: str
+    cause: str
+    remedy: str
+    file: str
+    line: int
+    lines: list[str]
+    """The lines that show it."""
+    others: list[str] = []
+    """Further jobs, nodes or peers that have it too."""
+    later: str | None = None
+    """The last event that the job's log has after it."""
+
+
+def among(
+    readers: Sequence[PasteReader],
+    read: Sequence[Text],
+    failures: Sequence[FailureGroup],
+    diagnoses: Sequence[Diagnosis],
+) -> list[Trouble]:
+    """Return each distinct trouble once, but for those that are told as a failure or as its cause."""
+    told = {place for group in failures for failure in group.occurrences for place in failure.lines}
+    causing = {alarms.kind_of(error) for each in diagnoses if each.cause for error in each.errors}
+    logs = {id(symptom): reader.symptoms for reader in readers for symptom in reader.symptoms.found}
+    symptoms = [
+        symptom
+        for reader in readers
+        for symptom in sorted(reader.symptoms.found, key=lambda symptom: symptom.at.number)
+        if (symptom.at.file, symptom.at.number) not in told
+        and (not symptom.row.is_silence or (not failures and _is_last_word(symptom, reader.symptoms)))
+    ]
+    alike: dict[Hashable, list[Symptom]] = defaultdict(list)
+    for symptom in _without_vague(symptoms):
+        if alarms.kind_of(symptom.at.line.text) not in causing:
+            alike[_key(symptom)].append(symptom)
+    return [_trouble(same, logs[id(same[0])], read) for same in alike.values()]
+
+
+def take_from(leftovers: Leftovers) -> list[Trouble]:
+    """Return the errors that the tables of remedies explain, and take them off the unexplained lines."""
+    rows = [row for name in schedulers.SCHEDULERS for row in causes.remedies(name)]
+    found: dict[causes.Remedy, Trouble] = {}
+    for alarm in (*leftovers.of_tools[:100], *leftovers.unexplained[:1000]):
+        row = causes.first_match(rows, [alarm.text])
+        if not row or pastes.is_prose(lines.Line(alarm.text)):
+            continue
+        if row not in found:
+            found[row] = Trouble(
+                headline="An error with a known cause was logged.",
+                cause=row.cause,
+                remedy=row.remedy,
+                file=alarm.file,
+                line=alarm.line,
+                lines=[],
+            )
+        found[row].lines = list(dict.fromkeys([*found[row].lines, alarm.text]))[:_SHOWN_LINES]
+        if not alarm.is_grave:
+            leftovers.unexplained.remove(alarm)
+    telling = [trouble for row, trouble in found.items() if not row.has_many_causes]
+    return telling or list(found.values())
+
+
+def _is_last_word(symptom: Symptom, log: Symptoms) -> bool:
+    return not log.is_partial and log.last_events.get(symptom.groups.get("job", "")) is symptom.at
+
+
+def _subject(symptom: Symptom) -> str | None:
+    return next((symptom.groups[name] for name in _SUBJECTS if name in symptom.groups), None)
+
+
+def _explanation(symptom: Symptom) -> Reason | TroubleRow:
+    code = symptom.groups.get("code")
+    return (
+        symptom.row.reason_for(symptom.groups.get("reason", ""), int(code) if code else None) or symptom.row
+    )
+
+
+def _without_vague(symptoms: Sequence[Symptom]) -> Iterator[Symptom]:
+    """Drop each kind of vague symptom that comes with a telling one. The rest of that kind are the same again."""
+    telling = [symptom for symptom in symptoms if not symptom.row.is_vague]
+    subjects = set(map(_subject, telling)) - {None}
+    places = {(symptom.at.file, symptom.at.number) for symptom in telling}
+    covered: set[Hashable] = set()
+    for symptom in symptoms:
+        if symptom.row.is_vague:
+            file, number, subject = symptom.at.file, symptom.at.number, _subject(symptom)
+            is_beside = any((file, number + step) in places for step in range(-_NEAR, _NEAR + 1))
+            if subject in subjects or (is_beside and symptom.groups.keys().isdisjoint(("job", "node"))):
+                covered.add((symptom.row, subject))
+            if (symptom.row, subject) in covered:
+                continue
+        yield symptom
+
+
+def _key(symptom: Symptom) -> Hashable:
+    """Return what the symptoms of one trouble have in common."""
+    reason = symptom.groups.get("reason", "") if symptom.row.reasons else ""
+    explanation, code = _explanation(symptom), symptom.groups.get("code") if symptom.row.names else None
+    paths = re.findall(r"/([^\s/:'\"]+)(?:[\s:'\"]|$)", reason)
+    gist = paths[-1:] if isinstance(explanation, Reason) else [reason]
+    own_log = symptom.at.file if symptom.row.is_silence else None
+    return symptom.row.headline, explanation.cause, alarms.kind_of("".join(gist)), code, own_log
+
+
+def _trouble(same: Sequence[Symptom], log: Symptoms, read: Sequence[Text]) -> Trouble:
+    first = same[0]
+    row, at, explanation, groups = first.row, first.at, _explanation(first), dict(first.groups)
+    if name := row.names.get(int(groups.get("code", -1))):
+        groups["name"] = name
+    if row.is_silence:
+        groups |= submit_files.beside(Path(at.file), read)
+    last = log.last_events.get(groups.get("job", ""))
+    is_later = last and last.file == at.file and last.number > at.number
+    return Trouble(
+        headline=_sentence(row.headline, groups),
+        cause=_sentence(explanation.cause, groups),
+        remedy=_sentence(explanation.remedy, groups),
+        file=at.file,
+        line=at.number,
+        lines=[line[:600] for line in first.lines[:_SHOWN_LINES]],
+        others=[each for each in dict.fromkeys(map(_subject, same)) if each and each != _subject(first)],
+        later=last.line.text[:200] if last and is_later else None,
+    )
+
+
+def _sentence(template: str, groups: Mapping[str, str]) -> str:
+    """Return a row's words with the groups filled in."""
+    known = _OPTIONAL.sub(
+        lambda part: part[1] if set(_FIELD.findall(part[1])) <= set(groups) else "", template
+    )
+    return _FIELD.sub(lambda field: groups.get(field[1], field[1].upper()), known)

@@ -10,6 +10,7 @@ _OCTET = r"(?:\d{1,3}|\[[\d,-]+\]|\*)"
 _FORMS = [
     r"(?P<mac>(?<![\w:])(?:[0-9a-fA-F]{2}:){5}[0-9a-fA-F]{2}(?![\w:])"
     r"|(?<![\w-])(?=[\d-]{0,16}[a-fA-F])(?:[0-9a-fA-F]{2}-){5}[0-9a-fA-F]{2}(?![\w-]))",
+    r"(?<![\w.])(?P<reversed>(?:\d{1,3}\.){3}\d{1,3})(?=\.in-addr\.arpa)",
     # A whole address may be part of a word, as in StarterLog.10.1.2.3 or FS_10.1.2.3_9618.
     r"(?<!\d)(?<!\d\.)(?<!\.so\.)(?P<whole>\d{1,3}(?:\.\d{1,3}){3})(?![\dA-Za-z]|\.\d{1,3}\b)",
     # A range such as 10.1.[2-3].[1-20]; or a prefix such as 10.1.* or 10.1.2.
@@ -29,6 +30,7 @@ _BEFORE_A_VERSION = re.compile(r"(?i)(?:version|release|condor|slurm)\W{0,3}$")
 _BEFORE_FOUR_NUMBERS = re.compile(
     r"(?i)(?:(?:version|\bver|release|driver|firmware|kernel|lustre|ofed|\bucx|cuda|cudnn)\W{0,3}|\bv|\w==)$"
 )
+_PROGRAM = re.compile(r"(?i)(?:slurm|condor|pmix|mpi|munge|hwloc|glibc|mariadb|mysql|python|nccl|rocm)[ /-]$")
 _BEFORE_A_PACKAGES_VERSION = re.compile(r"(?<![\w@.-])(?!ip-|host|node)[A-Za-z][\w.+-]*[-/]$")
 _AFTER_A_VERSION = re.compile(
     r"(?:-[\w.]*?)?\.(?:el\d|tar\b|tgz|x86_64|noarch)|-(?:generic|microsoft|\d*ubuntu)"
@@ -53,6 +55,8 @@ class Addresses:
                 yield Edit(*found.span(), stand_in)
 
     def _stand_in(self, found: re.Match[str]) -> str:
+        if found["reversed"]:
+            return _reversed(self._ipv4(_reversed(found[0])))
         if found["whole"]:
             return found[0] if _is_a_version(found) else self._ipv4(found[0])
         if found["ipv4"]:
@@ -85,6 +89,10 @@ class Addresses:
         return ".".join(["198", str(18 + (number >> 8) % 238), str(number & 255), *octets[3:]])
 
 
+def _reversed(address: str) -> str:
+    return ".".join(reversed(address.split(".")))
+
+
 def _is_a_version(found: re.Match[str]) -> bool:
     """Return whether four numbers are a version. With a port, in a private net or in doubt, they are not."""
     line, (start, end) = found.string, found.span()
@@ -94,4 +102,5 @@ def _is_a_version(found: re.Match[str]) -> bool:
     is_padded = bool(re.search(r"\.0\d\b", found[0]))  # as in 23.02.7.1
     is_a_packages = found[0][1] == "." and _BEFORE_A_PACKAGES_VERSION.search(line, before, start)
     is_said_to_be = _BEFORE_FOUR_NUMBERS.search(line, before, start) or _AFTER_A_VERSION.match(line, end)
-    return is_padded or bool(is_a_packages or is_said_to_be)
+    is_a_programs = int(found[0].partition(".")[0]) < 30 and _PROGRAM.search(line, before, start)
+    return is_padded or bool(is_a_packages or is_a_programs or is_said_to_be)

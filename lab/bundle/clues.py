@@ -8,10 +8,12 @@ from lab.bundle.mention import HOSTS, Kind, Mention
 
 # An IPv4 address as clouds put it into a host's name: with dashes, or in hex.
 _ADDRESS_IN_A_NAME = (
-    r"(?:(?<![\dv])(?<!\d-)(?<!slurm-)(?<!condor-)(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]\d?)(?:-(?:25[0-5]|2[0-4]\d"
-    r"|1\d\d|[1-9]?\d)){3}(?!\d)"
-    r"|(?<=[a-z]-)(?:0a[\da-f]{6}|ac1[\da-f]{5}|c0a8[\da-f]{4})(?![\da-z]|-[\da-f]{4}-)"
-    r"|(?<![a-z])ip-?[\da-f]{8}(?![\da-z]))"
+    r"(?:(?<![\dv])(?<!\d-)(?<!slurm-)(?<!condor-)(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]\d?)"
+    r"(?:-(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)){3}(?!\d)"
+    r"|(?<!\d)(?:[0-2]\d\d-){3}[0-2]\d\d(?!\d)"
+    r"|(?<![\dv])(?<!\d_)(?:10_\d{1,3}|172_(?:1[6-9]|2\d|3[01])|192_168)(?:_\d{1,3}){2}(?![\d_])"
+    r"|(?:(?<=[a-z][-_])|(?<=[g-wyz]))(?:0a[\da-f]{6}|ac1[\da-f]{5}|c0a8[\da-f]{4})(?![\da-z]|-[\da-f]{4}-)"
+    r"|(?<![a-z])ip-?(?:[\da-f]{8}(?![\da-z])|[\da-f]{4,7}(?=\[)))"
 )
 _NAME = r"[A-Za-z][\w-]*"
 _DOTTED = r"[A-Za-z0-9][\w-]*+(?:\.[A-Za-z0-9][\w-]*+)*"
@@ -44,14 +46,14 @@ _ANYWHERE = [
     rf"(?P<domain>(?:{_LABEL}){{1,12}}{_TOP_LEVEL}|(?:{_LABEL}){{2,12}}{_RARE_TOP_LEVEL}){_END_OF_DOMAIN}",
     # After the @, gdb has "entry", Spack a version, and the reason of a drained node a date.
     rf"(?<![\w.-])(?:slot[\d_]*|(?P<user>{_USER}))@(?!entry\b|plt\b|GLIBC|CXXABI|sha256:)"
-    rf"(?:(?P<host>(?=[A-Za-z]|[\w.-]*\.[A-Za-z]{{2}}){_DOTTED})|\*|\d{{4}}-\d\d-|(?:\d+\.){{3}}\d)",
+    rf"(?:(?P<host>(?=[A-Za-z]|[\w.-]*\.[A-Za-z]{{2}}|[\da-fA-F]{{8}}){_DOTTED})|\*|\d{{4}}-\d\d-|(?:\d+\.){{3}}\d)",
     rf"(?i)(?<![\w-])(?=[\w-]{{0,60}}?{_ADDRESS_IN_A_NAME})(?P<host>(?=[a-z]|10-|172-|192-)[\w-]+)",
     rf"(?<![\w.-])(?P<may_hosts>[a-z][a-z\d-]*+\[\d+[-,][\d,-]+\](?:{HOSTS})?)",
     r"(?<![\w./-])(?P<may_host>[a-z]{2,}-?0\d{1,4})(?![\w/=(-]|\.\w)",
     r"\b(?:on|from|to|at) (?P<may_host>[a-z]{2,}(?:-[a-z]+)*-?\d{2,4})(?![\w/=(-]|\.\w)",
     r"(?i)\b(?:nodes?|host(?:name)?s?|server|machine|controller|worker|Started JobId=\d+ in \S+ on):? [\"'(`]?"
     rf"(?P<may_hosts>(?=[a-z][a-z-]*+[\d\[])(?!\w*+=){HOSTS})",
-    rf"(?:/(?:home\d?|[Uu]sers?|u|scratch)/(?:[a-z]/)?|:\\Users\\)(?P<user>{_USER})",
+    rf"(?:/(?:home\d?|[Uu]sers?|u|(?<!\d/)scratch)/(?:[a-z]/)?|:\\Users\\)(?P<user>{_USER})",
     rf"\b(?:https?|socks\w*|ldaps?|tcp|ftp|ssh|x?root|davs?|gsiftp|nfs)://(?:(?:(?P<user>{_USER})"
     rf"|[^@/\s]*)@)?(?P<host>{_DOTTED})",
     rf"CN=(?:(?P<person>[A-Z]\w+(?: [A-Z]\w+)+)|(?P<user>{_USER})(?=[/,]|$))",
@@ -75,6 +77,9 @@ _IN_PROMPTS = [
     r"| )?[#$%>](?:\s|$)",
     rf"{_PROMPT}(?P<may_host>[a-z][a-z\d.-]*+)(?:(?: [~/]\S*| \w+) [#$%]|(?: [~/]\S*?|\[\d+\]|:\w+ ?)?[#$%>]"
     r"| [#$%]) [a-z./]",
+    rf"{_PROMPT}(?:[\d:]+ )?[<{{(]?(?P<may_host>[a-z][a-z\d.-]*+)[>}})]?(?:\(\w+\)| \d+| ?\[?[~/][^\s\]]*\]? ?"
+    r"|(?<=[>})]) ?)[#$%](?: [a-z./]|$)",
+    rf"{_PROMPT}(?:➜ +(?P<may_host>{_HOST}) [~/]|(?P<may_host2>{_HOST}) ➜)|(?P<user>{_USER})㉿(?P<host>{_HOST})",
     rf"{_PROMPT}(?P<may_user>{_USER}) (?:at|on) (?P<may_host>{_HOST}) in [~/]",
 ]
 _IN_SETTINGS = [
@@ -133,13 +138,16 @@ _IN_OUTPUT = [
     rf"|Connection to (?P<may_host>{_HOST}) closed",
     rf"(?:get(?:addr|name)info|gethostbyname)\(\"?(?P<may_host>{_HOST})[:\")]",
     rf'ClusterName=[^"]+", but read "(?P<host>{_HOST})"',
+    rf"(?:[Ss]erver host|\bHost) '(?P<host>{_HOST})'|yet its hostname \((?P<host2>{_HOST})\)",
+    r"\b(?:slurm[a-z]*d|munged|schedd|startd|collector)(?: is)?(?: runs| running)? on (?:host |node )?"
+    r"(?P<may_host>[a-z][a-z\d-]*+)(?![\w/@]|\.\w)",
     rf"on cluster (?P<may_host>{_NAME})|(?<![\w-])(?P<may_host2>[a-z][a-z\d-]*)_(?:job|step|assoc|event|resv"
     r"|wckey)_table\b",
     rf"\b[ug]id=\d+\((?P<user>{_USER})\)|\b[UG]ID: +(?P<user2>{_USER}) \(\d|{_LINE}(?P<user3>{_USER}):[x*]:\d+:",
     r"(?:as user|for user|by user|for owner|\bOwner|of user|> for|negotiating for|RRL for|(?:publickey|password) for"
     rf"|Total for) (?P<may_users>{_USER})",
     r"(?:setting user to|owner is|getpwnam\(|user_?name = 0x\w+|account|\b[Uu]ser) ?[\"']?(?<![a-z])"
-    rf"(?P<user>{_USER})(?=[\"']| when)",
+    rf"(?P<user>{_USER})(?=[\"'](?!t\b)| when)",
     rf"'(?P<user>{_USER})'@'(?P<host>{_DOTTED})'|sudo\S*: +(?P<user2>{_USER}) : ",
     rf"(?:\bhost:|(?:node|host)\w* ?= ?0x\w+ \")(?P<host>{_NAME})|offline machine \S+ by (?P<user>{_USER})",
     rf"\bLinux (?P<may_host>{_HOST}) \d+\.\d+\.\d",  # uname -a
@@ -149,6 +157,7 @@ _IN_OUTPUT = [
     # The rows of sinfo, squeue and condor_status, if they come without a header.
     rf"\b(?:up|down|drain|inact) +(?:infinite|[\d:-]+) +\d+ +[a-z_]+[*~#!%$@^-]? +(?P<may_hosts>{HOSTS})\s*$",
     rf"(?<!\S)(?P<may_user>{_USER}) +(?:R|PD|CG|CF|S) +[\d-]+:[\d:]+ +\d+ +(?:\(|(?P<may_hosts>{HOSTS}))",
+    rf"{_LINE}(?P<may_host>{_HOST}) +\d+ +\S+ +(?:idle|alloc|mix|drain|drng|down|inval|unk|comp|maint)\w*\W?(?!\S)",
     rf"{_LINE}(?P<may_host>{_HOST}) +(?:LINUX|WINDOWS) +\w+ +[A-Z]",
 ]
 _IN_MAIL = [

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 _ESCAPE = re.compile(
-    # A URL or an HTCondor address, which may itself be within one; systemd's unit names; JSON.
-    r"(?:%(?:25)*|\\x|\\u00)(?P<hex>[2-7][0-9a-fA-F]|0[9aAdD])"
+    # A URL or an HTCondor address, which may itself be within one; systemd's unit names; JSON; a mail's source.
+    r"(?:%(?:25)*|\\x|\\u00|=(?=3[CDE](?![\dA-F]{4})))(?P<hex>[2-7][0-9a-fA-F]|0[9aAdD])"
     r"|(?P<colour>(?:\x1b|\\u001[bB]|\\e|\\033|#033|\^\[)\[[\d;?]*[A-Za-z])"
     # A line's end or a tab, as C and rsyslog write them. C:\temp and DOMAIN\tom have neither.
     r"|(?P<space>(?<![A-Z]{2})(?<![A-Z]:)(?<!\\Users)\\[nrt]|#01[125])"

@@ -11,7 +11,7 @@ from functools import cache
 from importlib import resources
 from typing import NamedTuple
 
-from lab.bundle import mention
+from lab.bundle import cues, mention
 from lab.bundle.mention import Kind, Mention
 
 _KINDS: dict[str, Kind] = {"HOST": "host", "USER": "user"}
@@ -19,6 +19,7 @@ _KINDS: dict[str, Kind] = {"HOST": "host", "USER": "user"}
 _WORD = re.compile(r"\w(?:[\w.-]|\[[\d,-]+\]|,(?=\w)|(?<=n)'(?=t))*(?<!\.)")
 # A function, a setting or a part of a path is no name.
 _IS_PART_OF_MORE = re.compile(r"\(\)|=|::")
+_NOUN = re.compile(r"_|node|host|machine|cluster|schedd|startd|user|account|acct")
 _BEGINS_A_PATH = re.compile(r"(?<![\w/)])/\S*$")
 
 
@@ -28,6 +29,8 @@ class _Row(NamedTuple):
     words: list[tuple[int, str]]
     name: int
     kind: Kind
+    fits_prose: bool
+    """Whether a person may write these words too, so that they count only in a scheduler's line."""
 
 
 @cache
@@ -39,7 +42,9 @@ def _rows() -> dict[str, list[_Row]]:
         fixed = [(place, word) for place, word in enumerate(row) if word not in (*_KINDS, "*")]
         origin, rarest = min(fixed, key=lambda each: (counts[each[1]], -len(each[1])))
         [(name, kind)] = [(place, _KINDS[word]) for place, word in enumerate(row) if word in _KINDS]
-        rows[rarest].append(_Row([(place - origin, word) for place, word in fixed], name - origin, kind))
+        fits_prose = len(fixed) < 3 and not any(_NOUN.search(word) for _, word in fixed)
+        words = [(place - origin, word) for place, word in fixed]
+        rows[rarest].append(_Row(words, name - origin, kind, fits_prose))
     return rows
 
 
@@ -50,6 +55,8 @@ def mentions(line: str) -> Iterator[Mention]:
     for origin, word in words.items():
         for row in rows.get(word, ()):
             if origin + row.name in words and all(words.get(origin + at) == each for at, each in row.words):
+                if row.fits_prose and not cues.is_a_schedulers(line):
+                    continue
                 start, end = found[origin + row.name].span()
                 is_in_a_path = _BEGINS_A_PATH.search(line, max(start - 200, 0), start)
                 if not _IS_PART_OF_MORE.match(line, end) and not is_in_a_path:

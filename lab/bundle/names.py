@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from lab.bundle import clues, messages, words
+from lab.bundle import clues, cues, messages, words
 from lab.bundle.addresses import Addresses
 from lab.bundle.escapes import Edit, Unescaped
 from lab.bundle.mention import Kind, Mention
@@ -13,7 +13,7 @@ from lab.failure.daemons import DaemonTable
 
 # Of cn07, r2n14 or cn[01-20], only the stem is replaced. Not so if the rest is an address or an id, in hex.
 _NUMBERED = re.compile(
-    r"(?!.*(?=\d*[a-f])[\da-f]{8}|ip-?[\da-f]{8})"
+    r"(?!.*(?=\d*[a-f])[\da-f]{8}|ip-?[\da-f]{4})"
     r"(?P<stem>[a-z][a-z_-]*)(?P<number>\d{1,6})(?:-?[a-z]{1,4}\d{1,6}){0,2}"
 )
 # The number after a stem is no version, and no job's in slurm-12.out.
@@ -132,10 +132,11 @@ class Names:
         if name in self._stand_ins and (number := _END_OF_NAME.match(line, end)):
             yield Edit(start, end, self._stand_ins[name] + ("-" if number[0] else ""))
         elif name in self._stems and (number := _NUMBER.match(line, end)):
-            is_an_option = line.endswith(" -", 0, start)  # as in `srun -n4`
+            is_an_option = line.endswith((" -", "-std="), 0, start)  # as in `srun -n4`
             if not is_an_option and (number["first"] or len(number["number"]) >= self._digits[name]):
                 yield Edit(start, end, f"{self._stems[name]}-")
 
 
 def _mentions(line: str) -> list[Mention]:
-    return [*clues.mentions(line), *messages.mentions(line)]
+    found = [*clues.mentions(line), *messages.mentions(line), *cues.mentions(line)]
+    return [each for each in found if not line.endswith("Assertion ERROR on (", 0, each.start)]

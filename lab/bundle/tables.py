@@ -1,4 +1,4 @@
-"""Finds the hosts and users in what a command printed: the columns of a table, and the answer of `hostname`."""
+"""Finds the hosts and users in what a command printed: a table's columns, and answers such as `hostname`'s."""
 
 import re
 from collections.abc import Iterator
@@ -17,14 +17,21 @@ _HEADINGS: dict[Kind, re.Pattern[str]] = {
     ),
 }
 # Under Name, sacct has a job's name. Beside these, condor_status has a machine's and condor_userprio a user's.
-_NAME_BESIDE: dict[str, Kind] = {"opsys": "host", "machine": "host", "activity": "host", "priority": "user"}
+_NAME_BESIDE: dict[str, Kind] = {
+    **dict.fromkeys(("opsys", "machine", "activity", "uptime", "mytype", "runningjobs"), "host"),
+    "priority": "user",
+}
 _HEADER = re.compile(r"[\s|,]*(?:[A-Z%#][\w%#()/:+-]*(?:[\s|,]+|$)){2,}+")
 _QUOTING = re.compile(r"(?:\s*>)*")
 _RULE = re.compile(r"[\s|+=`-]*")
 _VALUE = re.compile(rf"(?P<names>{mention.HOSTS})(?:@\S+|[+*]|\[[\d,-]*\+?)?")
 _ASKS = re.compile(
-    r"[$#%>] (?:sudo )?(?:(?P<host>hostname(?: -+\w+)?|uname -n|cat /etc/hostname)|whoami)\s*$"
+    r"[$#%>] (?:sudo )?(?:(?P<host>(?:(?:srun|mpirun|ssh) .*)?(?:/bin/)?hostname(?: -+\w+)?|uname -n|cat /etc/hostname"
+    r"|echo \$\w*(?:HOST|NODELIST)\w*|scontrol show host\w+.*|sinfo .*%[nN]\W*|condor_config_val \w*(?:HOST|DOMAIN)\w*"
+    r"|condor_\w+ .*-af\S* (?i:machine|name|\w*host))|whoami|id -un|condor_\w+ .*-af\S* (?i:owner))\s*$"
 )
+# A word with a capital rather begins what the writer says next.
+_ANSWER = re.compile(r"\s*(?:\d+: )?(?![A-Z][a-z]+\W?$)(\S+)")
 _PROMPT_OR_LOG = re.compile(
     r"[\]~\w] ?[$#] [a-z]|^\s*[$#] |^\W*[\d/-]+[T ][\d:.]{8,}\]? \S|\d:\d\d \S+ \S+\[\d+\]:"
 )
@@ -53,9 +60,9 @@ class Tables:
         if _RULE.fullmatch(line):
             return []
         asked, asks = self._asked, _ASKS.search(line)
+        if asked and not asks and (answer := _ANSWER.fullmatch(line)):
+            return list(_in_cell(asked, line, range(*answer.span(1)), True))
         self._asked = None if not asks else "host" if asks["host"] else "user"
-        if asked and len(line.split()) == 1:
-            return list(_in_cell(asked, line, range(len(line) - len(line.lstrip()), len(line)), True))
         if _HEADER.fullmatch(line) and (header := _header(line)):
             self._header = header
         elif self._header:

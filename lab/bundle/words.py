@@ -14,12 +14,12 @@ _TERM = re.compile(
     | x11 | x86(?:[_-]64)? | x64 | i[36]86
     | (?:amd|arm|aarch|ppc|lib|win|base|u?int|float)(?:16|32|64)(?:le)? | s3 | ec2 | k8s
     | (?:el|fc|deb|rhel|sles|centos|rocky|alma|ubuntu|debian|cuda|rocm|gcc|python|py|lua|php|perl|java|pmix?
-      |openmpi|hdf|rc)-?[1-9]\d{0,3}
+      |openmpi|hdf|rc|leap|amzn|zen|sm_)-?[1-9]\d{0,3}
     | (?:sha|md|aes|rsa|[hre]s|crc|utf|iso|rfc|avx|sse|ipv|tcp|udp|tls|krb|nfs|ext|lz|bzip|cgroupv?
       |mlx|http|oauth)-?[1-9]\d*
     | (?:eth|en[opsx]|ib|bond|vlan|br|sd[a-z]|nvme|tty|pts|nvidia|loop|dm-)\d\w*
     | (?:job|step|task|slot|pid|uid|gid|dir|rescue|errno|port|line|rank|thread)[_-]?\d[\d_]*
-    | (?:ba|z)?sh-\d[\d.]* | (?:htcondor|condor|slurm)-\d+\.[\d.-]+
+    | non-[a-z\d-]+ | c(?:89|99) | (?:ba|z)?sh-\d[\d.]* | (?:htcondor|condor|slurm)-\d+\.[\d.-]+
     """,
     re.X,
 )
@@ -28,7 +28,7 @@ _NOBODYS = re.compile(
     r"parent|unmapped|unauthenticated|matchsession|\w+-side|anonymous|DedicatedScheduler|system|user|owner|the|is|"
     r"log|job|default|idle|not|and|or|with|has|was|to|for|in|of|on|from|that|this|yes|no|unlimited|"
     r"state|name|0x\w+|[\d.]+|.|removed|\w+\.service|localhost\d?\.localdomain\d?|localhost\d|ip6-\w+|slot[\d_]+|"
-    r"[\w.-]+\.(?:out|err|log|sub|txt|dag|conf|json|yaml|so)"
+    r"[\w.-]+\.(?:out|err|log|sub|txt|dag|conf|json|yaml|so|sh|py|js|md|rst|html)|htcondor-\d{3,4}|mpi_job"
 )
 # The schedulers' and the distributions' own sites, which their messages point to.
 _PUBLIC = re.compile(

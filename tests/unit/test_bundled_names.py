@@ -38,3 +38,7 @@ def test_a_name_is_found_between_the_codes_of_a_coloured_prompt():
 @pytest.mark.parametrize("name", ["Project X", "Müller", "_svc", "a.b+c", "홍길동"])
 def test_any_name_can_be_hidden(name):
     assert scrubbed(f"ask {name.upper()}, or {name}.\n", [name]) == "ask name-1, or name-1.\n"
+
+
+def test_a_reverse_look_up_gets_the_stand_in_of_its_address():
+    assert scrubbed("192.168.4.7 is 7.4.168.192.in-addr.arpa") == "198.18.1.7 is 7.1.18.198.in-addr.arpa"

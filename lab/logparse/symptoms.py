@@ -1,7 +1,8 @@
 """Finds the lines that show a trouble, and takes what the lines around them add."""
 
+import re
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
 from itertools import takewhile
@@ -10,7 +11,7 @@ from typing import NamedTuple
 from lab.logparse import alarms, pastes
 from lab.logparse.formats import LogTable
 from lab.logparse.lines import Line
-from lab.logparse.trouble_table import TroubleRow, compiled
+from lab.logparse.trouble_table import Reason, TroubleRow, compiled
 
 # How many lines on either side belong to a message, and how many to a tool's whole answer.
 _NEAR, _FAR = 10, 70
@@ -18,6 +19,9 @@ _AT_ONCE = timedelta(seconds=2)
 # A log repeats its troubles. This many are kept of each kind, and this many kinds of each row.
 _KEPT, _KINDS = 50, 200
 _FOLLOWED_JOBS = 10_000
+# Patterns stay quick on lines that are cut here.
+_LONGEST = 1500
+_PADDED_JOB = re.compile(r"0*(\d+)\.0*(\d+)")
 
 
 class Numbered(NamedTuple):
@@ -37,6 +41,7 @@ class Symptom:
     groups: dict[str, str]
     lines: list[str]
     """Its own line, and the alarming ones that come with it."""
+    reason: Reason | None
 
 
 @dataclass
@@ -97,25 +102,41 @@ class SymptomFinder:
             return
         above = [each.line for each in reversed(window[:index])]
         below = [each.line for each in window[index + 1 :]]
-        rest = takewhile(lambda line: _is_in_block(line) and not line.opens, below[:_NEAR])
-        text = "\n".join([at.line.text, *(line.text for line in rest)])
         for row in self._table.troubles:
-            if not any(needle in at.line.text for needle in row.needles):
-                continue
-            found = compiled(row.matches).search(text)
-            if found and found.start() < len(at.line.text):
-                own = text[: found.end()].count("\n") + 1
-                groups = _details(row, at.line, above, below) | _filled(found.groupdict())
-                quoted = [*text.split("\n")[:own], *_companions(row, at.line, above, below[own - 1 :])]
-                self._symptoms.add(Symptom(row, at, groups, list(dict.fromkeys(quoted))))
+            if any(needle in at.line.text for needle in row.needles) and (
+                symptom := _symptom(row, at, above, below)
+            ):
+                self._symptoms.add(symptom)
                 return
+
+
+def _symptom(row: TroubleRow, at: Numbered, above: list[Line], below: list[Line]) -> Symptom | None:
+    """Return what a line shows by this row, if the row matches. Both lists have the nearest line first."""
+    rest = takewhile(lambda line: _is_in_block(line) and not line.opens, below[:_NEAR])
+    texts = [line.text[:_LONGEST] for line in (at.line, *(below if row.reaches_far else rest))]
+    text = "\n".join(texts)
+    found = compiled(row.matches).search(text)
+    if not found or found.start() >= len(texts[0]):
+        return None
+    groups = _details(row, at.line, above, below) | _filled(found.groupdict())
+    if cluster_and_proc := _PADDED_JOB.fullmatch(groups.get("job", "")):
+        groups["job"] = ".".join(cluster_and_proc.groups())
+    code = groups.get("code")
+    reason, more = row.reason_for(groups.get("reason", ""), int(code) if code else None)
+    if not reason and not row.cause:
+        return None
+    own = texts[: text[: found.end()].count("\n") + 1]
+    companions = _companions(row, at.line, above, below[len(own) - 1 :])
+    if row.reaches_far:
+        own = [own[0], *(each for each in own[1:-1] if alarms.gravity(each) is not None), own[-1]]
+    return Symptom(row, at, groups | _filled(more), list(dict.fromkeys([*own, *companions])), reason)
 
 
 def _is_in_block(line: Line) -> bool:
     return bool(line.text) and not pastes.is_prose(line)
 
 
-def _filled(groups: dict[str, str | None]) -> dict[str, str]:
+def _filled(groups: Mapping[str, str | None]) -> dict[str, str]:
     """Return the groups that matched. A pattern that needs one name twice ends the second with an underscore."""
     return {name.rstrip("_"): " ".join(value.split())[:600] for name, value in groups.items() if value}
 
@@ -135,10 +156,12 @@ def _beside(line: Line, others: list[Line]) -> Iterator[Line]:
 
 
 def _details(row: TroubleRow, line: Line, above: list[Line], below: list[Line]) -> dict[str, str]:
-    groups = _filled({"job": line.job, "host": line.host})
+    in_its_event = takewhile(_is_in_block, above[: 2 * _NEAR])
+    header = line if line.opens else next((other for other in in_its_event if other.opens), line)
+    groups = _filled({"job": header.job, "host": line.host})
     if row.details:
-        sides = (above, below) if row.reaches_far else (_beside(line, above), _beside(line, below))
-        near = [line, *_nearest_first(*sides)]
+        beside = _nearest_first(_beside(line, above), _beside(line, below))
+        near = [line, *above, *below] if row.reaches_far else [line, *beside]
         for pattern in map(compiled, row.details):
             if found := next(filter(None, (pattern.search(other.text) for other in near)), None):
                 groups = _filled(found.groupdict()) | groups
@@ -146,8 +169,10 @@ def _details(row: TroubleRow, line: Line, above: list[Line], below: list[Line]) 
 
 
 def _companions(row: TroubleRow, line: Line, above: list[Line], below: list[Line]) -> Iterator[str]:
-    """Yield the errors that were logged together with a line. One that speaks of a death needs the row's word."""
+    """Yield the errors that were logged together with a line, and the alarming lines that the row explains."""
     for other in _nearest_first(_beside(line, above), _beside(line, below)):
-        gravity = alarms.gravity(other.text)
-        if gravity is False or (gravity and row.explains and compiled(row.explains).search(other.text)):
+        if alarms.gravity(other.text) is False:
+            yield other.text
+    for other in _nearest_first(above, below) if row.explains else ():
+        if compiled(row.explains or "").search(other.text):
             yield other.text

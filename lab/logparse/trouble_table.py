@@ -1,7 +1,8 @@
 """Defines the rows of a scheduler's tables of troubles: what goes wrong for jobs and nodes, and kills no daemon.
 
 In a row's patterns a space stands for any white space, so that a wrapped line matches. Its sentences name the
-patterns' groups as {job}. One that was not found is printed as JOB, unless it stands in [[ ]], which is then left out.
+patterns' groups as {job}. One that was not found is printed as JOB, unless it stands in [[ ]], which is then left out;
+[[Job {job}||A job]] gives other words for that case.
 """
 
 import re
@@ -31,6 +32,8 @@ class Reason:
     """A reason in upstream's wording, for which this row must be chosen."""
     codes: Sequence[int] = ()
     """The numbers that go with it. The last row that has a number explains it if no row's words match."""
+    is_final: bool = False
+    """Whether the remedy is whole without the message's `then`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,8 +46,11 @@ class TroubleRow:
     """It must begin in that line, and may go on into the lines below that have no header."""
     example: str
     headline: str
-    cause: str
-    remedy: str
+    cause: str = ""
+    """A row that has none shows a trouble only if its table knows the reason."""
+    remedy: str = ""
+    then: str = ""
+    """The last step of the remedy, whatever the reason."""
     reasons: Sequence[Reason] = ()
     """The table that tells more from the groups `reason` and `code`. The row names its file."""
     details: Sequence[str] = ()
@@ -54,17 +60,18 @@ class TroubleRow:
     names: Mapping[int, str] = field(default_factory=dict)
     """What the group `code` stands for, as {name}."""
     is_vague: bool = False
-    """Whether it gives way to any other trouble that stands beside it, or is about the same job or node."""
+    """Whether it gives way to a trouble beside it or about the same job or node, unless that is a later vague row's."""
     reaches_far: bool = False
-    """Whether its details may lie beyond a blank line."""
+    """Whether it is a tool's whole answer, so that the message and its details may go on beyond a blank line."""
     is_silence: bool = False
     """Whether the trouble is that nothing more is logged about the job."""
 
-    def reason_for(self, words: str, code: int | None) -> Reason | None:
-        """Return the row that explains a reason, by its words if they are known and else by its number."""
-        fitting = [row for row in self.reasons if code is None or not row.codes or code in row.codes]
-        by_words = (row for row in fitting if row.matches and compiled(row.matches).search(words))
-        return next(by_words, None) or next((row for row in reversed(fitting) if code in row.codes), None)
+    def reason_for(self, words: str, code: int | None) -> tuple[Reason | None, Mapping[str, str | None]]:
+        """Return the row that explains a reason, by its words or else by its number, and that row's groups."""
+        for row in self.reasons:
+            if row.matches and (found := compiled(row.matches).search(words)):
+                return row, found.groupdict()
+        return next((row for row in reversed(self.reasons) if code in row.codes), None), {}
 
 
 @cache

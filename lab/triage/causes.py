@@ -120,7 +120,7 @@ def _diagnose(group: FailureGroup, surroundings: Surroundings) -> Diagnosis:
         own = next((f'The daemon says: "{instruction}"' for instruction in instructions), None)
         diagnosis.cause = row.cause if row else None
         diagnosis.remedy = " ".join(filter(None, [row.remedy if row else None, own])) or None
-    if not row and not failure.in_own_words and not failure.stack:
+    if not row and not errors.has_last_words(failure) and not failure.stack:
         diagnosis.next_step = _where_to_look(failure)
     return diagnosis
 

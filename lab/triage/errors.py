@@ -86,8 +86,13 @@ def above(failure: Failure, host: str | None, known_errors: Sequence[str]) -> li
         elif not known and _is_a_complaint(line, known_errors):
             errors, gave_up = [line] if gave_up else [*errors, line], None
     # Its last words may stand above its supervisor's line. Any others are those of an earlier death.
-    is_this_death = not failure.in_own_words and (failure.message or "") in (gave_up or "")
+    is_this_death = not has_last_words(failure) and (failure.message or "") in (gave_up or "")
     return errors if not gave_up or is_this_death else []
+
+
+def has_last_words(failure: Failure) -> bool:
+    """Return whether the daemon itself said why it ended, as a supervisor's report of its exit does not."""
+    return failure.in_own_words and bool(failure.message)
 
 
 def is_older(line: Line, than: datetime | None, by: timedelta) -> bool:
@@ -110,7 +115,7 @@ def _is_of_that_moment(complaint: Numbered, failure: Failure) -> bool:
     if complaint.file != failure.file or abs(complaint.number - failure.line) > _SAME_PASTE:
         return False
     # What stands above a daemon's own last words has been looked at, and what stands below is of another run.
-    return not failure.in_own_words
+    return not has_last_words(failure)
 
 
 def _may_be_its_own(line: Line, failure: Failure, host: str | None) -> bool:

@@ -13,7 +13,6 @@ from lab.logparse import alarms, lines, pastes
 from lab.logparse.leftovers import Leftovers
 from lab.logparse.paste_reader import PasteReader
 from lab.logparse.symptoms import Symptom, Symptoms
-from lab.logparse.trouble_table import Reason, TroubleRow
 from lab.triage import causes, submit_files
 from lab.triage.causes import Diagnosis
 from lab.triage.texts import Text
@@ -21,7 +20,7 @@ from lab.triage.texts import Text
 _NEAR, _SHOWN_LINES = 10, 6
 _SUBJECTS = ("job", "node", "peer")
 _FIELD = re.compile(r"\{([a-z]+)\}")
-_OPTIONAL = re.compile(r"\[\[(.*?)\]\]")
+_OPTIONAL = re.compile(r"\[\[(.*?)(?:\|\|(.*?))?\]\]")
 
 
 class Trouble(BaseModel):
@@ -61,7 +60,8 @@ def among(
     for symptom in _without_vague(symptoms):
         if alarms.kind_of(symptom.at.line.text) not in causing:
             alike[_key(symptom)].append(symptom)
-    return [_trouble(same, logs[id(same[0])], read) for same in alike.values()]
+    firsts = [(min(same, key=lambda symptom: symptom.row.is_vague), same) for same in alike.values()]
+    return [_trouble(first, same, logs[id(first)], read) for first, same in firsts]
 
 
 def take_from(leftovers: Leftovers) -> list[Trouble]:
@@ -96,43 +96,39 @@ def _subject(symptom: Symptom) -> str | None:
     return next((symptom.groups[name] for name in _SUBJECTS if name in symptom.groups), None)
 
 
-def _explanation(symptom: Symptom) -> Reason | TroubleRow:
-    code = symptom.groups.get("code")
-    return (
-        symptom.row.reason_for(symptom.groups.get("reason", ""), int(code) if code else None) or symptom.row
-    )
-
-
 def _without_vague(symptoms: Sequence[Symptom]) -> Iterator[Symptom]:
-    """Drop each kind of vague symptom that comes with a telling one. The rest of that kind are the same again."""
-    telling = [symptom for symptom in symptoms if not symptom.row.is_vague]
-    subjects = set(map(_subject, telling)) - {None}
-    places = {(symptom.at.file, symptom.at.number) for symptom in telling}
+    """Drop each kind of vague symptom that comes with a more telling one. The rest of that kind are the same again."""
+    ranks = {row: number if row.is_vague else -1 for number, row in enumerate(schedulers.LOGS.troubles)}
+    best: dict[Hashable, int] = {}
+    for symptom in sorted(symptoms, key=lambda symptom: ranks[symptom.row], reverse=True):
+        best[symptom.at.file, symptom.at.number] = ranks[symptom.row]
+        if subject := _subject(symptom):
+            best[subject] = ranks[symptom.row]
     covered: set[Hashable] = set()
     for symptom in symptoms:
-        if symptom.row.is_vague:
-            file, number, subject = symptom.at.file, symptom.at.number, _subject(symptom)
-            is_beside = any((file, number + step) in places for step in range(-_NEAR, _NEAR + 1))
-            if subject in subjects or (is_beside and symptom.groups.keys().isdisjoint(("job", "node"))):
-                covered.add((symptom.row, subject))
-            if (symptom.row, subject) in covered:
-                continue
-        yield symptom
+        rank, subject = ranks[symptom.row], _subject(symptom)
+        rivals: list[Hashable] = [subject]
+        if symptom.groups.keys().isdisjoint(("job", "node")):
+            rivals += [(symptom.at.file, symptom.at.number + step) for step in range(-_NEAR, _NEAR + 1)]
+        if any(best.get(rival, rank) < rank for rival in rivals):
+            covered.add((symptom.row, subject))
+        if (symptom.row, subject) not in covered:
+            yield symptom
 
 
 def _key(symptom: Symptom) -> Hashable:
     """Return what the symptoms of one trouble have in common."""
-    reason = symptom.groups.get("reason", "") if symptom.row.reasons else ""
-    explanation, code = _explanation(symptom), symptom.groups.get("code") if symptom.row.names else None
-    paths = re.findall(r"/([^\s/:'\"]+)(?:[\s:'\"]|$)", reason)
-    gist = paths[-1:] if isinstance(explanation, Reason) else [reason]
-    own_log = symptom.at.file if symptom.row.is_silence else None
-    return symptom.row.headline, explanation.cause, alarms.kind_of("".join(gist)), code, own_log
+    row, groups = symptom.row, symptom.groups
+    if symptom.reason:
+        return symptom.reason, alarms.kind_of(groups.get("path", "").rpartition("/")[2])
+    reason = alarms.kind_of(groups.get("reason", "")) if row.reasons else None
+    own_log = symptom.at.file if row.is_silence else None
+    return row.headline, row.cause, reason, groups.get("level"), groups.get("code"), own_log
 
 
-def _trouble(same: Sequence[Symptom], log: Symptoms, read: Sequence[Text]) -> Trouble:
-    first = same[0]
-    row, at, explanation, groups = first.row, first.at, _explanation(first), dict(first.groups)
+def _trouble(first: Symptom, same: Sequence[Symptom], log: Symptoms, read: Sequence[Text]) -> Trouble:
+    row, at, explanation, groups = first.row, first.at, first.reason or first.row, dict(first.groups)
+    then = "" if first.reason and first.reason.is_final else row.then
     if name := row.names.get(int(groups.get("code", -1))):
         groups["name"] = name
     if row.is_silence:
@@ -142,7 +138,7 @@ def _trouble(same: Sequence[Symptom], log: Symptoms, read: Sequence[Text]) -> Tr
     return Trouble(
         headline=_sentence(row.headline, groups),
         cause=_sentence(explanation.cause, groups),
-        remedy=_sentence(explanation.remedy, groups),
+        remedy=_sentence(f"{explanation.remedy} {then}".strip(), groups),
         file=at.file,
         line=at.number,
         lines=[line[:600] for line in first.lines[:_SHOWN_LINES]],
@@ -154,6 +150,6 @@ def _trouble(same: Sequence[Symptom], log: Symptoms, read: Sequence[Text]) -> Tr
 def _sentence(template: str, groups: Mapping[str, str]) -> str:
     """Return a row's words with the groups filled in."""
     known = _OPTIONAL.sub(
-        lambda part: part[1] if set(_FIELD.findall(part[1])) <= set(groups) else "", template
+        lambda part: part[1] if set(_FIELD.findall(part[1])) <= set(groups) else part[2] or "", template
     )
     return _FIELD.sub(lambda field: groups.get(field[1], field[1].upper()), known)

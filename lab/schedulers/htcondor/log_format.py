@@ -38,6 +38,9 @@ _NOT_ITS_OWN = "Error from |Can no longer talk to condor_starter|Could not initi
 _BANNER = "A daemon started. D_ERROR in its banner is only the name of a log level."
 _JOBS_MAIL = "This mail reports on a job. It is not the master's obituary for a daemon."
 _CONNECTION = "A connection broke. The daemon carries on; if its peer died, that is in the peer's own log."
+_NO_KEYS = (
+    "A program that runs as a user, such as DAGMan, cannot read the pool's signing keys, and needs none."
+)
 _NEW_BINARY = "The master restarts itself when its binary changes."
 _SHARED_PORT = "At its start, a daemon waits for shared_port."
 
@@ -176,6 +179,7 @@ _HARMLESS = [
     Harmless("Buf::write()", r"condor_write\(\) failed", _CONNECTION),
     Harmless("shared_port_ad", r"failed to open \S+shared_port_ad", _SHARED_PORT),
     Harmless("last touched", r"Log last touched time unavailable", "A daemon started with a new log."),
+    Harmless("passwords.d", r"Can't open directory \S+passwords\.d\S* as \w+, errno: 13", _NO_KEYS),
     Harmless("Backtrace bt:", r"Backtrace bt:", harmless.MERE_DUMP),
 ]
 
@@ -185,7 +189,7 @@ LOG_FORMAT = LogFormat(
     harmless=_HARMLESS,
     headers={
         rf"\((?:{_JOB}|[\d?]+\.[\d?]+)\) \({PID}\):": "shadow",  # the job, and the shadow's pid
-        rf"\[{PID}\](?= )": None,  # the gridmanager's
+        rf"\[{PID}\](?= (?!\s*\d+\s))": None,  # the gridmanager's, and no step of `condor_q -better-analyze`
         rf"\(pid:{PID}\)|\((?:\w+:[\w:]+|D_[\w:|]+)\)": None,  # D_PID, and the other header flags
         rf"\d{{3}} \({_JOB}\.\d+\)": None,  # an event in a job's log
     },

@@ -1,1 +1,423 @@
-[{needles: [no such line], matches: no such line, example: no such line, headline: a, cause: b, remedy: c}]
+# How HTCondor's everyday troubles show in its logs and its tools' output. The first row that matches a line wins.
+# lab/logparse/trouble_table.py explains the keys.
+
+# Held jobs and their shadows.
+
+- needles: [Job was held]
+  matches: '^Job was held\.?(?: (?P<reason>[\s\S]*?)(?: Code (?P<code>\d{1,9}) Subcode -?\d+|\Z))?'
+  example: "Job was held.\n\tClosed on Fridays\n\tCode 0 Subcode 0"
+  <<: &held
+    headline: "[[Job {job}||A job]] is held."
+    reasons: holds.yaml
+    cause: Triage has no entry for this reason.
+    remedy: '`condor_q {job} -af HoldReasonCode HoldReason` gives all of it, and ShadowLog has more. Mend what it names.'
+    then: Then run `condor_release {job}`.
+
+- needles: [going into Hold, put on hold]
+  matches: 'Job (?P<job>\d+\.\d+) (?:going into Hold state \(code (?P<code>\d{1,9}),-?\d+\)|put on hold): (?P<reason>.*)'
+  example: 'Job 7.0 going into Hold state (code 0,0): Closed on Fridays'
+  <<: *held
+
+- needles: ['HoldReason ', 'HoldReason=', 'HoldReason"', 'Hold reason:', is being put on hold]
+  matches: '^(?:"?HoldReason"?\s*[=:]\s*"|Hold reason: |.* is being put on hold\. )(?P<reason>[^\n]+)'
+  example: HoldReason = "Closed on Fridays"
+  details: ['^"?HoldReasonCode"?\s*[=:]\s*(?P<code>\d{1,9})', '^(?:ClusterId = (?P<job>\d+)|(?P<job_>\d+\.\d+): Job is held)']
+  <<: *held
+
+- needles: &reasons
+  - files failure
+  - Error from
+  - failed to send file
+  - evaluated to
+  - gone over
+  - exceeded allo
+  - usage exceeded
+  - via condor_hold
+  - submitted on hold
+  - MAX_TRANSFER_
+  - initial working dir
+  - initialize user log
+  - Spooling input
+  - as standard
+  - Failed to execute
+  matches: '^(?P<job>\d+\.\d+) \S+ \d+/\d+ \d\d:\d\d (?P<reason>.*)'
+  example: '2.0 alice 1/2 02:47 Error from slot1@ep1: Closed on Fridays'
+  <<: *held
+
+- needles: [Shadow exception!]
+  matches: '^Shadow exception! (?!\d+ - Run)(?P<reason>[\s\S]+?)(?=\n\d+ - Run|\Z)'
+  example: "Shadow exception!\n\tClosed on Fridays"
+  headline: The shadow of [[job {job}||a job]] gave up on this run.
+  reasons: holds.yaml
+  cause: The reason stands above. The job is tried again, unless it is held.
+  remedy: Give triage ShadowLog from the access point, and StarterLog.* from the worker, at that time.
+
+- needles: [Error from starter]
+  matches: '^Error from starter on \S+ (?P<reason>[\s\S]+?)(?=\nCode \d|\Z)'
+  example: "Error from starter on slot1@ep1:\n\tClosed on Fridays"
+  headline: "[[Job {job}||A job]] failed on its worker."
+  reasons: holds.yaml
+  cause: The reason stands above.
+  remedy: Give triage StarterLog.* from that worker.
+  is_vague: true
+
+- needles: *reasons
+  matches: '^(?!.*UNDEFINED$)(?!.*FALSE$)(?:(?P<job>\d+\.\d+) )?(?P<reason>.+)'
+  example: 'Error from slot1@ep1: Job has gone over cgroup memory limit of 128 megabytes.'
+  headline: "[[Job {job}||A job]] could not run to its end."
+  reasons: holds.yaml
+  then: If the job is held, then run `condor_release {job}`.
+  is_vague: true
+
+# Jobs that do not start.
+
+- needles: [Matched]
+  # The first condition that no slot meets, unless it is one side of an `||` that some do meet.
+  matches: >-
+    Step Matched Condition(?:\n(?!Step ).*)*?\n\[(?P<step>\d+)\] 0 (?P<reason>[^\[\s].*)$(?!(?:\n(?:\[.*)?)*?\n\[\d+\]
+    [1-9]\d* .*(?:\[(?P=step)\] \|\||\|\| \[(?P=step)\]))
+  example: "Step Matched Condition\n[0] 0 TARGET.HasMatlab"
+  <<: &unmatched
+    headline: "[[Job {job}||A job]] stays idle: no slot meets {reason}."
+    reasons: conditions.yaml
+    details: ['\b[Jj]ob (?P<job>\d+\.\d+)', '^RequestMemory = (?P<memory>\d+)\b']
+    reaches_far: true
+    cause: The job's requirements ask for something that no machine offers, or misspell it.
+    remedy: >-
+      See what the machines offer with `condor_status -af Machine ATTRIBUTE`. Correct `requirements`, as with `condor_qedit
+      {job} Requirements`, or have the workers advertise it through STARTD_ATTRS.
+
+- needles: [Matched]
+  matches: 'Machines Matched Suggestion(?:\n.*)*?\n\d*\s*\( (?P<reason>.*) \)\s*0\b'
+  example: "Condition Machines Matched Suggestion\n1 ( TARGET.HasMatlab ) 0 REMOVE"
+  <<: *unmatched
+
+- needles: [Matched]
+  matches: 'Step Matched Condition(?:\n(?!Step ).*)*?\n\[\d+\] 0 (?P<steps>\[\d+\] && .*)'
+  example: "Step Matched Condition\n[0] 2 TARGET.A\n[1] 3 TARGET.B\n[2] 0 [0] && [1]"
+  headline: "[[Job {job}||A job]] stays idle: no slot meets the conditions {steps} together."
+  details: ['\b[Jj]ob (?P<job>\d+\.\d+)']
+  reaches_far: true
+  cause: Some slots meet each of these conditions of the job's requirements, and none meets them all.
+  remedy: Relax one of them in `requirements` or the request_* commands, as with `condor_qedit {job}`.
+
+- needles: [Run analysis summary]
+  matches: >-
+    (?P<job>\d+\.\d+): Run analysis summary(?:\n?.*){1,3}?\n[1-9]\d* (?:slots )?reject your job because of their own
+    requirements(?:\n0 .*)+$(?!\n[1-9])
+  example: "7.000: Run analysis summary. Of 2 machines,\n2 reject your job because of their own requirements\n0 are able to run your job"
+  headline: "Job {job} stays idle: the machines that it could use refuse it."
+  cause: The workers' START expression is false for this job, or they are draining or in use by their owners.
+  remedy: >-
+    `condor_q -better-analyze {job} -reverse -machine NAME` shows which part of START fails. Give the job the attribute
+    that it asks for, as with `condor_qedit`, or change START on the workers.
+  is_vague: true
+
+- needles: [Run analysis summary]
+  matches: '(?P<job>\d+\.\d+): Run analysis summary.* Of (?P<all>[1-9]\d*) .*\n(?P=all) (?:slots )?are rejected by your job'
+  example: "7.000: Run analysis summary. Of 2 machines,\n2 are rejected by your job's requirements"
+  headline: "Job {job} stays idle: its requirements reject every machine."
+  cause: No machine has all that `requirements` and the request_* commands ask for.
+  remedy: Give triage all that `condor_q -better-analyze {job}` prints, whose table of conditions says which.
+  is_vague: true
+
+- needles: ['Rejected ', last match failure]
+  matches: '(?:Rejected (?P<job>\d+\.\d+) .*|Reason for last match failure): concurrency limit'
+  example: 'Rejected 7.0 alice@pool <10.0.0.5:9618>: concurrency limit matlab reached'
+  headline: "[[Job {job}||A job]] stays idle for a concurrency limit."
+  cause: Other jobs hold all of a limit that the job's concurrency_limits names.
+  remedy: Wait, or raise NAME_LIMIT on the central manager. `condor_userprio -long | grep ConcurrencyLimit` shows the use.
+
+- needles: ['Rejected ', last match failure]
+  matches: >-
+    (?:Rejected (?P<job>\d+\.\d+) .*|Reason for last match failure): (?:(?:group quota|submitter limit)
+    exceeded|insufficient priority|PREEMPTION_REQUIREMENTS)
+  example: 'Rejected 7.0 alice@pool <10.0.0.5:9618>: submitter limit exceeded'
+  headline: "[[Job {job}||A job]] stays idle for its owner's share."
+  cause: The user or group has used its share of the pool, or the slots that fit are busy with jobs that it may not preempt.
+  remedy: Look at `condor_userprio -allusers -quotas`. GROUP_ACCEPT_SURPLUS lets a group use what others leave.
+
+- needles: [no match found]
+  matches: '(?:Rejected (?P<job>\d+\.\d+) .*|Reason for last match failure): no match found'
+  example: 'Rejected 7.0 alice@pool <10.0.0.5:9618>: no match found'
+  details: ['^(?P<job>\d+\.\d+): Run analysis']
+  reaches_far: true
+  headline: The negotiator found no slot for [[job {job}||a job]].
+  cause: Either the pool is full, or the job and the machines do not meet each other's requirements.
+  remedy: Give triage what `condor_q -better-analyze {job}` prints.
+  is_vague: true
+
+- needles: [Job submitted from]
+  matches: '^Job submitted from host'
+  example: '000 (004.000.000) 2026-12-31 08:02:58 Job submitted from host: <10.0.0.5:9618>'
+  headline: "Job {job} has not started: its log ends with its submission."
+  cause: >-
+    A job's log does not say why it stays idle. It may wait its turn, have been submitted on hold, or match no machine: its requirements and the
+    workers' START must both hold.[[ {submit} asks for {demands}.]]
+  remedy: >-
+    Give triage what `condor_q -better-analyze {job}` prints; with `-reverse -machine NAME` it shows why a machine refuses
+    the job. `batchlab repro [[{submit}||FILE]] --site SITE` tries it under a copy of the pool's config.
+  is_silence: true
+
+# DAGs.
+
+- needles: [failed with s]
+  matches: 'Node (?P<node>\S+) job proc \((?P<proc>\d+\.\d+)[.\d]*\) failed with (?P<how>(?:status|signal) -?\d+)'
+  example: Node a job proc (7.0.0) failed with status 3.
+  headline: The DAG's node {node} failed, with {how}.
+  cause: The node's own job[[, {proc},]] ended badly, so the nodes below it cannot run. DAGMan is not at fault.
+  remedy: Read that job's `error` and `output` files, and mend it.
+  <<: &dag
+    then: Then run `condor_submit_dag` on the same DAG file again, which resumes from the rescue file.
+    explains: >-
+      Aborting DAG|DAG. .Abort|EXITING WITH STATUS [12]$|(?i:script).* died on|^Error: (?:Job|Node|PRE|POST)|ULOG_JOB_ABORTED|submit
+      attempt failed|open submit file|following (?:job|Node)\(s\) failed
+
+- needles: [Script of]
+  matches: '(?P<which>PRE|POST) Script of (?i:node|job) (?P<node>\S+) (?P<how>(?:failed with|died on) \w+ -?\d+)'
+  example: PRE Script of Node a failed with status 1
+  headline: The {which} script of the DAG's node {node} {how}.
+  cause: A node fails if its script does. A POST script's status takes the place of the job's.
+  remedy: Run the command of the node's SCRIPT line by hand, in the DAG's folder, and mend it.
+  <<: *dag
+
+- needles: [cycle exists]
+  matches: 'a cycle exists in the (?i:dag)'
+  example: '... ERROR: a cycle exists in the dag, please check input'
+  headline: The DAG has a cycle.
+  cause: Its PARENT and CHILD lines make some node wait for itself.
+  remedy: Take out one of the dependencies between the nodes that are listed, and run `condor_submit_dag` again.
+  explains: &dag_end 'Aborting DAG|DAG. .Abort|EXITING WITH STATUS [12]$'
+
+- needles: ['Node Name:']
+  matches: 'Node Name: (?P<node>\S+)(?:\n.*){1,5}?\nError: (?P<how>(?:Job|Node) submit failed)'
+  example: "Node Name: a\nNode Status: STATUS_ERROR\nError: Job submit failed"
+  reaches_far: true
+  headline: The job of the DAG's node {node} could not be submitted.
+  cause: Its submit file is missing or invalid, or the schedd refused it.
+  remedy: Run `condor_submit -dry-run -` on the node's submit file, in the node's folder, and mend what it says.
+  <<: *dag
+
+- needles: ['Node Name:']
+  matches: 'Node Name: (?P<node>\S+)(?:\n.*){1,5}?\nError: (?P<how>.*)'
+  example: "Node Name: a\nNode Status: STATUS_ERROR\nError: POST Script failed with status 1"
+  reaches_far: true
+  headline: "The DAG's node {node} failed: {how}."
+  cause: The node's job or script ended badly, or was removed, so the nodes below it cannot run. DAGMan is not at fault.
+  remedy: Read the job's `error` file and its log, or run the node's script by hand, and mend it.
+  is_vague: true
+  <<: *dag
+
+- needles: [ABORT exit value]
+  matches: 'Aborting DAG because we got the ABORT exit value'
+  example: Aborting DAG because we got the ABORT exit value from a job
+  headline: The DAG stopped itself.
+  cause: A node ended with the status that its ABORT-DAG-ON line names.
+  remedy: Read that node's output.
+  <<: *dag
+
+- needles: [Failed to parse]
+  matches: '^Failed to parse (?P<dag>\S+\.dag\S*|\S+$)'
+  example: Failed to parse a.dag
+  details: ['ERROR: (?P<error>.*\(line \d+\).*)']
+  headline: DAGMan cannot parse {dag}.
+  cause: The DAG file has a mistake[[ at {error}]].
+  remedy: Correct that line; a node needs a JOB line before any other names it. Then run `condor_submit_dag -f` again.
+  explains: *dag_end
+
+- needles: [needed by condor_]
+  matches: 'Some file\(s\) needed by condor_\w+ already exist'
+  example: Some file(s) needed by condor_dagman already exist.
+  headline: The DAG was not submitted.
+  cause: The files of an earlier run are still there.
+  remedy: Run `condor_submit_dag -update_submit` to go on from the rescue file, or `-f` to start afresh.
+
+# Authentication and authorisation.
+
+- needles: [PERMISSION DENIED]
+  matches: 'PERMISSION DENIED to (?P<user>\S+) from host (?P<peer>\S+) [\s\S]*?access level (?P<level>\w+): reason: \w+ authorization policy denies.*'
+  example: 'PERMISSION DENIED to a@b from host 10.0.0.3 for command 5, access level READ: reason: READ authorization policy denies all access'
+  headline: The daemon refused {level} access to {user} from {peer}.
+  cause: DENY_{level} covers that identity or host, and outranks any ALLOW setting; or ALLOW_{level} is empty.
+  remedy: Find them with `condor_config_val -v DENY_{level} ALLOW_{level}` on this daemon's host, mend them, and run `condor_reconfig`.
+
+- needles: [PERMISSION DENIED]
+  matches: 'PERMISSION DENIED to (?P<user>unauthenticated\S*|\S+@unmapped\S*) (?:user )?from host (?P<peer>\S+) [\s\S]*?access level (?P<level>\w+).*'
+  example: 'PERMISSION DENIED to unauthenticated@unmapped from host 10.0.0.3 for command 0, access level DAEMON: reason: x'
+  headline: The daemon refused {level} access to {peer}, which has no identity.
+  cause: The peer did not authenticate, or its name is not mapped, and ALLOW_{level} does not let such a peer in.
+  remedy: >-
+    Run `condor_ping -verbose -type TYPE {level}` on the peer. Give it a token (`condor_token_create`) or a line in the map
+    file, and see that both sides' SEC_DEFAULT_AUTHENTICATION is REQUIRED. To trust a host as such, add it to ALLOW_{level}.
+
+- needles: [PERMISSION DENIED]
+  matches: 'PERMISSION DENIED to (?P<user>\S+) from host (?P<peer>\S+) [\s\S]*?access level (?P<level>\w+).*'
+  example: 'PERMISSION DENIED to a@b from host 10.0.0.3 for command 0, access level DAEMON: reason: cached result for DAEMON'
+  headline: The daemon refused {level} access to {user} from {peer}.
+  cause: The peer is known as {user}, but no entry of ALLOW_{level} covers that identity and host.
+  remedy: >-
+    Check `condor_config_val -v ALLOW_{level}` on this daemon's host. If the peer is to be trusted, add {user}/{peer} to it,
+    and run `condor_reconfig`. An ALLOW_ADVERTISE_* setting that is not set takes the value of ALLOW_DAEMON.
+
+- needles: ['"DENIED"']
+  matches: 'Received "DENIED" from server(?: for user (?P<user>\S+))?.*'
+  example: 'SECMAN:2010:Received "DENIED" from server for user a@b using method IDTOKENS.'
+  headline: A daemon refused a request[[ of {user}]].
+  cause: The connection was made, but the other side's ALLOW_* and DENY_* settings do not authorise this identity.
+  remedy: >-
+    Give triage the PERMISSION DENIED line in that daemon's log, which names the level. Add the identity to that ALLOW_*
+    setting there, such as ALLOW_WRITE or ALLOW_DAEMON, and run `condor_reconfig`.
+
+- needles: [limited authorization]
+  matches: 'authentication of <?(?P<peer>[^\s>?]+)\S* was successful but resulted in a limited authorization.*'
+  example: 'authentication of <10.0.0.3:4> was successful but resulted in a limited authorization which did not include this command'
+  headline: The token of {peer} does not cover its request.
+  cause: The token was made with -authz limits that leave this command's level out.
+  remedy: See them with `condor_token_list` on the peer, and make a new token with `condor_token_create -authz LEVEL`.
+  explains: &aborting 'so aborting|[Aa]borting\.$'
+
+- needles: [valid mapped user]
+  matches: 'authentication of <?(?P<peer>[^\s>?]+)\S* did not result in a valid mapped user name.*'
+  example: 'authentication of <10.0.0.3:4> did not result in a valid mapped user name, which is required for this command'
+  headline: The daemon does not know which user is at {peer}.
+  cause: The command needs a user's name, and authentication either failed or gave a name that the map file lacks.
+  remedy: >-
+    Run `condor_ping -verbose WRITE` as that user. Give them a token (`condor_token_create`), or add their name to
+    CERTIFICATE_MAPFILE.
+  is_vague: true
+  explains: *aborting
+
+- needles: ['AUTHENTICATE:100', Failed to authenticate, required authentication]
+  matches: '(?:required authentication (?:of|with) (?:[a-z]+ )*<?(?P<peer>[^\s>?]+)\S* |AUTHENTICATE:100\d:|^Failed to authenticate (?:using|with any))(?P<reason>.*(?:\n[A-Z_]+:\d+:.*)*)'
+  example: 'AUTHENTICATE:1003:Failed to authenticate with any method'
+  headline: Authentication[[ with {peer}]] failed.
+  cause: >-
+    No method that both sides allow worked. IDTOKENS needs a token that is signed with the server's key, for its
+    TRUST_DOMAIN; FS works only on one host; PASSWORD needs the same pool password; SSL needs a trusted certificate.
+  remedy: >-
+    Compare `condor_config_val -dump AUTHENTICATION_METHODS` on both sides, and run `condor_token_list` on the client. If it
+    has no token, put one from the server's `condor_token_create -identity USER@DOMAIN` into its tokens.d.
+    `_condor_TOOL_DEBUG=D_SECURITY condor_ping -debug -verbose WRITE` shows each attempt.
+  explains: *aborting
+
+- needles: [Unable to reconcile, No crypto methods, no crypto method]
+  matches: 'Unable to reconcile|No crypto methods enabled|provided no crypto method'
+  example: 'DC_AUTHENTICATE: Unable to reconcile!'
+  headline: Two sides cannot agree on security.
+  cause: One requires authentication, encryption or a cipher that the other refuses. Mixed versions often differ in this.
+  remedy: Compare `condor_config_val -dump SEC_` and `condor_version` on both hosts, and make their settings overlap.
+
+- needles: [token request, Token request]
+  matches: '(?i)Collector update failed; will try to get a token request|Token request(?:ed)? not yet approved'
+  example: Collector update failed; will try to get a token request for trust domain cm, identity (default).
+  headline: The collector does not accept this daemon's ads.
+  cause: The daemon has no token that the central manager trusts, and has asked for one.
+  remedy: >-
+    On the central manager, check the request with `condor_token_request_list`, and grant it with
+    `condor_token_request_approve -reqid ID`.
+
+- needles: [NOT FOUND; this session, invalid session]
+  matches: 'session \S+ NOT FOUND; this session|attempt to open invalid session'
+  example: 'DC_AUTHENTICATE: session cm:1:2:3 NOT FOUND; this session was requested by <10.0.0.3:4>'
+  headline: A peer used a security session that this daemon does not have.
+  cause: This daemon was restarted, or the session has expired. The peer makes a new one by itself.
+  remedy: Nothing, unless it goes on. Then look in MasterLog for restarts, and compare the hosts' clocks.
+  is_vague: true
+
+# Mixed versions.
+
+- needles: [too old to, nregistered command, UNREGISTERED COMMAND]
+  matches: '(?i)(?:schedd|credd|condor)\b.* is too old to|Received .*unregistered command'
+  example: 'ERROR: The SCHEDD is too old to support late materialization'
+  headline: Two programs of different versions do not understand each other.
+  cause: One side is too old for what the other asks, or the request went to the wrong daemon's port.
+  remedy: Compare `condor_version` with `condor_status -any -af Name CondorVersion`, and upgrade the older side.
+
+- needles: [oldest permissible]
+  matches: '^Error: .* is older than oldest permissible version'
+  example: 'Error: the version (7.0.0) of this DAG is older than oldest permissible version (7.1.2)'
+  headline: The DAG was prepared by another version of HTCondor.
+  cause: Its .condor.sub file is older than condor_dagman accepts.
+  remedy: Write it anew with `condor_submit_dag -update_submit`.
+  explains: *dag_end
+
+# Connections.
+
+- needles: [reconnection failed, Job disconnected]
+  matches: '^Job (?:reconnection failed|disconnected, (?:attempting to|can not) reconnect)(?:\n.*){0,2}'
+  example: "Job reconnection failed\n\tJob disconnected too long: JobLeaseDuration (20 seconds) expired"
+  headline: "[[Job {job}||A job]] lost its connection to its worker."
+  cause: >-
+    The worker's starter or host went away, or the network between it and the access point failed. Unless the two
+    reconnect within the job's lease, the job starts again elsewhere.
+  remedy: >-
+    Give triage StarterLog.*, StartLog and MasterLog from that worker. If they show nothing, look for a reboot (`last -x`)
+    or a firewall that drops idle connections, and raise job_lease_duration.
+  explains: &closed 'closed unexpectedly|not expected'
+
+- needles: [no longer talk to, 'Reconnect FAILED', Lost connection to shadow]
+  matches: 'Can no longer talk to condor_starter|Reconnect FAILED|Lost connection to shadow'
+  example: Can no longer talk to condor_starter <10.0.0.3:9618>
+  headline: "[[Job {job}||A job]] lost the connection between its shadow and its starter."
+  cause: The other side has ended, or its host or the network between them has failed.
+  remedy: Give triage the other side's log at that time, which is ShadowLog, or StarterLog.* and StartLog on the worker.
+  explains: *closed
+
+- needles: [address of local, address for local, address of schedd, address for schedd, local queue manager, fetch ads from]
+  matches: "(?i:can't find address (?:of|for) (?:local )?schedd)|Failed to connect to local queue manager|Failed to fetch ads from"
+  example: "Error: Can't find address of local schedd"
+  headline: A tool cannot reach the schedd.
+  cause: No schedd runs on this host, or it is too busy to answer, or it has refused the connection.
+  remedy: >-
+    Check `condor_who -daemons`, and that `condor_config_val DAEMON_LIST` has SCHEDD. Start it with `condor_on -schedd`, or
+    all of HTCondor with `systemctl start condor`. Give triage MasterLog and SchedLog if it does not stay up.
+  explains: &extra_info '^Extra Info: |is not running|running on the machine'
+  is_vague: true
+
+- needles: [t contact the condor_collector, update to collector, connect to collector, t find address for collector]
+  matches: "Couldn't contact the condor_collector|Failed to (?:start non-blocking|send \\w+) update to collector|(?i:connect to|find address for) collector"
+  example: "Error: Couldn't contact the condor_collector on cm."
+  headline: The collector cannot be reached.
+  cause: It is not running, CONDOR_HOST names the wrong host, or a firewall or its security settings refuse this one.
+  remedy: >-
+    Check `condor_config_val COLLECTOR_HOST` here, and `nc -vz HOST 9618`. On the central manager, run `condor_who -daemons`
+    and give triage CollectorLog.
+  explains: *extra_info
+  is_vague: true
+
+- needles: ['CEDAR:6001', attempt to connect to, 'SECMAN:2003']
+  matches: 'CEDAR:6001:Failed to connect to <?(?P<peer>[^\s?>]+)|attempt to connect to <?(?P<peer_>[^\s?>]+)\S* failed.*|SECMAN:2003:TCP.*'
+  example: 'attempt to connect to <10.0.0.2:9618> failed: Connection refused (connect errno = 111).'
+  headline: A connection[[ to {peer}]] cannot be made.
+  cause: >-
+    If it is refused, HTCondor is not running or not listening there. If it times out or has no route, a firewall blocks the
+    port, or the address is wrong. `condor_status` connects to the collector that CONDOR_HOST names.
+  remedy: >-
+    Try `nc -vz HOST 9618` from here. On that host, check `systemctl status condor`, open TCP port 9618, and set
+    NETWORK_INTERFACE if it advertises an address that others cannot reach.
+  explains: *extra_info
+  is_vague: true
+
+- needles: ['SECMAN:2007']
+  matches: 'SECMAN:2007:.*'
+  example: 'SECMAN:2007:Failed to end classad message.'
+  headline: A daemon closed the connection while security was being agreed.
+  cause: It is overloaded or restarting, or the shared port daemon could not pass the connection on, or their settings clash.
+  remedy: Give triage that daemon's log and SharedPortLog at that time.
+  is_vague: true
+
+# Submission.
+
+- needles: [MAX_JOBS_]
+  matches: '(?:exceed|exceeded) (?P<setting>MAX_JOBS_\w+)|(?P<setting_>MAX_JOBS_\w+) exceeded'
+  example: Number of submitted jobs would exceed MAX_JOBS_PER_OWNER
+  headline: The schedd refused a submission.
+  cause: It would bring the queue over {setting}.
+  remedy: Submit with `max_idle = N`, which makes jobs as they are needed, or raise {setting} on the access point.
+
+- needles: [as user/group 0]
+  matches: 'Submitting jobs as user/group 0'
+  example: 'ERROR: Submitting jobs as user/group 0 (root) is not allowed for security reasons.'
+  headline: The schedd refused a submission.
+  cause: HTCondor runs no jobs for root.
+  remedy: Submit as an ordinary user.

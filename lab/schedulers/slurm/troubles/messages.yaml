@@ -1,1 +1,379 @@
-[{needles: [no such line], matches: no such line, example: no such line, headline: a, cause: b, remedy: c}]
+# How Slurm's everyday troubles show in its logs and its tools' output. The first row that matches a line wins.
+# lab/logparse/trouble_table.py explains the keys.
+
+# Authentication.
+
+- needles: [Invalid credential]
+  matches: '(?:Munge decode failed|unmunge: Error): Invalid credential|^Invalid credential$'
+  example: 'error: Munge decode failed: Invalid credential'
+  details: &peer ['\[+(?P<peer>[\w.:-]+?)\]?:\d+\]']
+  headline: A message[[ from {peer}]] was refused by munge.
+  cause: The two hosts have different munge keys, or munged still runs with the old one.
+  remedy: >-
+    Compare `sha256sum /etc/munge/munge.key` on both. Copy the controller's key to the other host (owner munge, mode 400),
+    and restart munged and then Slurm's daemons there. `munge -n | ssh HOST unmunge` tests it.
+
+- needles: [Expired credential, Rewound credential, out of sync clocks]
+  matches: '(?:Expired|Rewound) credential'
+  example: 'error: Munge decode failed: Rewound credential'
+  details: *peer
+  headline: A message[[ from {peer}]] was refused for its time.
+  cause: >-
+    The two hosts' clocks differ by more than a munge credential's life, which is 5 minutes. If they agree, the message
+    waited that long for a stalled daemon.
+  remedy: Compare `date -u` on both, and synchronise the clocks with NTP (`chronyc tracking`, `timedatectl set-ntp true`).
+
+- needles: [Munge encode failed, Munge decode failed, If munged is up, 'munge: Error']
+  matches: '(?:Munge (?:en|de)code failed|munge: Error): .*(?:Failed to (?:access|connect)|Socket communication)'
+  example: 'error: Munge encode failed: Failed to access "/run/munge/munge.socket.2": No such file or directory'
+  headline: Slurm cannot reach munged on this host.
+  cause: munged is not running, or listens on another socket, or is overloaded.
+  remedy: >-
+    Start it with `systemctl enable --now munge`, and test it with `munge -n | unmunge`. If it does not start, give triage
+    `journalctl -u munge`. Name another socket with AuthInfo=socket=PATH.
+
+- needles: [Unauthorized credential, Security violation, Unexpected uid]
+  matches: 'Unauthorized credential for client|Security violation, .*uid|Unexpected uid'
+  example: 'error: Security violation, ping RPC from uid 981'
+  headline: A request was refused for the user that it came from.
+  cause: SlurmUser has another uid on the other host, or the daemon there runs as another user, or a user asked for an admin's action.
+  remedy: Compare `id slurm` and SlurmUser on all hosts, make the uid the same everywhere, and restart the daemons.
+
+- needles: [job credential, Job credential]
+  matches: '(?:Invalid job credential|Job credential expired)'
+  example: 'srun: error: Task launch for StepId=7.0 failed on node n1: Invalid job credential'
+  headline: A node refused a job's credential.
+  cause: Its clock, munge key, uid of SlurmUser or slurm.conf is not the controller's.
+  remedy: Compare `date -u`, `id slurm`, and the checksums of munge.key and slurm.conf. Give triage that node's slurmd.log.
+  is_vague: true
+
+# Mixed versions and configs.
+
+- needles: [protocol_version, rotocol version, Protocol Version, rpc_version, RPC version]
+  matches: '(?i)(?:protocol.version|rpc.version) (?P<code>\d{4,5}) not supported|(?:Invalid|unsupported|Incompatible) (?:protocol|rpc).version[\s=:(]*(?P<code_>\d{4,5})'
+  example: 'error: unpack_header: protocol_version 9728 not supported'
+  details: *peer
+  # From upstream's src/common/slurm_protocol_common.h and slurm/slurm.h.
+  names: {
+    7168: '14.11', 7424: '15.08', 7680: '16.05', 7936: '17.02', 8192: '17.11', 8448: '18.08', 8704: '19.05', 8960: '20.02',
+    9216: '20.11', 9472: '21.08', 9728: '22.05', 9984: '23.02', 10240: '23.11', 10496: '24.05', 10752: '24.11',
+    11008: '25.05', 11264: '25.11', 11520: '26.05', 11776: '26.11',
+  }
+  headline: "[[{peer}||A peer]] speaks [[the protocol of Slurm {name}||a protocol]], which this program does not."
+  <<: &versions
+    cause: >-
+      One side is too old for the other. A daemon understands its own release and the two before (three, from 24.11 on), and
+      never a newer one.
+    remedy: >-
+      Compare `sinfo -V`, `slurmd -V` and `slurmctld -V` on both hosts, and upgrade the older, or install the same release.
+      Upgrade slurmdbd first, then slurmctld, then slurmd and the commands.
+
+- needles: [Incompatible versions, Protocol version has changed]
+  matches: 'Incompatible versions of client and server|Protocol version has changed'
+  example: 'error: slurm_receive_msg: Incompatible versions of client and server code'
+  details: *peer
+  headline: "[[{peer}||A peer]] runs a release of Slurm that this program does not understand."
+  is_vague: true
+  <<: *versions
+
+- needles: [Incompatible Slurm plugin]
+  matches: 'Incompatible Slurm plugin.*'
+  example: 'error: plugin_load_from_file: Incompatible Slurm plugin /usr/lib/slurm/auth_munge.so version (23.02.7)'
+  headline: A plugin is of another release than the program that loads it.
+  cause: Slurm was upgraded under a running daemon, or only some of its packages were, or a SPANK plugin was not rebuilt.
+  remedy: Upgrade all of Slurm's packages on this host, rebuild your own plugins, and restart its daemons.
+
+- needles: [different slurm.conf]
+  matches: 'Node (?P<node>\S+) appears to have a different slurm.conf.*'
+  example: 'error: Node n1 appears to have a different slurm.conf than the slurmctld.'
+  headline: The node {node} has another slurm.conf than the controller.
+  cause: The file was changed on one host only, or a daemon has not read it since.
+  remedy: Copy the controller's slurm.conf to the node, and run `scontrol reconfigure`.
+
+- needles: [uthentication error, authentication credential]
+  matches: 'Protocol authentication error|has authentication error|Invalid authentication credential'
+  example: 'error: slurm_receive_msg: Protocol authentication error'
+  details: *peer
+  headline: Authentication[[ with {peer}]] failed.
+  cause: The two hosts differ in their munge key, their clocks or AuthType, or munged is not running on one.
+  remedy: Run `munge -n | ssh HOST unmunge` in both directions, and give triage the other side's log, which says which.
+  is_vague: true
+
+# Nodes.
+
+- needles: [with reason]
+  matches: 'Setting node (?P<node>\S+) state to \w+ with reason:\s*(?P<reason>.*)'
+  example: 'error: Setting node n1 state to INVAL with reason:Closed on Fridays'
+  <<: &drained
+    headline: "[[The node {node}||A node]] is drained or down: {reason}."
+    reasons: drains.yaml
+    cause: Slurm has no such reason of its own, so an admin or one of the site's scripts gave it.
+    remedy: '`sinfo -R` says who, and when. Mend what it names.'
+    then: Then run `scontrol update NodeName={node} State=RESUME`.
+    explains: 'is DOWN|unexpectedly|not expected'
+
+- needles: [has low, reason set to, unexpectedly rebooted, setting DOWN, not resumed by]
+  matches: >-
+    [Nn]ode (?P<node>\S+) (?:has |reason set to: )?(?P<reason>(?<=has\s)low .*|(?<=to:\s).*|unexpectedly
+    rebooted|not resumed by ResumeTimeout)|Nodes? (?P<node_>\S+) (?P<reason_>not responding), setting DOWN
+  example: 'update_node: node n1 reason set to: Closed on Fridays'
+  <<: *drained
+
+- needles: ['Reason=']
+  matches: '^Reason=(?P<reason>.*?) \[\S+@[\dT:-]+\]'
+  example: "NodeName=n1\nReason=Closed on Fridays [root@2026-01-02T03:04:05]"
+  details: ['^NodeName=(?P<node>\S+)']
+  reaches_far: true
+  <<: *drained
+
+- needles: [Low RealMemory, Low socket, Low CPUs, Low TmpDisk, gres/, Kill task failed, Prolog error, Epilog error, Not responding,
+            Node unexpectedly, ResumeTimeout, batch job complete, Duplicate jobid, SlurmdSpoolDir is, reboot timed, 'NHC:']
+  matches: '^(?P<reason>.+?) [a-z]\S* \d{4}-\d\d-\d\dT[\d:]+ (?:(?:drain|down|inval|drng|idle|fail)\S* )?(?P<node>\S+)$'
+  example: 'Low RealMemory (repo slurm 2026-01-02T03:04:05 n1'
+  <<: *drained
+
+- needles: [TIMESTAMP]
+  matches: '^REASON USER TIMESTAMP (?:STATE )?NODELIST\n(?P<reason>.+?) [a-z]\S* \d{4}-\d\d-\d\dT[\d:]+ (?:\S+ (?=\S+$))??(?P<node>\S+)$'
+  example: "REASON USER TIMESTAMP NODELIST\nClosed on Fridays root 2026-01-02T03:04:05 n1"
+  <<: *drained
+
+- needles: [Low RealMemory, Low socket, count reported lower, count too low, Kill task failed, NOT ENDING WITH SIGNALS,
+            rolog failed, pilog failed, rolog failure, pilog error, rolog error]
+  matches: >-
+    (?P<reason>Low RealMemory|Low socket\S+|gres/\S+ count (?:reported lower|too low)|Kill task failed|(?i:(?:prolog|epilog)
+    (?:failed|failure|error)))|(?P<reason_>NOT ENDING WITH SIGNALS)
+  example: 'error: prolog failed: rc:256 output:'
+  details: ['\b(?:[Nn]odes?[=\s]|ON\s)(?P<node>[\w\[\],.-]*\d\]?)']
+  is_vague: true
+  <<: *drained
+
+- needles: [_slurm_rpc_node_registration]
+  matches: '_slurm_rpc_node_registration node=(?P<node>[^\s:]+): Invalid argument'
+  example: 'error: _slurm_rpc_node_registration node=n1: Invalid argument'
+  headline: The controller refuses the registration of the node {node}.
+  cause: The node has less memory, or fewer CPUs or GPUs, than slurm.conf says.
+  remedy: >-
+    `scontrol show node {node}` gives the reason. Make its line in slurm.conf agree with `slurmd -C`, restart the daemons, and
+    run `scontrol update NodeName={node} State=RESUME`.
+  is_vague: true
+
+- needles: [differs from hardware, configuration differs]
+  matches: 'Node configuration differs from hardware.*'
+  example: 'error: Node configuration differs from hardware: CPUs=4:2(hw)'
+  headline: A node's line in slurm.conf does not fit its hardware.
+  cause: Each pair gives the number in slurm.conf, and then the real one. The node is drained if it has less.
+  remedy: Copy what `slurmd -C` prints on the node into its NodeName line, on every host, and restart slurmctld and slurmd.
+
+- needles: [not responding]
+  matches: 'Nodes? (?P<node>\S+) not responding'
+  example: 'error: Nodes n[1-2] not responding'
+  headline: The controller gets no answer from {node}.
+  cause: slurmd or the host is down, a firewall blocks port 6818, its name does not resolve, or its clock or munge key differs.
+  remedy: >-
+    On the node, check `systemctl status slurmd`, start it, and give triage slurmd.log. From the controller, try `nc -vz HOST
+    6818`.
+  is_vague: true
+
+- needles: [' drain', ' drng', ' down', ' inval', ' unk', 'idle*', 'state set to D']
+  matches: >-
+    ^\S+ up \S+ \d+ (?P<state>(?:drain|drng|down|inval|unk)\S*|idle\*) (?P<node>\S+)$|^(?P<node_>\S+) \d+ \S+
+    (?P<state_>(?:drain|drng|down|inval)\S*)(?:$|\s\d)|drain_nodes: node (?P<node__>\S+) state set to (?P<state__>DRAIN)
+  example: 'debug* up infinite 1 drain n1'
+  headline: The node {node} takes no jobs, since its state is {state}.
+  cause: This does not say why. A * means that slurmd there does not answer, and inval that the node is not as slurm.conf says.
+  remedy: >-
+    Give triage what `scontrol show node {node}` prints, and the node's slurmd.log. Once it is mended, run `scontrol update
+    NodeName={node} State=RESUME`.
+  is_vague: true
+
+# Jobs that wait.
+
+- needles: [' PD ', "\tPD\t", PENDING]
+  matches: '^(?P<job>\d+(?:[_+]\S+)?) .*\b(?:PD|PENDING) .*\((?!None\))(?P<reason>[A-Za-z][^)\n]*)'
+  example: '7 debug wrap alice PD 0:00 1 (FedJobLock)'
+  <<: &pending
+    headline: "[[Job {job}||A job]] is pending: {reason}."
+    reasons: pending.yaml
+    cause: Triage has no entry for this reason.
+    remedy: Look it up under JOB REASON CODES in `man squeue`, and see `scontrol show job {job}`.
+
+- needles: [JobState=PENDING]
+  matches: 'JobState=PENDING Reason=(?!None)(?P<reason>\S+)'
+  example: "JobId=7 JobName=wrap\nJobState=PENDING Reason=FedJobLock Dependency=(null)"
+  details: ['^JobId=(?P<job>\d+)']
+  reaches_far: true
+  <<: *pending
+
+- needles: [Required node not av]
+  matches: 'Required node not available'
+  example: 'srun: Required node not available (down, drained or reserved)'
+  headline: A job waits for nodes that are not available.
+  cause: The nodes that it needs are down, drained or reserved.
+  remedy: Give triage what `sinfo -R` prints, and see `scontrol show reservation`.
+  is_vague: true
+
+# Jobs that are refused. The words are those of upstream's src/common/slurm_errno.c.
+
+- needles: [node configuration is not, specification can not be, More processors requested, count specification invalid]
+  matches: >-
+    Requested node configuration is not available|Memory specification can not be satisfied|More processors requested
+    than permitted|(?:Node|CPU) count specification invalid
+  example: 'sbatch: error: Batch job submission failed: Requested node configuration is not available'
+  headline: A job was refused, since no node can ever run it.
+  cause: >-
+    It asks for more memory, CPUs, GPUs or nodes than the partition has by slurm.conf. A node with no RealMemory there counts
+    as having 1 MB.
+  remedy: >-
+    Compare --mem, --cpus-per-task, --gres and --nodes with `sinfo -N -o "%N %P %c %m %G"`, and ask for less. If that shows
+    too little, correct slurm.conf from `slurmd -C`.
+
+- needles: [Invalid generic resource, Invalid feature spec, Invalid Trackable]
+  matches: 'Invalid (?:generic resource \(gres\)|feature|Trackable RESource \(TRES\)) specification'
+  example: 'sbatch: error: Invalid generic resource (gres) specification'
+  headline: A job was refused for a resource or feature that the cluster does not know.
+  cause: No node has what --gres, --gpus or --constraint names, or slurm.conf lacks it in GresTypes.
+  remedy: Use a name from `sinfo -o "%N %G %f"`. A GPU needs GresTypes=gpu and Gres= in slurm.conf, and a line in gres.conf.
+
+- needles: [nvalid partition, No partition specified]
+  matches: 'Invalid partition name specified|No partition specified or system default'
+  example: 'sbatch: error: Batch job submission failed: Invalid partition name specified'
+  headline: A job was refused for its partition.
+  cause: It names a partition that does not exist, or names none while none has Default=YES.
+  remedy: Give --partition one that `sinfo -s` lists, and check SBATCH_PARTITION in the environment.
+
+- needles: [Invalid account or]
+  matches: 'Invalid account or account/partition combination'
+  example: 'sbatch: error: Batch job submission failed: Invalid account or account/partition combination specified'
+  headline: A job was refused for its account.
+  cause: The user has no association with that account and partition, or the partition's AllowAccounts leaves it out.
+  remedy: >-
+    Give --account one that `sacctmgr show assoc user=USER` lists, or run `sacctmgr add user USER account=NAME`. If it is
+    listed, slurmctld has not heard of it: restart slurmctld.
+
+- needles: [Invalid qos spec]
+  matches: 'Invalid qos specification'
+  example: 'sbatch: error: Batch job submission failed: Invalid qos specification'
+  headline: A job was refused for its QOS.
+  cause: The QOS does not exist, or the user's association or the partition does not allow it.
+  remedy: Give --qos one from `sacctmgr show assoc user=USER format=qos%40`, or run `sacctmgr modify user USER set qos+=NAME`.
+
+- needles: [violates accounting]
+  matches: 'Job violates accounting/QOS policy'
+  example: 'sbatch: error: Batch job submission failed: Job violates accounting/QOS policy (job submit limit)'
+  details: ['error: (?P<limit>(?:QOS|Assoc|Max)[A-Z]\w+)$']
+  headline: A job was refused for a limit[[, {limit}]].
+  cause: It is too large or too long for its QOS or association, or the user has too many jobs in the queue.
+  remedy: See `sacctmgr show qos` and `sacctmgr show assoc user=USER`. Ask for less, or raise the limit with `sacctmgr modify`.
+
+- needles: [time limit is invalid]
+  matches: 'Requested time limit is invalid'
+  example: 'sbatch: error: Batch job submission failed: Requested time limit is invalid (missing or exceeds some limit)'
+  headline: A job was refused for its time limit.
+  cause: Its --time is missing, or above the partition's MaxTime.
+  remedy: Give a --time within what `sinfo -o "%P %l"` shows.
+
+- needles: [group not permitted]
+  matches: "User's group not permitted to use this partition"
+  example: "sbatch: error: Batch job submission failed: User's group not permitted to use this partition"
+  headline: A job was refused for its user's groups.
+  cause: On the controller, the user is in none of the partition's AllowGroups.
+  remedy: Compare `id USER` there with `scontrol show partition`, and run `scontrol reconfigure` after a change.
+
+- needles: [DOS line breaks, look like a batch]
+  matches: 'Batch script contains DOS line breaks|does not look like a batch script'
+  example: 'sbatch: error: Batch script contains DOS line breaks (\r\n)'
+  headline: sbatch refused a script.
+  cause: Its first line is not `#!` and a shell, or it has Windows line ends.
+  remedy: Begin it with `#!/bin/bash`, and run `dos2unix` on it.
+
+# Jobs that are ended.
+
+- needles: [DUE TO TIME LIMIT]
+  matches: 'JOB (?P<job>\d+) (?:ON \S+ )?CANCELLED AT \S+ DUE TO TIME LIMIT'
+  example: 'error: *** JOB 7 ON n1 CANCELLED AT 2026-01-02T03:04:05 DUE TO TIME LIMIT ***'
+  headline: Job {job} ran out of time.
+  cause: It reached its --time, or the partition's DefaultTime.
+  remedy: Submit it with a longer --time; `sinfo -o "%P %l"` shows the most that is allowed.
+
+- needles: [oom-kill event, oom_kill event, xceeded job memory, exceeded memory limit]
+  matches: 'Detected \d+ oom.kill event.*|Exceeded job memory limit|exceeded memory limit.*'
+  example: 'error: Detected 1 oom_kill event in StepId=7.batch. Some of the step tasks have been OOM Killed.'
+  details: ['(?:StepId=|[Ss]tep |Job )(?P<job>\d+)']
+  headline: "[[Job {job}||A job]] ran out of memory."
+  cause: It used more than its --mem or --mem-per-cpu, or the partition's default.
+  remedy: Submit it with a larger --mem. `sacct -j {job} -o ReqMem,MaxRSS` shows the last use that was measured.
+
+- needles: [DUE TO NODE FAILURE, on failed node]
+  matches: 'JOB (?P<job>\d+) ON (?P<where>\S+) CANCELLED AT \S+ DUE TO NODE FAILURE|JobId=(?P<job_>\d+)\S* on failed node (?P<where_>\S+)'
+  example: Killing JobId=7 on failed node n1
+  headline: Job {job} was ended, since one of its nodes failed.
+  cause: The controller set a node down, usually since its slurmd had stopped answering.
+  remedy: Give triage what `sinfo -R` prints, and slurmd.log from {where}.
+
+- needles: [Could not open std, t chdir to]
+  matches: "Could not open std(?:out|err|in) file (?P<path>[^\\s:]+).*|ouldn't chdir to .(?P<path_>[^\\s:']+).*"
+  example: 'error: Could not open stdout file /d/slurm-7.out: No such file or directory'
+  headline: A job cannot use {path} on its node.
+  cause: The folder is missing or not mounted there, or is closed to the job's user. Slurm transfers no files.
+  remedy: Create or mount it, or give --chdir, --output and --error a folder that all nodes share.
+
+- needles: ['execve():']
+  matches: 'execve\(\): (?P<path>[^\s:]+): .*'
+  example: 'error: execve(): ./a.out: No such file or directory'
+  headline: A job cannot start {path}.
+  cause: The program, or its interpreter, is missing on the node or is not executable.
+  remedy: Check it with `srun ls -l {path}`. Give its whole path on a shared file system, or send it with `srun --bcast`.
+  explains: Exited with exit code
+
+# Connections.
+
+- needles: [persistent connection to, slurmdbd connection, agent queue filling, agent queue is full]
+  matches: 'failed to open persistent connection to (?:host:)?(?P<peer>[^\s:]+).*|agent queue (?:filling|is full).*'
+  example: 'error: slurm_persist_conn_open_without_init: failed to open persistent connection to host:db:6819: Connection refused'
+  headline: slurmdbd cannot be reached[[ on {peer}]].
+  cause: It is not running, or AccountingStorageHost or AccountingStoragePort is wrong, or a firewall blocks port 6819.
+  remedy: Check `systemctl status slurmdbd` on its host, start it, and give triage slurmdbd.log. `sacctmgr show cluster` tests it.
+
+- needles: [Unable to resolve, find an address, find address for]
+  matches: 'Unable to resolve "(?P<peer>[^"]+)"|[Cc]an.t find (?:an )?address(?: for host (?P<peer_>[^\s,]+))?, check slurm.conf'
+  example: 'error: slurm_set_addr: Unable to resolve "n1"'
+  headline: The name of [[{peer}||a host]] does not resolve.
+  cause: Neither DNS nor /etc/hosts knows it here, or this host's slurm.conf lacks the node.
+  remedy: Check `getent hosts {peer}`. Add it, or give its address as NodeAddr or in SlurmctldHost=NAME(ADDRESS).
+
+- needles: [contact slurm controller, Slurmctld(primary)]
+  matches: 'Unable to contact slurm controller.*|Slurmctld\(primary\) at \S+ is DOWN'
+  example: 'squeue: error: Unable to contact slurm controller (connect failure)'
+  headline: The controller cannot be reached.
+  cause: slurmctld is not running, or SlurmctldHost in this host's slurm.conf is wrong, or a firewall blocks port 6817.
+  remedy: >-
+    Run `scontrol ping`, and `nc -vz CONTROLLER 6817`. On the controller, check `systemctl status slurmctld`, start it, and give
+    triage slurmctld.log if it does not stay up.
+  is_vague: true
+
+- needles: [Zero Bytes were]
+  matches: 'Zero Bytes were transmitted or received'
+  example: 'error: slurm_receive_msg: Zero Bytes were transmitted or received'
+  details: *peer
+  headline: "[[{peer}||The other side]] closed a connection without a word."
+  cause: A daemon does that when the munge keys, the clocks or the releases differ. A port scan leaves the same line.
+  remedy: Give triage the other side's log. Compare `sinfo -V` and `date -u` on both, and try `munge -n | ssh HOST unmunge`.
+  is_vague: true
+
+- needles: [Socket timed out]
+  matches: 'Socket timed out on send/recv operation'
+  example: 'sbatch: error: Batch job submission failed: Socket timed out on send/recv operation'
+  headline: A daemon did not answer within MessageTimeout.
+  cause: It is overloaded with requests, or stalled on StateSaveLocation or on looking up users, or the network drops packets.
+  remedy: >-
+    `sdiag` shows the controller's threads, and who sends the most requests. Slow those down (SlurmctldParameters=rl_enable), or
+    raise MessageTimeout. A job whose submission timed out may be in the queue all the same.
+  is_vague: true
+
+- needles: [Communication connection, Connection refused, No route to host]
+  matches: 'error: .*(?:Communication connection failure|(?:connect|slurm_\w+|_msg\w*)\b.*(?:Connection refused|No route to host))'
+  example: 'srun: error: Task launch for StepId=7.0 failed on node n1: Communication connection failure'
+  headline: A connection between two of Slurm's programs cannot be made.
+  cause: The daemon at the other end is not running, or a firewall blocks it. Nodes must also reach srun, on any port.
+  remedy: Check `systemctl status slurmd` there, and `nc -vz HOST 6818`. For srun, set SrunPortRange and open those ports.
+  is_vague: true

@@ -1,0 +1,305 @@
+# Why a job is held, or its shadow gave up. The first row whose words match wins, and else the last with the code.
+# The codes are those of CONDOR_HOLD_CODE in upstream's src/condor_utils/condor_holdcodes.h.
+
+- matches: 'max total (?:download|upload) bytes exceeded|MAX_TRANSFER_OUTPUT_MB'
+  example: 'sending file out.dat: max total download bytes exceeded (max=1 MB, this file=2 MB)'
+  codes: [33]
+  cause: The job's files are larger than max_transfer_output_mb (or max_transfer_input_mb, for its input) allows.
+  remedy: >-
+    Transfer less, or raise the limit: `condor_qedit {job} MaxTransferOutputMB MB`. The pool's default is
+    MAX_TRANSFER_OUTPUT_MB.
+
+- matches: 'MAX_TRANSFER_INPUT_MB'
+  example: TransferInputSizeMB (2) is greater than MAX_TRANSFER_INPUT_MB (1) at submit time
+  codes: [32]
+  cause: The job's input is larger than max_transfer_input_mb, or the pool's MAX_TRANSFER_INPUT_MB, allows.
+  remedy: 'Transfer less, or raise the limit: `condor_qedit {job} MaxTransferInputMB MB`.'
+
+- matches: 'No space left on device|Disk quota exceeded'
+  example: 'writing to file /home/u/out.dat: (errno 122) Disk quota exceeded'
+  cause: The disk that the file was written to is full, or the user's quota on it is used up.
+  remedy: Check `df -h` and `quota` for that path on the host that the reason names, and free some space.
+
+- matches: 'Transfer output[\s\S]*using protocol|Transfer output[\s\S]*URL file'
+  example: 'Transfer output files failure at execution point slot1@ep1 using protocol https. Details: 403'
+  cause: A transfer plugin could not upload the job's output to its URL.
+  remedy: >-
+    Check output_destination and transfer_output_remaps, that the job wrote the file, and that its credential may write
+    there.
+
+- matches: 'using protocol|URL file =|non-zero exit .* from \S+_plugin|plugin for type \S+ not found'
+  example: 'Transfer input files failure at execution point slot1@ep1 using protocol https. Details: 404'
+  cause: A transfer plugin could not fetch one of the job's URLs, or the worker has no plugin for it.
+  remedy: >-
+    Check the URLs in transfer_input_files, and fetch one by hand from the worker, as with `curl -fI URL`. `condor_status
+    -af Machine HasFileTransferPluginMethods` lists the plugins. Correct a URL with `condor_qedit {job} TransferInput`.
+
+- matches: >-
+    (?:Transfer output|STARTER at \S+ failed to send)[\s\S]*reading from file (?:\S*[/\\])?(?P<path>[^\n:]+):[\s\S]*No such
+  example: >-
+    STARTER at 10.0.0.3 failed to send file(s) to <10.0.0.5:9618>: error reading from file /x/dir_1/a.csv: (errno 2) No
+    such file or directory
+  cause: >-
+    The job ended without writing {path}, which transfer_output_files names. Usually the program failed before that, or
+    wrote it into another folder.
+  remedy: >-
+    Read the job's `error` and `output` files to learn why. Mend the program, or take the name out of
+    transfer_output_files: `condor_qedit {job} TransferOutput '"FILES"'`.
+
+- matches: '(?:Transfer output|SHADOW at)[\s\S]*(?:writing to file|failed to write to file) (?P<path>[^\n:]+)'
+  example: 'Transfer output files failure at access point ap. Details: writing to file /home/u/x/o: (errno 20) Not a directory'
+  cause: >-
+    The access point cannot write {path}, where the job's output is to go. Its folder is missing, or the job's owner may
+    not write there.
+  remedy: >-
+    Create the folder with `mkdir -p`, or mend its permissions, or correct `output`, `error` or transfer_output_remaps.
+
+- matches: '(?:Transfer input|SHADOW at \S+ failed to send)[\s\S]*reading from file (?P<path>[^\n:]+):[\s\S]*Permission denied'
+  example: 'Transfer input files failure at access point ap. Details: reading from file /d/a: (errno 13) Permission denied'
+  cause: The job's owner may not read the input file {path} on the access point.
+  remedy: Mend the permissions that `namei -l {path}` shows, or correct transfer_input_files.
+
+- matches: '(?:Transfer input|SHADOW at \S+ failed to send)[\s\S]*reading from file (?P<path>[^\n:]+):[\s\S]*No such'
+  example: 'Transfer input files failure at access point ap. Details: reading from file /d/a: (errno 2) No such file or directory'
+  cause: >-
+    The input file {path} does not exist on the access point. transfer_input_files, `input` or `executable` names it, and
+    a relative name counts from initialdir or the folder of submission.
+  remedy: >-
+    Put the file there, or correct transfer_input_files: `condor_qedit {job} TransferInput '"FILES"'`.
+
+- matches: 'Transfer output files failure|STARTER at \S+ failed to send'
+  example: Transfer output files failure at execution point slot1@ep1
+  codes: [12]
+  cause: The job's output could not be sent back to the access point. The subcode is the errno.
+  remedy: >-
+    Check that the job writes all of transfer_output_files, and that their folder on the access point exists and can be
+    written to. ShadowLog has the whole error.
+
+- matches: 'Transfer input files failure|SHADOW at \S+ failed to send|Failed to transfer files'
+  example: Transfer input files failure at access point ap
+  codes: [13]
+  cause: The job's input could not be sent to the worker. The subcode is the errno.
+  remedy: >-
+    Check that the job's owner can read all of transfer_input_files, and that the worker's EXECUTE folder has room.
+    ShadowLog has the whole error.
+
+- matches: '(?i)cannot access initial working directory "?(?P<path>[^\s":]+)'
+  example: 'Cannot access initial working directory /home/u/run: No such file or directory'
+  codes: [14]
+  cause: >-
+    The job's working folder[[ {path}]] is missing or closed to it. A job that transfers no files needs that folder on the
+    worker too.
+  remedy: >-
+    Create or mount the folder, or correct initialdir (`condor_qedit {job} Iwd '"FOLDER"'`). With no shared file system,
+    submit with `should_transfer_files = YES`.
+
+- matches: 'invalid interpreter|Windows.{1,12}line endings'
+  example: "Failed to execute 'a.sh': invalid interpreter (/bin/zsh) specified on first line of script"
+  cause: The script's `#!` line names a program that the worker lacks, or the script has Windows line ends.
+  remedy: Correct the first line of the script, or run `dos2unix` on it.
+
+- matches: 'Failed to execute[\s\S]*Exec format error'
+  example: "Failed to execute 'a.sh': (errno=8: 'Exec format error')"
+  cause: The executable is a script with no `#!` line, or a binary for another kind of machine.
+  remedy: Check it with `file`. Begin a script with `#!/bin/sh`, and build a binary for the worker's architecture.
+
+- matches: 'Failed to execute[\s\S]*Permission denied'
+  example: "Failed to execute '/opt/a': (errno=13: 'Permission denied')"
+  cause: The account that runs the job may not execute the program, or it lies on a file system mounted noexec.
+  remedy: Run `chmod +x` on the executable, and check the folders above it with `namei -l` on the worker.
+
+- matches: 'Failed to execute'
+  example: "Failed to execute '/opt/a': (errno=2: 'No such file or directory')"
+  codes: [6]
+  cause: >-
+    The worker could not start the executable. "No such file" means that the program, or its interpreter or loader, does
+    not exist there.
+  remedy: >-
+    Correct `executable` (`condor_qedit {job} Cmd '"PATH"'`), install it on the worker, or submit with
+    `transfer_executable = true`. A script with Windows line ends needs `dos2unix`.
+
+- matches: "open '(?P<path>[^']+)' as standard input"
+  example: "Failed to open '/d/in' as standard input: Permission denied (errno 13)"
+  codes: [8, 10]
+  cause: >-
+    The file that `input` names[[, {path},]] is missing on the worker, or the account that runs the job may not read it.
+    That account is nobody if the two hosts' UID_DOMAIN differ.
+  remedy: >-
+    Check the path and its permissions with `namei -l {path}` on the worker, and correct them or `input`. With no shared
+    file system, submit with `should_transfer_files = YES`.
+
+- matches: "open '(?P<path>[^']+)' as standard (?:output|error)"
+  example: "Failed to open '/d/out' as standard output: No such file or directory (errno 2)"
+  codes: [7, 9]
+  cause: >-
+    The file that `output` or `error` names[[, {path},]] cannot be written: its folder is missing, or closed to the account
+    that runs the job. That account is nobody if the two hosts' UID_DOMAIN differ.
+  remedy: >-
+    Create the folder with `mkdir -p`, or mend the permissions that `namei -l {path}` shows on the worker. With no shared
+    file system, submit with `should_transfer_files = YES`.
+
+- matches: 'system macro (?P<setting>\w+) expression[\s\S]*UNDEFINED'
+  example: The system macro SYSTEM_PERIODIC_HOLD expression 'A' evaluated to UNDEFINED
+  codes: [27]
+  cause: One of the pool's policy expressions[[, {setting},]] uses an attribute that the job lacks.
+  remedy: Find it with `condor_config_val -v -dump SYSTEM_PERIODIC`, guard the attribute with `?:`, and run `condor_reconfig`.
+
+- matches: 'system macro (?P<setting>\w+) expression'
+  example: The system macro SYSTEM_PERIODIC_HOLD expression 'NumJobStarts > 9' evaluated to TRUE
+  codes: [26]
+  cause: The pool's policy, SYSTEM_PERIODIC_HOLD or one of its kind on the access point, is true for this job.
+  remedy: >-
+    Read it with `condor_config_val -v -dump SYSTEM_PERIODIC_HOLD`, and change the job with `condor_qedit` until it is
+    false, or the job will be held again.
+
+- matches: 'job attribute \w+ expression[\s\S]*UNDEFINED'
+  example: The job attribute OnExitRemove expression 'ExitCode == 0' evaluated to UNDEFINED
+  codes: [5]
+  cause: One of the job's own policy expressions uses an attribute that is not set, as ExitCode is not after a signal.
+  remedy: Compare with `=?=` in periodic_hold, on_exit_hold and on_exit_remove, and set the new expression with `condor_qedit`.
+
+- matches: 'job attribute \w+ expression'
+  example: The job attribute PeriodicHold expression 'JobStatus == 2' evaluated to TRUE
+  codes: [3]
+  cause: The job's own periodic_hold or on_exit_hold became true.
+  remedy: >-
+    Read it with `condor_q {job} -af:r PeriodicHold OnExitHold`. Mend what it guards against, or turn it off:
+    `condor_qedit {job} PeriodicHold false`.
+
+- matches: 'allowed job duration'
+  example: The job exceeded allowed job duration of 00:02
+  codes: [46]
+  cause: The job, with its file transfers, took longer than its allowed_job_duration.
+  remedy: 'Allow it more: `condor_qedit {job} AllowedJobDuration SECONDS`.'
+
+- matches: 'allowed execute duration'
+  example: The job exceeded allowed execute duration of 00:02
+  codes: [47]
+  cause: The job ran for longer than its allowed_execute_duration.
+  remedy: 'Allow it more: `condor_qedit {job} AllowedExecuteDuration SECONDS`.'
+
+- matches: 'via condor_hold'
+  example: via condor_hold (by user alice)
+  codes: [1]
+  cause: Somebody held the job with condor_hold.
+  remedy: Ask them why.
+
+- matches: '(?i)exceeded allocated disk|disk usage exceeded|request_?disk'
+  example: Job has exceeded allocated disk (1.00 GB). Consider increasing the value of request_disk.
+  cause: The job wrote more to its scratch folder than its request_disk.
+  remedy: 'Raise request_disk: `condor_qedit {job} RequestDisk KB`. `condor_q {job} -af DiskUsage` shows what it used.'
+
+- matches: '(?i)memory limit|memory usage exceeded|request_?memory|out.of.memory|MemoryUsage|ResidentSetSize'
+  example: 'Job has gone over cgroup memory limit of 128 megabytes. Last measured usage: 120 megabytes.'
+  codes: [34]
+  cause: The job used more memory than its request_memory, or than the pool's policy allows, and was stopped.
+  remedy: >-
+    Raise request_memory: `condor_qedit {job} RequestMemory MB`. The last measured use can be far below the peak.
+
+- matches: 'submitted on hold'
+  example: submitted on hold at user's request
+  codes: [15]
+  cause: The submit file says `hold = true`.
+  remedy: Take that line out, if jobs are to start by themselves.
+
+- matches: 'Spooling input'
+  example: Spooling input data files
+  codes: [16]
+  cause: The job waits for `condor_submit -spool` or `-remote` to send its input, and is released when that is done.
+  remedy: If it stays held, the sender was cut off; run `condor_rm {job}` and submit it again.
+  is_final: true
+
+- matches: '(?i)missed (?:its |deferred )?execution time'
+  example: Job missed its execution time
+  codes: [20]
+  cause: The job reached a worker after its deferral_time or cron time had passed, by more than deferral_window.
+  remedy: 'Widen the window: `condor_qedit {job} DeferralWindow SECONDS`.'
+
+- matches: '(?i)initialize user log'
+  example: Failed to initialize user log to /d/job.log
+  codes: [22]
+  cause: The file that `log` names cannot be written. Its folder is gone or full, or closed to the job's owner.
+  remedy: Create the folder on the access point, or mend its permissions.
+
+- matches: '(?i)(?:proxy|credential|token)[^\n]{0,60}(?:expired|invalid|not found|missing)|credentials are not available'
+  example: Proxy file /tmp/x509up_u1 has expired
+  codes: [4]
+  cause: The job's proxy or token is missing, unreadable or expired.
+  remedy: Renew it, as with `voms-proxy-init`. For OAuth tokens, read CredLog and the credmon's log on the access point.
+
+- matches: '(?i)docker[\s\S]*image|pull access denied|manifest unknown|Unable to find image'
+  example: Cannot start container, docker image not found
+  codes: [35]
+  cause: The worker cannot pull or start the job's Docker image.
+  remedy: Check the name in docker_image or container_image, and try `docker run IMAGE true` on the worker as condor.
+
+- matches: '(?i)singularity|apptainer'
+  example: 'Singularity test failed: FATAL: could not open image'
+  codes: [45]
+  cause: Apptainer or Singularity cannot start the job's container on the worker.
+  remedy: Check container_image, and try `apptainer exec IMAGE true` on the worker as the job's user.
+
+- matches: 'PREPARE_JOB'
+  example: HOOK_PREPARE_JOB (/opt/prepare) failed (exited with status 1)
+  codes: [19, 48]
+  cause: A hook that prepares jobs has failed, on the worker (code 19) or the access point (48). The subcode is its status.
+  remedy: Find it with `condor_config_val -dump PREPARE_JOB` there, and read its output in StarterLog or ShadowLog.
+
+- matches: '(?i)init\w* user_priv|init_user_ids|user account|switch to user|No such user'
+  example: Failed to initialize user_priv as "alice"
+  codes: [23]
+  cause: The job's owner has no account on the host, or HTCondor cannot switch to it.
+  remedy: Check `getent passwd USER` on the worker and the access point, and compare their `condor_config_val UID_DOMAIN`.
+
+- matches: '(?i)no longer talk to|lost connection|disconnected too long|Socket between submit and execute'
+  example: Can no longer talk to condor_starter <10.0.0.3:9618>
+  cause: The shadow lost its connection to the worker, whose starter or host has ended, or is cut off by the network.
+  remedy: >-
+    The job runs again by itself. If this repeats, give triage StarterLog.* and StartLog from that worker, and look for a
+    firewall that drops idle connections.
+  is_final: true
+
+- codes: [2]
+  cause: A Globus gatekeeper refused the job. The subcode is its GRAM error.
+  remedy: Read GridmanagerLog.USER on the access point.
+
+- codes: [11, 18]
+  cause: The shadow and the starter lost step with each other during a file transfer, usually since their connection broke.
+  remedy: If it repeats, read ShadowLog and the worker's StarterLog.* at that time.
+
+- codes: [17, 24]
+  cause: The access point has no shadow for this job's universe or version, as for the standard universe since 9.0.
+  remedy: Run `condor_rm {job}`, and submit it with `universe = vanilla`.
+  is_final: true
+
+- codes: [21]
+  cause: The worker's own policy, WANT_HOLD, held the job.
+  remedy: Read `condor_config_val -v -dump WANT_HOLD` on that worker, and ask for what the job really uses.
+
+- codes: [25]
+  cause: One of the job's cron_minute, cron_hour, cron_day_of_month, cron_month and cron_day_of_week is invalid.
+  remedy: Correct it, as with `condor_qedit {job} CronMinute '"0"'`.
+
+- codes: [28, 29, 30, 31]
+  cause: glexec or PrivSep could not change the owner of the job's scratch folder.
+  remedy: Read StarterLog.* on the worker. Current releases have neither.
+
+- codes: [36]
+  cause: The job did not exit as it had promised when it was sent its checkpoint signal.
+  remedy: Compare its exit status with checkpoint_exit_code, and read its `error` file.
+
+- codes: [37, 39]
+  cause: The EC2 job lacks a valid key file or service URL (code 37), or the pool lacks EC2_GAHP (39).
+  remedy: Check ec2_access_key_id, ec2_secret_access_key, grid_resource and `condor_config_val EC2_GAHP`.
+
+- codes: [38, 40, 41, 42]
+  cause: The EC2 service could not be reached, or answered with an error. With code 42 an instance may still be running.
+  remedy: Read GridmanagerLog.USER, and look for the instance in the cloud's console.
+
+- codes: [43, 44]
+  cause: The job's PreCmd (code 43) or PostCmd (44) failed on the worker.
+  remedy: Run that command by hand, and read the worker's StarterLog.*.
+
+- codes: [49]
+  cause: The worker cannot run the job under the primary group that it asks for.
+  remedy: Check with `id USER` on the worker that the job's owner is in that group.

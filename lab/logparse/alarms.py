@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 # Any of these words may mean that a process has died. The prefilter looks for each in its usual spellings.
 _GRAVE = (
@@ -88,10 +89,11 @@ class Alarm:
     """The daemon that the line's prefix names."""
 
 
+@lru_cache(1024)
 def gravity(text: str) -> bool | None:
     """Return True if a line speaks of a death, False if only of an error, and None if it is not alarming."""
     lower = text.lower()
-    if not any(word in lower for word in _IN_LOWER_CASE):  # this is much quicker than the patterns
+    if not any(map(lower.__contains__, _IN_LOWER_CASE)):  # this is much quicker than the patterns
         return None
     rest = _NO_ALARM.sub("", text)
     return True if _GRAVE_WORD.search(rest) else False if _ERROR_WORD.search(rest) else None

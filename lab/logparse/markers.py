@@ -12,7 +12,7 @@ import hyperscan
 
 from lab.logparse import alarms, attribution, lines
 from lab.logparse.events import LogEventType
-from lab.logparse.formats import LogTable
+from lab.logparse.formats import LogTable, may_show_trouble
 from lab.logparse.formats.system import DEADLY
 from lab.logparse.reader import News, Reader, TroubleNews
 
@@ -89,6 +89,7 @@ class _Search:
         words = needles | alarms.MARKERS | {needle.replace(" ", "\xa0") for needle in needles}
         words = {word for word in words if not word.startswith(_EXITED)}.union(_telling_exits(table))
         of_events = {marker.encode() for marker in pieces | needles | (words - alarms.MARKERS)}
+        words.update(table.trouble_headings)
         words.update(needle for row in table.troubles if not row.is_silence for needle in row.needles)
         markers = [marker.encode() for marker in sorted(pieces | words)]
         self._traits = [(len(each), bool(_OF_A_STATUS.search(each)), each in of_events) for each in markers]
@@ -159,7 +160,7 @@ def _meaning(shape: bytes, ending: bytes, table: LogTable) -> _Routine | News | 
         return None
     if not reader.events:
         news = next(iter(reader.alarms.values()), None) or next(iter(reader.harmless), None)
-        if table.trouble_needle.search(parsed.text):
+        if may_show_trouble(parsed.text, table):
             return TroubleNews(alarms.kind_of(parsed.text), news)
         return news or _Routine.NOTHING
     [event] = reader.events

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from lab.logparse import alarms, pastes
 from lab.logparse.events import LogEventType
-from lab.logparse.formats import LogTable
+from lab.logparse.formats import LogTable, may_show_trouble
 from lab.logparse.hosts import Hosts
 from lab.logparse.lines import Line
 from lab.logparse.reader import News, Reader, TroubleNews
@@ -74,7 +74,7 @@ class PasteReader(Reader):
         line.host = self._host or line.host
         numbered = Numbered(self.file, self._number, line)
         self._finder.see(numbered)
-        if self.table.trouble_needle.search(line.text) and len(self._trouble_kinds) < _TROUBLE_KINDS:
+        if may_show_trouble(line.text, self.table) and len(self._trouble_kinds) < _TROUBLE_KINDS:
             self._trouble_kinds.add(alarms.kind_of(line.text))
         if not self._in_exception() and self._is_pythons(line):
             self._unmatched, self._fatal, self._wrappable = [], None, None

@@ -9,7 +9,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from lab.logparse import alarms, pastes
-from lab.logparse.formats import LogTable
+from lab.logparse.formats import LogTable, may_show_trouble
 from lab.logparse.lines import Line
 from lab.logparse.trouble_table import Reason, TroubleRow, compiled
 
@@ -76,6 +76,7 @@ class SymptomFinder:
         self._lines: deque[Numbered] = deque(maxlen=2 * _FAR + 1)
         self._count = 0
         self._waiting: deque[int] = deque()
+        self._is_in_table = False
 
     def see(self, numbered: Numbered) -> None:
         """Take the next line."""
@@ -83,8 +84,12 @@ class SymptomFinder:
         if line.is_job_event and line.job and (line.job in events or len(events) < _FOLLOWED_JOBS):
             events[line.job] = numbered
         self._lines.append(numbered)
-        if self._table.trouble_needle.search(line.text):
+        if self._is_in_table or may_show_trouble(line.text, self._table):
             self._waiting.append(self._count)
+        if line.opens or not line.text:
+            self._is_in_table = False
+        elif any(heading in line.text for heading in self._table.trouble_headings):
+            self._is_in_table = True
         self._count += 1
         if self._waiting and self._count - self._waiting[0] > _FAR:
             self._judge(self._waiting.popleft())
@@ -102,17 +107,22 @@ class SymptomFinder:
             return
         above = [each.line for each in reversed(window[:index])]
         below = [each.line for each in window[index + 1 :]]
+        block = "\n".join(line.text for line in takewhile(lambda line: line.text and not line.opens, above))
         for row in self._table.troubles:
-            if any(needle in at.line.text for needle in row.needles) and (
-                symptom := _symptom(row, at, above, below)
-            ):
+            is_listed = row.heading is not None and row.heading in block
+            is_worth_trying = is_listed or any(needle in at.line.text for needle in row.needles)
+            if is_worth_trying and (symptom := _symptom(row, at, above, below)):
                 self._symptoms.add(symptom)
                 return
 
 
 def _symptom(row: TroubleRow, at: Numbered, above: list[Line], below: list[Line]) -> Symptom | None:
     """Return what a line shows by this row, if the row matches. Both lists have the nearest line first."""
-    rest = takewhile(lambda line: _is_in_block(line) and not line.opens, below[:_NEAR])
+    # An event in a job's log has an end of its own, so a mailer's blank lines do not end it.
+    rest = takewhile(
+        lambda line: (line.text or at.line.is_job_event) and not line.opens and not pastes.is_prose(line),
+        below[:_NEAR],
+    )
     texts = [line.text[:_LONGEST] for line in (at.line, *(below if row.reaches_far else rest))]
     text = "\n".join(texts)
     found = compiled(row.matches).search(text)
@@ -129,7 +139,9 @@ def _symptom(row: TroubleRow, at: Numbered, above: list[Line], below: list[Line]
     companions = _companions(row, at.line, above, below[len(own) - 1 :])
     if row.reaches_far:
         own = [own[0], *(each for each in own[1:-1] if alarms.gravity(each) is not None), own[-1]]
-    return Symptom(row, at, groups | _filled(more), list(dict.fromkeys([*own, *companions])), reason)
+    return Symptom(
+        row, at, groups | _filled(more), [*filter(None, dict.fromkeys([*own, *companions]))], reason
+    )
 
 
 def _is_in_block(line: Line) -> bool:
@@ -158,7 +170,7 @@ def _beside(line: Line, others: list[Line]) -> Iterator[Line]:
 def _details(row: TroubleRow, line: Line, above: list[Line], below: list[Line]) -> dict[str, str]:
     in_its_event = takewhile(_is_in_block, above[: 2 * _NEAR])
     header = line if line.opens else next((other for other in in_its_event if other.opens), line)
-    groups = _filled({"job": header.job, "host": line.host})
+    groups = _filled({"job": header.job})
     if row.details:
         beside = _nearest_first(_beside(line, above), _beside(line, below))
         near = [line, *above, *below] if row.reaches_far else [line, *beside]

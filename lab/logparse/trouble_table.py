@@ -53,6 +53,8 @@ class TroubleRow:
     """The last step of the remedy, whatever the reason."""
     reasons: Sequence[Reason] = ()
     """The table that tells more from the groups `reason` and `code`. The row names its file."""
+    heading: str | None = None
+    """A word in the heading of a tool's table. The lines below it need no needle."""
     details: Sequence[str] = ()
     """Patterns for further groups. Each is taken from the nearest line that has it."""
     explains: str | None = None

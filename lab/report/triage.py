@@ -112,6 +112,7 @@ def _trouble(number: int, trouble: Trouble) -> None:
     fields(
         indent=3,
         Where=f"{trouble.file}:{trouble.line}",
+        Hosts=_some(trouble.hosts),
         Likewise=_some(trouble.others),
         Later=trouble.later,
         Cause=trouble.cause,

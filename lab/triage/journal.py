@@ -9,7 +9,7 @@ from typing import Any
 from lab.errors import InputError
 from lab.logparse import prefilter
 
-_FIELD = re.compile(r'^\s*(?:\{.*)?"(?:__REALTIME_TIMESTAMP|__CURSOR)" ?:', re.M)
+_FIELD = re.compile(r'^\s*(?:(?:data: )?\{.*)?"(?:__REALTIME_TIMESTAMP|__CURSOR)" ?:', re.M)
 _LONGEST_ENTRY = 10_000
 
 
@@ -25,12 +25,14 @@ def as_log(chunks: Iterable[bytes], name: str) -> Iterator[bytes]:
     for block in prefilter.whole_lines(chunks, lambda: damaged.append(None)):
         converted = []
         for line in block.removeprefix(b"\xef\xbb\xbf").splitlines():
-            bare = line.strip()
+            # json-seq and json-sse put a mark before each entry, and a list of them has commas between.
+            bare = line.strip(b" \t\x1e").removeprefix(b"data: ")
+            bare = bare.removesuffix(b",") if bare.endswith(b"},") else bare
             if not entry and bare != b"{" and not bare.startswith((b'{"', b'{ "')):
                 converted.append(line)  # a prompt, or the sender's own words
                 continue
-            entry.append(line)
-            if bare == b"}" or entry[0].strip() != b"{" or len(entry) > _LONGEST_ENTRY:
+            entry.append(bare)
+            if bare == b"}" or entry[0] != b"{" or len(entry) > _LONGEST_ENTRY:
                 try:
                     converted.append(_line(json.loads(b"".join(entry).decode(errors="replace"))))
                 except (ValueError, TypeError, OverflowError, OSError, RecursionError):

@@ -6,7 +6,9 @@ import re
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
@@ -24,6 +26,9 @@ BOMB_BYTES, BOMB_RATIO = 128 * 1024 * 1024, 300
 _DEEPEST_MAIL = 2
 
 _ARCHIVE = re.compile(r"(?i).*\.(?:zip|tar(?:\.\w+)?|t[gx]z|tbz2?|tzst)")
+_ARCHIVE_START = re.compile(rb"(?s)PK\x03\x04|.{257}ustar[\x00 ]")
+# Without a byte order mark, UTF-16 shows by the zero beside each ASCII character.
+_UTF_16 = {"utf-16le": re.compile(rb"(?:[^\x00]\x00){12}"), "utf-16be": re.compile(rb"(?:\x00[^\x00]){12}")}
 _ROTATION = re.compile(
     r"(?P<log>.*?)(?:\.old|\.(?P<number>\d{1,3})|[.-](?P<date>\d{8}(?:T\d{6})?))?(?:\.(?:gz|bz2|xz|zst))?"
 )
@@ -61,10 +66,15 @@ class Text:
     depth: int = 0
     """How many mails it lies within."""
 
-    @property
+    @cached_property
     def is_archive(self) -> bool:
-        """Return whether its name says that it holds other files."""
-        return bool(_ARCHIVE.fullmatch(self.name))
+        """Return whether it holds other files, by its name, or by its content if the user named it."""
+        if _ARCHIVE.fullmatch(self.name):
+            return True
+        if self.named and str(self.path) != STDIN and self.path.is_file():  # a pipe can be read only once
+            with suppress(InputError):  # reading it will report that
+                return bool(_ARCHIVE_START.match(next(self._unpacked())))
+        return False
 
     def chunks(self, on_attachment: mail.OnAttachment = lambda name, content: None) -> Iterator[bytes]:
         """Yield the content in pieces, as UTF-8. Raise an InputError where it cannot be read.
@@ -73,9 +83,12 @@ class Text:
         """
         pieces = filter(None, self._unpacked())
         first = next(pieces, b"")
-        head, encoding = webencodings.decode(first[:65536], "utf-8")
+        if _ARCHIVE_START.match(first):
+            raise NotText(f"{self.name} is an archive: save it as a file of its own, and name that")
+        unmarked = next((name for name, start in _UTF_16.items() if start.match(first)), "utf-8")
+        head, encoding = webencodings.decode(first[:65536], unmarked)
         if not _is_text(head):
-            raise NotText(f"{self.name} is a binary file, or UTF-16 without a byte order mark")
+            raise NotText(f"{self.name} is a binary file")
         content: Iterable[bytes] = chain([first], pieces)
         if encoding is not webencodings.UTF8:  # decoding all of a large log would add a tenth to the time
             content = map(str.encode, codecs.iterdecode(content, encoding.name, "replace"))

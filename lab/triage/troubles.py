@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -13,6 +14,7 @@ from lab.logparse import alarms, lines, pastes
 from lab.logparse.leftovers import Leftovers
 from lab.logparse.paste_reader import PasteReader
 from lab.logparse.symptoms import Symptom, Symptoms
+from lab.logparse.trouble_table import TroubleRow
 from lab.triage import causes, submit_files
 from lab.triage.causes import Diagnosis
 from lab.triage.texts import Text
@@ -35,6 +37,8 @@ class Trouble(BaseModel):
     """The lines that show it."""
     others: list[str] = []
     """Further jobs, nodes or peers that have it too."""
+    hosts: list[str] = []
+    """The hosts that the text names as having logged it."""
     later: str | None = None
     """The last event that the job's log has after it."""
 
@@ -60,7 +64,7 @@ def among(
     for symptom in _without_vague(symptoms):
         if alarms.kind_of(symptom.at.line.text) not in causing:
             alike[_key(symptom)].append(symptom)
-    firsts = [(min(same, key=lambda symptom: symptom.row.is_vague), same) for same in alike.values()]
+    firsts = [(min(same, key=lambda symptom: _place(symptom.row)), same) for same in alike.values()]
     return [_trouble(first, same, logs[id(first)], read) for first, same in firsts]
 
 
@@ -96,9 +100,15 @@ def _subject(symptom: Symptom) -> str | None:
     return next((symptom.groups[name] for name in _SUBJECTS if name in symptom.groups), None)
 
 
+@cache
+def _place(row: TroubleRow) -> tuple[bool, int]:
+    """Return a key that sorts the most telling row first."""
+    return row.is_vague, schedulers.LOGS.troubles.index(row)
+
+
 def _without_vague(symptoms: Sequence[Symptom]) -> Iterator[Symptom]:
     """Drop each kind of vague symptom that comes with a more telling one. The rest of that kind are the same again."""
-    ranks = {row: number if row.is_vague else -1 for number, row in enumerate(schedulers.LOGS.troubles)}
+    ranks = {row: _place(row)[1] if row.is_vague else -1 for row in schedulers.LOGS.troubles}
     best: dict[Hashable, int] = {}
     for symptom in sorted(symptoms, key=lambda symptom: ranks[symptom.row], reverse=True):
         best[symptom.at.file, symptom.at.number] = ranks[symptom.row]
@@ -143,6 +153,7 @@ def _trouble(first: Symptom, same: Sequence[Symptom], log: Symptoms, read: Seque
         line=at.number,
         lines=[line[:600] for line in first.lines[:_SHOWN_LINES]],
         others=[each for each in dict.fromkeys(map(_subject, same)) if each and each != _subject(first)],
+        hosts=list(dict.fromkeys(each.at.line.host for each in same if each.at.line.host)),
         later=last.line.text[:200] if last and is_later else None,
     )
 

@@ -79,9 +79,20 @@ class LogTable(DaemonTable):
         return [row for each in self._formats for row in rows_in(each.troubles)]
 
     @cached_property
-    def trouble_needle(self) -> re.Pattern[str]:
-        """Return a pattern for any needle of those rows."""
-        return re.compile("|".join(re.escape(needle) for row in self.troubles for needle in row.needles))
+    def trouble_headings(self) -> set[str]:
+        """Return the words by which those rows know a tool's table."""
+        return {row.heading for row in self.troubles if row.heading}
+
+    @cached_property
+    def trouble_needles(self) -> set[str]:
+        """Return the needles of all those rows."""
+        return {needle for row in self.troubles for needle in row.needles}
+
+
+@lru_cache(1024)
+def may_show_trouble(text: str, table: LogTable) -> bool:
+    """Return whether a line has the needle of any trouble."""
+    return any(map(text.__contains__, table.trouble_needles))
 
 
 class PatternMatch(NamedTuple):

@@ -35,7 +35,7 @@
     -af Machine HasFileTransferPluginMethods` lists the plugins. Correct a URL with `condor_qedit {job} TransferInput`.
 
 - matches: >-
-    (?:Transfer output|STARTER at \S+ failed to send)[\s\S]*reading from file (?:\S*[/\\])?(?P<path>[^\n:]+):[\s\S]*No such
+    (?:Transfer output|STARTER at \S+ failed to send)[\s\S]*reading from (?:file )?(?:\S*[/\\])?(?P<path>[^\n:]+):[\s\S]*No such
   example: >-
     STARTER at 10.0.0.3 failed to send file(s) to <10.0.0.5:9618>: error reading from file /x/dir_1/a.csv: (errno 2) No
     such file or directory
@@ -54,12 +54,12 @@
   remedy: >-
     Create the folder with `mkdir -p`, or mend its permissions, or correct `output`, `error` or transfer_output_remaps.
 
-- matches: '(?:Transfer input|SHADOW at \S+ failed to send)[\s\S]*reading from file (?P<path>[^\n:]+):[\s\S]*Permission denied'
+- matches: '(?:Transfer input|SHADOW at \S+ failed to send)[\s\S]*reading from (?:file )?(?P<path>[^\n:]+):[\s\S]*Permission denied'
   example: 'Transfer input files failure at access point ap. Details: reading from file /d/a: (errno 13) Permission denied'
   cause: The job's owner may not read the input file {path} on the access point.
   remedy: Mend the permissions that `namei -l {path}` shows, or correct transfer_input_files.
 
-- matches: '(?:Transfer input|SHADOW at \S+ failed to send)[\s\S]*reading from file (?P<path>[^\n:]+):[\s\S]*No such'
+- matches: '(?:Transfer input|SHADOW at \S+ failed to send)[\s\S]*reading from (?:file )?(?P<path>[^\n:]+):[\s\S]*No such'
   example: 'Transfer input files failure at access point ap. Details: reading from file /d/a: (errno 2) No such file or directory'
   cause: >-
     The input file {path} does not exist on the access point. transfer_input_files, `input` or `executable` names it, and

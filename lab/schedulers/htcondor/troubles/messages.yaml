@@ -40,13 +40,14 @@
   - Spooling input
   - as standard
   - Failed to execute
+  heading: HOLD_REASON
   matches: '^(?P<job>\d+\.\d+) \S+ \d+/\d+ \d\d:\d\d (?P<reason>.*)'
   example: '2.0 alice 1/2 02:47 Error from slot1@ep1: Closed on Fridays'
   <<: *held
 
 - needles: [Shadow exception!]
   matches: '^Shadow exception! (?!\d+ - Run)(?P<reason>[\s\S]+?)(?=\n\d+ - Run|\Z)'
-  example: "Shadow exception!\n\tClosed on Fridays"
+  example: "Shadow exception!\n\tError from slot1@ep1: Closed on Fridays"
   headline: The shadow of [[job {job}||a job]] gave up on this run.
   reasons: holds.yaml
   cause: The reason stands above. The job is tried again, unless it is held.
@@ -103,8 +104,8 @@
 
 - needles: [Run analysis summary]
   matches: >-
-    (?P<job>\d+\.\d+): Run analysis summary(?:\n?.*){1,3}?\n[1-9]\d* (?:slots )?reject your job because of their own
-    requirements(?:\n0 .*)+$(?!\n[1-9])
+    (?P<job>\d+\.\d+): Run analysis summary.*(?:\n.*){0,2}?\n[1-9]\d* (?:slots )?reject your job because of their own
+    requirements(?!(?:\n\d.*)*\n[1-9])
   example: "7.000: Run analysis summary. Of 2 machines,\n2 reject your job because of their own requirements\n0 are able to run your job"
   headline: "Job {job} stays idle: the machines that it could use refuse it."
   cause: The workers' START expression is false for this job, or they are draining or in use by their owners.
@@ -119,6 +120,16 @@
   headline: "Job {job} stays idle: its requirements reject every machine."
   cause: No machine has all that `requirements` and the request_* commands ask for.
   remedy: Give triage all that `condor_q -better-analyze {job}` prints, whose table of conditions says which.
+  is_vague: true
+
+- needles: [Run analysis summary]
+  matches: >-
+    (?P<job>\d+\.\d+): Run analysis summary.*(?:\n.*){0,5}?\n[1-9]\d* (?:slots )?match but are serving.*(?:\n\d.*)*?\n0
+    (?:are able|are available|slots match and are willing).*
+  example: "7.000: Run analysis summary.\n2 match but are serving other users\n0 are able to run your job"
+  headline: "Job {job} stays idle: the machines that it could use are busy."
+  cause: Other users' jobs hold them. Nothing is wrong with this job.
+  remedy: Wait. `condor_userprio -allusers` shows whose turn it is; the lowest number is the best.
   is_vague: true
 
 - needles: ['Rejected ', last match failure]
@@ -362,9 +373,11 @@
   cause: The other side has ended, or its host or the network between them has failed.
   remedy: Give triage the other side's log at that time, which is ShadowLog, or StarterLog.* and StartLog on the worker.
   explains: *closed
+  is_vague: true
 
-- needles: [address of local, address for local, address of schedd, address for schedd, local queue manager, fetch ads from]
-  matches: "(?i:can't find address (?:of|for) (?:local )?schedd)|Failed to connect to local queue manager|Failed to fetch ads from"
+- needles: [address of local, address for local, address of schedd, address for schedd, local queue manager, fetch ads from,
+            connect to schedd]
+  matches: "(?i:can't find address (?:of|for) (?:local )?schedd)|Failed to connect to (?:local queue manager|schedd\\.)|Failed to fetch ads from"
   example: "Error: Can't find address of local schedd"
   headline: A tool cannot reach the schedd.
   cause: No schedd runs on this host, or it is too busy to answer, or it has refused the connection.
@@ -374,8 +387,8 @@
   explains: &extra_info '^Extra Info: |is not running|running on the machine'
   is_vague: true
 
-- needles: [t contact the condor_collector, update to collector, connect to collector, t find address for collector]
-  matches: "Couldn't contact the condor_collector|Failed to (?:start non-blocking|send \\w+) update to collector|(?i:connect to|find address for) collector"
+- needles: [t contact the condor_collector, update to collector, blocking update to, connect to collector, t find address for collector]
+  matches: "Couldn't contact the condor_collector|Failed to (?:start non-blocking update to|send .*update to collector).*|(?i:connect to|find address for) collector"
   example: "Error: Couldn't contact the condor_collector on cm."
   headline: The collector cannot be reached.
   cause: It is not running, CONDOR_HOST names the wrong host, or a firewall or its security settings refuse this one.

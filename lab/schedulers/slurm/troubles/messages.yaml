@@ -120,7 +120,7 @@
   <<: *drained
 
 - needles: ['Reason=']
-  matches: '^Reason=(?P<reason>.*?) \[\S+@[\dT:-]+\]'
+  matches: '^Reason=(?!.*Dependency=|None)(?P<reason>.+?)(?: \[\S+@[\dT:-]+\]|$)'
   example: "NodeName=n1\nReason=Closed on Fridays [root@2026-01-02T03:04:05]"
   details: ['^NodeName=(?P<node>\S+)']
   reaches_far: true
@@ -128,20 +128,16 @@
 
 - needles: [Low RealMemory, Low socket, Low CPUs, Low TmpDisk, gres/, Kill task failed, Prolog error, Epilog error, Not responding,
             Node unexpectedly, ResumeTimeout, batch job complete, Duplicate jobid, SlurmdSpoolDir is, reboot timed, 'NHC:']
+  heading: TIMESTAMP
   matches: '^(?P<reason>.+?) [a-z]\S* \d{4}-\d\d-\d\dT[\d:]+ (?:(?:drain|down|inval|drng|idle|fail)\S* )?(?P<node>\S+)$'
   example: 'Low RealMemory (repo slurm 2026-01-02T03:04:05 n1'
   <<: *drained
 
-- needles: [TIMESTAMP]
-  matches: '^REASON USER TIMESTAMP (?:STATE )?NODELIST\n(?P<reason>.+?) [a-z]\S* \d{4}-\d\d-\d\dT[\d:]+ (?:\S+ (?=\S+$))??(?P<node>\S+)$'
-  example: "REASON USER TIMESTAMP NODELIST\nClosed on Fridays root 2026-01-02T03:04:05 n1"
-  <<: *drained
-
 - needles: [Low RealMemory, Low socket, count reported lower, count too low, Kill task failed, NOT ENDING WITH SIGNALS,
-            rolog failed, pilog failed, rolog failure, pilog error, rolog error]
+            rolog failed, pilog failed, rolog failure, pilog error, rolog error, env setup failure]
   matches: >-
     (?P<reason>Low RealMemory|Low socket\S+|gres/\S+ count (?:reported lower|too low)|Kill task failed|(?i:(?:prolog|epilog)
-    (?:failed|failure|error)))|(?P<reason_>NOT ENDING WITH SIGNALS)
+    (?:failed|failure|error|or job env setup failure)))|(?P<reason_>NOT ENDING WITH SIGNALS)
   example: 'error: prolog failed: rc:256 output:'
   details: ['\b(?:[Nn]odes?[=\s]|ON\s)(?P<node>[\w\[\],.-]*\d\]?)']
   is_vague: true
@@ -174,7 +170,7 @@
     6818`.
   is_vague: true
 
-- needles: [' drain', ' drng', ' down', ' inval', ' unk', 'idle*', 'state set to D']
+- needles: [' drain', ' drng', ' down ', ' down*', ' inval ', ' unk*', 'idle*', 'state set to D']
   matches: >-
     ^\S+ up \S+ \d+ (?P<state>(?:drain|drng|down|inval|unk)\S*|idle\*) (?P<node>\S+)$|^(?P<node_>\S+) \d+ \S+
     (?P<state_>(?:drain|drng|down|inval)\S*)(?:$|\s\d)|drain_nodes: node (?P<node__>\S+) state set to (?P<state__>DRAIN)

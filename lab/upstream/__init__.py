@@ -3,10 +3,14 @@
 git         runs git on a clone
 releases    says which releases hold which commit
 fixes       picks the commits that speak of a crash, by their message or by the changelog
-functions   says which functions a commit has changed, and who calls them
+definitions finds the functions in a source file
+functions   says which functions a commit has changed
+uses        says which names each function uses
 index       stores all that in the cache
 notes       stores what the changelogs and the release notes say of each version
 build       leads from a clone to an index
+suspects    says in which functions a stack's crash may have happened
+clues       ties a failure to the index's commits
 candidates  ranks the index's commits for one failure
 missing     lists the index's fixes that no case names
 """

@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from lab.schedulers.protocol import Scheduler
-from lab.upstream import fixes, functions, index, notes, releases
+from lab.upstream import fixes, functions, index, notes, releases, uses
 from lab.upstream.git import Clone
 
 log = logging.getLogger(__name__)
@@ -32,7 +32,8 @@ def build(scheduler: Scheduler, source: Path | None) -> IndexResult:
     by_commit = {fix.commit: fix for fix in fixes.read(clone, scheduler.upstream, holding)}
     log.info("Reading the %d commits that speak of a crash", len(by_commit))
     entries = [(by_commit[commit], changed) for commit, changed in functions.changed(clone, list(by_commit))]
-    index.write(released, entries)
+    log.info("Reading what each function uses")
+    index.write(released, entries, uses.read(clone))
     return IndexResult(
         scheduler=scheduler.name,
         index=index.path_of(scheduler),

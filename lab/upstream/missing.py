@@ -57,7 +57,7 @@ def find(wanted: Sequence[Scheduler], cases: Sequence[Definition], since: str | 
 
 def _of(scheduler: Scheduler, cases: Sequence[Definition], since: Version | None) -> Iterator[MissingFix]:
     with index.opened(scheduler) as indexed:
-        fixes, releases = indexed.fixes(), indexed.releases
+        fixes, releases = [fix for _, fix in indexed.numbered()], indexed.releases
     named = " ".join(text for case in cases if case.scheduler == scheduler.name for text in case.references)
     commits, tickets = tuple(_COMMIT.findall(named)), set(_TICKET.findall(named))
     own = releases.at_or_before(since) if since else 0

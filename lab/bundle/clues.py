@@ -79,7 +79,7 @@ _IN_PROMPTS = [
     r"| [#$%]) [a-z./]",
     rf"{_PROMPT}(?:[\d:]+ )?[<{{(]?(?P<may_host>[a-z][a-z\d.-]*+)[>}})]?(?:\(\w+\)| \d+| ?\[?[~/][^\s\]]*\]? ?"
     r"|(?<=[>})]) ?)[#$%](?: [a-z./]|$)",
-    rf"{_PROMPT}(?:➜ +(?P<may_host>{_HOST}) [~/]|(?P<may_host2>{_HOST}) ➜)|(?P<user>{_USER})㉿(?P<host>{_HOST})",
+    rf"{_PROMPT}(?:➜ +(?P<may_host>{_HOST}) [~/]|(?P<may_host2>{_HOST}) ➜)|\((?P<user>{_USER})㉿(?P<host>{_HOST})",
     rf"{_PROMPT}(?P<may_user>{_USER}) (?:at|on) (?P<may_host>{_HOST}) in [~/]",
 ]
 _IN_SETTINGS = [

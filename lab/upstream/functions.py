@@ -1,4 +1,4 @@
-"""Says which functions a commit has changed, from the source as it was before the commit, and which names it touched."""
+"""Says which functions a commit has changed, in the source as it was before, and which names it has touched."""
 
 import re
 from collections import defaultdict

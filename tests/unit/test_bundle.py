@@ -1,3 +1,4 @@
+import errno
 import json
 import re
 import tarfile
@@ -5,6 +6,7 @@ import tarfile
 import pytest
 from support import LOGS, batchlab, without_a_ledger
 
+from lab.bundle.write import write
 from lab.case import load
 from lab.runfolder.folder import RunFolder
 from lab.runfolder.timeline import EventType, Timeline
@@ -157,3 +159,13 @@ error: Invalid user: permission denied for cpus[0-3] in script.pl, with jwt_key=
     assert re.sub(r"host-\d", "", scrubbed(tmp_path, ordinary + names)) == ordinary + re.sub(
         r"host-\d", "", hidden
     )
+
+
+def test_an_error_halfway_leaves_no_bundle(tmp_path, monkeypatch):
+    def full_disk(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(tarfile.TarFile, "addfile", full_disk)
+    with pytest.raises(OSError, match="No space"):
+        write([LOGS / "parallel-nonexistent/23.9.6"], tmp_path / "out", [])
+    assert not (tmp_path / "out").exists()

@@ -8,6 +8,7 @@ A look-up never sees the catalog. A crash whose logs are not among the tests' fi
 import json
 import os
 import re
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -26,14 +27,30 @@ def evidence(case: Case) -> list[str]:
     for version, verdict in case.definition.tested_on.items():
         if verdict == "reproduced" and (LOGS / case.name / version).is_dir():
             return [str(LOGS / case.name / version), "--version", version]
-    return [json.loads(cost([*BATCHLAB, "repro", case.name, "--json"]).output)["run_dir"]]
+    result = json.loads(cost([*BATCHLAB, "repro", case.name, "--json"]).output)
+    if all(failure["version"] for failure in result["failures"] if case.name in failure["known"]):
+        return [result["run_dir"]]
+    # An admin would send the logs, and name the version that they do not show.
+    return [f"{result['run_dir']}/trial-1/nodes", "--version", result["version"]]
 
 
-def is_the_fix(candidate: dict[str, Any], case: Case) -> bool:
-    """Return whether the case's references name the candidate's ticket or commit."""
-    words = re.findall(r"[\w-]+", " ".join(case.definition.references))
-    is_the_commit = any(len(word) >= 7 and candidate["commit"].startswith(word) for word in words)
-    return is_the_commit or candidate["ticket"] in words
+def patch_id(clone: str, commit: str) -> str:
+    """Return what a commit has in common with its cherry-picks and its merge, or nothing if it is none."""
+    show = ["git", "-C", clone, "show", "--first-parent", "-U0", "--format=", commit, "--", "src"]
+    patch = subprocess.run(show, capture_output=True, check=False).stdout
+    return subprocess.run(["git", "patch-id"], input=patch, capture_output=True, check=True).stdout.decode()[
+        :40
+    ]
+
+
+def is_the_fix(candidate: dict[str, Any], case: Case, clone: str) -> bool:
+    """Return whether the case's references name the candidate's ticket, or a commit with the same change."""
+    references = " ".join(case.definition.references)
+    named = {patch_id(clone, commit) for commit in re.findall(r"\b[0-9a-f]{7,40}\b", references)} - {""}
+    return (
+        candidate["ticket"] in re.findall(r"[\w-]+", references)
+        or patch_id(clone, candidate["commit"]) in named
+    )
 
 
 def main() -> None:
@@ -53,7 +70,8 @@ def main() -> None:
         os.environ["BATCHLAB_CACHE"] = scratch
         sample = [*BATCHLAB, "triage", LOGS / "parallel-nonexistent/23.9.6"]
         without = best(sample).seconds
-        for scheduler, _, clone in (argument.partition("=") for argument in sys.argv[1:]):
+        clones = dict(argument.split("=", 1) for argument in sys.argv[1:])
+        for scheduler, clone in clones.items():
             built = cost([*BATCHLAB, "index", "--scheduler", scheduler, "--source", clone])
             print(built.output, end="")
             targets.at_most(f"seconds to index {scheduler}", built.seconds, 300)
@@ -61,7 +79,9 @@ def main() -> None:
         for case, arguments in crashes:
             failures = json.loads(cost([*BATCHLAB, "triage", "--json", *arguments]).output)["failures"]
             failure = next(each for each in failures if case.name in each["known"])
-            hits = [is_the_fix(candidate, case) for candidate in failure["candidates"]]
+            hits = [
+                is_the_fix(each, case, clones[case.definition.scheduler]) for each in failure["candidates"]
+            ]
             found[bool(failure["frames"])].append(any(hits))
             place = f"candidate {hits.index(True) + 1}" if any(hits) else "missed"
             print(

@@ -11,6 +11,7 @@ notes       stores what the changelogs and the release notes say of each version
 build       leads from a clone to an index
 suspects    says in which functions a stack's crash may have happened
 clues       ties a failure to the index's commits
+deaths      says in which words a fix would speak of a failure
 candidates  ranks the index's commits for one failure
 missing     lists the index's fixes that no case names
 """

@@ -6,7 +6,7 @@ from packaging.version import Version
 from pydantic import BaseModel
 
 from lab.failure.failure import Failure
-from lab.upstream import clues
+from lab.upstream import clues, deaths
 from lab.upstream.clues import Clue
 from lab.upstream.fixes import Fix
 from lab.upstream.index import Index
@@ -14,7 +14,7 @@ from lab.upstream.index import Index
 _LISTED = 3
 # With less evidence than this, or with only a likeness of words, a fix is not worth reading.
 _LEAST = 2.5
-_NAMES_THE_PROGRAM, _ON_THE_OWN_LINE = 1, 2
+_NAMES_THE_PROGRAM, _NAMES_THE_DEATH, _ON_THE_OWN_LINE = 1, 2, 2
 _PER_YEAR, _MOST_YEARS = 0.5, 8
 _YEAR = 365 * 24 * 3600
 
@@ -45,11 +45,12 @@ def find(index: Index, failure: Failure, version: Version | None) -> list[Candid
         for number, each in best_clues.items()
         if set(each) != {"words"}
     }
-    program = failure.daemon or failure.program
+    program, death = failure.daemon or failure.program, deaths.wording(failure)
 
     def rank(number: int) -> tuple[float, int]:
         fix, score = fixes[number], evidence[number]
         score += _NAMES_THE_PROGRAM if program and program in fix.text.lower() else 0
+        score += _NAMES_THE_DEATH if death.search(fix.text) else 0
         # What is mended on the user's own line was surely there in the user's release.
         score += _ON_THE_OWN_LINE if version and index.releases.has_line_of(fix.holding, version) else 0
         # A bug is likelier to be mended soon after the user's release than years later.

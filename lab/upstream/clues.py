@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from pathlib import PurePosixPath
 from typing import Literal, NamedTuple
@@ -48,9 +48,12 @@ def find(index: Index, failure: Failure, among: Collection[int]) -> Iterator[Clu
         ),
     )
     yield from (clue for clue in found if clue.fix in among)
-    top = next((each.name.rpartition("::")[2] for each in functions if not each.is_library), "")
-    if _IDENTIFIER.search(top):
-        yield from (clue for clue in _by_phrase(index, top) if clue.fix in among)
+    for each in functions:
+        # A library's function is worth naming too, as in "a bit_copy() call with NULL".
+        if _IDENTIFIER.search(name := each.name.rpartition("::")[2].removeprefix("slurm_" * each.is_library)):
+            yield from (clue for clue in _by_phrase(index, name) if clue.fix in among)
+        if not each.is_library:
+            break
 
 
 def _rarity(index: Index, name: str) -> float:
@@ -65,7 +68,9 @@ def _by_place(index: Index, failure: Failure, functions: list[Suspect], last_lin
     logged = set(_IDENTIFIER.findall(last_lines))
     plugins = {frame.place.partition("+")[0] for frame in failure.stack[:_TOP_FRAMES] if ".so" in frame.place}
     plugins = {plugin for plugin in plugins if not plugin.startswith("lib")}
-    for fix, name, path in index.changes():
+    changes = list(index.changes())
+    fixes_of_file = Counter(path for _, path in {(fix, path) for fix, _, path in changes})
+    for fix, name, path in changes:
         short, file = name.rpartition("::")[2], PurePosixPath(path).name
         if (suspect := by_name.get(name)) and _is_the_same(suspect, path):
             why = f"changes {name}, to which {suspect.caller} leads" if suspect.caller else f"changes {name}"
@@ -76,7 +81,9 @@ def _by_place(index: Index, failure: Failure, functions: list[Suspect], last_lin
         if short in logged:
             yield Clue(fix, "place", _LOGGED_FUNCTION, f"changes {name}, which the log names just before")
         if own and path in own[0].paths:
-            yield Clue(fix, "place", _FILE, f"changes {file}, the file of {own[0].name}")
+            # A file that many fixes change is a large one.
+            weight = _FILE * min(1, math.sqrt(_RARE / fixes_of_file[path]))
+            yield Clue(fix, "place", weight, f"changes {file}, the file of {own[0].name}")
         for plugin in plugins:
             if suspects.is_of(path, plugin):
                 yield Clue(fix, "place", _PLUGIN, f"changes {name} of {plugin}, which is on the stack")

@@ -11,10 +11,11 @@ from lab.upstream.releases import REVISIONS
 
 CRASH = re.compile(
     r"(?i)crash|seg(?:mentation)?[ -]?fault|segv|sig(?:abrt|fpe|bus)|core[ -]?dump|dump(?:s|ing|ed)? core"
-    r"|(?<![a-z_])(?:abort|assert|fatal|except(?:ion|ing|ed)\b|(?-i:EXCEPT)|hang(?:s|ing)?\b|deadlock)"
+    r"|(?<![a-z_])(?:abort|assert|(?<!non-)fatal|except(?:ion|ing|ed)\b|(?-i:EXCEPT)|hang(?:s|ing)?\b|deadlock)"
     r"|null[ -]?(?:p(?:oin)?te?r|deref|check)|check\w* for (?:a )?null|dereferenc|use[ -]after[ -]free|double[ -]free"
     r"|invalid (?:read|write|free|memory)|(?:memory|heap|stack) (?:corruption|overflow)|buffer over|out[ -]of[ -]bounds"
     r"|divi\w+[ -]by[ -](?:zero|0)|floating point exc|infinite (?:loop|recursion)|dangling|freed memory"
+    r"|overflow\w* the stack|unbounded (?:time|recursion)"
 )
 # A commit that adds more entries than this only moves them, or prepares a release.
 _OWN_ENTRIES = 3

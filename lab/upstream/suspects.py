@@ -14,7 +14,7 @@ from lab.upstream.index import Index
 _BY_DEPTH = (1.0, 0.7, 0.55, 0.35, 0.25)
 # A library's function crashes on whatever it is handed, but sometimes by its own fault.
 _LIBRARY_ON_TOP, _LIBRARY = 0.85, 0.5
-_PER_CALL = 0.85
+_PER_CALL = _PER_NAMELESS = 0.85
 _MOST_CALLS = 4
 _NAMESPACE = re.compile(r"^[a-z_]+::")
 
@@ -40,11 +40,8 @@ def of(index: Index, failure: Failure) -> list[Suspect]:
         if not frame.name:
             nameless += not frame.place.startswith(("libc", "libpthread"))
             continue
-        name = (
-            _NAMESPACE.sub("", frame.name)
-            if frame.name.count("::") > 1 or "classad::" in frame.name
-            else frame.name
-        )
+        # A definition within a namespace does not repeat that.
+        name = frame.name if index.used_by(frame.name) else _NAMESPACE.sub("", frame.name)
         # Below other functions, a daemon's `main` says nothing. A tool's does much of the work.
         if name in found or frame.name.startswith("std::") or (name == "main" and depth and failure.daemon):
             continue
@@ -54,6 +51,8 @@ def of(index: Index, failure: Failure) -> list[Suspect]:
             continue
         is_library = is_generic or bool(re.fullmatch(index.releases.scheduler.upstream.helpers, name))
         likelihood = _BY_DEPTH[depth] * ((_LIBRARY if found else _LIBRARY_ON_TOP) if is_library else 1)
+        # The callers of a stripped function are as far from the crash as if it had a name.
+        likelihood *= _PER_NAMELESS**nameless
         uses = frozenset(used for names in defined.values() for used in names)
         found[name] = Suspect(name, frozenset(defined), likelihood, uses, is_library)
         if is_library:
@@ -89,7 +88,7 @@ def _callees(index: Index, top: Suspect, calls: int, nameless: int) -> Iterator[
     seen, reached = {top.name}, [top]
     for distance in range(1, calls + 1):
         names = {name for caller in reached for used in caller.uses for name in (used, f"{scope}::{used}")}
-        likelihood = top.likelihood * _PER_CALL ** (1 + abs(distance - max(nameless, 1)))
+        likelihood = _PER_CALL ** (1 + abs(distance - max(nameless, 1)))
         reached = []
         for name in sorted(names - seen):
             defined = index.used_by(name)

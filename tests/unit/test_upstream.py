@@ -110,6 +110,58 @@ def test_a_later_fix_of_a_static_callee_is_a_candidate_once_with_each_lines_firs
     assert slurm.fix[:10] in out and "Candidates" in out and "Fixed in" not in out
 
 
+def tickets(tmp_path, scheduler, files, fixes, text):
+    """Return the candidates for a text, after a release of these files and a fix for each (path, word, message)."""
+    history = History(tmp_path / scheduler, *next(iter(files.items())))
+    for path, source in files.items():
+        (history.path / path).parent.mkdir(parents=True, exist_ok=True)
+        (history.path / path).write_text(source)
+    history.commit("Add the rest")
+    history.git("tag", "v24.0.3")
+    for path, word, message in fixes:
+        history.file = history.path / path
+        history.commit(message, word)
+    index(history, scheduler)
+    return [ticket for ticket, _ in candidates(text, "--version", "24.0.3")]
+
+
+def stack(*frames):
+    lines = (f"#{number}  0x000055d0 in {frame}\n" for number, frame in enumerate(frames))
+    return f"Program terminated with signal SIGSEGV, Segmentation fault.\n{''.join(lines)}"
+
+
+def test_a_frame_in_upstreams_own_library_leads_to_its_fix(tmp_path):
+    path, source = (
+        "src/classad/classad.cpp",
+        "namespace classad {\nint ClassAd::\nLookup(int a)\n{\n\tOLD;\n}\n}\n",
+    )
+    text = stack("classad::ClassAd::Lookup(int) ()", "Scheduler::count() ()")
+    fixes = [(path, "OLD", "HTCONDOR-5 Fix a crash")]
+    assert tickets(tmp_path, "htcondor", {path: source}, fixes, text) == ["HTCONDOR-5"]
+
+
+def test_a_fix_elsewhere_is_found_by_the_member_that_the_top_frame_uses(tmp_path):
+    files = {
+        "src/free.c": "void delete_job(job_t *job)\n{\n\txfree(job->weights);\n}\n",
+        "src/split.c": "void split(job_t *job)\n{\n\tjob->weights = ONE;\n}\nvoid name(job_t *job)\n{\n\tTWO;\n}\n",
+    }
+    fixes = [("src/split.c", "ONE", "Fix a crash, bug 10"), ("src/split.c", "TWO", "Fix a crash, bug 20")]
+    assert tickets(tmp_path, "slurm", files, fixes, stack("delete_job () at free.c:3")) == ["10"]
+
+
+def test_a_stripped_plugin_leads_to_the_fixes_of_its_source(tmp_path):
+    paths = ["src/plugins/job_submit/lua/job_submit_lua.c", "src/plugins/job_submit/pbs/job_submit_pbs.c"]
+    files = dict.fromkeys(paths, "static int _get(void)\n{\n\tOLD;\n}\n")
+    fixes = [(paths[0], "OLD", "Fix a crash, bug 10"), (paths[1], "OLD", "Fix a crash, bug 20")]
+    text = stack("?? () from /usr/lib64/slurm/job_submit_lua.so", "validate ()")
+    assert tickets(tmp_path, "slurm", files, fixes, text) == ["10"]
+
+
+def test_of_two_fixes_in_one_place_the_one_for_this_kind_of_death_is_first(tmp_path):
+    fixes = [("src/jobs.c", "OLD", "Fix a deadlock, bug 10"), ("src/jobs.c", "OLD", "Fix a segfault, bug 20")]
+    assert tickets(tmp_path, "slurm", {"src/jobs.c": SOURCE}, fixes, stack("purge_jobs ()")) == ["20", "10"]
+
+
 def test_what_the_users_release_holds_is_no_candidate(slurm):
     index(slurm)
     assert candidates(STACK.format("24.11.6", "place_job")) == []

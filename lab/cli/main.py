@@ -24,7 +24,19 @@ app = typer.Typer(
 )
 # Each command is the function of its name, in the module of its name.
 for _name in (
-    *("repro", "matrix", "compare", "nightly", "report", "show", "bisect", "upgrade", "hunt", "shrink"),
+    *(
+        "repro",
+        "matrix",
+        "compare",
+        "nightly",
+        "report",
+        "show",
+        "bisect",
+        "capture",
+        "upgrade",
+        "hunt",
+        "shrink",
+    ),
     *("triage", "index", "bundle", "cases", "releases"),
     *("up", "ps", "shell", "down", "clean", "doctor"),
 ):

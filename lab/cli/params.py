@@ -50,7 +50,12 @@ ReleaseSpec = Annotated[
         autocompletion=complete_release,
     ),
 ]
-JobsFrom = Annotated[Path | None, typer.Option(metavar="DIR", help="The site's own job files.")]
+JobsFrom = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="PATH", help="The site's job files, or what `sacct -P` or `condor_history -l` printed."
+    ),
+]
 Scripts = Annotated[
     Path | None, typer.Option(metavar="DIR", help="The site's own scripts, to run before and after.")
 ]
@@ -88,7 +93,10 @@ Base = Annotated[
     str | None, typer.Option("--base", metavar="IMAGE", help="Install the build on this base image.")
 ]
 SiteFolder = Annotated[
-    Path | None, typer.Option("--site", metavar="DIR", help="The site's config.d or slurm.conf.")
+    Path | None,
+    typer.Option(
+        "--site", metavar="DIR", help="The site's config: a folder, an archive of one, or a capture."
+    ),
 ]
 Debug = Annotated[
     bool, typer.Option("--debug", help="Add gdb and debug symbols, and save a full backtrace of a crash.")

@@ -1,17 +1,25 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
 from lab.cli import params
-from lab.cli.common import print_json, releases_by_node, working
+from lab.cli.common import print_json, print_result, releases_by_node, working
 from lab.errors import Exit, InputError
 from lab.text import wording
 
 
 def repro(
-    name: params.CaseName,
+    name: Annotated[
+        str,
+        typer.Argument(
+            metavar="CASE",
+            help="A catalog name, a case file, or a submit file or batch script.",
+            autocompletion=params.complete_case,
+        ),
+    ],
     release: params.ReleaseSpec = None,
     release_for: params.ReleasesFor = None,
     known: Annotated[
@@ -47,7 +55,7 @@ def repro(
     out: params.Out = params.RUNS,
     json: params.AsJson = False,
 ) -> None:
-    """Run a case on a fresh pool, and give the verdict.
+    """Run a case on a fresh pool, and give the verdict. Or run one job on a site, and say what became of it.
 
     Exit status: 0 as expected, 1 not as expected, 2 bad input, 125 inconclusive, 130 interrupted.
     """
@@ -57,11 +65,34 @@ def repro(
     from lab.catalog import catalog
     from lab.catalog.known_bugs import Catalog
     from lab.release.choice import choose
+    from lab.report import job as job_report
     from lab.report.series import show
     from lab.site.cases import at_site
     from lab.site.load import from_folder
     from lab.trial.runner import LocalRunner
     from lab.trial.series import git_bisect_status, run_on_kept_pool, run_series
+    from lab.upgrade.replay import one_job
+
+    if name.lower() not in catalog.names() and (scheduler := one_job.scheduler_of(Path(name), site)):
+        of_a_case = (
+            release_for,
+            known,
+            debug,
+            runs,
+            expect,
+            workaround,
+            keep,
+            pool,
+            memcheck,
+            memcheck_only,
+            real_time,
+            git_bisect,
+        )
+        if any(of_a_case) or until is not None:
+            raise InputError(f"{name} is a job, which takes only --site, --release and --base")
+        with working() as runtime:
+            job = one_job.run(runtime, scheduler, Path(name), site, release, base, out)
+        print_result(job, json, job_report.show)
 
     # git would take status 2 for a bad commit.
     with _bad_input_means(Exit.ABORT_BISECT if git_bisect else Exit.USAGE):

@@ -19,6 +19,10 @@ def upgrade(
     new: Annotated[str, typer.Option("--to", metavar="SPEC", help="The release that it is to get.")],
     scheduler: params.SchedulerName = "htcondor",
     site: params.SiteFolder = None,
+    new_site: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="The site on the --to side [default: that of --site]."),
+    ] = None,
     playbook: Annotated[
         Path | None,
         typer.Option(metavar="FILE", exists=True, dir_okay=False, help="The site's Ansible playbook."),
@@ -57,7 +61,7 @@ def upgrade(
     out: params.Out = params.RUNS,
     json: params.AsJson = False,
 ) -> None:
-    """Rehearse a site's upgrade to another release, and answer go or no-go.
+    """Rehearse a site's upgrade or its change of config, and answer go or no-go.
 
     Exit status: 0 go, 1 no-go, 125 inconclusive.
     """
@@ -80,6 +84,7 @@ def upgrade(
         accepted_bugs=accept or (),
         accepted=accepted_file.read(accepted),
         site=site,
+        new_site=new_site,
         playbook=playbook,
         groups=_groups(group or ()),
         job_options=job_option or (),

@@ -1,16 +1,13 @@
 """The user's site in a nightly run, which rehearses its upgrade to each new build."""
 
 import hashlib
-import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-from lab import schedulers
 from lab.runtime.protocol import Runtime
 from lab.schedulers.release import Release
 from lab.site import gather
-from lab.site.folder import files_in
 from lab.suite.run import Request
 from lab.upgrade.rehearsal import rehearse_builds
 from lab.upgrade.request import UpgradeOptions, read_inputs
@@ -29,13 +26,7 @@ class NightlySite:
     @classmethod
     def read(cls, runtime: Runtime, folder: Path, jobs_from: Path | None, scripts: Path | None) -> Self:
         """Read a site, whose files tell its scheduler. Raise InputError now if they cannot be used."""
-        paths = [str(file.path) for file in files_in(folder)]
-        fitting = (
-            each
-            for each in schedulers.SCHEDULERS.values()
-            if any(re.search(rf"(^|/)({each.config_format().main_file})$", path) for path in paths)
-        )
-        scheduler = next(fitting, schedulers.named("htcondor"))
+        scheduler = gather.scheduler_of(folder)
         options = UpgradeOptions(
             scheduler,
             "",
@@ -46,10 +37,12 @@ class NightlySite:
             rollback=False,
             cases_were_named=True,
         )
-        inputs, given = read_inputs(options), gather.from_folder(folder, scheduler)
-        files = [
-            (file.shown, file.content) for file in (*given.everything, *inputs.job_folder, *inputs.scripts)
+        inputs = read_inputs(options)
+        of_the_site = [file for each in (inputs.site, *inputs.site.other_workers) for file in each.everything]
+        files: list[object] = [
+            (file.shown, file.content) for file in (*of_the_site, *inputs.job_folder, *inputs.scripts)
         ]
+        files += inputs.facts.checksums.items()
         return cls(runtime, folder, options, hashlib.sha256(repr(files).encode()).hexdigest()[:16])
 
     @property

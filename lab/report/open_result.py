@@ -16,19 +16,23 @@ from lab.errors import Exit, InputError
 from lab.hunt.results import HUNT, HuntResult
 from lab.judge.results import SeriesResult
 from lab.judge.stored import AS_RECORDED, open_series, open_trial
-from lab.report import bisect, hunt, matrix, series, upgrade
+from lab.report import bisect, hunt, job, matrix, series, upgrade
 from lab.report.comparison import terminal as comparison
 from lab.upgrade import record
 from lab.upgrade.checkers import decision
+from lab.upgrade.replay.one_job import JOB, JobResult
 from lab.upgrade.results import UPGRADE, UpgradeResult
 
-Result = SeriesResult | MatrixResult | BisectResult | UpgradeResult | HuntResult | ComparisonResult
+Result = (
+    SeriesResult | MatrixResult | BisectResult | UpgradeResult | HuntResult | ComparisonResult | JobResult
+)
 _SHOW: dict[type, Callable[[Any], None]] = {
     SeriesResult: series.show,
     MatrixResult: matrix.show,
     BisectResult: bisect.show,
     UpgradeResult: upgrade.show,
     HuntResult: hunt.show,
+    JobResult: job.show,
     ComparisonResult: comparison.show,
 }
 _BISECT_OR_SHRINK = re.compile(r"[\d-]+(bisect|shrink)-")
@@ -53,7 +57,7 @@ def open_result(path: Path) -> Result:
         return _report(folder)
     if (folder / "matrix.json").exists():
         return _matrix(folder)
-    for stored in (UPGRADE, BISECT, HUNT):
+    for stored in (UPGRADE, BISECT, HUNT, JOB):
         if (file := folder / f"{stored.name}.json").exists():
             return stored.read(file).model_copy(update={"run_dir": folder})
     is_a_series = (folder / "trial-1").exists() and not _BISECT_OR_SHRINK.match(folder.name)

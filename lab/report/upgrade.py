@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from lab.compare import base_system
+from lab.report import replay as replay_report
 from lab.report.comparison.page import HELPERS
 from lab.report.terminal import STYLES, fields, say, shown, table
 from lab.site.site import SkippedSetting
@@ -14,7 +15,7 @@ from lab.upgrade.results import Check, Step, UpgradeResult
 _METHODS = {
     "packages": "With the package manager, and the packages' own scripts.",
     "overlay": "By laying the new release's files over the old. The packages' own scripts were not run.",
-    "none": "Nothing, since both releases are one build. The daemons were only restarted.",
+    "none": "Nothing, since both releases are one build. The daemons were only restarted or reconfigured.",
 }
 
 
@@ -24,15 +25,26 @@ def headline(result: UpgradeResult) -> str:
     parts = [
         f"{result.decision.upper()}: {old.scheduler} {old.version} ({old.spec}) to {new.version} ({new.spec})"
     ]
+    if result.changed_settings is not None:
+        parts[0] += ", with a new config"
+    replay = result.replay
+    if replay and replay.jobs:
+        parts.append(
+            f"{replay.replayed:,} of {replay.jobs:,} recorded jobs replayed ({100 * replay.replayed // replay.jobs}%)"
+        )
+        parts += ["shares change"] if any(each.has_changed for each in replay.shares) else []
     if work := result.site_work:
         shares = [
             f"{share.worked} of {wording.counted(share.tried, noun[:-1])}"
             for noun, share in work
             if share.tried
         ]
-        parts.append(
-            f"{', '.join(shares)} worked before" if shares else "no job or script of the site's was tried"
-        )
+        if shares:
+            parts.append(f"{', '.join(shares)} worked before")
+        elif not (replay and replay.jobs):
+            parts.append("no job or script of the site's was tried")
+    if (coverage := result.coverage) and coverage.total and coverage.exercised is not None:
+        parts.append(f"{coverage.exercised} of {wording.counted(coverage.total, 'setting')} exercised")
     if not result.catalog_weighed:
         parts.append("the catalog was not weighed")
     return "; ".join(parts)
@@ -41,6 +53,8 @@ def headline(result: UpgradeResult) -> str:
 def _facts(result: UpgradeResult) -> dict[str, str]:
     """Return what a change request says about the rehearsal itself."""
     facts = {"Coverage": str(result.coverage)} if result.coverage else {}
+    if result.changed_settings:
+        facts["The new config changes"] = ", ".join(result.changed_settings)
     if result.method:
         facts["Installed"] = _METHODS[result.method]
     if provenance := result.provenance:
@@ -57,7 +71,14 @@ def _facts(result: UpgradeResult) -> dict[str, str]:
 def page(result: UpgradeResult) -> str:
     """Return the whole result as one HTML page."""
     return templating.page(
-        "upgrade.html", {"result": result, "headline": headline(result), "facts": _facts(result), **HELPERS}
+        "upgrade.html",
+        {
+            "result": result,
+            "headline": headline(result),
+            "facts": _facts(result),
+            "replay": replay_report,
+            **HELPERS,
+        },
     )
 
 
@@ -70,6 +91,11 @@ def show(result: UpgradeResult) -> None:
     edits = (
         f"{edit.where}{'' if edit.required else ' (advisable)'}: {edit.why}" for edit in result.config_edits
     )
+    _section(
+        "The new config changes", [", ".join(result.changed_settings)] if result.changed_settings else []
+    )
+    if result.replay and result.replay.jobs:
+        replay_report.show(result.replay)
     _section("Config edits needed", list(edits))
     _section("Not rehearsed", _skipped([*result.not_tried, *result.not_rehearsed]))
     _section("Warnings", result.warnings)
@@ -92,6 +118,7 @@ def show(result: UpgradeResult) -> None:
 
 def _step(step: Step) -> str:
     down = "never came back" if step.down_seconds is None else f"down for {step.down_seconds:g} s"
+    down = "not down" if step.down_seconds == 0 else down
     conversion = f", {step.conversion_seconds:g} s of it converting" if step.conversion_seconds else ""
     return f"{'rollback, ' if step.rollback else ''}{step.role}: {step.action} ({down}{conversion})"
 

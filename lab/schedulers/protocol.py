@@ -19,6 +19,8 @@ from lab.schedulers.upstream import Upstream
 if TYPE_CHECKING:
     from lab.schedulers.builds import Builds
     from lab.schedulers.queue import Queue
+    from lab.schedulers.replaying import Replayer
+    from lab.schedulers.tool_output import OutputFormat
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,6 +114,12 @@ class Scheduler(Protocol):
 
     def config_format(self) -> ConfigFormat:
         """Return how a site's config is read, and adapted to the lab."""
+
+    def output_format(self) -> "OutputFormat":
+        """Return how the output of its tools is collected from a site, and read."""
+
+    def replayer(self) -> type["Replayer"]:
+        """Return what plays a site's machines and recorded jobs."""
 
     def suite_profile(self) -> SuiteProfile:
         """Return what varies in its output, and how a scenario's jobs are found."""

@@ -147,6 +147,10 @@ class ConfigFormat:
     """This script gives files to the release's own parsers. lab/site/parser.py says how it is called."""
     value_in_a_node: str
     """This command prints the value that the setting {name} has in a node."""
+    roles_of_host: Callable[[str, Sequence[str]], Sequence[Role]]
+    """This returns the roles of a host, as far as its name and the texts of its files tell them."""
+    read_unasked: str = "(?!)"
+    """This pattern matches the names of the files beside the main one that are read although nothing names them."""
     side_files: str = "(?!)"
     """This pattern matches the names of the files that the script has parsed one by one."""
     plugins: Callable[[str, str], Iterable[str]] = lambda key, value: ()

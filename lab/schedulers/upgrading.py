@@ -80,6 +80,12 @@ class UpgradeProfile:
     queries: str
     """This pattern matches the start of the commands that change nothing, and so may be run again."""
     submit_tools: Collection[str]
+    needs_a_restart: str
+    """This pattern matches the settings, in lower case, that a daemon does not take up when it is reconfigured."""
+    for_every_job: str
+    """This pattern matches the settings on which it depends whether any job is accepted and runs."""
+    has_ended_well: Mapping[str, str]
+    """This check of a case holds once a job has come to a good end."""
     own_files: str = "(?!)"
     """This pattern is found in the path and the text, a line apart, of a file that the scheduler writes for a job."""
     own_lines: str = "(?!)"

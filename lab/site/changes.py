@@ -20,6 +20,41 @@ def between(old: Site, new: Site) -> dict[str, bool]:
     return {spelled[name]: name in kept for name in written} | dict.fromkeys(files, False)
 
 
+def not_in_force(old: Site, new: Site) -> dict[str, str]:
+    """Return the place of each setting and file in which two sites differ, where the difference reaches no pool.
+
+    A setting counts even if only a word of it is set aside, such as a partition's AllowGroups.
+    """
+    before, after = _set_aside(old), _set_aside(new)
+    places = {name: new.place_of(name) or old.place_of(name) or name for name in _differing(before, after)}
+    spelled = {
+        each.name.lower(): each.name for site in (old, new) for own in site.written.values() for each in own
+    }
+    found = {spelled[name]: where for name, where in places.items()}
+    return found | {name: name for name in _differing(_left_out(old), _left_out(new))}
+
+
+def _set_aside(site: Site) -> dict[str, set[tuple[str, ...]]]:
+    """Return, for each name, the words that its settings have and that no node gets, behind the first of each."""
+    kept: dict[str, set[str]] = defaultdict(set)
+    for setting in (each for own in site.kept.values() for each in own):
+        kept[setting.where] |= _words(setting)
+    found = defaultdict(set)
+    for setting in (each for own in site.written.values() for each in own if each.name):
+        if lost := _words(setting) - kept[setting.where]:
+            found[setting.name.lower()].add((setting.text.split()[0].lower(), *sorted(lost)))
+    return found
+
+
+def _words(setting: Setting) -> set[str]:
+    # The lab spells ALL out, and gives each node a state of its own.
+    return {
+        word
+        for word in re.sub(r"\s*=\s*", "=", setting.text).split()
+        if not re.fullmatch(r"(?i)nodes=all|state=(unknown|idle)", word)
+    }
+
+
 def _by_name(settings: Mapping[Role, Sequence[Setting]]) -> dict[str, list[object]]:
     found: dict[str, list[object]] = defaultdict(list)
     for role, own in sorted(settings.items()):

@@ -23,6 +23,7 @@ from lab.schedulers.site_format import (
 from lab.site.left_out import files_left_out
 from lab.site.secrets import is_key
 from lab.site.site import Site, SkippedSetting, Treatment
+from lab.site.user_names import UserNames
 
 _PATH = re.compile(r"(?:\$\(\w+\)|(?<![\w/:)]))(?:/[\w.+*-]+)+")
 _IN_EVERY_NODE = re.compile(r"(/usr)?/bin/(true|false|sleep|echo|sh|bash|env|cat|logger|hostname|date)$")
@@ -47,6 +48,11 @@ class SiteFiles:
     written: Mapping[Role, Sequence[Setting]] = field(default_factory=dict)
     skipped: Sequence[SkippedSetting] = ()
     """This is what was already left out while the files were collected."""
+    worker_kind: str = ""
+    """The name of the folder that has its workers' files, if the site has several kinds of worker."""
+    other_workers: Sequence["SiteFiles"] = ()
+    """The same site with each further kind of worker."""
+    user_names: UserNames = field(default_factory=UserNames)
 
     @property
     def read_as_config(self) -> set[str]:

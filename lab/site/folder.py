@@ -19,7 +19,7 @@ ROLE_NAMES: dict[Role, tuple[str, ...]] = {
     "worker": ("worker", "ep", "execute", "execution_point", "compute", "slurmexechosts"),
     "database": ("database", "db", "dbd", "slurmdbd", "slurmdbdservers"),
 }
-_SHARED = ("all", "common", "shared")
+SHARED = ("all", "common", "shared")
 _OF_TOOLS = (".git", ".hg", ".svn", "__pycache__")
 _BACKUP = re.compile(r"^[.#]|(~|\.(rpm\w+|dpkg-\w+|bak|old|orig|swp|example))$")
 
@@ -42,18 +42,59 @@ def files_in(folder: Path) -> list[SiteFile]:
     if not folder.exists():
         raise InputError(f"there is no folder {folder}")
     root = folder if folder.is_dir() else folder.parent
+    return read_files(paths_in(folder, folder), root, root)
+
+
+def paths_in(folder: Path, shown_as: Path) -> list[Path]:
+    """Return the paths of the files under a folder, or that of the one file given."""
     try:
-        files = sorted(islice(_files_under(folder, ()), MAX_FILES + 1))
-        if len(files) > MAX_FILES or sum(file.stat().st_size for file in files) > MAX_BYTES:
-            raise InputError(
-                f"{folder} holds more than {MAX_FILES} files or 4 MiB; give a folder with only what is needed"
-            )
+        paths = sorted(islice(_files_under(folder, ()), MAX_FILES + 1))
+    except OSError as error:
+        raise InputError(f"cannot read {error.filename}: {error.strerror}") from error
+    if len(paths) > MAX_FILES:
+        raise InputError(_too_large(shown_as))
+    return paths
+
+
+def read_files(paths: Sequence[Path], root: Path, shown_as: Path) -> list[SiteFile]:
+    """Read files that lie under a root. Messages name that by `shown_as`."""
+    try:
+        if sum(path.stat().st_size for path in paths) > MAX_BYTES:
+            raise InputError(_too_large(shown_as))
+        inside = ((path.relative_to(root), path.read_bytes()) for path in paths)
         return [
-            SiteFile(PurePosixPath(_printable(file.relative_to(root))), file.read_bytes(), _printable(file))
-            for file in files
+            SiteFile(PurePosixPath(_printable(own)), data, _printable(shown_as / own)) for own, data in inside
         ]
     except OSError as error:
         raise InputError(f"cannot read {error.filename}: {error.strerror}") from error
+
+
+def _too_large(folder: Path) -> str:
+    return f"{folder} holds more than {MAX_FILES} files or 4 MiB; give a folder with only what is needed"
+
+
+def with_neighbours(main: Path, read_unasked: str) -> list[Path]:
+    """Return a config file, with the files beside it that it leads to and those that the scheduler reads unasked."""
+    root = main.parent
+    found = [
+        main,
+        *sorted(each for each in root.iterdir() if re.fullmatch(read_unasked, each.name) and each.is_file()),
+    ]
+    for path in found:  # the list grows meanwhile
+        text = read_files([path], root, root)[0].text
+        for named in set(re.findall(r"(?im)(?:^\s*include\s+|(?=/))([\w./+*-]+)", re.sub("#.*", "", text))):
+            parts = [part for part in PurePosixPath(named).parts if part not in ("/", "..")]
+            # A path of production's is taken if its end is here, but a wildcard alone would take everything.
+            endings = (
+                "/".join(parts[start:]) for start in range(len(parts)) if not parts[start].startswith("*")
+            )
+            matches = (sorted(root.glob(re.sub(r"\*+", "*", ending))) for ending in endings)
+            found += [
+                each for each in next(filter(None, matches), ()) if each.is_file() and each not in found
+            ]
+        if len(found) > MAX_FILES:
+            raise InputError(_too_large(root))
+    return found
 
 
 def _printable(path: Path) -> str:
@@ -93,7 +134,7 @@ def with_roles(files: Iterable[SiteFile]) -> list[SiteFile]:
                 f"{file.shown}: the folders {folders[role]} and {folder} are both for the {role} nodes, and the lab "
                 "has one kind of those; rehearse with one at a time, or merge them"
             )
-        path = PurePosixPath(*parts[:depth], *parts[depth + 1 :]) if role or folder in _SHARED else file.path
+        path = PurePosixPath(*parts[:depth], *parts[depth + 1 :]) if role or folder in SHARED else file.path
         found.append(replace(file, path=path, role=role))
     return found
 

@@ -39,6 +39,8 @@ def from_files(
     `work` has the site's job files and scripts. Raise InputError if the old release refuses a file.
     """
     config_format = schedulers.named(old.scheduler).config_format()
+    others = [from_files(runtime, each, old, new) for each in given.other_workers]
+    worker_kind = given.worker_kind
     given, read_by_one = _as_both_read_it(runtime, given, old, new)
     answers = acceptance.ask_both(runtime, given, old, new)
     if given.trees and not any(given.written.values()):
@@ -55,15 +57,26 @@ def from_files(
     ]
     options = SiteFile(PurePosixPath("--job-option"), "\n".join(job_options).encode(), "--job-option")
     files = [*given.everything, *work]
+    secrets = secrets_of([*config, options], [file for file in files if file not in config], site.names)
+    parsed = [*answers.parsed, *lacking.values(), *(each for other in others for each in other.parsed)]
+    why = "only the machines on which jobs are replayed have this kind of worker"
+    aside = [
+        SkippedSetting(f"the workers of {other.worker_kind}", other.worker_kind, why) for other in others
+    ]
+    unread = dict.fromkeys([*site.unread, *(each for other in others for each in other.unread)])
     return replace(
-        _with_unread(site, answers.unread),
-        parsed=[*answers.parsed, *lacking.values()],
+        _with_unread(
+            replace(site, not_rehearsed=[*site.not_rehearsed, *aside], unread=list(unread)), answers.unread
+        ),
+        parsed=list(dict.fromkeys(parsed)),
+        worker_kind=worker_kind,
+        other_workers=others,
         read_by_one_release=read_by_one,
         job_options=job_options,
         checksums={
             file.shown: hashlib.sha256(file.content).hexdigest() for file in files if not is_key(file)
         },
-        secrets=secrets_of([*config, options], [file for file in files if file not in config], site.names),
+        secrets=secrets.joined(other.secrets for other in others),
     )
 
 

@@ -41,6 +41,8 @@ class Coverage:
     adapted: int = 0
     parsed_only: int = 0
     unread: int = 0
+    exercised: int | None = None
+    """On how many something depended that was observed. Only a rehearsal counts these."""
 
     def __str__(self) -> str:
         if not self.total:
@@ -96,6 +98,10 @@ class Site:
     """The accounting is given every account that these name."""
     checksums: Mapping[str, str] = field(default_factory=dict)
     secrets: Secrets = field(default=NO_SECRETS, repr=False, compare=False)
+    worker_kind: str = ""
+    """The name of the folder that has its workers' files, if the site has several kinds of worker."""
+    other_workers: Sequence["Site"] = field(default=(), repr=False)
+    """The same site with each further kind of worker. Only the pool of a replay has those."""
 
     @property
     def components(self) -> dict[str, str]:
@@ -133,7 +139,8 @@ class Site:
 
     def coverage(self) -> Coverage:
         """Count the settings."""
-        return Coverage(total=len(self.treatments), **Counter[str](self.treatments.values()))
+        counts = Counter(self.treatments.values())
+        return Coverage(len(self.treatments), *(counts[how] for how in get_args(Treatment)))
 
     @property
     def in_force(self) -> set[str]:

@@ -3,7 +3,7 @@
 import hmac
 import re
 import secrets
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 # A message may be cut off in the middle of a secret, so any piece of this length gives it away.
@@ -46,6 +46,11 @@ class Secrets:
             for phrase in sorted(phrases, key=len, reverse=True)
         ]
         self._phrases = re.compile("|".join(patterns)) if patterns else None
+
+    def joined(self, others: Iterable["Secrets"]) -> "Secrets":
+        """Return these secrets together with others."""
+        phrases, words = zip(self.texts, *(each.texts for each in others), strict=True)
+        return Secrets(frozenset().union(*phrases), frozenset().union(*words))
 
     def mask(self, text: str) -> str:
         """Return the text with a mark in place of each secret."""

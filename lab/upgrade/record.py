@@ -21,14 +21,14 @@ from lab.text.masking import Secrets
 from lab.text.redact import redacted
 
 FILE = "rehearsal.json"
-BEFORE_UPGRADE = "before the upgrade"
+BEFORE_UPGRADE, AFTER_UPGRADE = "before the upgrade", "after the upgrade"
 
 # How long a job may take to start or to finish, when nothing is in its way.
 JOB_SECONDS = 60
 
 Purpose = Literal["trial", "running", "idle", "held", "new"]
 Method = Literal["packages", "overlay", "none"]
-Restart = Literal["by the lab", "by the package", "by itself", "by hand"]
+Restart = Literal["by the lab", "by the package", "by itself", "by hand", "reconfigured"]
 Behaviour = dict[str, dict[str, str | None]]
 """For each topic, such as a job's environment, the value of each name. It is None where that differs between jobs."""
 JobOutcome = Literal["refused", "gone", "held", "failed", "queued", "running", "done"]
@@ -79,6 +79,8 @@ class SiteJob(_Observation):
     """Whether two copies that were submitted together both ran to a good end."""
     changed_output: Text | None = None
     """How what it prints and writes differs from what it did every time on the old release."""
+    stand_ins: list[Text] = []
+    """The programs and inputs that it names, which were not given, and which the lab has made up."""
 
     @property
     def has_worked(self) -> bool:
@@ -208,7 +210,7 @@ class Stage(_Observation):
     restart: Restart | None = None
     """How its daemons came to run the release that was installed."""
     down_seconds: float | None = None
-    """From when they began to stop until the pool was whole again."""
+    """From when they began to stop until the pool was whole again, without the lab's own copying."""
     install_seconds: float | None = None
     conversion_seconds: float | None = None
     """How long the database's daemon took until it answered."""
@@ -324,6 +326,18 @@ class RehearsalRecord(_Observation):
     suite_uses: dict[str, str] = {}
     """For each of the suite's differences that touches the site, by its id, what the site uses and where."""
     known_bugs: list[KnownBug] | None = None
+    changes_config: bool = False
+    """Whether the new side has a site of its own."""
+    changed_settings: list[str] = []
+    has_replay: bool = False
+    """Whether the decision needs the replay.json beside this record's folder."""
+    other_workers: list[str] = []
+    """The kinds of worker that went through no stage."""
+
+    @property
+    def is_one_build(self) -> bool:
+        """Return whether both sides have the same release, so that any difference is the config's."""
+        return self.old.image_id == self.new.image_id
 
 
 def _from_format_1(record: dict[str, Any]) -> dict[str, Any]:

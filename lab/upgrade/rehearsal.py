@@ -7,7 +7,6 @@ import tempfile
 from dataclasses import replace
 from datetime import UTC, datetime
 from importlib import metadata
-from itertools import chain
 from pathlib import Path, PurePosixPath
 
 from lab.errors import InputError
@@ -21,20 +20,19 @@ from lab.runtime.protocol import Runtime
 from lab.schedulers.release import Release
 from lab.schedulers.site_files import SiteFile
 from lab.schedulers.topology import Build
-from lab.site import gather, load
-from lab.site.config import SiteFiles
+from lab.site import changes, gather
 from lab.site.site import Site, SkippedSetting
 from lab.text.redact import redacted
 from lab.trial.recording import Recording
 from lab.trial.recording import record as record_pool
 from lab.trial.waiter import VerdictReached
-from lab.upgrade import catalog_runs, suite_runs
+from lab.upgrade import catalog_runs, exercised, suite_runs
 from lab.upgrade.checkers import site_checks
 from lab.upgrade.checkers.decision import decide
 from lab.upgrade.install.roles import Installer, rejected_setting
-from lab.upgrade.observe.site_jobs import policy_options
 from lab.upgrade.observe.start_limit import start_limit
 from lab.upgrade.record import Provenance, RehearsalRecord, store
+from lab.upgrade.replay.run import Replay
 from lab.upgrade.request import Inputs, UpgradeOptions, read_inputs
 from lab.upgrade.results import UPGRADE, Decision, UpgradeResult
 from lab.upgrade.site_pool import SitePool
@@ -45,7 +43,7 @@ log = logging.getLogger(__name__)
 
 def rehearse(runtime: Runtime, options: UpgradeOptions, parent: Path) -> UpgradeResult:
     """Rehearse an upgrade in a new folder under `parent`. The site's files are checked before any pool starts."""
-    scheduler, inputs, given = options.scheduler, read_inputs(options), _given(options)
+    scheduler, inputs = options.scheduler, read_inputs(options)
     spec.check_base(options.base, [options.old, options.new])
     requests = (
         image.ImageRequest(each, scheduler.name, spec.base_for(each, options.base), refresh=True)
@@ -54,42 +52,38 @@ def rehearse(runtime: Runtime, options: UpgradeOptions, parent: Path) -> Upgrade
     old, new = (image.ensure_image(runtime, request) for request in requests)
     if options.playbook:
         given = gather.from_playbook(runtime, options.playbook, options.site, old, options.groups)
-    return _rehearse(runtime, options, inputs, given, old, new, parent)
+        inputs = read_inputs(options, given)
+    return _rehearse(runtime, options, inputs, old, new, parent)
 
 
 def rehearse_builds(
     runtime: Runtime, options: UpgradeOptions, old: Release, new: Release, parent: Path
 ) -> UpgradeResult:
     """Rehearse an upgrade between two builds that are there already."""
-    return _rehearse(runtime, options, read_inputs(options), _given(options), old, new, parent)
-
-
-def _given(options: UpgradeOptions) -> SiteFiles:
-    if options.site and not options.playbook:
-        return gather.from_folder(options.site, options.scheduler)
-    return SiteFiles()
+    return _rehearse(runtime, options, read_inputs(options), old, new, parent)
 
 
 def _rehearse(
     runtime: Runtime,
     options: UpgradeOptions,
     inputs: Inputs,
-    given: SiteFiles,
     old: Release,
     new: Release,
     parent: Path,
 ) -> UpgradeResult:
-    scheduler = options.scheduler
-    site = load.from_files(
-        runtime, given, old, new, [*inputs.job_folder, *inputs.scripts], inputs.job_options
-    )
-    of_its_jobs = chain.from_iterable(policy_options(inputs.jobs, scheduler.upgrade_profile()))
-    site_pool = SitePool.of(
-        replace(site, options_of_its_jobs=list(of_its_jobs)), scheduler.upgrade_profile(), inputs
-    )
+    site_pool = SitePool.loaded(runtime, inputs, old, new)
     record = _new_record(options, site_pool, old, new)
+    if is_asked_for := bool(inputs.facts.jobs or inputs.new_site or site_pool.site.other_workers):
+        Replay(site_pool, old, new)  # a site that is too large is refused before any pool starts
     folder = new_folder(parent, "upgrade")
     accepted = _record_pool(runtime, options, record, site_pool, folder / "pool")
+    replay = None
+    if not record.old_does_not_start and (is_asked_for or _needs_real_machines(record, site_pool)):
+        replay = Replay(replace(site_pool, new_site=accepted), old, new)
+        replay.run(runtime, folder)
+        record.has_replay = True
+    record.coverage = exercised.counted(record, site_pool, replay.record.exercised if replay else ())
+    store(record, folder / "pool", site_pool.secrets)
     if record.finished or decide(folder / "pool").decision is Decision.NO_GO:
         # A rehearsal that has ended early has not come to every daemon that would refuse a setting.
         accepted = accepted.without({each.where for each in site_checks.refused(record)})
@@ -103,9 +97,17 @@ def _rehearse(
     return result
 
 
+def _needs_real_machines(record: RehearsalRecord, site_pool: SitePool) -> bool:
+    """Return whether the lab's small nodes may be why one of the site's job files is refused or waits."""
+    runs = [record.site_jobs, *(stage.site_jobs or {} for stage in record.stages)]
+    return bool(site_pool.site.kept) and any(
+        job.fate in ("refused", "queued") for run in runs for job in run.values()
+    )
+
+
 def _new_record(options: UpgradeOptions, site_pool: SitePool, old: Release, new: Release) -> RehearsalRecord:
     """Return the record with all that is known before a pool starts."""
-    site, profile, dump = site_pool.site, site_pool.profile, site_pool.inputs.dump
+    site, profile, dump = site_pool.new_site, site_pool.profile, site_pool.inputs.dump
     record = RehearsalRecord(
         old=old,
         new=new,
@@ -129,7 +131,14 @@ def _new_record(options: UpgradeOptions, site_pool: SitePool, old: Release, new:
         read_by_one_release=dict(site.read_by_one_release),
         rollback=options.rollback,
         from_dump=dump is not None,
+        changes_config=site_pool.inputs.new_site is not None,
+        changed_settings=_changed_settings(site_pool),
     )
+    # A replay tries a new config on every kind of HTCondor worker, but a new release only with a plain job.
+    if not record.is_one_build or options.scheduler.name == "slurm":
+        record.other_workers = [each.worker_kind for each in site.other_workers]
+    if record.changes_config and not record.changed_settings:
+        record.notes.append("--new-site has the same settings, files and tables as --site.")
     for left_out in (optional for optional in profile.optional_kinds if optional.worker):
         why = "the site has no machines for them"
         record.not_rehearsed.append(SkippedSetting(f"{left_out.kind.name} jobs", "the workload", why))
@@ -151,6 +160,25 @@ def _new_record(options: UpgradeOptions, site_pool: SitePool, old: Release, new:
     return record
 
 
+def _changed_settings(site_pool: SitePool) -> list[str]:
+    """Return the names of the settings, files and tables in which the new site differs."""
+    inputs = site_pool.inputs
+    old, new = ([site, *site.other_workers] for site in (site_pool.site, site_pool.new_site))
+    names = [name for pair in zip(old, new, strict=False) for name in changes.between(*pair)]
+    before, after = (
+        {(file.path.name, file.data) for site in side for file in site.all_files if file.is_code}
+        for side in (old, new)
+    )
+    names += sorted(name for name, _ in before ^ after)
+    names += [
+        f"the {name}"
+        for name, text in inputs.new_facts.tables.items()
+        if inputs.facts.tables.get(name) != text
+    ]
+    names += ["the machines"] if inputs.facts.machines != inputs.new_facts.machines else []
+    return list(dict.fromkeys(names))
+
+
 def _record_pool(
     runtime: Runtime, options: UpgradeOptions, record: RehearsalRecord, site_pool: SitePool, path: Path
 ) -> Site:
@@ -161,9 +189,9 @@ def _record_pool(
     )
     if daemon := site_pool.profile.stages.get("database"):
         unit = _packaged_unit(runtime, after.builds[0], daemon)
-        record.start_limit = start_limit(site_pool.site.all_files, daemon, unit)
+        record.start_limit = start_limit(site_pool.new_site.all_files, daemon, unit)
     folder = RunFolder.create(path, case, before)
-    accepted, refusal = site_pool.site, None
+    accepted, refusal = site_pool.new_site, None
     try:
         with tempfile.TemporaryDirectory(prefix="batchlab-") as scratch:
             installer = Installer.prepared(

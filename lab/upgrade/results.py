@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, computed_field
 from lab.compare import results as compared
 from lab.errors import Exit
 from lab.schedulers.release import Release
+from lab.schedulers.replaying import Standing
 from lab.site.site import Coverage, SkippedSetting
 from lab.text.json_format import Format
 from lab.upgrade.record import Difference, Method, Provenance, Text
@@ -115,6 +116,48 @@ class Step(BaseModel):
     conversion_seconds: float | None
 
 
+JobChange = Literal[
+    "refused", "never starts", "held", "removed", "fails", "ended early", "routed", "changed", "now starts"
+]
+
+
+class ChangedJobs(BaseModel):
+    """The recorded jobs that change in one way."""
+
+    id: str
+    change: JobChange
+    jobs: int
+    example: Text
+    before: Text
+    after: Text
+    blocks: bool
+    is_certain: bool
+    """False if it holds only where the user gave what the site would have filled in anyway."""
+
+
+class SharesOf(BaseModel):
+    """What one group or QOS gets of a full pool on each side."""
+
+    group: str
+    before: Standing
+    after: Standing
+    has_changed: bool
+
+
+class ReplayResult(BaseModel):
+    """What becomes of the site's recorded jobs on its own machines."""
+
+    jobs: int
+    replayed: int
+    """How many of them start on the old side, and so show something."""
+    kinds: int
+    not_recovered: int
+    """For how many the record does not tell what the user gave, and what the site filled in."""
+    machines: int
+    changed: list[ChangedJobs]
+    shares: list[SharesOf]
+
+
 class UpgradeResult(BaseModel, populate_by_name=True):
     """What `upgrade` prints."""
 
@@ -146,6 +189,9 @@ class UpgradeResult(BaseModel, populate_by_name=True):
     is_finished: bool = True
     """Whether every stage was gone through."""
     suite: compared.ComparisonResult | None = None
+    replay: ReplayResult | None = None
+    changed_settings: list[str] | None = None
+    """The settings and files in which the new site differs, if there is one."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property

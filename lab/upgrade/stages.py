@@ -1,6 +1,7 @@
 """The stages of a rehearsal: load the pool, upgrade a role, observe; and again for the next role."""
 
 import logging
+import re
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -24,7 +25,7 @@ from lab.upgrade.observe import behaviour, daemon_logs, database, effective_conf
 from lab.upgrade.observe.site_jobs import SiteJobs
 from lab.upgrade.observe.site_scripts import SiteScripts
 from lab.upgrade.observe.workload import Workload
-from lab.upgrade.record import BEFORE_UPGRADE, RehearsalRecord, Stage, store
+from lab.upgrade.record import AFTER_UPGRADE, BEFORE_UPGRADE, RehearsalRecord, Stage, store
 from lab.upgrade.site_pool import SitePool
 
 log = logging.getLogger(__name__)
@@ -45,9 +46,16 @@ class Stages:
         self._recording, self._record, self._inputs = recording, record, site_pool.inputs
         self._site, self._profile = site_pool.site, site_pool.profile
         self._has_database = "database" in site_pool.profile.stages
-        self._uses = Uses(self._site, [*self._inputs.job_folder, *self._inputs.scripts])
+        self._site_pool, new_site = site_pool, site_pool.new_site
+        self._is_only_config = record.changes_config and record.is_one_build
+        self._uses = Uses(new_site, [*self._inputs.job_folder, *self._inputs.scripts])
         cycle_seconds = max(
-            (adaptation.cycle_seconds for adaptation in self._site.adaptations.values()), default=0
+            (
+                adaptation.cycle_seconds
+                for each in (self._site, new_site)
+                for adaptation in each.adaptations.values()
+            ),
+            default=0,
         )
         self._workload = Workload(recording, self._profile, cycle_seconds)
         self._scripts = SiteScripts(
@@ -55,7 +63,7 @@ class Stages:
             self._workload,
             self._profile,
             self._inputs.scripts,
-            self._site.all_files,
+            [*self._site.all_files, *(new_site.all_files if record.changes_config else ())],
             show_output=not self._inputs.dump,
         )
         self._code = [
@@ -63,7 +71,7 @@ class Stages:
         ]
         self._phrases = phrases.Phrases(recording, self._code)
         self._holds = holds.Holds(self._workload, self._uses, self._site.secrets)
-        self._log_errors = daemon_logs.LogErrors(recording, self._site)
+        self._log_errors = daemon_logs.LogErrors(recording, new_site)
         self._on_new_release: set[str] = set()
         self._site_jobs = SiteJobs(
             recording.pool, self._workload, self._profile, self._inputs.job_folder, self._site.secrets
@@ -82,10 +90,11 @@ class Stages:
         if not self._baseline_works():
             return False
         before = effective_config.read_settings(self._workload, order)
-        for role in order:
-            has_come_back = self._change_role(
-                f"{role} on {record.new.version}", role, record.new, rollback=False
+        for role in (each for each in order if not self._is_only_config or self._site_pool.changed_on(each)):
+            name = (
+                f"{role} with the new config" if self._is_only_config else f"{role} on {record.new.version}"
             )
+            has_come_back = self._change_role(name, role, record.new, rollback=False)
             # Where no job starts any more, each later probe would only wait out its time.
             if not has_come_back or _starts_no_job(record.stages[-1]):
                 record.stopped_at = role
@@ -93,7 +102,7 @@ class Stages:
         record.differences = effective_config.between(
             before, effective_config.read_settings(self._workload, order), self._site, self._uses
         )
-        with self._stage("after the upgrade") as stage:
+        with self._stage(AFTER_UPGRADE) as stage:
             self._final_observations(stage)
             if self._has_database:
                 stage.unaccounted = database.count_unaccounted(self._recording, self._workload)
@@ -104,10 +113,11 @@ class Stages:
         """Take the upgraded roles back to the old release. Return whether the last stage was reached."""
         old = self._record.old
         self.upgrader.site = self._site
-        if self._profile.rollback_loses_jobs:
+        if self._profile.rollback_loses_jobs and not self._is_only_config:
             return self._restore_whole_pool()
         for role in reversed(self.upgraded):
-            if not self._change_role(f"{role} back on {old.version}", role, old, rollback=True):
+            name = f"{role} back on {'the earlier config' if self._is_only_config else old.version}"
+            if not self._change_role(name, role, old, rollback=True):
                 return False
         with self._stage("after the rollback") as stage:
             self._final_observations(stage)
@@ -197,11 +207,13 @@ class Stages:
             self._record.references = self._unmet_references()
 
     def _unmet_references(self) -> list[Reference]:
-        texts = [file.text for file in self._site.all_files if file.is_text]
+        site = self._site_pool.new_site
+        texts = [file.text for file in site.all_files if file.is_text]
+        texts += self._inputs.new_facts.tables.values()
         if self._inputs.dump:
             table = self._workload.ask("qos_table", node="database", user="root", limit=WHOLE_OUTPUT)
             texts = [table.check("listing the QOSs")]
-        settings = dict.fromkeys(each for own in self._site.written.values() for each in own)
+        settings = dict.fromkeys(each for own in site.written.values() for each in own)
         return list(
             self._profile.references(self._record.old.version, self._record.new.version, settings, texts)
         )
@@ -216,7 +228,13 @@ class Stages:
             if self._submit_workload(stage):
                 state = ("restore" if rollback else "save") if self._record.rollback else None
                 self._note_log_errors(stage)
-                self.upgrader.install(stage, role, release, change_files=True, state=state)
+                changed = self._site_pool.changed_on(role) if self._is_only_config else ()
+                if changed and not any(re.fullmatch(self._profile.needs_a_restart, name) for name in changed):
+                    self.upgrader.reconfigure(stage, role, release)
+                else:
+                    self.upgrader.install(
+                        stage, role, release, change_files=True, state=None if changed else state
+                    )
                 if stage.restart != "by itself":  # otherwise the new lines may be of either release
                     self._note_log_errors(stage)
                 nodes = {spec.name for spec in self._recording.pool.specs(role)}
@@ -242,8 +260,10 @@ class Stages:
                 self.upgrader.stop(role)
             self._note_log_errors(stage)
             self._on_new_release = set()
+            stopping = time.monotonic() - stopped
             for role in roles:
                 self.upgrader.install(stage, role, old, change_files=role in self.upgraded, state="restore")
+            stopped = time.monotonic() - stopping
             self.upgrader.down_since, stage.install_seconds, stage.restart = stopped, None, "by the lab"
             if self._start(stage, roles, old):
                 self._workload.cancel("^(running|idle|new)-")
@@ -272,7 +292,8 @@ class Stages:
         stage.membership = membership = self.upgrader.membership()
         if workload_checks.missing_nodes(membership):
             return False
-        stage.down_seconds = round(time.monotonic() - self.upgrader.down_since, 1)
+        is_never_down = stage.restart == "reconfigured"
+        stage.down_seconds = 0 if is_never_down else round(time.monotonic() - self.upgrader.down_since, 1)
         if "database" in roles:
             stage.records = database.read_records(self._workload)
         return True

@@ -32,10 +32,10 @@ def observe(
     """Add the comparison to the record. `accepted` is the config that both releases take."""
     if record.old.image_id == record.new.image_id:
         return
-    uses = Uses(site_pool.site, [*site_pool.inputs.job_folder, *site_pool.inputs.scripts])
+    uses = Uses(site_pool.new_site, [*site_pool.inputs.job_folder, *site_pool.inputs.scripts])
     if said := notes.stored(record.new.scheduler):
         record.notes += exposure.to_the_notes(
-            said.between(record.old.version, record.new.version), site_pool.site, uses
+            said.between(record.old.version, record.new.version), site_pool.new_site, uses
         )
     if not (options.scenarios and record.finished):
         return
@@ -50,11 +50,16 @@ def observe(
         accepted=options.accepted,
         parallel_pools=options.parallel_pools,
         # The cache knows a site by its files, and not by what was set aside.
-        use_cache=accepted.kept == site_pool.site.kept,
+        use_cache=accepted.kept == site_pool.new_site.kept,
         matters=touching if len(options.scenarios) > MOST_CONFIRMED_WHOLE else None,
     )
     site = accepted if accepted.kept or accepted.job_options else None
     given = options.site or options.playbook
     old, new = (Subject(each, site, given, not options.playbook) for each in (record.old, record.new))
+    if options.new_site:
+        old, new = (
+            Subject(record.old, site_pool.site, given, not options.playbook),
+            Subject(record.new, site, options.new_site, True),
+        )
     record.suite = compare(LocalRunner(runtime, Catalog(options.cases)), request, old, new)
     record.suite_uses = touching(record.suite)

@@ -22,6 +22,8 @@ from lab.schedulers.upstream import Upstream
 if TYPE_CHECKING:
     from lab.schedulers.builds import Builds
     from lab.schedulers.queue import Queue
+    from lab.schedulers.replaying import Replayer
+    from lab.schedulers.tool_output import OutputFormat
 
 _HERE = Path(__file__).parent
 _GPU_INVENTORY = "/etc/condor/gpus.ad"
@@ -131,6 +133,16 @@ class HTCondor(Scheduler):
         from lab.schedulers.htcondor.site_config import CONFIG_FORMAT
 
         return CONFIG_FORMAT
+
+    def output_format(self) -> "OutputFormat":
+        from lab.schedulers.htcondor.tool_outputs import OUTPUT_FORMAT
+
+        return OUTPUT_FORMAT
+
+    def replayer(self) -> type["Replayer"]:
+        from lab.schedulers.htcondor.replay import HTCondorReplayer
+
+        return HTCondorReplayer
 
     def suite_profile(self) -> SuiteProfile:
         return SUITE

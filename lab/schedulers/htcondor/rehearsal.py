@@ -78,6 +78,11 @@ PROFILE = UpgradeProfile(
     queries=r"condor_(q|status|history|who|userprio(?!.* -(set|reset|delete))) ",
     submit_tools=("condor_submit", "condor_submit_dag"),
     own_files=r"(?m)\A(.*\.dag\.|/tmp/condorLocks/)|^\d{3} \(\d+\.\d+\.\d+\) |EventTypeNumber",
+    needs_a_restart=r"(num_slots|slot_type|machine_resource|max_slot_types|enforce_cpu_affinity|procd_|use_procd)\w*"
+    r"|use feature|count_hyperthread_cpus|use_shared_port|\w+_(args|environment)(?<!cron_args)",
+    for_every_job=r"start|(submit_requirement|job_transform)_names|submit_requirement_\w+(?<!_reason)|append_req\w+"
+    r"|submit_(attrs|exprs)|(num_)?slots?(_type\w+)?|sec_default_\w+",
+    has_ended_well={"run": "condor_history -af JobStatus ExitCode", "matches": "^4 0$"},
     watches_jobs="STARTD_CRON_",
     ignored="_CONDOR_ANCESTOR",
     policy_hint=_policy_hint,

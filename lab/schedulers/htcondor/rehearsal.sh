@@ -39,7 +39,39 @@ submit_own() {
     if [ "$2" = beside ]; then # the negotiator would give each copy a worker of its own
         export _CONDOR_APPEND_REQUIREMENTS="($(condor_config_val APPEND_REQUIREMENTS 2> /dev/null || echo true)) && TARGET.Machine != \"ep2\""
     fi
-    if [[ $1 == *.dag ]]; then condor_submit_dag "${more[@]}" "./$1"; else condor_submit "${more[@]}" "./$1"; fi
+    if [[ $1 == *.dag ]]; then condor_submit_dag "${more[@]}" "./$1" && return || return; fi
+    # Of many like jobs two are run, once the schedd has shown that it takes them all.
+    sed -E 's/^(\s*queue\s+)([2-9][0-9]|[0-9]{3,})\s*$/\12/I' "./$1" > ".few-$1"
+    if cmp -s "./$1" ".few-$1"; then condor_submit "${more[@]}" "./$1" && return || return; fi
+    if [ "$2" = new ]; then
+        condor_submit -append 'MY.LabName = "whole"' -append 'hold = true' "./$1" | tail -n 3
+        condor_rm -constraint 'LabName =?= "whole"' > /dev/null || true
+    fi
+    condor_submit "${more[@]}" ".few-$1"
+}
+
+# named_paths FILE: a line for each folder, program and input that its first jobs need, by condor_submit's own reading.
+named_paths() {
+    [[ $1 != *.dag ]] || return 0
+    sed -E 's/^(\s*queue\s+)[0-9]{2,}\s*$/\120/I' "./$1" | { timeout 20 condor_submit -disable -dry-run - - 2>&1 || true; } | awk '
+        function at(path) { return path ~ /^\// ? path : iwd "/" path }
+        function flush(  n, names, name) {
+            for (name in seen) {
+                if (name == "Cmd") print "program", at(seen[name])
+                else if (name ~ /^(In|TransferInput)$/) for (n = split(seen[name], names, / *, */); n; n--) {
+                    if (names[n] !~ /:\/\//) print (names[n] ~ /\/$/ ? "folder" : "input"), at(names[n])
+                }
+                else { path = at(seen[name]); sub(/\/[^\/]*$/, "", path); print "folder", path }
+            }
+        }
+        /^ERROR: No such directory: / { print "folder", substr($0, 27) }
+        /^ERROR: Executable file .* does not exist/ { print "program", $4 }
+        /^(Iwd|Cmd|In|Out|Err|UserLog|TransferInput)="/ {
+            name = substr($0, 1, index($0, "=") - 1); value = substr($0, length(name) + 3); sub(/"$/, "", value)
+            if (name == "Iwd") iwd = value; else if (value != "") seen[name] = value
+        }
+        /^$/ { flush() }
+        END { flush() }' | sort -u | sed -n 1,200p
 }
 
 # ads CONSTRAINT TOPIC: prints the ads of the first few of these held jobs, and removes them all.

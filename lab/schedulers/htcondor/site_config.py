@@ -132,6 +132,20 @@ def _block(lines: Iterator[tuple[str, str]], tag: str, where: str) -> list[str]:
     raise InputError(f"{where}: this block has no closing @{tag}")
 
 
+def _roles_of_host(_: str, texts: Sequence[str]) -> list[Role]:
+    """Go by the daemons that a host's files list. Where a condition chooses among those, they tell nothing."""
+    words: dict[Role, str] = {
+        "manager": "NEGOTIATOR|CentralManager|central_manager|Personal",
+        "submit": "SCHEDD|Submit|Personal",
+        "worker": "STARTD|Execute|Personal",
+    }
+    lists = r"(?im)^\s*(?:DAEMON_LIST\s*=|use\s+ROLE\s*:)(.*)"
+    if any(re.search(lists, text) and re.search(r"(?im)^\s*if\b", text) for text in texts):
+        return []
+    listed = " ".join(each for text in texts for each in re.findall(lists, text))
+    return [role for role, word in words.items() if re.search(rf"(?i)(\b|_)({word})\b", listed)]
+
+
 _HOOKS = (
     "PREPARE_JOB|PREPARE_JOB_BEFORE_TRANSFER|UPDATE_JOB_INFO|JOB_EXIT|FETCH_WORK|REPLY_FETCH|EVICT_CLAIM|"
 )
@@ -158,4 +172,5 @@ CONFIG_FORMAT = ConfigFormat(
     words_of=lambda setting: re.findall(r"^\w{6,}$", setting.key),
     value_in_a_node="condor_config_val {name}",
     parser=Path(__file__).with_name("parse.sh"),
+    roles_of_host=_roles_of_host,
 )

@@ -68,4 +68,4 @@ def _to_allow(name: str, value: str) -> str:
     """Return the lab's counterpart of a list: any host if it names hosts alone, and else the lab's identities."""
     if any("@" not in entry for entry in re.findall(r"[^\s,]+", value)):
         return "*"
-    return f"{_DAEMONS}, {USER}@*" if re.match("ALLOW_(READ|WRITE|CLIENT)", name) else _DAEMONS
+    return f"{_DAEMONS}, {USER}@*, *@batchlab" if re.match("ALLOW_(READ|WRITE|CLIENT)", name) else _DAEMONS

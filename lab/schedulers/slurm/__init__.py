@@ -27,6 +27,8 @@ from lab.schedulers.upstream import Upstream
 if TYPE_CHECKING:
     from lab.schedulers.builds import Builds
     from lab.schedulers.queue import Queue
+    from lab.schedulers.replaying import Replayer
+    from lab.schedulers.tool_output import OutputFormat
 
 _COMPONENTS = {each.name: each for each in (accounting.Accounting(), Rest(), Backup(), SharedHome())}
 _ABSENT_NODES = f"{BOOT_SCRIPTS}/absent-nodes.sh"
@@ -125,6 +127,16 @@ class Slurm(Scheduler):
         from lab.schedulers.slurm.site_config import CONFIG_FORMAT
 
         return CONFIG_FORMAT
+
+    def output_format(self) -> "OutputFormat":
+        from lab.schedulers.slurm.tool_outputs import OUTPUT_FORMAT
+
+        return OUTPUT_FORMAT
+
+    def replayer(self) -> type["Replayer"]:
+        from lab.schedulers.slurm.replay import SlurmReplayer
+
+        return SlurmReplayer
 
     def suite_profile(self) -> SuiteProfile:
         return SUITE

@@ -11,7 +11,7 @@ from lab.schedulers.layout import NodeSpec, RenderContext
 from lab.schedulers.slurm.paths import FOLDER, LAYERS, LOGS, MUNGE_IS_UP
 
 _CONF = f"{FOLDER}/slurmdbd.conf"
-_ADD_USERS = "/etc/batchlab/add-associations"
+ADD_USERS = "/etc/batchlab/add-associations"
 _PENDING = "/run/associations-pending"
 _DEFAULTS = f"""\
 # batchlab's defaults. A case's own lines for the node db replace those that set the same thing.
@@ -37,8 +37,8 @@ class Accounting(Component):
 
     def layers(self) -> Sequence[Layer]:
         # Making the tables takes longer than the rest of a pool needs to start, so they are in the image.
-        files = {_CONF: File(_DEFAULTS), _ADD_USERS: _add_users_script()}
-        variables = {"add_users": _ADD_USERS, "user": USER}
+        files = {_CONF: File(_DEFAULTS), ADD_USERS: _add_users_script()}
+        variables = {"add_users": ADD_USERS, "user": USER}
         return (
             Layer(LAYERS / "accounting.yml", "slurmdbd and MariaDB"),
             Layer(LAYERS / "database.yml", "the accounting database", variables, files, runs_daemons=True),
@@ -53,7 +53,7 @@ class Accounting(Component):
 
         if node in self.nodes:
             return {_CONF: File(config.merged(_DEFAULTS, *overrides))}
-        return {_ADD_USERS: _add_users_script()} if "submit" in node.roles else {}
+        return {ADD_USERS: _add_users_script()} if "submit" in node.roles else {}
 
     def services(self, context: RenderContext, node: NodeSpec) -> tuple[Service, ...]:
         if node not in self.nodes:
@@ -72,7 +72,7 @@ class Accounting(Component):
     def prerequisite(self, context: RenderContext, node: NodeSpec) -> str:
         if "submit" not in node.roles:
             return "true"
-        add = f"{_ADD_USERS} {' '.join(context.layout.users)}"
+        add = f"{ADD_USERS} {' '.join(context.layout.users)}"
         # With auth/slurm, sacctmgr gets its credential from slurmctld, so it cannot come first.
         later = f"touch {_PENDING} && setsid -f bash -c 'until {add}; do sleep 1; done; rm {_PENDING}' &>/dev/null"
         needs_the_controller = f"grep -qiE '^AuthType *= *auth/slurm' {FOLDER}/slurm.conf"

@@ -31,6 +31,7 @@ def references(old: str, new: str, settings: Iterable[Setting], texts: Sequence[
 
 
 def _listed_in(text: str) -> Iterator[str]:
+    yield from (name.lower() for name in re.findall(r"(?m)^QOS +- +'([^']+)'", text))
     if heading := _HEADING.search(text):
         separator = next((re.escape(each) for each in "|,;\t" if each in heading[0]), r"\s+")
         columns = re.split(separator, heading[0].strip().lower())

@@ -95,6 +95,11 @@ PROFILE = UpgradeProfile(
     queries=r"(squeue|sinfo|sacct|sshare|sprio|sstat|sreport|(scontrol|sacctmgr)( -\S+)* (show|list)) ",
     submit_tools=("sbatch", "srun", "salloc"),
     own_lines=r"(?m)^(\d+: )?(slurmstepd\S*:|srun:|\[[\dT:.-]+\] error:) .*",
+    needs_a_restart=r"auth(type|alttypes)|(scheduler|select|switch|priority|preempt|proctrack|jobacctgather)type|\w+port"
+    r"|taskplugin|selecttypeparameters|nodename|grestypes|\w+(location|spooldir)|maxjobcount|accountingstorage\w+|storage\w+",
+    for_every_job=r"jobsubmitplugins|clifilterplugins|select\w+|schedulertype|enforcepartlimits|authtype"
+    r"|accountingstorage(type|enforce)",
+    has_ended_well={"run": "squeue --noheader --states=all --format %T", "matches": "^COMPLETED$"},
     plain_kinds=(JobKind("plain"),),
     other_services=("slurmrestd",),
     watches_jobs="(Task|Srun)?(Pro|Epi)log",

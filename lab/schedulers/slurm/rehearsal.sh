@@ -24,7 +24,26 @@ submit() {
 
 # submit_own FILE STATE NAME
 # With --export=NONE, a slurmd of 24.11 or later wants new namespaces to log in as the user, and exits without them.
-submit_own() { sbatch --job-name="$3" --export=ALL $([ "$2" != held ] || echo --hold) "./$1"; }
+# Of a large array two tasks are run, once the controller has shown that it takes them all.
+submit_own() {
+    local options=(--job-name="$3" --export=ALL) first last id
+    [ "$2" != held ] || options+=(--hold)
+    read -r first last < <(sed -En 's/^#SBATCH.*\s(--array[= ]|-a ?)([0-9]{1,9})-([0-9]{1,9})(%[0-9]+)?(\s.*)?$/\2 \3/p' "./$1") || true
+    if ((10#${last:-0} - 10#${first:-0} >= 20)); then
+        [ "$2" != new ] || { id=$(sbatch --parsable --job-name=whole --hold "./$1") && scancel "${id%;*}"; } || return
+        options+=(--array="$first-$((10#$first + 1))")
+    fi
+    sbatch "${options[@]}" "./$1"
+}
+
+# named_paths FILE: a line for each folder and program that a batch script plainly names.
+named_paths() {
+    local launcher='(srun|mpirun|mpiexec|time|exec|bash|sh|python3?|source|[.])( +-[^ ]+( +[0-9]+)?)* +'
+    sed -En "s@^#SBATCH.*\s(--(output|error)[= ]|-[oe] ?)([^ %]+)/[^ ]*.*@folder \3@p
+        s@^(#SBATCH.*\s(--chdir[= ]|-D ?)|\s*cd +)(/[[:alnum:]_./+-]+)(\s.*)?\$@folder \3@p
+        s@^\s*($launcher)?([.]?/[[:alnum:]_./+-]+)(\s.*)?\$@program \5@p
+        s@^\s*(module|ml) .*@program /usr/local/bin/\1@p" "./$1"
+}
 
 named() { squeue --all --noheader --format '%j %F' | awk -v name="$1" '$1 ~ name { print $2 }' | sort -u; }
 

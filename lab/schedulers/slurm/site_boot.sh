@@ -1,6 +1,6 @@
 # Makes the folders and the keys that a site's settings name. site_rules.py sets the variables.
 # The site's folder for state is a link to the lab's, which a backup controller shares and a rollback restores.
-if [ -n "$SITES" ] && [ "$SITES" != "$OWN" ]; then
+if [ -n "$SITES" ] && [ "$SITES" != "$OWN" ] && [ ! -L "$SITES" ]; then
     [ ! -d "$SITES" ] || mv "$SITES" "$SITES.of-the-package"
     mkdir -p "${SITES%/*}" && ln -s "$OWN" "$SITES"
 fi

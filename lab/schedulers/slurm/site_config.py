@@ -98,6 +98,22 @@ def _parameters_in(setting: Setting) -> list[str]:
     return re.findall(r"(?:^|,)\s*(\w{6,})", setting.value.lower()) if is_a_list else []
 
 
+def _roles_of_host(name: str, texts: Sequence[str]) -> list[Role]:
+    keys: dict[Role, str] = {
+        "manager": "SlurmctldHost|ControlMachine",
+        "database": "DbdHost|AccountingStorageHost",
+        "worker": "NodeName",
+    }
+
+    def names_it(key: str) -> bool:
+        lists = (each for text in texts for each in re.findall(rf'(?im)^ *(?:{key}) *= *"?([^\s"(#]+)', text))
+        return any(
+            host.partition(".")[0] == name.partition(".")[0] for each in lists for host in config.expand(each)
+        )
+
+    return [role for role, key in keys.items() if names_it(key)]
+
+
 CONFIG_FORMAT = ConfigFormat(
     folder=FOLDER,
     main_file=r"slurm(dbd)?\.conf",
@@ -117,6 +133,8 @@ CONFIG_FORMAT = ConfigFormat(
     words_of=_parameters_in,
     parser=Path(__file__).with_name("parse.sh"),
     value_in_a_node=f"sed -n 's/^{{name}}=//Ip' {FOLDER}/slurm.conf | tail -n 1",
+    roles_of_host=_roles_of_host,
+    read_unasked=rf"(?!slurm\.conf)({_CONFIG_FILES})|(job_submit|cli_filter)\.lua",
     side_files=_SIDE_FILES,
     plugins=_plugins,
     more_plugins=[Layer(LAYERS / "plugins.yml", "the plugins that are packaged apart")],

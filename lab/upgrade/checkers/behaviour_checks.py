@@ -48,7 +48,7 @@ def of_stage(record: RehearsalRecord, stage: Stage) -> Iterator[Finding]:
         )
         yield failed(stage.name, _NAME, detail, "change", *lost)
     same_change: dict[tuple[str, str | None], list[BehaviourChange]] = {}
-    for change in filter(_blocks, changes(record)):
+    for change in (each for each in changes(record) if _blocks(record, each)):
         same_change.setdefault((change.name, change.after), []).append(change)
     for identity, (first, *others) in same_change.items():
         elsewhere = f" and {len(others)} more" if others else ""
@@ -59,7 +59,10 @@ def of_stage(record: RehearsalRecord, stage: Stage) -> Iterator[Finding]:
         yield passed(stage.name, _NAME, wording.counted(len(used), "name"))
 
 
-def _blocks(change: BehaviourChange) -> bool:
+def _blocks(record: RehearsalRecord, change: BehaviourChange) -> bool:
+    """Return whether the site depends on what has changed. A new config alone is meant to change values."""
+    if record.changes_config and record.is_one_build:
+        return change.change == "gone" and change.name in record.uses.get(change.topic, {})
     return bool(change.named_at) and change.change != "new"
 
 
@@ -114,7 +117,11 @@ def warnings(record: RehearsalRecord) -> Iterator[str]:
     by_topic: dict[str, list[str]] = {}
     told = set()
     for change in changes(record):
-        if change.change != "new" and not _blocks(change) and (text := _in_brief(change, 50)) not in told:
+        if (
+            change.change != "new"
+            and not _blocks(record, change)
+            and (text := _in_brief(change, 50)) not in told
+        ):
             told.add(text)
             by_topic.setdefault(change.topic, []).append(text)
     for topic, found in by_topic.items():

@@ -6,12 +6,14 @@ from pathlib import Path
 from lab.judge.trial import Examination, examine
 from lab.runfolder.folder import RunFolder
 from lab.text import wording
+from lab.upgrade import replay_record
 from lab.upgrade.checkers import (
     behaviour_checks,
     bugs,
     crash_checks,
     database_checks,
     plan,
+    replay_checks,
     site_checks,
     suite_checks,
     work_checks,
@@ -29,7 +31,12 @@ def decide(path: Path) -> UpgradeResult:
     """Judge the rehearsal whose pool was recorded in this run folder."""
     record, folder = RECORD.read(path / FILE), RunFolder.open(path)
     examination = examine(folder)
-    findings = [_as_shown(record, finding) for finding in _findings(record, folder, examination)]
+    replay = replay_record.REPLAY.read(path.parent / replay_record.FILE) if record.has_replay else None
+    record = replay_checks.with_the_sites_machines(record, replay) if replay else record
+    of_the_replay = replay_checks.findings(record, replay, path.parent) if replay else ()
+    findings = [
+        _as_shown(record, finding) for finding in (*_findings(record, folder, examination), *of_the_replay)
+    ]
     listed = [finding for finding in findings if isinstance(finding, Check)]
     doubts = [finding for finding in findings if isinstance(finding, Doubt)]
     # What fails on the old release is not the upgrade's fault, and is among the doubts.
@@ -48,6 +55,7 @@ def decide(path: Path) -> UpgradeResult:
     warnings = [*record.notes, *_accepted(findings)]
     for module in (workload_checks, work_checks, site_checks, behaviour_checks, suite_checks, bugs):
         warnings += module.warnings(record)
+    warnings += replay_checks.warnings(record, replay) if replay else ()
     return UpgradeResult(
         decision=decision,
         reasons=reasons or [_all_is_well(listed)],
@@ -75,6 +83,8 @@ def decide(path: Path) -> UpgradeResult:
         behaviour_changes=behaviour_checks.changes(record),
         is_finished=record.finished,
         suite=record.suite,
+        replay=replay_checks.result(record, replay) if replay else None,
+        changed_settings=record.changed_settings if record.changes_config else None,
     )
 
 

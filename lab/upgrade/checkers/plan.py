@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from lab import schedulers
 from lab.site.site import SkippedSetting
 from lab.upgrade.record import RehearsalRecord, Stage
 from lab.upgrade.results import Step
@@ -30,10 +31,23 @@ def steps(record: RehearsalRecord) -> Iterator[Step]:
 
 def _action(record: RehearsalRecord, stage: Stage) -> str:
     version = (record.old if stage.is_a_rollback else record.new).version
+    config = f"the {'earlier' if stage.is_a_rollback else 'new'} config"
+    if record.changes_config and record.is_one_build and stage.role:
+        how = "have the daemons read it" if stage.restart == "reconfigured" else "restart the daemons"
+        return (
+            f"{'' if stage.is_a_rollback else 'Keep a copy of the config. '}Put {config} in place, and {how}"
+        )
+    version += f" with {config}" if record.changes_config else ""
     if stage.role is None:
         saved = "the saved state and the dump" if stage.records else "the saved state"
         return f"Stop every daemon, restore {saved}, install {version}, and start them"
     action = _RESTARTS[stage.restart or "by the lab"].format(version=version)
+    if (
+        stage.role == "manager"
+        and not stage.is_a_rollback
+        and schedulers.named(record.old.scheduler).upgrade_profile().rollback_loses_jobs
+    ):
+        return f"{action}. While they are down, copy StateSaveLocation, which a rollback needs"
     if stage.role == "database":
         return f"Dump the database. {action}. Let slurmdbd finish its conversion"
     return action
@@ -44,10 +58,10 @@ def not_tried(record: RehearsalRecord) -> Iterator[SkippedSetting]:
     if not record.rollback:
         yield SkippedSetting("the rollback", "the command", "it was given --no-rollback")
     elif not any(step.rollback for step in steps(record)):
-        yield SkippedSetting("the rollback", "the rehearsal", "it ended before anything was upgraded")
+        yield SkippedSetting("the rollback", "the rehearsal", "no node was changed")
     if record.cases_were_named:
         yield SkippedSetting("the other known bugs", "the command", "--case takes the place of the catalog")
-    if not record.site_jobs:
+    if not record.site_jobs and not record.has_replay:
         yield SkippedSetting("the site's own jobs", "the command", "none was run; see --jobs-from")
     if any(stage.records for stage in record.stages):
         if not record.from_dump:

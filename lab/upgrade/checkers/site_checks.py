@@ -44,6 +44,12 @@ def of_the_files(record: RehearsalRecord) -> Iterator[Finding]:
         yield passed(_FILES, name, f"{wording.counted(taken, 'set')} of files and plugins")
     for unread in record.unread:
         yield doubt(f"{unread.where} was not read: {unread.why}", "unread", file_name(unread.where))
+    for name in record.other_workers:
+        yield doubt(
+            f"the workers of {name} went through no stage; rehearse once more with only their folder",
+            "workers",
+            name,
+        )
     coverage = record.coverage
     if coverage.total and (
         not coverage.in_force or 2 * (coverage.parsed_only + coverage.unread) > coverage.total

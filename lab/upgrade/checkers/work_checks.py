@@ -134,6 +134,8 @@ def warnings(record: RehearsalRecord) -> Iterator[str]:
     for path, job in record.site_jobs.items():
         if job.jobs == 0:
             yield f"{path} makes no job on the old release."
+        elif job.stand_ins and job.has_worked:
+            yield f"{path} ran with a stand-in for {', '.join(job.stand_ins[:3])}, so what that does was not tried."
         elif not job.has_worked:
             yield f"{path} does not succeed on the old release ({job.fate}), so it shows nothing. {job.refusal}".strip()
     for name, before in _scripts_before(record).items():

@@ -1,6 +1,7 @@
 """Takes the nodes of one role from one release to another."""
 
 import re
+import shlex
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -8,13 +9,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from lab.case.steps import Stop
+from lab.case.steps import Reconfigure, Stop
 from lab.failure import describe
 from lab.failure.failure import Failure
 from lab.node.clock import IS_IN_FORCE
+from lab.node.paths import BOOT_SCRIPTS
 from lab.pool.pool import in_parallel
 from lab.runfolder.folder import RunFolder
-from lab.runtime.node import until_success
+from lab.runtime.node import CommandFailed, until_success
 from lab.runtime.protocol import Runtime
 from lab.schedulers.layout import NodeSpec
 from lab.schedulers.release import Release
@@ -25,6 +27,7 @@ from lab.site.site import Site
 from lab.trial import faults
 from lab.trial.faults import DaemonOnNode
 from lab.trial.recording import Recording
+from lab.trial.steps import PoolActions
 from lab.trial.waiter import VerdictReached
 from lab.upgrade.checkers.workload_checks import missing_nodes
 from lab.upgrade.install import overlay, packages
@@ -34,7 +37,7 @@ from lab.upgrade.observe.workload import LISTING_PAUSE, Workload
 from lab.upgrade.record import JOB_SECONDS, FailedStart, Membership, Method, Restart, Stage
 from lab.upgrade.site_pool import SitePool
 
-_NEVER = 0
+_NEVER, _TO_READ_THE_CONFIG = 0, 3
 
 
 @dataclass(frozen=True)
@@ -81,8 +84,8 @@ class RoleUpgrader:
     ) -> None:
         self._recording, self._pool, self._workload = recording, recording.pool, workload
         self._site_pool, self._installer, self._daemons = site_pool, installer, site_pool.profile.stages
-        self.site = site_pool.site
-        """Without the settings that the new release has refused."""
+        self.site = site_pool.new_site
+        """The site that nodes get, without the settings that the new release has refused."""
         self.down_since = 0.0
         """When the daemons that were last upgraded began to stop."""
 
@@ -125,6 +128,7 @@ class RoleUpgrader:
             self.stop(role)
         else:
             stage.restart = "by itself"
+        copying_since = time.monotonic()
         if state:
             function = f"{state}_database" if role == "database" else f"{state}_state"
             for spec in pool.specs(role):
@@ -134,10 +138,34 @@ class RoleUpgrader:
             started = time.monotonic()
             in_parallel(lambda node: overlay.lay_over(node, archive, pool.nodes), pool.targets(role))
             stage.install_seconds = round(time.monotonic() - started, 1)
+        self._put_config(role, release)
+        for spec in pool.specs(role) if not pool.clock.is_real else ():
+            pool.nodes[spec.name].run(IS_IN_FORCE).check(f"looking at the clock of {spec.name}")
+        self.down_since += time.monotonic() - copying_since
+
+    def reconfigure(self, stage: Stage, role: Role, release: Release) -> None:
+        """Give the role's nodes the site's config, and have their daemons read it while they run."""
+        self._recording.timeline.begin_step(f"reconfigure the {role} nodes")
+        self._put_config(role, release)
+        stage.restart, self.down_since = "reconfigured", time.monotonic()
+        with suppress(
+            CommandFailed
+        ):  # a daemon that gives up over its config is found when the pool is awaited
+            PoolActions(self._recording).reconfigure(Reconfigure(reconfigure="# reconfigured", node=role))
+        self._recording.waiter.sleep(_TO_READ_THE_CONFIG)
+
+    def _put_config(self, role: Role, release: Release) -> None:
+        pool, setup, script = self._pool, self._site_pool.setup(self.site), f"{BOOT_SCRIPTS}/site.sh"
         for spec in pool.specs(role):
-            pool.rewrite_config(spec.name, self._site_pool.setup(self.site), release.version)
-            if not pool.clock.is_real:
-                pool.nodes[spec.name].run(IS_IN_FORCE).check(f"looking at the clock of {spec.name}")
+            before = pool.configs[spec.name].files()
+            pool.rewrite_config(spec.name, setup, release.version)
+            now = pool.configs[spec.name].files()
+            if gone := before.keys() - now.keys():
+                pool.nodes[spec.name].run(shlex.join(["rm", "-f", "--", *gone]))
+            if (
+                self._site_pool.inputs.new_site and script in now
+            ):  # it makes the folders and keys that settings name
+                pool.nodes[spec.name].run(f"bash {script}")
 
     def _install_packages(self, role: Role, archive: Path) -> Restart:
         """Install packages under the running daemons, as a site's playbook does."""

@@ -17,6 +17,7 @@ from lab.text.masking import Secrets
 from lab.upgrade.checkers.error_lines import IN_ANY_OUTPUT, errors_in
 from lab.upgrade.checkers.work_checks import OUTCOMES_WORST_FIRST, job_fault
 from lab.upgrade.observe.script_output import changed_line, without_dumps
+from lab.upgrade.observe.stand_ins import StandIns
 from lab.upgrade.observe.workload import Workload
 from lab.upgrade.observe.written_files import WrittenFiles, as_text, name_of
 from lab.upgrade.record import JobOutcome, SiteJob
@@ -72,13 +73,16 @@ class SiteJobs:
         profile: UpgradeProfile,
         files: Sequence[SiteFile],
         secrets: Secrets,
+        earlier: "SiteJobs | None" = None,
     ) -> None:
+        """If the old release had a pool of its own, `earlier` has submitted the same files there."""
         self._pool, self._workload, self._profile, self._secrets = pool, workload, profile, secrets
         self._folder, self._jobs, self._batches = files, among(files, profile), 0
         self._files = {f"{_FOLDER}/{file.path}": File(file.data, 0o755) for file in self._folder}
         self._written = WrittenFiles(profile.own_files)
-        self._results: dict[str, list[str]] = {}
+        self._results: dict[str, list[str]] = earlier._results if earlier else {}
         """Those of each file's good runs on the old release."""
+        self._stand_ins: StandIns = earlier._stand_ins if earlier else StandIns(_FOLDER)
 
     def submit_held(self) -> dict[str, str]:
         """Leave a held copy of each file in the queue, and return the names of those that made a job."""
@@ -111,6 +115,19 @@ class SiteJobs:
         ]
         return found | self._try([file for file in self._jobs if str(file.path) in worse], before)
 
+    def run_once(self, file: SiteFile) -> tuple[SiteJob, str]:
+        """Run one file and leave its jobs as they are. Return what became of it, and the name that the lab gave it."""
+        self._jobs = [file]
+        self._copy("site-jobs-0", self._pool.nodes.values())
+        [job] = self._submit([file], "new", "site-jobs-0").values()
+        ran = self._outcome(file, job, self._workload.wait_for(job.is_over, _SECONDS), {})
+        ran.job.stand_ins = self._stand_ins.of(str(file.path))
+        return ran.job, job.name
+
+    def stand_ins_script(self, file: SiteFile) -> str:
+        """Return the commands that make what a file lacks, for a copy of it in the user's home."""
+        return self._stand_ins.script(str(file.path)).replace(_FOLDER, HOME)
+
     def _try(self, files: Sequence[SiteFile], before: Mapping[str, SiteJob]) -> dict[str, SiteJob]:
         """Run each file, and then two copies at once of each that ends well.
 
@@ -131,6 +148,7 @@ class SiteJobs:
         job, *copies = (run.job for run in runs)
         results = [run.results for run in runs if run.job.has_worked]
         job.errors = list(dict.fromkeys(error for run in runs for error in run.job.errors))
+        job.stand_ins = self._stand_ins.of(path)
         job.runs_beside_itself = bool(copies) and all(each.has_worked for each in copies)
         if is_first:
             self._results[path] = results
@@ -206,8 +224,10 @@ class SiteJobs:
         return "\n".join(file.text for file in (job, *named))
 
     def _copy(self, name: str, nodes: Iterable[Node]) -> None:
-        for node in nodes if self._files else ():
+        submit = self._pool.targets("submit")[0]
+        for node in sorted(nodes, key=lambda each: each is not submit) if self._files else ():
             node.put(self._files)
+            self._stand_ins.make(node, self._workload, self._jobs)
             node.run(f"rm -rf {name} && cp -r {_FOLDER} {name}", user=USER).check("copying the site's jobs")
 
     def _submit(self, files: Sequence[SiteFile], state: str, copy: str) -> dict[str, _Submitted]:

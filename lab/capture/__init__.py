@@ -1,0 +1,1 @@
+"""Collects a live site, for a rehearsal."""

@@ -1,0 +1,345 @@
+"""Submits a site's recorded jobs to a slurmctld that has the site's nodes, partitions and accounting rules."""
+
+import re
+import shlex
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from lab.errors import LabError
+from lab.node.files import File
+from lab.node.paths import BOOT_SCRIPTS, USER
+from lab.schedulers.replaying import SCRIPT, Answer, Replayer, Standing, WorkerKind
+from lab.schedulers.roles import Role
+from lab.schedulers.site_format import Setting
+from lab.schedulers.site_setup import SiteSetup
+from lab.schedulers.slurm import accounting, associations, config, machines
+from lab.schedulers.slurm.job_records import seconds_in
+from lab.schedulers.slurm.paths import FOLDER
+from lab.schedulers.tool_output import Request, Usage
+
+# Of two values for one of these, Slurm takes the first.
+_SHORT_TIMERS = "sched_interval=1,bf_interval=1,batch_sched_delay=0,default_queue_depth=10000"
+_TERMS = (
+    *("Partition", "QOS", "Account", "TimeLimit", "NumNodes", "NumCPUs", "MinMemoryNode", "MinMemoryCPU"),
+    *("MemPerTres", "CpusPerTres", "Features", "Licenses", "TresPerNode", "TresPerJob", "Nice", "Requeue"),
+    *("OverSubscribe", "ReqNodeList", "ExcNodeList"),
+)
+_WAITS_ITS_TURN = ("None", "Priority", "BeginTime")
+_PAUSE, _MOST_PAUSES, _MOST_COPIES, _SLICES = 0.25, 1200, 1000, 4
+
+
+class SlurmReplayer(Replayer):
+    """`lab.schedulers.replaying.Replayer` describes its members."""
+
+    functions = Path(__file__).with_name("replay.sh")
+
+    @cached_property
+    def _nodes(self) -> list[str]:
+        return [
+            name for _, names, _ in machines.nodes_of(self.site.written.get("manager", ())) for name in names
+        ]
+
+    @cached_property
+    def _qos(self) -> dict[str, dict[str, str]] | None:
+        return associations.qos_rules(self.site.tables.get("qos", ""), self.site.tables.get("accounts", ""))
+
+    @cached_property
+    def _topology(self) -> File | None:
+        return next(
+            (file.for_a_node() for file in self.site.files if file.path.name == "topology.conf"), None
+        )
+
+    @property
+    def _has_accounting(self) -> bool:
+        return "accounting" in self.site.components
+
+    @property
+    def machine_count(self) -> int:
+        return len(self._nodes)
+
+    def pool(self, workers: Sequence[WorkerKind]) -> dict[str, Any]:
+        if not self._nodes:
+            self.notes.append("The site's files declare no nodes, so jobs were replayed on two small ones.")
+            return {"workers": 2, "gpus": workers[0].gpus, "with": self._components}
+        return {"workers": 1, "with": self._components}
+
+    @property
+    def _components(self) -> list[str]:
+        return [name for name in self.site.components if name != "backup"]
+
+    def in_force(self, role: Role, kept: Sequence[Setting]) -> Sequence[Setting]:
+        if role == "database" or not self._nodes:
+            return kept
+        written = self.site.written["manager"]
+        own = machines.declared(
+            written, has_groups="groups" in self.site.tables, has_accounting=self._has_accounting
+        )
+        own += [
+            each for each in written if each.key in ("topologyplugin", "topologyparam") and self._topology
+        ]
+        return [*(each for each in kept if each.key not in machines.RECORDS), *own]
+
+    def equip(self, setup: SiteSetup, workers: Sequence[WorkerKind]) -> SiteSetup:
+        own = self.site.values.get("manager", {}).get("schedulerparameters", "").strip('"')
+        text = f"SchedulerParameters={','.join(filter(None, [_SHORT_TIMERS, own]))}\nMaxJobCount=1000000\n"
+        files = self.own_files()
+        if self._nodes:
+            text += machines.SETTINGS
+            files[f"{FOLDER}/gres.conf"] = File(machines.gres_conf(self.site.written["manager"]))
+            files[f"{BOOT_SCRIPTS}/devices.sh"] = File(machines.MAKE_DEVICES)
+            files |= {f"{FOLDER}/topology.conf": self._topology} if self._topology else {}
+        if self._has_accounting:
+            files[accounting.ADD_USERS] = File(associations.before_the_controller(self._qos_names), 0o755)
+        roles: tuple[Role, ...] = ("manager", "worker")
+        return replace(
+            setup,
+            config={**setup.config, **{role: f"{setup.config.get('manager', '')}\n{text}" for role in roles}},
+            files={role: {**own, **files} for role, own in setup.files.items()},
+        )
+
+    @cached_property
+    def _qos_names(self) -> set[str]:
+        """Return the QOSs that the site has. If it has not listed them, it is taken to have each that it names."""
+        if self._qos is not None:
+            return set(self._qos)
+        texts = [
+            *(file.text for file in self.site.files if file.is_text),
+            self.site.tables.get("accounts", ""),
+        ]
+        texts += [*self.site.job_options, *(" ".join(self.spelled(each)) for each in self.site.requests)]
+        lists = (
+            each
+            for text in texts
+            for each in re.findall(
+                r"""(?i)(?:\b(?:Allow|Deny|Default)?QOS *\+?= *|^-q)['"]?([\w,.+-]+)""", text
+            )
+        )
+        return {name.lstrip("+-") for each in lists for name in each.lower().split(",")} - {"", "all"}
+
+    def prepare(self) -> None:
+        if not self._has_accounting:
+            return
+        named = {
+            each.lower()
+            for option in self.site.job_options
+            for each in re.findall(r"^(?:--account=|-A)(\S+)", option)
+        }
+        if self._qos is None:
+            self.notes.append("The site's QOSs were made up, without limits; give `sacctmgr -P show qos`.")
+        if not (dump := self.site.tables.get("accounts")):
+            self.notes.append(
+                "The site's accounts were made up, without limits; give `sacctmgr dump CLUSTER`."
+            )
+            pairs = {(each.owner, dict(each.fields).get("account", "lab")) for each in self.site.requests}
+            dump = associations.made_up_dump(
+                {*pairs, *((USER, each) for each in named or ["lab"])}, self._qos_names
+            )
+        owners = {USER, "root", *(each.owner for each in self.site.requests)}
+        commands = [*associations.set_qos(self._qos or {}), associations.load_dump()]
+        commands += [associations.admit_user(USER, named)] if self.site.job_files else []
+        for owner, wckey in {(each.owner, dict(each.fields).get("wckey")) for each in self.site.requests}:
+            commands += (
+                [f"sacctmgr -iQ add user name={owner} {shlex.quote(f'wckey={wckey}')} || true"]
+                if wckey
+                else []
+            )
+        files = {
+            associations.DUMP: File(associations.dump_for(dump, owners)),
+            "/tmp/accounts": File("\n".join(commands)),
+        }
+        self.shell("bash /tmp/accounts", files=files)
+        self.shell(f"{SCRIPT} wait_for_associations {associations.CLUSTER}")
+
+    @classmethod
+    def policy_options(cls, request: Request, settings: Sequence[Setting]) -> list[str]:
+        return [
+            each for each in cls.spelled(request) if each.startswith(("--account=", "--wckey=", "--comment="))
+        ]
+
+    @staticmethod
+    def spelled(request: Request) -> list[str]:
+        return [f"--{name}={value}" if value else f"--{name}" for name, value in request.fields]
+
+    def submission(self, request: Request, *, held: bool) -> str:
+        options = [*self.spelled(request), *(["--hold"] if held else [])]
+        return f"sbatch --parsable --output=/dev/null -D /tmp {shlex.join(options)} --wrap 'sleep 1000'"
+
+    def as_an_array(self, request: Request, size: int, last_index: int) -> Request:
+        return _with(request, array=f"{max(0, last_index - size + 1)}-{last_index}")
+
+    def competitor_of(self, request: Request, answer: Answer) -> str:
+        terms = {"User": request.owner} if "Account" not in answer.terms else {}
+        terms |= {
+            name: answer.terms[name] for name in ("Account", "QOS", "Partition") if name in answer.terms
+        }
+        return " ".join(f"{name}={value}" for name, value in terms.items())
+
+    def admitted(self, ids: Collection[str]) -> dict[str, Answer]:
+        found = {}
+        for line in self.shell("scontrol --all --oneliner show job").splitlines():
+            whole = dict(reversed(re.findall(r"(?<!\S)([\w/:]+)=(\S*)", line)))
+            if (job_id := whole.get("ArrayJobId") or whole.get("JobId", "")) in ids:
+                terms = {
+                    name: whole[name] for name in _TERMS if whole.get(name, "(null)") not in ("(null)", "")
+                }
+                terms["NumNodes"] = terms.get("NumNodes", "").partition("-")[0]
+                # Releases differ in how they spell a resource, and in whether a job that asks for none has a word.
+                terms = {name: re.sub(r"gres[:/]", "", value) for name, value in terms.items()}
+                found[job_id] = Answer("starts", terms=terms, whole=whole)
+                self.seen |= {*whole.get("Partition", "").lower().split(","), *map(str.lower, terms)}
+        return found
+
+    def _queue(self, columns: str, options: str = "") -> list[list[str]]:
+        return [
+            line.split("|")
+            for line in self.shell(f"squeue --all --noheader {options} --format '{columns}'").splitlines()
+        ]
+
+    def _cycles(self) -> int:
+        """Return how often the main scheduler has gone through the queue."""
+        found = re.search(r"Total cycles: *(\d+)", self.shell("sdiag"))
+        return int(found[1]) if found else 0
+
+    def follow(self, ids: Collection[str]) -> dict[str, Answer]:
+        found: dict[str, Answer] = {}
+        quiet_since = None
+        for _ in range(_MOST_PAUSES + 8 * len(ids)):
+            if len(found) == len(ids):
+                return found
+            self.shell.pause(_PAUSE)
+            rows = self._queue("%A|%T|%r|%N", f"--states=all --jobs={','.join(ids)}")
+            waiting = {
+                job: reason for job, state, reason, _ in rows if state == "PENDING" and job not in found
+            }
+            decided = {
+                job: self._verdict(*rest) for job, *rest in rows if job not in found and job not in waiting
+            }
+            # Nothing but a preemption, and so a start, gives one of these jobs a time to begin.
+            decided |= {job: Answer("starts") for job, reason in waiting.items() if reason == "BeginTime"}
+            decided |= {
+                job: Answer("held", why) for job, why in waiting.items() if re.search("(?i)held", why)
+            }
+            if decided or any(state == "COMPLETING" for _, state, _, _ in rows):
+                quiet_since = None
+            elif quiet_since is None:
+                quiet_since = self._cycles()
+            elif self._cycles() >= quiet_since + 3:
+                stuck = {job: why for job, why in waiting.items() if why not in _WAITS_ITS_TURN} or waiting
+                decided, quiet_since = {job: Answer("never starts", why) for job, why in stuck.items()}, None
+            if decided:
+                self.shell(f"scancel {' '.join(decided)} 2> /dev/null; true")
+                found |= decided
+        raise LabError("slurmctld did not decide on the jobs in time; the machine may be too busy")
+
+    def _verdict(self, state: str, reason: str, nodes: str) -> Answer:
+        self.seen |= set(config.expand(nodes.lower()))
+        if state in ("CANCELLED", "FAILED", "DEADLINE") and not nodes:
+            return Answer("removed", f"{state}, {reason}")
+        return Answer("fails", f"{state}, {reason}") if state in ("FAILED", "NODE_FAIL") else Answer("starts")
+
+    def stopped(self, jobs: Sequence[tuple[Answer, Sequence[Usage]]]) -> list[dict[str, int]]:
+        found = []
+        for answer, runs in jobs:
+            limit = seconds_in(answer.terms.get("TimeLimit", ""))
+            found.append({"its time limit": sum(run.seconds > limit for run in runs)} if limit else {})
+        return found
+
+    def compete(self, requests: Mapping[str, Request]) -> dict[str, Standing]:
+        nodes = {
+            name: int(cpus)
+            for name, cpus in map(str.split, self.shell("sinfo --all -hN -o '%N %c'").splitlines())
+        }
+        total, arrays = sum(nodes.values()), {}
+        for (name, request), answer in zip(
+            requests.items(), self.admit(list(requests.values())), strict=True
+        ):
+            copies = -(-total // max(1, int(re.sub(r"\D.*", "", answer.terms.get("NumCPUs", "")) or 1)))
+            if copies > _MOST_COPIES:  # whole nodes fill a large pool with far fewer jobs
+                request, copies = _with(request, exclusive=""), min(len(nodes), _MOST_COPIES)
+            if answer.fate != "refused":
+                arrays[name] = _with(request, array=f"1-{-(-copies // _SLICES)}"), answer.terms.get("Account")
+        together = self._fill({name: request for name, (request, _) in arrays.items()})
+        entitled, found = self._entitlements(), {}
+        for name, (request, account) in arrays.items():
+            cpus, limit = self._fill({name: request})[name]
+            found[name] = Standing(
+                together[name][0] / total, cpus / total, limit, entitled.get(account or "")
+            )
+        self.seen.add("a full pool")
+        return found
+
+    def _fill(self, requests: Mapping[str, Request]) -> dict[str, tuple[int, str]]:
+        """Submit arrays in turns while nothing may start. Return each competitor's CPUs, and why it gets no more."""
+        is_up = [
+            name
+            for name, state in map(str.split, self.shell("sinfo --all -h -o '%R %a'").splitlines())
+            if state == "up"
+        ]
+
+        self.call("set_partitions", "DOWN", *is_up)
+        names, limits = {}, dict.fromkeys(requests, "")
+        for name in [*requests] * _SLICES:
+            [(job_id, refusal)] = self.submit_as(
+                requests[name].owner, [self.submission(requests[name], held=False)]
+            )
+            names[job_id] = name
+            limits[name] = limits[name] or refusal
+        self.call("set_partitions", "UP", *is_up)
+        before, since = None, self._cycles()
+        for _ in range(_MOST_PAUSES):
+            self.shell.pause(_PAUSE)
+            rows = sorted(row for row in self._queue("%F|%T|%C|%r") if row[0] in names)
+            if rows != before:
+                before, since = rows, self._cycles()
+            elif self._cycles() >= since + 2 or all(row[1] != "PENDING" for row in rows):
+                break
+        self.clear()
+        cpus = Counter[str]()
+        for job_id, state, count, reason in rows:
+            if state != "PENDING":
+                cpus[names[job_id]] += int(count)
+            elif re.match("QOS|Assoc|Max|Licenses", reason):
+                limits[names[job_id]] = reason
+        return {name: (cpus[name], limits[name]) for name in requests}
+
+    def _entitlements(self) -> dict[str, float]:
+        """Return each account's share of the cluster by `sshare`, if fair share has any weight."""
+        values = self.site.values.get("manager", {})
+        if not self._has_accounting or values.get("priorityweightfairshare", "0") == "0":
+            return {}
+        is_by_level = not re.search("(?i)NO_FAIR_TREE|DEPTH_OBLIVIOUS", values.get("priorityflags", ""))
+        found, above = {}, {0: 1.0}
+        for line in self.shell("sshare --noheader --parsable2 --format=Account,User,NormShares").splitlines():
+            account, user, share = line.split("|")
+            if (depth := len(account) - len(account.lstrip())) and not user and share:
+                found[account.strip()] = above[depth] = float(share) * (
+                    above.get(depth - 1, 1) if is_by_level else 1
+                )
+        return found
+
+    def ready_for_job_files(self) -> None:
+        if self._nodes:
+            self.shell(f"setsid -f {SCRIPT} start_nodes_on_demand &> /dev/null", node="worker")
+
+    def is_exercised(self, setting: Setting) -> bool:
+        first = setting.value.split()[0].strip('"').lower() if setting.value.strip() else ""
+        if setting.key in machines.RECORDS:
+            return not self.seen.isdisjoint(config.expand(first) or [first])
+        met = {
+            "defmempercpu": "minmemorycpu",
+            "defmempernode": "minmemorynode",
+            "grestypes": "trespernode",
+            "licenses": "licenses",
+            "priorityweightqos": "a full pool",
+            "priorityweightfairshare": "a full pool",
+            "prioritytype": "a full pool",
+        }
+        return setting.key in met and met[setting.key] in self.seen
+
+
+def _with(request: Request, **options: str) -> Request:
+    return request._replace(fields=tuple(sorted((dict(request.fields) | options).items())))

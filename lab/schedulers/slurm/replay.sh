@@ -1,0 +1,44 @@
+# What a replay asks of a Slurm pool. replay.py calls these functions.
+
+# slurmdbd tells the controller of new associations in its own time.
+wait_for_associations() {
+    local try known
+    known=$(sacctmgr --noheader --parsable2 show associations cluster="$1" | wc -l)
+    for try in {1..200}; do
+        [ "$(scontrol show assoc_mgr flags=assoc | grep -c ^ClusterName)" -lt "$known" ] || return 0
+        sleep 0.3
+    done
+    echo 'slurmctld has not learnt of all the associations' && false
+}
+
+clear_queue() {
+    local try jobs
+    for try in {1..600}; do
+        jobs=$(squeue --all --noheader --format %F | sort -u)
+        [ -n "$jobs" ] || return 0
+        scancel $jobs 2> /dev/null || true
+        sleep 0.2
+    done
+    echo 'jobs stay in the queue' && false
+}
+
+# set_partitions STATE NAME...: one scontrol changes them all, so that the scheduler hardly runs in between.
+set_partitions() { { printf "update PartitionName=%s State=$1\n" "${@:2}" && echo quit; } | scontrol > /dev/null; }
+
+# Starts the slurmd of each node that a job has been given. With -b it says that the node has booted.
+start_nodes_on_demand() {
+    local node
+    while sleep 0.5; do
+        for node in $(squeue --all --noheader --states=CF --format %N | xargs -rn 1 scontrol show hostnames | sort -u); do
+            ! mkdir "/var/spool/slurmd-$node" || slurmd -b -N "$node" || true
+        done
+    done
+}
+
+# analysis NAME
+analysis() {
+    local job
+    job=$(squeue --all --noheader --states=all --name="$1" --format %A | sed -n 1p)
+    [ -z "$job" ] || scontrol show job "$job" | sed '/^$/,$d' |
+        grep -E 'JobState=|Account=|ExitCode=|TimeLimit=|Partition=|^ *NodeList=[^(]|TRES=|Features=[^(]' | sed 's/^ *//'
+}

@@ -61,7 +61,7 @@ _ANYWHERE = [
 _IN_PREFIXES = [
     rf"\d\d:\d\d:\d\d\S* (?P<host>{_DOTTED}) (?:kernel|[\w./()@-]+\[\d+\]):",
     rf"(?:[A-Z][a-z]{{2}} [ \d]\d |\d-\d\dT)\d\d:\d\d:\d\d[\d.:+Z-]* (?P<may_host>{_HOST}) "
-    r"(?:slurm[a-z]+|munged|systemd|sshd|sudo|condor_\w+|htcondor): ",
+    r"(?:slurm[a-z]+|munged|systemd|sshd|sudo|su|CRON|rsyslogd|condor_\w+|htcondor): ",
     # pdsh, clush and Compose.
     rf"{_LINE}(?P<may_host>[a-z][a-z\d.-]*+)(?::| +\|) +(?:{_TIME}|slurm[a-z]*d: |slurm \d|NodeName=|ssh[: ]"
     r"|\$Condor)",
@@ -72,6 +72,7 @@ _IN_PREFIXES = [
 ]
 _IN_PROMPTS = [
     rf"(?<![\w./-])(?P<host>{_HOST}):[~/][^\s#$>]*+ ?[#$>%](?:\s|$)",
+    rf"{_PROMPT}(?P<host>{_HOST}):(?:~[#$>][a-z]|[~/][\w ./-]+ # )",
     rf"{_PROMPT}(?P<host>{_HOST}):\S+ (?P<user>{_USER})[$#%] ",
     rf"{_PROMPT}\[(?:[\d:]+ )?(?P<may_host>{_HOST})(?:[ :][^\]]*)?\](?: ?[~/]\S*?)?(?: (?P<user>{_USER})"
     r"| )?[#$%>](?:\s|$)",
@@ -86,7 +87,7 @@ _IN_SETTINGS = [
     rf"\b(?:alias|PrivNet|CCBID|AllocNode:Sid)=(?P<host>{_HOST})|<(?P<host2>{_HOST}):\d+[?>]",
     r"(?i)(?:_HOST|_DOMAIN|Host(?:name)?(?:\[\d+\])?|Control(?:Machine|Addr)|Backup(?:Controller|Addr)|(?:Dbd"
     r"|ctld)Addr"
-    r"|Node(?:Name|List|Addr|s)?|Cluster(?:Name|s)?|--exclude|Machine|(?:SCHEDD|STARTD|COLLECTOR|NETWORK)_NAME)"
+    r"|Node(?:Name|List|Addr|s)?|Cluster(?:Name|s)?|SwitchName|--exclude|Machine|(?:SCHEDD|STARTD|COLLECTOR|NETWORK)_NAME)"
     rf"\s*=\s*[\"']?(?P<hosts>{HOSTS})",
     r"(?:FLOCK_(?:TO|FROM)|(?:ALLOW|DENY)_[A-Z_]+|(?i:no_proxy))\s*=\s*(?P<hosts>(?:[^\s,]+, ?)*\S+)",
     r"^\s*(?:\w+_HOST|FLOCK_(?:TO|FROM)|(?:ALLOW|DENY)_[A-Z_]+)\s*=\s*(?P<hosts>[^#=\n]+)$",
@@ -141,6 +142,9 @@ _IN_OUTPUT = [
     rf"(?:[Ss]erver host|\bHost) '(?P<host>{_HOST})'|yet its hostname \((?P<host2>{_HOST})\)",
     r"\b(?:slurm[a-z]*d|munged|schedd|startd|collector)(?: is)?(?: runs| running)? on (?:host |node )?"
     r"(?P<may_host>[a-z][a-z\d-]*+)(?![\w/@]|\.\w)",
+    rf"valid controller \((?P<host>{_HOST})(?: or (?P<host2>{_HOST}))?\)",
+    rf"run SlurmDBD \(\((?P<host>{_HOST}) or (?P<host2>{_HOST})\) != (?P<host3>{_HOST})",
+    rf"Last login: .*? from (?P<host>{_HOST})|(?:by|from|to) (?P<may_host>{_HOST}) port \d",
     rf"on cluster (?P<may_host>{_NAME})|(?<![\w-])(?P<may_host2>[a-z][a-z\d-]*)_(?:job|step|assoc|event|resv"
     r"|wckey)_table\b",
     rf"\b[ug]id=\d+\((?P<user>{_USER})\)|\b[UG]ID: +(?P<user2>{_USER}) \(\d|{_LINE}(?P<user3>{_USER}):[x*]:\d+:",

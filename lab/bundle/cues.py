@@ -36,7 +36,8 @@ def _after(nouns: str) -> list[re.Pattern[str]]:
         # Most words after these are verbs and adjectives, which do not end a phrase.
         re.compile(rf"(?: to|(?:[Mm]atch|ommunicat|egotiat|egister)\w* with|known:) {_NAMES}{_ENDS}"),
         re.compile(
-            rf"(?<![\w/.-])(?<![a-z],){_NAMES}(?:\]?:(?:68\d\d|9618)\b|\]:\d{{2,5}}\b|(?: ,)? [<(]?\d+(?:\.\d+){{3}}[:>) ])"
+            rf"(?<![\w/.-])(?<![a-z],){_NAMES}"
+            rf"(?:\]?:(?:68\d\d|9618)\b|\]:\d{{2,5}}\b|(?: ,)? [<(]?\d+(?:\.\d+){{3}}[:>) ])"
         ),
         re.compile(rf"this host: [\d.]+,{_NAMES}"),
     ]

@@ -24,7 +24,7 @@ _TERM = re.compile(
     re.X,
 )
 _NOBODYS = re.compile(
-    r"(?i)root|condor\w*|slurm(?:_\w+)?|munge\w*|nobody|localhost|undefined|true|false|null|none|all|n/a|self|family|child|"
+    r"(?i)root|condor(?:_\w+|version|platform)?|slurm(?:_\w+)?|munge\w*|nobody|localhost|undefined|true|false|null|none|all|n/a|self|family|child|"
     r"parent|unmapped|unauthenticated|matchsession|\w+-side|anonymous|DedicatedScheduler|system|user|owner|the|is|"
     r"log|job|default|idle|not|and|or|with|has|was|to|for|in|of|on|from|that|this|yes|no|unlimited|"
     r"state|name|0x\w+|[\d.]+|.|removed|\w+\.service|localhost\d?\.localdomain\d?|localhost\d|ip6-\w+|slot[\d_]+|"

@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cache, lru_cache
@@ -19,6 +19,8 @@ from lab.logparse.reader import News, Reader, TroubleNews
 # A stack can begin with one of these although no line announces it, and a shell's prompt says who writes next.
 _OTHER_MARKERS = ("sig_coredump", "#0 ", "#0\t", "]# ", "]$ ", "~# ", "~$ ", "/# ", "\n$ ")
 _SHORTEST_PIECE = 3
+# What a mailer puts into a marker that it breaks, and how far apart that can leave the halves.
+_AT_A_BREAK, _REACH = b" \t\n>|#\xc2\xa0", 100
 _LONGEST_ROUTINE_LINE = 400
 # This much of the next line shows whether it has a timestamp.
 _STAMP_BYTES = 28
@@ -42,14 +44,19 @@ class _Routine(Enum):
 
     START = auto()
     """A per-job daemon's banner. It matters only as the name of whoever writes the lines after it."""
+    STOP = auto()
+    """A daemon is told to stop, as every starter is. It matters unless a normal exit comes next."""
+    EXIT = auto()
+    """An exit status that is normal for its per-job daemon."""
     NOTHING = auto()
-    """An exit status that is normal for its per-job daemon, or a line that has a marker by chance."""
+    """A line that has a marker by chance."""
 
 
 def hits_in(block: bytes, table: LogTable) -> list[Hit]:
     """Return the markers that are not routine, and the last banner before each of them. The block has whole lines."""
     hits: list[Hit] = []
-    banner, noted = None, set()
+    banner = stop = None
+    noted: set[News] = set()
     repeats = Counter[bytes]()
     for offset, is_before_a_status, is_of_an_event in _search(table).find(block):
         start, end = block.rfind(b"\n", 0, offset) + 1, block.find(b"\n", offset)
@@ -62,15 +69,22 @@ def hits_in(block: bytes, table: LogTable) -> list[Hit]:
             repeats[passage := _passage(block, start, offset)] += 1
             if repeats[passage] > _REPEATS:
                 continue
+        if meaning is _Routine.EXIT:
+            stop = None
+        if meaning in (_Routine.EXIT, _Routine.NOTHING) or meaning in noted:
+            continue
+        if stop is not None or not isinstance(meaning, _Routine):
+            hits += [Hit(each) for each in (banner, stop) if each is not None]
+            banner = stop = None
         if meaning is _Routine.START:
             banner = offset
-        elif meaning is not _Routine.NOTHING and (meaning is None or meaning not in noted):
-            noted.add(meaning)
-            if banner is not None:
-                hits.append(Hit(banner))
+        elif meaning is _Routine.STOP:
+            stop = offset
+        elif not isinstance(meaning, _Routine):
             hits.append(Hit(offset, meaning))
-            banner = None
-    return hits if banner is None else [*hits, Hit(banner)]
+            if meaning is not None:
+                noted.add(meaning)
+    return hits + [Hit(each) for each in (banner, stop) if each is not None]
 
 
 def _passage(block: bytes, start: int, marker: int) -> bytes:
@@ -84,7 +98,11 @@ class _Search:
 
     def __init__(self, table: LogTable) -> None:
         needles = {pattern.needle for pattern in table.patterns if pattern.type is not LogEventType.HARMLESS}
-        pieces = {piece for needle in needles for piece in _pieces(needle)}
+        wholes: dict[str, list[bytes]] = defaultdict(list)
+        for needle in needles:
+            for piece in _pieces(needle):
+                wholes[piece].append(needle.encode().translate(None, _AT_A_BREAK))
+        pieces = set(wholes)
         needles.update(_OTHER_MARKERS)
         words = needles | alarms.MARKERS | {needle.replace(" ", "\xa0") for needle in needles}
         words = {word for word in words if not word.startswith(_EXITED)}.union(_telling_exits(table))
@@ -93,6 +111,7 @@ class _Search:
         words.update(needle for row in table.troubles if not row.is_silence for needle in row.needles)
         markers = [marker.encode() for marker in sorted(pieces | words)]
         self._traits = [(len(each), bool(_OF_A_STATUS.search(each)), each in of_events) for each in markers]
+        self._wholes = [[] if each.decode() in words else wholes[each.decode()] for each in markers]
         self._database, self._lock = hyperscan.Database(), threading.Lock()
         self._database.compile(markers, ids=list(range(len(markers))), flags=0, literal=True)
 
@@ -102,6 +121,11 @@ class _Search:
 
         def note(number: int, _start: int, end: int, *_: object) -> None:
             length, is_before_a_status, is_of_an_event = self._traits[number]
+            # Half of a marker counts only beside its other half. Each job's end has a line that ends in "Job".
+            if (wholes := self._wholes[number]) and _REACH < end - length and end + _REACH < len(block):
+                around = block[end - length - _REACH : end + _REACH].translate(None, _AT_A_BREAK)
+                if not any(map(around.__contains__, wholes)):
+                    return
             found.append((end - length, is_before_a_status, is_of_an_event))
 
         with self._lock:
@@ -152,7 +176,10 @@ def _meaning(shape: bytes, ending: bytes, table: LogTable) -> _Routine | News | 
     if attribution.command_at_a_prompt(parsed.text) is not None:
         return None
     # Some patterns match only some numbers, so a line's shape does not tell whether they do.
-    if any(row.needle in text and DEADLY in row.pattern for row in table.patterns):
+    by_number = (row.pattern for row in table.patterns if row.needle in text and DEADLY in row.pattern)
+    if any(
+        re.search(pattern.replace(DEADLY, r"\d+").replace(" ", r"\s*"), parsed.text) for pattern in by_number
+    ):
         return None
     reader = Reader("", "", table)
     reader.feed(text)
@@ -164,10 +191,12 @@ def _meaning(shape: bytes, ending: bytes, table: LogTable) -> _Routine | News | 
             return TroubleNews(alarms.kind_of(parsed.text), news)
         return news or _Routine.NOTHING
     [event] = reader.events
+    if event.type is LogEventType.STOPPING:
+        return _Routine.STOP
     # Only its own lines show that a job which died was a daemon.
     if not event.pattern or not table.is_per_job(event.daemon) or table.runs_as_job(event.daemon):
         return None
     if event.type is LogEventType.STARTED and event.pattern.self_reported:
         return _Routine.START
     is_exit = event.type in (LogEventType.ENDED, LogEventType.EXITING) and text.endswith(f" {event.status}")
-    return _Routine.NOTHING if is_exit and table.is_normal_exit(event.daemon, event.status) else None
+    return _Routine.EXIT if is_exit and table.is_normal_exit(event.daemon, event.status) else None

@@ -21,6 +21,7 @@ _LEVEL = r"(?:error|fatal|warning|debug\d?|sched|verbose|info)"
 _PROGRAM = re.compile(rf"(?:[\w.-]+ )?(?!{_LEVEL}:)(?:\S*/)?-?[a-z][a-z0-9.-]*: ")
 _SCRIPT = re.compile(r"\[?\S+\.(?:sh|bash|py|pl|rb)\]?:? ")
 _SEVERITY = re.compile(rf"{_LEVEL}: |(?:ERROR|WARNING)\b|(?:Error|Warning): ")
+_ERROR_CODE = re.compile(r"[A-Z_]+:\d+:")
 
 _TRACEBACK = "Traceback (most recent call last)"
 _EXCEPTION = re.compile(r"(?:E +)?(?:[\w.]+\.)?(?:[A-Z]\w*(?:Error|Exception)|Exception|SystemExit)(?::|$)")
@@ -32,7 +33,8 @@ def is_prose(line: Line) -> bool:
     """Return whether a line is markup, or reads as a person's own sentence."""
     if _MARKUP.match(line.text):
         return True
-    return not (line.time or line.daemon or _SEVERITY.match(line.text)) and bool(_PROSE.search(line.text))
+    is_a_programs = line.time or line.daemon or _SEVERITY.match(line.text) or _ERROR_CODE.match(line.text)
+    return not is_a_programs and bool(_PROSE.search(line.text))
 
 
 def is_another_programs(line: Line) -> bool:

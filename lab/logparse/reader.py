@@ -77,6 +77,8 @@ class Reader:
         """The first alarming line of each kind that no pattern has matched."""
         self.quiet = 0
         """Lines since the last one that told anything."""
+        self._quiet_before = 0
+        """What that was before the last line that told anything."""
         self._writer = _Writer(table.from_file(file))
         self._time: datetime | None = None
         self._recent: deque[str] = deque(maxlen=CONTEXT_LINES)
@@ -163,12 +165,14 @@ class Reader:
                 self._note_alarm(line)
             return
         self._unmatched.clear()
-        self.quiet = 0
+        self._quiet_before, self.quiet = self.quiet, 0
 
     def _told_little(self, pattern: LogPattern, events: list[LogEvent]) -> bool:
-        """Return whether a line is no reason to read on. A banner is one, since its pid is still to come."""
-        if self._stack or pattern.type is LogEventType.STARTED:
+        """Return whether a line is no reason to read on. A banner is one while its pid is still to come."""
+        if self._stack:
             return False
+        if pattern.type is LogEventType.STARTED:
+            return all(each.pid and self.table.is_per_job(each.daemon) for each in events)
         return pattern.type is LogEventType.HARMLESS or any(is_routine(each, self.table) for each in events)
 
     def _follow_the_shell(self, line: Line) -> None:
@@ -251,6 +255,8 @@ class Reader:
                     for start in self.events[-1:]:
                         if (start.type, start.daemon) == (LogEventType.STARTED, writer.daemon):
                             start.pid = start.pid or writer.pid
+                            if self.table.is_per_job(writer.daemon):  # so the banner was routine
+                                self.quiet += self._quiet_before
 
     def _notice_survival(self, line: Line) -> None:
         """Mark the last exception as outlived if its process wrote this line well after it."""

@@ -72,7 +72,7 @@
 
 # Jobs that do not start.
 
-- needles: [Matched]
+- needles: [Matched  Condition, Matched Condition, "Matched\tCondition"]
   # The first condition that no slot meets, unless it is one side of an `||` that some do meet.
   matches: >-
     Step Matched Condition(?:\n(?!Step ).*)*?\n\[(?P<step>\d+)\] 0 (?P<reason>[^\[\s].*)$(?!(?:\n(?:\[.*)?)*?\n\[\d+\]
@@ -88,12 +88,12 @@
       See what the machines offer with `condor_status -af Machine ATTRIBUTE`. Correct `requirements`, as with `condor_qedit
       {job} Requirements`, or have the workers advertise it through STARTD_ATTRS.
 
-- needles: [Matched]
+- needles: [Machines Matched]
   matches: 'Machines Matched Suggestion(?:\n.*)*?\n\d*\s*\( (?P<reason>.*) \)\s*0\b'
   example: "Condition Machines Matched Suggestion\n1 ( TARGET.HasMatlab ) 0 REMOVE"
   <<: *unmatched
 
-- needles: [Matched]
+- needles: [Matched  Condition, Matched Condition, "Matched\tCondition"]
   matches: 'Step Matched Condition(?:\n(?!Step ).*)*?\n\[\d+\] 0 (?P<steps>\[\d+\] && .*)'
   example: "Step Matched Condition\n[0] 2 TARGET.A\n[1] 3 TARGET.B\n[2] 0 [0] && [1]"
   headline: "[[Job {job}||A job]] stays idle: no slot meets the conditions {steps} together."
@@ -132,14 +132,14 @@
   remedy: Wait. `condor_userprio -allusers` shows whose turn it is; the lowest number is the best.
   is_vague: true
 
-- needles: ['Rejected ', last match failure]
+- needles: [concurrency limit]
   matches: '(?:Rejected (?P<job>\d+\.\d+) .*|Reason for last match failure): concurrency limit'
   example: 'Rejected 7.0 alice@pool <10.0.0.5:9618>: concurrency limit matlab reached'
   headline: "[[Job {job}||A job]] stays idle for a concurrency limit."
   cause: Other jobs hold all of a limit that the job's concurrency_limits names.
   remedy: Wait, or raise NAME_LIMIT on the central manager. `condor_userprio -long | grep ConcurrencyLimit` shows the use.
 
-- needles: ['Rejected ', last match failure]
+- needles: [quota exceeded, limit exceeded, insufficient priority, PREEMPTION_REQUIREMENTS =]
   matches: >-
     (?:Rejected (?P<job>\d+\.\d+) .*|Reason for last match failure): (?:(?:group quota|submitter limit)
     exceeded|insufficient priority|PREEMPTION_REQUIREMENTS)
@@ -398,6 +398,14 @@
   explains: *extra_info
   is_vague: true
 
+- needles: [nknown host, t resolve]
+  matches: "(?:Error|ERROR|Warning): .*(?:unknown host|[Cc]an.t resolve) (?P<peer>[\\w.-]+)"
+  example: 'Error: unknown host cm.example.org'
+  headline: The name {peer} does not resolve.
+  cause: CONDOR_HOST or the command names a host that neither DNS nor /etc/hosts knows here.
+  remedy: Check `getent hosts {peer}` and `condor_config_val -v CONDOR_HOST`, and correct one of them.
+  explains: *extra_info
+
 - needles: ['CEDAR:6001', attempt to connect to, 'SECMAN:2003']
   matches: 'CEDAR:6001:Failed to connect to <?(?P<peer>[^\s?>]+)|attempt to connect to <?(?P<peer_>[^\s?>]+)\S* failed.*|SECMAN:2003:TCP.*'
   example: 'attempt to connect to <10.0.0.2:9618> failed: Connection refused (connect errno = 111).'
@@ -434,3 +442,12 @@
   headline: The schedd refused a submission.
   cause: HTCondor runs no jobs for root.
   remedy: Submit as an ordinary user.
+
+- needles: [Executable file, with flags]
+  matches: 'ERROR: (?:Executable file (?P<path>\S+) does not exist|Can.t open "(?P<path_>[^"]+)" with flags.*)'
+  example: 'ERROR: Executable file ./a.sh does not exist'
+  headline: condor_submit cannot use {path}.
+  cause: The file or its folder is missing on the access point, or closed to the user. A relative name does not count from PATH.
+  remedy: >-
+    Check it with `namei -l {path}`, and create it or correct the submit file. A program that only the workers have needs
+    `transfer_executable = false`.

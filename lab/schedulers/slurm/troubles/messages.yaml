@@ -95,8 +95,12 @@
   example: 'error: slurm_receive_msg: Protocol authentication error'
   details: *peer
   headline: Authentication[[ with {peer}]] failed.
-  cause: The two hosts differ in their munge key, their clocks or AuthType, or munged is not running on one.
-  remedy: Run `munge -n | ssh HOST unmunge` in both directions, and give triage the other side's log, which says which.
+  cause: >-
+    The two hosts differ in their munge key, their clocks or AuthType, or munged is not running on one. A command that is
+    newer than the controller gets this answer too.
+  remedy: >-
+    Run `munge -n | ssh HOST unmunge` in both directions, and compare `sinfo -V`. Give triage the other side's log, which
+    says which it is.
   is_vague: true
 
 # Nodes.
@@ -126,7 +130,7 @@
   reaches_far: true
   <<: *drained
 
-- needles: [Low RealMemory, Low socket, Low CPUs, Low TmpDisk, gres/, Kill task failed, Prolog error, Epilog error, Not responding,
+- needles: [Low RealMemory, Low socket, Low CPUs, Low TmpDisk, gres/gpu count, Kill task failed, Prolog error, Epilog error, Not responding,
             Node unexpectedly, ResumeTimeout, batch job complete, Duplicate jobid, SlurmdSpoolDir is, reboot timed, 'NHC:']
   heading: TIMESTAMP
   matches: '^(?P<reason>.+?) [a-z]\S* \d{4}-\d\d-\d\dT[\d:]+ (?:(?:drain|down|inval|drng|idle|fail)\S* )?(?P<node>\S+)$'
@@ -207,6 +211,43 @@
   cause: The nodes that it needs are down, drained or reserved.
   remedy: Give triage what `sinfo -R` prints, and see `scontrol show reservation`.
   is_vague: true
+
+- needles: [step creation]
+  matches: 'step creation (?:temporarily|still) disabled.*'
+  example: 'srun: Job 7 step creation temporarily disabled, retrying (Requested nodes are busy)'
+  headline: A step waits within its job.
+  cause: Other steps of the job hold its CPUs, memory or GPUs. A shell that srun started is such a step.
+  remedy: Give `srun --overlap` to share them, or `--exact` and a --mem to each step to divide them.
+
+- needles: [Unable to create step]
+  matches: 'Unable to create step for job (?P<job>\d+): (?:More processors|Memory|Requested node conf|Invalid generic).*'
+  example: 'srun: error: Unable to create step for job 7: More processors requested than permitted'
+  headline: A step asks for more than job {job} has.
+  cause: The options of srun, or the SLURM_* variables that it inherits from an outer job, exceed the job's allocation.
+  remedy: Compare them with `scontrol show job {job}`, and ask sbatch or salloc for as much as the step needs.
+
+- needles: [Invalid MPI type, for mpi/pmix, load PMIx library]
+  matches: 'Invalid MPI type.*|(?:plugin|name|context) for mpi/pmix.*|can not load PMIx library'
+  example: "srun: error: Invalid MPI type 'pmix', --mpi=list for acceptable types"
+  headline: An MPI plugin cannot be loaded.
+  cause: Slurm was built without it, or its library, such as libpmix, is not installed on this host.
+  remedy: >-
+    Give --mpi or MpiDefault one that `srun --mpi=list` shows. For PMIx, install its development package on every host, and
+    build Slurm --with-pmix. A daemon runs on without it.
+
+- needles: [slurm_update error]
+  matches: 'slurm_update error: (?:Invalid user id|Access/permission denied)'
+  example: 'slurm_update error: Invalid user id'
+  headline: scontrol refused a change.
+  cause: Only root, SlurmUser and operators may make it.
+  remedy: Run it with sudo.
+
+- needles: [storage is disabled]
+  matches: 'Slurm accounting storage is disabled'
+  example: Slurm accounting storage is disabled
+  headline: There is no accounting to ask.
+  cause: slurm.conf does not set AccountingStorageType=accounting_storage/slurmdbd.
+  remedy: Run slurmdbd and set that, with AccountingStorageHost. `scontrol show job` knows jobs until MinJobAge after their end.
 
 # Jobs that are refused. The words are those of upstream's src/common/slurm_errno.c.
 
@@ -305,6 +346,13 @@
   headline: Job {job} was ended, since one of its nodes failed.
   cause: The controller set a node down, usually since its slurmd had stopped answering.
   remedy: Give triage what `sinfo -R` prints, and slurmd.log from {where}.
+
+- needles: [DUE TO PREEMPTION]
+  matches: 'JOB (?P<job>\d+) ON \S+ CANCELLED AT \S+ DUE TO PREEMPTION'
+  example: 'error: *** JOB 7 ON n1 CANCELLED AT 2026-01-02T03:04:05 DUE TO PREEMPTION ***'
+  headline: Job {job} was preempted.
+  cause: A job of a partition or QOS of higher priority needed its nodes.
+  remedy: See `scontrol show config | grep Preempt`. Submit it with --requeue, or to a partition or QOS that is not preempted.
 
 - needles: [Could not open std, t chdir to]
   matches: "Could not open std(?:out|err|in) file (?P<path>[^\\s:]+).*|ouldn't chdir to .(?P<path_>[^\\s:']+).*"

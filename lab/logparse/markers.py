@@ -55,7 +55,8 @@ class _Routine(Enum):
 def hits_in(block: bytes, table: LogTable) -> list[Hit]:
     """Return the markers that are not routine, and the last banner before each of them. The block has whole lines."""
     hits: list[Hit] = []
-    banner = stop = None
+    banner: int | None = None
+    stop: int | None = None
     noted: set[News] = set()
     repeats = Counter[bytes]()
     for offset, is_before_a_status, is_of_an_event in _search(table).find(block):
@@ -122,7 +123,7 @@ class _Search:
         def note(number: int, _start: int, end: int, *_: object) -> None:
             length, is_before_a_status, is_of_an_event = self._traits[number]
             # Half of a marker counts only beside its other half. Each job's end has a line that ends in "Job".
-            if (wholes := self._wholes[number]) and _REACH < end - length and end + _REACH < len(block):
+            if (wholes := self._wholes[number]) and end - length > _REACH and end + _REACH < len(block):
                 around = block[end - length - _REACH : end + _REACH].translate(None, _AT_A_BREAK)
                 if not any(map(around.__contains__, wholes)):
                     return

@@ -23,7 +23,7 @@ _SHOWN_ERRORS = 5
 _HOSTS = 100
 # In these a daemon ends for a reason that it knows.
 _CHOSEN = ("exception", "exit", "hang")
-_OUT_OF_MEMORY = "`journalctl -k | grep -i -B5 -A20 oom` shows who used the memory, and whether the host or a limit ran out."
+_OUT_OF_MEMORY = "`journalctl -k | grep -i -B5 -A20 oom` shows who used the memory, and which limit was hit."
 _KILLED = "Something sent it SIGKILL. `journalctl -k | grep -i oom` shows whether the kernel did, for lack of memory."
 _NO_STACK = (
     "The text has no stack. Give triage the daemon's own log, or what `coredumpctl info` prints on its host."

@@ -76,6 +76,9 @@ def test_a_job_that_never_started_comes_with_its_submit_file(tmp_path):
         "7.000: Run analysis summary.\n1 reject your job because of their own requirements\n3 are able to run your job",
         "7 debug wrap alice PD 0:00 1 (None)\n8 debug wrap alice R 0:01 1 n1",
         "debug* up infinite 2 idle n[1-2]",
+        "The job attribute OnExitRemove expression 'true' evaluated to TRUE",
+        "The system macro SYSTEM_PERIODIC_RELEASE expression 'true' evaluated to TRUE",
+        "FILETRANSFER: Failed to execute /usr/libexec/condor/stash_plugin -classad: skipping",
         "I read that Munge decode failed: Invalid credential can happen, can it?",
     ],
 )

@@ -166,6 +166,12 @@
     Read it with `condor_q {job} -af:r PeriodicHold OnExitHold`. Mend what it guards against, or turn it off:
     `condor_qedit {job} PeriodicHold false`.
 
+- matches: 'Cannot expand \$\$'
+  example: Cannot expand $$ expression (NoSuchAttr).
+  cause: The submit file uses $$(NAME) or $$([EXPRESSION]), and the machine that the job matched has no such value.
+  remedy: Correct the name or give a default, as in $$(NAME:DEFAULT), or require it; then `condor_rm {job}` and submit it again.
+  is_final: true
+
 - matches: 'allowed job duration'
   example: The job exceeded allowed job duration of 00:02
   codes: [46]

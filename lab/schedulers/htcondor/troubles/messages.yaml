@@ -39,7 +39,8 @@
   - initialize user log
   - Spooling input
   - as standard
-  - Failed to execute
+  - Failed to execute '
+  - Cannot expand $$
   heading: HOLD_REASON
   matches: '^(?P<job>\d+\.\d+) \S+ \d+/\d+ \d\d:\d\d (?P<reason>.*)'
   example: '2.0 alice 1/2 02:47 Error from slot1@ep1: Closed on Fridays'
@@ -62,8 +63,17 @@
   remedy: Give triage StarterLog.* from that worker.
   is_vague: true
 
+- needles: [PeriodicRemove expr, SYSTEM_PERIODIC_REMOVE]
+  matches: '(?:job attribute|system macro) (?P<setting>PeriodicRemove|SYSTEM_PERIODIC_REMOVE\w*) expression .* evaluated to TRUE'
+  example: "The system macro SYSTEM_PERIODIC_REMOVE expression 'NumJobStarts > 9' evaluated to TRUE"
+  headline: "[[Job {job}||A job]] was removed by a policy."
+  cause: The expression {setting} became true for it.
+  remedy: >-
+    Submit it again so that the expression stays false. PeriodicRemove is periodic_remove in its submit file; the pool's are in
+    `condor_config_val -v -dump SYSTEM_PERIODIC_REMOVE`.
+
 - needles: *reasons
-  matches: '^(?!.*UNDEFINED$)(?!.*FALSE$)(?:(?P<job>\d+\.\d+) )?(?P<reason>.+)'
+  matches: '^(?!.*evaluated to (?:UNDEFINED|FALSE))(?!(?!.*(?i:hold)).*evaluated to)(?:(?P<job>\d+\.\d+) )?(?P<reason>.+)'
   example: 'Error from slot1@ep1: Job has gone over cgroup memory limit of 128 megabytes.'
   headline: "[[Job {job}||A job]] could not run to its end."
   reasons: holds.yaml
@@ -299,7 +309,7 @@
   explains: *aborting
 
 - needles: ['AUTHENTICATE:100', Failed to authenticate, required authentication]
-  matches: '(?:required authentication (?:of|with) (?:[a-z]+ )*<?(?P<peer>[^\s>?]+)\S* |AUTHENTICATE:100\d:|^Failed to authenticate (?:using|with any))(?P<reason>.*(?:\n[A-Z_]+:\d+:.*)*)'
+  matches: '(?:required authentication (?:of|with) (?:[a-z_]+ )*?<?(?P<peer>[^\s>?]+)\S* failed|AUTHENTICATE:100\d:|^Failed to authenticate (?:using|with any))(?P<reason>.*(?:\n[A-Z_]+:\d+:.*)*)'
   example: 'AUTHENTICATE:1003:Failed to authenticate with any method'
   headline: Authentication[[ with {peer}]] failed.
   cause: >-

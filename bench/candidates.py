@@ -11,46 +11,52 @@ import re
 import subprocess
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from common import BATCHLAB, Targets, best, cost
 
 from lab.case.schema import Case
 from lab.catalog import catalog
+from lab.failure.failure import FailureGroup
+from lab.triage.findings import examine
+from lab.triage.results import TriagedFailure, TriageResult
+from lab.upstream.candidates import Candidate
 
 LOGS = Path(__file__).parent.parent / "tests/fixtures/logs"
 
 
-def evidence(case: Case) -> list[str]:
-    """Return the arguments with which triage reads the case's crash."""
+def evidence(case: Case) -> tuple[Path, str]:
+    """Return a folder that shows the case's crash, and the version that crashed."""
     for version, verdict in case.definition.tested_on.items():
         if verdict == "reproduced" and (LOGS / case.name / version).is_dir():
-            return [str(LOGS / case.name / version), "--version", version]
+            return LOGS / case.name / version, version
     result = json.loads(cost([*BATCHLAB, "repro", case.name, "--json"]).output)
-    if all(failure["version"] for failure in result["failures"] if case.name in failure["known"]):
-        return [result["run_dir"]]
-    # An admin would send the logs, and name the version that they do not show.
-    return [f"{result['run_dir']}/trial-1/nodes", "--version", result["version"]]
+    return Path(result["run_dir"]), result["version"]
 
 
-def patch_id(clone: str, commit: str) -> str:
+def triaged(case: Case, folder: Path, version: str) -> TriagedFailure:
+    """Return what triage says of the case's crash, given its version."""
+    findings = examine([folder], version)
+    findings.failures = [
+        FailureGroup(tuple(replace(each, version=version) for each in group.occurrences))
+        for group in findings.failures
+    ]
+    return next(each for each in TriageResult.of(findings).failures if case.name in each.known)
+
+
+def patch_id(clone: str, commit: str) -> bytes:
     """Return what a commit has in common with its cherry-picks and its merge, or nothing if it is none."""
     show = ["git", "-C", clone, "show", "--first-parent", "-U0", "--format=", commit, "--", "src"]
     patch = subprocess.run(show, capture_output=True, check=False).stdout
-    return subprocess.run(["git", "patch-id"], input=patch, capture_output=True, check=True).stdout.decode()[
-        :40
-    ]
+    return subprocess.check_output(["git", "patch-id"], input=patch)[:40]
 
 
-def is_the_fix(candidate: dict[str, Any], case: Case, clone: str) -> bool:
+def is_the_fix(candidate: Candidate, case: Case, clone: str) -> bool:
     """Return whether the case's references name the candidate's ticket, or a commit with the same change."""
     references = " ".join(case.definition.references)
-    named = {patch_id(clone, commit) for commit in re.findall(r"\b[0-9a-f]{7,40}\b", references)} - {""}
-    return (
-        candidate["ticket"] in re.findall(r"[\w-]+", references)
-        or patch_id(clone, candidate["commit"]) in named
-    )
+    named = {patch_id(clone, commit) for commit in re.findall(r"\b[0-9a-f]{7,40}\b", references)} - {b""}
+    return candidate.ticket in re.findall(r"[\w-]+", references) or patch_id(clone, candidate.commit) in named
 
 
 def main() -> None:
@@ -76,16 +82,13 @@ def main() -> None:
             print(built.output, end="")
             targets.at_most(f"seconds to index {scheduler}", built.seconds, 300)
         targets.at_most("seconds that a look-up adds", best(sample).seconds - without, 1)
-        for case, arguments in crashes:
-            failures = json.loads(cost([*BATCHLAB, "triage", "--json", *arguments]).output)["failures"]
-            failure = next(each for each in failures if case.name in each["known"])
-            hits = [
-                is_the_fix(each, case, clones[case.definition.scheduler]) for each in failure["candidates"]
-            ]
-            found[bool(failure["frames"])].append(any(hits))
+        for case, shown in crashes:
+            failure = triaged(case, *shown)
+            hits = [is_the_fix(each, case, clones[case.definition.scheduler]) for each in failure.candidates]
+            found[bool(failure.frames)].append(any(hits))
             place = f"candidate {hits.index(True) + 1}" if any(hits) else "missed"
             print(
-                f"{case.name} ({'stack' if failure['frames'] else 'message'}): {place} of {len(hits)}",
+                f"{case.name} ({'stack' if failure.frames else 'message'}): {place} of {len(hits)}",
                 flush=True,
             )
     print(

@@ -120,6 +120,10 @@ class FakeSlurm:
             return 0, "0\n"
         elif function == "records":
             return 0, "jobs 7 state 11\njobs 7 account 12\nassociations 3 Share 13\nqos 1 Priority 14\n"
+        elif function == "named_paths":
+            return 0, ""
+        elif function == "qos_table":
+            return 0, "Name|Priority\nnormal|0\n"
         elif function == "settings":
             return 0, f"SLURM_VERSION = {self.nodes['ctl'].version}\nKillWait = 30\n"
         else:

@@ -29,7 +29,13 @@ keep() {
         [ "$(head -c 2 "$2")" = '#!' ] || [ -n "$(find -L "$2" -perm -004)" ] || return 0 ;; # a private file is taken for a key
     esac
     mkdir -p "$site/$1${2%/*}" && cp "$2" "$site/$1$2"
-    case $2 in *.so) ;; *) sed -i -E '\@^include : /etc/batchlab/@d; s/^([# ]*[A-Za-z_]*(Pass|PASS|PASSWORD|SECRET|[Pp]assword) *= *).*/\1removed/' "$site/$1$2" ;; esac
+    case $2 in *.so) ;; *) sed -i -E '\@^include : /etc/batchlab/@d; s/^([# ]*[A-Za-z_]*(Pass|PASS|PASSWORD|SECRET|[Pp]assword) *= *).*/\1password/' "$site/$1$2" ;; esac
+}
+
+# Each release brings its own programs along.
+is_the_schedulers() {
+    case $1 in /etc/*) return 1 ;; */box_plugin.py | */gdrive_plugin.py | */onedrive_plugin.py) return 0 ;; esac
+    [ -f "$1" ] && { dpkg -S "$1" || rpm -qf "$1"; } 2> /dev/null | grep -qE '^((ht)?condor|slurm[a-z]*(-wlm|-smd|-client)?)(:|-[0-9])'
 }
 
 # keep_named FOLDER: copies the files whose paths are in standard input, and then those that such a script names.
@@ -39,7 +45,7 @@ keep_named() {
             grep -Ev '^ *#' | grep -oE '/[A-Za-z0-9_./*+-]+' | sort -u |
             grep -Ev '^/+(dev|proc|sys|run|tmp|home|root|var/(log|run|spool|tmp|lock|lib/condor)|etc/(passwd|shadow|group|hosts|ssh|ssl|munge))\b|^/+\*|\.\.' |
             if [ $round = config ]; then cat; else grep -E "$OWN_PATHS" || true; fi > "$work/paths" || true
-        for path in $(cat "$work/paths"); do keep "$1" "$path"; done
+        for path in $(cat "$work/paths"); do is_the_schedulers "$path" || keep "$1" "$path"; done
     done
 }
 

@@ -30,7 +30,7 @@ class Host:
 
 def this_machine() -> Host:
     """Return the machine that batchlab runs on."""
-    return _by_command("this machine", ["sh", "-s", "-"])
+    return _by_command("this machine", ["sh", "-s", "--", "-"])
 
 
 def over_ssh(name: str) -> Host:
@@ -39,7 +39,7 @@ def over_ssh(name: str) -> Host:
         raise InputError(
             f"--host takes a name as ssh does, such as root@cm.example.org, and not '{name[:100]}'"
         )
-    return _by_command(name, ["ssh", "-T", "--", name, "sh -s -"])
+    return _by_command(name, ["ssh", "-T", "--", name, "sh -s -- -"])
 
 
 def _by_command(name: str, command: list[str]) -> Host:

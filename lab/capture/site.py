@@ -18,6 +18,7 @@ from lab.schedulers.protocol import Scheduler
 from lab.schedulers.site_files import SiteFile
 from lab.site import facts, sources
 from lab.site.folder import files_in
+from lab.site.hosts import contents
 from lab.site.user_names import UserNames
 
 log = logging.getLogger(__name__)
@@ -131,11 +132,9 @@ def _add(folders: dict[str, dict[str, SiteFile]], name: str, own: dict[str, Site
             path: file for path, file in own.items() if shared.setdefault(path, file).content != file.content
         }
         name = next(iter(part.listed("role")), "submit")
+        if name == "database":  # slurmdbd reads no other file
+            own = {path: file for path, file in own.items() if file.path.name == "slurmdbd.conf"}
     same_role = (files for other, files in folders.items() if other.partition("-")[0] == name)
-    if own and all(
-        {path: file.content for path, file in files.items()}
-        != {path: file.content for path, file in own.items()}
-        for files in same_role
-    ):
+    if own and all(contents(files.values()) != contents(own.values()) for files in same_role):
         host = re.sub(r"[^\w.-]", "_", part.listed("host")[0])
         folders[f"{name}-{host}" if name in folders else name] = own

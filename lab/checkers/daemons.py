@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from lab import schedulers
 from lab.checkers.rules import format_1
@@ -21,7 +22,7 @@ def check(folder: RunFolder) -> Iterator[Failure | Unknown]:
         evidence = Evidence(folder)
         evidence.read_all()
         logs = evidence.logs
-        yield from evidence.findings(events)
+        yield from (_with_its_version(each, folder) for each in evidence.findings(events))
         for node in folder.topology.nodes:
             if gap := next(_gaps(folder, evidence.ledgers[node.name], node.daemons, events), None):
                 yield Unknown(f"the ledger of {node.name} cannot be trusted: {gap}")
@@ -35,6 +36,13 @@ def check(folder: RunFolder) -> Iterator[Failure | Unknown]:
             yield Unknown("the run folder has no daemon's log")
     for name in sorted(logs.given_up):
         yield Unknown(f"{name} has too many alarming lines to be read to its end")
+
+
+def _with_its_version(found: Failure | Unknown, folder: RunFolder) -> Failure | Unknown:
+    """Give a failure its node's version, if its log has none. A Slurm daemon's crash leaves no such line."""
+    if isinstance(found, Unknown) or found.version:
+        return found
+    return replace(found, version=folder.topology.build_of(found.node).release.version)
 
 
 def _never_ran(folder: RunFolder, evidence: Evidence) -> str | None:

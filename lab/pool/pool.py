@@ -298,7 +298,8 @@ class Pool:
     def add_config(self, name: str, text: str) -> None:
         """Add settings to a node's config files. The daemons are not told."""
         self.configs[name] = replace(self.configs[name], overrides=(*self.configs[name].overrides, text))
-        self.nodes[name].put(self.configs[name].scheduler_files())
+        files = self.configs[name].scheduler_files()  # a key stays, since it has been given to its owner
+        self.nodes[name].put({path: file for path, file in files.items() if not file.secret})
 
     def rewrite_config(self, name: str, site: SiteSetup, version: str) -> None:
         """Write a node's config anew, for the version that it now has. The daemons are not told."""

@@ -12,7 +12,7 @@ _MOST_SHOWN = 15
 def summary(replay: ReplayResult) -> str:
     """Return what was replayed, and on what."""
     on = f"{replay.machines:,} of the site's machines" if replay.machines else "made-up machines"
-    text = f"{replay.jobs:,} jobs were recorded, and {wording.counted(replay.kinds, 'kind')} of them replayed on {on}."
+    text = f"Recorded: {replay.jobs:,}. Replayed: {wording.counted(replay.kinds, 'kind')} of job, on {on}."
     if replay.not_recovered:
         text += f" For {replay.not_recovered:,} of the jobs, a record does not tell what the site filled in."
         text += " They were tried with and without that."

@@ -149,6 +149,8 @@ class ConfigFormat:
     """This command prints the value that the setting {name} has in a node."""
     roles_of_host: Callable[[str, Sequence[str]], Sequence[Role]]
     """This returns the roles of a host, as far as its name and the texts of its files tell them."""
+    file_of: Callable[[Setting], str | None] = lambda setting: None
+    """This returns the name of a file that a setting makes a daemon read, although it does not name it."""
     read_unasked: str = "(?!)"
     """This pattern matches the names of the files beside the main one that are read although nothing names them."""
     side_files: str = "(?!)"

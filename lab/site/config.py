@@ -111,6 +111,11 @@ def adapt(
         copied[role] = {path_in_node(file, config_format): file for file in others if _may_be_copied(file)}
         rules = [rule for rule in adaptations[role].rules if rule.unless not in capabilities]
         for setting, rule in _with_rules(given.written[role], rules):
+            if (needed := config_format.file_of(setting)) and all(
+                file.path.name != needed for file in given.everything
+            ):
+                outcomes[setting].append(("unread", Rule("", f"{needed} is not among the site's files")))
+                continue
             if rule is None and (located := _with_files_copied(setting, others, config_format, copied[role])):
                 kept[role].append(located)
                 outcomes[setting].append(("in_force", None))

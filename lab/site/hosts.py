@@ -1,7 +1,7 @@
 """Finds the role of each folder that is named after a host, and the kinds of worker that a site has."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
@@ -39,8 +39,9 @@ def by_kind_of_worker(files: Sequence[SiteFile], config_format: ConfigFormat) ->
     for name in sorted(with_config, key=lambda name: (not role_named(name), name)):
         for role in roles[name]:
             known = kinds.setdefault(role, {})
-            if all(_contents(folders[name]) != _contents(other) for other in known.values()):
-                known[name] = [replace(file, path=role / file.path) for file in folders[name]]
+            own = [replace(file, path=role / file.path) for file in folders[name]]
+            if all(contents(own) != contents(other) for other in known.values()):
+                known[name] = own
     workers = kinds.pop("worker", {"": []})
     for role, known in kinds.items():
         if len(known) > 1:
@@ -72,5 +73,6 @@ def _roles(name: str, files: Sequence[SiteFile], config_format: ConfigFormat) ->
     )
 
 
-def _contents(files: Sequence[SiteFile]) -> dict[str, bytes]:
-    return {str(file.path): file.data for file in files}
+def contents(files: Iterable[SiteFile]) -> dict[str, bytes]:
+    """Return what two hosts of one kind have in common: their files, but for the comments that may name each."""
+    return {str(file.path): re.sub(rb"(?m)^\s*#(?!!).*\n", b"", file.data) for file in files}

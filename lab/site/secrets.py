@@ -13,7 +13,7 @@ from lab.text.secret_names import SECRET, is_key_file
 _ORDINARY = re.compile(
     rf"(?i)true|false|none|null|undefined|required|optional|never|preferred|default|password|secret|token|error|{USER}"
     r"|slurm(ctld|dbd|d)?|(ht)?condor2?|classad2?|munge|root|pool|lambda|value|python[\d.]*|sha\d+(sum)?|md5sum|base64"
-    r"|x86_64|aarch64|localhost"
+    r"|x86_64|aarch64|localhost|idle|held|running|stopping|removed|finished|done|failed|queued|refused|gone|starts|fails"
 )
 # These are a variable, an option, a number with a unit, a version, a format, and a file's or a host's name.
 _NO_SECRET = re.compile(r"[$%].*|--?[a-z-]+\d*|\d+[A-Za-z]{1,3}|v?[\d.]+\w?|[\w.*-]+\.[a-z]{1,6}")

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from lab.errors import InputError
 
 _SEPARATORS = "|\t;,"
+_LONGEST_ROW, _MOST_IN_VALUES = 20_000, 100
 
 
 def heading_with(*columns: str) -> str:
@@ -50,9 +51,6 @@ def rows(
         )
 
 
-_LONGEST_ROW = 20_000
-
-
 def _begins_a_row(line: str, separator: str, names: list[str]) -> bool:
     """Return whether a line is the first part of a row, and not a prompt or the rest of the last value above it."""
     return line.count(separator) >= max(2, len(names) // 3)
@@ -65,5 +63,5 @@ def _cells(line: str, separator: str, count: int, whole_row: re.Pattern[str]) ->
     )
     if len(cells) == count:
         return cells
-    found = whole_row.fullmatch(line) if count < len(cells) < count + 200 else None
+    found = whole_row.fullmatch(line) if count < len(cells) < count + _MOST_IN_VALUES else None
     return list(found.groups()) if found else None

@@ -56,7 +56,7 @@ _ADDED_BY_SUBMIT = re.compile(
     r"(?i)^TARGET\.(Arch|OpSys) ==|^TARGET\.(\w+) >= (MY\.)?Request\2$"
     r"|^TARGET\.Has(Java|Docker\w*|Container|Singularity|SIF|"
     r"SandboxImage|JobDeferral|PerFileEncryption|SelfCheckpointTransfers|JobTransferPlugins)$|HasFileTransfer"
-    r"|FileSystemDomain|^countMatches\(MY\.RequireGPUs|^versioncmp\(split\(TARGET\.CondorVersion"
+    r"|FileSystemDomain|^countMatches\(MY\.RequireGPUs|^version\w+\(split\(TARGET\.CondorVersion"
 )
 _DEFAULTS = re.compile(
     r"(?i)ifthenelse\(MemoryUsage =!= undefined,.*|DiskUsage|MAX\(\{ ?1024,.*TransferInputSizeMB.*"

@@ -20,14 +20,15 @@ _OWN = "/etc/batchlab/machine"
 _GPU_PROPERTIES = {"devicename": '"Made-up GPU"', "capability": "8.0", "globalmemorymb": "16384"}
 CONFIG = f"include ifexist : {_OWN}.conf\ninclude ifexist : {_OWN}-name.conf\n"
 TAKE_THE_NAME = f"cp {_FOLDER}/$HOSTNAME/name {_OWN}-name.conf && condor_reconfig"
-# Only the collector's copy of an ad has a LastHeardFrom. So a slot is matched, and then refuses to be claimed.
+# With WantClaiming the negotiator hands a slot out without its claim id, and so no schedd can claim it.
 _FOR_THE_WHOLE_POOL = """
-START = MY.LastHeardFrom =!= undefined && TARGET.LabWeight > 0
+START = TARGET.LabWeight > 0
+WantClaiming = false
 IS_OWNER = false
 RANK = 0
 PREEMPT = false
 LabWholePool = true
-STARTD_ATTRS = $(STARTD_ATTRS) LabWholePool
+STARTD_ATTRS = $(STARTD_ATTRS) LabWholePool WantClaiming
 UPDATE_INTERVAL = 300
 MAX_SLOT_TYPES = 10
 SLOT_TYPE_1_PARTITIONABLE = false

@@ -36,7 +36,9 @@ def qos_rules(table: str, dump: str) -> dict[str, dict[str, str]] | None:
 
 
 def _options(text: str) -> list[tuple[str, str]]:
-    return re.findall(r""":(\w+)\+?=('[^']*'|"[^"]*"|(?:[^:]|:(?![A-Za-z]\w+\+?=))*)""", text.strip())
+    return re.findall(
+        r""":(\w+)\+?=('[^']*'|"[^"]*"|(?:[^:]|:(?![A-Z][A-Za-z]+[a-z][A-Za-z]*\+?=))*)""", text.strip()
+    )
 
 
 def before_the_controller(qos_names: Iterable[str]) -> str:
@@ -72,15 +74,23 @@ def dump_for(dump: str, owners: Collection[str]) -> str:
     for line in map(str.strip, dump.splitlines()):
         found = re.match(r"""(?i)(Cluster|Parent|Account|User) +- +['"]?([^'":]+)['"]?""", line)
         if found and found[1].lower() == "cluster":
-            kept.append(f"Cluster - '@cluster@'{line[found.end() :]}")
+            kept.append("Cluster - '@cluster@'")
         elif found and (found[1].lower() != "user" or found[2] in owners):
             kept.append(re.sub(r":Coordinator='[^']*'", "", line))
     return "\n".join([*kept, ""])
 
 
-def load_dump() -> str:
-    """Return the command that loads the file which `dump_for` has made."""
-    return f'sed -i "s/@cluster@/{CLUSTER}/" {DUMP} && ' + _changing(f"load file={DUMP}")
+def load_dump(dump: str) -> Iterator[str]:
+    """Yield the commands that load the file which `dump_for` has made of this dump.
+
+    The cluster gets its own options first, since `load` does not apply them all to one that exists.
+    """
+    line = re.search(r"(?im)^ *Cluster +- +[^:\n]*(.*)", dump)
+    options = [key + "=" + value.strip("'\"") for key, value in _options(line[1] if line else "")]
+    if options := [each for each in options if not each.lower().startswith(("fairshare", "classification"))]:
+        yield _changing(f"modify cluster name={CLUSTER} set {shlex.join(options)}")
+    yield f'sed -i "s/@cluster@/{CLUSTER}/" {DUMP}'
+    yield _changing(f"load file={DUMP}")
 
 
 def made_up_dump(pairs: Collection[tuple[str, str]], qos_names: Collection[str]) -> str:

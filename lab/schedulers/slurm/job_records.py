@@ -19,7 +19,9 @@ IN_JSON = r'^\s*"jobs"\s*:\s*\['
 
 _TIME = r"[\d:.-]*|UNLIMITED|Partition_Limit|INVALID"
 _VALUES = {
-    **dict.fromkeys(("submitline", "jobname", "comment", "workdir", "admincomment"), ".*?"),
+    **dict.fromkeys(("jobname", "comment", "workdir", "admincomment"), ".*?"),
+    "submitline": ".*",
+    "user": r"[\w.@-]*",
     **dict.fromkeys(("reqtres", "alloctres"), r"(?:[\w/:.-]+=[\w.]+,?)*"),
     **dict.fromkeys(("timelimit", "elapsed"), _TIME),
     "constraints": r"(?:[\w&\[\]*().:-]+[|,]?)*+|.*?",

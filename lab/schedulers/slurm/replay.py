@@ -63,7 +63,10 @@ class SlurmReplayer(Replayer):
 
     def pool(self, workers: Sequence[WorkerKind]) -> dict[str, Any]:
         if not self._nodes:
-            self.notes.append("The site's files declare no nodes, so jobs were replayed on two small ones.")
+            self.notes.append(
+                "The site's files declare no nodes, so jobs were replayed on two small ones; "
+                "give `scontrol show nodes` and `scontrol show partitions`."
+            )
             return {"workers": 2, "gpus": workers[0].gpus, "with": self._components}
         return {"workers": 1, "with": self._components}
 
@@ -139,7 +142,7 @@ class SlurmReplayer(Replayer):
                 {*pairs, *((USER, each) for each in named or ["lab"])}, self._qos_names
             )
         owners = {USER, "root", *(each.owner for each in self.site.requests)}
-        commands = [*associations.set_qos(self._qos or {}), associations.load_dump()]
+        commands = [*associations.set_qos(self._qos or {}), *associations.load_dump(dump)]
         commands += [associations.admit_user(USER, named)] if self.site.job_files else []
         for owner, wckey in {(each.owner, dict(each.fields).get("wckey")) for each in self.site.requests}:
             commands += (

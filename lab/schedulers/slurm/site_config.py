@@ -88,6 +88,7 @@ def _settings(tree: Tree, within: tuple[SiteFile, ...]) -> Iterator[Setting]:
                 yield Setting(statement.pairs[0].key, value, config.joined([statement.text]), where, adds)
 
 
+_LUA_FILES = {"jobsubmitplugins": "job_submit.lua", "clifilterplugins": "cli_filter.lua"}
 _SIDE_FILES = r"(cgroup|gres|plugstack|topology|acct_gather|job_container|oci|mpi)\.conf|topology\.yaml"
 _CONFIG_FILES = rf"{_SIDE_FILES}|(slurm|slurmdbd|burst_buffer|helpers|knl\w*|nonstop|ext_sensors)\.conf"
 _CONFIG_FILES += r"|(namespace|resources)\.yaml"
@@ -134,6 +135,7 @@ CONFIG_FORMAT = ConfigFormat(
     parser=Path(__file__).with_name("parse.sh"),
     value_in_a_node=f"sed -n 's/^{{name}}=//Ip' {FOLDER}/slurm.conf | tail -n 1",
     roles_of_host=_roles_of_host,
+    file_of=lambda setting: _LUA_FILES.get(setting.key) if re.search(r"\blua\b", setting.value) else None,
     read_unasked=rf"(?!slurm\.conf)({_CONFIG_FILES})|(job_submit|cli_filter)\.lua",
     side_files=_SIDE_FILES,
     plugins=_plugins,

@@ -1,0 +1,192 @@
+"""What is made of a replay's answers, and how a site's machines are declared."""
+
+from pathlib import PurePosixPath
+from types import SimpleNamespace
+
+import pytest
+
+from lab import schedulers
+from lab.errors import InputError
+from lab.schedulers.htcondor import machines as shapes
+from lab.schedulers.replaying import Answer, Standing, WorkerKind
+from lab.schedulers.site_files import SiteFile, Tree
+from lab.schedulers.slurm import associations, machines
+from lab.schedulers.tool_output import Machine, Request
+from lab.site import changes
+from lab.site.facts import SameJobs
+from lab.site.site import Site
+from lab.upgrade.checkers import replay_checks
+from lab.upgrade.replay import kinds
+from lab.upgrade.replay_record import Kind, Outcome, Reading, ReplayRecord, Side
+from lab.upgrade.results import Check
+
+STARTS = Outcome(fate="starts", terms={"Partition": "short"})
+ROUTED = Outcome(fate="starts", terms={"Partition": "long"})
+REFUSED = Outcome(fate="refused", why="At most 2 cores")
+
+
+def kind(*pairs, jobs=10, ended_well=10):
+    readings = [Reading(request="x", before=before, after=after) for before, after in pairs]
+    return Kind(example="job 1", jobs=jobs, ended_well=ended_well, readings=readings)
+
+
+def answer(tmp_path, *of, is_one_build=True, **more):
+    """Return the decision that these kinds alone would give, and the result."""
+    record = SimpleNamespace(is_one_build=is_one_build, changes_config=True, site_jobs={})
+    sides = {"before": Side(is_finished=True), "after": Side(is_finished=True)}
+    replay = ReplayRecord(recorded=sum(each.jobs for each in of), kinds=list(of), **(sides | more))
+    found = list(replay_checks.findings(record, replay, tmp_path))
+    # The pools' own folders are not there, which is a doubt of its own.
+    assert "did not reach its end" in found.pop(0).reason
+    has_failed = any(isinstance(each, Check) and not each.passed for each in found)
+    decision = (
+        "no-go" if has_failed else "go" if all(isinstance(each, Check) for each in found) else "inconclusive"
+    )
+    return decision, replay_checks.result(record, replay)
+
+
+@pytest.mark.parametrize(
+    ("readings", "decision", "change"),
+    [
+        ([(STARTS, STARTS)], "go", None),
+        ([(STARTS, REFUSED)], "no-go", "refused"),
+        ([(STARTS, Outcome(fate="never starts"))], "no-go", "never starts"),
+        ([(STARTS, Outcome(fate="held"))], "no-go", "held"),
+        ([(STARTS, STARTS.model_copy(update={"stopped": {"its time limit": 3}}))], "no-go", "ended early"),
+        ([(STARTS, ROUTED)], "go", "routed"),
+        ([(STARTS, STARTS), (STARTS, ROUTED)], "go", "routed"),
+        ([(STARTS, STARTS), (STARTS, REFUSED)], "no-go", "refused"),
+        ([(STARTS, REFUSED), (STARTS, ROUTED)], "inconclusive", "refused"),
+        ([(REFUSED, REFUSED)], "inconclusive", None),
+        ([(Outcome(fate="never starts"), REFUSED)], "no-go", "refused"),
+    ],
+)
+def test_a_job_that_ran_and_no_longer_does_blocks(tmp_path, readings, decision, change):
+    found, result = answer(tmp_path, kind(*readings))
+    assert (found, [each.change for each in result.changed]) == (decision, [change] if change else [])
+
+
+def test_a_release_may_not_reroute_a_job_as_a_new_config_may(tmp_path):
+    assert answer(tmp_path, kind((STARTS, ROUTED)), is_one_build=False)[0] == "no-go"
+
+
+def test_like_changes_are_one_entry_and_starved_groups_are_accepted_apart(tmp_path):
+    waits = Outcome(fate="never starts", why="a quota")
+    of = [
+        kind((STARTS, REFUSED)),
+        kind((ROUTED, REFUSED), jobs=5),
+        kind((STARTS, waits)),
+        kind((ROUTED, waits)),
+    ]
+    changed = answer(tmp_path, *of)[1].changed
+    assert [(each.change, each.jobs) for each in changed] == [("refused", 15), *[("never starts", 10)] * 2]
+    assert len({each.id for each in changed}) == 3
+
+
+@pytest.mark.parametrize("more", [{"kinds_left_out": 1}, {"not_in_force": {"TaskPlugin": "slurm.conf:3"}}])
+def test_what_was_not_tried_is_no_good_news(tmp_path, more):
+    assert answer(tmp_path, kind((STARTS, STARTS)), **more)[0] == "inconclusive"
+
+
+def test_jobs_that_ran_in_production_and_not_in_the_lab_are_a_doubt(tmp_path):
+    assert (
+        answer(tmp_path, kind((STARTS, STARTS)), kind((REFUSED, REFUSED), jobs=2, ended_well=2))[0]
+        == "inconclusive"
+    )
+    decision, result = answer(
+        tmp_path, kind((STARTS, STARTS)), kind((REFUSED, REFUSED), jobs=2, ended_well=0)
+    )
+    assert (decision, result.replayed, result.jobs) == ("go", 10, 12)
+
+
+def test_shares_change_by_more_than_rounding_or_by_a_limit(tmp_path):
+    before = {"a": Standing(0.5, 1), "b": Standing(0.5, 1), "c": Standing(0, 0.02, "MaxJobs")}
+    after = {"a": Standing(0.51, 1), "b": Standing(0.3, 1), "c": Standing(0, 0.01, "MaxJobs")}
+    sides = {
+        name: Side(is_finished=True, standings=own) for name, own in [("before", before), ("after", after)]
+    }
+    shares = answer(tmp_path, kind((STARTS, STARTS)), **sides)[1].shares
+    assert [each.group for each in shares if each.has_changed] == ["b", "c"]
+
+
+def test_only_what_the_site_fills_in_alike_is_left_to_it():
+    def admit(requests):
+        return [
+            Answer("starts", terms={"partition": "short", "time": "60"} | dict(each.fields))
+            for each in requests
+        ]
+
+    requests = [Request("ann", (("partition", "short"), ("time", "5")), ("partition", "time"))]
+    assert kinds.least(requests, admit(requests), admit)[0].fields == (("time", "5"),)
+
+
+def test_of_too_many_kinds_only_users_whom_nothing_tells_apart_are_merged(monkeypatch):
+    monkeypatch.setattr(kinds, "MAX_KINDS", 2)
+    recorded = [SameJobs(Request(name, ()), "1", 1) for name in ("ann", "bo", "cy", "di")]
+    dump = "Parent - 'a'\nUser - 'ann'\nUser - 'bo'\nUser - 'cy':MaxJobs=1\nUser - 'di'\n"
+    assert {each.request.owner: each.count for each in kinds.chosen(recorded, {"di"}, [dump])} == {
+        "ann": 2,
+        "cy": 1,
+        "di": 1,
+    }
+
+
+def settings(text):
+    file = SiteFile(PurePosixPath("slurm.conf"), text.encode(), "slurm.conf")
+    return list(schedulers.named("slurm").config_format().settings_in(Tree([file], {}, [file]), (file,)))
+
+
+def test_nodes_keep_their_shapes_and_partitions_their_limits():
+    written = settings(
+        "NodeName=DEFAULT Gres=gpu:a:2,gpu:b:1,tmp:10G State=UNKNOWN\nNodeName=a[1-2] NodeAddr=10.0.0.[1-2] CPUs=64\n"
+        "NodeName=b State=DOWN\nPartitionName=p Nodes=ALL AllowQos=x AllowGroups=g\n"
+    )
+    assert [each.text for each in machines.declared(written, has_groups=False, has_accounting=True)][1:] == [
+        "NodeName=a[1-2] CPUs=64 NodeAddr=n1 Port=[17001-17002] State=CLOUD",
+        "NodeName=b State=DOWN NodeAddr=n1 Port=[17003-17003]",
+        "PartitionName=p Nodes=a[1-2],b AllowQos=x",
+    ]
+    assert machines.gres_conf(written).splitlines()[:3] == [
+        "NodeName=a[1-2] Name=gpu Type=a File=/var/tmp/gpu/[0-1]",
+        "NodeName=a[1-2] Name=gpu Type=b File=/var/tmp/gpu/[2-2]",
+        "NodeName=a[1-2] Name=tmp Count=10G",
+    ]
+    with pytest.raises(InputError, match="more than 10,000 nodes"):
+        machines.declared(settings("NodeName=a[1-10001]\n"), has_groups=False, has_accounting=False)
+
+
+def test_a_changed_word_that_no_pool_gets_is_found_beside_one_that_it_does():
+    def site(options):
+        written = settings(f"NodeName=a\nPartitionName=p Nodes=ALL {options}\n")
+        kept = machines.declared(written, has_groups=False, has_accounting=True)
+        return Site(written={"manager": written}, kept={"manager": kept})
+
+    before = site("MaxTime=5 AllowGroups=a")
+    assert changes.not_in_force(before, site("MaxTime=9 AllowGroups=a")) == {}
+    assert changes.not_in_force(before, site("MaxTime=9 AllowGroups=b")) == {"PartitionName": "slurm.conf:2"}
+
+
+def test_qos_limits_come_from_a_table_or_a_dump():
+    from_a_table = associations.qos_rules(
+        "Name|MaxTRESPU|MaxWall\r\nlong|gres/gpu:a100=2,cpu=4|1-00:00:00\r\n", ""
+    )
+    from_a_dump = associations.qos_rules(
+        "", "QOS - 'long':MaxTRESPU=gres/gpu:a100=2,cpu=4:MaxWall=1-00:00:00\n"
+    )
+    for rules in (from_a_table, from_a_dump):
+        [command] = associations.set_qos(rules)
+        assert "name=long set maxtresPerUser=gres/gpu:a100=2,cpu=4 maxwall=1-00:00:00 " in command
+
+
+def test_machines_are_one_shape_unless_something_tells_them_apart():
+    worker = WorkerKind("", "", {}, {}, 0, sets={"healthy"})
+    own = [
+        Machine(f"n{n}.site", 8, 4096, attributes={"rack": str(n), "healthy": "true", "fast": str(n > 3)})
+        for n in range(6)
+    ]
+    found = shapes.shapes_of(own, [worker], {"healthy", "fast"}, 'Machine == "n1.site"')
+    assert [(each.machine.name, each.count, each.machine.attributes) for each in found] == [
+        ("n0.site", 3, {"fast": "False"}),
+        ("n4.site", 2, {"fast": "True"}),
+        ("n1.site", 1, {"fast": "False"}),
+    ]

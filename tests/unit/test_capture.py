@@ -12,7 +12,7 @@ from lab.site import facts, gather
 
 SLURM = schedulers.named("slurm")
 JOBS = """JobID|User|Account|Partition|QOS|Timelimit|Elapsed|ReqTRES|NNodes|WCKey|State|Constraints|SubmitLine
-1|jo.doe|zebedee_lab|p|normal|01:00:00|00:00:01|cpu=1|1||COMPLETED||/usr/bin/sbatch -p p --export=T=hunter22 --exclusive x.sh -t hunter22
+1|jo.doe|zebedee_lab|p|normal|5|00:01|cpu=1|1||COMPLETED||/bin/sbatch --export=T=hunter22 --exclusive x -t hunter22
 2|max|a|p|normal|01:00:00|00:00:01|cpu=1|1||COMPLETED|a|b|sbatch -C a|b -J hunter22 --wrap echo hunter22
 3|zebedee|a|p|normal|01:00:00|00:00:01|cpu=1|1||COMPLETED||srun -n2 cat hunter22
 """

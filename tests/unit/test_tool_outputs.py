@@ -231,7 +231,8 @@ def test_hosts_folders_get_their_roles_and_workers_that_differ_stay_apart(tmp_pa
 def test_what_scontrol_shows_becomes_a_slurm_conf(tmp_path):
     files = {
         "config.txt": "Configuration data as of now\nKillWait = 30 sec\nProlog = (null)\nSlurmUser = slurm(64030)\n"
-        "SlurmctldHost[0] = head\nSlurmctldPort = 6817\nSLURM_VERSION = 24.11.5\n\nMPI Plugins Configuration:\nPMIxDebug = 1\n",
+        "SlurmctldHost[0] = head\nSlurmctldPort = 6817\nSLURM_VERSION = 24.11.5\n\n"
+        "MPI Plugins Configuration:\nPMIxDebug = 1\n",
         "nodes.txt": "NodeName=g1 CoresPerSocket=4\n   CPUAlloc=0 CPUTot=8\n   Gres=gpu:a100:2(S:0)\n   Sockets=2\n",
         "parts.txt": "PartitionName=p\n   AllowQos=ALL MaxTime=01:00:00 Nodes=g1\n   TotalCPUs=8 TotalNodes=1\n",
     }

@@ -108,9 +108,10 @@ def read_inputs(options: UpgradeOptions, of_a_playbook: SiteFiles | None = None)
         user_names.in_file(file) for file in _job_folder(options, has_records=bool(of_the_jobs.jobs))
     ]
     jobs = site_jobs.among(job_folder, profile)
-    of_its_policy = filter(
-        None, [*site_jobs.policy_options(jobs, profile), _options_of_the_records(known, site, scheduler)]
-    )
+    of_its_jobs = site_jobs.policy_options(jobs, profile)
+    if new_site and not all(of_its_jobs):  # the new config may starve just those who name a group
+        of_its_jobs = []
+    of_its_policy = filter(None, [*of_its_jobs, _options_of_the_records(known, site, scheduler)])
     return Inputs(
         site,
         new_site,

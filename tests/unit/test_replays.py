@@ -16,6 +16,7 @@ from lab.site import changes
 from lab.site.facts import SameJobs
 from lab.site.site import Site
 from lab.upgrade.checkers import replay_checks
+from lab.upgrade.record import SiteJob
 from lab.upgrade.replay import kinds
 from lab.upgrade.replay_record import Kind, Outcome, Reading, ReplayRecord, Side
 from lab.upgrade.results import Check
@@ -32,7 +33,7 @@ def kind(*pairs, jobs=10, ended_well=10):
 
 def answer(tmp_path, *of, is_one_build=True, **more):
     """Return the decision that these kinds alone would give, and the result."""
-    record = SimpleNamespace(is_one_build=is_one_build, changes_config=True, site_jobs={})
+    record = SimpleNamespace(is_one_build=is_one_build, changes_config=True, site_jobs={}, stages=[])
     sides = {"before": Side(is_finished=True), "after": Side(is_finished=True)}
     replay = ReplayRecord(recorded=sum(each.jobs for each in of), kinds=list(of), **(sides | more))
     found = list(replay_checks.findings(record, replay, tmp_path))
@@ -97,6 +98,18 @@ def test_jobs_that_ran_in_production_and_not_in_the_lab_are_a_doubt(tmp_path):
         tmp_path, kind((STARTS, STARTS)), kind((REFUSED, REFUSED), jobs=2, ended_well=0)
     )
     assert (decision, result.replayed, result.jobs) == ("go", 10, 12)
+
+
+def test_a_job_file_blocks_although_the_rollout_has_ended_early(tmp_path):
+    fates = {"before": "done", "after": "queued"}
+    sides = {
+        name: Side(is_finished=True, job_files={"a.sub": SiteJob(fate=fate)}) for name, fate in fates.items()
+    }
+    decision, result = answer(tmp_path, **sides)
+    assert (decision, [(each.example, each.change) for each in result.changed]) == (
+        "no-go",
+        [("a.sub", "never starts")],
+    )
 
 
 def test_shares_change_by_more_than_rounding_or_by_a_limit(tmp_path):

@@ -14,13 +14,20 @@ from lab.schedulers.replaying import Standing
 from lab.text import wording
 from lab.upgrade.checkers.findings import Finding, doubt, failed, passed, without_numbers
 from lab.upgrade.checkers.work_checks import job_fault
-from lab.upgrade.record import AFTER_UPGRADE, RehearsalRecord
+from lab.upgrade.record import AFTER_UPGRADE, JobOutcome, RehearsalRecord
 from lab.upgrade.replay_record import SIDES, Kind, Outcome, Reading, ReplayRecord
 from lab.upgrade.results import ChangedJobs, Check, JobChange, ReplayResult, SharesOf
 
 _STAGE, _NAME = "the replay", "recorded jobs do as before"
 _ROUTING = ("Partition", "QOS", "Account", "acctgroup", "accountinggroup")
 _BREAKS: tuple[JobChange, ...] = ("refused", "never starts", "held", "removed", "fails", "ended early")
+_OF_A_JOB_FILE: dict[JobOutcome, JobChange] = {
+    "refused": "refused",
+    "queued": "never starts",
+    "held": "held",
+    "failed": "fails",
+    "gone": "removed",
+}
 # If more than this share of the jobs that ended well in production do not start on the old side, too little was seen.
 _MOST_UNPLAYED = 0.1
 _LEAST_SHIFT = 0.03
@@ -150,7 +157,23 @@ def changed(record: RehearsalRecord, replay: ReplayRecord) -> list[ChangedJobs]:
                 is_certain=change.is_certain,
             )
             found.setdefault(entry.id, entry).jobs += change.jobs
+    found |= {each.id: each for each in _of_the_job_files(replay)}
     return sorted(found.values(), key=lambda each: (not each.blocks, -each.jobs))
+
+
+def _of_the_job_files(replay: ReplayRecord) -> Iterator[ChangedJobs]:
+    for path, now in replay.after.job_files.items():
+        if fault := job_fault(before := replay.before.job_files[path], now):
+            yield ChangedJobs(
+                id=finding_id("job", path, without_numbers(fault)),
+                change=_OF_A_JOB_FILE.get(now.fate, "changed"),
+                jobs=1,
+                example=path,
+                before=before.fate,
+                after=f"{now.fate}: {now.refusal}" if now.refusal else fault,
+                blocks=True,
+                is_certain=True,
+            )
 
 
 def _starts(kind: Kind) -> bool:
@@ -202,7 +225,11 @@ def findings(record: RehearsalRecord, replay: ReplayRecord, folder: Path) -> Ite
     """Yield a failed check for each way in which jobs break, and each reason why too little was seen."""
     yield from _of_the_pools(replay, folder)
     summary = result(record, replay)
-    blocking = [each for each in summary.changed if each.blocks]
+    # A job file has a check of its own, if the rehearsal has come that far.
+    checked = {
+        path for stage in record.stages if stage.name == AFTER_UPGRADE for path in stage.site_jobs or ()
+    }
+    blocking = [each for each in summary.changed if each.blocks and each.example not in checked]
     for each in blocking:
         if each.is_certain:
             yield Check(stage=_STAGE, name=_NAME, passed=False, detail=sentence(each), id=each.id)

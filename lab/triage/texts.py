@@ -30,7 +30,7 @@ _ARCHIVE_START = re.compile(rb"(?s)PK\x03\x04|.{257}ustar[\x00 ]")
 # Without a byte order mark, UTF-16 shows by the zero beside each ASCII character.
 _UTF_16 = {"utf-16le": re.compile(rb"(?:[^\x00]\x00){12}"), "utf-16be": re.compile(rb"(?:\x00[^\x00]){12}")}
 _ROTATION = re.compile(
-    r"(?P<log>.*?)(?:\.old|\.(?P<number>\d{1,3})|[.-](?P<date>\d{8}(?:T\d{6})?))?(?:\.(?:gz|bz2|xz|zst))?"
+    r"(?s)(?P<log>.*?)(?:\.old|\.(?P<number>\d{1,3})|[.-](?P<date>\d{8}(?:T\d{6})?))?(?:\.(?:gz|bz2|xz|zst))?"
 )
 
 

@@ -370,3 +370,9 @@ def test_a_trial_whose_ledger_has_a_gap_is_not_called_free_of_failures(run_case)
     (folder.nodes / "n1/log/ledger.jsonl").unlink()
     ran = batchlab("triage", folder.path, "--json")
     assert (ran.status, "ledger of n1" in ran.json["unexplained_deaths"][0]) == (125, True)
+
+
+def test_a_line_break_in_a_files_name_does_no_harm(tmp_path):
+    (tmp_path / "a\nb.log").write_text("hello\n")
+    ran = batchlab("triage", tmp_path)
+    assert "No daemon failure in 1 file" in ran.out, ran.err

@@ -106,6 +106,8 @@ class Replayer(ABC):
         self.site, self.shell = site, shell
         self.notes: list[str] = []
         """What the lab had to make up."""
+        self.beyond_the_records: dict[str, str] = {}
+        """The text of each rule that goes by something which no replayed job has, such as its use of CPU."""
         self.seen: set[str] = set()
         """The names, in lower case, of the partitions, nodes, groups, limits and attributes that jobs have met."""
 

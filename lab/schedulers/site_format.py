@@ -101,6 +101,8 @@ class NodeAdaptation:
     components: Mapping[str, str] = field(default_factory=dict)
     """The pool gets these components. Each has the name of the setting that asks for it."""
     gpus: int = 0
+    without_gpus: str = ""
+    """If workers with GPUs may turn other jobs away, a rehearsal gets one more worker, with these settings."""
 
 
 @dataclass(frozen=True)

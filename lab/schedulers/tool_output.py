@@ -38,6 +38,8 @@ class Usage(NamedTuple):
     seconds: int
     memory_mb: int = 0
     disk_kb: int = 0
+    starts: int = 0
+    waited_seconds: int = 0
 
 
 class Request(NamedTuple):

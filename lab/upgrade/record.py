@@ -26,6 +26,14 @@ BEFORE_UPGRADE, AFTER_UPGRADE = "before the upgrade", "after the upgrade"
 # How long a job may take to start or to finish, when nothing is in its way.
 JOB_SECONDS = 60
 
+TABLES = {
+    "accounts": "the associations",
+    "qos": "the QOSs",
+    "priorities": "the priority factors",
+    "groups": "the users' groups",
+}
+"""What a report calls each of a site's accounting tables."""
+
 Purpose = Literal["trial", "running", "idle", "held", "new"]
 Method = Literal["packages", "overlay", "none"]
 Restart = Literal["by the lab", "by the package", "by itself", "by hand", "reconfigured"]

@@ -31,7 +31,7 @@ from lab.upgrade.checkers import site_checks
 from lab.upgrade.checkers.decision import decide
 from lab.upgrade.install.roles import Installer, rejected_setting
 from lab.upgrade.observe.start_limit import start_limit
-from lab.upgrade.record import Provenance, RehearsalRecord, store
+from lab.upgrade.record import TABLES, Provenance, RehearsalRecord, store
 from lab.upgrade.replay.run import Replay
 from lab.upgrade.request import Inputs, UpgradeOptions, read_inputs
 from lab.upgrade.results import UPGRADE, Decision, UpgradeResult
@@ -171,7 +171,7 @@ def _changed_settings(site_pool: SitePool) -> list[str]:
     )
     names += sorted(name for name, _ in before ^ after)
     names += [
-        f"the {name}"
+        TABLES[name]
         for name, text in inputs.new_facts.tables.items()
         if inputs.facts.tables.get(name) != text
     ]

@@ -67,6 +67,8 @@ class ReplayRecord(BaseModel):
     after: Side = Side()
     not_in_force: dict[str, str] = {}
     """The place of each setting and file that the new site changes, and with which change no pool ran."""
+    beyond_the_records: list[str] = []
+    """The rules that are new or changed, and that go by something which no replayed job has."""
     exercised: list[str] = []
     """The places of the settings on which something observed depended."""
 

@@ -11,6 +11,7 @@ from lab.case.pool_spec import PoolSpec
 from lab.case.schema import Case
 from lab.errors import InputError
 from lab.runtime.protocol import Runtime
+from lab.schedulers.layout import Layout
 from lab.schedulers.release import Release
 from lab.schedulers.roles import Role
 from lab.schedulers.site_setup import SiteSetup
@@ -114,10 +115,15 @@ class SitePool:
         workers = self.profile.workers
         if any(option.startswith("--exclusive") for option in self.inputs.job_options):
             workers = sum(kind.processes for kind in self.profile.kinds)
+        config = dict(self.profile.config)
+        adaptations = (each.adaptations.get("worker") for each in (self.site, self.new_site))
+        if plain := next((each.without_gpus for each in adaptations if each and each.without_gpus), None):
+            workers += 1
+            config[schedulers.named(scheduler).nodes(Layout(workers=workers))[-1].name] = plain
         content = {
             "workers": workers,
             "with": components,
-            "config": dict(self.profile.config),
+            "config": config,
             "files": files,
         }
         if self.site.kept:

@@ -84,7 +84,14 @@ def test_like_changes_are_one_entry_and_starved_groups_are_accepted_apart(tmp_pa
     assert len({each.id for each in changed}) == 3
 
 
-@pytest.mark.parametrize("more", [{"kinds_left_out": 1}, {"not_in_force": {"TaskPlugin": "slurm.conf:3"}}])
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"kinds_left_out": 1},
+        {"beyond_the_records": ["PREEMPT"]},
+        {"not_in_force": {"TaskPlugin": "slurm.conf:3"}},
+    ],
+)
 def test_what_was_not_tried_is_no_good_news(tmp_path, more):
     assert answer(tmp_path, kind((STARTS, STARTS)), **more)[0] == "inconclusive"
 
@@ -142,6 +149,22 @@ def test_of_too_many_kinds_only_users_whom_nothing_tells_apart_are_merged(monkey
         "cy": 1,
         "di": 1,
     }
+
+
+def test_each_users_largest_array_is_tried_and_the_one_with_the_highest_index():
+    arrays = {"ann": {"1": (900, 899), "2": (800, 799), "3": (2, 5000)}, "bo": {"4": (30, 29)}}
+    recorded = [
+        SameJobs(
+            Request(name, ()),
+            "1",
+            1,
+            [],
+            {key: each[0] for key, each in own.items()},
+            {key: each[1] for key, each in own.items()},
+        )
+        for name, own in arrays.items()
+    ]
+    assert [each.name for each in kinds.largest_arrays(recorded)] == ["3", "1", "4"]
 
 
 def settings(text):

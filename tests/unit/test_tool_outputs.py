@@ -178,7 +178,7 @@ def test_an_ad_gives_what_its_user_asked_for_and_nothing_that_it_ran(tmp_path, s
         "requirements: HasScratch": "",
         "requirements: A || B && C": "",
     }
-    assert (same.count, same.usages[0], same.request.unsure) == (2, (90, 2, 0), ("maxwall",))
+    assert (same.count, same.usages[0], same.request.unsure) == (2, (90, 2, 0, 0, 0), ("maxwall",))
 
 
 def settings_of(site, role):

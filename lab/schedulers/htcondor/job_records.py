@@ -42,7 +42,15 @@ _OWN_ATTRIBUTES = (
 _OWN = re.compile(_OWN_ATTRIBUTES)
 _OF_A_RECORD = (
     *("clusterid", "procid", "owner", "jobstatus", "requirements", "jobcurrentstartdate", "completiondate"),
-    *("remotewallclocktime", "memoryusage", "residentsetsize", "diskusage"),
+    *(
+        "remotewallclocktime",
+        "memoryusage",
+        "residentsetsize",
+        "diskusage",
+        "numjobstarts",
+        "qdate",
+        "jobstartdate",
+    ),
 )
 FOR_A_CAPTURE = {
     "WANTED": "|".join([*_REQUESTED, *_OF_A_RECORD]),
@@ -199,4 +207,8 @@ def _usage(ad: Ad) -> Usage:
         if 0 < started <= ended
         else number(ad, "lastremotewallclocktime", "remotewallclocktime")
     )
-    return Usage(seconds, memory, number(ad, "diskusage", "diskusage_raw"))
+    submitted, first_started = number(ad, "qdate"), number(ad, "jobstartdate", "jobcurrentstartdate")
+    waited = first_started - submitted if 0 < submitted <= first_started else 0
+    return Usage(
+        seconds, memory, number(ad, "diskusage", "diskusage_raw"), number(ad, "numjobstarts"), waited
+    )

@@ -20,6 +20,11 @@ _OF_THE_JOB = {
     "its allowed duration": "TotalJobRunTime > AllowedJobDuration || TotalJobRunTime > AllowedExecuteDuration",
     "the memory that it is given": "JobStatus == 2 && MemoryUsage > quantize(RequestMemory, {128})",
 }
+# No moment has the recorded value of these.
+_NOT_RECORDED = re.compile(
+    r"(?i)\b(Bytes\w+|Block\w+|Cumulative\w+|Remote\w+(Cpu|Time)|CpusUsage|GPUs\w*Usage|Num(Holds\w*|SystemHolds|Restarts"
+    r"|ShadowExceptions|Vacates\w*)|ScratchDirFileCount|Transfer\w+(MB|Stats)|Cmd|Iwd|KeyboardIdle|\w*LoadAvg)\b"
+)
 _STARTED = (
     "EnteredCurrentStatus QDate JobStartDate JobCurrentStartDate JobCurrentStartExecutingDate ShadowBday JobStart "
     "EnteredCurrentState EnteredCurrentActivity"
@@ -40,13 +45,14 @@ def stopped(
         rules["PREEMPT" + (f" of worker {number + 1}" if number else "")] = re.sub(
             r"(?i)\b(MY|TARGET)\.", "", own
         )
+    replayer.beyond_the_records = {name: rule for name, rule in rules.items() if _NOT_RECORDED.search(rule)}
     policy = "".join(f"LabRule{number} = {rule}\n" for number, rule in enumerate(rules.values()))
     columns = " ".join(f"'(LabRule{number} ? 1 : 0)'" for number in range(len(rules)))
     found: list[Counter[str]] = [Counter() for _ in jobs]
     texts = [
-        f"{_ad(answer.whole, usage)}{policy}LabJob = {number}\nLabRuns = {count}\nProcId = {group}\n\n"
+        f"{_ad(answer.whole, moment)}{policy}LabJob = {number}\nLabRuns = {count}\nProcId = {group}\n\n"
         for number, (answer, runs) in enumerate(jobs)
-        for group, (usage, count) in enumerate(_grouped(runs) if answer.whole else ())
+        for group, (moment, count) in enumerate(_moments(runs) if answer.whole else ())
     ]
     for start in range(0, len(texts), 2000):
         part = texts[start : start + 2000]
@@ -61,14 +67,27 @@ def stopped(
             found[int(job)].update(
                 {name: int(count) for name, value in zip(rules, values, strict=True) if value == "1"}
             )
-    return [dict(each) for each in found]
+    # A rule may hold both while a job waits and while it runs.
+    return [
+        {name: min(count, len(runs)) for name, count in each.items()}
+        for each, (_, runs) in zip(found, jobs, strict=True)
+    ]
 
 
-def _grouped(runs: Sequence[Usage]) -> Iterator[tuple[Usage, int]]:
-    """Yield the most that each of a few groups of like runs has used, with the group's size."""
+def _moments(runs: Sequence[Usage]) -> Iterator[tuple[dict[str, object], int]]:
+    """Yield the ends of a few groups of like runs, and then the ends of their waits, each with the group's size."""
     for alike in _parts(sorted(runs), _BY_TIME):
-        for group in _parts(sorted(alike, key=lambda run: run.memory_mb), _BY_MEMORY):
-            yield Usage(*map(max, zip(*group, strict=True))), len(group)
+        for group in _parts(sorted(alike, key=lambda run: (run.starts, run.memory_mb)), _BY_MEMORY):
+            yield _running(Usage(*map(max, zip(*group, strict=True)))), len(group)
+    for group in _parts(
+        sorted(runs, key=lambda run: run.waited_seconds),
+        _BY_TIME if any(run.waited_seconds for run in runs) else 1,
+    ):
+        since = f"time() - {group[-1].waited_seconds}"
+        yield (
+            {"JobStatus": 1, "QDate": since, "EnteredCurrentStatus": since, "CurrentTime": "time()"},
+            len(group),
+        )
 
 
 def _parts(runs: Sequence[Usage], count: int) -> list[Sequence[Usage]]:
@@ -76,11 +95,11 @@ def _parts(runs: Sequence[Usage], count: int) -> list[Sequence[Usage]]:
     return [runs[start : start + size] for start in range(0, len(runs), size)]
 
 
-def _ad(held: Mapping[str, str], usage: Usage) -> str:
-    """Return a held job's ad as it would be at the end of a run, with what its slot would say of it."""
-    running = {
+def _running(usage: Usage) -> dict[str, object]:
+    """Return what a job's ad has at the end of a run, with what its slot would say of it."""
+    return {
         **dict.fromkeys(_STARTED.split(), f"time() - {usage.seconds}"),
-        **dict.fromkeys(("NumJobStarts", "NumShadowStarts", "JobRunCount"), 1),
+        **dict.fromkeys(("NumJobStarts", "NumShadowStarts", "JobRunCount"), max(1, usage.starts)),
         **dict.fromkeys(("ResidentSetSize", "ResidentSetSize_RAW", "ImageSize"), usage.memory_mb * 1024),
         "JobStatus": 2,
         "MemoryUsage": usage.memory_mb,
@@ -96,10 +115,13 @@ def _ad(held: Mapping[str, str], usage: Usage) -> str:
         "Memory": "quantize(RequestMemory, {128})",
         "Disk": "max({RequestDisk, DiskUsage})",
     }
-    replaced = {*map(str.lower, running), "procid"}
+
+
+def _ad(held: Mapping[str, str], moment: Mapping[str, object]) -> str:
+    replaced = {*map(str.lower, moment), "procid"}
     kept = {
         name: value
         for name, value in held.items()
         if name not in replaced and not name.startswith(("hold", "numholds"))
     }
-    return "".join(f"{name} = {value}\n" for name, value in (kept | running).items())
+    return "".join(f"{name} = {value}\n" for name, value in {**kept, **moment}.items())

@@ -110,6 +110,7 @@ _ROLE_OF: dict[str, Role] = {
     "schedd": "submit",
 }
 _MEMORY_MB = 4096
+_NO_GPUS = "MACHINE_RESOURCE_INVENTORY_GPUs =\nMACHINE_RESOURCE_GPUs = 0\n"
 
 
 def _listed(values: Values) -> list[str]:
@@ -181,6 +182,8 @@ def fit(role: Role, values: Mapping[Role, Values], without: Collection[str]) -> 
     )
     gpus = min(64, max(2 * has_gpus, _needed(values["worker"], "gpu")))
 
+    is_reserved = has_gpus and "gpu" in own.get("start", "").lower()
+
     further = _further_daemons(own)
     controllers = _each("MASTER_<SUBSYS>_CONTROLLER", " ".join([_SUBSYSTEMS, *further]))
     rules = [*_WHATEVER_THE_DAEMON, Rule(controllers, _ONE_MANAGER, rehearsed=False)]
@@ -208,4 +211,5 @@ def fit(role: Role, values: Mapping[Role, Values], without: Collection[str]) -> 
         boot_script=boot_script,
         components=components,
         gpus=gpus,
+        without_gpus=_NO_GPUS if is_reserved and not _needed(own, "gpu") else "",
     )

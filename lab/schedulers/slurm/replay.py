@@ -245,10 +245,17 @@ class SlurmReplayer(Replayer):
         return Answer("fails", f"{state}, {reason}") if state in ("FAILED", "NODE_FAIL") else Answer("starts")
 
     def stopped(self, jobs: Sequence[tuple[Answer, Sequence[Usage]]]) -> list[dict[str, int]]:
+        shown = self.shell("scontrol show config && scontrol --all --oneliner show partitions")
+        grace = dict(
+            re.findall(r"(?m)^(?:PartitionName=(\S+) .*)?\bOverTimeLimit *= *(\d+|UNLIMITED)", shown)
+        )
         found = []
         for answer, runs in jobs:
             limit = seconds_in(answer.terms.get("TimeLimit", ""))
-            found.append({"its time limit": sum(run.seconds > limit for run in runs)} if limit else {})
+            more = seconds_in(grace.get(answer.terms.get("Partition", "")) or grace.get("", "0"))
+            is_limited = limit and more is not None
+            last = (limit or 0) + (more or 0)
+            found.append({"its time limit": sum(run.seconds > last for run in runs)} if is_limited else {})
         return found
 
     def compete(self, requests: Mapping[str, Request]) -> dict[str, Standing]:

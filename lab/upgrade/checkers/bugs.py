@@ -111,9 +111,9 @@ def _why_it_shows_nothing(record: RehearsalRecord, known: KnownBug) -> str | Non
 
 def warnings(record: RehearsalRecord) -> Iterator[str]:
     """Yield what an admin should know about the bugs that do not block the upgrade."""
-    if record.known_bugs is None:
+    if record.known_bugs is None or (record.is_one_build and record.changes_config):
         return
-    if record.old.image_id == record.new.image_id:
+    if record.is_one_build:
         yield "Both releases are one build, so no case was run: known bugs are listed by version."
     if hindered := [known.case for known in record.known_bugs if answer_on_new(known) is not known.new]:
         yield f"The site's config gets in the way of {', '.join(hindered)}, which ran without it."

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lab import schedulers
 from lab.site.site import SkippedSetting
-from lab.upgrade.record import RehearsalRecord, Stage
+from lab.upgrade.record import TABLES, RehearsalRecord, Stage
 from lab.upgrade.results import Step
 
 _RESTARTS = {
@@ -17,6 +17,17 @@ _RESTARTS = {
 
 def steps(record: RehearsalRecord) -> Iterator[Step]:
     """Yield what was done to each role, in order, and how long its daemons were down."""
+    tables = " and ".join(name for name in TABLES.values() if name in record.changed_settings)
+    if tables:
+        action = f"Change {tables} while the daemons run. Keep a copy, from which a rollback sets them again"
+        yield Step(
+            role="manager",
+            action=action,
+            rollback=False,
+            down_seconds=0,
+            install_seconds=None,
+            conversion_seconds=None,
+        )
     for stage in record.stages:
         if stage.restart:
             yield Step(

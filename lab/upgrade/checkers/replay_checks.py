@@ -1,8 +1,8 @@
 """What a change does to the site's recorded jobs. These are pure functions of the replay's folders."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from lab.compare.accepted import finding_id
 from lab.failure import describe
@@ -33,14 +33,15 @@ _MOST_UNPLAYED = 0.1
 _LEAST_SHIFT = 0.03
 
 
-@dataclass(frozen=True)
-class _Change:
+class _Change(NamedTuple):
     change: JobChange
     jobs: int
     before: str
     after: str
     reading: Reading
     is_certain: bool = True
+    is_assumed: bool = False
+    """Whether it holds for only one of the kind's readings."""
 
 
 def with_the_sites_machines(record: RehearsalRecord, replay: ReplayRecord) -> RehearsalRecord:
@@ -107,18 +108,21 @@ def _of_a_reading(kind: Kind, reading: Reading) -> _Change | None:
 def _of_a_kind(kind: Kind) -> _Change | None:
     """Return a kind's change. Its last reading is the likelier one, so a break in only the first is not certain."""
     *others, likelier = (_of_a_reading(kind, reading) for reading in kind.readings)
+    if likelier and all(each and each[:4] == likelier[:4] for each in others):
+        return next(iter(others), likelier)
+    likelier = likelier and likelier._replace(is_assumed=True)
     if likelier and likelier.change in _BREAKS:
         return likelier
     if other := next((each for each in others if each and each.change in _BREAKS), None):
-        return _Change(other.change, other.jobs, other.before, other.after, other.reading, is_certain=False)
+        return other._replace(is_certain=False, is_assumed=True)
     return likelier or next(filter(None, others), None)
 
 
 def _example(kind: Kind, change: _Change) -> str:
     text = f"{kind.example} ({change.reading.request or 'no options'})"
-    if left := ", ".join(kind.readings[-1].left_to_the_site):
-        guess = "gave" if change.reading is kind.readings[0] else "left to the site"
-        text += f", if its user {guess} {left}; a record does not tell"
+    if change.is_assumed:
+        who = "its user" if change.reading is kind.readings[0] else "the site"
+        text += f", assuming that {who} set its {', '.join(kind.readings[-1].left_to_the_site)}"
     return text
 
 
@@ -242,6 +246,10 @@ def findings(record: RehearsalRecord, replay: ReplayRecord, folder: Path) -> Ite
             f"the new site changes {name} ({where}), and the lab cannot put that in force",
             "not in force",
             name,
+        )
+    for name in replay.beyond_the_records:
+        yield doubt(
+            f"the new {name} goes by something that no replayed job has, such as its use of CPU", "rule", name
         )
     if replay.after.is_finished:
         yield from _of_the_reach(record, replay, summary)

@@ -3,12 +3,23 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import NamedTuple
 
 from lab.schedulers.replaying import Answer
 from lab.schedulers.tool_output import Request
 from lab.site.facts import SameJobs
 
-MAX_KINDS, _ARRAYS, _COMPETITORS = 1000, 3, 6
+MAX_KINDS, _COMPETITORS = 1000, 6
+_MOST_ARRAYS, _MOST_IN_ARRAYS = 50, 30_000
+
+
+class Array(NamedTuple):
+    """The jobs of one kind that were submitted together, as an array or a cluster."""
+
+    kind: SameJobs
+    name: str
+    size: int
+    last_index: int
 
 
 def chosen(recorded: Sequence[SameJobs], named: Collection[str], tables: Iterable[str]) -> list[SameJobs]:
@@ -61,19 +72,26 @@ def _varied_first(kinds: Sequence[SameJobs]) -> list[SameJobs]:
     return [*new[:half], *sorted([*new[half:], *rest], key=lambda each: -each.count)]
 
 
-def largest_arrays(kinds: Sequence[SameJobs]) -> list[tuple[SameJobs, str, int, int]]:
-    """Return the few submissions with the most jobs or the highest index: the kind, its id, its size and that index."""
+def largest_arrays(kinds: Sequence[SameJobs]) -> list[Array]:
+    """Return the submission with the highest index, and then each kind's largest, as many as are quickly submitted.
+
+    A limit may be one user's own, so every user's largest comes before anyone's second.
+    """
     arrays = [
-        (each, name, size, each.last_indexes[name])
+        Array(each, name, size, each.last_indexes[name])
         for each in kinds
         for name, size in each.array_sizes.items()
     ]
-    by_size = sorted({array[2]: array for array in arrays}.values(), key=lambda array: -array[2])
-    highest = max(arrays, key=lambda array: array[3], default=None)
-    return [
-        *by_size[:_ARRAYS],
-        *([highest] if highest and all(highest[1] != each[1] for each in by_size[:_ARRAYS]) else []),
-    ]
+    arrays.sort(key=lambda array: array.size)
+    of_kinds = {array.kind.request: array for array in arrays}.values()
+    of_owners = {array.kind.request.owner: array for array in arrays}.values()
+    ranked = [*sorted(arrays, key=lambda array: array.last_index)[-1:]]
+    ranked += [array for own in (of_owners, of_kinds) for array in sorted(own, key=lambda array: -array.size)]
+    found: dict[str, Array] = {}
+    for array in ranked:
+        if len(found) < _MOST_ARRAYS and sum(each.size for each in found.values()) < _MOST_IN_ARRAYS:
+            found.setdefault(array.name, array)
+    return list(found.values())
 
 
 def competitors(kinds: Sequence[SameJobs], name_of: Callable[[SameJobs], str]) -> dict[str, Request]:

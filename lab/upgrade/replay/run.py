@@ -84,6 +84,8 @@ class Replay:
                     side.is_finished = True
                 if not side.is_finished:
                     break
+            before, after = (each.replayer.beyond_the_records for each in (self._before, self._after))
+            record.beyond_the_records = [name for name in after if after[name] not in before.values()]
             settings = (each for own in self._after.site.kept.values() for each in own)
             record.exercised = sorted(
                 {each.where for each in settings if each.name and self._after.replayer.is_exercised(each)}

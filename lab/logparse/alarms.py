@@ -71,6 +71,7 @@ _NO_ALARM = re.compile(
     r"|\w*[a-z_](?:Exception|Abort|Killed|Crash|EXCEPTION|ABORT|FATAL|HUNG)\w*|\b[A-Z]+_[A-Z_]+\b|[a-z]hung|[a-z]died"
     r"|hung[a-z]|\b[a-z]{4,}-?\d+\b|[Jj]ob (?:was|[\d.]+) aborted|Slurm Job_id=.*|[Nn]ot running as root"
     r"|(?:are gone\. +|starter )[Ee]xiting\.|\.c(?:c|pp)?: No such file"
+    r"|\b(?:the|this|following|an) [Ee]rror:(?: /\S*)?$"
 )
 _NUMBERS = re.compile(r"0x[0-9a-f]+|\d+")
 MAX_KINDS = 200
@@ -87,6 +88,8 @@ class Alarm:
     """Whether it speaks of a death, and not only of an error."""
     writer: str | None = None
     """The daemon that the line's prefix names."""
+    is_aside: bool = False
+    """Whether it is a person's sentence or a Python program's line, and so no daemon's or supervisor's."""
 
 
 @lru_cache(1024)

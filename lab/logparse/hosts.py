@@ -8,7 +8,7 @@ from lab.logparse.formats import LogTable
 _PREFIX = re.compile(r"[>\s]*(?P<host>[A-Za-z][\w.-]{0,80}):(?: |$)")
 _NO_HOST = re.compile(
     r"(?i:debug\d|error|fatal|warning|std(?:err|out)|output|logs?|journal|message|msg|says|result|example|edit"
-    r"|update|note|subject|date|sent|re|python[\d.]*|slot[\d_]+|eth\d+)|[A-Z][a-z]+(?:[A-Z][a-z]*)*"
+    r"|update|note|root|subject|date|sent|re|python[\d.]*|slot[\d_]+|eth\d+)|[A-Z][a-z]+(?:[A-Z][a-z]*)*"
     r"|.*(?:Error|Exception|\.(?:sh|py|pl|service|log|out|txt|conf))"
 )
 # After a name with a number in it, these show as well as a daemon's own prefix that the name is a host's.

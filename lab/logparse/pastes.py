@@ -25,6 +25,7 @@ _ERROR_CODE = re.compile(r"[A-Z_]+:\d+:")
 
 _TRACEBACK = "Traceback (most recent call last)"
 _EXCEPTION = re.compile(r"(?:E +)?(?:[\w.]+\.)?(?:[A-Z]\w*(?:Error|Exception)|Exception|SystemExit)(?::|$)")
+_PYTHONS_OBJECT = re.compile(r"<[\w.]+ object at 0x[\da-f]+>")
 _QUOTED_FAILURE = re.compile(r'ERROR "|(?:\w+: )?(?:fatal|error): ')
 _LONGEST_TRACEBACK, _LONGEST_MESSAGE = 200, 6
 
@@ -35,6 +36,11 @@ def is_prose(line: Line) -> bool:
         return True
     is_a_programs = line.time or line.daemon or _SEVERITY.match(line.text) or _ERROR_CODE.match(line.text)
     return not is_a_programs and bool(_PROSE.search(line.text))
+
+
+def is_aside(line: Line) -> bool:
+    """Return whether a line is prose, or has an object as only Python prints one."""
+    return is_prose(line) or (not line.daemon and bool(_PYTHONS_OBJECT.search(line.text)))
 
 
 def is_another_programs(line: Line) -> bool:

@@ -211,7 +211,9 @@ class Reader:
     def _note_alarm(self, line: Line) -> None:
         is_grave = alarms.gravity(line.text)
         if is_grave is not None:
-            alarm = Alarm(self.file, self._number, line.text[:300], is_grave, line.daemon)
+            alarm = Alarm(
+                self.file, self._number, line.text[:300], is_grave, line.daemon, pastes.is_aside(line)
+            )
             if not self.knows(alarm):
                 self.alarms[alarms.kind_of(alarm.text)] = alarm
 

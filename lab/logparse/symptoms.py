@@ -1,11 +1,12 @@
 """Finds the lines that show a trouble, and takes what the lines around them add."""
 
 import re
+from bisect import bisect_right
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
-from itertools import takewhile
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from lab.logparse import alarms, pastes
@@ -21,6 +22,8 @@ _KEPT, _KINDS = 50, 200
 _FOLLOWED_JOBS = 10_000
 # Patterns stay quick on lines that are cut here.
 _LONGEST = 1500
+# Emacs in a terminal ends each full row with a backslash, even within a word.
+_CUT_BY_AN_EDITOR = re.compile(r"^.{60,}\\$")
 _PADDED_JOB = re.compile(r"0*(\d+)\.0*(\d+)")
 
 
@@ -124,8 +127,8 @@ def _symptom(row: TroubleRow, at: Numbered, above: list[Line], below: list[Line]
         below[:_NEAR],
     )
     texts = [line.text[:_LONGEST] for line in (at.line, *(below if row.reaches_far else rest))]
-    text = "\n".join(texts)
-    found = compiled(row.matches).search(text)
+    pieces = [each[:-1] if _CUT_BY_AN_EDITOR.search(each) else f"{each}\n" for each in texts]
+    found = compiled(row.matches).search("".join(pieces).removesuffix("\n"))
     if not found or found.start() >= len(texts[0]):
         return None
     groups = _details(row, at.line, above, below) | _filled(found.groupdict())
@@ -135,7 +138,7 @@ def _symptom(row: TroubleRow, at: Numbered, above: list[Line], below: list[Line]
     reason, more = row.reason_for(groups.get("reason", ""), int(code) if code else None)
     if not reason and not row.cause:
         return None
-    own = texts[: text[: found.end()].count("\n") + 1]
+    own = texts[: bisect_right(list(accumulate(map(len, pieces))), found.end()) + 1]
     companions = _companions(row, at.line, above, below[len(own) - 1 :])
     if row.reaches_far:
         own = [own[0], *(each for each in own[1:-1] if alarms.gravity(each) is not None), own[-1]]

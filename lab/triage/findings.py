@@ -84,6 +84,7 @@ def _examine(paths: Sequence[Path], version: str | None, with_attachments: bool,
     findings.leftovers = leftovers.sort_out(readers, logged, explained)
     findings.troubles = troubles.among(readers, findings.read, findings.failures, findings.diagnoses)
     findings.troubles += troubles.take_from(findings.leftovers)
+    troubles.drop_asides(findings.leftovers, findings.troubles)
     findings.leftovers.unexplained[:0] = unseen
     return findings
 

@@ -21,6 +21,19 @@ from lab.triage.texts import Text
 
 _NEAR, _SHOWN_LINES = 10, 6
 _SUBJECTS = ("job", "node", "peer")
+# What a person calls a daemon without naming it.
+_FOR_A_DAEMON = {
+    "condor",
+    "htcondor",
+    "slurm",
+    "daemon",
+    "service",
+    "controller",
+    "scheduler",
+    "manager",
+    "it",
+}
+_WORD = re.compile(r"(?<![\w.])\w+")
 _FIELD = re.compile(r"\{([a-z]+)\}")
 _OPTIONAL = re.compile(r"\[\[(.*?)(?:\|\|(.*?))?\]\]")
 
@@ -90,6 +103,21 @@ def take_from(leftovers: Leftovers) -> list[Trouble]:
             leftovers.unexplained.remove(alarm)
     telling = [trouble for row, trouble in found.items() if not row.has_many_causes]
     return telling or list(found.values())
+
+
+def drop_asides(leftovers: Leftovers, troubles: Sequence[Trouble]) -> None:
+    """Take off the unexplained lines what a text says around a trouble, unless it may tell of a daemon's death."""
+    files = {trouble.file for trouble in troubles}
+    leftovers.unexplained = [
+        alarm
+        for alarm in leftovers.unexplained
+        if not (alarm.is_aside and alarm.file in files) or (alarm.is_grave and _names_a_service(alarm.text))
+    ]
+
+
+def _names_a_service(text: str) -> bool:
+    names = _FOR_A_DAEMON | {name for daemon in schedulers.DAEMONS for name in (daemon.name, daemon.program)}
+    return any(word in names or word.removesuffix("s") in names for word in _WORD.findall(text.lower()))
 
 
 def _is_last_word(symptom: Symptom, log: Symptoms) -> bool:

@@ -20,6 +20,13 @@
   cause: The disk that the file was written to is full, or the user's quota on it is used up.
   remedy: Check `df -h` and `quota` for that path on the host that the reason names, and free some space.
 
+- matches: '[Ff]ile transfer plugin (?P<plugin>\S+) (?:exited|failed unexpectedly|timed out|was killed)'
+  example: 'Details: file transfer plugin box_plugin exited (exit code 2), no valid classads in output file'
+  cause: The transfer plugin {plugin} itself failed on the worker, or took too long, and left no result for its URLs.
+  remedy: >-
+    Run `{plugin} -classad` on the worker, and then try one URL with `-infile` and `-outfile`. StarterLog.* has what it
+    printed. A plugin from transfer_plugins must be able to run there, and must write its -outfile.
+
 - matches: 'Transfer output[\s\S]*using protocol|Transfer output[\s\S]*URL file'
   example: 'Transfer output files failure at execution point slot1@ep1 using protocol https. Details: 403'
   cause: A transfer plugin could not upload the job's output to its URL.

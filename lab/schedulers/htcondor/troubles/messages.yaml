@@ -18,8 +18,11 @@
   example: 'Job 7.0 going into Hold state (code 0,0): Closed on Fridays'
   <<: *held
 
-- needles: ['HoldReason ', 'HoldReason=', 'HoldReason"', 'Hold reason:', is being put on hold]
-  matches: '^(?:"?HoldReason"?\s*[=:]\s*"|Hold reason: |.* is being put on hold\. )(?P<reason>[^\n]+)'
+- needles: ['HoldReason ', 'HoldReason=', 'HoldReason"', 'HoldReason:', 'Hold reason:', is being put on hold]
+  # An ad in any of its forms, or what a workflow manager quotes of it. A reason that is not closed may be wrapped.
+  matches: >-
+    (?:^"?HoldReason"?\s*[=:]\s*"|n="HoldReason"><s>|\bHoldReason: |^Hold reason: |^.* is being put on hold\.
+    )(?P<reason>.+(?:(?<![",;>.])\n(?!.*Hold|\w+ = ).+){0,4})
   example: HoldReason = "Closed on Fridays"
   details: ['^"?HoldReasonCode"?\s*[=:]\s*(?P<code>\d{1,9})', '^(?:ClusterId = (?P<job>\d+)|(?P<job_>\d+\.\d+): Job is held)']
   <<: *held
@@ -312,12 +315,28 @@
   matches: '(?:required authentication (?:of|with) (?:[a-z_]+ )*?<?(?P<peer>[^\s>?]+)\S* failed|AUTHENTICATE:100\d:|^Failed to authenticate (?:using|with any))(?P<reason>.*(?:\n[A-Z_]+:\d+:.*)*)'
   example: 'AUTHENTICATE:1003:Failed to authenticate with any method'
   headline: Authentication[[ with {peer}]] failed.
+  details:
+  - 'authenticate using (?P<method>IDTOKENS|FS|PASSWORD|SSL|SCITOKENS|KERBEROS|GSI)'
+  - 'authenticate using (?P<idtokens>IDTOKENS)'
+  - 'authenticate using (?P<fs>FS)'
+  - 'authenticate using (?P<password>PASSWORD)'
+  - 'authenticate using (?P<ssl>SSL)'
+  - 'authenticate using (?P<scitokens>SCITOKENS)'
+  - 'authenticate using (?P<kerberos>KERBEROS)'
+  - 'authenticate using (?P<gsi>GSI)'
   cause: >-
-    No method that both sides allow worked. IDTOKENS needs a token that is signed with the server's key, for its
-    TRUST_DOMAIN; FS works only on one host; PASSWORD needs the same pool password; SSL needs a trusted certificate.
+    No method that both sides allow worked[[, {method} included.||. IDTOKENS needs a token that is signed with the server's
+    key, for its TRUST_DOMAIN; FS works only on one host; PASSWORD needs the same pool password; SSL needs a trusted
+    certificate.]][[ {idtokens} needs a token that is signed with the server's key, for its TRUST_DOMAIN.]][[ {fs} works
+    only on one host.]][[ {password} needs the same pool password.]][[ {ssl} needs a trusted certificate.]][[ {scitokens}
+    needs a token that has not expired, has the server as its audience, and whose issuer and subject are in the server's
+    map file; the client must also trust the server's certificate.]][[ {kerberos} needs a valid ticket.]][[ {gsi} needs a
+    valid proxy, and is gone from HTCondor 10.]]
   remedy: >-
-    Compare `condor_config_val -dump AUTHENTICATION_METHODS` on both sides, and run `condor_token_list` on the client. If it
-    has no token, put one from the server's `condor_token_create -identity USER@DOMAIN` into its tokens.d.
+    Compare `condor_config_val -dump AUTHENTICATION_METHODS` on both sides. If the pool uses IDTOKENS, run
+    `condor_token_list` on the client; if it has no token, put one from the server's `condor_token_create -identity
+    USER@DOMAIN` into its tokens.d.[[ If it uses {scitokens}, check the token's exp, aud, iss and sub against the server's
+    SCITOKENS_SERVER_AUDIENCE and map file.]][[ If it uses {kerberos}, run `klist`, and `kinit` if need be.]]
     `_condor_TOOL_DEBUG=D_SECURITY condor_ping -debug -verbose WRITE` shows each attempt.
   explains: *aborting
 
@@ -385,26 +404,47 @@
   explains: *closed
   is_vague: true
 
-- needles: [address of local, address for local, address of schedd, address for schedd, local queue manager, fetch ads from,
-            connect to schedd]
-  matches: "(?i:can't find address (?:of|for) (?:local )?schedd)|Failed to connect to (?:local queue manager|schedd\\.)|Failed to fetch ads from"
-  example: "Error: Can't find address of local schedd"
-  headline: A tool cannot reach the schedd.
-  cause: No schedd runs on this host, or it is too busy to answer, or it has refused the connection.
+- needles: [fetch ads from, queue manager]
+  matches: '(?:Failed to fetch ads from|Failed to connect to (?:local )?queue manager).*\nSECMAN:2007:.*'
+  example: "-- Failed to fetch ads from: <10.0.0.5:9618> : ap\nSECMAN:2007:Failed to end classad message."
+  headline: The schedd's host took a tool's connection, and the schedd did not answer.
+  cause: The schedd is too busy to answer in time, often from many calls of condor_q at once, or it was restarting.
   remedy: >-
-    Check `condor_who -daemons`, and that `condor_config_val DAEMON_LIST` has SCHEDD. Start it with `condor_on -schedd`, or
-    all of HTCondor with `systemctl start condor`. Give triage MasterLog and SchedLog if it does not stay up.
-  explains: &extra_info '^Extra Info: |is not running|running on the machine'
+    Try again. In `condor_status -schedd -af Name RecentDaemonCoreDutyCycle`, over 0.95 means that it is overloaded: have
+    scripts ask once for all jobs, or read the jobs' logs. Otherwise give triage SchedLog and SharedPortLog at that time.
+
+- needles: [locate local daemon]
+  matches: 'Unable to locate local daemon'
+  example: Unable to locate local daemon
+  headline: The Python bindings cannot find a daemon on this host.
+  cause: The daemon, usually the schedd, is not running here, or the script reads another config than the daemon does.
+  remedy: >-
+    Check `condor_who -daemons`, and CONDOR_CONFIG in the script's environment. For another host's schedd, pass
+    `Collector().locate(DaemonType.Schedd, NAME)` to `Schedd()`.
   is_vague: true
 
-- needles: [t contact the condor_collector, update to collector, blocking update to, connect to collector, t find address for collector]
-  matches: "Couldn't contact the condor_collector|Failed to (?:start non-blocking update to|send .*update to collector).*|(?i:connect to|find address for) collector"
+- needles: [address of local, address for local, address of schedd, address for schedd, queue manager, fetch ads from,
+            connect to schedd]
+  matches: "(?i:can't find address (?:of|for) (?:local )?schedd)|Failed to connect to (?:(?:local )?queue manager|schedd\\.)|Failed to fetch ads from"
+  example: "Error: Can't find address of local schedd"
+  headline: A tool cannot reach the schedd.
+  cause: The schedd is not running, or it is too busy to answer, or it has refused the connection.
+  remedy: >-
+    On its host, check `condor_who -daemons`, and that `condor_config_val DAEMON_LIST` has SCHEDD. Start it with `condor_on -schedd`, or
+    all of HTCondor with `systemctl start condor`. Give triage MasterLog and SchedLog if it does not stay up.
+  explains: &extra_info '^Extra Info: |Error: communication error|is not running|running on the machine'
+  is_vague: true
+
+- needles: [t contact the condor_collector, update to collector, blocking update to, connect to collector, t find address for collector,
+            sock=collector]
+  matches: "Couldn't contact the condor_collector|CEDAR:6001:.*sock=(?P<socket>collector)|Failed to (?:start non-blocking update to|send .*update to collector).*|(?i:connect to|find address for) collector"
   example: "Error: Couldn't contact the condor_collector on cm."
   headline: The collector cannot be reached.
   cause: It is not running, CONDOR_HOST names the wrong host, or a firewall or its security settings refuse this one.
   remedy: >-
     Check `condor_config_val COLLECTOR_HOST` here, and `nc -vz HOST 9618`. On the central manager, run `condor_who -daemons`
-    and give triage CollectorLog.
+    and give triage CollectorLog.[[ This address goes through the shared port daemon, so also check there that
+    USE_SHARED_PORT is true, that the daemon listens as `{socket}`, and what SharedPortLog says.]]
   explains: *extra_info
   is_vague: true
 
@@ -453,8 +493,35 @@
   cause: HTCondor runs no jobs for root.
   remedy: Submit as an ordinary user.
 
-- needles: [Executable file, with flags]
-  matches: 'ERROR: (?:Executable file (?P<path>\S+) does not exist|Can.t open "(?P<path_>[^"]+)" with flags.*)'
+- needles: [no jobs queued]
+  matches: '"(?P<path>[^"]+)" doesn.t contain any "queue" commands'
+  example: 'ERROR: "a.sub" doesn''t contain any "queue" commands -- no jobs queued'
+  headline: The submit file {path} makes no job.
+  cause: It has no `queue` line. If a program wrote the file, that program stopped early or had no work to give.
+  remedy: Look at the end of {path}, and add `queue`, or read what the program that wrote it printed before.
+
+- needles: [on Line, parse command file, Parse error in expr, 'is invalid, must eval', parameter was provided, know about the]
+  matches: >-
+    ERROR: (?:on Line (?P<number>\d+) of .*|Failed to parse command file \(line (?P<number_>\d+)\)|Parse error in
+    expression.*|.* is invalid, must eval to.*|No '\w+' parameter was provided|I don't know about the '.*' universe)
+  example: 'ERROR: on Line 4 of submit file: unexpected token'
+  headline: condor_submit refused a submit file[[, at line {number}]].
+  cause: A command is missing or malformed. In an expression a string needs double quotes, and a comment its own line.
+  remedy: Correct it, and try it with `condor_submit -dry-run - FILE`. An error at the `queue` line may lie in any line above.
+
+- needles: [Failed to commit job]
+  matches: 'Failed to commit job submission into the queue\.(?:\nERROR: (?P<why>.*))?'
+  example: "ERROR: Failed to commit job submission into the queue.\nERROR: Closed on Fridays"
+  headline: "The schedd refused a submission[[: {why}]]"
+  cause: The job does not meet one of the access point's submit requirements, or one of its transforms failed.
+  remedy: Read them with `condor_config_val -dump SUBMIT_REQUIREMENT` there, and change the submit file. SchedLog has the rest.
+  is_vague: true
+
+- needles: [Executable file, with flags, access executable file, 'No such directory:', Invalid log file, open command file]
+  matches: >-
+    ERROR: (?:Executable file (?P<path>\S+) (?:does not exist|has zero length)|Can.t open "(?P<path_>[^"]+)" with
+    flags.*|(?:Can.t access executable file |No such directory: |Invalid log file: "|Failed to open command file
+    \()(?P<path__>[^\s:")]+).*)
   example: 'ERROR: Executable file ./a.sh does not exist'
   headline: condor_submit cannot use {path}.
   cause: The file or its folder is missing on the access point, or closed to the user. A relative name does not count from PATH.

@@ -226,6 +226,24 @@
   cause: The options of srun, or the SLURM_* variables that it inherits from an outer job, exceed the job's allocation.
   remedy: Compare them with `scontrol show job {job}`, and ask sbatch or salloc for as much as the step needs.
 
+- needles: [layout tasks on given, satisfy cpu bind, CPU binding outside]
+  matches: 'Unable to layout tasks on given cpus|Unable to satisfy cpu bind request|CPU binding outside of job step allocation'
+  example: 'srun: error: Task launch for StepId=7.0 failed on node n1: Unable to satisfy cpu bind request'
+  headline: A step's tasks cannot be bound to its CPUs.
+  cause: >-
+    Its binding does not fit the CPUs that it got. A job that is submitted from within another inherits that one's
+    SLURM_CPU_BIND* variables. Or the node's sockets, cores and threads are not as slurm.conf says.
+  remedy: Unset those variables, or give `srun --cpu-bind=none`. Compare `slurmd -C` on the node with its line in slurm.conf.
+
+- needles: [container_p_join, container_g_join, namespace_p_join, namespace_g_join]
+  matches: 'error: (?:container|namespace)_[pg]_join.* failed.*'
+  example: 'error: container_g_join(7) failed'
+  headline: A step cannot enter its job's private namespace.
+  cause: The job's folder under BasePath was not made on this node, or is gone. BasePath must be local to each node.
+  remedy: >-
+    Check BasePath in job_container.conf or namespace.yaml, and that it is mounted on the node and nothing cleans it. The
+    node's slurmd.log has the error from when the job began.
+
 - needles: [Invalid MPI type, for mpi/pmix, load PMIx library]
   matches: 'Invalid MPI type.*|(?:plugin|name|context) for mpi/pmix.*|can not load PMIx library'
   example: "srun: error: Invalid MPI type 'pmix', --mpi=list for acceptable types"
@@ -362,6 +380,17 @@
   remedy: Create or mount it, or give --chdir, --output and --error a folder that all nodes share.
 
 - needles: ['execve():']
+  matches: 'execve\(\): (?:bad interpreter\S*: |(?P<path>\S+/slurm_script): ).*'
+  example: 'error: execve(): /var/spool/slurmd/job00007/slurm_script: No such file or directory'
+  headline: A job's batch script cannot be started on its node.
+  cause: >-
+    The program in its `#!` line is missing there, or the job cannot see or execute slurmd's copy of the script, since
+    SlurmdSpoolDir is mounted noexec, is closed to users, or lies in a /tmp that is cleaned or private to the job.
+  remedy: >-
+    Check the script's first line, and run `namei -l` and `findmnt -T` on SlurmdSpoolDir on the node. Keep it on a local
+    disk, outside /tmp.
+
+- needles: ['execve():']
   matches: 'execve\(\): (?P<path>[^\s:]+): .*'
   example: 'error: execve(): ./a.out: No such file or directory'
   headline: A job cannot start {path}.
@@ -420,4 +449,31 @@
   headline: A connection between two of Slurm's programs cannot be made.
   cause: The daemon at the other end is not running, or a firewall blocks it. Nodes must also reach srun, on any port.
   remedy: Check `systemctl status slurmd` there, and `nc -vz HOST 6818`. For srun, set SrunPortRange and open those ports.
+  is_vague: true
+
+# What is left when nothing above says more.
+
+- needles: [confirm allocation]
+  matches: 'Unable to confirm allocation for job (?P<old>\d+): (?:Invalid job id|Job/step already).*'
+  example: 'srun: error: Unable to confirm allocation for job 7: Invalid job id specified'
+  headline: srun tried to run a step in job {old}, which is over.
+  cause: SLURM_JOB_ID is still set in this shell, as after salloc's time is up, or in a tmux that was started in that job.
+  remedy: Leave that shell, or run `unset SLURM_JOB_ID SLURM_JOBID`.
+
+- needles: [Job step aborted]
+  matches: 'srun: Job step aborted.*'
+  example: 'srun: Job step aborted: Waiting up to 32 seconds for job step to finish.'
+  headline: srun gave up a step.
+  cause: The step could not be launched, or its job was cancelled or reached a limit. This line does not say which.
+  remedy: Read the lines above it, and `sacct -j JOB -o JobID,State,ExitCode,NodeList`. Give triage that node's slurmd.log.
+  is_vague: true
+
+- needles: [checkpoint file]
+  matches: 'error: Incomplete \w+ (?:data )?checkpoint file$'
+  example: 'error: Incomplete node data checkpoint file'
+  headline: slurmctld could not read all of its saved state.
+  cause: A file in StateSaveLocation is missing, empty or cut short. On a cluster's first start that is harmless.
+  remedy: >-
+    If the cluster has run before, stop slurmctld, check that StateSaveLocation in slurm.conf is the right folder
+    and that its disk is mounted and has room, and restore the files from a backup.
   is_vague: true

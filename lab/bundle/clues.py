@@ -38,6 +38,9 @@ _COMMAND = r"(?:^|[$#%>;|`] ?|sudo )\s*+"
 _OPTIONS = r"(?:[^\s|;]+ +){0,12}?"
 _SLURM_TOOL = r"\bs(?:run|batch|alloc|info|queue|acct|cancel|share|prio|report) +"
 _TIME = r"(?:\[?\d{4}-\d\d-\d\d[T ]|\d\d/\d\d(?:/\d\d)? |[A-Z][a-z]{2} [ \d]\d )\d\d:"
+# Neither scheduler writes its time in this way.
+_PYTHONS_LOGGER = r"[a-z]+(?:\.[a-z]+){2,}: \d{4}-\d\d-\d\d "
+_NUMBERED_HOST = r"[a-z][a-z-]*+(?:\d[\w-]*+|\[[\d,-]+\])"
 
 # Each group's name says what stands there. `hosts` and `users` are lists. What stands where a name only `may`
 # is none if it is an ordinary word. A number at the end tells two groups of one pattern apart.
@@ -54,6 +57,7 @@ _ANYWHERE = [
     r"(?i)\b(?:nodes?|host(?:name)?s?|server|machine|controller|worker|Started JobId=\d+ in \S+ on):? [\"'(`]?"
     rf"(?P<may_hosts>(?=[a-z][a-z-]*+[\d\[])(?!\w*+=){HOSTS})",
     rf"(?:/(?:home\d?|[Uu]sers?|u|(?<!\d/)scratch)/(?:[a-z]/)?|:\\Users\\)(?P<user>{_USER})",
+    rf"(?<!\d)/(?:[a-z]+[-_]?)?(?:scratch|staging|homes?)\d?/(?P<may_user>{_USER})/",
     rf"\b(?:https?|socks\w*|ldaps?|tcp|ftp|ssh|x?root|davs?|gsiftp|nfs)://(?:(?:(?P<user>{_USER})"
     rf"|[^@/\s]*)@)?(?P<host>{_DOTTED})",
     rf"CN=(?:(?P<person>[A-Z]\w+(?: [A-Z]\w+)+)|(?P<user>{_USER})(?=[/,]|$))",
@@ -63,8 +67,8 @@ _IN_PREFIXES = [
     rf"(?:[A-Z][a-z]{{2}} [ \d]\d |\d-\d\dT)\d\d:\d\d:\d\d[\d.:+Z-]* (?P<may_host>{_HOST}) "
     r"(?:slurm[a-z]+|munged|systemd|sshd|sudo|su|CRON|rsyslogd|condor_\w+|htcondor): ",
     # pdsh, clush and Compose.
-    rf"{_LINE}(?P<may_host>[a-z][a-z\d.-]*+)(?::| +\|) +(?:{_TIME}|slurm[a-z]*d: |slurm \d|NodeName=|ssh[: ]"
-    r"|\$Condor)",
+    rf"{_LINE}(?!{_PYTHONS_LOGGER})(?P<may_host>[a-z][a-z\d.-]*+)(?::| +\|) +(?:{_TIME}|slurm[a-z]*d: "
+    r"|slurm \d|NodeName=|ssh[: ]|\$Condor)",
     rf"{_LINE}(?P<may_host>[a-z][a-z-]*+(?:\d\d|\d[a-z-]+\d)[a-z\d-]*+): ",
     # Open MPI, NCCL, and the id of HTCondor's security sessions.
     rf"\[(?P<may_host>{_HOST}):\d{{4,7}}\]|(?<![\w.-])(?P<may_host2>{_HOST}):\d+:(?:\d+ \[\d+\] NCCL|\d{{10}}:\d)",
@@ -142,6 +146,7 @@ _IN_OUTPUT = [
     rf"(?:[Ss]erver host|\bHost) '(?P<host>{_HOST})'|yet its hostname \((?P<host2>{_HOST})\)",
     r"\b(?:slurm[a-z]*d|munged|schedd|startd|collector)(?: is)?(?: runs| running)? on (?:host |node )?"
     r"(?P<may_host>[a-z][a-z\d-]*+)(?![\w/@]|\.\w)",
+    rf"contact the condor_\w+ on (?P<may_host>{_HOST})|\bon (?P<may_host2>{_HOST}) \(<",
     rf"valid controller \((?P<host>{_HOST})(?: or (?P<host2>{_HOST}))?\)",
     rf"run SlurmDBD \(\((?P<host>{_HOST}) or (?P<host2>{_HOST})\) != (?P<host3>{_HOST})",
     rf"Last login: .*? from (?P<host>{_HOST})|(?:by|from|to) (?P<may_host>{_HOST}) port \d",
@@ -169,9 +174,28 @@ _IN_MAIL = [
     r"(?=\"? (?:<|via ))",
     rf"^Received: (?:from|by) (?P<may_host>{_HOST})|^\s+by (?P<may_host2>{_HOST}) (?:\(|with )",
 ]
+_IN_TICKETS = [
+    r"(?:^|(?<=[\s(]))@(?P<may_user>[A-Za-z][\w-]+)(?=[,:!?)]| +[^\s=]|\.+(?!\w))",
+    r"(?<=[a-z,.] )@(?P<may_user>[A-Za-z][\w-]+)\s*$",
+    rf"{_LINE}(?:Hi|Hello|Hey|Dear) (?!All|Every|Team|Folks|There|Experts|Support|List|Sir|Guys|World)"
+    r"(?P<may_user>[A-Z][a-z]+)[,!]?\s*$",
+    rf"{_LINE}(?:Your|Full|Real) [Nn]ame: +(?P<person>{_PERSON})",
+    rf"(?i)\b(?:node|host|machine)(?:s|\(s\))? [a-z ]{{1,40}}: +"
+    rf"(?P<may_hosts>{_NUMBERED_HOST}(?:, ?{_NUMBERED_HOST})*)\.?\s*$",
+    r"(?i)\b(?:on|from|to|at) (?P<may_host>(?:submit|login|head|master|worker|compute)-?\d)(?![\w/=(-]|\.\w)",
+]
 _CLUES = [
     re.compile(pattern, re.M)
-    for patterns in (_ANYWHERE, _IN_PREFIXES, _IN_PROMPTS, _IN_SETTINGS, _IN_COMMANDS, _IN_OUTPUT, _IN_MAIL)
+    for patterns in (
+        _ANYWHERE,
+        _IN_PREFIXES,
+        _IN_PROMPTS,
+        _IN_SETTINGS,
+        _IN_COMMANDS,
+        _IN_OUTPUT,
+        _IN_MAIL,
+        _IN_TICKETS,
+    )
     for pattern in patterns
 ]
 

@@ -12,6 +12,7 @@ from lab.bundle import configs, words
 from lab.bundle.secrets import SHORTEST
 from lab.errors import InputError
 from lab.logparse import lines, prefilter, survey
+from lab.logparse.paste_reader import PasteReader
 from lab.logparse.reader import Reader
 from lab.text.secret_names import is_key_file
 from lab.triage import lab_output
@@ -20,7 +21,7 @@ from lab.triage.texts import NotText, Text
 UNKNOWN = "it is no log, no scheduler's config and no record of a trial"
 UNREADABLE = "it is not text, or cannot be read to its end"
 
-_HEAD_LINES = 40
+_HEAD_LINES, _PASTE_LINES = 40, 1000
 # These are by their paths within a trial's folder.
 _OF_A_TRIAL = re.compile(
     r"(trial|topology|result)\.json|(timeline|samples|history)\.jsonl|nodes/[^/]+/submitted/\d+-[^/]+"
@@ -138,7 +139,16 @@ def _is_a_log(text: Text, head: str, has_a_logs_name: bool) -> bool:
         for _ in prefilter.scan(text.chunks(), reader, lambda: None):
             if survey.find_failures([reader]):
                 return True
-    return is_said_to_be and bool(reader.events or reader.alarms or reader.harmless)
+    return is_said_to_be and bool(reader.events or reader.alarms or reader.harmless or _shows_a_trouble(head))
+
+
+def _shows_a_trouble(head: str) -> bool:
+    """Return whether triage finds a trouble in a text, as in the output of `squeue` or `condor_q`."""
+    reader = PasteReader("", "", schedulers.LOGS)
+    for line in head.splitlines()[:_PASTE_LINES]:
+        reader.feed(line)
+    reader.end_file()
+    return bool(reader.symptoms.found)
 
 
 def _is_a_record(raw: str) -> bool:

@@ -117,7 +117,7 @@ def _in_row(header: _Header, line: str, cells: list[range]) -> Iterator[Mention]
         if len(cells) == len(header.columns):
             yield from _in_cell(kind, line, cells[number], True)
         elif number == last:
-            yield from _in_cell(kind, line, cells[-1], False)
+            yield from _in_cell(kind, line, cells[-1], cells[-1].start == column.start)
         elif re.search(r"\S {2}", line):
             yield from (each for cell in below[:1] for each in _in_cell(kind, line, cell, False))
         elif number < len(cells):

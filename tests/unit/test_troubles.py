@@ -1,6 +1,7 @@
 """What triage says of the troubles that kill no daemon."""
 
 import re
+import textwrap
 
 import pytest
 import yaml
@@ -102,3 +103,70 @@ def test_a_trouble_is_found_in_a_large_log(tmp_path):
     usual = "[2026-01-01T10:00:00.000] _job_complete: JobId=7 done\n" * 20_000
     [trouble] = found_in(tmp_path, usual + (RECORDED / "slurm/munge-key.txt").read_text() + usual).troubles
     assert (trouble.line, "different munge keys" in trouble.cause) == (20_001, True)
+
+
+MISSING_OUTPUT = (
+    "Error from slot1@ep1: STARTER at 10.0.0.3 failed to send file(s) to <10.0.0.5:9618>: error reading from "
+    "/var/lib/condor/execute/dir_1/sums.csv: (errno 2) No such file or directory; SHADOW failed to receive file(s)"
+)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Task 12 has HoldReason: {MISSING_OUTPUT}",
+        f'<a n="HoldReason"><s>{MISSING_OUTPUT}</s></a>',
+        textwrap.fill(f"Hold reason: {MISSING_OUTPUT}", 60),
+        "\\\n".join(re.findall(".{1,63}", f"Hold reason: {MISSING_OUTPUT}")),
+    ],
+    ids=["quoted by a program", "XML", "wrapped by a mailer", "cut by an editor"],
+)
+def test_a_hold_reason_is_read_however_it_was_passed_on(tmp_path, text):
+    findings = found_in(tmp_path, text)
+    [trouble] = findings.troubles
+    assert "without writing sums.csv" in trouble.cause and not findings.leftovers.unexplained
+
+
+@pytest.mark.parametrize("methods", [["SCITOKENS"], ["KERBEROS", "IDTOKENS", "FS"]])
+def test_failed_authentication_is_explained_for_the_methods_that_were_tried(tmp_path, methods):
+    chain = "".join(f"\nAUTHENTICATE:1004:Failed to authenticate using {method}" for method in methods)
+    [trouble] = found_in(
+        tmp_path, f"AUTHENTICATE:1003:Failed to authenticate with any method{chain}"
+    ).troubles
+    assert set(re.findall(r"\b(?:[A-Z]+TOKENS|KERBEROS|FS|SSL)\b", trouble.cause)) == set(methods)
+
+
+@pytest.mark.parametrize(
+    ("aside", "is_unexplained"),
+    [
+        ("Since Monday my squeue hangs.", False),
+        ("I keep seeing this error:", False),
+        ("poll aborted: <broker.daemon.Poller object at 0x7f00aa>", False),
+        ("I think that slurmctld crashed before.", True),
+        ("Our schedd has died twice.", True),
+        ("I restarted the service, and it crashed.", True),
+        ("[2026-01-01T10:00:00.000] deadlock in the agent", True),
+    ],
+)
+def test_words_beside_a_trouble_alarm_only_if_a_daemon_may_have_died(tmp_path, aside, is_unexplained):
+    findings = found_in(
+        tmp_path, f"{aside}\n\nsqueue: error: Unable to contact slurm controller (connect failure)"
+    )
+    assert findings.troubles and bool(findings.leftovers.unexplained) == is_unexplained
+
+
+def test_an_aborted_step_gives_way_to_its_cause(tmp_path):
+    text = (
+        "srun: error: Application launch failed: Unable to layout tasks on given cpus\nsrun: Job step aborted"
+    )
+    findings = found_in(tmp_path, text)
+    [trouble] = findings.troubles
+    assert "--cpu-bind=none" in trouble.remedy and not findings.leftovers.unexplained
+
+
+def test_a_bundle_takes_a_tools_output_that_shows_a_trouble(tmp_path):
+    (tmp_path / "job.txt").write_text(
+        "JobId=7 JobName=wrap\n   JobState=PENDING Reason=Resources Dependency=(null)\n"
+    )
+    ran = batchlab("bundle", tmp_path / "job.txt", "--out", tmp_path / "out")
+    assert ran.status == 0 and "Left out" not in ran.out

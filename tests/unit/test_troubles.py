@@ -155,6 +155,11 @@ def test_words_beside_a_trouble_alarm_only_if_a_daemon_may_have_died(tmp_path, a
     assert findings.troubles and bool(findings.leftovers.unexplained) == is_unexplained
 
 
+def test_an_old_releases_step_is_not_taken_for_a_refused_job(tmp_path):
+    text = "srun: error: Unable to create job step: Requested node configuration is not available"
+    assert found_in(tmp_path, text).troubles[0].headline == "A step asks for more than its job has."
+
+
 def test_an_aborted_step_gives_way_to_its_cause(tmp_path):
     text = (
         "srun: error: Application launch failed: Unable to layout tasks on given cpus\nsrun: Job step aborted"

@@ -517,6 +517,21 @@
   remedy: Read them with `condor_config_val -dump SUBMIT_REQUIREMENT` there, and change the submit file. SchedLog has the rest.
   is_vague: true
 
+- needles: [create new cluster, create cluster, create proc]
+  matches: '(?:ERROR|\w+Error|HTCondorException):\s?Failed to create (?:new )?(?:cluster|proc)\b\.?$'
+  example: 'ERROR: Failed to create proc'
+  headline: The schedd made no new job for a submission.
+  cause: The queue may be at one of its limits, the user may not submit there, or the connection was lost.
+  remedy: Compare `condor_q -allusers -totals` with `condor_config_val -dump MAX_JOBS_`. SchedLog has the reason at that time.
+  is_vague: true
+
+- needles: [x509up_u]
+  matches: 'ERROR: .*?(?P<path>/[\w/.-]*x509up_u\d+).*'
+  example: 'ERROR: Can''t open "/tmp/x509up_u1000" with flags 00 (No such file or directory)'
+  headline: The job's X.509 proxy {path} cannot be used.
+  cause: The job asks for a proxy, and on this host the user has none, or it has expired.
+  remedy: Make one with `voms-proxy-init`, or take x509userproxy and use_x509userproxy out of the submit file.
+
 - needles: [Executable file, with flags, access executable file, 'No such directory:', Invalid log file, open command file]
   matches: >-
     ERROR: (?:Executable file (?P<path>\S+) (?:does not exist|has zero length)|Can.t open "(?P<path_>[^"]+)" with

@@ -219,10 +219,10 @@
   cause: Other steps of the job hold its CPUs, memory or GPUs. A shell that srun started is such a step.
   remedy: Give `srun --overlap` to share them, or `--exact` and a --mem to each step to divide them.
 
-- needles: [Unable to create step]
-  matches: 'Unable to create step for job (?P<job>\d+): (?:More processors|Memory|Requested node conf|Invalid generic).*'
+- needles: [Unable to create step, Unable to create job step]
+  matches: 'Unable to create (?:step for job (?P<job>\d+)|job step): (?:More processors|Memory|Requested node conf|Invalid generic).*'
   example: 'srun: error: Unable to create step for job 7: More processors requested than permitted'
-  headline: A step asks for more than job {job} has.
+  headline: A step asks for more than [[job {job}||its job]] has.
   cause: The options of srun, or the SLURM_* variables that it inherits from an outer job, exceed the job's allocation.
   remedy: Compare them with `scontrol show job {job}`, and ask sbatch or salloc for as much as the step needs.
 
@@ -260,12 +260,40 @@
   cause: Only root, SlurmUser and operators may make it.
   remedy: Run it with sudo.
 
-- needles: [storage is disabled]
-  matches: 'Slurm accounting storage is disabled'
+- needles: [storage is disabled, supported accounting_storage]
+  matches: 'Slurm accounting storage is disabled|You are not running a supported accounting_storage plugin'
   example: Slurm accounting storage is disabled
   headline: There is no accounting to ask.
   cause: slurm.conf does not set AccountingStorageType=accounting_storage/slurmdbd.
   remedy: Run slurmdbd and set that, with AccountingStorageHost. `scontrol show job` knows jobs until MinJobAge after their end.
+
+- needles: [_table' doesn]
+  matches: "Table '\\w+\\.(?P<cluster>[\\w-]+?)_(?:job|step|event|assoc|resv|wckey|suspend)_table' doesn't exist"
+  example: "error: We should have gotten a new id: Table 'acct.blue_job_table' doesn't exist"
+  headline: The database has no tables for the cluster {cluster}.
+  cause: The cluster was never added to accounting, or ClusterName has changed, so its jobs are not recorded.
+  remedy: If `sacctmgr show cluster` lacks it, run `sacctmgr add cluster {cluster}`. Then restart slurmdbd and slurmctld.
+
+- needles: [with no remote port]
+  matches: 'trying to register a cluster \((?P<cluster>[^)]+)\) with no remote port'
+  example: 'error: _add_registered_cluster: trying to register a cluster (blue) with no remote port'
+  headline: slurmdbd does not know the port of the controller of {cluster}.
+  cause: The controller sent records before it had registered, as when slurmdbd or the cluster's entry came after its start.
+  remedy: Restart slurmctld while slurmdbd runs, and check that `sacctmgr show cluster` has its ControlHost and ControlPort.
+
+- needles: ['fatal: Invalid user id']
+  matches: 'fatal: Invalid user id: (?P<uid>\d+)'
+  example: 'srun: fatal: Invalid user id: 1234'
+  headline: The uid {uid} has no name on the host where srun ran.
+  cause: The user is missing from that node's passwd file, or its sssd or LDAP does not answer.
+  remedy: Run `getent passwd {uid}` on the node. Add the user there with the same uid, or restart sssd.
+
+- needles: [unable to status file, cannot stat file, 's_p_parse_file: unable to read']
+  matches: 's_p_parse_file: (?:unable to (?:status file|read)|cannot stat file) "?(?P<path>[^\s":]+).*'
+  example: 'sbatch: error: s_p_parse_file: cannot stat file /etc/slurm/slurm.conf: No such file or directory'
+  headline: The config file {path} cannot be read.
+  cause: It is missing on this host, closed to this user, or on a file system that is not mounted.
+  remedy: Check `namei -l {path}`. Copy it from the controller, or correct SLURM_CONF or the Include line that names it.
 
 # Jobs that are refused. The words are those of upstream's src/common/slurm_errno.c.
 

@@ -70,6 +70,8 @@ class Addresses:
             number = self._others.setdefault(text, len(self._others) + 1)
             return f"02:00:00:00:{number >> 8 & 255:02x}:{number & 255:02x}"
         is_prefix = text.endswith(":")
+        if is_prefix and 0 < text.index(":") < 3:
+            return found[0]  # no network begins so, but scontrol's ReqB:S:C:T=0:0:*:* does
         try:
             address = ipaddress.IPv6Address(f"{text.rstrip(':')}::" if is_prefix else text)
         except ValueError:

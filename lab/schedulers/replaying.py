@@ -101,6 +101,8 @@ class Replayer(ABC):
 
     functions: ClassVar[Path]
     """These shell functions run in the nodes."""
+    start_seconds: ClassVar[float] = 10
+    """A job that can start may wait for this long."""
 
     def __init__(self, site: SiteToPlay, shell: Shell) -> None:
         self.site, self.shell = site, shell

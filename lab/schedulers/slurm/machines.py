@@ -1,7 +1,7 @@
 """Declares a site's own nodes and partitions so that slurmctld schedules on them as it does in production.
 
-Each node is a cloud node, which gets jobs before its slurmd is up. So a replay needs no slurmd, and one is started, in
-the lab's worker and on a port of its own, only for a node on which a job file is to run.
+Each node is a cloud node, which gets jobs before its slurmd is up. So a replay needs no slurmd, and those are started,
+in the lab's worker and each on a port of its own, only when job files are to run.
 """
 
 import re

@@ -36,6 +36,7 @@ class SlurmReplayer(Replayer):
     """`lab.schedulers.replaying.Replayer` describes its members."""
 
     functions = Path(__file__).with_name("replay.sh")
+    start_seconds = 45  # slurmctld launches the job of a node that has just come up only every 30 s
 
     @cached_property
     def _nodes(self) -> list[str]:
@@ -333,6 +334,7 @@ class SlurmReplayer(Replayer):
 
     def ready_for_job_files(self) -> None:
         if self._nodes:
+            self.shell(f"{SCRIPT} start_first_nodes > /dev/null 2>&1", node="worker")
             self.shell(f"setsid -f {SCRIPT} start_nodes_on_demand &> /dev/null", node="worker")
 
     def is_exercised(self, setting: Setting) -> bool:

@@ -25,12 +25,27 @@ clear_queue() {
 # set_partitions STATE NAME...: one scontrol changes them all, so that the scheduler hardly runs in between.
 set_partitions() { { printf "update PartitionName=%s State=$1\n" "${@:2}" && echo quit; } | scontrol > /dev/null; }
 
-# Starts the slurmd of each node that a job has been given. With -b it says that the node has booted.
+# With -b a slurmd says that its node has booted.
+start_node() { ! mkdir "/var/spool/slurmd-$1" 2> /dev/null || slurmd -b -N "$1" || true; }
+
+# Starts the first nodes of each shape in each partition, which the scheduler then prefers. The first job of a node that
+# is started on demand waits for half a minute, and its first step may for a whole one.
+start_first_nodes() {
+    local node nodes try
+    nodes=$(sinfo --all --noheader --Node --states=powered_down --format '%N %R %c %m %G %f' |
+        awk '{ node = $1; $1 = "" } count[$0]++ < 10 && !seen[node]++ && total++ < 120 { print node }')
+    for node in $nodes; do start_node "$node"; done
+    for try in {1..100}; do
+        [ -n "$nodes" ] && [ -n "$(sinfo --all --noheader --states=powered_down --nodes="${nodes//$'\n'/,}" --format %N)" ] || break
+        sleep 0.3
+    done
+}
+
 start_nodes_on_demand() {
     local node
     while sleep 0.5; do
         for node in $(squeue --all --noheader --states=CF --format %N | xargs -rn 1 scontrol show hostnames | sort -u); do
-            ! mkdir "/var/spool/slurmd-$node" || slurmd -b -N "$node" || true
+            start_node "$node"
         done
     done
 }

@@ -29,8 +29,6 @@ from lab.upgrade.observe.workload import Workload
 log = logging.getLogger(__name__)
 
 _LONGEST_COMMAND, _LARGEST_OUTPUT = 900, 256 * 2**20
-# slurmctld launches the job of a node that has just come up only every 30 s.
-_CYCLE_SECONDS = 45
 
 
 class _Shell:
@@ -121,7 +119,7 @@ class MachinesPool:
     def for_job_files(self) -> Workload:
         """Let jobs really run from now on, and return what submits and follows them."""
         self.replayer.ready_for_job_files()
-        found = Workload(self._shell.recording, self._scheduler.upgrade_profile(), _CYCLE_SECONDS)
+        found = Workload(self._shell.recording, self._scheduler.upgrade_profile(), self.replayer.start_seconds)
         found.prepare()
         return found
 

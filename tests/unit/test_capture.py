@@ -82,7 +82,7 @@ def test_keys_stay_behind_and_users_have_one_made_up_name_everywhere(host, how):
     [lua] = (file.text for file in given.everything if file.path.suffix == ".lua")
     assert lua == f'if user == "{first.owner}" or user == "{second.owner}" then end\n'
     assert given.user_names.in_text("jo.doe zebedee_lab") == f"{first.owner} {dict(first.fields)['account']}"
-    assert (second.fields, third.fields) == ((("constraint", "a|b"),), (("ntasks", "2"),))
+    assert (second.fields, third.fields) == ((("constraint", "a|b"),), (("ntasks", "2"), ("salloc", "")))
 
 
 def test_real_names_are_kept_only_when_asked_for(host):

@@ -139,9 +139,11 @@ why_idle() {
     condor_q "${named[@]}" -af HoldReason | sed -n '/^undefined$/d; s/^/it is held: /p' | sed -n 1p
     job=$(condor_q "${named[@]}" -af:j JobStatus | sed -n 's/ 1$//p' | sed -n 1p)
     [ -n "$job" ] || return 0
-    condor_q -analyze "$job" | grep -E '^ *[1-9][0-9]* (slots )?(are rejected|reject|match but)' || true
+    condor_status -long -constraint 'LabWholePool =!= true' > "/tmp/slots.$UID"
+    condor_q -analyze "$job" -slotads "/tmp/slots.$UID" | sed -En '/^ *[1-9][0-9]* (slots )?(are rejected|reject|match but)/p
+        s/^ *[1-9][0-9]* .*(able|willing) to run your job/&, yet it gets none, as when a quota or a limit is met/p'
     condor_q "$job" -af LastRejMatchReason | sed '/^undefined$/d; s/^/the negotiator says: /'
-    condor_status -constraint 'DedicatedScheduler =?= undefined || DedicatedScheduler == "nobody"' -af:r START | sort -u | sed '/^true$/Id; s/^/START is /'
+    condor_status -constraint '(DedicatedScheduler ?: "nobody") == "nobody" && LabWholePool =!= true' -af:r START | sort -u | sed '/^true$/Id; s/^/START is /'
 }
 
 # A line for each cron job, hook and wrapper that this node's daemons run for the site: its name, and its command.

@@ -15,7 +15,8 @@ COLUMNS = (
 )
 COMMAND = f"sacct -a -X -P -S now-7days -o {COLUMNS}"
 HEADING = tables.heading_with("JobID(Raw)?|SubmitLine|ReqTRES|AllocTRES|Elapsed|Timelimit")
-IN_JSON = r'^\s*"jobs"\s*:\s*\['
+INTERACTIVE = "salloc"
+"""A request with this field has no script, and so is no batch job to the site's plugins."""
 
 _TIME = r"[\d:.-]*|UNLIMITED|Partition_Limit|INVALID"
 _VALUES = {
@@ -131,8 +132,8 @@ def _options_in(submit_line: str) -> _Given:
     They are not if a script follows, which may have #SBATCH lines.
     """
     tool, *rest = submit_line.split() or [""]
-    words, options = iter(rest), {}
-    is_whole = tool.endswith(("srun", "salloc"))
+    words, is_whole = iter(rest), tool.endswith(("srun", "salloc"))
+    options = {INTERACTIVE: ""} if is_whole else {}
     for word in words:
         if not (found := re.fullmatch(r"--([\w-]+)(?:=(.*))?|-(\w)(.*)", word)):
             is_whole = is_whole and word != ":"

@@ -17,7 +17,7 @@ from lab.schedulers.roles import Role
 from lab.schedulers.site_format import Setting
 from lab.schedulers.site_setup import SiteSetup
 from lab.schedulers.slurm import accounting, associations, config, machines
-from lab.schedulers.slurm.job_records import seconds_in
+from lab.schedulers.slurm.job_records import INTERACTIVE, seconds_in
 from lab.schedulers.slurm.paths import FOLDER
 from lab.schedulers.tool_output import Request, Usage
 
@@ -166,10 +166,14 @@ class SlurmReplayer(Replayer):
 
     @staticmethod
     def spelled(request: Request) -> list[str]:
-        return [f"--{name}={value}" if value else f"--{name}" for name, value in request.fields]
+        fields = dict(request.fields)
+        tool = [INTERACTIVE] if fields.pop(INTERACTIVE, None) is not None else []
+        return [*tool, *(f"--{name}={value}" if value else f"--{name}" for name, value in fields.items())]
 
     def submission(self, request: Request, *, held: bool) -> str:
         options = [*self.spelled(request), *(["--hold"] if held else [])]
+        if INTERACTIVE in options:
+            return shlex.join([SCRIPT, "allocate", *options[1:]])
         return f"sbatch --parsable --output=/dev/null -D /tmp {shlex.join(options)} --wrap 'sleep 1000'"
 
     def as_an_array(self, request: Request, size: int, last_index: int) -> Request:
@@ -191,7 +195,9 @@ class SlurmReplayer(Replayer):
                     name: whole[name] for name in _TERMS if whole.get(name, "(null)") not in ("(null)", "")
                 }
                 terms["NumNodes"] = terms.get("NumNodes", "").partition("-")[0]
-                # Releases differ in how they spell a resource, and in whether a job that asks for none has a word.
+                # Releases differ in how they spell a resource, and in what they call a job that shares no CPU.
+                if terms.get("OverSubscribe") in ("OK", "NO"):
+                    del terms["OverSubscribe"]
                 terms = {name: re.sub(r"gres[:/]", "", value) for name, value in terms.items()}
                 found[job_id] = Answer("starts", terms=terms, whole=whole)
                 self.seen |= {*whole.get("Partition", "").lower().split(","), *map(str.lower, terms)}
@@ -354,4 +360,6 @@ class SlurmReplayer(Replayer):
 
 
 def _with(request: Request, **options: str) -> Request:
-    return request._replace(fields=tuple(sorted((dict(request.fields) | options).items())))
+    """Return a request as a batch job with more options."""
+    fields = dict(request.fields) | options
+    return request._replace(fields=tuple(sorted(each for each in fields.items() if each[0] != INTERACTIVE)))

@@ -11,6 +11,15 @@ wait_for_associations() {
     echo 'slurmctld has not learnt of all the associations' && false
 }
 
+# allocate OPTION...: submits an interactive job, and prints its id without waiting for its nodes.
+allocate() {
+    local said
+    said=$(mktemp) && cd /tmp
+    salloc --no-shell "$@" &> "$said" &
+    while kill -0 $! 2> /dev/null && ! grep -q 'job allocation [0-9]' "$said"; do sleep 0.05; done
+    grep -m 1 -oP '(Pending|Granted) job allocation \K\d+' "$said" || { cat "$said" && false; }
+}
+
 clear_queue() {
     local try jobs
     for try in {1..600}; do

@@ -119,7 +119,9 @@ class MachinesPool:
     def for_job_files(self) -> Workload:
         """Let jobs really run from now on, and return what submits and follows them."""
         self.replayer.ready_for_job_files()
-        found = Workload(self._shell.recording, self._scheduler.upgrade_profile(), self.replayer.start_seconds)
+        found = Workload(
+            self._shell.recording, self._scheduler.upgrade_profile(), self.replayer.start_seconds
+        )
         found.prepare()
         return found
 

@@ -13,9 +13,7 @@ def between(old: Site, new: Site) -> dict[str, bool]:
     """Return each setting that differs, and each left-out file that does, with whether the two pools differ in it."""
     written = _differing(_by_name(old.written), _by_name(new.written))
     kept = _differing(_by_name(old.kept), _by_name(new.kept))
-    spelled = {
-        each.name.lower(): each.name for site in (old, new) for own in site.written.values() for each in own
-    }
+    spelled = _spellings(old, new)
     files = _differing(_left_out(old), _left_out(new))
     return {spelled[name]: name in kept for name in written} | dict.fromkeys(files, False)
 
@@ -27,11 +25,14 @@ def not_in_force(old: Site, new: Site) -> dict[str, str]:
     """
     before, after = _set_aside(old), _set_aside(new)
     places = {name: new.place_of(name) or old.place_of(name) or name for name in _differing(before, after)}
-    spelled = {
-        each.name.lower(): each.name for site in (old, new) for own in site.written.values() for each in own
-    }
+    spelled = _spellings(old, new)
     found = {spelled[name]: where for name, where in places.items()}
     return found | {name: name for name in _differing(_left_out(old), _left_out(new))}
+
+
+def _spellings(*sites: Site) -> dict[str, str]:
+    """Return how the sites write each setting's name, by that name in lower case."""
+    return {each.name.lower(): each.name for site in sites for own in site.written.values() for each in own}
 
 
 def _set_aside(site: Site) -> dict[str, set[tuple[str, ...]]]:

@@ -347,6 +347,11 @@ class RehearsalRecord(_Observation):
         """Return whether both sides have the same release, so that any difference is the config's."""
         return self.old.image_id == self.new.image_id
 
+    @property
+    def changes_only_config(self) -> bool:
+        """Return whether it rehearses a new config, and no new release."""
+        return self.changes_config and self.is_one_build
+
 
 def _from_format_1(record: dict[str, Any]) -> dict[str, Any]:
     """Format 1 had one list of names for every topic, and only a few words of each failure of a case."""

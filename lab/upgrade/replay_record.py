@@ -52,7 +52,6 @@ class Side(BaseModel):
     machines: int = 0
     job_files: dict[str, SiteJob] = {}
     standings: dict[str, Standing] = {}
-    is_up: bool = False
     is_finished: bool = False
     notes: list[Text] = []
 

@@ -91,10 +91,9 @@ class SitePool:
         """Return the lower-case names of the settings, and the paths of the files, in which a role's nodes change."""
 
         def given(site: Site) -> dict[str, object]:
-            settings = site.kept.get(role, ())
-            texts = {
-                each.key: [other.text for other in settings if other.key == each.key] for each in settings
-            }
+            texts: dict[str, list[str]] = {}
+            for setting in site.kept.get(role, ()):
+                texts.setdefault(setting.key, []).append(setting.text)
             return {
                 **texts,
                 **site.setup().files[role],

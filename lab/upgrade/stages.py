@@ -47,7 +47,7 @@ class Stages:
         self._site, self._profile = site_pool.site, site_pool.profile
         self._has_database = "database" in site_pool.profile.stages
         self._site_pool, new_site = site_pool, site_pool.new_site
-        self._is_only_config = record.changes_config and record.is_one_build
+        self._is_only_config = record.changes_only_config
         self._uses = Uses(new_site, [*self._inputs.job_folder, *self._inputs.scripts])
         cycle_seconds = max(
             (

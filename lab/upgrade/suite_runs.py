@@ -30,7 +30,7 @@ def observe(
     folder: Path,
 ) -> None:
     """Add the comparison to the record. `accepted` is the config that both releases take."""
-    if record.old.image_id == record.new.image_id:
+    if record.is_one_build:
         return
     uses = Uses(site_pool.new_site, [*site_pool.inputs.job_folder, *site_pool.inputs.scripts])
     if said := notes.stored(record.new.scheduler):

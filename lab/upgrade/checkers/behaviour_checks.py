@@ -61,7 +61,7 @@ def of_stage(record: RehearsalRecord, stage: Stage) -> Iterator[Finding]:
 
 def _blocks(record: RehearsalRecord, change: BehaviourChange) -> bool:
     """Return whether the site depends on what has changed. A new config alone is meant to change values."""
-    if record.changes_config and record.is_one_build:
+    if record.changes_only_config:
         return change.change == "gone" and change.name in record.uses.get(change.topic, {})
     return bool(change.named_at) and change.change != "new"
 

@@ -111,7 +111,7 @@ def _why_it_shows_nothing(record: RehearsalRecord, known: KnownBug) -> str | Non
 
 def warnings(record: RehearsalRecord) -> Iterator[str]:
     """Yield what an admin should know about the bugs that do not block the upgrade."""
-    if record.known_bugs is None or (record.is_one_build and record.changes_config):
+    if record.known_bugs is None or record.changes_only_config:
         return
     if record.is_one_build:
         yield "Both releases are one build, so no case was run: known bugs are listed by version."

@@ -43,7 +43,7 @@ def steps(record: RehearsalRecord) -> Iterator[Step]:
 def _action(record: RehearsalRecord, stage: Stage) -> str:
     version = (record.old if stage.is_a_rollback else record.new).version
     config = f"the {'earlier' if stage.is_a_rollback else 'new'} config"
-    if record.changes_config and record.is_one_build and stage.role:
+    if record.changes_only_config and stage.role:
         how = "have the daemons read it" if stage.restart == "reconfigured" else "restart the daemons"
         return (
             f"{'' if stage.is_a_rollback else 'Keep a copy of the config. '}Put {config} in place, and {how}"

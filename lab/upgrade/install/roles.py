@@ -148,9 +148,8 @@ class RoleUpgrader:
         self._recording.timeline.begin_step(f"reconfigure the {role} nodes")
         self._put_config(role, release)
         stage.restart, self.down_since = "reconfigured", time.monotonic()
-        with suppress(
-            CommandFailed
-        ):  # a daemon that gives up over its config is found when the pool is awaited
+        # A daemon that gives up over its config is found when the pool is awaited.
+        with suppress(CommandFailed):
             PoolActions(self._recording).reconfigure(Reconfigure(reconfigure="# reconfigured", node=role))
         self._recording.waiter.sleep(_TO_READ_THE_CONFIG)
 
@@ -162,9 +161,8 @@ class RoleUpgrader:
             now = pool.configs[spec.name].files()
             if gone := before.keys() - now.keys():
                 pool.nodes[spec.name].run(shlex.join(["rm", "-f", "--", *gone]))
-            if (
-                self._site_pool.inputs.new_site and script in now
-            ):  # it makes the folders and keys that settings name
+            # The script makes the folders and the keys that settings name.
+            if self._site_pool.inputs.new_site and script in now:
                 pool.nodes[spec.name].run(f"bash {script}")
 
     def _install_packages(self, role: Role, archive: Path) -> Restart:

@@ -68,7 +68,6 @@ class Replay:
                 side.machines, side.notes = pool.replayer.machine_count, pool.replayer.notes
                 with pool.up(runtime, folder / name) as recording:
                     pool.start()
-                    side.is_up = True
                     if side is record.before:
                         self._find_what_users_asked_for(pool.replayer)
                     else:

@@ -31,15 +31,20 @@ class Check(BaseModel):
     """A check names one thing that batchlab needs, with what was found or the remedy."""
 
     name: str
+    """What was checked."""
     passed: bool
+    """Whether the machine has it."""
     detail: str
+    """What was found, or the remedy."""
 
 
 class DoctorResult(BaseModel):
     """This is what `doctor` prints."""
 
     ready: bool
+    """Whether every check passed."""
     checks: list[Check]
+    """Each thing that batchlab needs."""
 
 
 def examine(runtime: Runtime, runs: Path, base_name: str | None = None) -> DoctorResult:

@@ -33,10 +33,15 @@ class BundleResult(BaseModel):
     """Says what `bundle` wrote, and what it left out."""
 
     report: Path
+    """The bug report."""
     archive: Path
+    """The archive of logs."""
     left_out: list[str]
+    """The files that are not in the archive."""
     why_left_out: dict[str, str] = {}
+    """The reason for each of them."""
     problems: list[str]
+    """What could not be read."""
 
 
 def write(paths: Sequence[Path], out: Path, hide: Sequence[str]) -> BundleResult:

@@ -25,6 +25,7 @@ class Baseline(BaseModel):
     """What baseline.json holds."""
 
     known: list[BaselineEntry]
+    """One entry for each cell that has ever had an answer."""
 
     @model_validator(mode="after")
     def _has_each_cell_once(self) -> Self:

@@ -37,15 +37,20 @@ class BoundaryVersions(BaseModel):
     """Where the failure was fixed and where it came in. Each is None unless there is exactly one such place."""
 
     last_affected: str | None = None
+    """The last version before the fix. This and the next three are null unless there is exactly one."""
     first_clean: str | None = None
+    """The first version with the fix."""
     last_clean: str | None = None
+    """The last version before the bug came in."""
     first_affected: str | None = None
+    """The first version with the bug."""
 
 
 class LineResult(BoundaryVersions):
     """The boundaries within one release line."""
 
     line: str
+    """The release line, such as 24.0."""
 
 
 class BisectResult(BoundaryVersions):
@@ -53,10 +58,15 @@ class BisectResult(BoundaryVersions):
 
     case: str
     lines: list[LineResult]
+    """The boundaries within each release line."""
     confidence: float | None
+    """The probability that every release which is called clean is clean."""
     hits: int
+    """How many trials on affected releases hit."""
     affected_trials: int
+    """How many trials were run on affected releases."""
     releases: list[Candidate]
+    """Every release in the search."""
     status: Exit
     run_dir: Path
 

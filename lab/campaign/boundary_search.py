@@ -22,10 +22,13 @@ class Candidate(BaseModel):
     spec: str
     version: str | None
     line: str
+    """Its release line."""
     suspect: bool = Field(default=False, exclude=True)
     """Whether the case calls this version affected."""
     hits: int = 0
+    """How many of its trials were `reproduced`."""
     misses: int = 0
+    """How many were `clean`."""
     troubles: list[str] = []
     """Why trials gave neither. After two, it is skipped."""
     unconfirmed_hit: bool = False

@@ -48,18 +48,23 @@ class Compared(BaseModel):
     """How a build stands beside the last one of its spec."""
 
     headline: str
+    """The result in one line."""
     since: Release | None = None
     """The build that it was compared with, if any."""
     next_with: Release
     """The build that the next run compares with. It stays the old one until there is an answer."""
     for_information: bool = False
+    """Whether two specs were compared on a first run, which fails nothing."""
     findings: list[Finding] = []
+    """What the new build has lost, changed or broken."""
     undone: list[str] = []
     """The ids of the earlier findings that it shows to be fixed."""
     doubt: str | None = None
+    """Why the comparison gave no answer, if it gave none."""
     tried: str | None = None
     """The build and the site of the last rehearsal that gave an answer."""
     result: ComparisonResult | None = None
+    """The whole comparison."""
     run_dir: Path | None = None
 
 
@@ -69,16 +74,22 @@ class Cell(Outcome, extra="allow"):
     scheduler: str
     spec: str
     release: Release | None = None
+    """The build that was tested, if it was available."""
     title: str = ""
     control: bool = False
+    """Whether the case tests the lab itself."""
     by_chance: bool = False
+    """Whether the case hits only in some of its trials."""
     shipped: bool = True
     """False for a site's own case."""
     case_sha256: str = ""
+    """The checksum of the case."""
     date: AwareDatetime | None = None
+    """When the cell was run."""
     findings: list[Finding] = Field(default=[], exclude_if=lambda findings: not findings)
     """What a nightly run held against it beside its baseline. Only the cell's own file has these."""
     compared: Compared | None = Field(default=None, exclude_if=lambda compared: not compared)
+    """For a comparison's cell, how the build stands beside the last one."""
 
     @model_validator(mode="after")
     def _is_no_better_than_its_failures(self) -> Self:

@@ -35,10 +35,12 @@ class Change(BaseModel, frozen=True):
     """One piece of news about a cell, or with no case about a whole release."""
 
     kind: ChangeKind
+    """What kind of news it is."""
     case: str | None
     scheduler: str
     spec: str
     detail: str
+    """What happened, in words."""
     id: str | None = None
     """What an `--accepted` file calls it. None if it cannot be accepted."""
     accepted: str | None = None
@@ -54,11 +56,16 @@ class Finding(BaseModel, frozen=True):
     """A regression, a new failure or a difference of one cell, with the build on which it was last seen."""
 
     id: str
+    """What an `--accepted` file calls it."""
     kind: ChangeKind
+    """What kind of finding it is."""
     detail: str = "the evidence is in the folder of the run that found it"
+    """What happened, in words."""
     version: str
     image_id: str | None = None
+    """The image on which it was last seen."""
     case_sha256: str = ""
+    """The checksum that the case had then."""
     undone_by: tuple[str, ...] = Field(default=(), exclude_if=lambda moves: not moves)
     """The digests of the changes by which a later build would take a difference back."""
 

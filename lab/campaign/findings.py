@@ -22,15 +22,20 @@ class BaselineEntry(BaseModel):
     """The last answer of one cell, and its findings that have not been fixed."""
 
     place: CellKey
+    """Which cell this is."""
     version: str
     verdict: Annotated[Verdict, LowerCased]
+    """Its last verdict."""
     date: Annotated[AwareDatetime | None, _IF_SET] = None
+    """When it got that verdict."""
     missed_on: Annotated[str | None, _IF_SET] = None
     """The image on which the case was clean although it calls the version affected."""
     findings: Annotated[list[Finding], _IF_SET] = []
+    """Its findings that have not been fixed."""
     build: Annotated[Release | None, _IF_SET] = None
-    """This and `tried` are what the cell's last comparison has left to the next."""
+    """For a comparison, the build that the next run compares with."""
     tried: Annotated[str | None, _IF_SET] = None
+    """The build and the site of the last rehearsal that gave an answer."""
 
 
 def next_entry(cell: Cell, last: BaselineEntry | None) -> BaselineEntry | None:

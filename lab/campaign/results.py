@@ -31,20 +31,25 @@ class NightlyDifference(Difference):
     scheduler: str
     spec: str
     site: str | None
+    """The site whose config both builds had, if any."""
     for_information: bool
+    """Whether it comes from a first run's comparison of two specs, and so fails nothing."""
 
 
 class MatrixResult(BaseModel):
     """What `matrix`, `nightly` and `report` print."""
 
     headline: str
+    """The result in one line."""
     status: Exit
     changes: list[Change] | None = Field(default=None, exclude_if=lambda changes: changes is None)
-    """None unless the cells were compared with a baseline."""
+    """What is new, and the findings that are still open. It is there only if the run had a baseline."""
     notes: list[str]
     run_dir: Path
     cells: list[Cell]
+    """The result of each case on each release."""
     comparisons: list[Cell] = Field(default=[], exclude_if=lambda cells: not cells)
+    """One cell for each build that was compared with the last, with the key `compared`."""
     differences: list[NightlyDifference] | None = Field(default=None, exclude_if=lambda found: found is None)
     """Those that this run's comparisons have found. The changes have the earlier ones that are still open too."""
     history: SkipValidation[History | None] = Field(default=None, exclude=True)

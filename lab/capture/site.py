@@ -30,15 +30,21 @@ class CaptureResult(BaseModel):
     """What `capture` prints."""
 
     out: Path
+    """The folder that holds the site."""
     hosts: dict[str, list[str]]
     """The roles of each host."""
     files: int
+    """How many files were collected."""
     jobs: int
+    """How many jobs are recorded."""
     users: int
+    """How many users were found."""
     machines: int
     """How many have advertised themselves. Slurm's are in its config."""
     has_real_names: bool
+    """Whether the users kept their real names."""
     problems: list[str]
+    """The queries that failed."""
 
 
 @dataclass(frozen=True)

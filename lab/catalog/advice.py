@@ -22,8 +22,11 @@ class Advice:
     fix: str | None
     """The fixed release on the user's own line."""
     remark: str | None
+    """A caution, such as that no release on the user's line is known to fix it."""
     workaround: str | None
+    """How to avoid the bug without upgrading."""
     reproduce: str
+    """The command that reproduces it."""
     references: list[str]
 
 

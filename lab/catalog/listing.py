@@ -12,11 +12,13 @@ class CaseEntry(BaseModel):
     """An entry holds the descriptive keys of one case."""
 
     name: str
+    """The name of the case's file, without `.yaml`."""
     title: str
     description: str
     scheduler: str
     control: bool
     tags: list[str]
+    """Its own tags, and those that follow from the rest of the case."""
     references: list[str]
     affected: list[str]
     unknown: list[str]
@@ -26,7 +28,9 @@ class CaseEntry(BaseModel):
     releases: list[str]
     trials: int
     workaround: str | None
+    """The summary of its workaround."""
     definition: dict[str, Any] | None = Field(default=None, exclude_if=lambda definition: definition is None)
+    """The whole case, if only one was asked for."""
 
     @classmethod
     def of(cls, case: Case, *, whole: bool = False) -> Self:
@@ -45,3 +49,4 @@ class CaseList(BaseModel):
     """This is what `cases` prints."""
 
     cases: list[CaseEntry]
+    """One entry for each case. A key with the name of a case key means the same as that."""

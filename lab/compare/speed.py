@@ -26,10 +26,15 @@ class Figure(BaseModel):
     """What one daemon used under one load, in each turn on the two sides. It is in seconds or in MiB."""
 
     load: str
+    """The load's name."""
     daemon: str
+    """The daemon that was measured."""
     measure: Measure
+    """What was measured. CPU time is in seconds, and memory in MiB."""
     before: list[float] = []
+    """The figure of each turn on the old side."""
     after: list[float] = []
+    """The figure of each turn on the new side."""
 
     def _is_up_by(self, ratio: float) -> bool:
         old, new = statistics.median(self.before), statistics.median(self.after)

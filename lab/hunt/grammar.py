@@ -32,19 +32,28 @@ class Started(BaseModel):
 
 
 class Grammar(BaseModel, extra="forbid", coerce_numbers_to_str=True):
-    """What a hunt may do to one scheduler's pool. docs/hunt.md describes each key."""
+    """What a hunt may do to one scheduler's pool."""
 
     length: tuple[int, int]
+    """The least and the most operations in a round."""
     job_id: re.Pattern[str]
+    """Finds a submitted job's id in what the tool printed."""
     started: Started
     pool: Content
+    """The pool of every round."""
     values: dict[str, list[str]]
+    """Lists from values.yaml. Anywhere, `<name>` draws a value, and `<maybe name>` does so half the time."""
     config_variants: Choices
+    """Additions to the pool. Each group is drawn for a quarter of the rounds."""
     opening: list[Content] = []
+    """The first steps of every round."""
     jobs: Choices
+    """Steps by kind, as `actions` are. A round leaves some kinds out, so that the rest meet more often."""
     actions: Choices
     rare: list[str]
+    """The kinds that are drawn less often."""
     pauses: float
+    """How often one of `between` comes between two operations."""
     between: list[Content]
 
 

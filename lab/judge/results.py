@@ -38,11 +38,17 @@ class Occurrence(BaseModel):
     """Where and when a failure struck once."""
 
     node: str
+    """The node on which it struck."""
     pid: int | None
+    """The id of the process."""
     time: str | None
+    """When it struck."""
     restarted: str | None
+    """When the daemon was started again, if it was."""
     file: str
+    """The file that shows it."""
     line: int
+    """The line in that file."""
 
     @classmethod
     def of(cls, failure: Failure) -> Self:
@@ -52,35 +58,59 @@ class Occurrence(BaseModel):
 
 
 class FailureResult(BaseModel):
-    """One bug, however often it struck. docs/interfaces.md describes each key."""
+    """One bug, however often it struck."""
 
     daemon: str | None = None
+    """The daemon that failed. It is null for a check or a tool, or if the logs do not say."""
     kind: Kind | None = None
+    """How it failed."""
     signal: int | None = None
+    """The number of the signal that ended the process."""
     message: str | None = None
+    """The text of its exception or fatal error."""
     headline: str
+    """The failure in one sentence."""
     count: int
+    """How often it struck."""
     frames: list[str] = []
+    """The names of the stack's functions, innermost first, without arguments or the signal handler."""
     known: list[str] = []
+    """The cases that have this signature."""
     possible: list[str] = []
+    """The cases that match it more weakly."""
     status: int | None = None
+    """The status with which the process exited."""
     confirmed: bool = True
+    """Whether the process is seen to end."""
     version: str | None = None
     first: str | None = None
+    """When it first struck, as far as the log gives the time."""
     last: str | None = None
+    """When it last struck."""
     loop: bool = False
+    """Whether the daemon is in a restart loop."""
     before: list[str] = []
+    """The lines that the daemon logged just before."""
     advice: list[Advice] = []
+    """What to do about each known case."""
     stack: list[str]
+    """The same as `frames`, with the frames that have no name too."""
     file: str | None = None
+    """The file that has the best evidence of it."""
     line: int | None = None
-    """Where the best evidence of it is."""
+    """The line of that evidence."""
     deaths: list[Occurrence]
+    """Each time that it struck, up to the first 1,000."""
     check: str | None = None
+    """The name of the check or invariant that failed."""
     expected: str | None = None
+    """What that check wanted."""
     seen: str | None = None
+    """What that check got."""
     program: str | None = None
+    """The tool that crashed."""
     freed_stack: list[str] = []
+    """For a memory error, where the block had been freed."""
     own: bool = Field(default=False, exclude_if=lambda own: not own)
     """Whether it is the failure that the series' case looks for."""
     open_bug: bool | None = Field(default=None, exclude_if=lambda is_open: is_open is None)
@@ -169,12 +199,16 @@ class TrialResult(BaseModel):
     """The verdict on one trial."""
 
     verdict: Verdict
+    """The verdict on this trial alone."""
     seconds: float
     reason: str
+    """Why that is the verdict."""
     run_dir: Path
     failures: list[FailureResult]
+    """The failures in this trial."""
     notes: list[str] = []
     clock: float = 1
+    """How many times as fast as real time the pool's clock ran."""
 
     @classmethod
     def of(cls, trial: Trial, catalog: Catalog) -> Self:
@@ -195,18 +229,24 @@ class Outcome(BaseModel):
 
     case: str
     workaround: bool = False
+    """Whether the case's workaround was run in place of the case."""
     version: str | None = None
-    """None if the release was not available."""
+    """The release's version, or null if the release was not available."""
     verdict: Verdict = Verdict.INCONCLUSIVE
+    """The verdict over all the trials."""
     expected: Expected | None = None
+    """The verdict that the case's ranges, or `--expect`, predict."""
     reason: str
+    """Why that is the verdict, in one sentence."""
     status: Exit = Exit.INCONCLUSIVE
     hits: int = 0
+    """How many trials were `reproduced`."""
     notes: list[str] = []
     failures: list[FailureResult] = []
-    """The case's own failure comes first."""
+    """Each distinct failure. The case's own comes first."""
     run_dir: Path | None = None
     trials: list[TrialResult] = []
+    """The trials that count."""
     retried: list[TrialResult] = []
     """Trials that were run again: inconclusive ones, and those that a fast clock left in doubt."""
     unconfirmed: list[FailureResult] = []
@@ -245,6 +285,7 @@ class SeriesResult(Outcome):
 
     version: str
     release: Release
+    """The build that was tested."""
     expected: Expected
 
     def in_doubt(self, reason: str) -> Self:

@@ -20,16 +20,22 @@ class Jump(BaseModel, frozen=True):
     """At the real time `when`, in seconds since 1970, the clock went forward by `seconds`."""
 
     when: float = Field(ge=0, le=1e10)
+    """The real time of the jump, in seconds since 1970."""
     seconds: float = Field(ge=0, le=MAX_JUMPED)
+    """How far the clock went forward."""
 
 
 class Clock(BaseModel, frozen=True):
     """A clock agrees with real time at its origin, and runs `rate` times as fast from there."""
 
     rate: float = Field(default=1, ge=1, le=MAX_RATE)
+    """How many times as fast as real time it runs."""
     origin: float = Field(default=0, ge=0, le=1e10)
+    """When it agreed with real time, in seconds since 1970."""
     may_jump: bool = False
+    """Whether it may be put forward."""
     jumps: tuple[Jump, ...] = ()
+    """Each time that it was."""
 
     @property
     def is_real(self) -> bool:

@@ -31,28 +31,34 @@ class UpResult(BaseModel):
     """What `up` prints."""
 
     pool: str
+    """The pool's name."""
     scheduler: str
     version: str
     nodes: list[str]
+    """The names of its nodes."""
 
 
 class PoolList(BaseModel):
     """What `ps` prints."""
 
     pools: list[ListedPool]
+    """The pools on the engine."""
 
 
 class DownResult(BaseModel):
     """What `down` prints."""
 
     removed: list[str]
+    """The pool that was removed."""
 
 
 class CleanResult(BaseModel):
     """What `clean` prints."""
 
     removed: list[str]
+    """What was removed."""
     left: list[str]
+    """What is in use, or could not be removed."""
     why_left: list[str] = Field(exclude=True)
     """A sentence for each pool and image that was left."""
 

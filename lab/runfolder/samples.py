@@ -15,10 +15,15 @@ class Sample(BaseModel, frozen=True):
     seconds: float = Field(ge=0, allow_inf_nan=False)
     """On the timeline's clock."""
     node: str
+    """The daemon's node."""
     daemon: str
+    """The daemon's name."""
     pid: int
+    """The id of its process."""
     memory: int = Field(ge=0, lt=2**63)
+    """Its private memory, in bytes."""
     descriptors: int = Field(ge=0, lt=2**63)
+    """How many descriptors it has open."""
     after: Mark | None = None
     """The pass of a `repeat` that had just ended."""
 

@@ -22,13 +22,16 @@ _LONGEST_BACKOFF = 120
 
 
 class EventType(StrEnum):
-    """What an event records. docs/run-folder.md lists the fields of each."""
+    """What an event records."""
 
     START = "start"
+    """The pool is about to be started."""
     READY = "ready"
+    """The pool can run jobs."""
     JOINED = "joined"
     """The trial runs on a pool that was up already, and this node's ledger had `count` lines by then."""
     STEP = "step"
+    """A step began."""
     DONE = "done"
     """A step's command ended, or a step that may fail has failed."""
     EXCUSE = "excuse"
@@ -42,52 +45,76 @@ class EventType(StrEnum):
     LOST = "lost"
     """A step is about to cut this node's power."""
     WITNESS = "witness"
+    """A witness was seen. This, `settled` and `healthy` are the three things that `clean` needs."""
     CHECK = "check"
     """A check was asked, and this was its last answer."""
     SETTLED = "settled"
+    """The settle time has passed."""
     UNANSWERED = "unanswered"
+    """A daemon stayed silent or stopped at the end, which is a hang."""
     HEALTHY = "healthy"
+    """Every daemon passed the health check."""
     CENSUS = "census"
     """A node's ledger had this size and checksum, and then the node had these processes."""
     FAILURE = "failure"
+    """A failure was first noticed. The verdict reads it from the evidence again."""
     RESTART = "restart"
+    """A daemon that had failed was seen to start again."""
     PROBLEM = "problem"
+    """The trial could not go on, and `text` says why."""
     END = "end"
+    """The trial is over."""
 
 
 class Event(BaseModel, frozen=True):
     """One line of a timeline. Programs go by its fields; `text` is for people."""
 
     what: EventType
+    """What happened. The kinds are listed below."""
     time: datetime
+    """When it happened, in real time."""
     seconds: float = Field(ge=0, allow_inf_nan=False)
-    """This and `time` are real."""
+    """The real seconds since the trial's start."""
     pool_seconds: float | None = Field(default=None, ge=0, allow_inf_nan=False)
     """The same on the pool's clock, unless that is the real one."""
     number: int = 0
     """Its place in the timeline, from 1, by which a missing line is noticed."""
     text: str = ""
+    """What happened, for people. The text of `start` is the pool's name."""
     step: int | None = None
     """The number of the step, from 1 and with repeats written out, that had last begun."""
     node: str | None = None
+    """The node that it is about."""
     daemon: str | None = None
+    """The daemon that it is about."""
     pids: tuple[int, ...] = ()
+    """The processes that it is about."""
     status: int | None = None
+    """The exit status of a command or a daemon."""
     signal: int | None = None
+    """The signal. For a command, that is what a status over 128 stands for."""
     timed_out: bool = False
+    """Whether the command outlasted its timeout."""
     output: str | None = None
+    """A command's last 64 KiB. A check's ends with `batchlab-watch` and the programs that failed or complained."""
     check: str | None = None
+    """The name of the check."""
     count: int | None = None
     """For a check, the lines of its log that matched, if there is that log; or the tools that crashed as it ran."""
     exempt: tuple[str, ...] = ()
     """The nodes and daemons that did not have to answer, since the case had taken them down."""
     answered: tuple[str, ...] = ()
+    """The daemons that answered the health check."""
     not_stopped: tuple[str, ...] = ()
     """The daemons that were not asked, and were only seen to be there and not stopped."""
     cuts: tuple[tuple[str, str], ...] = ()
+    """The pairs of nodes that cannot reach each other."""
     ledger_bytes: int = Field(default=0, ge=0)
+    """The size of the node's own copy of its ledger."""
     ledger_crc: int = 0
+    """The CRC-32 of that copy."""
     clock: Clock | None = None
+    """The pool's clock, at the start and after a jump."""
 
     @property
     def elapsed(self) -> float:

@@ -23,19 +23,26 @@ class ListedNode(BaseModel, frozen=True):
     """A node, as `batchlab ps` shows it."""
 
     name: str
+    """The node's name."""
     roles: tuple[str, ...]
+    """Its roles."""
     status: str
+    """Its state, in the engine's words."""
     container: str
+    """The name by which the engine knows it."""
 
 
 class ListedPool(BaseModel, frozen=True):
     """A pool, as `batchlab ps` shows it."""
 
     name: str
+    """The pool's name."""
     state: State
+    """Whether it is in use, was left up, or has lost its owner."""
     scheduler: str | None
     version: str | None
     nodes: tuple[ListedNode, ...]
+    """Its nodes."""
 
 
 def parts_labelled(runtime: Runtime, label: str) -> list[Listed]:

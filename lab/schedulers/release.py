@@ -12,8 +12,11 @@ class Release:
     version: str
     """The version that the installed binaries print."""
     platform: str
+    """The operating system and the CPU of the image."""
     image: str
+    """The image's tag."""
     image_id: str
+    """The image's id on the engine."""
     symbols: str | None = None
     """The debug symbol packages in an image that was built with --debug."""
     package: str | None = None

@@ -28,8 +28,11 @@ class SkippedSetting:
     """The lab did not take this setting, file or task as it is. Its value is left out, since it may be a secret."""
 
     subject: str
+    """The setting, file or task."""
     where: str
+    """Where the site has it."""
     why: str
+    """Why the lab did not take it as it is."""
 
 
 @dataclass(frozen=True)
@@ -37,10 +40,15 @@ class Coverage:
     """How many of the site's settings ran as written, ran in the lab's way, were only parsed, or were never read."""
 
     total: int = 0
+    """How many settings the site has."""
     in_force: int = 0
+    """How many the daemons ran with as written."""
     adapted: int = 0
+    """How many got the lab's own value."""
     parsed_only: int = 0
+    """How many only the parsers saw."""
     unread: int = 0
+    """How many no parser read."""
     exercised: int | None = None
     """On how many something depended that was observed. Only a rehearsal counts these."""
 

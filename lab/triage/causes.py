@@ -54,8 +54,11 @@ class Diagnosis(BaseModel):
     """Holds what is known of why a daemon gave up."""
 
     errors: list[str]
+    """The errors that led to it."""
     cause: str | None = None
+    """Why it happened, if the text or the table of remedies says."""
     remedy: str | None = None
+    """What to do about that cause."""
     next_step: str | None = None
     """Where to look, if the text does not say why."""
     hosts: list[str] = []

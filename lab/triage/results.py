@@ -19,28 +19,39 @@ class HarmlessLine(BaseModel):
     """Quotes a line that may alarm its reader, and says why it shows no failure."""
 
     line: str
+    """The line's text."""
     why: str
+    """Why it shows no failure."""
 
 
 class TriagedFailure(causes.Diagnosis, FailureResult):
     """Adds to a failure what led to it, and what may mend it."""
 
     continued: list[str]
+    """The further lines of its message."""
     candidates: list[Candidate]
+    """Up to three of upstream's commits that may be the fix."""
 
 
 class TriageResult(BaseModel):
     """Lists the failures in some logs, the lines that may show another, and what could not be read."""
 
     failures: list[TriagedFailure]
+    """Each distinct failure of a daemon."""
     troubles: list[Trouble] = []
+    """What went wrong and killed no daemon."""
     harmless: list[HarmlessLine]
+    """Lines that may alarm a reader, and show no failure."""
     problems: list[str]
+    """What could not be read."""
     skipped: list[str]
+    """The files that are no logs."""
     unexplained: list[str]
+    """Lines that speak of a death or an error, and belong to no failure."""
     unexplained_deaths: list[str] = []
     """Those of the unexplained lines that speak of a death, and not only of an error."""
     other_programs: list[str]
+    """The crashes of tools, jobs and other programs."""
     notes: list[str]
 
     @classmethod

@@ -42,10 +42,15 @@ class Trouble(BaseModel):
     """Describes something that went wrong and killed no daemon, at the first place where it shows."""
 
     headline: str
+    """The trouble in one sentence."""
     cause: str
+    """Why it happens."""
     remedy: str
+    """What to do about it."""
     file: str
+    """The file in which it first shows."""
     line: int
+    """The line in that file."""
     lines: list[str]
     """The lines that show it."""
     others: list[str] = []

@@ -178,9 +178,13 @@ class Provenance(_Observation):
     """What a change request must say about where its evidence came from."""
 
     date: datetime
+    """When the rehearsal was run."""
     command: Text
+    """The command line."""
     batchlab: str
+    """The version of batchlab."""
     config_checksum: str | None
+    """The checksum of the site's config."""
 
 
 class FailedStart(_Observation):
@@ -243,9 +247,13 @@ class Difference(BaseModel):
     """A setting whose effective value changed."""
 
     setting: str
+    """The setting's name."""
     roles: tuple[str, ...]
+    """The roles on which it changed."""
     before: str | None
+    """Its value on the old release."""
     after: str | None
+    """Its value on the new release."""
     site: bool
     """Whether the site's own config sets it."""
     touches: str | None = None

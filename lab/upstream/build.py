@@ -17,9 +17,13 @@ class IndexResult(BaseModel):
 
     scheduler: str
     index: Path
+    """The file that was written."""
     fixes: int
+    """How many fixes it holds."""
     releases: int
+    """How many releases the clone has."""
     newest: str
+    """The newest of them."""
     notes: int
     """How many entries the changelogs and the release notes have."""
 

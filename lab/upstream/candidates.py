@@ -28,6 +28,7 @@ class Candidate(BaseModel):
     """The first release of each line that holds the commit. None does if it is not released yet."""
     subject: str
     why: str
+    """What ties it to the failure."""
 
 
 def find(index: Index, failure: Failure, version: Version | None) -> list[Candidate]:

@@ -26,12 +26,14 @@ class MissingFix(BaseModel):
     ticket: str | None
     subject: str
     fixed_in: list[str]
+    """The first release of each line that holds it."""
 
 
 class MissingFixes(BaseModel):
     """This is what `cases --missing` prints."""
 
     missing: list[MissingFix]
+    """The indexed fixes that no case names, newest first."""
     notes: list[str]
 
 

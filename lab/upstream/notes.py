@@ -28,8 +28,10 @@ class Entry(BaseModel, frozen=True):
     """One item of upstream's notes."""
 
     version: str
+    """The release whose notes have it."""
     ticket: str | None
     text: str
+    """What the notes say."""
 
     @property
     def work(self) -> str:

@@ -38,17 +38,24 @@ class JobResult(BaseModel):
     """What `repro` prints for a job file."""
 
     file: str
+    """The submit file or batch script."""
     release: Release
+    """The build that it was submitted to."""
     fate: JobOutcome
+    """What became of the job."""
     why: Text
+    """The scheduler's reason for that."""
     analysis: Text
     """The scheduler's own account of the job."""
     errors: list[Text]
+    """The errors that were printed for the job."""
     stand_ins: list[Text]
+    """The programs, inputs and folders that the job names and that the lab made up."""
     failures: list[Text]
     """What went wrong with a daemon or a tool meanwhile."""
     notes: list[Text]
     case_file: Path
+    """A case that submits this job, to start from."""
     status: Exit
     run_dir: Path
 

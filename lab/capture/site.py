@@ -44,7 +44,7 @@ class CaptureResult(BaseModel):
     has_real_names: bool
     """Whether the users kept their real names."""
     problems: list[str]
-    """The queries that failed."""
+    """The queries that failed, and the roles that no host had."""
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ class ListedNode(BaseModel, frozen=True):
     status: str
     """Its state, in the engine's words."""
     container: str
-    """The name by which the engine knows it."""
+    """The id of its container."""
 
 
 class ListedPool(BaseModel, frozen=True):

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -12,13 +11,12 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from lab import schedulers, settings
-from lab.case import document, memcheck
-from lab.case.mistakes import mistakes, unknown_daemon, why_nothing_is_under_test
+from lab.case import document, hints, log_names, memcheck
+from lab.case.mistakes import Mistakes, mistakes, unknown_daemon, why_nothing_is_under_test
 from lab.case.schema import Case, Definition
 from lab.case.steps import Place
 from lab.errors import InputError
 from lab.schedulers.protocol import nodes_of
-from lab.text.wording import nearest
 
 _OPTIONS = Path("options")
 
@@ -29,13 +27,21 @@ def parse_file(path: Path) -> Case:
 
 
 def load_validated(path: Path) -> Case:
-    """Return the case, checked also to be runnable: its releases, nodes, daemons and templates must be valid."""
-    return _checked(path, document.read(path))
+    """Return the case, checked also to be runnable: its releases, nodes, daemons, templates and logs must be valid."""
+    case, text = _parse(path, document.read(path))
+    _refuse(text, mistakes(case))
+    _refuse(text, log_names.mistakes(case))
+    return case
 
 
 def from_dict(path: Path, content: Mapping[str, object]) -> Case:
-    """Return a case that is not in a file yet, validated as if it lay at `path`."""
-    return _checked(path, document.dump(content))
+    """Return a case that is not in a file yet, validated as if it lay at `path`.
+
+    The names of its logs are not checked, since it may be a part of a case whose other steps write them.
+    """
+    case, text = _parse(path, document.dump(content))
+    _refuse(text, mistakes(case))
+    return case
 
 
 def parse_dict(path: Path, content: Mapping[str, object]) -> Case:
@@ -110,11 +116,9 @@ def from_options(scheduler: str, pool: Mapping[str, object], case: Case | None =
         raise InputError(re.sub(rf"(?m)^{_OPTIONS}(:\d+)?: ", "", str(error))) from error
 
 
-def _checked(path: Path, source: bytes) -> Case:
-    case, text = _parse(path, source)
-    if complaints := [text.complaint(place, problem) for place, problem in islice(mistakes(case), 10)]:
+def _refuse(text: document.Document, found: Mistakes) -> None:
+    if complaints := [text.complaint(place, problem) for place, problem in islice(found, 10)]:
         raise InputError("\n".join(complaints))
-    return case
 
 
 def _parse(path: Path, source: bytes) -> tuple[Case, document.Document]:
@@ -129,7 +133,7 @@ def _parse(path: Path, source: bytes) -> tuple[Case, document.Document]:
         # A list whose only item is wrong is also reported as too short.
         errors = [error for error in invalid.errors() if error["type"] != "too_short" or not error["input"]]
         complaints = (
-            text.complaint(_place(error), _problem(error)) for error in (errors or invalid.errors())[:10]
+            text.complaint(_place(error), hints.problem(error)) for error in (errors or invalid.errors())[:10]
         )
         raise InputError("\n".join(complaints)) from invalid
     return Case(path.stem, path, source, definition), text
@@ -164,25 +168,3 @@ def _like(pool: dict[str, Any], scheduler: object, text: document.Document) -> d
 
 def _place(error: ErrorDetails) -> Place:
     return tuple(part for part in error["loc"] if not str(part).startswith(("<", "[")))
-
-
-@cache
-def _keys() -> set[str]:
-    """Return the keys of every part of a case."""
-    schema = Definition.model_json_schema()
-    return {key for part in (schema, *schema["$defs"].values()) for key in part.get("properties", ())}
-
-
-def _problem(error: ErrorDetails) -> str:
-    match error["type"]:
-        case "extra_forbidden":
-            return "unknown key" + nearest(str(error["loc"][-1]), _keys())
-        case "missing":
-            return "this key is missing"
-        case "no_verb" if isinstance(error["input"], dict) and error["input"]:
-            return error["msg"] + nearest(str(next(iter(error["input"]))), _keys())
-        case "literal_error" if error["loc"] == ("format",):
-            return "this batchlab reads case format 1; a later format needs a later batchlab"
-        case "model_type" | "dict_type":
-            return "expected keys and values here"
-    return error["msg"].removeprefix("Value error, ")

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from typing import Annotated, Any
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
+
+from lab.case import spans
 
 
 class Model(BaseModel):
@@ -29,8 +31,19 @@ LowerCased = BeforeValidator(lambda value: value.strip().lower() if isinstance(v
 # YAML reads `run: true` as a boolean.
 Command = Annotated[str, BeforeValidator(boolean_as_text), Field(min_length=1, max_length=100_000)]
 Name = Annotated[str, LowerCased]
-Seconds = Annotated[float, Field(ge=0, le=86_400)]
-Timeout = Annotated[float, Field(gt=0, le=86_400)]
+# A plain number is seconds.
+WithUnits = BeforeValidator(lambda value: spans.parse(value) if isinstance(value, str) else value)
+
+
+def span_schema(**bounds: int) -> WithJsonSchema:
+    """Return the JSON Schema of a time span, whose bounds can be checked only in a plain number."""
+    return WithJsonSchema({"type": ["number", "string"], **bounds})
+
+
+Seconds = Annotated[float, Field(ge=0, le=spans.DAY), WithUnits, span_schema(minimum=0, maximum=spans.DAY)]
+Timeout = Annotated[
+    float, Field(gt=0, le=spans.DAY), WithUnits, span_schema(exclusiveMinimum=0, maximum=spans.DAY)
+]
 
 
 def _range(text: str) -> str:

@@ -5,7 +5,6 @@ A new step is one subclass of `BaseStep` here. Its name in lower case is its ver
 
 import inspect
 import operator
-import re
 import signal
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
@@ -15,7 +14,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Protocol, TypeAlias
 from pydantic import BeforeValidator, Field, Tag, field_validator
 
 from lab.case.conditions import Condition, InShell, brief, by_key
-from lab.case.model import Command, Model, Name, OneOrMore, Seconds, Timeout
+from lab.case.model import Command, Model, Name, OneOrMore, Seconds, Timeout, WithUnits, span_schema
 from lab.case.observations import Table, rows
 from lab.node.clock import MAX_JUMPED
 from lab.node.kind import Control
@@ -139,13 +138,10 @@ class Sleep(BaseStep):
         return f"sleep {self.sleep:g} s"
 
 
-def _seconds_in(value: Any) -> Any:
-    units = {"s": 1, "m": 60, "h": 3600, "d": 86_400}
-    if not isinstance(value, str | bool):
-        return value
-    if found := re.fullmatch(r"(\d+(?:\.\d+)?) *(s|m|min|h|hours?|d|days?)?", str(value).strip().lower()):
-        return float(found[1]) * units[(found[2] or "s")[0]]
-    raise ValueError("give seconds, or a span such as 90m, 12h or 2d")
+def _not_a_flag(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("give seconds, or a span such as 90m, 12h or 2d")
+    return value
 
 
 class Jump(BaseStep):
@@ -153,7 +149,11 @@ class Jump(BaseStep):
 
     may_administer = False
     jump: Annotated[
-        float, BeforeValidator(_seconds_in, json_schema_input_type=float | str), Field(gt=0, le=MAX_JUMPED)
+        float,
+        Field(gt=0, le=MAX_JUMPED),
+        BeforeValidator(_not_a_flag),
+        WithUnits,
+        span_schema(exclusiveMinimum=0, maximum=MAX_JUMPED),
     ]
 
     def perform(self, actions: Actions) -> None:

@@ -4,10 +4,12 @@ Jinja is slow to import, and listing cases does not need it. So it is imported w
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from lab import settings
+from lab.case import spans
 from lab.case.schema import Case
 from lab.case.steps import Submit
 from lab.errors import InputError
@@ -97,7 +99,11 @@ def _render_shipped(path: Path, case: Case, step: Submit) -> str:
     takes = variables_of(path)
     if unused := sorted(set(step.vars) - takes):
         raise InputError(f"{path.name} has no variable '{unused[0]}'; it has {', '.join(sorted(takes))}")
-    return render(path, _variables(case, step))
+    variables = _variables(case, step)
+    if isinstance(span := variables.get("seconds"), str):
+        with suppress(ValueError):  # what is no span is left to `sleep`
+            variables["seconds"] = f"{spans.parse(span):.10g}"
+    return render(path, variables)
 
 
 def _render_own(case: Case, steps: dict[int, tuple[Path, Submit]]) -> Iterator[tuple[int, str]]:

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from lab.case.spans import DAY
 from lab.cli import params
 from lab.cli.common import listed, print_result, working
 from lab.errors import InputError
@@ -29,7 +30,9 @@ def capture(
         bool,
         typer.Option("--script", help="Print a shell script that does it, for a site that installs nothing."),
     ] = False,
-    days: Annotated[int, typer.Option(min=1, max=366, metavar="N", help="How many days of jobs.")] = 7,
+    days: Annotated[
+        float, params.span_option("How far back jobs go: days, or a span such as 2w.", DAY, DAY, 366 * DAY)
+    ] = 7,
     real_names: Annotated[
         bool, typer.Option("--real-names", help="Do not give users made-up names.")
     ] = False,
@@ -42,6 +45,9 @@ def capture(
     from lab.capture import site
 
     chosen = schedulers.named(scheduler)
+    if days != int(days):
+        raise InputError("--days takes whole days, since jobs are collected a day at a time")
+    days = int(days)
     if sum(map(bool, (hosts, pool, script))) > 1:
         raise InputError("give only one of --host, --pool and --script")
     if script:

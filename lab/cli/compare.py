@@ -42,10 +42,12 @@ def compare(
 
     Exit status: 0 nothing lost or changed that is not accepted, 1 something is, 125 too little could be compared.
     """
+    from lab.cli import images
     from lab.compare import accepted as accepted_file
     from lab.report.comparison import for_ci, page, terminal
     from lab.suite import scenarios
     from lab.suite.run import Request, compare_specs
+    from lab.trial.runner import LocalRunner
 
     request = Request(
         scenarios=scenarios.chosen(scheduler, case or (), tag or ()),
@@ -57,6 +59,11 @@ def compare(
         base=base,
     )
     with running(cluster) as runner:
+        if isinstance(runner, LocalRunner):
+            to_run = [each.case for each in request.scenarios]
+            images.announce(
+                runner.runtime, images.on_each((old, new), to_run[0].definition.scheduler, to_run, base)
+            )
         result = compare_specs(runner, request, (old, new), (site, new_site or site))
     ReportFiles(html, junit, markdown).write_texts(
         result.run_dir, page.page(result), for_ci.junit(result), for_ci.markdown(result)

@@ -2,6 +2,7 @@ from typing import Annotated
 
 import typer
 
+from lab.case.spans import MINUTE
 from lab.cli import params
 from lab.cli.common import listed, print_result, running
 
@@ -10,14 +11,15 @@ def hunt(
     release: params.ReleaseSpec = None,
     scheduler: params.SchedulerName = "htcondor",
     minutes: Annotated[
-        float, typer.Option(min=0.1, max=10_000, metavar="M", help="How long to search.")
+        float,
+        params.span_option("How long to search: minutes, or a span such as 2h.", MINUTE, 6, 10_000 * MINUTE),
     ] = 15,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="Fixes the rounds [default: a random one].")
     ] = None,
     shrink_minutes: Annotated[
         float | None,
-        typer.Option(min=0, metavar="M", help="How long to shrink afterwards [default: as long again]."),
+        params.span_option("How long to shrink afterwards, likewise [default: as long again].", MINUTE),
     ] = None,
     against: Annotated[
         str | None,
@@ -42,11 +44,14 @@ def hunt(
     import random
 
     from lab import schedulers
+    from lab.case.schema import Definition
+    from lab.cli import images
     from lab.hunt.hunt import HuntOptions, run_hunt
     from lab.release.image import ImageRequest
     from lab.release.spec import base_for
     from lab.report.hunt import show
     from lab.runfolder.folder import new_folder
+    from lab.trial.runner import LocalRunner
 
     options = HuntOptions(
         seed=random.randrange(10**6) if seed is None else seed,
@@ -58,10 +63,17 @@ def hunt(
         clock=1 if real_time else clock or 1,
         stock_timers=stock_timers,
     )
-    options.pool(scheduler)
     hunted = schedulers.named(scheduler)
+    each_round = Definition(title="", scheduler=hunted.name, pool=options.pool(scheduler))
     with running(cluster) as runner:
         spec = hunted.default_releases[0] if release is None else release
+        if isinstance(runner, LocalRunner):
+            specs = [spec] if against is None else [spec, against]
+            needs = [
+                images.Need(ImageRequest(each, hunted.name, base_for(each, base)), [each_round])
+                for each in specs
+            ]
+            images.announce(runner.runtime, needs)
         chosen, older = runner.ensure_image(ImageRequest(spec, hunted.name, base)), None
         if against is not None:
             older = runner.ensure_image(ImageRequest(against, hunted.name, base_for(against, base)))

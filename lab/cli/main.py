@@ -7,39 +7,47 @@ import json
 import sys
 import traceback
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from lab.cli import streams
 from lab.errors import Exit, LabError
 from lab.text.markup import printable
 
+# Each command is the function of its name, in the module of its name.
+COMMANDS = {
+    "Reproduce a bug": ("repro", "cases", "matrix", "bisect", "show"),
+    "Test a release": ("compare", "nightly", "report", "hunt", "shrink"),
+    "Rehearse an upgrade or a change of policy": ("capture", "upgrade"),
+    "Answer a ticket": ("triage", "index", "bundle"),
+    "Work in a pool by hand": ("up", "ps", "shell", "down"),
+    "Look after this machine": ("doctor", "releases", "clean"),
+}
+
+
+class _ByUse(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        """List the commands under their uses, each with the whole first sentence of its help."""
+        width = max(map(len, self.commands))
+        for use, names in COMMANDS.items():
+            with formatter.section(use):
+                formatter.write_dl(
+                    [(name.ljust(width), self.commands[name].get_short_help_str(200)) for name in names]
+                )
+
+
 app = typer.Typer(
+    cls=_ByUse,
+    epilog="`batchlab COMMAND --help` gives a command's options.",
     help="Reproduce HTCondor and Slurm bugs on real pools in containers.",
     no_args_is_help=True,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-# Each command is the function of its name, in the module of its name.
-for _name in (
-    *(
-        "repro",
-        "matrix",
-        "compare",
-        "nightly",
-        "report",
-        "show",
-        "bisect",
-        "capture",
-        "upgrade",
-        "hunt",
-        "shrink",
-    ),
-    *("triage", "index", "bundle", "cases", "releases"),
-    *("up", "ps", "shell", "down", "clean", "doctor"),
-):
+for _name in (name for names in COMMANDS.values() for name in names):
     app.command()(getattr(import_module(f"lab.cli.{_name}"), _name))
 
 

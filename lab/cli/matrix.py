@@ -27,9 +27,11 @@ def matrix(
 
     Exit status: 0 every cell as expected, 1 some cell not, 125 none of those but some inconclusive.
     """
-    from lab.campaign.matrix import MatrixOptions, run_matrix
+    from lab.campaign.matrix import MatrixOptions, plan_cells, run_matrix
     from lab.catalog import catalog, tags
+    from lab.cli import images
     from lab.report.matrix import show
+    from lab.trial.runner import LocalRunner
 
     named = catalog.named(case)
     options = MatrixOptions(
@@ -48,6 +50,10 @@ def matrix(
         memcheck=memcheck_only or memcheck,
     )
     with running(cluster, named) as runner:
+        if isinstance(runner, LocalRunner):
+            keys = plan_cells(runner, options.cases, options.specs, every_case=bool(case))
+            needs = images.of_cells(options.plan(keys).own, options.cases, (), base)
+            images.announce(runner.runtime, needs)
         result = run_matrix(runner, options)
     ReportFiles(html, junit, markdown).write(result)
     print_result(result, json, show)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from lab.case.spans import MINUTE
 from lab.cli import params
 from lab.cli.common import print_result, running
 from lab.cli.publishing import ReportFiles, parse_shard
@@ -30,7 +31,9 @@ def nightly(
     accepted_file: params.AcceptedFile = None,
     hunt: Annotated[
         float,
-        typer.Option(min=0, metavar="MINUTES", help="Then hunt on the newest releases, this long in all."),
+        params.span_option(
+            "Then hunt on the newest releases, this long in all: minutes, or a span such as 2h.", MINUTE
+        ),
     ] = 0,
     memcheck: params.Memcheck = False,
     memcheck_only: params.MemcheckOnly = None,
@@ -53,12 +56,13 @@ def nightly(
     not be tested, otherwise 0.
     """
     from lab.campaign import history
-    from lab.campaign.matrix import MatrixOptions
+    from lab.campaign.matrix import MatrixOptions, plan_cells
     from lab.catalog import catalog
+    from lab.cli import images
     from lab.compare import accepted
     from lab.nightly.comparisons import Wanted
     from lab.nightly.notify import Notifier
-    from lab.nightly.run import run_nightly
+    from lab.nightly.run import default_specs, run_nightly
     from lab.nightly.site import NightlySite
     from lab.report.matrix import show
     from lab.suite import selection
@@ -92,6 +96,12 @@ def nightly(
             if site and isinstance(runner, LocalRunner):
                 own = NightlySite.read(runner.runtime, site, jobs_from, scripts)
             wanted = Wanted(scenarios, not case and not tag, own)
+            if isinstance(runner, LocalRunner):
+                suite = [each.case for each in scenarios]
+                specs = options.specs or default_specs([*options.cases, *suite])[0]
+                keys = plan_cells(runner, options.cases, specs, every_case=bool(case), others=wanted.names())
+                needs = images.of_cells(options.plan(keys).own, options.cases, suite, base)
+                images.announce(runner.runtime, needs)
             result = run_nightly(runner, options, baseline, hunt, files.write, findings, wanted)
             if notifier:
                 notifier.tell(result, history.path_beside(baseline))

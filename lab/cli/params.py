@@ -1,11 +1,13 @@
 """The arguments and options that several commands have."""
 
+import math
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from lab import settings
+from lab.case import spans
 from lab.errors import InputError
 
 
@@ -33,6 +35,22 @@ def _writable(path: Path | None) -> Path | None:
 def file_option(help: str) -> Any:
     """Return an option that names a file to write."""
     return typer.Option(metavar="FILE", dir_okay=False, callback=_writable, help=help)
+
+
+def span_option(help: str, unit: int, least: float = 0, most: float = math.inf) -> Any:
+    """Return an option that takes a time span between two numbers of seconds, and gives it as a number of `unit`."""
+
+    def parse(text: str) -> float:
+        try:
+            number = spans.parse(str(text), unit)
+        except ValueError as error:
+            raise typer.BadParameter(str(error)) from error
+        if not least <= round(number * unit, 6) <= most:
+            limit = f", and at most {spans.written(most)}" if most < math.inf else ""
+            raise typer.BadParameter(f"give at least {spans.written(least)}{limit}")
+        return number
+
+    return typer.Option(metavar="SPAN", parser=parse, help=help)
 
 
 CaseName = Annotated[

@@ -16,7 +16,7 @@ _HEARTBEAT_SECONDS = 10
 
 
 class _Display(logging.Handler):
-    """Prints each stage with its time, and remembers the latest detail."""
+    """Prints each stage with its time, numbers the images that are built, and remembers the latest detail."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -24,9 +24,18 @@ class _Display(logging.Handler):
         self._started = self._printed = time.monotonic()
         self._detail = ""
         self._spinner = Spinner("line")
+        self._images_to_build = 0
+        self._new_images: set[str] = set()
 
     def emit(self, record: logging.LogRecord) -> None:
         text = "".join(char if char.isprintable() or char == "\n" else " " for char in record.getMessage())
+        self._images_to_build += getattr(record, "images_to_build", 0)
+        if tag := getattr(record, "new_image", None):
+            if tag in self._new_images:  # several threads have waited for it
+                return
+            self._new_images.add(tag)
+            number, total = len(self._new_images), self._images_to_build
+            text = f"Image {number}{f' of {total}' if number <= total else ''}: {text}"
         if record.levelno < logging.INFO:
             self._detail = text
         else:

@@ -64,7 +64,7 @@ def repro(
     from lab.case.verdict import Expected
     from lab.catalog import catalog
     from lab.catalog.known_bugs import Catalog
-    from lab.release.choice import choose
+    from lab.cli import images
     from lab.report import job as job_report
     from lab.report.series import show
     from lab.site.cases import at_site
@@ -91,6 +91,8 @@ def repro(
         if any(of_a_case) or until is not None:
             raise InputError(f"{name} is a job, which takes only --site, --release and --base")
         with working() as runtime:
+            spec = release or scheduler.default_releases[0]
+            images.announce(runtime, images.on_each([spec], scheduler.name, (), base))
             job = one_job.run(runtime, scheduler, Path(name), site, release, base, out)
         print_result(job, json, job_report.show)
 
@@ -128,7 +130,7 @@ def repro(
         if pool is not None:
             result = run_on_kept_pool(runner, case, pool, out, expect=expected)
         else:
-            chosen, notes = choose(runtime, case.definition, release, base, debug)
+            chosen, notes = images.choose(runtime, case.definition, release, base, debug)
             if site:
                 loaded = from_folder(runtime, site, chosen)
                 case, notes = at_site(case, loaded), [*notes, str(loaded.coverage())]

@@ -3,6 +3,7 @@ from typing import Annotated
 
 import typer
 
+from lab.case.spans import MINUTE
 from lab.cli import params
 from lab.cli.common import print_result, working
 from lab.errors import InputError
@@ -15,7 +16,8 @@ def shrink(
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the case here too.")
     ] = None,
     minutes: Annotated[
-        float, typer.Option(min=0, metavar="M", help="Settle for the smallest case so far by then.")
+        float,
+        params.span_option("Settle for the smallest case by then: minutes, or a span such as 2h.", MINUTE),
     ] = 30,
     memcheck: params.Memcheck = False,
     memcheck_only: params.MemcheckOnly = None,
@@ -32,8 +34,8 @@ def shrink(
     from lab.case import load
     from lab.catalog import catalog
     from lab.catalog.known_bugs import Catalog
+    from lab.cli import images
     from lab.hunt.shrink import run_shrink
-    from lab.release.choice import choose
     from lab.report.hunt import show_shrink
     from lab.trial.runner import LocalRunner
 
@@ -42,7 +44,7 @@ def shrink(
     if output and output.exists():
         raise InputError(f"{output} exists already; name a new file")
     with working() as runtime:
-        chosen, _ = choose(runtime, case.definition, release, base)
+        chosen, _ = images.choose(runtime, case.definition, release, base)
         runner = LocalRunner(runtime, Catalog([case]))
         result = run_shrink(runner, case, chosen, out, minutes=minutes, parallel_pools=jobs, output=output)
     print_result(result, json, lambda result: show_shrink(result, bool(case.definition.witness)))

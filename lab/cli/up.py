@@ -44,8 +44,8 @@ def up(
     from lab.case import load
     from lab.case.pool_spec import PoolSpec
     from lab.catalog import catalog
+    from lab.cli import images
     from lab.pool import kept
-    from lab.release.choice import choose
     from lab.site.cases import at_site
     from lab.site.load import from_folder
 
@@ -64,7 +64,7 @@ def up(
     }
     wanted = load.with_releases(load.from_options(scheduler, options, case), releases_by_node(release_for))
     with working() as runtime:
-        chosen = choose(runtime, wanted.definition, release, base, debug)[0]
+        chosen = images.choose(runtime, wanted.definition, release, base, debug)[0]
         if site:
             wanted = at_site(wanted, from_folder(runtime, site, chosen), whole=not case)
         result = kept.up(runtime, chosen, wanted.definition.pool, wanted.site)

@@ -66,6 +66,7 @@ def upgrade(
     Exit status: 0 go, 1 no-go, 125 inconclusive.
     """
     from lab import schedulers
+    from lab.cli import images
     from lab.compare import accepted as accepted_file
     from lab.report import upgrade as report
     from lab.suite import selection
@@ -97,6 +98,8 @@ def upgrade(
         command=shlex.join(["batchlab", *sys.argv[1:]]),
     )
     with working() as runtime:
+        to_run = [*options.cases, *(each.case for each in options.scenarios)] if old != new else []
+        images.announce(runtime, images.on_each((old, new), options.scheduler.name, to_run, base))
         result = rehearse(runtime, options, out)
     for path in filter(None, (result.run_dir / "report.html", html)):
         path.write_text(report.page(result), "utf-8", "replace")

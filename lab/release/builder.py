@@ -1,6 +1,7 @@
 """Builds every image, a release's or a layer on one, with playbooks/image.yml."""
 
 import hashlib
+import logging
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from lab.runtime.labels import LABEL
 from lab.runtime.node import Node
 from lab.runtime.protocol import Image, Images, Machines, Runtime
 from lab.schedulers.component import Layer
+
+log = logging.getLogger(__name__)
 
 
 def digest(layer: Layer, below: object) -> str:
@@ -32,10 +35,13 @@ def cached(runtime: Images, tag: str, make: Callable[[], None]) -> Image:
     """Return the image with this tag. If the engine lacks it, and no other command is making it, call `make`."""
     if image := runtime.find_image(tag):
         return image
+    log.debug("waiting for a build of %s that has begun already", tag)
     with build_lock(tag):
         if not runtime.find_image(tag):
+            log.debug("building %s", tag)
             make()
         if image := runtime.find_image(tag):
+            log.info("%s is ready", tag, extra={"new_image": tag})
             return image
     raise LabError(f"the image {tag} was removed while it was needed")
 

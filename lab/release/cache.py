@@ -1,8 +1,9 @@
-"""Lists the cached and the available releases, and frees the cache's space."""
+"""Lists the cached, the missing and the available images, and frees the cache's space."""
 
 import shutil
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -11,6 +12,7 @@ from lab.errors import InputError, LabError
 from lab.release import image, kept
 from lab.runtime.labels import LABEL, LAYER
 from lab.runtime.protocol import Image, Images
+from lab.schedulers import SCHEDULERS
 from lab.schedulers.protocol import Scheduler
 from lab.schedulers.release import Release
 
@@ -38,6 +40,37 @@ class ReleaseList(BaseModel):
     cached: list[CachedRelease]
     on_offer: list[Available]
     notes: list[str]
+
+
+class DryRun:
+    """Stands in for a runtime, and passes each of the lab's images off as cached, so that nothing is built.
+
+    The code that would build them can then be asked which it needs.
+    """
+
+    UNKNOWN_VERSION = "9999"
+    """A release's version is known only once it is installed. One as late as this has every component."""
+
+    def __init__(self, runtime: Images) -> None:
+        self._runtime = runtime
+        self._answers: dict[str, Image] = {}
+        self.missing: list[str] = []
+        """The tags that were asked for and that the engine lacks."""
+
+    def find_image(self, name: str) -> Image | None:
+        """Return the engine's image, or a stand-in for one of the lab's that it lacks."""
+        if name not in self._answers:
+            found = self._runtime.find_image(name)
+            scheduler = name.partition(":")[0].removeprefix("batchlab/")
+            if found or not name.startswith("batchlab/") or scheduler not in SCHEDULERS:
+                return found and self._answers.setdefault(name, found)
+            self.missing.append(name)
+            labels = {f"{LABEL}.scheduler": scheduler, f"{LABEL}.version": self.UNKNOWN_VERSION}
+            self._answers[name] = Image(name, (name,), labels, 0)
+        return self._answers[name]
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._runtime, name)
 
 
 def _tagged(runtime: Images) -> list[tuple[str, Image]]:

@@ -1,6 +1,7 @@
 """Chooses the release that a case runs on."""
 
 import logging
+from collections.abc import Callable
 
 from lab import schedulers
 from lab.case.schema import Definition
@@ -15,11 +16,17 @@ log = logging.getLogger(__name__)
 
 
 def choose(
-    runtime: Runtime, case: Definition, named: str | None, base: str | None = None, debug: bool = False
+    runtime: Runtime,
+    case: Definition,
+    named: str | None,
+    base: str | None = None,
+    debug: bool = False,
+    announce: Callable[[ImageRequest], None] = lambda _: None,
 ) -> tuple[Release, list[str]]:
     """Return the release to run on, and notes for the user.
 
     It is the one that the user `named`, which is never substituted, or else the case's first that is available.
+    `announce` is given each release before it is tried, and may raise as its build would.
     """
     specs = (
         [named] if named is not None else case.releases or schedulers.named(case.scheduler).default_releases
@@ -30,7 +37,8 @@ def choose(
             if named is None and (problem := why_not_public(spec)):
                 # Any other spec would be looked for on the disk, where a case may not send the lab.
                 raise InputError(f"unknown release '{spec}': {problem}")
-            release = image.ensure_image(runtime, ImageRequest(spec, case.scheduler, base, debug))
+            announce(request := ImageRequest(spec, case.scheduler, base, debug))
+            release = image.ensure_image(runtime, request)
             break
         except LabError as error:
             if spec == specs[-1]:

@@ -86,6 +86,7 @@ def describe(image: Image, tag: str, named: str | None = None) -> Release:
 
 
 def _has_moved_on(runtime: Runtime, request: ImageRequest, tag: str) -> bool:
+    log.debug("asking %s for today's version of %s", request.spec, request.scheduler)
     with build_container(runtime, tag, {}) as node:
         node.put(host_mirrors.build_files())
         said = node.run(_VERSIONS, timeout=600).check(f"asking {request.spec} for today's version")
@@ -118,8 +119,9 @@ def _build(runtime: Runtime, request: ImageRequest, source: Source, layer: Layer
     labels = {"scheduler": request.scheduler, "spec": request.spec, "debug": "1" if request.debug else ""}
     with tempfile.TemporaryDirectory(prefix="batchlab-") as scratch:
         delivery = source.delivery(Path(scratch))
+        log.debug("waiting for the base image %s", request.base or fitting)
         below = base.ensure_base(runtime, request.base or fitting)
-        log.info("Installing %s on %s (once; a minute or two)", layer.what, request.base or fitting)
+        log.info("Installing %s on %s", layer.what, request.base or fitting)
         try:
             builder.build(runtime, layer, below, tag, labels, delivery)
         except ansible.FailedAssertion as refusal:

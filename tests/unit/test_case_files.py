@@ -26,7 +26,7 @@ def test_a_catalog_case_is_complete(name):
             ":3: observe.expect.lack: unknown key; did you mean 'lacks'?",
         ),
         ("setle: 3", ":3: setle: unknown key; did you mean 'settle'?"),
-        ("settle: soon", ":3: settle: Input should be a valid number"),
+        ("settle: soon", ":3: settle: 'soon' is no time span"),
         (
             "steps:\n- run: ls\n- run: ls\n  mayfail: true",
             ":6: steps[1].mayfail: unknown key; did you mean 'may_fail'?",

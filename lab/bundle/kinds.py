@@ -1,4 +1,10 @@
-"""Sorts files into the kinds that a bundle takes, and the rest. A key can have any form, and a log cannot."""
+"""Sorts files into the kinds that a bundle takes, and the rest. A key can have any form, and a log cannot.
+
+A log is known by lines that begin with a time or with their writer's name, or by a failure that triage can read. If
+the user names the file, or it has a daemon log's name, one such line, one error or one trouble is enough; for a
+file that is named alone, so are plain sentences. A script, a key and an archive are never logs. A config is known
+by the name under which the scheduler reads it, or by another config's include, and by having settings.
+"""
 
 import re
 from collections.abc import Collection, Sequence

@@ -1,4 +1,10 @@
-"""Replaces host names, addresses and users, each by the same stand-in wherever it occurs."""
+"""Replaces host names, addresses and users, each by the same stand-in wherever it occurs.
+
+A name is found by its own form, behind escapes, in a prefix or a prompt, in a setting or a command, in a tool's
+columns, in the fields and the greeting of a ticket, and in the schedulers' messages. One that is an ordinary word
+is replaced only in those places. An IPv4 address keeps its last number, and loopback stays. Versions stay, but four
+numbers that follow no program's name are taken for an address.
+"""
 
 import re
 from collections.abc import Iterable, Iterator

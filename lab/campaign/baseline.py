@@ -1,4 +1,7 @@
-"""The baseline: what was last known of each cell, and what has changed since."""
+"""The baseline: what was last known of each cell, and what has changed since.
+
+A cell that `report` takes from an older run than the baseline has seen leaves its entry as it is.
+"""
 
 import os
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,9 @@
-"""A hunt fuzzes a release: rounds run side by side until the time is up, then each failure is replayed and shrunk."""
+"""A hunt fuzzes a release: rounds run side by side until the time is up, then each failure is replayed and shrunk.
+
+An invariant that breaks in a round in which a daemon died is taken for the aftermath. All violations of one
+invariant are one finding. hunt.json is written at each finding and at an interrupt, with the failures of the rounds
+that were cut short.
+"""
 
 import logging
 import math

@@ -1,4 +1,8 @@
-"""The elements of a case that can be left out, and the search for those that it does not need. No pool is touched."""
+"""The elements of a case that can be left out, and the search for those that it does not need. No pool is touched.
+
+The method is delta debugging, with several candidates at once. Hypothesis does not suit: it makes hundreds of calls
+one at a time, gives up on a test that fails only sometimes, and cannot start from a user's file.
+"""
 
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence

@@ -1,4 +1,9 @@
-"""Decides, for each process, whether it failed and how. `_RULES` lists the ways, in their order of precedence."""
+"""Decides, for each process, whether it failed and how. `_RULES` lists the ways, in their order of precedence.
+
+A hang outranks the signal that ended it, and an exception outranks the exit status, even 0. Shadows and starters
+also raise an exception to pass on a job's error, or to give up on a peer that is gone, and those are no failures.
+DAGMan's status 3 and its death by signal 9 are how it is held and vacated.
+"""
 
 from bisect import bisect_left, insort
 from collections import defaultdict

@@ -1,4 +1,10 @@
-"""Sorts the alarming lines that belong to no failure into those that are harmless and those that are unexplained."""
+"""Sorts the alarming lines that belong to no failure into those that are harmless and those that are unexplained.
+
+A line near a failure is taken to be about that failure, unless it speaks of another daemon's death. If a service or
+a container has died, and neither its name nor its output says what ran in it, the line is unexplained. So is a
+master's restart of a daemon that exited with status 0. Prose can be unexplained too; in a file that shows a
+trouble, only a sentence that speaks of both a death and a daemon is.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence

@@ -1,4 +1,8 @@
-"""Arranges a matrix's cells so that a hundred cases stay readable: the news first, and the rest in groups."""
+"""Arranges a matrix's cells so that a hundred cases stay readable: the news first, and the rest in groups.
+
+A case that has changed, or is not as expected, has a row of its own at the top. In a grid of more than twelve cases
+the others are grouped by their verdicts, but one that shares its verdicts with no other keeps its row.
+"""
 
 from collections import defaultdict
 from dataclasses import dataclass

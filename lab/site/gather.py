@@ -1,4 +1,8 @@
-"""Collects a site's files from the folder or the playbook that its admin gave."""
+"""Collects a site's files from the folder or the playbook that its admin gave.
+
+A folder that is named after a host gets its roles from DAEMON_LIST and `use ROLE`, or from Slurm's names of hosts.
+Hosts whose files differ only in comments are one.
+"""
 
 import re
 from collections.abc import Collection, Mapping, Sequence

@@ -1,4 +1,7 @@
-"""Runs a site's playbook on idle nodes, and takes the files that it wrote for the site's config."""
+"""Runs a site's playbook on idle nodes, and takes the files that it wrote for the site's config.
+
+A task that is delegated to any other host, localhost included, goes to a spare container.
+"""
 
 import io
 import logging

@@ -1,4 +1,9 @@
-"""Finds where a site's files use an attribute, a variable or a column."""
+"""Finds where a site's files use an attribute, a variable or a column.
+
+A site uses an attribute or a variable if a setting, a script or a job file names it outside a comment. It uses the
+sandbox's name or its parent if a script takes that, as with `basename $PWD`, or looks into sandboxes, as with
+`dir_*/x`. It uses a column if one script names both that and its tool.
+"""
 
 import re
 from collections.abc import Iterable, Sequence

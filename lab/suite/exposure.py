@@ -1,4 +1,10 @@
-"""Finds whether a site uses what a comparison shows to have changed, or what upstream says it has changed."""
+"""Finds whether a site uses what a comparison shows to have changed, or what upstream says it has changed.
+
+A site uses a difference in any of three cases. The difference shows in three scenarios or more, and the site names
+its attribute, or its column and its tool; a failure in a fifth of all scenarios counts too. Or the site has the
+very line or option that shows it. Or it has the command or option with any value, and the difference shows for
+every value that the scenario tries, unless that is an everyday command such as `queue`.
+"""
 
 import re
 from collections import Counter

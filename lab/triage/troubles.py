@@ -1,4 +1,8 @@
-"""Turns symptoms into troubles: what went wrong for a job, a node or a connection, why, and what to type next."""
+"""Turns symptoms into troubles: what went wrong for a job, a node or a connection, why, and what to type next.
+
+Errors within 10 lines and 2 s of a trouble are taken to belong to it. Where the text cannot tell the cause, the
+remedy names the command whose output can.
+"""
 
 import re
 from collections import defaultdict

@@ -1,4 +1,8 @@
-"""Counts the site's settings on which something depended that a rehearsal has observed. Being loaded is not enough."""
+"""Counts the site's settings on which something depended that a rehearsal has observed. Being loaded is not enough.
+
+These are the settings that every job passes, each hook that ran, and the partitions, nodes, transforms, quotas and
+limits that a replayed job met. They are found by their names, so the count is a lower estimate.
+"""
 
 import re
 from collections.abc import Collection

@@ -1,4 +1,8 @@
-"""Ranks upstream's fixes for one failure. A candidate is worth reading, and is never known to be the fix."""
+"""Ranks upstream's fixes for one failure. A candidate is worth reading, and is never known to be the fix.
+
+A fix ranks higher if it is on the user's release line, came soon after that release, names the daemon and that kind
+of death, or has the words of the last log lines. One that is part of a rewrite is missed.
+"""
 
 from collections import defaultdict
 

@@ -1,4 +1,12 @@
-"""Finds what ties a failure to each of upstream's fixes."""
+"""Finds what ties a failure to each of upstream's fixes.
+
+A fix is tied to a failure if it changes one of the stack's top five own functions, one of upstream's libraries
+above them, or a function that they call; stripped frames lead further down the calls, or to their plugin's source.
+It is also tied if it touches a rarely used member or global that those functions use, which finds a fix that lies
+where the bad pointer was made. So it is if it changes the function that has the failure's message, that is at about
+its file and line, or that the log names just before; and if its text has rare words of the message, or the top
+function's name.
+"""
 
 import math
 import re

@@ -1,4 +1,4 @@
-"""Upgrades with slurmdbd, on real daemons. docs/upgrade.md numbers the incidents."""
+"""Upgrades with slurmdbd, on real daemons. incidents.md numbers the incidents."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Upgrades through the package manager, on real daemons. docs/upgrade.md numbers the incidents."""
+"""Upgrades through the package manager, on real daemons. incidents.md numbers the incidents."""
 
 import pytest
 from support import batchlab

@@ -1,4 +1,4 @@
-"""What the real parsers of two releases say to a site's files. docs/upgrade.md numbers the incidents."""
+"""What the real parsers of two releases say to a site's files. incidents.md numbers the incidents."""
 
 import shutil
 import subprocess

@@ -2,6 +2,9 @@
 
 The site has no index to query. Each folder tarball/SERIES/VERSION/CHANNEL has a sha256sum.txt, and
 tarball/SERIES/current has that of the series' newest release.
+
+So a channel such as 25.x/beta is looked for among the series' listed folders, or else among the next few version
+numbers.
 """
 
 import re

@@ -1,6 +1,9 @@
 """Gives a pool a real startd for each shape of machine that a site has, and one more that is as large as all of them.
 
 The negotiator works quotas out from that last one, and groups compete for its slots.
+
+A shape's startd has the name, size, GPUs and attributes of its first machine, and the config of its kind. A machine
+that a job or START names is a shape of its own.
 """
 
 import json

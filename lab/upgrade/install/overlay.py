@@ -2,6 +2,8 @@
 
 The node keeps its name, address, spool and logs, and whatever runs in it goes on running from the old files. All
 programs and libraries are replaced, so the two releases may well have different base images.
+
+A program that has moved stays reachable by its old path.
 """
 
 import hashlib

@@ -4,6 +4,8 @@ The scheduler's shell functions print sections, each under a line `=== KIND TOPI
 of which only the keys or the columns are kept. In the others each line is NAME=VALUE: an `ad` has attributes, a
 `record` has the keys that scontrol prints, `variables` are an environment, a `folder` is the one that a job runs
 in, `processes` are programs that run, and `values` are for the report alone.
+
+A value that differs between two samples, or that does not come back with the rollback, is not compared.
 """
 
 import json

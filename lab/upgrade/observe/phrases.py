@@ -1,6 +1,8 @@
 """Looks for what the site's scripts search for, in the daemons' logs and in the files that jobs leave.
 
 A script that reads those goes on finding what the old release wrote, so running it shows nothing.
+
+A phrase is lost if the old release wrote it at least twice, in no error, and the new one never does.
 """
 
 import re

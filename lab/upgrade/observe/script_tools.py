@@ -1,6 +1,10 @@
 """Stands between a site's script and the tools that it calls, since the script may hide all that they tell it.
 
 The scheduler's tools note their arguments and their failure. `logger` notes its message, and `mail` only notes it.
+
+Up to six of a script's queries are asked again. It counts against the upgrade if a key or a column that the script
+names is gone, or if a column has moved and the script has awk, cut, read or split. So it does if a prolog or an
+epilog asks for fields of its job, and gets other words.
 """
 
 import re

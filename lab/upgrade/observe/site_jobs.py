@@ -1,4 +1,13 @@
-"""The site's own job files. They can do anything, so each is held to what it did on the old release."""
+"""The site's own job files. They can do anything, so each is held to what it did on the old release.
+
+A job that ends well is run twice more, with both copies at once, and on one worker if they fit; very short jobs may
+still not overlap. A long list of variables in its output is left to the probes, and a line that is quoted from a
+daemon's log is left out.
+
+Without --job-option, the lab's own jobs take the account, QOS, wckey and comment, or the accounting group and
+custom attributes, of the first of these files that has any, or else of the most frequent record. With --new-site
+that holds only if each file has some. The accounting is given every account, QOS and wckey that they name.
+"""
 
 import re
 import shlex

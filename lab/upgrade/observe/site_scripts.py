@@ -1,4 +1,11 @@
-"""Runs the site's own scripts, cron jobs, hooks and transfer plugins, and records how each one ends."""
+"""Runs the site's own scripts, cron jobs, hooks and transfer plugins, and records how each one ends.
+
+Hooks run as root on their own nodes, HTCondor's cron jobs as condor, and its job wrapper as alice. Slurm's prologs
+and epilogs are given a running job that requests nothing, a startd's cron job runs beside a running job, and
+HTCondor's hooks get a made-up ad. A transfer plugin is asked for its methods and for a made-up URL, and a job names
+such a URL as its input. Each has as long as a job. On the old release each is run twice, to learn what in its
+output is steady.
+"""
 
 import re
 import shlex

@@ -1,4 +1,8 @@
-"""Chooses which of a site's recorded requests are replayed, and finds what their users may have left to the site."""
+"""Chooses which of a site's recorded requests are replayed, and finds what their users may have left to the site.
+
+Where there are too many kinds, those of users whom no file or table tells apart are merged first. Up to 50 arrays
+or clusters, with about 30,000 jobs in all, are submitted whole.
+"""
 
 import re
 from collections import Counter

@@ -103,7 +103,7 @@ def announce(runtime: Runtime, needs: Iterable[Need], *, strict: bool = False) -
             ):  # the run says what is wrong with a pool, where that belongs in its result
                 topology.resolve(cast(Runtime, dry_run), release, pool)
         if tags := dry_run.missing[before:]:
-            names = ["the release" if tag == release.image else _name_of(tag) for tag in tags]
+            names = ["the release with its base" if tag == release.image else _name_of(tag) for tag in tags]
             lines.append(f"  {need.request.scheduler} from {need.request.spec}: {_tally(names)}")
             # Whether a release can have a layer is known only once that is tried.
             is_exact = is_exact and tags == [release.image]

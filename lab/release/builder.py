@@ -59,6 +59,7 @@ def build(
         node.put(host_mirrors.build_files())
         copy_in(node, delivery, "/opt/delivery")
         facts = apply(runtime, layer, node)
+        log.debug("saving the image %s", tag)
         commit(node, tag, {f"{LABEL}.{name}": value for name, value in {**labels, **facts}.items()})
 
 

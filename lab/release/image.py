@@ -56,6 +56,7 @@ def ensure_image(runtime: Runtime, request: ImageRequest) -> Release:
     )
     build = partial(_build, runtime, request, source, layer, tag)
     if request.refresh and source.method == "repository":
+        log.debug("waiting until nothing else builds or refreshes %s", tag)
         with build_lock(tag):
             if (stale := runtime.find_image(tag)) and _has_moved_on(runtime, request, tag):
                 build()

@@ -55,7 +55,7 @@ def doubling(first, later, times=40):
         (doubling("{a: b}", "{<<: [*, *]}", 20), "more than 100,000 values"),
         (doubling("[x]", "[[[[*]]]]", 1000), "nested more than 50 levels"),
         (doubling("x" * 500_000, "[*, *]", 10), "more than 16 MiB of text"),
-        ("settle: 1" + ":1" * 400_000, "settle: Input should be a valid number"),
+        ("settle: 1" + ":1" * 400_000, "is no time span"),
         ("settle: !!int ''", "this is no int"),
         ("failure: {message: '" + "(" * 999 + ")" * 999 + "'}", "may nest at most 50 groups"),
         ("failure: {after: '((a{999}){999}){999}'}", "with its repeats written out"),

@@ -51,7 +51,7 @@ def test_a_release_that_is_not_cached_counts_with_all_its_layers(needs, monkeypa
     monkeypatch.setattr(FakeRuntime, "find_image", lambda *_: None)
     with caplog.at_level(logging.INFO, "lab"):
         images.announce(FakeRuntime(), needs)
-    assert "up to 5 images" in caplog.text and "the release, accounting" in caplog.text
+    assert "up to 5 images" in caplog.text and "the release with its base, accounting" in caplog.text
 
 
 def test_an_unknown_release_is_left_to_a_run_that_can_go_on_without_it(runtime):

@@ -2,8 +2,8 @@
 
 What is read stays in memory. It may be anything.
 
-Only a line that has changed is stored. The files are looked for under the work's own folder, the home, /tmp,
-/var/tmp, /dev/shm and /srv. A script also has any other file to which it sends output, and what its jobs write.
+Only a line that has changed is stored. The files are looked for under the work's own folder and under
+`_ROOTS`. A script also has any other file to which it sends output, and what its jobs write.
 Jobs run side by side, so a file counts as a job's if the job, or a file that it names, has the first word of the
 file's path.
 """

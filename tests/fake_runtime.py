@@ -24,7 +24,6 @@ VERSIONS = {"bookworm": "22.05.8", "trixie": "24.11.5", "sid": "26.05.5"}
 class FakeRuntime:
     address = "fake://"
     package_revision = 1
-    kind = CONTAINER
 
     def __init__(self):
         self.containers, self.networks, self.pools = {}, {}, []
@@ -39,6 +38,9 @@ class FakeRuntime:
 
     def info(self):
         return EngineInfo("0", "linux", "x86_64", 1, 2**33)
+
+    def why_no_guests(self):
+        return "the fake engine has none"
 
     def free_networks(self):
         return 28 - len(self.networks)
@@ -129,7 +131,7 @@ def _labelled(listed, label):
 
 
 class FakeContainer:
-    kind = CONTAINER
+    kind, power = CONTAINER, None
 
     def __init__(self, spec, node, layers):
         self._layers = layers

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 
 from lab import schedulers
-from lab.case import specs, templates
+from lab.case import guests, specs, templates
 from lab.case.checks import GrowthCheck, Invariant
 from lab.case.conditions import InShell
 from lab.case.pool_spec import PoolSpec
 from lab.case.schema import Case, Definition
 from lab.case.steps import (
+    Boot,
     Fault,
     Jump,
     Lose,
@@ -58,6 +59,7 @@ def mistakes(case: Case) -> Mistakes:
         yield from in_pool  # the nodes are not known, so much else would look wrong
         return
     yield from _in_nodes(definition, scheduler)
+    yield from guests.mistakes(definition, scheduler)
     yield from _in_users(definition)
     yield from _in_daemons(definition, scheduler)
     yield from _in_checks(definition, scheduler)
@@ -124,13 +126,13 @@ def _in_nodes(definition: Definition, scheduler: Scheduler) -> Mistakes:
 
 
 def _targets(definition: Definition) -> Iterator[tuple[Place, str]]:
-    for key in ("config", "files", "memory", "releases"):
+    for key in ("config", "files", "memory", "releases", "vm"):
         for target in getattr(definition.pool, key):
             yield ("pool", key, target), target
     for target in definition.workaround.config if definition.workaround else ():
         yield ("workaround", "config", target), target
     for place, part in definition.parts():
-        key = "lose" if isinstance(part, Lose) else "node"
+        key = part.verb() if isinstance(part, Lose | Boot) else "node"
         yield (*place, key), getattr(part, key, "all")
         if isinstance(part, NetworkStep):
             yield from (((*place, part.verb()), target) for side in part.sides for target in side)

@@ -14,7 +14,7 @@ from lab.schedulers.layout import Layout, NodeSpec
 
 MAX_WORKERS = 200
 Pace = Literal["real-time", "fast", "memcheck"]
-"""How a pool's daemons run, which decides how much of a machine it takes."""
+"""How a pool's daemons run, which decides how much of a machine it takes. An emulated guest takes as much as valgrind."""
 # Debian's and Red Hat's own accounts, and those of the daemons.
 _SYSTEM_USERS = re.compile(
     "root|daemon|bin|sys|sync|games|man|lp|mail|news|uucp|proxy|www-data|backup|list|irc|gnats|nobody|adm|operator|ftp"
@@ -74,6 +74,8 @@ class PoolSpec(Model):
     submit_nodes: int = Field(default=1, ge=1, le=20)
     single_node: bool = False
     """Whether one node may have every role. It has, unless the pool needs more workers, submit nodes or releases."""
+    vm: Annotated[tuple[Name, ...], OneOrMore] = ()
+    """The nodes or roles that run as virtual machines, with their own kernel, systemd and cgroup v2."""
     users: Annotated[
         tuple[Annotated[Name, AfterValidator(_ordinary_user)], ...], Field(max_length=100), OneOrMore
     ] = ()
@@ -106,8 +108,8 @@ class PoolSpec(Model):
 
     @property
     def rate(self) -> float:
-        """Return how fast the clock really runs. Under valgrind the daemons can hardly keep up with real time."""
-        return 1 if self.memcheck else self.clock
+        """Return how fast the clock really runs. Under valgrind or QEMU, daemons can hardly keep up with real time."""
+        return 1 if self.memcheck or self.vm else self.clock
 
     @property
     def memcheck_names(self) -> tuple[str, ...]:
@@ -117,15 +119,16 @@ class PoolSpec(Model):
     @property
     def pace(self) -> Pace:
         """Return how the pool's daemons run."""
-        return "memcheck" if self.memcheck else "fast" if self.clock > 1 else "real-time"
+        return "memcheck" if self.memcheck or self.vm else "fast" if self.clock > 1 else "real-time"
 
     @property
     def layout(self) -> Layout:
         """Return the keys that give the pool its shape."""
         more_users = tuple(dict.fromkeys(name for name in self.users if name != USER))
         components = tuple(sorted(set(self.components)))
-        is_single = self.single_node and self.workers <= 1 and self.submit_nodes == 1 and not self.releases
-        return Layout(self.workers, self.submit_nodes, components, more_users, self.gpus, is_single)
+        is_small = self.workers <= 1 and self.submit_nodes == 1
+        is_single = self.single_node and is_small and not self.releases and not self.vm
+        return Layout(self.workers, self.submit_nodes, components, more_users, self.gpus, is_single, self.vm)
 
     def config_of(self, node: NodeSpec) -> list[str]:
         """Return the config texts that apply to the node, the most specific last."""

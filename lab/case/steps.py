@@ -47,6 +47,9 @@ class Actions(Protocol):
     def lose(self, target: str) -> None:
         """Cut the power of the nodes that have this name or role."""
 
+    def boot(self, target: str) -> None:
+        """Boot or wake the virtual machines that have this name or role."""
+
     def partition(self, sides: Sides) -> None:
         """Keep the nodes of each side from reaching those of the others."""
 
@@ -280,6 +283,19 @@ class Lose(BaseStep):
 
     def __str__(self) -> str:
         return f"lose {self.lose}"
+
+
+class Boot(BaseStep):
+    """Boots a virtual machine that is off or was lost, or wakes one that sleeps. Its daemons then start by themselves."""
+
+    may_administer = False
+    boot: Name
+
+    def perform(self, actions: Actions) -> None:
+        actions.boot(self.boot)
+
+    def __str__(self) -> str:
+        return f"boot {self.boot}"
 
 
 class NetworkStep(BaseStep):

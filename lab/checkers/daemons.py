@@ -13,6 +13,7 @@ from lab.runfolder.folder import RunFolder
 from lab.runfolder.ledger import Ledger
 from lab.runfolder.log_files import LogFiles
 from lab.runfolder.timeline import Event, EventType
+from lab.schedulers.layout import NodeSpec
 
 
 def check(folder: RunFolder) -> Iterator[Failure | Unknown]:
@@ -24,7 +25,7 @@ def check(folder: RunFolder) -> Iterator[Failure | Unknown]:
         logs = evidence.logs
         yield from (_with_its_version(each, folder) for each in evidence.findings(events))
         for node in folder.topology.nodes:
-            if gap := next(_gaps(folder, evidence.ledgers[node.name], node.daemons, events), None):
+            if gap := next(_gaps(folder, evidence.ledgers[node.name], node, events), None):
                 yield Unknown(f"the ledger of {node.name} cannot be trusted: {gap}")
         if absent := _never_ran(folder, evidence):
             yield Unknown(f"the case looks for a failure of the {absent}, and none ran in this pool")
@@ -58,15 +59,17 @@ def _never_ran(folder: RunFolder, evidence: Evidence) -> str | None:
     return absent[0] if absent and len(absent) == len(signatures) and not folder.case.is_workaround else None
 
 
-def _gaps(folder: RunFolder, node: Ledger, planned: Sequence[str], events: Sequence[Event]) -> Iterator[str]:
+def _gaps(folder: RunFolder, node: Ledger, spec: NodeSpec, events: Sequence[Event]) -> Iterator[str]:
     """Yield each reason to think that a node's ledger lacks a record."""
     if not node.lines:
         yield "it is missing"
         return
     if node.damage:
         yield node.damage
+    if node.boots > 1 and not spec.is_guest:
+        yield "it has a second boot"
     if not node.preload_works:
-        yield f"none of {', '.join(planned)} has recorded its own start"
+        yield f"none of {', '.join(spec.daemons)} has recorded its own start"
     censuses = [event for event in events if event.what is EventType.CENSUS and event.node == node.node]
     if not censuses:
         yield "it was never compared with the node's processes"
@@ -76,6 +79,7 @@ def _gaps(folder: RunFolder, node: Ledger, planned: Sequence[str], events: Seque
         if not recorded or len(recorded) != census.ledger_bytes or zlib.crc32(recorded) != census.ledger_crc:
             yield "it is not what the node had written"
         lines = recorded.count(b"\n")
-        for process in node.live.values():
-            if process.start.line <= lines and process.pid not in census.pids:
+        for process in node.processes:
+            is_unended = not process.end or (process.end.what == "boot" and process.end.line > lines)
+            if is_unended and process.start.line <= lines and process.pid not in census.pids:
                 yield f"{process} (pid {process.pid}) has ended, and nothing recorded how"

@@ -126,6 +126,9 @@ MemcheckOnly = Annotated[
     list[str] | None,
     typer.Option("--memcheck-only", metavar="DAEMON", help="As --memcheck, for this daemon. Repeatable."),
 ]
+Vm = Annotated[
+    bool, typer.Option("--vm", help="Run every worker as a virtual machine, with systemd and cgroup v2.")
+]
 RealTime = Annotated[bool, typer.Option("--real-time", help="Ignore pool.clock, and run in real time.")]
 ClockRate = Annotated[
     float | None,

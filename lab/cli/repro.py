@@ -43,6 +43,7 @@ def repro(
         str | None,
         typer.Option("--pool", metavar="NAME", help="Run on this pool, which is up, and leave it up."),
     ] = None,
+    vm: params.Vm = False,
     memcheck: params.Memcheck = False,
     memcheck_only: params.MemcheckOnly = None,
     real_time: params.RealTime = False,
@@ -83,6 +84,7 @@ def repro(
             workaround,
             keep,
             pool,
+            vm,
             memcheck,
             memcheck_only,
             real_time,
@@ -100,15 +102,16 @@ def repro(
     with _bad_input_means(Exit.ABORT_BISECT if git_bisect else Exit.USAGE):
         own_cases = [*catalog.named(known), catalog.find(name)]
         case = load.with_memcheck(own_cases[-1], memcheck_only or memcheck)
+        case = load.with_pool(case, vm=[*case.definition.pool.vm, "worker"]) if vm else case
         case = load.in_real_time(case) if real_time else case
         case = load.with_releases(case, releases_by_node(release_for))
         if workaround:
             case = case.with_workaround()
         if pool is not None and (
-            any((release, release_for, base, debug, site, memcheck, memcheck_only, real_time, git_bisect))
+            any((release, release_for, base, debug, site, vm, memcheck, memcheck_only, real_time, git_bisect))
         ):
             raise InputError(
-                "with --pool, the release, the site, the clock and --memcheck are those that the pool was started with"
+                "with --pool, the release, the site, the clock, --vm and --memcheck are those that the pool was started with"
             )
         if until is not None and until > (steps := count(case.definition.steps)):
             raise InputError(
@@ -132,7 +135,7 @@ def repro(
         else:
             chosen, notes = images.choose(runtime, case.definition, release, base, debug)
             if site:
-                loaded = from_folder(runtime, site, chosen)
+                loaded = from_folder(runtime, site, chosen, case.definition.pool)
                 case, notes = at_site(case, loaded), [*notes, str(loaded.coverage())]
             result = run_series(runner, case, chosen, out, runs=runs, expect=expected, once=keep, notes=notes)
     status = git_bisect_status(result, case.definition) if git_bisect else result.status

@@ -36,6 +36,7 @@ def up(
         typer.Option("--package", metavar="NAME", help="One of the base's packages. Repeatable."),
     ] = None,
     release_for: params.ReleasesFor = None,
+    vm: params.Vm = False,
     clock: params.ClockRate = None,
     stock_timers: params.StockTimers = False,
     json: params.AsJson = False,
@@ -57,6 +58,7 @@ def up(
         "submit_nodes": submit_nodes,
         "users": [*own.users, *listed(users)],
         "gpus": gpus,
+        "vm": [*own.vm, "worker"] if vm else None,
         "clock": clock,
         "timers": "stock" if stock_timers or (site and not case) else None,
         "jumps": (case and case.definition.pool_to_start.jumps) or None,
@@ -66,7 +68,9 @@ def up(
     with working() as runtime:
         chosen = images.choose(runtime, wanted.definition, release, base, debug)[0]
         if site:
-            wanted = at_site(wanted, from_folder(runtime, site, chosen), whole=not case)
+            wanted = at_site(
+                wanted, from_folder(runtime, site, chosen, wanted.definition.pool), whole=not case
+            )
         result = kept.up(runtime, chosen, wanted.definition.pool, wanted.site)
     if json:
         print_json(result)

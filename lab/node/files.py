@@ -5,6 +5,9 @@ import tarfile
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
+
+from lab.node.paths import AGENT
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,13 @@ class File:
     def secret(self) -> bool:
         """Return whether only its owner may read it, which keeps it out of run folders."""
         return not self.mode & 0o044
+
+
+def as_a_package(*patterns: str) -> dict[str, File]:
+    """Return these files of lab/node by the paths at which a node can import them under their own names."""
+    here = Path(__file__).parent
+    found = (path for pattern in patterns for path in sorted(here.glob(pattern)))
+    return {f"{AGENT}/lab/node/{path.relative_to(here)}": File(path.read_bytes()) for path in found}
 
 
 def archive(files: Mapping[str, File]) -> bytes:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Literal, Protocol
 
-from lab.node.paths import AGENT, AGENT_STATE
+from lab.node.paths import AGENT, AGENT_STATE, UNITS
 
 Capability = Literal["cgroups", "power"]
 """With cgroups a node can limit and confine jobs, also by namespaces and mounts. With power it can sleep and boot."""
@@ -24,6 +24,8 @@ class Service:
     """Whether every daemon on the node is killed each time this process has ended."""
     wrapper: tuple[str, ...] = ()
     """A command that is given `argv`, and ends by running that in its own place."""
+    unit: str = ""
+    """The name of its package's systemd unit, under which a guest runs it."""
 
 
 class Init(Protocol):
@@ -60,6 +62,27 @@ class Supervisor:
         return f"test -e {AGENT_STATE}/{service}.off -a ! -e {AGENT_STATE}/{service}.on"
 
 
+class Systemd:
+    """The init of a guest. A unit has its own way to be stopped. `Init` describes its methods."""
+
+    def boot(self, services: Sequence[Service]) -> list[str]:
+        return ["python3", "-IS", f"{AGENT}/lab/node/guest/units.py", json.dumps(list(map(asdict, services)))]
+
+    def control(self, action: Control, service: str, pids: Sequence[int], signal: str) -> str:
+        allow = "" if action == "stop" else f"rm -f {AGENT_STATE}/{service}.off && "
+        return f"{allow}systemctl {action} --no-block {self._unit(service)}"
+
+    def keep_down(self, service: str) -> str:
+        return f"touch {AGENT_STATE}/{service}.off"
+
+    def stays_down(self, service: str) -> str:
+        properties = f"systemctl show --value -p ActiveState -p Job {self._unit(service)}"
+        return f"{{ [ ! -e {AGENT_STATE}/{service}.due ] && [[ $({properties} | xargs) =~ ^(inactive|failed)$ ]]; }}"
+
+    def _unit(self, service: str) -> str:
+        return f'"$(< {UNITS}/{service})"'
+
+
 @dataclass(frozen=True)
 class NodeKind:
     """What the nodes of one kind have."""
@@ -70,3 +93,5 @@ class NodeKind:
 
 CONTAINER = NodeKind(Supervisor())
 """An unprivileged container shares the host's kernel, and may change nothing of it."""
+GUEST = NodeKind(Systemd(), frozenset({"cgroups", "power"}))
+"""A virtual machine inside such a container has a kernel of its own."""

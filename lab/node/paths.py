@@ -12,6 +12,8 @@ SEARCH_PATH = (
 )
 # The supervisor runs the scripts in this folder once, before it starts any daemon.
 BOOT_SCRIPTS = "/etc/batchlab/boot.d"
+# In a guest, each service has a file here that names its systemd unit.
+UNITS = "/etc/batchlab/units"
 # Of a command that prints more, only the end is kept.
 OUTPUT_LIMIT = 64 * 1024
 

@@ -7,7 +7,7 @@ from lab.case import memcheck
 from lab.case.pool_spec import PoolSpec
 from lab.node.agent import watch
 from lab.node.files import File
-from lab.node.kind import Service
+from lab.node.kind import CONTAINER, GUEST, Service
 from lab.node.paths import AGENT, BOOT_SCRIPTS, USER, home_of
 from lab.schedulers.layout import Layout, NodeSpec, RenderContext
 from lab.schedulers.protocol import Scheduler, components_of
@@ -56,8 +56,12 @@ class NodeConfig:
         }
         return replace(self, overrides=overrides, extra_files=own).files()
 
+    def first_command(self, *, daemons: bool) -> list[str]:
+        """Return the command with which the node's init takes up its services, or none of them."""
+        return (GUEST if self.node.is_guest else CONTAINER).init.boot(self.services() if daemons else ())
+
     def services(self) -> list[Service]:
-        """Return the processes that the node's supervisor runs."""
+        """Return the processes that the node's init runs."""
         services = list(self.scheduler.services(self.context, self.node))
         for component in components_of(self.scheduler, self.context.layout):
             services += component.services(self.context, self.node)

@@ -24,7 +24,7 @@ from lab.schedulers.release import Release
 from lab.schedulers.site_setup import NO_SITE, SiteSetup
 
 # A case takes these keys from the pool, and cannot run where it needs more.
-_SHAPE = {"workers", "memcheck", "components", "users", "submit_nodes", "single_node", "clock"}
+_SHAPE = {"workers", "memcheck", "components", "users", "submit_nodes", "single_node", "clock", "vm"}
 
 
 class UpResult(BaseModel):
@@ -104,7 +104,7 @@ def rejoin(runtime: Runtime, pool_name: str) -> Pool:
     containers = {node.name: runtime.container(node.container, node.name) for node in listed.nodes}
     first = listed.nodes[0].name
     try:
-        state = KeptState.model_validate_json(Node(first, containers[first]).read(labels.KEPT_MARK))
+        state = KeptState.model_validate_json(Node(first, containers[first]).outside.read(labels.KEPT_MARK))
     except (ValidationError, LabError) as error:
         raise InputError(f"{listed.name} was started by an earlier batchlab; start another pool") from error
     if state.overrides.keys() != containers.keys():
@@ -120,6 +120,8 @@ def lacking(wanted: PoolSpec, actual: PoolSpec) -> Iterator[str]:
     for key in ("components", "users"):
         if set(getattr(wanted.layout, key)) - set(getattr(actual.layout, key)):
             yield key
+    if "all" not in actual.vm and set(wanted.vm) - set(actual.vm):
+        yield "vm"
     for key in (
         "memcheck",
         "timers",

@@ -3,8 +3,8 @@
 import json
 import tarfile
 import tempfile
-from collections.abc import Collection, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
@@ -14,8 +14,10 @@ from pydantic import BaseModel, Field
 
 from lab.errors import LabError
 from lab.node.agent.follow import PIECE
+from lab.node.guest.power_state import PowerState
 from lab.node.paths import AGENT, AGENT_LOGS, USER, home_of
 from lab.runtime.node import Node, program
+from lab.runtime.protocol import Channel
 from lab.text.masking import Secrets
 
 _LAB_LOGS = (f"{AGENT_LOGS}/*", f"{AGENT_LOGS}/crashes/*")
@@ -61,6 +63,7 @@ class _Header(BaseModel):
 
     path: str = Field(default="", pattern=r"^(log|home)/[^\x00]+$")
     size: int = Field(default=0, ge=0, le=PIECE)
+    at: tuple[str, int] | None = None
     more: bool = False
     full: bool = False
     cut: list[str] = []
@@ -86,24 +89,57 @@ class _Follower:
     def __init__(self, node: Node, folder: Path, secrets: Secrets) -> None:
         self.name, self._folder, self._secrets = node.name, folder, secrets
         self._wanted: list[tuple[str, str, str, int]] = []
-        self._told = 0
-        self.channel = node.container.open_channel(
-            program(["python3", "-IS", f"{AGENT}/follow.py"], "root", {"BATCHLAB_REAL_TIME": "1"}), timeout=60
-        )
+        self._told, self._container = 0, node.container
+        self._sent: dict[str, int] = {}
+        self._channel: Channel | None = None if node.container.power else self._open()
+        self._since: PowerState | None = None
+        """The state that a guest was in when its follower started."""
+
+    def _open(self) -> Channel:
+        follow = program(["python3", "-IS", f"{AGENT}/follow.py"], "root", {"BATCHLAB_REAL_TIME": "1"})
+        return self._container.open_channel(follow, timeout=180 if self._container.power else 60)
+
+    def close(self) -> None:
+        if self._channel:
+            self._channel.close()
+        self._channel, self._told = None, 0
+
+    @contextmanager
+    def _unless_it_goes_down(self) -> Iterator[None]:
+        """End the block quietly if a guest falls asleep or is switched off. Its logs wait until it is back."""
+        try:
+            yield
+        except LabError:
+            power = self._container.power
+            if not (power and self._since and power.has_left(self._since)):
+                raise
+            self.close()
 
     def want(self, folder: str, root: str, pattern: str, limit: int) -> None:
         if (folder, root, pattern, limit) not in self._wanted:
             self._wanted.append((folder, root, pattern, limit))
 
     def ask(self, **wanted: bool) -> None:
-        request = {"follow": self._wanted[self._told :], **wanted}
-        self._told = len(self._wanted)
-        self.channel.send(json.dumps(request).encode() + b"\n")
+        request: dict[str, object] = dict(wanted)
+        if (power := self._container.power) and (now := power.state()) != self._since:
+            self.close()
+            if now.state == "on":
+                self._since, request["resume"] = now, self._sent
+                with self._unless_it_goes_down():
+                    self._channel = self._open()
+        if self._channel:
+            request["follow"], self._told = self._wanted[self._told :], len(self._wanted)
+            self._channel.send(json.dumps(request).encode() + b"\n")
 
     def receive(self, fetched: Fetched) -> None:
-        """Store one answer."""
+        """Store one answer, if the node was asked."""
+        if self._channel:
+            with self._unless_it_goes_down():
+                self._store(self._channel, fetched)
+
+    def _store(self, channel: Channel, fetched: Fetched) -> None:
         while True:
-            header, data = self._read()
+            header, data = self._read(channel)
             if not header.path:
                 break
             path = self._folder / header.path.replace("/..", "/__")
@@ -111,19 +147,22 @@ class _Follower:
             with path.open("ab") as file:
                 file.write(data if header.path == _LEDGER else self._secrets.mask_bytes(data))
             fetched.grown.add(path)
+            self._sent.update([header.at] if header.at else ())
         if header.full:
             raise LabError(f"the disk of node {self.name} is full, so its logs cannot be trusted")
         if cut := [name for name in header.cut if name.startswith("log/")]:
             raise LabError(f"{cut[0]} on {self.name} has grown past {DAEMON_LOG_LIMIT >> 30} GiB")
         fetched.more = fetched.more or header.more
-        fetched.usage[self.name] = header.usage
+        fetched.usage.setdefault(self.name, {}).update(header.usage)
         if header.census:
             fetched.censuses[self.name] = header.census
 
-    def _read(self) -> tuple[_Header, bytes]:
+    def _read(self, channel: Channel) -> tuple[_Header, bytes]:
         try:
-            header = _Header.model_validate_json(self.channel.output.readline(PIECE))
-            return header, self.channel.output.read(header.size)
+            header = _Header.model_validate_json(channel.output.readline(PIECE))
+            if len(data := channel.output.read(header.size)) < header.size:
+                raise ValueError("the piece is cut short")
+            return header, data
         except (OSError, ValueError) as error:
             raise LabError(
                 f"node {self.name} was lost: it stopped, or the connection to the engine broke"
@@ -138,10 +177,19 @@ class LogCollector:
     ) -> None:
         self._folder, self._secrets = folder, secrets
         self._followers: dict[str, _Follower] = {}
+        self._of_carriers: dict[str, _Follower] = {}
+        """These copy each guest's console and power.log, which are there while the guest is not."""
+        self._of_lost_guests: dict[str, _Follower] = {}
         self._daemon_logs, self._job_logs = (*_LAB_LOGS, *daemon_logs), (*_JOB_LOGS, *job_logs)
 
     def follow(self, node: Node, users: Iterable[str]) -> None:
         """Begin to copy a node's logs from where the lab's own config puts them, and those in these users' homes."""
+        if earlier := self._of_lost_guests.pop(node.name, None) or self._followers.get(node.name):
+            self._followers[node.name] = earlier
+            return
+        if node.container.power:
+            self._of_carriers[node.name] = _Follower(node.outside, self._folder / node.name, self._secrets)
+            self._of_carriers[node.name].want("log", AGENT_LOGS, "*.log", DAEMON_LOG_LIMIT)
         self._followers[node.name] = follower = _Follower(node, self._folder / node.name, self._secrets)
         self.add_logs(node.name, self._daemon_logs)
         for user in users:
@@ -163,7 +211,9 @@ class LogCollector:
     def forget(self, name: str) -> None:
         """Stop copying a node's logs."""
         if follower := self._followers.pop(name, None):
-            follower.channel.close()
+            follower.close()
+            if name in self._of_carriers:
+                self._of_lost_guests[name] = follower
 
     def fetch(
         self,
@@ -177,21 +227,31 @@ class LogCollector:
 
         With `skip`, the logs begin now. With `recheck`, which reads every log, one that has been rewritten begins anew.
         """
-        fetched, followers = Fetched(), list(self._followers.values())
-        for follower in followers:
-            follower.ask(census=follower.name in census_of, usage=usage, skip=skip, recheck=recheck)
-        for follower in followers:
-            try:
-                follower.receive(fetched)
-            except (LabError, OSError) as problem:
-                self.forget(follower.name)
-                fetched.problems.append(problem)
+        fetched = Fetched()
+
+        def with_each(followers: dict[str, _Follower], action: Callable[[_Follower], None]) -> None:
+            for follower in list(followers.values()):
+                try:
+                    action(follower)
+                except (LabError, OSError) as problem:
+                    followers.pop(follower.name).close()
+                    fetched.problems.append(problem)
+
+        with_each(
+            self._followers,
+            lambda each: each.ask(census=each.name in census_of, usage=usage, skip=skip, recheck=recheck),
+        )
+        with_each(self._of_carriers, lambda each: each.ask(skip=skip))
+        for followers in (self._followers, self._of_carriers):
+            with_each(followers, lambda each: each.receive(fetched))
         return fetched
 
     def close(self) -> None:
         """Stop copying the logs of every node."""
         for name in list(self._followers):
             self.forget(name)
+        while self._of_carriers:
+            self._of_carriers.popitem()[1].close()
 
 
 def copy_once(node: Node, daemon_logs: Iterable[str], folder: Path, secrets: Secrets) -> None:

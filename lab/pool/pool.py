@@ -36,8 +36,9 @@ R = TypeVar("R")
 
 _LEAST_NOTICE = 0.5
 _ASKING_SECONDS = 20
-# The lab waits this many times as long for anything in a pool under valgrind.
+# The lab waits this many times as long for anything in a pool under valgrind, or with an emulated guest.
 _MEMCHECK_SLOWDOWN = 5
+_GUEST_SLOWDOWN = 3
 
 
 def in_parallel(work: Callable[[T], R], items: Iterable[T], at_once: int = 8) -> list[R]:
@@ -160,11 +161,13 @@ class Pool:
             ),
         )
         mark = {labels.KEPT_MARK: File(state.model_dump_json(), mode=0o600)}
-        in_parallel(lambda node: node.put(mark), self._created)
+        in_parallel(lambda node: node.outside.put(mark), self._created)
 
     def scaled(self, seconds: float) -> float:
         """Return how long to wait in this pool for what should take at most this long."""
-        return seconds * _MEMCHECK_SLOWDOWN if self.spec.memcheck else seconds
+        return seconds * (
+            _MEMCHECK_SLOWDOWN if self.spec.memcheck else _GUEST_SLOWDOWN if self.spec.vm else 1
+        )
 
     def in_real_seconds(self, seconds: float) -> float:
         """Return how long it really takes until this much of the pool's time has passed."""
@@ -244,8 +247,7 @@ class Pool:
         # Under a fast clock the first daemons would go through minutes of their timers while the last nodes start.
         for container in containers if self.clock.rate > 1 else ():
             container.deliver()
-        for container in containers:
-            container.wait_until_delivered()
+        in_parallel(lambda container: container.wait_until_delivered(), containers)
 
     def ask(self, node: Node, command: str) -> list[str]:
         """Return the lines that one of the scheduler's quick queries prints on a node."""
@@ -263,7 +265,9 @@ class Pool:
             paths = []
             with suppress(LabError):
                 paths = self.locate_logs(node)
-            logs.copy_once(node, [*self.scheduler.logs, *paths], folder, self.configs[node.name].site.secrets)
+            for side in dict.fromkeys([node.container, node.outside.container]):
+                secrets = self.configs[node.name].site.secrets
+                logs.copy_once(Node(node.name, side), [*self.scheduler.logs, *paths], folder, secrets)
 
         in_parallel(save, self._created)
 
@@ -317,12 +321,24 @@ class Pool:
         in_parallel(lambda other: other.run(f"getent hosts {node.name} >> /etc/hosts"), others)
         self.nodes.pop(node.name).container.kill()
 
+    def boot(self, name: str, tick: Tick) -> Node:
+        """Boot or wake a guest, which a step may have lost, and return it once it is on."""
+        node = next(node for node in self._created if node.name == name)
+        if not (power := node.container.power):
+            raise LabError(f"{name} is a container, and only a virtual machine can boot; see pool.vm")
+        interrupt.blocking(power.switch_on, tick)
+        self.nodes[name] = node
+        self._runtime.cut(node.container, self._cut_off_from(name, self.cuts))
+        return node
+
+    def _cut_off_from(self, name: str, cuts: set[Link]) -> set[str]:
+        return {other for link in cuts if name in link for other in link} & self.nodes.keys() - {name}
+
     def set_cuts(self, cuts: set[Link]) -> None:
         """Cut exactly these links, at both of their ends. A lost node has none."""
 
         def change(name: str) -> None:
-            peers = {other for link in cuts if name in link for other in link} - {name}
-            self._runtime.cut(self.nodes[name].container, peers & self.nodes.keys())
+            self._runtime.cut(self.nodes[name].container, self._cut_off_from(name, cuts))
 
         changed = {name for link in cuts ^ self.cuts for name in link}
         self.cuts |= cuts  # if this fails halfway, a later heal must still reach every end
@@ -341,7 +357,6 @@ class Pool:
 
     def _create(self, spec: NodeSpec, daemons: bool) -> None:
         interrupt.check()
-        services = self.configs[spec.name].services() if daemons else ()
         environment = [f"PATH={SEARCH_PATH}", "TZ=UTC", "LANG=C", *self.scheduler.environment]
         environment += [f"{name}={value}" for name, value in self.spec.environment.items()]
         node_labels = {
@@ -351,21 +366,24 @@ class Pool:
         }
         config = self.configs[spec.name]
         own = agent_files() | self.clock.files() | config.scheduler_files()
+        # They may be anywhere and of any size, and may be needed by the first process. A guest has no disk yet.
+        copied = {} if spec.is_guest else config.extra_files
         container = self._runtime.create_container(
             ContainerSpec(
                 name=f"batchlab-{self.name}-{spec.name}",
                 hostname=spec.name,
                 image=self.topology.build_of(spec.name).image_id,
-                command=self._runtime.kind.init.boot(services),
+                command=config.first_command(daemons=daemons),
                 labels=self._labels() | node_labels,
                 network=f"batchlab-{self.name}",
                 environment=environment,
                 memory=self.spec.memory_of(spec),
                 volumes=self._volumes(spec),
-                files={path: file for path, file in own.items() if path not in config.extra_files},
+                files={path: file for path, file in (own | config.extra_files).items() if path not in copied},
+                is_guest=spec.is_guest,
             )
         )
         node = self.nodes[spec.name] = Node(spec.name, container)
         self._created.append(node)
-        if config.extra_files:  # they may be anywhere and of any size, and may be needed by the first process
-            node.put(config.extra_files)
+        if copied:
+            node.put(copied)

@@ -27,7 +27,7 @@ _LONG_FROZEN = 10
 class Record(BaseModel, frozen=True):
     """One line of a ledger."""
 
-    what: Literal["boot", "start", "exec", "signal", "end", "oom", "tool", "request"]
+    what: Literal["boot", "start", "exec", "signal", "end", "oom", "tool", "request", "unit"]
     time: float = Field(ge=0, le=2**33)
     pid: int
     line: int = 0
@@ -40,6 +40,9 @@ class Record(BaseModel, frozen=True):
     signal: int | None = None
     sender: int | None = None
     by_daemon: bool = False
+    unit: str | None = None
+    result: str | None = None
+    """This is systemd's word for how a guest's unit has failed."""
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
@@ -48,6 +51,7 @@ class Record(BaseModel, frozen=True):
             "signal": self.signal is not None and self.sender is not None,
             "end": (self.status is None) != (self.signal is None),
             "tool": self.signal is not None and self.program is not None,
+            "unit": None not in (self.program, self.unit, self.result),
         }
         if not needed.get(self.what, True):
             raise ValueError("a field is missing")
@@ -67,6 +71,7 @@ class Process:
     """The daemon that started it, if one did."""
     signals: list[Record] = field(default_factory=list)
     end: Record | None = None
+    """If its guest's power was cut under it, this is the next boot."""
     children: list["Process"] = field(default_factory=list, repr=False)
 
     @property
@@ -147,11 +152,12 @@ class Ledger:
         self.memory_kills: list[Record] = []
         self.requests: list[Record] = []
         """The runs of the commands that tell daemons to stop."""
+        self.failed_units: list[Record] = []
         self.crashed_tools: list[Record] = []
         """The tools that died of a crash signal which no daemon had sent."""
         self.damage: str | None = None
         """What is wrong with the first line that could not be taken."""
-        self.lines = 0
+        self.lines = self.boots = 0
         self.preload_works = False
         """Whether some daemon has recorded its own start."""
         self._daemons = list(scheduler.daemons.values())
@@ -165,9 +171,15 @@ class Ledger:
         except ValidationError:
             self.damage = self.damage or f"line {self.lines} is damaged"
             return
-        if (record.what == "boot") != (self.lines == 1):
+        if self.lines == 1 and record.what != "boot":
             self.damage = self.damage or "it does not begin with the node's boot"
         match record.what:
+            case "boot":
+                self.boots += 1
+                while self.live:  # they ended with the power
+                    self.live.popitem()[1].end = record
+            case "unit":
+                self.failed_units.append(record)
             case "start":
                 self.preload_works = self.preload_works or record.by_hand is not None
                 self._start(record)

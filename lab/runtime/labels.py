@@ -14,6 +14,7 @@ MACHINE = f"{LABEL}.machine"
 NODE = f"{LABEL}.node"
 ROLES = f"{LABEL}.roles"
 VERSION = f"{LABEL}.version"
+GUEST = f"{LABEL}.guest"
 LAYER = f"{LABEL}.layer"
 """An image with this label is a layer on top of the release's image that it names."""
 # A label cannot be changed, so a pool that is to be kept belongs to its starter until its nodes have this file.

@@ -16,8 +16,8 @@ from lab.node.agent import link as agent
 from lab.node.files import File
 from lab.runtime.protocol import Ended, Program
 
-_SOURCE = Path(agent.__file__).read_bytes()
-COMMAND = ("python3", "-IS", "-c", f"import sys; exec(sys.stdin.buffer.read({len(_SOURCE)}))")
+SOURCE = Path(agent.__file__).read_bytes()
+COMMAND = ("python3", "-IS", "-c", f"import sys; exec(sys.stdin.buffer.read({len(SOURCE)}))")
 """This starts the node's end. It names no daemon, which a case's `pkill -f` would find."""
 
 _STARTING_SECONDS = 120
@@ -53,7 +53,7 @@ class Link:
         threading.Thread(target=self._receive, daemon=True).start()
         entries = [[path, file.mode, file.uid, len(file.data)] for path, file in files.items()]
         order = json.dumps({"command": list(command), "files": entries}).encode()
-        streams.send(b"".join([_SOURCE, order, b"\n", *(file.data for file in files.values())]))
+        streams.send(b"".join([SOURCE, order, b"\n", *(file.data for file in files.values())]))
 
     def wait_until_ready(self) -> None:
         """Block until the node has its files."""

@@ -92,6 +92,11 @@ class Node:
         """Return what starts and stops its services."""
         return self.container.kind.init
 
+    @property
+    def outside(self) -> "Node":
+        """Return the container that the engine knows. For a virtual machine, that is the one around it."""
+        return Node(self.name, self.container.power.carrier) if self.container.power else self
+
     def put(self, files: Mapping[str, File]) -> None:
         """Write files, given by absolute path."""
         self.container.put_archive(archive(files))

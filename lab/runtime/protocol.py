@@ -8,6 +8,7 @@ from typing import IO, NamedTuple, Protocol
 
 from lab.errors import LabError
 from lab.node.files import File
+from lab.node.guest.power_state import PowerState
 from lab.node.kind import NodeKind
 
 
@@ -67,6 +68,8 @@ class ContainerSpec:
     """The folder at which each volume is mounted, by the volume's name."""
     files: Mapping[str, File] = field(default_factory=dict)
     """These are in place before the command runs. An image that is given any must have python3."""
+    is_guest: bool = False
+    """Whether it holds a virtual machine, which is then what has its name, files, memory and command."""
 
 
 @dataclass(frozen=True)
@@ -101,8 +104,31 @@ class Channel(Protocol):
         """End the connection, and free any thread that is still reading from it."""
 
 
+class Power(Protocol):
+    """The power of a node that is a virtual machine. Each method raises if the machine has failed."""
+
+    @property
+    def carrier(self) -> "Container":
+        """Return the container around it, which stays up."""
+
+    def state(self) -> PowerState:
+        """Return its state now."""
+
+    def has_left(self, earlier: PowerState) -> bool:
+        """Return whether it has left a state, or does so in a moment. That explains a program's silence."""
+
+    def switch_on(self) -> None:
+        """Boot or wake it, and block until it is on."""
+
+    def hold(self) -> None:
+        """Do the same, and let it neither sleep nor be switched off by the pool."""
+
+    def release(self) -> None:
+        """End that hold. It also ends when the lab disconnects."""
+
+
 class Container(Protocol):
-    """One container."""
+    """One container, or the virtual machine in one. `execute`, `export` and `commit` always mean the container."""
 
     @property
     def id(self) -> str:
@@ -111,6 +137,10 @@ class Container(Protocol):
     @property
     def kind(self) -> NodeKind:
         """Return what it has as a node."""
+
+    @property
+    def power(self) -> Power | None:
+        """Return its power, if it is a virtual machine."""
 
     def start(self) -> None:
         """Start it. One whose spec has files waits for `deliver`."""
@@ -155,9 +185,8 @@ class Container(Protocol):
 class Machines(Protocol):
     """Makes, finds and removes containers, and the volumes that they share."""
 
-    @property
-    def kind(self) -> NodeKind:
-        """Return what the nodes that it makes have."""
+    def why_no_guests(self) -> str | None:
+        """Return why its containers cannot hold virtual machines, if they cannot."""
 
     def create_container(self, spec: ContainerSpec) -> Container:
         """Create a container, without starting it."""

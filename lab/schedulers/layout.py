@@ -22,6 +22,8 @@ class Layout:
     """How many made-up GPUs each worker has."""
     is_single_node: bool = False
     """Whether the submit node is the manager and the worker too."""
+    guests: tuple[str, ...] = ()
+    """The names and the roles of the nodes that are virtual machines."""
 
     @property
     def users(self) -> dict[str, int]:
@@ -39,6 +41,8 @@ class NodeSpec:
     """The daemons that run there all the time."""
     shares_config: bool = True
     """False if its daemons have a config file of another kind, for which settings for `all` are not meant."""
+    is_guest: bool = False
+    """Whether it is a virtual machine, with systemd and cgroup v2."""
 
     @property
     def is_only_a_worker(self) -> bool:

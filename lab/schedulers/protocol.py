@@ -93,6 +93,8 @@ class Scheduler(Protocol):
     """The optional parts of a pool, by name."""
     has_access_points: bool
     """Whether a pool can have several submit nodes, each with a queue of its own."""
+    guests_since: str
+    """The first version that can use cgroup v2, and so run in a virtual machine."""
 
     def builds(self) -> "Builds":
         """Return where its builds come from."""
@@ -182,4 +184,5 @@ def nodes_of(scheduler: Scheduler, layout: Layout) -> tuple[NodeSpec, ...]:
         replace(node, daemons=(*node.daemons, *added)) if "submit" in node.roles else node
         for node in ([as_one_node(nodes)] if layout.is_single_node else nodes)
     )
-    return (*own, *(node for component in components for node in component.nodes))
+    every = (*own, *(node for component in components for node in component.nodes))
+    return tuple(replace(node, is_guest=any(map(node.matches, layout.guests))) for node in every)

@@ -6,7 +6,7 @@ from pathlib import Path
 from lab.case.conditions import Condition, Logged, Succeeds
 from lab.errors import LabError
 from lab.runfolder.log_files import Tail
-from lab.runtime.node import until_success
+from lab.runtime.node import Node, Result, until_success
 from lab.text import patterns
 from lab.trial.recording import Recording
 
@@ -36,12 +36,21 @@ def wait_for(recording: Recording, condition: Condition, timeout: float | None =
 def _wait_for_success(recording: Recording, condition: Succeeds, timeout: float) -> None:
     recording.observer.before_command(condition.run)
     for node in recording.pool.targets_of(condition):
-        result = node.run(
-            until_success(condition.run), user=condition.user, timeout=timeout, tick=recording.waiter.tick
-        )
-        if not result.ok:
+        if not (result := _repeat(recording, node, condition, timeout)).ok:
             how = f" with: {result.tail}" if result.tail else ", silently"
             raise NotSeen(condition, timeout, f"on {node.name} it kept failing{how}")
+
+
+def _repeat(recording: Recording, node: Node, condition: Succeeds, timeout: float) -> Result:
+    """Run a command until it succeeds. A guest that is down meanwhile is asked again once it is back."""
+    deadline, waiter = time.monotonic() + timeout, recording.waiter
+    while True:
+        result = node.run(
+            until_success(condition.run), user=condition.user, timeout=timeout, tick=waiter.tick
+        )
+        if result.ok or not node.container.power or (timeout := deadline - time.monotonic() - 1) <= 0:
+            return result
+        waiter.sleep(1)
 
 
 class LogSearch:

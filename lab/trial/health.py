@@ -41,9 +41,10 @@ class _Report:
 
 
 def check(recording: Recording) -> None:
-    """Heal every partition, and look at every daemon. Raise if one has hung, or is not known to be well."""
+    """Heal every partition, wake every guest, and look at every daemon. Raise unless each is known to be well."""
     pool, report = recording.pool, _Report()
     recording.set_cuts(set())
+    recording.monitor.hold_awake(pool.nodes.values())
     # A stopped daemon makes others silent, so it is looked for first.
     _check_none_is_stopped(recording)
     for spec in pool.specs():

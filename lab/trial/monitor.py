@@ -62,7 +62,7 @@ class Monitor:
         return [failure for failure in self.failures if failure.identity not in self._acknowledged]
 
     def follow(self) -> None:
-        """Begin to copy from every node."""
+        """Begin to copy from every node, or go on after a guest that was lost has booted."""
         in_parallel(
             lambda node: self._collector.follow(node, self._pool.homes_on(node.name)),
             self._pool.nodes.values(),
@@ -72,6 +72,7 @@ class Monitor:
         """Begin to copy from a pool that has been up for a while. What it did before is no evidence."""
         nodes = self._pool.nodes.values()
         self.follow()
+        self.hold_awake(nodes)
         self.locate_logs(nodes)
         self._take_in(self._collector.fetch(skip=True))
         while self._fetch().more:
@@ -83,6 +84,7 @@ class Monitor:
                 if pid in census.processes and census.processes[pid].state == "T":
                     where = {"node": name, "daemon": process.name, "pids": [pid]}
                     self._timeline.add(EventType.EXCUSE, "paused before", signal=signal.SIGSTOP, **where)
+        self.let_sleep(nodes)
 
     def sample(self, after: Mark | None = None) -> None:
         """Record what each daemon uses now."""
@@ -101,9 +103,20 @@ class Monitor:
         )
         samples.append(self._samples_file, taken)
 
+    def hold_awake(self, nodes: Iterable[Node]) -> None:
+        """Wake or boot these nodes' guests, and keep them up, since their evidence is on their own disks."""
+        for power in filter(None, (node.container.power for node in nodes)):
+            interrupt.blocking(power.hold)
+
+    def let_sleep(self, nodes: Iterable[Node]) -> None:
+        """Let these nodes' guests sleep and be switched off again."""
+        for power in filter(None, (node.container.power for node in nodes)):
+            power.release()
+
     def unfollow(self, node: Node) -> None:
         """Fetch the last of a node's evidence, before a step takes it away."""
         self.close_ledgers([node])
+        self.let_sleep([node])
         self._collector.forget(node.name)
 
     def acknowledge(self) -> None:
@@ -155,6 +168,7 @@ class Monitor:
     def close_ledgers(self, nodes: Collection[Node]) -> None:
         """Record which processes these nodes have, so that the judge can tell whether their ledgers are whole."""
         nodes = [node for node in nodes if self._collector.is_following(node.name)]
+        self.hold_awake(nodes)
         self.locate_logs(nodes)
         deadline = time.monotonic() + _REAPING_SECONDS
         # A process that has just ended is in the ledger as soon as its parent has reaped it.

@@ -141,6 +141,11 @@ class PoolActions:
             self._recording.timeline.add(EventType.LOST, node=node.name)
             self._pool.lose(node)
 
+    def boot(self, target: str) -> None:
+        for spec in self._pool.specs(target):
+            self._pool.boot(spec.name, self._recording.waiter.tick)
+        self._recording.monitor.follow()
+
     def partition(self, sides: Sides) -> None:
         self._recording.set_cuts(self._pool.cuts | links_between(self._pool.specs(), sides))
 

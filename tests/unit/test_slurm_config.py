@@ -11,10 +11,12 @@ from lab.schedulers.layout import Layout, RenderContext
 from lab.schedulers.slurm.config import cgroup_conf, slurm_conf
 
 
+def context_of(version):
+    return RenderContext(Layout(3), schedulers.named("slurm").nodes(Layout(3)), version, "key")
+
+
 def conf(version, *overrides):
-    return slurm_conf(
-        RenderContext(Layout(3), schedulers.named("slurm").nodes(Layout(3)), version, "key"), overrides
-    ).splitlines()
+    return slurm_conf(context_of(version), overrides, context_of(version).nodes[0]).splitlines()
 
 
 @pytest.mark.parametrize(
@@ -28,7 +30,7 @@ def conf(version, *overrides):
 )
 def test_the_config_fits_the_version(version, lines, cgroups):
     assert lines <= set(conf(version))
-    assert cgroup_conf(version) == cgroups
+    assert cgroup_conf(context_of(version), context_of(version).nodes[1]) == cgroups
 
 
 def test_an_override_replaces_the_default_and_a_new_partition_does_not():

@@ -35,6 +35,7 @@ class Routine(Enum):
     WORK_DONE = auto()
     WITH_ITS_PARENT = auto()
     WITHOUT_ITS_PEER = auto()
+    WITH_THE_POWER = auto()
     BEFORE_THE_TRIAL = auto()
 
 
@@ -107,6 +108,11 @@ def _an_outsider(sent: Record) -> bool:
     return not sent.by_daemon and not _the_lab(sent)
 
 
+def _ended_with_the_power(ending: Ending) -> Decision:
+    """Excuse a process that was still there when its guest went down. A kernel's panic ends the trial instead."""
+    return Routine.WITH_THE_POWER if ending.end.what == "boot" else None
+
+
 def _ended_by_a_step(ending: Ending) -> Decision:
     """Excuse the ending that a step asked for. A daemon that crashes on its way down has still crashed."""
     end, sent = ending.end, ending.step_signals
@@ -118,7 +124,7 @@ def _ended_by_a_step(ending: Ending) -> Decision:
 
 
 def _cleared_away_by_the_lab(ending: Ending) -> Decision:
-    """Excuse what the supervisor kills after a dead master, as systemd would."""
+    """Excuse what a node's init kills, as after a dead master. A unit that systemd gives up on is judged by itself."""
     return Routine.BY_THE_LAB if ending.signals_from(_the_lab, ending.end.signal) else None
 
 
@@ -239,7 +245,7 @@ def _was_told_to_stop(ending: Ending) -> Decision:
     logged, daemon = ending.logged, ending.daemon
     if ending.end.status not in ORDERLY_EXITS or ending.signals_from(_an_outsider, *_STOP_SIGNALS):
         return None
-    by_signal = ending.signals_from(lambda sent: sent.by_daemon, *_STOP_SIGNALS)
+    by_signal = ending.signals_from(lambda sent: sent.by_daemon or _the_lab(sent), *_STOP_SIGNALS)
     follows = daemon and daemon.follows_parent
     by_admin = ending.after_a_request or ending.pool_shutting_down or logged.all(LogEventType.ASKED)
     if logged.was_stopped_by_a_command or by_signal or by_admin or follows:
@@ -261,6 +267,7 @@ def _exited_unexpectedly(ending: Ending) -> Decision:
 
 # The first rule that has an answer decides, and the last always has one.
 _RULES: tuple[Callable[[Ending], Decision], ...] = (
+    _ended_with_the_power,
     _ended_by_a_step,
     _cleared_away_by_the_lab,
     _killed_by_the_scheduler,

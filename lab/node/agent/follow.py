@@ -5,6 +5,9 @@ hold by now is left out. Its `recheck` has every log compared with what was sent
 of the node's processes, and its `usage` for what the daemons use. An answer is some pieces, each a JSON line
 {"path": "folder/relative", "size": N} followed by N bytes, and then a JSON line
 {"more": ..., "full": ..., "cut": ..., "census": ..., "usage": ...}.
+
+A guest gets a new follower after each sleep and each boot. So a piece also says `at` which inode and offset it ends,
+and a guest's first request has those as `resume`. What is sent from a guest is on its disk first.
 """
 
 import glob
@@ -34,6 +37,15 @@ class Log:
         self.descriptor = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
         self.name, self.limit, self.offset, self.sent = name, limit, 0, 0
         self.crc = 0  # of the bytes before the offset
+
+    def go_to(self, offset: int) -> None:
+        """Pass over the bytes before this offset."""
+        self.offset = offset
+        self.crc = self.crc_of_start()
+
+    def place(self) -> "tuple[str, int]":
+        """Return the file's inode, and how much of it has been sent."""
+        return str(os.fstat(self.descriptor).st_ino), self.offset
 
     def crc_of_start(self) -> int:
         """Return the checksum of the bytes that the file now has before the offset."""
@@ -79,6 +91,7 @@ class Logs:
         self.names = cast("dict[tuple[int, int], set[str]]", {})  # by device and inode
         self.in_a_line = cast("dict[str, bool]", {})
         self.roots = cast("dict[str, list[str]]", {})
+        self.resume = cast("dict[str, int] | None", None)
         self.searched = cast("dict[tuple[str, str, str], list[object]]", {})
 
     def candidates(self) -> "list[tuple[str, str, str, int]]":
@@ -108,6 +121,8 @@ class Logs:
                 if stat.S_ISREG(status.st_mode) and (not known or is_renamed):
                     current = ROTATED.sub("", name) if folder == "log" else name
                     log = Log(path, self.stored_name(folder, root, current), limit)
+                    sent = (self.resume or {}).get(str(status.st_ino), 0)
+                    log.go_to(sent if sent <= status.st_size and not known else 0)
                     known.add(path)
                     new.append((current == name, status.st_mtime, log))
             except OSError:
@@ -118,9 +133,8 @@ class Logs:
         """Pass over what has been logged so far. The ledger and valgrind's reports make sense only whole."""
         for log in self.found:
             if not re.match(r"log/(ledger\.jsonl|memcheck-)", log.name):
-                log.offset = os.fstat(log.descriptor).st_size
-                log.crc = log.crc_of_start()
-                send({"path": log.name, "size": 0})
+                log.go_to(os.fstat(log.descriptor).st_size)
+                send({"path": log.name, "size": 0, "at": log.place()})
 
     def stored_name(self, folder: str, root: str, name: str) -> str:
         """Return a log's path in the run folder. A second log of one name goes into a folder 2, and so on."""
@@ -138,7 +152,9 @@ class Logs:
             if data:
                 if log.offset == len(data) and self.in_a_line.get(log.name):
                     send({"path": log.name, "size": 1}, b"\n")  # the earlier text's last line had no end
-                send({"path": log.name, "size": len(data)}, data)
+                if self.resume is not None:
+                    os.fdatasync(log.descriptor)
+                send({"path": log.name, "size": len(data), "at": log.place()}, data)
                 self.in_a_line[log.name] = not data.endswith(b"\n")
             if len(data) == PIECE:
                 behind.add(log.name)
@@ -248,6 +264,7 @@ def main() -> None:
     for line in iter(sys.stdin.readline, ""):
         request = json.loads(line)
         logs.wanted += request.get("follow", [])
+        logs.resume = request.get("resume", logs.resume)
         # The census comes first, so that the ledger that is sent has every end that the census can show.
         taken = census() if request.get("census") else None
         recheck = bool(request.get("recheck"))

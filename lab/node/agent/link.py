@@ -35,6 +35,8 @@ WINDOW = 4 * 1024 * 1024
 PIECE = 1024 * 1024
 # This on standard error says that the link has ended. The engine would not, as long as the container runs.
 ENDED = b"\0"
+# In a virtual machine, this file has the variables of the container around it.
+GUEST_ENVIRONMENT = "/run/batchlab-environment"
 
 
 def write_file(path: str, mode: int, uid: int, content: bytes) -> None:
@@ -76,7 +78,7 @@ def become(argv: "list[str]", environment: "dict[str, str]") -> "NoReturn":
 @functools.lru_cache(None)
 def first_environment() -> "dict[str, str]":
     """Return the variables that the engine has set, without those that Python adds or that are the link's own."""
-    with open("/proc/self/environ", "rb") as file:
+    with open(GUEST_ENVIRONMENT if os.path.exists(GUEST_ENVIRONMENT) else "/proc/self/environ", "rb") as file:
         entries = [os.fsdecode(entry).partition("=") for entry in file.read().split(b"\0") if entry]
     return {name: value for name, _, value in entries if name != "BATCHLAB_REAL_TIME"}
 
@@ -108,7 +110,9 @@ def spawn(
             os.setuid(account.pw_uid)
         os.chdir(workdir)
         become(argv, environment)
-    except (KeyError, OSError, ValueError) as error:
+    except SystemExit as end:  # one of the agent's scripts has run in this interpreter
+        os._exit(1 if end.code else 0)
+    except Exception as error:
         write_all(2, "cannot run it as {}: {}\n".format(user, error).encode(errors="replace"))
     finally:
         os._exit(127)

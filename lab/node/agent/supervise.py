@@ -76,7 +76,7 @@ class Service:
     """One process that is kept running."""
 
     def __init__(
-        self, name: str, argv: "list[str]", after: str, kill_orphans: bool, wrapper: "list[str]"
+        self, name: str, argv: "list[str]", after: str, kill_orphans: bool, wrapper: "list[str]", **_: object
     ) -> None:
         self.command = wrapper + argv
         self.name, self.argv, self.after, self.kill_orphans = name, argv, after, kill_orphans

@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 class DockerContainer:
     """One container. `lab.runtime.protocol.Container` describes its methods."""
 
-    kind = CONTAINER
+    kind, power = CONTAINER, None
 
     def __init__(
         self, api: APIClient, address: str, container_id: str, name: str, spec: ContainerSpec | None = None

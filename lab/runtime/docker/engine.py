@@ -1,10 +1,12 @@
 """Networks, volumes, containers and images, through the Docker SDK."""
 
+import os
 import re
 import secrets
 import shlex
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -17,11 +19,11 @@ from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_f
 
 from lab import settings
 from lab.errors import LabError
-from lab.runtime import link
+from lab.runtime import guest, kvm, link
 from lab.runtime.docker import endpoint, errors, limits, terminal
 from lab.runtime.docker.container import DockerContainer, label_lines
 from lab.runtime.docker.relay import Relay
-from lab.runtime.labels import NODE
+from lab.runtime.labels import GUEST, NODE
 from lab.runtime.node import Node
 from lab.runtime.protocol import Container, ContainerSpec, EngineInfo, Image, Listed, Program, Refused
 
@@ -32,6 +34,9 @@ NODE_OPTIONS: dict[str, Any] = {
 }
 # Even on an internal network the host has an address, through which nodes would reach every service that it runs.
 NO_HOST_ADDRESS = {"com.docker.network.bridge.inhibit_ipv4": "true"}
+# A guest has its container's address. This setting belongs to the container's own network namespace.
+_ANSWERS_NO_ARP = {"sysctls": {"net.ipv4.conf.all.arp_ignore": "8"}}
+_WITH_KVM = {"devices": ["/dev/kvm"]}
 # Docker's default address pools give about 30 networks.
 _NETWORKS = 28
 _REMOVAL_SECONDS = 20
@@ -39,8 +44,6 @@ _REMOVAL_SECONDS = 20
 
 class DockerRuntime:
     """The engine that `endpoint.resolve` finds. `lab.runtime.protocol.Runtime` describes its methods."""
-
-    kind = DockerContainer.kind
 
     @cached_property
     def _endpoint(self) -> endpoint.Endpoint:
@@ -110,10 +113,36 @@ class DockerRuntime:
         with self._explained("create the pool's volume"):
             self.client.api.create_volume(name, labels=dict(labels))
 
-    def create_container(self, spec: ContainerSpec) -> DockerContainer:
-        return self._create(spec, {})
+    def why_no_guests(self) -> str | None:
+        with self._explained("ask the engine about itself"):
+            return (
+                "a virtual machine needs a packet socket, which Podman does not allow"
+                if self._is_podman
+                else None
+            )
 
-    def _create(self, spec: ContainerSpec, own_network: Mapping[str, Any]) -> DockerContainer:
+    def create_container(self, spec: ContainerSpec) -> Container:
+        if not spec.is_guest:
+            return self._create(spec, self._network_options(spec))
+        has_kvm = kvm.works(self.info().id, lambda command: self._succeeds_with_kvm(spec, command))
+        carrier = replace(guest.carrier_of(spec, kvm=has_kvm), labels={**spec.labels, GUEST: "1"})
+        options = self._network_options(spec) | _ANSWERS_NO_ARP | (_WITH_KVM if has_kvm else {})
+        return guest.Guest(self._create(carrier, options), spec.hostname, spec)
+
+    def _succeeds_with_kvm(self, spec: ContainerSpec, command: Sequence[str]) -> bool:
+        labels = {key: value for key, value in spec.labels.items() if key != NODE}
+        probe = ContainerSpec(f"{spec.name}-kvm", spec.hostname, spec.image, command, labels, None)
+        container = self._create(probe, {"network_mode": "none"} | _WITH_KVM)
+        try:
+            container.start()
+            with self._explained("try KVM"):
+                return not self.client.api.wait(container.id)["StatusCode"]
+        except Refused:  # the engine's machine has no such device
+            return False
+        finally:
+            self.remove_container(Listed(container.id, probe.name, labels))
+
+    def _create(self, spec: ContainerSpec, options: Mapping[str, Any]) -> DockerContainer:
         with self._explained(f"create {spec.hostname} from {spec.image}"):
             if spec.memory and not self._facts.get("MemoryLimit", True):
                 raise Refused(
@@ -135,26 +164,36 @@ class DockerRuntime:
                 ulimits=self.ulimits,
                 use_config_proxy=False,  # it would be saved in images, with its password
                 mounts=[Mount(folder, volume) for volume, folder in spec.volumes.items()],
-                **(own_network or self._network_options(spec)),
+                **options,
             )
         return DockerContainer(self.client.api, self.address, str(container.id), spec.hostname, spec)
 
-    def container(self, container_id: str, name: str) -> DockerContainer:
-        return DockerContainer(self.client.api, self.address, container_id, name)
+    def container(self, container_id: str, name: str) -> Container:
+        container = DockerContainer(self.client.api, self.address, container_id, name)
+        return guest.Guest(container, name) if self._holds_a_guest(container_id) else container
+
+    def _holds_a_guest(self, container_id: str) -> bool:
+        with self._explained("look at a node"):
+            return GUEST in self.client.containers.get(container_id).labels
 
     def _network_options(self, spec: ContainerSpec) -> dict[str, Any]:
         if spec.network is None:
             return {"network_mode": "host"}
-        endpoint = self.client.api.create_endpoint_config(aliases=[spec.hostname])
+        with self._explained(f"create {spec.hostname}"):
+            endpoint = self.client.api.create_endpoint_config(aliases=[spec.hostname])
+            is_podman = self._is_podman
         return NODE_OPTIONS | {
             "hostname": spec.hostname,
             "network": spec.network,
             "networking_config": {spec.network: endpoint},
             # Names from outside the pool are not to be looked up anywhere. Podman would then know none at all.
-            "dns": None if self._is_podman else ["127.0.0.1"],
+            "dns": None if is_podman else ["127.0.0.1"],
         }
 
     def cut(self, container: Container, hosts: Collection[str]) -> None:
+        if isinstance(container, guest.Guest):
+            container.isolate(hosts)
+            return
         # A short-lived helper in its network namespace does it, so that the container itself gains no capability.
         with self._explained("change the pool's network"):
             node = self.client.containers.get(container.id)
@@ -218,6 +257,8 @@ class DockerRuntime:
             self.client.api.remove_volume(volume.id)
 
     def attach_terminal(self, container_id: str, program: Program) -> int:
+        if self._holds_a_guest(container_id):
+            program = guest.through_the_carrier(program, os.environ.get("TERM", "xterm"))
         with self._explained("open a shell"):
             return terminal.attach(self.client.api, container_id, program)
 

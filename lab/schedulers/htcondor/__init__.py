@@ -57,6 +57,7 @@ class HTCondor(Scheduler):
     config_files = r"condor_config(\.\w+)?|90-case\.conf|config\.d/(\d+[-_][^./]*|[^/]*\.conf(ig)?)"
     launchers = ("condor_run",)
     has_access_points = True
+    guests_since = "10.2"
     # valgrind cannot follow a clone() that shares memory. And a slow schedd and negotiator that first contact each
     # other at once wait for each other until they time out, again and again. The lab's cycles need no prompting.
     memcheck_config = (
@@ -112,7 +113,7 @@ class HTCondor(Scheduler):
         # loses it too, and Podman's resolver has gaps while nodes join, so the address is written down.
         after = "" if "manager" in node.roles else ": </dev/tcp/cm/9618 && getent hosts cm >> /etc/hosts"
         # As systemd would: what a dead master leaves running holds the ports that the next one needs.
-        return (Service("master", ("condor_master", "-f"), after, kill_orphans=True),)
+        return (Service("master", ("condor_master", "-f"), after, kill_orphans=True, unit="condor"),)
 
     def release_line(self, version: str) -> str:
         major, minor = version.split(".")[:2]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from lab.node.files import File
 from lab.node.kind import Control, Init, Service
-from lab.node.paths import BOOT_SCRIPTS
+from lab.node.paths import AGENT, BOOT_SCRIPTS, SEARCH_PATH
 from lab.schedulers.component import SharedHome
 from lab.schedulers.layout import Layout, NodeSpec, RenderContext
 from lab.schedulers.protocol import Scheduler, components_of
@@ -34,6 +34,14 @@ _COMPONENTS = {each.name: each for each in (accounting.Accounting(), Rest(), Bac
 _ABSENT_NODES = f"{BOOT_SCRIPTS}/absent-nodes.sh"
 # A daemon is about to read a config that may declare more nodes than it did at boot.
 _BEFORE_READING = f"bash {_ABSENT_NODES} 2> /dev/null; "
+
+_POWER_PROGRAMS = {
+    f"{AGENT}/{name}": File(
+        f'#!/bin/bash\nexport PATH={SEARCH_PATH}\nexec {AGENT}/power.sh {action} $(scontrol show hostnames "$1")\n',
+        0o755,
+    )
+    for name, action in (("slurm-suspend", "off"), ("slurm-resume", "on"))
+}
 
 
 class Slurm(Scheduler):
@@ -64,6 +72,7 @@ class Slurm(Scheduler):
     )
     launchers = ("srun", "salloc", "sattach")
     has_access_points = False
+    guests_since = "22.05"
     memcheck_config = "MessageTimeout=30\nBatchStartTimeout=60"
     jump_config = ""
     unreachable = (
@@ -85,12 +94,18 @@ class Slurm(Scheduler):
         if not node.shares_config:  # its commands must still authenticate as its daemon does
             overrides = re.findall(r"(?im)^AuthType *=.*", "\n".join(overrides))
         own = " ".join(other.name for other in context.nodes)
-        return {
-            CONF: File(config.slurm_conf(context, overrides)),
-            f"{FOLDER}/cgroup.conf": File(config.cgroup_conf(context.version)),
-            MUNGE_KEY: File(context.secret, mode=0o600),
-            _ABSENT_NODES: File(f"OWN='{own}'\n{Path(__file__).with_name('absent_nodes.sh').read_text()}"),
-        } | _gpu_files(context.layout.gpus)
+        return (
+            {
+                CONF: File(config.slurm_conf(context, overrides, node)),
+                f"{FOLDER}/cgroup.conf": File(config.cgroup_conf(context, node)),
+                MUNGE_KEY: File(context.secret, mode=0o600),
+                _ABSENT_NODES: File(
+                    f"OWN='{own}'\n{Path(__file__).with_name('absent_nodes.sh').read_text()}"
+                ),
+            }
+            | _gpu_files(context.layout.gpus, node)
+            | (_POWER_PROGRAMS if context.layout.guests else {})
+        )
 
     def services(self, context: RenderContext, node: NodeSpec) -> tuple[Service, ...]:
         # --force, because munged dislikes running as root.
@@ -105,9 +120,11 @@ class Slurm(Scheduler):
             after += [
                 component.prerequisite(context, node) for component in components_of(self, context.layout)
             ]
-            services.append(Service("slurmctld", ("slurmctld", "-D"), " && ".join(after)))
+            services.append(Service("slurmctld", ("slurmctld", "-D"), " && ".join(after), unit="slurmctld"))
         if "worker" in node.roles:
-            services.append(Service("slurmd", ("slurmd", "-D"), f"{MUNGE_IS_UP} && : </dev/tcp/ctl/6817"))
+            services.append(
+                Service("slurmd", ("slurmd", "-D"), f"{MUNGE_IS_UP} && : </dev/tcp/ctl/6817", unit="slurmd")
+            )
         return tuple(services)
 
     def release_line(self, version: str) -> str:
@@ -201,11 +218,15 @@ def _hang_up(pids: Sequence[int]) -> str:
     )
 
 
-def _gpu_files(count: int) -> dict[str, File]:
+def _gpu_files(count: int, node: NodeSpec) -> dict[str, File]:
     """Return gres.conf, and the boot script that makes its devices. Slurm takes any character device for one."""
     devices = [f"/dev/gpu{number}" for number in range(count)]
     files = {
         f"{FOLDER}/gres.conf": File("".join(f"Name=gpu File={device}\n" for device in devices)),
         f"{BOOT_SCRIPTS}/gpus.sh": File("".join(f"ln -s /dev/null {device}\n" for device in devices)),
     }
+    if node.is_guest:  # a cgroup that denies a job a link to /dev/null would deny it /dev/null
+        lines = (f"c {device} 666 - - - 195:{number}\n" for number, device in enumerate(devices))
+        files["/etc/tmpfiles.d/gpus.conf"] = File("".join(lines))
+        files[f"{BOOT_SCRIPTS}/gpus.sh"] = File("systemd-tmpfiles --create gpus.conf\n")
     return files if devices else {}

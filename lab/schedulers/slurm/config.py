@@ -12,11 +12,13 @@ from pathlib import Path
 from ClusterShell.NodeSet import RESOLVER_NOGROUP, NodeSet, NodeSetError
 from ClusterShell.RangeSet import RangeSet, RangeSetException
 
-from lab.schedulers.layout import CPUS, RenderContext
+from lab.schedulers.layout import CPUS, NodeSpec, RenderContext
 from lab.text.templating import render
 
 LAB_NODES = "Nodes=@workers@"
 """In a partition, this stands for the pool's workers. ALL would include a site's own nodes, which are never up."""
+
+_CONSTRAINTS = "".join(f"Constrain{what}=yes\n" for what in ("Cores", "Devices", "RAMSpace", "SwapSpace"))
 
 # These keys begin a record: the rest of the line is about the hosts, partition or node set that they name.
 _HOST_RECORDS = ("nodename", "downnodes", "frontendname")
@@ -148,9 +150,14 @@ def joined(words: Iterable[str]) -> str:
     return code
 
 
-def slurm_conf(context: RenderContext, overrides: Sequence[str]) -> str:
-    """Return slurm.conf: the lab's defaults, and then the overrides."""
+def slurm_conf(context: RenderContext, overrides: Sequence[str], node: NodeSpec) -> str:
+    """Return a node's slurm.conf: the lab's defaults, and then the overrides."""
+    are_guests = {each.is_guest for each in context.nodes if "worker" in each.roles}
     variables = {
+        "has_guests": True in are_guests,
+        "is_mixed": len(are_guests) > 1,
+        # srun asks its own file whether workers can bind tasks.
+        "has_cgroups": node.is_guest if "worker" in node.roles else True in are_guests,
         "series": _series(context.version),
         "is_at_a_site": context.is_at_a_site,
         "cpus": CPUS,
@@ -173,11 +180,13 @@ def merged(*texts: str) -> str:
     return "".join(f"{text}\n" for text in _without_overridden(lines))
 
 
-def cgroup_conf(version: str) -> str:
-    """Return a cgroup.conf that keeps slurmd away from the cgroups and the systemd that a container lacks."""
-    if _series(version) >= (24, 5):
+def cgroup_conf(context: RenderContext, node: NodeSpec) -> str:
+    """Return cgroup.conf. In a container it keeps slurmd away from the cgroups and the systemd that are not there."""
+    if node.is_guest:
+        return "" if context.is_at_a_site else _CONSTRAINTS
+    if _series(context.version) >= (24, 5):
         return "CgroupPlugin=disabled\n"
-    return "CgroupPlugin=cgroup/v1\n" if _series(version) >= (21, 8) else ""
+    return "CgroupPlugin=cgroup/v1\n" if _series(context.version) >= (21, 8) else ""
 
 
 def _series(version: str) -> tuple[int, ...]:

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 from lab.case import load
 from lab.cli import images, progress
 from lab.cli.main import app
-from lab.errors import InputError, LabError
+from lab.errors import InputError, Interrupted, LabError
 from lab.release.image import ImageRequest
 
 POOLS = ["{}", "{with: accounting}", "{with: accounting, workers: 1}", "{packages: jq}", "{packages: bc}"]
@@ -85,3 +85,32 @@ def test_a_build_that_fails_is_an_error_once_the_others_are_done(runtime, releas
     error = releases("--build", "--case", tmp_path).exception
     assert type(error) is LabError and "the mirror is down" in str(error)
     assert len(runtime.layers) == 1
+
+
+@pytest.mark.parametrize(
+    ("command", "amount"),
+    [
+        ("repro CASE", "up to 3 images"),
+        ("up CASE", "up to 3 images"),
+        ("shrink CASE --minutes 90s", "up to 3 images"),
+        ("matrix --case CASE --release debian:trixie --release debian:sid", "up to 6 images"),
+        ("matrix --case CASE --release debian:trixie --release debian:sid --shard 1/2", "up to 3 images"),
+        ("nightly --case CASE --case accounting/accounts --hunt 1h", "up to 6 images"),
+        ("hunt --scheduler slurm --against debian:sid --minutes 1m", "2 images"),
+        ("compare --scheduler slurm --case accounts --from debian:trixie --to debian:sid", "up to 6 images"),
+        ("upgrade --scheduler slurm --case CASE --from debian:trixie --to debian:sid", "up to 6 images"),
+    ],
+)
+def test_a_command_says_how_many_images_it_lacks_before_the_first_build(
+    runtime, write_case, monkeypatch, command, amount
+):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("lab.runtime.connection.connect", lambda: runtime)
+    monkeypatch.setattr(runtime, "find_image", lambda _: None)
+    monkeypatch.setattr("lab.release.base.ensure_base", interrupt)
+    case = write_case("pool: {with: accounting}\nfailure: {signal: 11}", "slurm")
+    ran = CliRunner().invoke(app, command.replace("CASE", str(case)).split())
+    assert isinstance(ran.exception, Interrupted)
+    assert f"This builds {amount}," in ran.output.splitlines()[0]

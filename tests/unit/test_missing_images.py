@@ -95,9 +95,9 @@ def test_a_build_that_fails_is_an_error_once_the_others_are_done(runtime, releas
         ("shrink CASE --minutes 90s", "up to 3 images"),
         ("matrix --case CASE --release debian:trixie --release debian:sid", "up to 6 images"),
         ("matrix --case CASE --release debian:trixie --release debian:sid --shard 1/2", "up to 3 images"),
-        ("nightly --case CASE --case accounting/accounts --hunt 1h", "up to 6 images"),
+        ("nightly --case CASE --case accounting/accounts --hunt 1h", "up to 8 images"),
         ("hunt --scheduler slurm --against debian:sid --minutes 1m", "2 images"),
-        ("compare --scheduler slurm --case accounts --from debian:trixie --to debian:sid", "up to 6 images"),
+        ("compare --scheduler slurm --case accounts --from debian:trixie --to debian:sid", "up to 8 images"),
         ("upgrade --scheduler slurm --case CASE --from debian:trixie --to debian:sid", "up to 6 images"),
     ],
 )

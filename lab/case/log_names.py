@@ -21,7 +21,10 @@ from lab.errors import InputError
 from lab.schedulers.protocol import Scheduler, nodes_of
 
 # The logs of the lab's own agent, beside one .out file for each process that it starts.
-_OF_THE_LAB = ("syslog", "supervisor.log", "hibernation.log", "ledger.jsonl", "boot.out")
+_OF_THE_LAB = (
+    *("syslog", "supervisor.log", "hibernation.log", "ledger.jsonl", "boot.out"),
+    *("console.log", "power.log"),  # a virtual machine's
+)
 # The logs that are no daemon's main one.
 _SIDE_LOGS = {
     "htcondor": (

@@ -172,6 +172,8 @@ def test_a_daemons_log_is_refused_on_a_node_without_that_daemon(write_case):
         ("run: a", "'*Log'"),
         ("run: a", "MatchLog"),
         ("run: a", "syslog"),
+        ("run: a", "console.log"),
+        ("run: a", "power.log"),
         ("run: a > schedd", "schedd"),
         ("run: a > schedd.log", "schedd.log"),
         ("run: a > 'my notes, 1'", "'my notes, 1'"),

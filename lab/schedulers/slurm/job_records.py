@@ -104,6 +104,12 @@ def read(lines: Iterable[str], _: Collection[str]) -> Iterator[RecordedJob]:
         )
 
 
+def as_a_batch_job(request: Request, **options: str) -> Request:
+    """Return a request as a batch job with more options."""
+    fields = dict(request.fields) | options
+    return request._replace(fields=tuple(sorted(each for each in fields.items() if each[0] != INTERACTIVE)))
+
+
 def _check_columns(row: Mapping[str, str]) -> None:
     sizes = ("reqtres", "alloctres", "reqcpus", "ncpus", "alloccpus", "submitline")
     lacking = [] if "user" in row else ["User"]

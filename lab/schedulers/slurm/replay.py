@@ -2,7 +2,6 @@
 
 import re
 import shlex
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -17,7 +16,8 @@ from lab.schedulers.roles import Role
 from lab.schedulers.site_format import Setting
 from lab.schedulers.site_setup import SiteSetup
 from lab.schedulers.slurm import accounting, associations, config, machines
-from lab.schedulers.slurm.job_records import INTERACTIVE, seconds_in
+from lab.schedulers.slurm.contest import Contest, cycles, listed
+from lab.schedulers.slurm.job_records import INTERACTIVE, as_a_batch_job, seconds_in
 from lab.schedulers.slurm.paths import FOLDER
 from lab.schedulers.tool_output import Request, Usage
 
@@ -29,7 +29,7 @@ _TERMS = (
     *("OverSubscribe", "ReqNodeList", "ExcNodeList"),
 )
 _WAITS_ITS_TURN = ("None", "Priority", "BeginTime")
-_PAUSE, _MOST_PAUSES, _MOST_COPIES, _SLICES = 0.25, 1200, 1000, 4
+_PAUSE, _MOST_PAUSES = 0.25, 1200
 
 
 class SlurmReplayer(Replayer):
@@ -177,7 +177,7 @@ class SlurmReplayer(Replayer):
         return f"sbatch --parsable --output=/dev/null -D /tmp {shlex.join(options)} --wrap 'sleep 1000'"
 
     def as_an_array(self, request: Request, size: int, last_index: int) -> Request:
-        return _with(request, array=f"{max(0, last_index - size + 1)}-{last_index}")
+        return as_a_batch_job(request, array=f"{max(0, last_index - size + 1)}-{last_index}")
 
     def competitor_of(self, request: Request, answer: Answer) -> str:
         terms = {"User": request.owner} if "Account" not in answer.terms else {}
@@ -203,17 +203,6 @@ class SlurmReplayer(Replayer):
                 self.seen |= {*whole.get("Partition", "").lower().split(","), *map(str.lower, terms)}
         return found
 
-    def _queue(self, columns: str, options: str = "") -> list[list[str]]:
-        return [
-            line.split("|")
-            for line in self.shell(f"squeue --all --noheader {options} --format '{columns}'").splitlines()
-        ]
-
-    def _cycles(self) -> int:
-        """Return how often the main scheduler has gone through the queue."""
-        found = re.search(r"Total cycles: *(\d+)", self.shell("sdiag"))
-        return int(found[1]) if found else 0
-
     def follow(self, ids: Collection[str]) -> dict[str, Answer]:
         found: dict[str, Answer] = {}
         quiet_since = None
@@ -221,7 +210,7 @@ class SlurmReplayer(Replayer):
             if len(found) == len(ids):
                 return found
             self.shell.pause(_PAUSE)
-            rows = self._queue("%A|%T|%r|%N", f"--states=all --jobs={','.join(ids)}")
+            rows = listed(self.shell, "%A|%T|%r|%N", f"--states=all --jobs={','.join(ids)}")
             waiting = {
                 job: reason for job, state, reason, _ in rows if state == "PENDING" and job not in found
             }
@@ -236,8 +225,8 @@ class SlurmReplayer(Replayer):
             if decided or any(state == "COMPLETING" for _, state, _, _ in rows):
                 quiet_since = None
             elif quiet_since is None:
-                quiet_since = self._cycles()
-            elif self._cycles() >= quiet_since + 3:
+                quiet_since = cycles(self.shell)
+            elif cycles(self.shell) >= quiet_since + 3:
                 stuck = {job: why for job, why in waiting.items() if why not in _WAITS_ITS_TURN} or waiting
                 decided, quiet_since = {job: Answer("never starts", why) for job, why in stuck.items()}, None
             if decided:
@@ -266,77 +255,8 @@ class SlurmReplayer(Replayer):
         return found
 
     def compete(self, requests: Mapping[str, Request]) -> dict[str, Standing]:
-        nodes = {
-            name: int(cpus)
-            for name, cpus in map(str.split, self.shell("sinfo --all -hN -o '%N %c'").splitlines())
-        }
-        total, arrays = sum(nodes.values()), {}
-        for (name, request), answer in zip(
-            requests.items(), self.admit(list(requests.values())), strict=True
-        ):
-            copies = -(-total // max(1, int(re.sub(r"\D.*", "", answer.terms.get("NumCPUs", "")) or 1)))
-            if copies > _MOST_COPIES:  # whole nodes fill a large pool with far fewer jobs
-                request, copies = _with(request, exclusive=""), min(len(nodes), _MOST_COPIES)
-            if answer.fate != "refused":
-                arrays[name] = _with(request, array=f"1-{-(-copies // _SLICES)}"), answer.terms.get("Account")
-        together = self._fill({name: request for name, (request, _) in arrays.items()})
-        entitled, found = self._entitlements(), {}
-        for name, (request, account) in arrays.items():
-            cpus, limit = self._fill({name: request})[name]
-            found[name] = Standing(
-                together[name][0] / total, cpus / total, limit, entitled.get(account or "")
-            )
         self.seen.add("a full pool")
-        return found
-
-    def _fill(self, requests: Mapping[str, Request]) -> dict[str, tuple[int, str]]:
-        """Submit arrays in turns while nothing may start. Return each competitor's CPUs, and why it gets no more."""
-        is_up = [
-            name
-            for name, state in map(str.split, self.shell("sinfo --all -h -o '%R %a'").splitlines())
-            if state == "up"
-        ]
-
-        self.call("set_partitions", "DOWN", *is_up)
-        names, limits = {}, dict.fromkeys(requests, "")
-        for name in [*requests] * _SLICES:
-            [(job_id, refusal)] = self.submit_as(
-                requests[name].owner, [self.submission(requests[name], held=False)]
-            )
-            names[job_id] = name
-            limits[name] = limits[name] or refusal
-        self.call("set_partitions", "UP", *is_up)
-        before, since = None, self._cycles()
-        for _ in range(_MOST_PAUSES):
-            self.shell.pause(_PAUSE)
-            rows = sorted(row for row in self._queue("%F|%T|%C|%r") if row[0] in names)
-            if rows != before:
-                before, since = rows, self._cycles()
-            elif self._cycles() >= since + 2 or all(row[1] != "PENDING" for row in rows):
-                break
-        self.clear()
-        cpus = Counter[str]()
-        for job_id, state, count, reason in rows:
-            if state != "PENDING":
-                cpus[names[job_id]] += int(count)
-            elif re.match("QOS|Assoc|Max|Licenses", reason):
-                limits[names[job_id]] = reason
-        return {name: (cpus[name], limits[name]) for name in requests}
-
-    def _entitlements(self) -> dict[str, float]:
-        """Return each account's share of the cluster by `sshare`, if fair share has any weight."""
-        values = self.site.values.get("manager", {})
-        if not self._has_accounting or values.get("priorityweightfairshare", "0") == "0":
-            return {}
-        is_by_level = not re.search("(?i)NO_FAIR_TREE|DEPTH_OBLIVIOUS", values.get("priorityflags", ""))
-        found, above = {}, {0: 1.0}
-        for line in self.shell("sshare --noheader --parsable2 --format=Account,User,NormShares").splitlines():
-            account, user, share = line.split("|")
-            if (depth := len(account) - len(account.lstrip())) and not user and share:
-                found[account.strip()] = above[depth] = float(share) * (
-                    above.get(depth - 1, 1) if is_by_level else 1
-                )
-        return found
+        return Contest(self).standings(requests)
 
     def ready_for_job_files(self) -> None:
         if self._nodes:
@@ -357,9 +277,3 @@ class SlurmReplayer(Replayer):
             "prioritytype": "a full pool",
         }
         return setting.key in met and met[setting.key] in self.seen
-
-
-def _with(request: Request, **options: str) -> Request:
-    """Return a request as a batch job with more options."""
-    fields = dict(request.fields) | options
-    return request._replace(fields=tuple(sorted(each for each in fields.items() if each[0] != INTERACTIVE)))

@@ -136,7 +136,8 @@ class Comparer:
             return Compared(headline="later builds will be compared with this one", next_with=release)
         # A lone build is compared with itself. That also makes its layers, while their packages are still to be had.
         found = self._compare(key, below[-1] if below else release, release, None)
-        doubt = None if below else found.doubt
+        has_compared = below and (found.result is None or found.result.compared)
+        doubt = None if has_compared else found.doubt
         changes = {"for_information": True, "findings": [], "doubt": doubt, "next_with": release}
         return found.model_copy(update=changes)
 

@@ -3,7 +3,7 @@
 import re
 import shlex
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, ClassVar, Literal, Protocol
@@ -18,7 +18,7 @@ from lab.schedulers.tool_output import Machine, Request, Subject, Usage
 
 Fate = Literal["refused", "never starts", "held", "removed", "fails", "starts"]
 SCRIPT = "/usr/local/bin/lab-replay"
-_AT_ONCE, _FIRST_UID = 100, 20_000
+_AT_ONCE, _LARGEST_ARRAY, _FIRST_UID = 100, 1000, 20_000
 _IN_EVERY_NODE = ("root", "nobody", "daemon", "slurm", "condor", "munge", USER)
 
 
@@ -71,6 +71,24 @@ class SiteToPlay:
 
 
 @dataclass(frozen=True)
+class Reach:
+    """Says what a rehearsal can judge. The patterns are for the names of settings, in lower case."""
+
+    by_requests: str
+    """What these do shows in whether a job is accepted and starts, and on which terms."""
+    by_records: str
+    """What these do shows only beside the sizes and the run times that records have."""
+    by_the_rollout: str
+    """Every job of the rollout depends on these, and there the site's own values are in force."""
+    harmless: str
+    """These cannot refuse, starve or end a job."""
+    queue_limits: Callable[[SiteToPlay], dict[str, int]]
+    """This returns how many jobs each limit on the queue lets in, or 0 if only the scheduler can tell."""
+    beyond_the_records: Callable[[SiteToPlay], dict[str, str]]
+    """This returns the text of each rule that a replay cannot judge, by a clause that names it and says why."""
+
+
+@dataclass(frozen=True)
 class Answer:
     """What the scheduler did with one request."""
 
@@ -96,11 +114,18 @@ class Standing:
     """The share that the scheduler's fair share aims at over time."""
 
 
+def names_set_in(config: str) -> set[str]:
+    """Return the lower-case names of the settings that these lines replace, and do not merely add to."""
+    lines = re.findall(r"(?m)^(?:\w+\.)?(\w+) *=(.*)", config)
+    return {name.lower() for name, value in lines if not re.search(rf"\$\({name}[):]", value)}
+
+
 class Replayer(ABC):
     """Plays one side of a site in one pool."""
 
     functions: ClassVar[Path]
     """These shell functions run in the nodes."""
+    reach: ClassVar[Reach]
     start_seconds: ClassVar[float] = 10
     """A job that can start may wait for this long."""
 
@@ -129,6 +154,10 @@ class Replayer(ABC):
     @abstractmethod
     def equip(self, setup: SiteSetup, workers: Sequence[WorkerKind]) -> SiteSetup:
         """Return what the nodes get, with what makes them the site's machines."""
+
+    @abstractmethod
+    def overridden(self) -> set[str]:
+        """Return the lower-case names of the settings to which `equip` gives values of the lab's own."""
 
     @abstractmethod
     def prepare(self) -> None:
@@ -178,6 +207,21 @@ class Replayer(ABC):
 
     def ready_for_job_files(self) -> None:  # noqa: B027
         """Let jobs really run their programs from now on."""
+
+    def limit_the_whole_queue(self) -> None:  # noqa: B027
+        """Put the site's limit on all jobs in force, if the replay has lifted it. Nothing but `fill` may follow."""
+
+    def copies(self, request: Request, count: int) -> Request:
+        """Return the request for this many jobs in one submission, with the lowest indexes."""
+        return self.as_an_array(request, count, count - 1)
+
+    def may_fill_in(self, field: str) -> bool:
+        """Return whether this side could give a job a field that its user has left out."""
+        return True
+
+    def unrecorded_limits(self, answer: Answer, runs: Sequence[Usage]) -> dict[str, int]:
+        """Return the limits at which a job is ended, where these runs do not tell how near they came to them."""
+        return {}
 
     def probes(self) -> dict[str, Request]:
         """Return, by what each stands for, the requests that try machines which no recorded job need reach."""
@@ -245,6 +289,26 @@ class Replayer(ABC):
         for owner, numbers in by_owner.items():
             said = self.submit_as(owner, [self.submission(requests[number], held=held) for number in numbers])
             yield from ((number, *each) for number, each in zip(numbers, said, strict=True))
+
+    def submit_many(self, request: Request, count: int, *, held: bool) -> tuple[dict[str, int], str]:
+        """Submit up to so many copies. Return the size of each submission by its id, and why no more were taken.
+
+        They go in as arrays, which a rule may refuse for their size. So only the refusal of a single job ends it.
+        """
+        sizes: dict[str, int] = {}
+
+        def submit(size: int) -> str:
+            command = self.submission(self.copies(request, size), held=held)
+            [(job_id, refusal)] = self.submit_as(request.owner, [command])
+            if job_id:
+                sizes[job_id] = size
+            return refusal
+
+        size, refusal = _LARGEST_ARRAY, ""
+        while not refusal and (size := min(size, count - sum(sizes.values()))):
+            if (refusal := submit(size)) and size > 1:
+                size, refusal = size // 2, submit(1)
+        return sizes, refusal
 
     def submit_as(self, owner: str, commands: Sequence[str]) -> list[tuple[str, str]]:
         """Run these submissions as a user, and return each one's job id, or else why it was refused."""

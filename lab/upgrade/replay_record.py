@@ -22,6 +22,10 @@ class Outcome(BaseModel):
     terms: dict[str, Text] = {}
     stopped: dict[str, int] = {}
     """For each rule, at most how many of the recorded runs it would have ended early."""
+    unrecorded_limits: dict[str, int] = {}
+    """The limits at which the job is ended, by their units, where its records do not tell how much it used."""
+    refused_jobs: int = 0
+    """How many of a full queue's jobs were not taken."""
 
 
 class Reading(BaseModel):
@@ -41,7 +45,7 @@ class Kind(BaseModel):
     jobs: int
     ended_well: int = 0
     is_extra: bool = False
-    """Whether it tries the size of an array or a kind of worker, and so adds no job to those that were recorded."""
+    """Whether it tries an array, a full queue or a kind of worker, and so adds no job to those recorded."""
     readings: list[Reading]
     """The request as it was recorded, and then the least that gives the same job, if that is less."""
 
@@ -68,6 +72,10 @@ class ReplayRecord(BaseModel):
     """The place of each setting and file that the new site changes, and with which change no pool ran."""
     beyond_the_records: list[str] = []
     """The rules that are new or changed, and that go by something which no replayed job has."""
+    untested: dict[str, str] = {}
+    """For each other change of the new site's that nothing has judged, a clause that names it and says why."""
+    only_loaded: list[str] = []
+    """The changed settings on which nothing observed depended, and which cannot keep a job from running."""
     exercised: list[str] = []
     """The places of the settings on which something observed depended."""
 

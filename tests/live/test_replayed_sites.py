@@ -123,3 +123,19 @@ def test_one_job_gets_stand_ins_and_the_schedulers_own_analysis(tmp_path):
     assert {"/home/jo/run.sh", "in/0"} <= set(ran.json["stand_ins"])
     assert "reject your job" in ran.json["analysis"]
     assert batchlab("cases", ran.json["case_file"]).status == 0
+
+
+SMALL_SLURM = POLICY["slurm"]["slurm.conf"] + "NodeName=c[1-4] CPUs=8\n"
+COLUMNS = "JobID|User|Account|ReqTRES|Elapsed|State"
+
+
+def test_a_lower_max_job_count_refuses_a_recorded_array(tmp_path):
+    jobs = [COLUMNS, *(f"7_{index}|ann|chem|cpu=1|00:01:00|COMPLETED" for index in range(60))]
+    files = {
+        "old/slurm.conf": SMALL_SLURM,
+        "old/jobs": "\n".join(jobs),
+        "new/slurm.conf": f"{SMALL_SLURM}MaxJobCount=50\n",
+    }
+    result = rehearse("slurm", write_files(tmp_path, files) / "old", "--new-site", tmp_path / "new")
+    [changed] = result["replay"]["changed"]
+    assert (result["decision"], "MaxJobCount" in changed["after"]) == ("no-go", True)

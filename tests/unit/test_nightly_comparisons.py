@@ -106,6 +106,11 @@ def test_on_the_first_night_the_specs_are_compared_in_order_for_information(nigh
     assert night(FIRST, "--release", "debian:sid")["headline"] == "PASSED: nothing changed"
 
 
+def test_a_first_night_that_could_compare_nothing_does_not_pass(night, runtime):
+    runtime.on("^true$", lambda _: (1, ""))
+    assert night(FIRST, "--release", "debian:sid")["status"] == 125
+
+
 def test_a_build_that_could_not_be_compared_is_tried_again_from_the_same_old_one(night, answers, runtime):
     night(FIRST)
     runtime.handlers.insert(0, (runtime.handlers[0][0], lambda _: (127, "not found")))

@@ -90,6 +90,7 @@ def test_like_changes_are_one_entry_and_starved_groups_are_accepted_apart(tmp_pa
         {"kinds_left_out": 1},
         {"beyond_the_records": ["PREEMPT"]},
         {"not_in_force": {"TaskPlugin": "slurm.conf:3"}},
+        {"untested": {"MaxStepCount": "MaxStepCount changes"}},
     ],
 )
 def test_what_was_not_tried_is_no_good_news(tmp_path, more):
@@ -105,6 +106,41 @@ def test_jobs_that_ran_in_production_and_not_in_the_lab_are_a_doubt(tmp_path):
         tmp_path, kind((STARTS, STARTS)), kind((REFUSED, REFUSED), jobs=2, ended_well=0)
     )
     assert (decision, result.replayed, result.jobs) == ("go", 10, 12)
+
+
+def test_less_of_what_no_record_measures_is_a_doubt_and_more_is_none(tmp_path):
+    small, large = (STARTS.model_copy(update={"unrecorded_limits": {"MB": size}}) for size in (100, 200))
+    assert [answer(tmp_path, kind(pair))[0] for pair in ((large, small), (small, large))] == [
+        "inconclusive",
+        "go",
+    ]
+
+
+def test_a_job_that_is_refused_in_two_full_queues_counts_once(tmp_path):
+    full = kind((STARTS, REFUSED.model_copy(update={"refused_jobs": 4}))).model_copy(
+        update={"is_extra": True}
+    )
+    decision, result = answer(tmp_path, kind((STARTS, STARTS)), full, full)
+    assert (decision, [each.jobs for each in result.changed]) == ("no-go", [4])
+
+
+@pytest.mark.parametrize(
+    ("detail", "is_only_config", "recorded", "stays"),
+    [
+        ("the running vanilla job is held; it is held: too long", True, True, False),
+        ("the new array job was refused: no project", True, True, False),
+        ("the running vanilla job is held", False, True, True),
+        ("the running vanilla job is held", True, False, True),
+        ("the running vanilla job is held; the running dag job is gone", True, True, True),
+    ],
+)
+def test_a_policy_that_stops_only_the_labs_own_jobs_is_a_doubt(detail, is_only_config, recorded, stays):
+    replay = ReplayRecord(kinds=[kind((STARTS, STARTS))] * recorded, after=Side(is_finished=True))
+    check = Check(stage="submit", name="jobs run", passed=False, detail=detail, id="check-1")
+    found = replay_checks.beside_the_records(
+        SimpleNamespace(changes_only_config=is_only_config), replay, check
+    )
+    assert (isinstance(found, Check), found.id) == (stays, "check-1")
 
 
 def test_a_job_file_blocks_although_the_rollout_has_ended_early(tmp_path):

@@ -42,15 +42,15 @@ class Contest:
     def _for_the_whole_pool(self, request: Request) -> Request:
         fields = [each for each in request.fields if not each[0].startswith(_OF_ITS_SIZE)]
         fields += [("LabWeight", str(self._weight)), (f"{CLAUSE}TARGET.LabWholePool =?= true", "")]
-        return Request(request.owner, (*fields, ("queue", str(2 * self._slots))))
+        return Request(request.owner, tuple(fields))
 
     def _fill(self, requests: Mapping[str, Request]) -> dict[str, tuple[float, str]]:
         """Release every competitor's jobs at once. Return the share that each is given, and why it gets no more."""
-        names, limits = {}, {}
+        names: dict[str, str] = {}
+        limits = {}
         for name, request in requests.items():
-            submission = self._replayer.submission(request, held=True)
-            [(cluster, limits[name])] = self._replayer.submit_as(request.owner, [submission])
-            names[cluster] = name
+            clusters, limits[name] = self._replayer.submit_many(request, 2 * self._slots, held=True)
+            names |= dict.fromkeys(clusters, name)
         size = int(self._shell(f"wc -c < {_LOG}", node="manager"))
         self._shell("condor_release -all > /dev/null; true")
         cycle = self._a_steady_cycle(size, names)

@@ -125,7 +125,10 @@ def files_for(shapes: Sequence[Shape], whole: tuple[Shape, int]) -> dict[str, Fi
     for position, each in enumerate([*shapes, shape], start=1):
         own = {
             **each.kind.files,
-            f"{_OWN}.conf": File(_config(each) + (_FOR_THE_WHOLE_POOL + cut if each is shape else "")),
+            f"{_OWN}.conf": File(
+                f"{each.kind.config}\n{own_config(each)}"
+                + (_FOR_THE_WHOLE_POOL + cut if each is shape else "")
+            ),
             f"{_OWN}-gpus.ad": File(_gpus(each.machine)),
         }
         files |= {f"{_FOLDER}/ep{position}/root{path}": file for path, file in own.items()}
@@ -134,8 +137,8 @@ def files_for(shapes: Sequence[Shape], whole: tuple[Shape, int]) -> dict[str, Fi
     return files
 
 
-def _config(shape: Shape) -> str:
-    """Return the kind's config for this machine. What only a new config sets wins over what the machine had."""
+def own_config(shape: Shape) -> str:
+    """Return what follows the kind's config on this machine. What only a new config sets wins over what it had."""
     machine = shape.machine
     own = {
         name: value.replace("$", "$(DOLLAR)")
@@ -156,7 +159,7 @@ def _config(shape: Shape) -> str:
     if machine.gpus:
         lines.append(f"MACHINE_RESOURCE_INVENTORY_GPUs = /bin/cat {_OWN}-gpus.ad")
         lines.append("ENVIRONMENT_FOR_AssignedGPUs = CUDA_VISIBLE_DEVICES")
-    return "\n".join([shape.kind.config, *lines, ""])
+    return "\n".join([*lines, ""])
 
 
 def _gpus(machine: Machine) -> str:

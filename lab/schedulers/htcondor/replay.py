@@ -11,11 +11,11 @@ from typing import Any
 
 from lab.errors import LabError
 from lab.node.paths import USER
-from lab.schedulers.htcondor import job_records, machines, run_limits
+from lab.schedulers.htcondor import job_records, machines, replay_reach, run_limits
 from lab.schedulers.htcondor.contest import Contest
 from lab.schedulers.htcondor.job_records import CLAUSE, LITERAL
 from lab.schedulers.htcondor.machines import Shape
-from lab.schedulers.replaying import Answer, Replayer, Standing, WorkerKind
+from lab.schedulers.replaying import Answer, Replayer, Standing, WorkerKind, names_set_in
 from lab.schedulers.roles import Role
 from lab.schedulers.site_format import Setting
 from lab.schedulers.site_setup import SiteSetup
@@ -54,6 +54,7 @@ _QUOTED = {
     "acctgroupuser": "accounting_group_user",
     "concurrencylimits": "concurrency_limits",
 }
+_ONLY_TESTS = re.compile(r"(?im)^ *(SUBMIT_REQUIREMENT_\w+|SYSTEM_PERIODIC_\w+|START|PREEMPT) *=.*")
 _UNIVERSES = {"7": "scheduler", "9": "grid", "11": "parallel", "12": "local", "13": "vm"}
 _PAUSE, _MOST_PAUSES, _QUIET_CYCLES = 0.5, 600, 6
 
@@ -62,6 +63,7 @@ class HTCondorReplayer(Replayer):
     """`lab.schedulers.replaying.Replayer` describes its members."""
 
     functions = Path(__file__).with_name("replay.sh")
+    reach = replay_reach.REACH
     _shapes: Sequence[Shape] = ()
     _all_shapes: Sequence[Shape] = ()
 
@@ -115,6 +117,29 @@ class HTCondorReplayer(Replayer):
             **machines.files_for(self._shapes, machines.whole_pool(self._all_shapes)),
         }
         return replace(setup, config=config, files=files)
+
+    def overridden(self) -> set[str]:
+        found = names_set_in(_SHORT_TIMERS).union(
+            *(names_set_in(machines.own_config(each)) for each in self._shapes)
+        )
+        if any(shape.machine.gpus for shape in self._shapes):
+            found |= {"use feature gpus", "machine_resource_gpus"}
+        return found
+
+    def may_fill_in(self, field: str) -> bool:
+        return field.startswith(CLAUSE) or field in self._words_that_may_set
+
+    @cached_property
+    def _words_that_may_set(self) -> set[str]:
+        """Return the words of the site's files, but for the settings that only test a job."""
+        texts = (_ONLY_TESTS.sub("", file.text).lower() for file in self.site.files if file.is_text)
+        words = {word for text in texts for word in re.findall(r"\w+", text)}
+        return words | {word.rpartition("_")[2] for word in words}
+
+    def clear(self) -> None:
+        super().clear()
+        if self.reach.queue_limits(self.site) != replay_reach.DEFAULT_QUEUE_LIMITS:
+            self.call("wait_for_recount")
 
     def prepare(self) -> None:
         self.shell(machines.TAKE_THE_NAME, node="worker")
@@ -221,17 +246,21 @@ class HTCondorReplayer(Replayer):
         )
 
     def follow(self, ids: Collection[str]) -> dict[str, Answer]:
-        before, since = None, 0
+        before = None
+        since: int | None = None
         for _ in range(_MOST_PAUSES + 8 * len(ids)):
             self.shell.pause(_PAUSE)
             rows = (line.split("\t", 3) for line in self.call("states", min(ids, key=int)).splitlines())
             states = {row[0]: row[1:] for row in rows if row[0] in ids and len(row) == 4}
             statuses = {status for status, _, _ in states.values()}
+            is_over = len(states) == len(ids) and statuses <= {"3", "4", "5"}
             if states != before or "2" in statuses:
-                before, since = states, self._cycles()
-            if (
-                len(states) == len(ids) and statuses <= {"3", "4", "5"}
-            ) or self._cycles() >= since + _QUIET_CYCLES:
+                before, since = states, None
+            elif since is None:
+                since = self._cycles()
+            else:
+                is_over = self._cycles() >= since + _QUIET_CYCLES
+            if is_over:
                 return {job: self._verdict(job, *state) for job, state in states.items()}
         raise LabError("the jobs did not end in time; the machine may be too busy")
 
@@ -274,11 +303,13 @@ class HTCondorReplayer(Replayer):
             r"group_(?:quota(?:_dynamic)?|accept_surplus|autoregroup|prio_factor)_(.+)|(.+)_limit", key
         ):
             return (named[1] or named[2]) in self.seen
+        if key.upper() in replay_reach.DEFAULT_QUEUE_LIMITS:
+            return "a full queue" in self.seen
         if key in ("group_names", "group_accept_surplus", "group_autoregroup", "slot_weight"):
             return "a full pool" in self.seen
         if key.startswith(("job_transform_", "job_default_")) and key != "job_transform_names":
             sets = re.findall(r"(?im)^\s*(?:eval_?)?(?:set|default|copy)[ _]+(\w+)", setting.value)
             return not self.seen.isdisjoint([*map(str.lower, sets), key.rpartition("_")[2]])
         return "a job" in self.seen and bool(
-            re.fullmatch(r"system_periodic_\w+(?<!_reason)(?<!_subcode)|preempt", key)
+            re.fullmatch(r"system_periodic_\w+(?<!_reason)(?<!_subcode)|preempt|modify_request_expr_\w+", key)
         )

@@ -40,6 +40,28 @@ clear_queue() {
     echo 'jobs stay in the queue' && false
 }
 
+# The schedd holds removed jobs against their owner's limit until it has counted its queue again.
+wait_for_recount() {
+    local try since
+    since=$(date +%s)
+    for try in {1..100}; do
+        sleep 0.3
+        [ -z "$(condor_status -schedd -constraint "MyCurrentTime > $since && TotalJobAds == 0" -af Name)" ] || return 0
+    done
+    echo 'the schedd has not counted its queue again' && false
+}
+
+# An expression for the memory of the slot that a job gets: what a partitionable slot cuts off, or the largest static one.
+memory_of_a_slot() {
+    local slots
+    slots=$(condor_status -constraint 'LabWholePool =!= true && DynamicSlot =!= true' -af PartitionableSlot Memory)
+    if [ -z "$slots" ] || grep -q ^true <<< "$slots"; then
+        condor_config_val -subsystem startd MODIFY_REQUEST_EXPR_REQUESTMEMORY 2> /dev/null || echo RequestMemory
+    else
+        cut -d ' ' -f 2 <<< "$slots" | sort -n | tail -n 1
+    fi
+}
+
 # A line for each of the schedd's periodic policies that ends a job.
 rules_of_the_schedd() {
     local action name value

@@ -18,7 +18,7 @@ _OF_THE_JOB = {
     "its PeriodicHold": "PeriodicHold",
     "its PeriodicRemove": "PeriodicRemove",
     "its allowed duration": "TotalJobRunTime > AllowedJobDuration || TotalJobRunTime > AllowedExecuteDuration",
-    "the memory that it is given": "JobStatus == 2 && MemoryUsage > quantize(RequestMemory, {128})",
+    "the memory that it is given": "JobStatus == 2 && MemoryUsage > Memory",
 }
 # No moment has the recorded value of these.
 _NOT_RECORDED = re.compile(
@@ -47,6 +47,12 @@ def stopped(
         )
     replayer.beyond_the_records = {name: rule for name, rule in rules.items() if _NOT_RECORDED.search(rule)}
     policy = "".join(f"LabRule{number} = {rule}\n" for number, rule in enumerate(rules.values()))
+    sizes = (
+        re.sub(r"(?i)\b(MY|TARGET)\.|\n", " ", replayer.call("memory_of_a_slot", node=node))
+        for node in workers
+    )
+    # An expression that goes by the machine has no value in the job's ad.
+    policy += f"LabMemory = max({{{', '.join(f'({each}) ?: RequestMemory' for each in sizes)}}})\n"
     columns = " ".join(f"'(LabRule{number} ? 1 : 0)'" for number in range(len(rules)))
     found: list[Counter[str]] = [Counter() for _ in jobs]
     texts = [
@@ -112,7 +118,7 @@ def _running(usage: Usage) -> dict[str, object]:
         "CurrentTime": "time()",
         "ServerTime": "time()",
         "Cpus": "RequestCpus",
-        "Memory": "quantize(RequestMemory, {128})",
+        "Memory": "LabMemory",
         "Disk": "max({RequestDisk, DiskUsage})",
     }
 

@@ -37,7 +37,7 @@ class Contest:
             name: int(cpus)
             for name, cpus in map(str.split, self._shell("sinfo --all -hN -o '%N %c'").splitlines())
         }
-        total, arrays = sum(nodes.values()), {}
+        total, arrays, accounts = sum(nodes.values()), {}, {}
         for (name, request), answer in zip(
             requests.items(), self._replayer.admit(list(requests.values())), strict=True
         ):
@@ -45,20 +45,18 @@ class Contest:
             if copies > _MOST_COPIES:  # whole nodes fill a large pool with far fewer jobs
                 request, copies = as_a_batch_job(request, exclusive=""), min(len(nodes), _MOST_COPIES)
             if answer.fate != "refused":
-                arrays[name] = (
-                    as_a_batch_job(request, array=f"1-{-(-copies // _SLICES)}"),
-                    answer.terms.get("Account"),
-                )
-        together = self._fill({name: request for name, (request, _) in arrays.items()})
+                arrays[name] = request, -(-copies // _SLICES)
+                accounts[name] = answer.terms.get("Account", "")
+        together = self._fill(arrays)
         entitled, found = self._entitlements(), {}
-        for name, (request, account) in arrays.items():
-            cpus, limit = self._fill({name: request})[name]
+        for name, array in arrays.items():
+            cpus, limit = self._fill({name: array})[name]
             found[name] = Standing(
-                together[name][0] / total, cpus / total, limit, entitled.get(account or "")
+                together[name][0] / total, cpus / total, limit, entitled.get(accounts[name])
             )
         return found
 
-    def _fill(self, requests: Mapping[str, Request]) -> dict[str, tuple[int, str]]:
+    def _fill(self, requests: Mapping[str, tuple[Request, int]]) -> dict[str, tuple[int, str]]:
         """Submit arrays in turns while nothing may start. Return each competitor's CPUs, and why it gets no more."""
         is_up = [
             name
@@ -67,12 +65,11 @@ class Contest:
         ]
 
         self._replayer.call("set_partitions", "DOWN", *is_up)
-        names, limits = {}, dict.fromkeys(requests, "")
+        names: dict[str, str] = {}
+        limits = dict.fromkeys(requests, "")
         for name in [*requests] * _SLICES:
-            [(job_id, refusal)] = self._replayer.submit_as(
-                requests[name].owner, [self._replayer.submission(requests[name], held=False)]
-            )
-            names[job_id] = name
+            ids, refusal = self._replayer.submit_many(*requests[name], held=False)
+            names |= dict.fromkeys(ids, name)
             limits[name] = limits[name] or refusal
         self._replayer.call("set_partitions", "UP", *is_up)
         before, since = None, cycles(self._shell)

@@ -129,6 +129,12 @@ def seconds_in(text: str, unit: int = 60) -> int | None:
     return ((days * 24 + hours) * 60 + minutes) * 60 + seconds
 
 
+def megabytes_in(text: str) -> int:
+    """Return the megabytes in an amount of memory as Slurm prints it, or 0 if it is none."""
+    found = re.fullmatch(r"(\d+(?:\.\d+)?)([KMGTP]?)", text)
+    return round(float(found[1]) * _MEGABYTES[found[2]]) if found else 0
+
+
 _Given = tuple[tuple[tuple[str, str], ...], bool]
 
 

@@ -11,31 +11,35 @@ from typing import Any
 from lab.errors import LabError
 from lab.node.files import File
 from lab.node.paths import BOOT_SCRIPTS, USER
-from lab.schedulers.replaying import SCRIPT, Answer, Replayer, Standing, WorkerKind
+from lab.schedulers.replaying import SCRIPT, Answer, Replayer, Standing, WorkerKind, names_set_in
 from lab.schedulers.roles import Role
 from lab.schedulers.site_format import Setting
 from lab.schedulers.site_setup import SiteSetup
-from lab.schedulers.slurm import accounting, associations, config, machines
+from lab.schedulers.slurm import accounting, associations, config, machines, replay_reach
 from lab.schedulers.slurm.contest import Contest, cycles, listed
-from lab.schedulers.slurm.job_records import INTERACTIVE, as_a_batch_job, seconds_in
+from lab.schedulers.slurm.job_records import INTERACTIVE, as_a_batch_job, megabytes_in, seconds_in
 from lab.schedulers.slurm.paths import FOLDER
 from lab.schedulers.tool_output import Request, Usage
 
 # Of two values for one of these, Slurm takes the first.
 _SHORT_TIMERS = "sched_interval=1,bf_interval=1,batch_sched_delay=0,default_queue_depth=10000"
+# Jobs that have ended count against MaxJobCount for minutes, so the site's own is put in force only at the end.
+_NO_LIMIT_ON_JOBS = "MaxJobCount=1000000"
 _TERMS = (
     *("Partition", "QOS", "Account", "TimeLimit", "NumNodes", "NumCPUs", "MinMemoryNode", "MinMemoryCPU"),
     *("MemPerTres", "CpusPerTres", "Features", "Licenses", "TresPerNode", "TresPerJob", "Nice", "Requeue"),
     *("OverSubscribe", "ReqNodeList", "ExcNodeList"),
 )
 _WAITS_ITS_TURN = ("None", "Priority", "BeginTime")
-_PAUSE, _MOST_PAUSES = 0.25, 1200
+_PAUSE, _MOST_PAUSES, _A_YEAR = 0.25, 1200, 365 * 86400
 
 
 class SlurmReplayer(Replayer):
     """`lab.schedulers.replaying.Replayer` describes its members."""
 
     functions = Path(__file__).with_name("replay.sh")
+    reach = replay_reach.REACH
+    _may_be_full = False
     start_seconds = 45  # slurmctld launches the job of a node that has just come up only every 30 s
 
     @cached_property
@@ -89,7 +93,7 @@ class SlurmReplayer(Replayer):
 
     def equip(self, setup: SiteSetup, workers: Sequence[WorkerKind]) -> SiteSetup:
         own = self.site.values.get("manager", {}).get("schedulerparameters", "").strip('"')
-        text = f"SchedulerParameters={','.join(filter(None, [_SHORT_TIMERS, own]))}\nMaxJobCount=1000000\n"
+        text = f"SchedulerParameters={','.join(filter(None, [_SHORT_TIMERS, own]))}\n{_NO_LIMIT_ON_JOBS}\n"
         files = self.own_files()
         if self._nodes:
             text += machines.SETTINGS
@@ -104,6 +108,13 @@ class SlurmReplayer(Replayer):
             config={**setup.config, **{role: f"{setup.config.get('manager', '')}\n{text}" for role in roles}},
             files={role: {**own, **files} for role, own in setup.files.items()},
         )
+
+    def overridden(self) -> set[str]:
+        return names_set_in(machines.SETTINGS) if self._nodes else set()
+
+    def limit_the_whole_queue(self) -> None:
+        self.call("limit_jobs", replay_reach.max_job_count(self.site), node="manager")
+        self._may_be_full = True
 
     @cached_property
     def _qos_names(self) -> set[str]:
@@ -174,10 +185,14 @@ class SlurmReplayer(Replayer):
         options = [*self.spelled(request), *(["--hold"] if held else [])]
         if INTERACTIVE in options:
             return shlex.join([SCRIPT, "allocate", *options[1:]])
-        return f"sbatch --parsable --output=/dev/null -D /tmp {shlex.join(options)} --wrap 'sleep 1000'"
+        tool = f"{SCRIPT} sbatch_once" if self._may_be_full else "sbatch"
+        return f"{tool} --parsable --output=/dev/null -D /tmp {shlex.join(options)} --wrap 'sleep 1000'"
 
     def as_an_array(self, request: Request, size: int, last_index: int) -> Request:
         return as_a_batch_job(request, array=f"{max(0, last_index - size + 1)}-{last_index}")
+
+    def copies(self, request: Request, count: int) -> Request:
+        return super().copies(request, count) if count > 1 else as_a_batch_job(request)
 
     def competitor_of(self, request: Request, answer: Answer) -> str:
         terms = {"User": request.owner} if "Account" not in answer.terms else {}
@@ -254,6 +269,19 @@ class SlurmReplayer(Replayer):
             found.append({"its time limit": sum(run.seconds > last for run in runs)} if is_limited else {})
         return found
 
+    def unrecorded_limits(self, answer: Answer, runs: Sequence[Usage]) -> dict[str, int]:
+        found = {}
+        memory = re.search(r"\bmem=([^,]+)", answer.whole.get("ReqTRES") or answer.whole.get("TRES", ""))
+        if memory and self._enforces_memory:
+            found["MB of memory"] = megabytes_in(memory[1])
+        if "TimeLimit" in answer.terms and not any(run.seconds for run in runs):
+            found["minutes"] = (seconds_in(answer.terms["TimeLimit"]) or _A_YEAR) // 60
+        return found
+
+    @cached_property
+    def _enforces_memory(self) -> bool:
+        return replay_reach.enforces_memory(self.site)
+
     def compete(self, requests: Mapping[str, Request]) -> dict[str, Standing]:
         self.seen.add("a full pool")
         return Contest(self).standings(requests)
@@ -272,6 +300,7 @@ class SlurmReplayer(Replayer):
             "defmempernode": "minmemorynode",
             "grestypes": "trespernode",
             "licenses": "licenses",
+            "maxjobcount": "a full queue",
             "priorityweightqos": "a full pool",
             "priorityweightfairshare": "a full pool",
             "prioritytype": "a full pool",

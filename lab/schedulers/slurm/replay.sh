@@ -20,6 +20,30 @@ allocate() {
     grep -m 1 -oP '(Pending|Granted) job allocation \K\d+' "$said" || { cat "$said" && false; }
 }
 
+# sbatch_once OPTION...: when the controller is full, sbatch would try again for two minutes.
+sbatch_once() {
+    local said
+    said=$(mktemp)
+    sbatch "$@" &> "$said" &
+    while kill -0 $! 2> /dev/null && ! grep -q retrying "$said"; do sleep 0.02; done
+    cat "$said"
+    if grep -q retrying "$said"; then kill $! && echo '(slurmctld has as many jobs as MaxJobCount allows)' && return 1; fi
+    wait $!
+}
+
+# limit_jobs [COUNT]: gives MaxJobCount this value or its default, and waits until the jobs that have ended are forgotten.
+limit_jobs() {
+    local try
+    sed -Ei '/^MaxJobCount=/d; s/\bMinJobAge *= *\S+//I' "$SLURM_CONF"
+    printf '%s\n' MinJobAge=2 ${1:+"MaxJobCount=$1"} >> "$SLURM_CONF"
+    scontrol reconfigure
+    for try in {1..240}; do
+        sleep 0.5
+        [ -n "$(squeue --all --noheader --states=all --format %F 2>&1)" ] || return 0
+    done
+    echo 'slurmctld keeps the jobs that have ended' && false
+}
+
 clear_queue() {
     local try jobs
     for try in {1..600}; do

@@ -34,9 +34,11 @@ def decide(path: Path) -> UpgradeResult:
     replay = replay_record.REPLAY.read(path.parent / replay_record.FILE) if record.has_replay else None
     record = replay_checks.with_the_sites_machines(record, replay) if replay else record
     of_the_replay = replay_checks.findings(record, replay, path.parent) if replay else ()
-    findings = [
-        _as_shown(record, finding) for finding in (*_findings(record, folder, examination), *of_the_replay)
+    of_the_pool = [
+        replay_checks.beside_the_records(record, replay, finding) if replay else finding
+        for finding in _findings(record, folder, examination)
     ]
+    findings = [_as_shown(record, finding) for finding in (*of_the_pool, *of_the_replay)]
     listed = [finding for finding in findings if isinstance(finding, Check)]
     doubts = [finding for finding in findings if isinstance(finding, Doubt)]
     # What fails on the old release is not the upgrade's fault, and is among the doubts.

@@ -1,5 +1,6 @@
 """What a change does to the site's recorded jobs. These are pure functions of the replay's folders."""
 
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -14,9 +15,9 @@ from lab.schedulers.replaying import Standing
 from lab.text import wording
 from lab.upgrade.checkers.findings import Finding, doubt, failed, passed, without_numbers
 from lab.upgrade.checkers.work_checks import job_fault
-from lab.upgrade.record import AFTER_UPGRADE, JobOutcome, RehearsalRecord
+from lab.upgrade.record import AFTER_UPGRADE, BEFORE_UPGRADE, JobOutcome, RehearsalRecord
 from lab.upgrade.replay_record import SIDES, Kind, Outcome, Reading, ReplayRecord
-from lab.upgrade.results import ChangedJobs, Check, JobChange, ReplayResult, SharesOf
+from lab.upgrade.results import ChangedJobs, Check, Doubt, JobChange, ReplayResult, SharesOf
 
 _STAGE, _NAME = "the replay", "recorded jobs do as before"
 _ROUTING = ("Partition", "QOS", "Account", "acctgroup", "accountinggroup")
@@ -31,6 +32,7 @@ _OF_A_JOB_FILE: dict[JobOutcome, JobChange] = {
 # If more than this share of the jobs that ended well in production do not start on the old side, too little was seen.
 _MOST_UNPLAYED = 0.1
 _LEAST_SHIFT = 0.03
+_OF_A_POLICY = re.compile(r"the (running|idle|new) \S+ job (was refused|(never started, and )?is held)")
 
 
 class _Change(NamedTuple):
@@ -66,6 +68,29 @@ def with_the_sites_machines(record: RehearsalRecord, replay: ReplayRecord) -> Re
     return record
 
 
+def beside_the_records(record: RehearsalRecord, replay: ReplayRecord, finding: Finding) -> Finding:
+    """Return a new policy's refusal or hold of the lab's own job as a doubt, if the site's own jobs were replayed.
+
+    Those show what the policy does to the site. The lab's job is like none of them, and has only ended the rollout.
+    """
+    is_of_the_policy = (
+        isinstance(finding, Check)
+        and not finding.passed
+        and finding.stage != BEFORE_UPGRADE
+        and all(_OF_A_POLICY.match(each) for each in re.split(r"; (?=the \w+ \S+ job )", finding.detail))
+    )
+    if not (is_of_the_policy and record.changes_only_config and replay.after.is_finished):
+        return finding
+    assert isinstance(finding, Check)
+    if not any(_starts(kind) for kind in replay.kinds if not kind.is_extra):
+        return finding
+    reason = (
+        f"{finding.stage}: the new policy stops the lab's own jobs, so the rollout was not seen: {finding.detail}; "
+        "if it asks something of every job, give that with --job-option"
+    )
+    return Doubt(reason=reason, id=finding.id)
+
+
 def _described(outcome: Outcome) -> str:
     return f"{outcome.fate}: {outcome.why}" if outcome.why else outcome.fate
 
@@ -83,7 +108,9 @@ def _of_a_reading(kind: Kind, reading: Reading) -> _Change | None:
     if before.fate != after.fate:
         has_run = before.fate == "starts" or (kind.ended_well and after.fate == "refused")
         change: JobChange = "now starts" if after.fate == "starts" else after.fate if has_run else "changed"
-        return _Change(change, kind.jobs, _described(before), _described(after), reading)
+        return _Change(
+            change, after.refused_jobs or kind.jobs, _described(before), _described(after), reading
+        )
     names = sorted(
         name for name in before.terms | after.terms if before.terms.get(name) != after.terms.get(name)
     )
@@ -92,6 +119,11 @@ def _of_a_reading(kind: Kind, reading: Reading) -> _Change | None:
         rule = max(more, key=more.__getitem__)
         old, new = (f", with {_terms(each.terms, names)}" if names else "" for each in (before, after))
         return _Change("ended early", more[rule], f"runs to its end{old}", f"ended by {rule}{new}", reading)
+    for unit, most in after.unrecorded_limits.items() if before.fate == "starts" and kind.ended_well else ():
+        if most < before.unrecorded_limits.get(unit, 0):
+            had = f"has {before.unrecorded_limits[unit]:,} {unit}"
+            now = f"is ended above {most:,} {unit}, and its record does not tell how much it used"
+            return _Change("ended early", kind.ended_well, had, now, reading, is_certain=False)
     if not names or before.fate == "refused":
         return None
     routing = [name for name in names if name in _ROUTING]
@@ -160,7 +192,9 @@ def changed(record: RehearsalRecord, replay: ReplayRecord) -> list[ChangedJobs]:
                 blocks=breaks or is_unasked,
                 is_certain=change.is_certain,
             )
-            found.setdefault(entry.id, entry).jobs += change.jobs
+            entry = found.setdefault(entry.id, entry)
+            # One job may be in several full queues.
+            entry.jobs = max(entry.jobs, change.jobs) if after.refused_jobs else entry.jobs + change.jobs
     found |= {each.id: each for each in _of_the_job_files(replay)}
     return sorted(found.values(), key=lambda each: (not each.blocks, -each.jobs))
 
@@ -251,6 +285,8 @@ def findings(record: RehearsalRecord, replay: ReplayRecord, folder: Path) -> Ite
         yield doubt(
             f"the new {name} goes by something that no replayed job has, such as its use of CPU", "rule", name
         )
+    for name, clause in replay.untested.items():
+        yield doubt(f"in the new site, {clause}", "untested", name)
     if replay.after.is_finished:
         yield from _of_the_reach(record, replay, summary)
 
@@ -317,6 +353,11 @@ def _of_the_pools(replay: ReplayRecord, folder: Path) -> Iterator[Finding]:
 def warnings(record: RehearsalRecord, replay: ReplayRecord) -> Iterator[str]:
     """Yield what the lab has made up, and the jobs that have shown nothing."""
     yield from replay.before.notes
+    if replay.only_loaded:
+        yield (
+            f"The daemons took the new {', '.join(replay.only_loaded)}, but nothing that was observed depended on "
+            "that. No job is refused, starved or ended by such a setting."
+        )
     if unplayed := [
         kind for kind in replay.kinds if not kind.is_extra and kind.readings[0].before and not _starts(kind)
     ]:

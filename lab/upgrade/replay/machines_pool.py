@@ -71,16 +71,20 @@ class Work:
     job_options: Sequence[str] = ()
 
 
+def to_play(site: Site, facts: Facts, work: Work) -> SiteToPlay:
+    """Return what a replayer is given of one side."""
+    return SiteToPlay(
+        site.written, site.values, site.all_files, site.components, facts.machines, facts.tables,
+        work.requests, work.words, work.job_files, work.job_options,
+    )  # fmt: skip
+
+
 class MachinesPool:
     """One side of a site, as a replay's pool has it. `captured` is the site whose machines the facts describe."""
 
     def __init__(self, release: Release, site: Site, facts: Facts, work: Work, captured: Site) -> None:
         self.release, self._scheduler, self._shell = release, schedulers.named(release.scheduler), _Shell()
-        to_play = SiteToPlay(
-            site.written, site.values, site.all_files, site.components, facts.machines, facts.tables,
-            work.requests, work.words, work.job_files, work.job_options,
-        )  # fmt: skip
-        self.replayer: Replayer = self._scheduler.replayer()(to_play, self._shell)
+        self.replayer: Replayer = self._scheduler.replayer()(to_play(site, facts, work), self._shell)
         self.site = replace(
             site, kept={role: self.replayer.in_force(role, kept) for role, kept in site.kept.items()}
         )

@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 
 .DEFAULT_GOAL := help
-.PHONY: help install nightly cases doctor clean lint test test-fast coverage bench soak
+.PHONY: help install nightly cases doctor clean docs lint test test-fast coverage bench soak
 
 help: ## List the targets
 	@printf '  make %-14s %s\n' 'repro-<case>' 'Run a case [RELEASE=spec] [RUNS=n]'
@@ -40,6 +40,9 @@ doctor: $(INSTALLED) ## Say what this machine lacks
 
 clean: $(INSTALLED) ## Remove the pools that were left up
 	@$(BIN)/batchlab clean
+
+docs: $(INSTALLED) ## Build the manual into site/; `.venv/bin/mkdocs serve` shows it with its search
+	$(BIN)/mkdocs build --strict
 
 lint: $(INSTALLED) ## Run ruff, mypy and import-linter
 	$(BIN)/ruff check

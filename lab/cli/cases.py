@@ -30,7 +30,7 @@ def cases(
         str | None,
         typer.Option(metavar="VERSION", help="With --missing: only the fixes that this version lacks."),
     ] = None,
-    markdown: Annotated[bool, typer.Option("--markdown", help="Print the page docs/catalog.md.")] = False,
+    markdown: Annotated[bool, typer.Option("--markdown", help="Print the cases as Markdown.")] = False,
     schema: Annotated[bool, typer.Option("--schema", help="Print the JSON Schema of a case file.")] = False,
     json: params.AsJson = False,
 ) -> None:

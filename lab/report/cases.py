@@ -1,4 +1,4 @@
-"""Cases for a terminal, and as the page docs/catalog.md."""
+"""Cases for a terminal, and as the manual's page of the catalog."""
 
 import textwrap
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from lab.upstream.missing import MissingFixes
 _INTRODUCTION = """\
 # The catalog
 
-`batchlab cases --markdown` writes this page from `cases/`, and `batchlab cases NAME` shows one case in full.
+`batchlab cases --markdown` prints this page, and `batchlab cases NAME` shows one case in full.
 
 "Run on" lists the versions on which the trigger was run in a real pool, and what it gave. Every other affected or fixed
 version was read from upstream's history, and not run. Where a bug's first release is not known, earlier releases are

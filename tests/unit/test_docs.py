@@ -1,18 +1,89 @@
+import pkgutil
 import re
 from collections import Counter
+from functools import cache
 
 import pytest
+import yaml
+from guides import GUIDES, examples_in, shows
 from support import ROOT, batchlab
 
 from lab.case import load
+from lab.case.conditions import Succeeds
+from lab.case.pool_spec import PoolSpec
+from lab.cli.main import app
+from manual import case_keys, hooks, json_keys
+from manual.keys import keys_of
 
 
-def test_the_catalog_page_is_in_step_with_the_cases():
-    page = (ROOT / "docs/catalog.md").read_text()
-    assert page == batchlab("cases", "--markdown").out, "run: batchlab cases --markdown > docs/catalog.md"
+@cache
+def built(page):
+    """A page's Markdown, with what the site's build generates for it."""
+    return hooks.on_page_markdown(page.read_text())
 
 
-@pytest.mark.parametrize("page", ["cases.md", "components.md"])
+def test_the_catalog_page_has_every_case():
+    page = built(ROOT / "docs/catalog.md")
+    assert [path.stem for path in ROOT.glob("cases/*/*.yaml") if f"| {path.stem} |" not in page] == []
+
+
+def test_the_page_of_commands_has_every_option_that_help_lists():
+    sections = dict(re.findall(r"(?ms)^## (\w+)\n(.*?)(?=^## |\Z)", built(ROOT / "docs/commands.md")))
+    assert set(sections) == {each.callback.__name__ for each in app.registered_commands}
+    listed = re.findall(r"(?m)^  (?:-\w, )?(--[\w-]+)", batchlab("upgrade", "--help").out)
+    assert [option for option in listed if option not in sections["upgrade"]] == ["--help"]
+
+
+def test_every_command_that_prints_json_is_on_the_page_of_json_keys():
+    documented = {word for title in json_keys.PRINTED for word in re.findall(r"\w+", title)}
+    commands = {each.callback.__name__ for each in app.registered_commands}
+    assert commands - documented == {"shell", "show"}
+
+
+@pytest.mark.parametrize("page", [case_keys, json_keys], ids=["case", "json"])
+def test_every_key_has_a_meaning(page):
+    lacking = [
+        f"{model.__name__}.{key.name}" for model in page.models() for key in keys_of(model) if not key.meaning
+    ]
+    assert lacking == [], "write a docstring under the field"
+
+
+def test_each_listed_meaning_is_of_a_key_that_exists():
+    listed = yaml.safe_load((ROOT / "manual/meanings.yaml").read_text())
+    del listed["anywhere"]
+    for name, meanings in listed.items():
+        model = pkgutil.resolve_name(name)
+        assert set(meanings) <= set(getattr(model, "model_fields", model.__annotations__)), name
+
+
+def test_a_key_has_the_name_that_users_write_and_the_meaning_of_its_nearest_model():
+    pool = {key.name: key.meaning for key in keys_of(PoolSpec)}
+    assert "components" in pool["with"] and "components" not in pool
+    assert {key.name: key.meaning for key in keys_of(Succeeds)}["timeout"] == "How long to wait for that."
+
+
+def test_the_readme_is_short_and_shows_only_what_a_guide_does():
+    text = (ROOT / "README.md").read_text()
+    assert len(text.splitlines()) < 100
+    tested = dict(example for guide in GUIDES for example in examples_in(guide.read_text()))
+    assert len(examples_in(text)) == len(GUIDES)
+    for command, shown in examples_in(text):
+        assert shows(shown, tested[command]), command
+
+
+@pytest.mark.parametrize("guide", GUIDES, ids=lambda guide: guide.name)
+def test_a_guide_begins_with_a_command(guide):
+    assert re.match(r"# .*\n\n```\n\$ batchlab ", guide.read_text())
+
+
+def test_output_that_differs_from_what_a_guide_shows_is_noticed():
+    shown = "GO: 25.14.1 (debian:sid); 1 of ...\n...\nend\n"
+    assert shows(shown, "\nGO: 26.0.1 (debian:sid); 1 of 1 job\nmore\nend\n")
+    assert not shows(shown, "NO-GO: 25.14.1 (debian:sid); 1 of 1 job\nend\n")
+    assert not shows(shown, "GO: 25.14.1 (debian:sid); 1 of 1 job\nend\nmore\n")
+
+
+@pytest.mark.parametrize("page", ["cases.md", "components.md", "scenarios.md"])
 def test_the_example_case_loads(tmp_path, page):
     (tmp_path / "example.yaml").write_text(
         re.search(r"```yaml\n(.*?)```", (ROOT / "docs" / page).read_text(), re.S)[1]
@@ -29,14 +100,15 @@ def test_the_example_checks_load(tmp_path):
 
 
 def prose_of(page):
-    return re.sub(r"(?ms)^ *```.*?^ *```", "", page.read_text())
+    return re.sub(r"(?ms)^ *```.*?^ *```", "", built(page))
 
 
 def anchors_of(page):
-    """The anchors that GitHub gives a page's headings. It numbers those that repeat."""
+    """The anchors that GitHub gives a page's headings. It numbers those that repeat. A generated one names its own."""
     headings = (re.sub(r"\]\(.*?\)", "", text) for text in re.findall(r"(?m)^#+ +(.*?) *$", prose_of(page)))
     counts = Counter(re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings)
-    return {f"{name}-{n}" if n else name for name, count in counts.items() for n in range(count)}
+    named = set(re.findall(r"\{#([\w-]+)\}", prose_of(page)))
+    return named | {f"{name}-{n}" if n else name for name, count in counts.items() for n in range(count)}
 
 
 def dead_links(page):
@@ -49,7 +121,9 @@ def dead_links(page):
 
 
 @pytest.mark.parametrize(
-    "page", sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]), ids=lambda page: page.name
+    "page",
+    sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]),
+    ids=lambda page: str(page.relative_to(ROOT)),
 )
 def test_links_and_their_anchors_lead_somewhere(page):
     assert dead_links(page) == []

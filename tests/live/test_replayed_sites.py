@@ -129,6 +129,7 @@ SMALL_SLURM = POLICY["slurm"]["slurm.conf"] + "NodeName=c[1-4] CPUs=8\n"
 COLUMNS = "JobID|User|Account|ReqTRES|Elapsed|State"
 
 
+@pytest.mark.slow
 def test_a_lower_max_job_count_refuses_a_recorded_array(tmp_path):
     jobs = [COLUMNS, *(f"7_{index}|ann|chem|cpu=1|00:01:00|COMPLETED" for index in range(60))]
     files = {

@@ -55,7 +55,7 @@ REACH = Reach(
     r"|max_jobs_per_submission",
     by_the_rollout=r"sec_\w+|use security|(negotiator|schedd)_(min_)?interval|negotiator_cycle_delay|job_start_\w+"
     r"|\w*update_(interval|offset)|user_job_wrapper|starter_job_environment|\w+_hook_\w+|filetransfer_plugins",
-    harmless=r"\w*debug\w*|max_\w*(log|history)\w*|event_log\w*|\w*history\w*|statistics_\w+|priority_halflife"
+    harmless=r"\w*debug\w*|max_\w*(log|history)\w*|event_log\w*|\w*history\w*|statistics_\w+|priority_halflife|collector_name"
     r"|claim_worklife|system_periodic_release\w*|(max_)?periodic_expr_\w+|master_backoff_\w+|max_concurrent_\w+loads",
     queue_limits=_queue_limits,
     beyond_the_records=_beyond_the_records,

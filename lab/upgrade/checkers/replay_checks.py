@@ -85,7 +85,7 @@ def beside_the_records(record: RehearsalRecord, replay: ReplayRecord, finding: F
     if not any(_starts(kind) for kind in replay.kinds if not kind.is_extra):
         return finding
     reason = (
-        f"{finding.stage}: the new policy stops the lab's own jobs, so the rollout was not seen: {finding.detail}; "
+        f"{finding.stage}: the new policy stops the lab's own jobs, so the rollout shows little: {finding.detail}; "
         "if it asks something of every job, give that with --job-option"
     )
     return Doubt(reason=reason, id=finding.id)

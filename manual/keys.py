@@ -30,9 +30,10 @@ class Key:
 
 def keys_of(model: type) -> list[Key]:
     """Return the keys that a model or a dataclass reads and writes, under the names that users see."""
-    if not issubclass(model, BaseModel):
+    if is_dataclass(model):
         hints = get_type_hints(model)
         return [Key(each.name, _meaning(model, each.name), hints[each.name]) for each in fields(model)]
+    assert issubclass(model, BaseModel)
     model.model_rebuild()
     stored = [
         Key(field.serialization_alias or name, _meaning(model, name), field.annotation, field)

@@ -13,11 +13,19 @@ from lab.report import cases
 from manual import case_keys, commands, json_keys
 
 ROOT = Path(__file__).parent.parent
+
+
+def _catalog() -> str:
+    """Return what `cases --markdown` prints below its heading. MkDocs knows fewer escapes than GitHub does."""
+    text = cases.page(catalog.cases()).partition("\n")[2]
+    return re.sub(r"\\(.)", lambda escaped: f"&#{ord(escaped[1])};", text)
+
+
 GENERATED: dict[str, Callable[[], str]] = {
     "commands": commands.sections,
     "case-keys": case_keys.sections,
     "json": json_keys.sections,
-    "catalog": lambda: cases.page(catalog.cases()).partition("\n")[2],
+    "catalog": _catalog,
 }
 # Whoever reads the page's source is told how to get the rest.
 _PLACE = re.compile(r"^\*`make docs` adds .*\* <!-- generated: ([\w-]+) -->$", re.MULTILINE)

@@ -1,8 +1,10 @@
+import html
 import pkgutil
 import re
 from collections import Counter
 from functools import cache
 
+import markdown
 import pytest
 import yaml
 from guides import GUIDES, examples_in, shows
@@ -11,6 +13,7 @@ from support import ROOT, batchlab
 from lab.case import load
 from lab.case.conditions import Succeeds
 from lab.case.pool_spec import PoolSpec
+from lab.catalog import catalog
 from lab.cli.main import app
 from manual import case_keys, hooks, json_keys
 from manual.keys import keys_of
@@ -25,6 +28,12 @@ def built(page):
 def test_the_catalog_page_has_every_case():
     page = built(ROOT / "docs/catalog.md")
     assert [path.stem for path in ROOT.glob("cases/*/*.yaml") if f"| {path.stem} |" not in page] == []
+
+
+def test_the_site_shows_a_cases_ranges_and_title_as_they_are_written():
+    shown = html.unescape(markdown.markdown(built(ROOT / "docs/catalog.md"), extensions=["tables"]))
+    definition = catalog.find("factory-bad-int").definition
+    assert f"<td>{definition.title}</td>\n<td>{'; '.join(definition.affected)}</td>" in shown
 
 
 def test_the_page_of_commands_has_every_option_that_help_lists():

@@ -36,6 +36,7 @@ _DECORATION = re.compile(r"\(anonymous namespace\)::|\[abi:\w+\]")
 _OPERATOR = re.compile(r"\boperator(\(\)|\[\]|[^\w\s(]+| new(?:\[\])?| delete(?:\[\])?| \w+)")
 
 _HANDLER = re.compile(r"dprintf_dump_stack|\w*sig_coredump|<signal handler called>|__restore_rt")
+_C_LIBRARY = re.compile(r"lib(c|pthread)[.-]")
 
 # Frames that say how a program died or what it was handed, and not where its bug is. Whether they appear
 # at all depends on inlining.
@@ -90,8 +91,21 @@ def is_handler(frame: Frame) -> bool:
     return bool(frame.name and _HANDLER.fullmatch(frame.name))
 
 
+def shows_a_signal(stack: Sequence[Frame]) -> bool:
+    """Return whether a signal handler dumped this stack. HTCondor 8.2 does not log the signal itself."""
+    return any(map(is_handler, stack[1:])) or _has_nameless_handler(stack)
+
+
+def _has_nameless_handler(stack: Sequence[Frame]) -> bool:
+    """Return whether a static function dumped the stack, and the C library called it, as it does a handler."""
+    names = [frame.name for frame in stack[:3]]
+    return names == ["dprintf_dump_stack", None, None] and bool(_C_LIBRARY.match(stack[2].place))
+
+
 def below_handler(stack: Sequence[Frame]) -> tuple[Frame, ...]:
     """Return the stack as it was when the signal came."""
+    if _has_nameless_handler(stack):
+        return tuple(stack[3:])
     handlers = [index for index, frame in enumerate(stack) if is_handler(frame)]
     if not handlers:
         return tuple(stack)

@@ -241,7 +241,7 @@ def _is_expected_exit(ending: _Ending) -> bool:
 
 def _is_crash(dump: LogEvent) -> bool:
     """Return whether a dump shows a crash. The schedd also dumps its stack to complain, with no handler on it."""
-    if dump.signal or dump.needs_daemon_name or any(map(frames.is_handler, dump.stack[1:])):
+    if dump.signal or dump.needs_daemon_name or frames.shows_a_signal(dump.stack):
         return True
     if dump.secondary_report:
         return not (dump.stack and is_waiting(dump.stack))

@@ -113,6 +113,14 @@ def test_a_stack_dump_without_a_signal_is_no_crash():
     assert deaths_in(SchedLog=log("ERROR: WalkJobQueue called recursively!") + dump) == []
 
 
+def test_a_dump_from_a_handler_without_a_name_is_a_crash():
+    dump = "Stack dump for process 17 at timestamp 1735812000 (4 frames)\n"
+    dump += "/lib/libcondor_utils_8_2_2.so(dprintf_dump_stack+0x228) [0x7f]\n"
+    dump += "/lib/libcondor_utils_8_2_2.so(+0x295d23) [0x7f]\n/lib/libc.so.6(+0x3fd70) [0x7f]\n"
+    [crash] = deaths_in(SchedLog=dump + "condor_schedd(_Z12WalkJobQueuev+0x1) [0x55]\n")
+    assert (crash.kind, [frame.name for frame in crash.stack]) == ("signal", ["WalkJobQueue"])
+
+
 @pytest.mark.parametrize(
     ("symbol", "name"),
     [

@@ -50,7 +50,7 @@ DEFRAG, ADDED = start(CHILD, "condor_defrag", MASTER), start(CHILD, "watcher", M
 
 
 @pytest.fixture
-def findings(tmp_path):
+def outcomes(tmp_path):
     def find(records, events=(), **logs):
         case = load.from_dict(tmp_path / "case", {"title": "A test", "scheduler": "htcondor"})
         folder = RunFolder.create(
@@ -69,7 +69,15 @@ def findings(tmp_path):
             )
         evidence = Evidence(folder)
         evidence.read_all()
-        found = evidence.findings(events)
+        return evidence.findings(events)
+
+    return find
+
+
+@pytest.fixture
+def findings(outcomes):
+    def find(records, events=(), **logs):
+        found = outcomes(records, events, **logs)
         return [f"{each.daemon} {each.kind}" if isinstance(each, Failure) else "unknown" for each in found]
 
     return find
@@ -130,6 +138,23 @@ def test_only_a_daemons_own_words_explain_its_exit(findings, line, status, expec
 
 def test_no_log_line_makes_a_failure_of_a_process_that_lives(findings):
     assert findings([], SchedLog=f"{EXCEPTION}\nThe SCHEDD (pid {SCHEDD}) died due to signal 11") == []
+
+
+@pytest.mark.parametrize(
+    ("callers", "stack"),
+    [
+        (["libcondor_utils.so(_Z18linux_sig_coredumpi+0x2a)", "libpthread.so.0(+0xf0)"], ["work"]),
+        (["libcondor_utils.so(+0x295d23)", "libc.so.6(+0x3fd70)"], ["work"]),
+        (["condor_schedd(+0x1234)", "condor_schedd(+0x5678)"], []),
+    ],
+)
+def test_a_dump_that_names_no_signal_is_the_stack_of_a_crash_if_a_handler_wrote_it(outcomes, callers, stack):
+    frames = ["libcondor_utils.so(dprintf_dump_stack+0x228)", *callers, "condor_schedd(_Z4workv+0x1)"]
+    dump = f"Stack dump for process {SCHEDD} at timestamp 1735812000 (4 frames)\n"
+    [crash] = outcomes(
+        [end(SCHEDD, signal=11)], SchedLog=dump + "".join(f"{each} [0x7f]\n" for each in frames)
+    )
+    assert (crash.signal, [frame.name for frame in crash.stack]) == (11, stack)
 
 
 def test_a_parent_that_puts_its_child_down_reports_a_hang(findings):

@@ -300,7 +300,8 @@ def _exception(ending: Ending) -> LogEvent | None:
 
 def _crash_dump(ending: Ending) -> LogEvent | None:
     """Return the longest stack that the process's signal handler logged. One without a signal is only a complaint."""
-    dumps = [dump for dump in ending.logged.all(LogEventType.CRASHED) if dump.signal]
+    logged = ending.logged.all(LogEventType.CRASHED)
+    dumps = [dump for dump in logged if dump.signal or frames.shows_a_signal(dump.stack)]
     return max(dumps, key=lambda dump: len(dump.stack), default=None)
 
 

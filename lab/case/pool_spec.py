@@ -14,7 +14,7 @@ from lab.schedulers.layout import Layout, NodeSpec
 
 MAX_WORKERS = 200
 Pace = Literal["real-time", "fast", "memcheck"]
-"""How a pool's daemons run, which decides how much of a machine it takes. An emulated guest takes as much as valgrind."""
+"""How a pool's daemons run, which decides how much of a machine it takes. A guest takes as much as valgrind."""
 # Debian's and Red Hat's own accounts, and those of the daemons.
 _SYSTEM_USERS = re.compile(
     "root|daemon|bin|sys|sync|games|man|lp|mail|news|uucp|proxy|www-data|backup|list|irc|gnats|nobody|adm|operator|ftp"

@@ -286,7 +286,7 @@ class Lose(BaseStep):
 
 
 class Boot(BaseStep):
-    """Boots a virtual machine that is off or was lost, or wakes one that sleeps. Its daemons then start by themselves."""
+    """Boots a virtual machine that is off or was lost, or wakes one that sleeps."""
 
     may_administer = False
     boot: Name

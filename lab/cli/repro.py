@@ -111,7 +111,7 @@ def repro(
             any((release, release_for, base, debug, site, vm, memcheck, memcheck_only, real_time, git_bisect))
         ):
             raise InputError(
-                "with --pool, the release, the site, the clock, --vm and --memcheck are those that the pool was started with"
+                "with --pool, the release, the site, the clock, --vm and --memcheck are the pool's own"
             )
         if until is not None and until > (steps := count(case.definition.steps)):
             raise InputError(

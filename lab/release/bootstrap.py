@@ -53,7 +53,7 @@ def bootstrap(runtime: Runtime, distro: str, suite: str, tag: str) -> None:
             f"the base image {distro}:{suite} is not on the engine, no registry is in reach, and this "
             f"host has no {distro} mirror to bootstrap it from. Bring the image with `docker load`{hint}."
         )
-    log.info("Bootstrapping %s:%s from the host's mirror (once; a minute or two)", distro, suite)
+    log.info("Bootstrapping %s:%s from the host's mirror", distro, suite)
     with tempfile.TemporaryDirectory(prefix="batchlab-") as scratch:
         tarball = _first_stage(Path(scratch), distro, UBUNTU_SUITES.get(suite, suite), mirror)
         log.debug("Importing the unpacked tree")

@@ -35,7 +35,7 @@ def ensure_layers(runtime: Runtime, release: Release, layers: Iterable[Layer]) -
 
 def _build(runtime: Runtime, release: Release, layer: Layer, below: str, tag: str) -> None:
     named = f"{release.scheduler} {release.version}"
-    log.info("Adding %s to %s (once; under a minute)", layer.what, named)
+    log.info("Adding %s to %s", layer.what, named)
     layer = replace(layer, variables={"is_layer": True, **layer.variables})
     try:
         builder.build(runtime, layer, below, tag, {"layer": release.image_id})

@@ -37,7 +37,8 @@ def _modules() -> dict[str, File]:
 def carrier_of(spec: ContainerSpec, *, kvm: bool) -> ContainerSpec:
     """Return the container in which a guest runs. The node's memory is the guest's, and QEMU needs more."""
     command = _python("carrier", str(spec.memory or 0), "kvm" if kvm else "tcg")
-    return replace(spec, command=command, files=_modules(), memory=None)
+    scripts = {path: file for path, file in spec.files.items() if path.startswith(f"{AGENT}/")}
+    return replace(spec, command=command, files=scripts | _modules(), memory=None)
 
 
 def through_the_carrier(program: Program, terminal: str) -> Program:

@@ -1,1 +1,1 @@
-"""What runs in and around a node that is a virtual machine. It needs Python 3.9, which Debian 11 has."""
+"""What runs in and around a node that is a virtual machine. It needs Python 3.11, which Debian 12 has."""

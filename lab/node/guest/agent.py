@@ -33,13 +33,13 @@ def enter(namespace: str) -> None:
             raise OSError(f"cannot enter {namespace}")
 
 
-def pass_on(listener: socket.socket, query: bytes, asker: object) -> None:
+def pass_on(listener: socket.socket, query: bytes, asker: tuple[str, int]) -> None:
     """Have the container's name server answer one query."""
     with socket.socket(type=socket.SOCK_DGRAM) as server:
         server.settimeout(5)
         try:
             server.sendto(query, (NAME_SERVER, 53))
-            listener.sendto(server.recv(4096), asker)  # type: ignore[arg-type]
+            listener.sendto(server.recv(4096), asker)
         except OSError:
             pass  # the asker tries again
 
@@ -56,15 +56,24 @@ def serve_names() -> NoReturn:
 def run(connection: socket.socket) -> NoReturn:
     """Run the source that a connection sends."""
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    connection.setblocking(True)
     os.dup2(connection.fileno(), 0)
     os.dup2(connection.fileno(), 1)
     connection.close()
-    os.write(1, b"\n")
     importlib.invalidate_caches()
-    if size := sys.stdin.buffer.readline():
-        exec(sys.stdin.buffer.read(int(size)), {"__name__": "__main__"})
+    exec(sys.stdin.buffer.read(int(sys.stdin.buffer.readline())), {"__name__": "__main__"})
     sys.exit()
+
+
+def is_in_use(connection: socket.socket) -> bool:
+    """Greet a connection, and return whether it answers. Those that were tried while the guest was slow do not."""
+    try:
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        connection.settimeout(30)
+        connection.sendall(b"\n")
+        return bool(connection.recv(1, socket.MSG_PEEK))
+    except OSError:
+        return False
 
 
 def main() -> None:
@@ -85,7 +94,7 @@ def main() -> None:
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     while True:
         with listener.accept()[0] as connection:
-            if not os.fork():
+            if is_in_use(connection) and not os.fork():
                 listener.close()
                 run(connection)
 

@@ -10,7 +10,6 @@ import socket
 import struct
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Optional
 
 _INTERFACE = "eth0"
 _EVERY_PROTOCOL, _SOL_PACKET, _WITH_HEADER = 3, 263, 15
@@ -33,7 +32,7 @@ def with_checksum(packet: bytes) -> bytes:
     return frame[: start + offset] + checksum.to_bytes(2, "big") + frame[start + offset + 2 :]
 
 
-def recipient(frame: bytes) -> Optional[bytes]:
+def recipient(frame: bytes) -> bytes | None:
     """Return the IP address that a frame is sent to, or that it asks for."""
     return {_IPV4: frame[30:34], _ARP: frame[38:42]}.get(frame[12:14])
 
@@ -50,7 +49,7 @@ class Cable:
         own, mask = (fcntl.ioctl(self._wire, what, request)[20:24] for what in (_GET_ADDRESS, _GET_MASK))
         self.address = f"{socket.inet_ntoa(own)}/{bin(int.from_bytes(mask, 'big')).count('1')}"
         self.hardware = b"\x02\x6c" + own
-        self.card: Optional[socket.socket] = None
+        self.card: socket.socket | None = None
         """Frames go there. It is None while the guest cannot take any."""
         self.cut_off: set[bytes] = set()
         """Nothing that the guest sends reaches these addresses."""

@@ -23,7 +23,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Optional
 
 from lab.node.agent import link, supervise
 from lab.node.guest import qemu
@@ -33,7 +32,7 @@ from lab.node.guest.power_state import SOCKET, PowerState, State
 _DISK = "/var/lib/guest.qcow2"
 _SETUP = Path(__file__).with_name("setup.py").read_bytes()
 # agent/power.sh sends this.
-_POWER_REQUEST = re.compile(rb"batchlab power (on|off)((?: [\w.-]+)+)\n")
+_POWER_REQUEST = re.compile(rb"batchlab power (on|off) ([\w.-]+)\n")
 _NO_SLEEP = "mountpoint -q /sys/power/state || mount --bind /dev/null /sys/power/state"
 
 
@@ -54,8 +53,8 @@ class Machine:
         self._memory, self._kvm, self._name = memory, kvm, socket.gethostname()
         self._changed = threading.Condition()
         self._now = PowerState("off")
-        self._qemu: Optional[qemu.Qemu] = None
-        self._card: Optional[socket.socket] = None
+        self._qemu: qemu.Qemu | None = None
+        self._card: socket.socket | None = None
         self._holders = 0
         self._boots_again = False
         self._was_cut = False
@@ -71,10 +70,9 @@ class Machine:
     def _overhear(self, frame: bytes) -> None:
         if self._now.state in ("asleep", "off") and b"\xff" * 6 + self.cable.hardware * 16 in frame:
             self.switch_on(f"a wake-on-LAN packet from {socket.inet_ntoa(frame[26:30])}")
-        elif frame[0] & 1 and (asked := _POWER_REQUEST.search(frame)):
-            if self._name.encode() in asked[2].split():
-                switch = self.switch_on if asked[1] == b"on" else self.shut_down
-                switch(f"a request from {socket.inet_ntoa(frame[26:30])}")
+        elif frame[0] & 1 and (asked := _POWER_REQUEST.search(frame)) and asked[2].decode() == self._name:
+            switch = self.switch_on if asked[1] == b"on" else self.shut_down
+            switch(f"a request from {socket.inet_ntoa(frame[26:30])}")
 
     def switch_on(self, why: str) -> None:
         """Boot the guest, or wake it. Only the very first start can use the snapshot, which fits a fresh disk."""
@@ -83,7 +81,14 @@ class Machine:
                 restore = not self._now.number and self._memory == qemu.MEMORY and not self._kvm
                 self._card, its_end = socket.socketpair()
                 with its_end:
-                    self._qemu = qemu.Qemu(_DISK, its_end, self._memory, kvm=self._kvm, restore=restore)
+                    self._qemu = qemu.Qemu(
+                        _DISK,
+                        its_end,
+                        self.cable.hardware.hex(":"),
+                        self._memory,
+                        kvm=self._kvm,
+                        restore=restore,
+                    )
                 self._was_cut = self._boots_again = False
                 self._become("starting", f"{'restored from the snapshot' if restore else 'booted'} at {why}")
                 in_background(self.cable.carry_outward, self._card)
@@ -127,11 +132,14 @@ class Machine:
             "seed": os.urandom(32).hex(),
         }
         said = ""
-        with suppress(OSError), qemu.start(_SETUP, lambda: self._now is starting) as connection:
-            with connection.makefile(errors="replace") as output:
-                output.readline()
-                connection.sendall(json.dumps({**facts, "time": time.time()}).encode() + b"\n")
-                said = output.read()
+        with (
+            suppress(OSError),
+            qemu.start(_SETUP, lambda: self._now is starting) as connection,
+            connection.makefile(errors="replace") as output,
+        ):
+            output.readline()
+            connection.sendall(json.dumps({**facts, "time": time.time()}).encode() + b"\n")
+            said = output.read()
         with self._changed:
             if self._now is starting and said == "done\n":
                 self._become("on", "it is up")

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Optional
+from typing import Any
 
 FOLDER = "/opt/guest"
 DISK, SNAPSHOT = f"{FOLDER}/disk.qcow2", f"{FOLDER}/snapshot"
@@ -16,33 +16,38 @@ CONSOLE = Path("/var/log/batchlab/console.log")
 CPUS, MEMORY = 4, 2048 * 2**20
 AGENT = ("127.0.0.1", 7000)
 _KERNEL_OPTIONS = (
-    "console=ttyS0 quiet panic=-1 net.ifnames=0 ipv6.disable=1 mem_sleep_default=deep systemd.unified_cgroup_hierarchy=1"
+    "console=ttyS0 quiet panic=-1 net.ifnames=0 ipv6.disable=1 mem_sleep_default=deep"
     " systemd.show_status=0 systemd.default_timeout_start_sec=600 audit=0"
-    # These only save time. An emulated CPU leaks nothing by speculation.
+    # These only save time.
     " cryptomgr.notests init_on_alloc=0 nowatchdog"
 )
 # The TSC is measured against the host's time once, and a busy host or a snapshot makes that wrong.
+# An emulated CPU leaks nothing by speculation.
 _UNDER_EMULATION = " no_timer_check tsc=unstable mitigations=off"
+_SETTLE = (
+    "systemctl is-system-running --wait || systemctl --failed; sleep 1; : > /var/log/batchlab/syslog; sync"
+)
 
 
 class Qemu:
     """One run of QEMU, which ends when the guest powers off or resets."""
 
     def __init__(
-        self, disk: str, card: socket.socket, memory: int = MEMORY, *, kvm: bool = False, restore: bool = False
+        self, disk: str, card: socket.socket, hardware: str, memory: int, *, kvm: bool, restore: bool
     ) -> None:
-        """Start it. `card` is where the frames of the guest's network card go, each after its size."""
+        """Start it. The frames of the network card with this hardware address go over `card`, each after its size."""
         ours, its = socket.socketpair()
+        # One thread for all CPUs takes a quarter less of the host's, and never more than one core.
         # With q35 only the first suspend works, and with an unpacked kernel a wake-up resets the machine.
         options = f"""
             -nodefaults -display none -no-reboot -machine pc -smp {CPUS} -m {memory >> 20}
-            {"-accel kvm -cpu host" if kvm else "-accel tcg,thread=multi,tb-size=256 -cpu Nehalem,+rdrand"}
+            {"-accel kvm -cpu host" if kvm else "-accel tcg,thread=single,tb-size=256 -cpu Nehalem,+rdrand"}
             -kernel {FOLDER}/vmlinuz -initrd {FOLDER}/initrd -drive file={disk},if=virtio,cache=unsafe
             -chardev file,id=console,path={CONSOLE},append=on -serial chardev:console
             -chardev socket,id=monitor,fd={its.fileno()} -mon monitor,mode=control
-            -netdev socket,id=pool,fd={card.fileno()} -device virtio-net-pci,netdev=pool,romfile=
+            -netdev socket,id=pool,fd={card.fileno()} -device virtio-net-pci,netdev=pool,mac={hardware},romfile=
             -netdev user,id=lab,ipv6=off,hostfwd=tcp:{AGENT[0]}:{AGENT[1]}-:{AGENT[1]}
-            -device virtio-net-pci,netdev=lab,romfile=
+            -device virtio-net-pci,netdev=lab,mac=02:6c:00:00:00:01,romfile=
         """.split()
         options += ["-append", _KERNEL_OPTIONS + ("" if kvm else _UNDER_EMULATION)]
         options += ["-incoming", f"exec:cat {SNAPSHOT}"] if restore else []
@@ -61,7 +66,7 @@ class Qemu:
         """Return whether QEMU has not ended."""
         return self.process.poll() is None
 
-    def tell(self, command: str, arguments: Optional[dict[str, object]] = None) -> None:
+    def tell(self, command: str, arguments: dict[str, object] | None = None) -> None:
         """Send QEMU a command. If it has ended, `events` shows that."""
         with suppress(OSError):
             self._monitor.sendall(json.dumps({"execute": command, "arguments": arguments or {}}).encode())
@@ -75,7 +80,7 @@ class Qemu:
 
 def connect(may_answer: Callable[[], bool]) -> socket.socket:
     """Return a connection that the guest's agent has greeted. QEMU accepts one even while the guest is not up."""
-    patience = 0.5
+    patience = 3.0
     while may_answer():
         connection = socket.socket()
         with suppress(OSError):
@@ -86,7 +91,7 @@ def connect(may_answer: Callable[[], bool]) -> socket.socket:
                 connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 return connection
         connection.close()
-        patience = min(patience + 0.1, 5)
+        patience = min(patience + 0.5, 10)
         time.sleep(0.1)
     raise ConnectionError("the guest does not answer")
 
@@ -113,9 +118,9 @@ def last_words() -> str:
 def take_snapshot() -> None:
     """Boot the image's disk, and save the machine once systemd has nothing left to do."""
     _unplugged, card = socket.socketpair()
-    qemu = Qemu(DISK, card)
+    qemu = Qemu(DISK, card, "02:6c:00:00:00:00", MEMORY, kvm=False, restore=False)
     try:
-        state = shell("systemctl is-system-running --wait || systemctl --failed; sync", qemu.is_running)
+        state = shell(_SETTLE, qemu.is_running)
     except ConnectionError:
         state = last_words()
     if state.strip() != "running":

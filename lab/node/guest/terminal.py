@@ -7,7 +7,7 @@ import struct
 import termios
 import threading
 from contextlib import suppress
-from typing import Any, Optional
+from typing import Any
 
 from lab.node.agent import link
 
@@ -25,7 +25,7 @@ def _feed(descriptor: int, is_a_terminal: bool) -> None:
         os.close(descriptor)
 
 
-def main(program: dict[str, Any], size: Optional[list[int]]) -> None:
+def main(program: dict[str, Any], size: list[int] | None) -> None:
     """Run a program, on a terminal with these columns and lines if there are any."""
     if size:
         its_input, terminal = os.openpty()

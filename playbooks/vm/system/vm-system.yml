@@ -1,8 +1,8 @@
 # What a node needs to be a guest: the base's own kernel and systemd, and QEMU to run them.
 - name: Refuse a base for which the lab has no guest
   ansible.builtin.assert:
-    that: base.name is match("Debian") and base.cpu == "x86_64"
-    fail_msg: "a base that can be a virtual machine, which is Debian on x86_64. It is on {{ base.name }}, {{ base.cpu }}"
+    that: base.name is match("Debian") and (base.major or 99) | int >= 12 and base.cpu == "x86_64"
+    fail_msg: "a base that can be a virtual machine, which is Debian 12 or later on x86_64. It is on {{ base.name }}, {{ base.cpu }}"
 
 - name: Install systemd and QEMU
   ansible.builtin.raw: >-

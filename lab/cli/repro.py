@@ -68,7 +68,7 @@ def repro(
     from lab.cli import images
     from lab.report import job as job_report
     from lab.report.series import show
-    from lab.site.cases import at_site
+    from lab.site.cases import at_site, for_its_pool
     from lab.site.load import from_folder
     from lab.trial.runner import LocalRunner
     from lab.trial.series import git_bisect_status, run_on_kept_pool, run_series
@@ -135,8 +135,8 @@ def repro(
         else:
             chosen, notes = images.choose(runtime, case.definition, release, base, debug)
             if site:
-                loaded = from_folder(runtime, site, chosen, case.definition.pool)
-                case, notes = at_site(case, loaded), [*notes, str(loaded.coverage())]
+                loaded = from_folder(runtime, site, chosen)
+                case, notes = at_site(case, loaded), [*notes, str(for_its_pool(loaded, case).coverage())]
             result = run_series(runner, case, chosen, out, runs=runs, expect=expected, once=keep, notes=notes)
     status = git_bisect_status(result, case.definition) if git_bisect else result.status
     if json:

@@ -68,9 +68,7 @@ def up(
     with working() as runtime:
         chosen = images.choose(runtime, wanted.definition, release, base, debug)[0]
         if site:
-            wanted = at_site(
-                wanted, from_folder(runtime, site, chosen, wanted.definition.pool), whole=not case
-            )
+            wanted = at_site(wanted, from_folder(runtime, site, chosen), whole=not case)
         result = kept.up(runtime, chosen, wanted.definition.pool, wanted.site)
     if json:
         print_json(result)

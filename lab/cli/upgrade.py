@@ -11,6 +11,7 @@ from lab.cli.common import print_result, working
 from lab.errors import InputError
 
 if TYPE_CHECKING:
+    from lab.case.schema import Case
     from lab.schedulers.roles import Role
 
 
@@ -49,6 +50,12 @@ def upgrade(
     rollback: Annotated[
         bool, typer.Option("--rollback/--no-rollback", help="Roll back afterwards, and check again.")
     ] = True,
+    vm: Annotated[
+        bool | None,
+        typer.Option(
+            "--vm/--no-vm", help="Try the site's cgroups in a virtual machine [default: if a side uses them]."
+        ),
+    ] = None,
     case: params.CaseNames = None,
     accept: Annotated[
         list[str] | None,
@@ -74,13 +81,19 @@ def upgrade(
     from lab.upgrade.request import UpgradeOptions
 
     selected = selection.select(case or (), (), schedulers.named(scheduler).name)
+
+    def may_run(each: "Case") -> bool:
+        return vm is not False or bool(case) or not each.definition.pool.vm
+
     options = UpgradeOptions(
         scheduler=schedulers.named(scheduler),
         old=old,
         new=new,
         base=base,
-        cases=selected.cases,
-        scenarios=[each for each in selected.scenarios if case or not each.is_a_load],
+        cases=list(filter(may_run, selected.cases)),
+        scenarios=[
+            each for each in selected.scenarios if may_run(each.case) and (case or not each.is_a_load)
+        ],
         cases_were_named=bool(case),
         accepted_bugs=accept or (),
         accepted=accepted_file.read(accepted),
@@ -94,6 +107,7 @@ def upgrade(
         jobs_from=jobs_from,
         order=[_role(word) for word in order.split(",")] if order else (),
         rollback=rollback,
+        vm=vm,
         parallel_pools=jobs,
         command=shlex.join(["batchlab", *sys.argv[1:]]),
     )

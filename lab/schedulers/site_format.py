@@ -157,6 +157,8 @@ class ConfigFormat:
     """This pattern matches the names of the files beside the main one that are read although nothing names them."""
     side_files: str = "(?!)"
     """This pattern matches the names of the files that the script has parsed one by one."""
+    files_for_cgroups: str = "(?!)"
+    """This pattern matches those of them that can be put in force where workers have cgroups."""
     plugins: Callable[[str, str], Iterable[str]] = lambda key, value: ()
     """This returns the plugins that a setting names. One that it needs only if the old build has it ends in `?`."""
     more_plugins: Sequence[Layer] = ()

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Self
 
 from lab.schedulers.roles import Role
-from lab.schedulers.site_format import Setting
+from lab.schedulers.site_files import SiteFile
+from lab.schedulers.site_format import Setting, Values
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,12 @@ class UpgradeProfile:
     """This pattern matches the settings on which it depends whether any job is accepted and runs."""
     has_ended_well: Mapping[str, str]
     """This check of a case holds once a job has come to a good end."""
+    uses_cgroups: Callable[[Values], bool]
+    """Given a worker's settings, this returns whether they or the release's defaults put jobs into cgroups."""
+    bears_on_limits: str
+    """This pattern matches the settings, in lower case, that decide how a worker with cgroups confines every job."""
+    why_no_guest: Callable[[Sequence[SiteFile]], str | None] = lambda files: None
+    """Given a site's files, this says why a guest is unlike its workers, if it is."""
     own_files: str = "(?!)"
     """This pattern is found in the path and the text, a line apart, of a file that the scheduler writes for a job."""
     own_lines: str = "(?!)"

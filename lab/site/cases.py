@@ -8,6 +8,7 @@ from lab import schedulers
 from lab.case import document, load
 from lab.case.schema import Case
 from lab.node.paths import SEARCH_PATH
+from lab.schedulers.protocol import nodes_of
 from lab.schedulers.site_files import SiteFile, Tree
 from lab.schedulers.site_format import ConfigFormat
 from lab.site.site import JOB_OPTIONS, Site
@@ -20,6 +21,12 @@ tool=$(PATH={SEARCH_PATH} type -P "${{0##*/}}")
 """
 
 
+def for_its_pool(site: Site, case: Case) -> Site:
+    """Return the site with its cgroups in force, if all of the case's workers are virtual machines."""
+    nodes = nodes_of(schedulers.named(case.definition.scheduler), case.definition.pool.layout)
+    return site.in_guests() if {node.is_guest for node in nodes if "worker" in node.roles} == {True} else site
+
+
 def at_site(case: Case, site: Site, *, whole: bool = False, in_question: Collection[str] = ()) -> Case:
     """Return a case with the site's config under its own, and with submit tools that add the site's job options.
 
@@ -27,7 +34,7 @@ def at_site(case: Case, site: Site, *, whole: bool = False, in_question: Collect
     the settings `in_question` to the site.
     """
     config_format = schedulers.named(case.definition.scheduler).config_format()
-    pool = case.definition.pool
+    pool, site = case.definition.pool, for_its_pool(site, case)
     if names := {name.lower() for name in in_question}:
         config = {key: _without(text, names, config_format) for key, text in pool.config.items()}
         pool = pool.model_copy(update={"config": config})

@@ -90,6 +90,11 @@ def adapt(
     adaptations = {role: config_format.fit(role, values, without) for role in values}
     settings = [setting for own in given.written.values() for setting in own]
     left_out = list(files_left_out(given.everything, given.trees.values(), settings, config_format))
+    is_taken = re.compile(config_format.files_for_cgroups if "cgroups" in capabilities else "(?!)").fullmatch
+    for_cgroups = [
+        each.file for each in left_out if each.treatment == "parsed_only" and is_taken(each.file.path.name)
+    ]
+    left_out = [each for each in left_out if each.file not in for_cgroups]
     # A daemon must not find one of the site's config files in a node.
     staying = given.read_as_config | {each.file.shown for each in left_out if each.treatment}
     naming_keys = (
@@ -109,6 +114,9 @@ def adapt(
         others = [file for file in tree.files if file.shown not in staying]
         # Scripts and plugins may load each other, so all of them come along.
         copied[role] = {path_in_node(file, config_format): file for file in others if _may_be_copied(file)}
+        copied[role] |= {
+            f"{config_format.folder}/{file.path.name}": file for file in for_cgroups if file in others
+        }
         rules = [rule for rule in adaptations[role].rules if rule.unless not in capabilities]
         for setting, rule in _with_rules(given.written[role], rules):
             if (needed := config_format.file_of(setting)) and all(
@@ -142,6 +150,7 @@ def adapt(
             treatments[setting] = treatment
         if rule:
             remarks[treatment].append(SkippedSetting(setting.name, setting.where, rule.why))
+    treatments |= {statement: "in_force" for file in for_cgroups for statement in _statements(file)}
     for each in left_out:
         remark = SkippedSetting(each.file.path.name, each.file.shown, each.why)
         remarks[each.treatment or "parsed_only"].append(remark)

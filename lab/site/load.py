@@ -9,10 +9,8 @@ from pathlib import Path, PurePosixPath
 from lab import schedulers
 from lab.case.pool_spec import PoolSpec
 from lab.errors import InputError, NotApplicable
-from lab.node.kind import Capability
 from lab.pool import topology
 from lab.runtime.protocol import Runtime
-from lab.schedulers.protocol import Scheduler, nodes_of
 from lab.schedulers.release import Release
 from lab.schedulers.site_files import SiteFile
 from lab.site import acceptance, gather, parser
@@ -21,17 +19,11 @@ from lab.site.secrets import is_key, secrets_of
 from lab.site.site import Parsed, Site, SkippedSetting
 
 
-def from_folder(runtime: Runtime, folder: Path, release: Release, pool: PoolSpec) -> Site:
-    """Return the site whose config is in this folder, as this release reads it for such a pool."""
-    scheduler = schedulers.named(release.scheduler)
-    given = gather.from_folder(folder, scheduler)
-    return from_files(runtime, given, release, release, capabilities=capabilities_of(pool, scheduler))
-
-
-def capabilities_of(pool: PoolSpec, scheduler: Scheduler) -> set[Capability]:
-    """Return what a site's settings may use in a pool. Its programs for power would speak to production's machines."""
-    workers = [node for node in nodes_of(scheduler, pool.layout) if "worker" in node.roles]
-    return {"cgroups"} if workers and all(node.is_guest for node in workers) else set()
+def from_folder(runtime: Runtime, folder: Path, release: Release) -> Site:
+    """Return the site whose config is in this folder, as this release reads it."""
+    return from_files(
+        runtime, gather.from_folder(folder, schedulers.named(release.scheduler)), release, release
+    )
 
 
 def from_files(
@@ -41,12 +33,10 @@ def from_files(
     new: Release,
     work: Sequence[SiteFile] = (),
     job_options: Sequence[str] = (),
-    capabilities: Collection[Capability] = (),
 ) -> Site:
     """Return the site as the old release reads it, with what the new one says to it. They may be the same.
 
-    `work` has the site's job files and scripts, and `capabilities` is what the pool's workers can do. Raise InputError
-    if the old release refuses a file.
+    `work` has the site's job files and scripts. Raise InputError if the old release refuses a file.
     """
     config_format = schedulers.named(old.scheduler).config_format()
     others = [from_files(runtime, each, old, new) for each in given.other_workers]
@@ -57,9 +47,11 @@ def from_files(
         raise InputError(
             f"{given.everything[0].shown} gives no {old.scheduler} settings, and nor does any other file"
         )
-    site = adapt(given, config_format, answers.values, (), capabilities)
+    site = adapt(given, config_format, answers.values)
     if lacking := _lacking_components(runtime, site, old, new):
-        site = adapt(given, config_format, answers.values, lacking, capabilities)
+        site = adapt(given, config_format, answers.values, lacking)
+    # A guest also has power, but a site's programs for that would speak to production's machines.
+    site = replace(site, with_cgroups=adapt(given, config_format, answers.values, lacking, {"cgroups"}))
     config = [
         file
         for file in given.everything

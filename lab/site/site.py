@@ -110,6 +110,8 @@ class Site:
     """The name of the folder that has its workers' files, if the site has several kinds of worker."""
     other_workers: Sequence["Site"] = field(default=(), repr=False)
     """The same site with each further kind of worker. Only the pool of a replay has those."""
+    with_cgroups: "Site | None" = field(default=None, compare=False, repr=False)
+    """What becomes of its settings and files where workers have cgroups."""
 
     @property
     def components(self) -> dict[str, str]:
@@ -214,4 +216,18 @@ class Site:
     def without(self, places: Collection[str]) -> Self:
         """Return the site with the settings at these files and lines no longer in force."""
         kept = {role: [each for each in self.kept[role] if each.where not in places] for role in self.kept}
-        return replace(self, kept=kept)
+        return replace(self, kept=kept, with_cgroups=self.with_cgroups and self.with_cgroups.without(places))
+
+    def in_guests(self) -> Self:
+        """Return the site for a pool whose workers are all virtual machines."""
+        if not (other := self.with_cgroups):
+            return self
+        unread = {setting: how for setting, how in self.treatments.items() if how == "unread"}
+        return replace(
+            self,
+            kept=other.kept,
+            files=other.files,
+            treatments={**other.treatments, **unread},
+            not_rehearsed=other.not_rehearsed,
+            with_cgroups=None,
+        )

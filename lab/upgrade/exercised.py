@@ -1,7 +1,8 @@
 """Counts the site's settings on which something depended that a rehearsal has observed. Being loaded is not enough.
 
-These are the settings that every job passes, each hook that ran, and the partitions, nodes, transforms, quotas and
-limits that a replayed job met. They are found by their names, so the count is a lower estimate.
+These are the settings that every job passes, each hook that ran, those that confined jobs in a guest, and the
+partitions, nodes, transforms, quotas and limits that a replayed job met. They are found by their names, so the count is
+a lower estimate.
 """
 
 import re
@@ -23,11 +24,14 @@ def counted(record: RehearsalRecord, site_pool: SitePool, in_the_replay: Collect
 
     def is_exercised(setting: Setting) -> bool:
         runs_a_hook = setting.key in hooks or setting.key.rpartition("_")[0] in hooks
-        return runs_a_hook or (
-            has_run_a_job and bool(re.fullmatch(site_pool.profile.for_every_job, setting.key))
+        confines = record.has_guests and bool(re.fullmatch(site_pool.profile.bears_on_limits, setting.key))
+        return (
+            runs_a_hook
+            or confines
+            or (has_run_a_job and bool(re.fullmatch(site_pool.profile.for_every_job, setting.key)))
         )
 
-    treatments = site_pool.new_site.treatments
+    treatments = (site_pool.new_site.in_guests() if record.has_guests else site_pool.new_site).treatments
     count = sum(
         each.where in in_the_replay or (how == "in_force" and is_exercised(each))
         for each, how in treatments.items()

@@ -26,6 +26,8 @@ BEFORE_UPGRADE, AFTER_UPGRADE = "before the upgrade", "after the upgrade"
 # How long a job may take to start or to finish, when nothing is in its way.
 JOB_SECONDS = 60
 
+GUEST_SIDES = ("guest-before", "guest-after")
+"""The run folders of the two pools whose worker is a virtual machine."""
 TABLES = {
     "accounts": "the associations",
     "qos": "the QOSs",
@@ -347,6 +349,8 @@ class RehearsalRecord(_Observation):
     changed_settings: list[str] = []
     has_replay: bool = False
     """Whether the decision needs the replay.json beside this record's folder."""
+    has_guests: bool = False
+    """Whether the decision needs the folders of the two pools with a virtual machine, beside this record's."""
     other_workers: list[str] = []
     """The kinds of worker that went through no stage."""
 

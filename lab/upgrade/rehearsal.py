@@ -26,7 +26,7 @@ from lab.text.redact import redacted
 from lab.trial.recording import Recording
 from lab.trial.recording import record as record_pool
 from lab.trial.waiter import VerdictReached
-from lab.upgrade import catalog_runs, exercised, suite_runs
+from lab.upgrade import catalog_runs, exercised, guest_runs, suite_runs
 from lab.upgrade.checkers import site_checks
 from lab.upgrade.checkers.decision import decide
 from lab.upgrade.install.roles import Installer, rejected_setting
@@ -82,6 +82,13 @@ def _rehearse(
         replay = Replay(replace(site_pool, new_site=accepted), old, new)
         replay.run(runtime, folder)
         record.has_replay = True
+    if record.finished:
+        record.has_guests = guest_runs.observe(runtime, record, site_pool, accepted, folder, options.vm)
+    if record.has_guests:
+        in_guests = site_pool.new_site.in_guests()
+        tried = set(site_pool.new_site.not_rehearsed) - set(in_guests.not_rehearsed)
+        record.not_rehearsed = [each for each in record.not_rehearsed if each not in tried]
+        record.coverage = in_guests.coverage()
     record.coverage = exercised.counted(record, site_pool, replay.record.exercised if replay else ())
     store(record, folder / "pool", site_pool.secrets)
     if record.finished or decide(folder / "pool").decision is Decision.NO_GO:

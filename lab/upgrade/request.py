@@ -46,6 +46,8 @@ class UpgradeOptions:
     order: Sequence[Role] = ()
     """Empty for the scheduler's usual order."""
     rollback: bool = True
+    vm: bool | None = None
+    """Whether cgroups are tried in a virtual machine. By default they are, if a side uses them."""
     parallel_pools: int | None = None
     command: str = ""
     """The command line, for the report."""

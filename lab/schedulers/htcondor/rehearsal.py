@@ -80,6 +80,9 @@ PROFILE = UpgradeProfile(
     own_files=r"(?m)\A(.*\.dag\.|/tmp/condorLocks/)|^\d{3} \(\d+\.\d+\.\d+\) |EventTypeNumber",
     needs_a_restart=r"(num_slots|slot_type|machine_resource|max_slot_types|enforce_cpu_affinity|procd_|use_procd)\w*"
     r"|use feature|count_hyperthread_cpus|use_shared_port|\w+_(args|environment)(?<!cron_args)",
+    uses_cgroups=lambda values: bool(values.get("base_cgroup", "htcondor").strip()),
+    bears_on_limits="base_cgroup|cgroup_(memory_limit_policy|ignore_cache_memory|(hard|low)_memory_limit(_expr)?)"
+    "|mount_under_scratch|use_pid_namespaces|assign_cpu_affinity",
     for_every_job=r"start|(submit_requirement|job_transform)_names|submit_requirement_\w+(?<!_reason)|append_req\w+"
     r"|submit_(attrs|exprs)|(num_)?slots?(_type\w+)?|sec_default_\w+",
     has_ended_well={"run": "condor_history -af JobStatus ExitCode", "matches": "^4 0$"},

@@ -289,3 +289,23 @@ advice() {
 
 save_state() { :; }
 restore_state() { :; }
+
+# submit_confined NAME: submits one of the jobs of confinement.sh. condor_submit adds the site's options by itself.
+submit_confined() {
+    printf '%s\n' "executable = /usr/local/bin/lab-confinement" "transfer_executable = false" "arguments = job $1" \
+        "request_memory = 256MB" "request_disk = 500MB" "should_transfer_files = yes" "log = confined-$1.log" queue | condor_submit
+}
+
+# The first end of a job's run counts, since a site's policy may release it with more memory.
+confined_fates() {
+    local log
+    for log in confined-*.log; do
+        log=${log#confined-} && printf 'job %s = ' "${log%.log}"
+        awk '/Normal termination .return value 0/ { fate = "completes" }
+            !fate && /(Abn|N)ormal termination/ { fate = "fails" }
+            /^009 / { fate = "is removed" }
+            /^\tCode [0-9]+ Subcode/ { fate = "is held with code " $2 }
+            fate { exit }
+            END { print fate ? fate : "queued" }' "confined-$log"
+    done
+}

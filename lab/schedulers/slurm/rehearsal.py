@@ -2,12 +2,15 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Sequence
 from pathlib import Path
 
 from packaging.version import Version
 
 from lab.node.kind import Supervisor
 from lab.node.paths import BOOT_SCRIPTS
+from lab.schedulers.site_files import SiteFile
+from lab.schedulers.site_format import Values
 from lab.schedulers.slurm import qos
 from lab.schedulers.slurm.config import LAB_NODES
 from lab.schedulers.upgrading import JobKind, OptionalKind, UpgradeProfile
@@ -70,6 +73,17 @@ def _policy_hint(why: str) -> str | None:
     return f"--{word[1].lower()}=VALUE" if word else None
 
 
+def _uses_cgroups(values: Values) -> bool:
+    named = (values.get(name, "") for name in ("taskplugin", "jobacctgathertype"))
+    return "cgroup" in "".join([values.get("proctracktype", "cgroup"), *named])
+
+
+def _why_no_guest(files: Sequence[SiteFile]) -> str | None:
+    texts = (file.text for file in files if file.path.name == "cgroup.conf" and file.is_text)
+    is_v1 = any(re.search(r"(?im)^\s*CgroupPlugin\s*=\s*cgroup/v1", text) for text in texts)
+    return "the site has cgroup v1, and the lab's virtual machines have only v2" if is_v1 else None
+
+
 PROFILE = UpgradeProfile(
     scripts=(Path(__file__).with_name("rehearsal.sh"), Path(__file__).with_name("database.sh")),
     kinds=(JobKind("batch"), JobKind("array", records=2, processes=2), JobKind("multi-node", processes=2)),
@@ -100,6 +114,10 @@ PROFILE = UpgradeProfile(
     for_every_job=r"jobsubmitplugins|clifilterplugins|select\w+|schedulertype|enforcepartlimits|authtype"
     r"|accountingstorage(type|enforce)",
     has_ended_well={"run": "squeue --noheader --states=all --format %T", "matches": "^COMPLETED$"},
+    uses_cgroups=_uses_cgroups,
+    bears_on_limits="proctracktype|taskplugin(param)?|jobacctgather(type|params)|jobcontainertype|namespacetype"
+    "|selecttypeparameters",
+    why_no_guest=_why_no_guest,
     plain_kinds=(JobKind("plain"),),
     other_services=("slurmrestd",),
     watches_jobs="(Task|Srun)?(Pro|Epi)log",

@@ -206,3 +206,13 @@ restore_state() {
     rm -f $STATE.before/jobcomp.txt # the lab's record of finished jobs is no part of the state
     find $STATE -mindepth 1 ! -name jobcomp.txt -delete && cp -a $STATE.before/. $STATE && rm -r $STATE.before
 }
+
+# submit_confined NAME: submits one of the jobs of confinement.sh. sbatch adds the site's options by itself.
+submit_confined() {
+    sbatch --job-name="$1" --time=30 --mem=256 --cpus-per-task=1 --output=/dev/null -D /tmp --wrap "/usr/local/bin/lab-confinement job $1"
+}
+
+confined_fates() {
+    squeue --all --noheader --states=all --format '%j %T' |
+        sed -E 's/ [A-Z]+ING$/ queued/; s/COMPLETED$/completes/; s/ ([A-Z_]+)$/ ends as \1/; s/ / = /; s/^/job /'
+}

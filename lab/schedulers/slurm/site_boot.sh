@@ -5,6 +5,7 @@ if [ -n "$SITES" ] && [ "$SITES" != "$OWN" ] && [ ! -L "$SITES" ]; then
     mkdir -p "${SITES%/*}" && ln -s "$OWN" "$SITES"
 fi
 [ -z "$SCRATCH" ] || install -d -m 1777 "$SCRATCH"
+sed -En 's/^[^#]*\bBasePath *= *"?(\/[^" %]+)("| |$).*/\1/Ip' /etc/slurm/job_container.conf 2> /dev/null | xargs -r mkdir -p
 for file in $PID_FILES; do [ -d "${file%/*}" ] || install -d -o slurm "${file%/*}"; done
 install -d -o slurm /run/slurmctld /run/slurmdbd
 install -d -m 1777 /run/slurm # with auth/slurm, slurmd dies if this belongs to anyone but root

@@ -138,6 +138,7 @@ CONFIG_FORMAT = ConfigFormat(
     file_of=lambda setting: _LUA_FILES.get(setting.key) if re.search(r"\blua\b", setting.value) else None,
     read_unasked=rf"(?!slurm\.conf)({_CONFIG_FILES})|(job_submit|cli_filter)\.lua",
     side_files=_SIDE_FILES,
+    files_for_cgroups=r"(cgroup|job_container)\.conf",
     plugins=_plugins,
     more_plugins=[Layer(LAYERS / "plugins.yml", "the plugins that are packaged apart")],
 )

@@ -12,6 +12,7 @@ from lab.upgrade.checkers import (
     bugs,
     crash_checks,
     database_checks,
+    guest_checks,
     plan,
     replay_checks,
     site_checks,
@@ -38,7 +39,9 @@ def decide(path: Path) -> UpgradeResult:
         replay_checks.beside_the_records(record, replay, finding) if replay else finding
         for finding in _findings(record, folder, examination)
     ]
-    findings = [_as_shown(record, finding) for finding in (*of_the_pool, *of_the_replay)]
+    guests = guest_checks.read(path.parent) if record.has_guests else None
+    of_the_guests = guest_checks.findings(*guests) if guests else ()
+    findings = [_as_shown(record, finding) for finding in (*of_the_pool, *of_the_replay, *of_the_guests)]
     listed = [finding for finding in findings if isinstance(finding, Check)]
     doubts = [finding for finding in findings if isinstance(finding, Doubt)]
     # What fails on the old release is not the upgrade's fault, and is among the doubts.
@@ -58,6 +61,7 @@ def decide(path: Path) -> UpgradeResult:
     for module in (workload_checks, work_checks, site_checks, behaviour_checks, suite_checks, bugs):
         warnings += module.warnings(record)
     warnings += replay_checks.warnings(record, replay) if replay else ()
+    warnings += guest_checks.warnings(*guests) if guests else ()
     return UpgradeResult(
         decision=decision,
         reasons=reasons or [_all_is_well(listed)],

@@ -1,0 +1,101 @@
+"""What a change does to jobs under cgroups. These are pure functions of the folders of the two guests' pools."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from lab.case.verdict import Verdict
+from lab.failure import describe
+from lab.failure.signature import same_signature, signature_of
+from lab.judge.trial import Trial, judge
+from lab.runfolder import observations
+from lab.runfolder.folder import RunFolder
+from lab.upgrade.checkers.findings import Finding, doubt, failed, passed, without_numbers
+from lab.upgrade.record import GUEST_SIDES
+
+_STAGE, _NAME = "in a virtual machine", "jobs are confined as before"
+_SUBJECTS = {
+    "job within": "a job that uses 160 of its 256 MiB",
+    "job over": "a job that uses 640 MiB and asked for 256",
+    "job cache": "a job of 256 MiB that writes a file of 400",
+    "job stays": "a job that leaves a process behind",
+    "left behind": "the process that a job leaves behind",
+    "cpus": "the number of CPUs that a job of one CPU counts",
+    "tmp": "a job's /tmp",
+}
+
+
+class Side(NamedTuple):
+    """One side's trial, and what it saw by name."""
+
+    trial: Trial
+    seen: dict[str, str]
+
+
+def read(folder: Path) -> tuple[Side, Side]:
+    """Return the old side and the new one."""
+
+    def side(path: Path) -> Side:
+        file = path / observations.FILE
+        outputs = observations.OBSERVED.read(file).outputs if file.exists() else []
+        answers = [each for each in outputs if each.name in ("jobs", "worker") and not each.status]
+        lines = (line.rpartition(" = ") for each in answers for line in each.stdout.splitlines())
+        return Side(judge(RunFolder.open(path)), {name: value for name, _, value in lines if name})
+
+    before, after = (side(folder / name) for name in GUEST_SIDES)
+    return before, after
+
+
+def _has_answered(side: Side) -> bool:
+    return side.trial.verdict is not Verdict.INCONCLUSIVE and side.seen.keys() >= _SUBJECTS.keys()
+
+
+def findings(before: Side, after: Side) -> Iterator[Finding]:
+    """Yield a failed check for each thing that differs, and a doubt if a side has not shown what it does."""
+    for group in after.trial.failures:
+        if not any(same_signature(group.example, earlier.example) for earlier in before.trial.failures):
+            headline = describe.headline(group.example)
+            yield failed(_STAGE, "no daemon or tool failed", headline, "failure", signature_of(group.example))
+    for name, side in (("before", before), ("after", after)):
+        if not _has_answered(side):
+            why = side.trial.reason
+            yield doubt(f"a worker with cgroups ran too little {name} the change: {why}", "guest", name)
+            return
+    if before.seen["job within"] != "completes":
+        yield doubt(
+            f"even before the change, {_SUBJECTS['job within']} {before.seen['job within']}",
+            "guest",
+            "within",
+        )
+    changes = list(_changes(before, after))
+    for name, detail in changes:
+        yield failed(_STAGE, _NAME, detail, "guest", name, without_numbers(after.seen.get(name, "")))
+    if not changes:
+        yield passed(_STAGE, _NAME, "; ".join(f"{_SUBJECTS[name]}: {after.seen[name]}" for name in _SUBJECTS))
+
+
+def _changes(before: Side, after: Side) -> Iterator[tuple[str, str]]:
+    for name, was in before.seen.items():
+        kind, _, path = name.partition(" ")
+        if (now := after.seen.get(name)) == was:
+            continue
+        if name in _SUBJECTS:
+            yield name, f"{_SUBJECTS[name]}: before, {was}; now, {now}"
+        elif kind == "path" and was == "there":
+            yield (
+                name,
+                f"the site's scripts read {path}, which is gone: a job is now in {after.seen['cgroup']}",
+            )
+        elif kind == "file":
+            yield name, f"the site's hooks wrote {path} for these jobs, and no longer do"
+
+
+def warnings(before: Side, after: Side) -> Iterator[str]:
+    """Yield each path in the cgroup tree that the site's scripts name, and that neither side has."""
+    for name in before.seen:
+        if re.match("path ", name) and before.seen[name] == after.seen.get(name) == "missing":
+            yield (
+                f"The site's scripts read {name.partition(' ')[2]}, which neither side has while a job runs. A job was "
+                f"in {before.seen['cgroup']} before, and is now in {after.seen['cgroup']}."
+            )

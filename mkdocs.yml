@@ -47,6 +47,7 @@ nav:
       - checks.md
       - components.md
       - clock.md
+      - vm.md
       - scenarios.md
       - pytest.md
   - Machines:

@@ -85,16 +85,19 @@ class Guest:
     def power(self) -> "Guest":
         return self
 
-    def _request(self, *words: str) -> Channel:
-        return self.carrier.open_channel(Program(_python("client", *words)))
+    def _request(self, *words: str, timeout: float | None = _BOOT_SECONDS) -> Channel:
+        return self.carrier.open_channel(Program(_python("client", *words)), timeout)
 
     def _ask(self, *words: str) -> PowerState:
         with closing(self._request(*words)) as answers:
             return self._read_state(answers)
 
     def _read_state(self, answers: Channel) -> PowerState:
-        if line := answers.output.readline():
-            return PowerState(*json.loads(line))
+        try:
+            if line := answers.output.readline():
+                return PowerState(*json.loads(line))
+        except TimeoutError as error:
+            raise LabError(f"the virtual machine {self._name} was not up after {_BOOT_SECONDS} s") from error
         return PowerState("failed", -1, "its container has stopped, or the connection to the engine broke")
 
     def _follow_the_power(self, watch: Channel) -> None:
@@ -113,7 +116,7 @@ class Guest:
     def state(self) -> PowerState:
         with self._changed:
             if not self._watch:
-                self._now, self._watch = None, self._request("watch")
+                self._now, self._watch = None, self._request("watch", timeout=None)
                 threading.Thread(target=self._follow_the_power, args=(self._watch,), daemon=True).start()
             self._changed.wait_for(lambda: self._now)
             assert self._now

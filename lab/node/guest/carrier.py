@@ -55,6 +55,8 @@ class Machine:
         self._now = PowerState("off")
         self._qemu: qemu.Qemu | None = None
         self._card: socket.socket | None = None
+        self._connections: list[socket.socket] = []
+        """Those to the agent since the last change. A guest that has fallen asleep would never end them."""
         self._holders = 0
         self._boots_again = False
         self._was_cut = False
@@ -64,6 +66,9 @@ class Machine:
         with self._changed:
             self._now = PowerState(state, self._now.number + 1, why)
             self.cable.card = self._card if state in ("on", "starting", "stopping") else None
+            while self._connections:
+                with suppress(OSError):
+                    self._connections.pop().shutdown(socket.SHUT_RDWR)
             log(f"{state}: {why}")
             self._changed.notify_all()
 
@@ -118,9 +123,19 @@ class Machine:
                 self._was_cut, self._boots_again = True, False
                 self._qemu.process.kill()
 
+    def _start(self, source: bytes, while_it_is: PowerState) -> socket.socket:
+        """Run Python source in the guest, on a connection that ends when the guest leaves this state."""
+        connection = qemu.start(source, lambda: self._now is while_it_is)
+        with self._changed:
+            self._connections.append(connection)
+            if self._now is not while_it_is:
+                connection.shutdown(socket.SHUT_RDWR)
+        return connection
+
     def _shell(self, command: str, while_it_is: PowerState) -> None:
-        with suppress(OSError):
-            qemu.shell(command, lambda: self._now is while_it_is)
+        source = f"import os; os.system({command!r})".encode()
+        with suppress(OSError), self._start(source, while_it_is) as connection:
+            connection.makefile("rb").read()
 
     def _set_up(self, starting: PowerState) -> None:
         """Give a guest that has just started or woken its name, its address and the time."""
@@ -134,7 +149,7 @@ class Machine:
         said = ""
         with (
             suppress(OSError),
-            qemu.start(_SETUP, lambda: self._now is starting) as connection,
+            self._start(_SETUP, starting) as connection,
             connection.makefile(errors="replace") as output,
         ):
             output.readline()
@@ -152,6 +167,8 @@ class Machine:
         for event in run.events():
             if event["event"] == "SUSPEND":
                 self._become("asleep", "it has suspended itself to RAM")
+                if self._holders:
+                    self.switch_on("the lab's request")
             elif event["event"] == "SHUTDOWN":
                 reason = event["data"]["reason"]
         with self._changed:

@@ -6,7 +6,8 @@ root=$work/root initrd=$work/initrd
 
 mkdir -p "$initrd"/{bin,dev,modules,root,run}
 cp /bin/busybox "$initrd/bin"
-modprobe -S "$kernel" -a --show-depends virtio_pci virtio_blk virtio_net ext4 |
+# What is no module is built in, or else the boot will show.
+{ modprobe -q -S "$kernel" -a --show-depends virtio_pci virtio_blk virtio_net ext4 || true; } |
     awk '$1 == "insmod" && !seen[$2]++ { print ++count + 10, $2 }' |
     while read -r place file; do xzcat -f "$file" > "$initrd/modules/$place.ko"; done
 # The image has folders in /run that its daemons need, and systemd would hide them.

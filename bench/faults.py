@@ -17,7 +17,16 @@ from lab.runtime.connection import connect
 
 RUNTIME = connect()
 _TRIAL = ["repro", "parallel-reconnect-removed"]
-_UPGRADE = ["upgrade", "--scheduler", "slurm", "--from", "debian:bookworm", "--to", "debian:trixie"]
+_UPGRADE = [
+    "upgrade",
+    "--no-vm",
+    "--scheduler",
+    "slurm",
+    "--from",
+    "debian:bookworm",
+    "--to",
+    "debian:trixie",
+]
 # The command, the line of progress that marks the stage, and how many seconds into it the signal comes.
 STAGES = [
     (["repro", "slurm-reservation-comma", "--release", "debian:bullseye", "--debug"], "Installing", 4),

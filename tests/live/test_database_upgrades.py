@@ -19,7 +19,7 @@ def upgrade(tmp_path):
             (tmp_path / name).write_text(text)
         releases = ["--scheduler", "slurm", "--from", f"debian:{old}", "--to", f"debian:{new}"]
         site = ["--site", tmp_path / "site", "--case", "slurm-reservation-comma"]
-        return batchlab("upgrade", *releases, *site, *arguments, "--json")
+        return batchlab("upgrade", "--no-vm", *releases, *site, *arguments, "--json")
 
     return run
 

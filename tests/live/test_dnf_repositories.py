@@ -94,7 +94,7 @@ def test_a_site_upgrades_with_rpm_to_its_own_rebuild_of_the_same_version(mirrors
     old, new = (f"dnf:{mirrors.url}/{name},key={tmp_path}/key" for name in ("plain", "patched"))
     try:
         releases = ["--scheduler", "slurm", "--from", old, "--to", new, "--base", mirrors.base]
-        ran = batchlab("upgrade", *releases, "--case", "slurm-reservation-comma", "--json")
+        ran = batchlab("upgrade", "--no-vm", *releases, "--case", "slurm-reservation-comma", "--json")
         assert (ran.json.get("decision"), ran.json.get("method")) == ("go", "packages"), ran.out + ran.err
     finally:
         for spec in (old, new):

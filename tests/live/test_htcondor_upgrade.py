@@ -13,7 +13,9 @@ def test_the_example_site_goes_from_trixies_htcondor_to_sids():
     skip_unless_sid_is_built("htcondor")
     releases = ["--from", "debian:trixie", "--to", "debian:sid"]
     site = ["--site", EXAMPLE / "site", "--jobs-from", EXAMPLE / "jobs"]
-    ran = batchlab("upgrade", *releases, *site, "--case", "local-jobs-swapped", "--no-rollback", "--json")
+    ran = batchlab(
+        "upgrade", "--no-vm", *releases, *site, "--case", "local-jobs-swapped", "--no-rollback", "--json"
+    )
     assert (ran.status, ran.json.get("decision")) == (0, "go"), ran.out + ran.err
     old, new = (ran.json[side]["version"] for side in ("from", "to"))
     assert Version(old).major < Version(new).major

@@ -12,7 +12,7 @@ SLURM = "slurmctld slurmd slurm-client slurm-wlm-basic-plugins"
 def upgrade(scheduler, packages, case, *arguments):
     releases = ["--scheduler", scheduler, "--from", "debian:trixie", "--to", packages]
     try:
-        result = batchlab("upgrade", *releases, "--case", case, *arguments, "--json").json
+        result = batchlab("upgrade", "--no-vm", *releases, "--case", case, *arguments, "--json").json
     finally:
         batchlab("clean", "--images", "--release", packages)
     assert (result.get("decision"), result.get("method")) == ("go", "packages"), result.get("reasons", result)

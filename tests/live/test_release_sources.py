@@ -65,7 +65,17 @@ def test_a_site_that_allows_only_ssl_is_rehearsed_with_it_between_tarballs(tarba
     )
     try:
         ran = batchlab(
-            "upgrade", "--from", tarball, "--to", prefix, "--site", site, "--case", "job-segfault", "--json"
+            "upgrade",
+            "--no-vm",
+            "--from",
+            tarball,
+            "--to",
+            prefix,
+            "--site",
+            site,
+            "--case",
+            "job-segfault",
+            "--json",
         )
     finally:
         for spec in (tarball, prefix):

@@ -19,6 +19,7 @@ def upgrade(site, old, new, *arguments, scheduler=None):
     releases = ["--scheduler", scheduler, "--from", f"debian:{old}", "--to", f"debian:{new}"]
     return batchlab(
         "upgrade",
+        "--no-vm",
         *releases,
         "--site",
         SITES / site,
@@ -119,7 +120,7 @@ def test_a_playbooks_execute_folder_that_root_owns_is_no_go(tmp_path):
         """
     )
     options = ["--playbook", tmp_path / "site.yml", "--case", CASES["htcondor"], "--no-rollback", "--json"]
-    result = batchlab("upgrade", "--from", "debian:trixie", "--to", "debian:sid", *options).json
+    result = batchlab("upgrade", "--no-vm", "--from", "debian:trixie", "--to", "debian:sid", *options).json
     assert (result["decision"], result["reasons"][0].startswith("worker")) == ("no-go", True)
 
 
@@ -137,7 +138,9 @@ def test_a_policy_that_no_longer_knows_why_a_job_is_held_is_no_go(tmp_path):
 def test_a_group_that_is_given_two_roles_has_the_nodes_of_both():
     releases = ["--scheduler", "slurm", "--from", "debian:trixie", "--to", "debian:trixie"]
     groups = ["--group", "pebble=manager", "--group", "pebble=worker"]
-    ran = batchlab("upgrade", *releases, *groups, "--playbook", SITES / "playbook-group-twice/site.yml")
+    ran = batchlab(
+        "upgrade", "--no-vm", *releases, *groups, "--playbook", SITES / "playbook-group-twice/site.yml"
+    )
     assert (ran.status, "NoSuchKey" in ran.err) == (2, True), ran.err
 
 

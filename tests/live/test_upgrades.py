@@ -14,7 +14,9 @@ EXAMPLES = ROOT / "examples"
 
 
 def upgrade(old, new, *arguments):
-    ran = batchlab("upgrade", "--from", f"debian:{old}", "--to", f"debian:{new}", *arguments, "--json")
+    ran = batchlab(
+        "upgrade", "--no-vm", "--from", f"debian:{old}", "--to", f"debian:{new}", *arguments, "--json"
+    )
     assert left_by(ran.pid) == []
     return ran
 

@@ -60,6 +60,8 @@ class RecordedJob(NamedTuple):
     array: str = ""
     """The array or the cluster of which it is a part, if it is."""
     task: int = 0
+    in_the_queue: tuple[int, int] | None = None
+    """The seconds at which it was submitted and at which it left the queue, if the record has both."""
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from array import array
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -31,12 +32,18 @@ class SameJobs:
     """Those of the jobs that ended well."""
     array_sizes: Counter[str] = field(default_factory=Counter)
     last_indexes: dict[str, int] = field(default_factory=dict)
+    submitted: "array[int]" = field(default_factory=lambda: array("q"))
+    ended: "array[int]" = field(default_factory=lambda: array("q"))
+    """These two have the times of the jobs whose records tell when they were in the queue."""
 
     def add(self, job: RecordedJob) -> None:
         """Count one more job."""
         self.count += 1
         if job.usage:
             self.usages.append(job.usage)
+        if job.in_the_queue:
+            self.submitted.append(job.in_the_queue[0])
+            self.ended.append(job.in_the_queue[1])
         if job.array:
             self.array_sizes[job.array] += 1
             self.last_indexes[job.array] = max(job.task, self.last_indexes.get(job.array, 0))

@@ -140,3 +140,15 @@ def test_a_lower_max_job_count_refuses_a_recorded_array(tmp_path):
     result = rehearse("slurm", write_files(tmp_path, files) / "old", "--new-site", tmp_path / "new")
     [changed] = result["replay"]["changed"]
     assert (result["decision"], "MaxJobCount" in changed["after"]) == ("no-go", True)
+
+
+@pytest.mark.slow
+def test_a_limit_on_a_users_queued_jobs_is_met_across_submissions(tmp_path):
+    ad = 'ClusterId = {}\nProcId = 0\nOwner = "ann"\nJobStatus = 4\nRequestCpus = 1\nQDate = 5\nCompletionDate = 9\n\n'
+    files = {
+        "old/10.conf": "MAX_JOBS_PER_OWNER = 60\n",
+        "old/jobs": "".join(map(ad.format, range(60))),
+        "new/10.conf": "MAX_JOBS_PER_OWNER = 40\n",
+    }
+    result = rehearse("htcondor", write_files(tmp_path, files) / "old", "--new-site", tmp_path / "new")
+    assert (result["decision"], [each["jobs"] for each in result["replay"]["changed"]]) == ("no-go", [20])

@@ -9,8 +9,10 @@ from lab import schedulers
 from lab.schedulers.replaying import SiteToPlay, WorkerKind
 from lab.schedulers.site_files import SiteFile, Tree
 from lab.schedulers.tool_output import Machine, Request
+from lab.site import facts
 from lab.site.facts import SameJobs
 from lab.site.site import Site
+from lab.site.user_names import UserNames
 from lab.upgrade.replay import queues, untested
 
 NODES = "NodeName=a\n"
@@ -123,3 +125,28 @@ def test_records_without_times_show_no_fuller_queue_than_their_largest_array():
     recorded = [SameJobs(ANN, "1", 90, [], Counter({"1": 60, "2": 30}))]
     assert [each.size for each in queues.fullest(recorded, 50)] == [60]
     assert (queues.fullest(recorded, 60), queues.are_known(recorded)) == ([], False)
+
+
+def queues_in(scheduler, tmp_path, text, least):
+    (tmp_path / "jobs").write_text(text)
+    recorded = facts.read(tmp_path / "jobs", schedulers.named(scheduler), (), UserNames()).jobs
+    assert queues.are_known(recorded)
+    return {each.name: each.size for each in queues.fullest(recorded, least)}
+
+
+def test_each_users_fullest_queue_is_found_across_submissions(tmp_path):
+    spans = {"ann": ["09-12", "10-12", "11-12", "12-13"], "bo": ["14-", "15-"], "cy": ["01-02", "02-03"]}
+    rows = [
+        f"1|{user}|cpu=1|2026-12-30T{span[:2]}:00:00|{f'2026-12-30T{span[3:]}:00:00' if span[3:] else 'Unknown'}"
+        for user, own in spans.items()
+        for span in own
+    ]
+    text = "\n".join(["JobID|User|ReqTRES|Submit|End", *rows])
+    assert queues_in("slurm", tmp_path, text, 1) == {"the whole pool": 3, "bo": 2}
+
+
+def test_a_removed_job_was_in_the_queue_too_and_a_factorys_was_never_refused(tmp_path):
+    ends = ["CompletionDate = 9", "EnteredCurrentStatus = 9", "CompletionDate = 9\nJobMaterializeLimit = 1"]
+    ad = 'ClusterId = {}\nProcId = 0\nOwner = "ann"\nJobStatus = 4\nRequestCpus = 1\nQDate = 5\n{}\n\n'
+    text = "".join(ad.format(*each) for each in enumerate(ends))
+    assert queues_in("htcondor", tmp_path, text, 1) == {"the whole pool": 2}

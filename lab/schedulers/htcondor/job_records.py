@@ -49,6 +49,7 @@ _OF_A_RECORD = (
         "diskusage",
         "numjobstarts",
         "qdate",
+        "enteredcurrentstatus",
         "jobstartdate",
     ),
 )
@@ -128,7 +129,15 @@ def read(lines: Iterable[str], words: Collection[str]) -> Iterator[RecordedJob]:
             _usage(ad) if ad.get("jobstatus", "4") == "4" else None,
             cluster if index else "",
             index,
+            _in_the_queue(ad),
         )
+
+
+def _in_the_queue(ad: Ad) -> tuple[int, int] | None:
+    submitted, ended = number(ad, "qdate"), number(ad, "completiondate") or number(ad, "enteredcurrentstatus")
+    if any(name.startswith("jobmaterialize") for name in ad):  # a factory waits for room, and is not refused
+        submitted = ended
+    return (submitted, ended) if 0 < submitted <= ended else None
 
 
 def wanted_among(words: Iterable[str]) -> frozenset[str]:

@@ -23,7 +23,7 @@ if [ -n "$ASK_THE_DAEMONS" ] && grep -qiE '^ *AccountingStorageType.*slurmdbd' "
     day=$DAYS
     while [ $day -gt 0 ]; do
         ask jobs.raw sacct -a -X -P -S "now-${day}days" -E "now-$((day - 1))days" \
-            -o "JobID,User,Account,Partition,QOS,Timelimit,Elapsed,ReqTRES,NNodes,WCKey,State,Constraints$(sacct -e | grep -qw SubmitLine && echo ,SubmitLine)"
+            -o "JobID,User,Account,Partition,QOS,Timelimit,Submit,End,Elapsed,ReqTRES,NNodes,WCKey,State,Constraints$(sacct -e | grep -qw SubmitLine && echo ,SubmitLine)"
         day=$((day - 1)) && sleep 1
     done
     # Of a command line, only the options that bear on scheduling are kept, and whether a script followed them.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from datetime import UTC, datetime
 from functools import lru_cache
 from itertools import chain, islice
 from typing import Any
@@ -11,7 +12,8 @@ from lab.schedulers.tool_output import RecordedJob, Request, Usage, json_values
 from lab.text import tables
 
 COLUMNS = (
-    "JobID,User,Account,Partition,QOS,Timelimit,Elapsed,ReqTRES,NNodes,Constraints,WCKey,State,SubmitLine"
+    "JobID,User,Account,Partition,QOS,Timelimit,Submit,End,Elapsed,ReqTRES,"
+    "NNodes,Constraints,WCKey,State,SubmitLine"
 )
 COMMAND = f"sacct -a -X -P -S now-7days -o {COLUMNS}"
 HEADING = tables.heading_with("JobID(Raw)?|SubmitLine|ReqTRES|AllocTRES|Elapsed|Timelimit")
@@ -75,6 +77,7 @@ FOR_A_CAPTURE = {
 }
 # job_submit.lua most often chooses the partition, and then the QOS to go with it.
 _MAY_BE_FILLED_IN = ("partition", "qos", "time", *_MEMORY, "constraint", "account")
+_NOT_YET = 2**62
 _MEGABYTES = {"K": 1 / 1024, "M": 1, "": 1, "G": 1024, "T": 1024**2, "P": 1024**3}
 
 
@@ -101,7 +104,25 @@ def read(lines: Iterable[str], _: Collection[str]) -> Iterator[RecordedJob]:
             usage if has_ended_well else None,
             array if index.isdecimal() else "",
             int(index) if index.isdecimal() else 0,
+            _in_the_queue(row),
         )
+
+
+def _in_the_queue(row: Mapping[str, str]) -> tuple[int, int] | None:
+    submitted = _moment(row.get("submit", ""))
+    ended = _NOT_YET if row.get("end") in ("Unknown", "None", "0") else _moment(row.get("end", ""))
+    return (submitted, ended) if 0 < submitted <= ended else None
+
+
+@lru_cache(maxsize=10_000)
+def _moment(text: str) -> int:
+    """Return the seconds of a date as sacct prints it, or 0. Only their order matters, so any time zone will do."""
+    if text.isdecimal():
+        return min(int(text[:20]), _NOT_YET)
+    try:
+        return int(datetime.fromisoformat(text).replace(tzinfo=UTC).timestamp())
+    except ValueError:
+        return 0
 
 
 def as_a_batch_job(request: Request, **options: str) -> Request:
@@ -259,6 +280,8 @@ def _as_row(found: dict[str, Any]) -> dict[str, Any]:
         "jobid": f"{at('array', 'job_id')}_{task}" if at("array", "job_id") and task != "" else at("job_id"),
         **{name: at(name) for name in ("user", "account", "partition", "qos", "constraints")},
         "timelimitraw": at("time", "limit"),
+        "submit": at("time", "submission"),
+        "end": at("time", "end"),
         "elapsedraw": at("time", "elapsed"),
         "reqtres": ",".join(f"{name_of(each)}={each.get('count')}" for each in at("tres", "requested") or ()),
         "nnodes": at("allocation_nodes"),

@@ -3,6 +3,7 @@
 One job of each kind never meets a limit on how many jobs a user, an account or the whole pool has in the queue.
 """
 
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,9 @@ from lab.schedulers.tool_output import Request
 from lab.site.facts import SameJobs
 
 _MOST_QUEUES, _MOST_JOBS, _MOST_SUBMISSIONS = 100, 300_000, 3000
+_LEAST_KNOWN = 0.99
+# A limit on queued jobs may be of one of these, or of one user within it.
+_SCOPES = ("account", "qos", "partition")
 
 
 class Queue(NamedTuple):
@@ -28,18 +32,50 @@ class Queue(NamedTuple):
 
 def are_known(recorded: Sequence[SameJobs]) -> bool:
     """Return whether the records tell which jobs were in the queue together."""
-    return sum(each.count for each in recorded) == 1
+    return bool(recorded) and sum(len(each.ended) for each in recorded) >= _LEAST_KNOWN * sum(
+        each.count for each in recorded
+    )
 
 
 def fullest(recorded: Sequence[SameJobs], least: int) -> list[Queue]:
-    """Return the fullest queues that the records show, if they have more than `least` jobs."""
-    arrays = [
-        Queue(f"submission {name} of {each.request.owner}", {each.request: size}, is_of_the_pool=True)
-        for each in recorded
-        for name, size in each.array_sizes.most_common(1)
-        if size > least
-    ]
-    return sorted(arrays, key=lambda each: each.size)[-1:]
+    """Return the fullest queue of the pool, and of each user, account, QOS and partition, if it exceeds `least`."""
+    groups: dict[str, list[SameJobs]] = {}
+    for each in recorded:
+        fields, owner = dict(each.request.fields), each.request.owner
+        scopes = [f"{name} {fields[name]}" for name in _SCOPES if name in fields]
+        for name in (owner, *scopes, *(f"{owner} in {scope}" for scope in scopes)):
+            groups.setdefault(name, []).append(each)
+    found: list[Queue] = []
+    seen = set()
+    for name, kinds in [("the whole pool", recorded), *groups.items()]:
+        members = tuple(map(id, kinds))
+        if members not in seen and sum(each.count for each in kinds) > least:
+            seen.add(members)
+            queue = Queue(name, _at_the_peak(kinds), is_of_the_pool=kinds is recorded)
+            if queue.size > least and not any(_holds(other, queue) for other in found):
+                found.append(queue)
+    return found
+
+
+def _holds(whole: Queue, part: Queue) -> bool:
+    return all(whole.counts.get(request, 0) >= count for request, count in part.counts.items())
+
+
+def _at_the_peak(kinds: Sequence[SameJobs]) -> dict[Request, int]:
+    """Return how many jobs of each kind were in the queue when it had most. The jobs of an array all were."""
+    submitted = sorted(moment for each in kinds for moment in each.submitted)
+    ended = sorted(moment for each in kinds for moment in each.ended)
+    _, peak = max(
+        ((count - bisect_right(ended, moment), moment) for count, moment in enumerate(submitted, start=1)),
+        default=(0, 0),
+    )
+    counts = {
+        each.request: sum(start <= peak < end for start, end in zip(each.submitted, each.ended, strict=True))
+        for each in kinds
+    }
+    arrays = ({each.request: max(each.array_sizes.values(), default=0)} for each in kinds if not each.ended)
+    largest = max([counts, *arrays], key=lambda each: sum(each.values()))
+    return {request: count for request, count in largest.items() if count}
 
 
 def affordable(queues: Sequence[Queue]) -> list[Queue]:

@@ -113,7 +113,7 @@ def read_inputs(options: UpgradeOptions, of_a_playbook: SiteFiles | None = None)
     of_its_jobs = site_jobs.policy_options(jobs, profile)
     if new_site and not all(of_its_jobs):  # the new config may starve just those who name a group
         of_its_jobs = []
-    of_its_policy = filter(None, [*of_its_jobs, _options_of_the_records(known, site, scheduler)])
+    of_its_policy = filter(None, [*of_its_jobs, _options_of_the_records(known, sites, scheduler)])
     return Inputs(
         site,
         new_site,
@@ -145,11 +145,11 @@ def _job_folder(options: UpgradeOptions, *, has_records: bool) -> list[SiteFile]
     )
 
 
-def _options_of_the_records(known: Facts, site: SiteFiles, scheduler: Scheduler) -> list[str]:
-    """Return the options with which the most frequent of the recorded jobs meets the site's policy."""
+def _options_of_the_records(known: Facts, sites: Sequence[SiteFiles], scheduler: Scheduler) -> list[str]:
+    """Return the options with which the most frequent of the recorded jobs meets the policy of both sides."""
     if not known.jobs:
         return []
     usual = max(known.jobs, key=lambda each: (len(each.usages), each.count))
     return scheduler.replayer().policy_options(
-        usual.request, [each for own in site.written.values() for each in own]
+        usual.request, [each for site in sites for own in site.written.values() for each in own]
     )

@@ -25,7 +25,7 @@ from lab.upgrade.observe import behaviour, daemon_logs, database, effective_conf
 from lab.upgrade.observe.site_jobs import SiteJobs
 from lab.upgrade.observe.site_scripts import SiteScripts
 from lab.upgrade.observe.workload import Workload
-from lab.upgrade.record import AFTER_UPGRADE, BEFORE_UPGRADE, RehearsalRecord, Stage, store
+from lab.upgrade.record import AFTER_UPGRADE, BEFORE_UPGRADE, RehearsalRecord, Stage, Submission, store
 from lab.upgrade.site_pool import SitePool
 
 log = logging.getLogger(__name__)
@@ -284,6 +284,11 @@ class Stages:
     def _finish_workload(self, stage: Stage) -> None:
         self._workload.let_finish()
         stage.when_finished = self._workload.wait_until_finished([*stage.running, *stage.idle])
+        self._note_why_held(stage, [*stage.running, *stage.idle], stage.when_finished)
+
+    def _note_why_held(self, stage: Stage, jobs: Sequence[Submission], snapshot: Snapshot) -> None:
+        if held := next((job for job in jobs if "held" in snapshot.of(job.name)), None):
+            stage.why_idle = self._workload.ask("why_idle", held.name).tail
 
     def _start(self, stage: Stage, roles: Sequence[Role], release: Release) -> bool:
         if not self.upgrader.start(stage, roles, release):
@@ -304,6 +309,7 @@ class Stages:
             node.run(f"rm -rf {phrases.FOLDERS_OF_JOBS}")
         stage.new = self._workload.submit("new")
         stage.after_new = self._workload.wait_until_finished(stage.new)
+        self._note_why_held(stage, stage.new, stage.after_new)
         stage.site_jobs = self._site_jobs.run(self._record.site_jobs)
         self._observe_behaviour(stage)
         self._run_scripts(stage)

@@ -291,3 +291,14 @@ def test_a_cached_release_is_asked_whether_it_has_moved_on(upgrade, runtime):
     runtime.on("wanted_version", lambda node: asked.append(node.version))
     upgrade()
     assert [("bookworm" in image, "trixie" in image) for image in asked] == [(True, False), (False, True)]
+
+
+def test_a_job_that_is_held_after_the_change_has_the_schedulers_reason(upgrade, runtime):
+    def hold(node):
+        for name, job in node.pool.jobs.items():
+            job.state = "held" if name.startswith("idle-array") else job.state
+
+    runtime.on("rehearsal open_idle", on_new(hold))
+    runtime.on("why_idle idle-array", lambda _: (0, "Slurm says: JobHeldAdmin"))
+    result = upgrade()
+    assert (result.decision, "is held; Slurm says: JobHeldAdmin" in result.reasons[0]) == ("no-go", True)

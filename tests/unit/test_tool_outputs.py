@@ -275,3 +275,16 @@ def test_a_new_site_with_real_names_gets_those_of_the_capture(tmp_path):
     write_files(tmp_path / "new", {"capture.txt": "batchlab capture 1\nsalt other\n"})
     with pytest.raises(InputError, match="a capture of its own"):
         read_inputs(options)
+
+
+def test_the_labs_own_jobs_get_what_only_the_new_policy_asks_of_every_job(tmp_path):
+    job = 'ClusterId = 1\nProcId = 0\nOwner = "ann"\nJobStatus = 4\nRequestCpus = 1\nProject = "p"\n'
+    policy = "SUBMIT_REQUIREMENT_NAMES = P\nSUBMIT_REQUIREMENT_P = isString(Project)\n"
+    options = UpgradeOptions(
+        HTCONDOR,
+        "a",
+        "b",
+        site=write_files(tmp_path / "old", {"10.conf": "START = true\n", "jobs": job}),
+        new_site=write_files(tmp_path / "new", {"10.conf": policy}),
+    )
+    assert read_inputs(options).job_options == ['MY.project = "p"']

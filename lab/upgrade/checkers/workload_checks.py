@@ -38,7 +38,9 @@ def of_stage(record: RehearsalRecord, stage: Stage) -> Iterator[Finding]:
     if stage.when_finished:
         yield from _finished_jobs(record, stage, stage.when_finished)
     if stage.after_new and stage.new:
-        yield check(stage.name, "new jobs run", not_in("done", stage.new, stage.after_new), _kinds(stage.new))
+        yield check(
+            stage.name, "new jobs run", _not_done(stage, stage.new, stage.after_new), _kinds(stage.new)
+        )
     if stage.why_not_listed is not None:
         yield doubt(f"{stage.name}: the queue could not be listed: {stage.why_not_listed}")
 
@@ -105,7 +107,7 @@ def _is_version(reported: str, installed: str) -> bool:
 def _finished_jobs(record: RehearsalRecord, stage: Stage, snapshot: Snapshot) -> Iterator[Check]:
     if stage.running:
         yield _running_jobs_survive(stage, snapshot)
-        yield check(stage.name, "idle jobs start", not_in("done", stage.idle, snapshot), _kinds(stage.idle))
+        yield check(stage.name, "idle jobs start", _not_done(stage, stage.idle, snapshot), _kinds(stage.idle))
     if jobs := [*stage.running, *stage.idle, *record.held]:
         yield _none_lost_or_duplicated(stage, jobs, snapshot)
     if record.held or record.held_site_jobs:
@@ -129,7 +131,7 @@ def _evicted(stage: Stage, snapshot: Snapshot) -> list[Submission]:
 def _running_jobs_survive(stage: Stage, snapshot: Snapshot) -> Check:
     again, evicted = _run_again(stage, snapshot), _evicted(stage, snapshot)
     faults = [f"the running {job.kind.name} job was run again" for job in again if job not in evicted]
-    faults += not_in("done", stage.running, snapshot)
+    faults += _not_done(stage, stage.running, snapshot)
     details = []
     if survivors := [job for job in stage.running if job not in again]:
         details.append(f"{_kinds(survivors)}: ran once")
@@ -170,6 +172,12 @@ def _finished_earlier(record: RehearsalRecord, stage: Stage) -> list[Submission]
         for job in (*earlier.running, *earlier.idle)
         if not not_in("done", [job], earlier.when_finished)
     ]
+
+
+def _not_done(stage: Stage, jobs: Sequence[Submission], snapshot: Snapshot) -> list[str]:
+    """Describe each job that has not finished, and add the scheduler's reason if one of them is held."""
+    is_explained = stage.why_idle and any("held" in snapshot.of(job.name) for job in jobs)
+    return [*not_in("done", jobs, snapshot), *([stage.why_idle] if is_explained else [])]
 
 
 def not_in(state: str, jobs: Iterable[Submission], snapshot: Snapshot) -> list[str]:

@@ -62,7 +62,7 @@ coverage: $(INSTALLED) ## Check that the tests without an engine cover trial/ an
 	@for name in trial upgrade; do $(BIN)/coverage report --include="lab/$$name/*" --fail-under=85 || exit; done
 
 bench: $(INSTALLED) ## Measure speed and memory against their targets; needs an idle machine
-	@status=0; for name in start clock catalog cluster components scale triage bundle compare replay; do $(BIN)/python bench/$$name.py || status=1; done; exit $$status
+	@status=0; for name in start guest clock catalog cluster components scale triage bundle compare replay; do $(BIN)/python bench/$$name.py || status=1; done; exit $$status
 
 soak: $(INSTALLED) ## Interrupt every stage, signal every daemon, run the catalog with every core busy, and the slow tests
 	@status=0; for name in faults sweep soak; do $(BIN)/python bench/$$name.py || status=1; done; \

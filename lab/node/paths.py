@@ -12,6 +12,8 @@ SEARCH_PATH = (
 )
 # The supervisor runs the scripts in this folder once, before it starts any daemon.
 BOOT_SCRIPTS = "/etc/batchlab/boot.d"
+# A label cannot be changed, so a pool that is to be kept belongs to its starter until its nodes have this file.
+KEPT_MARK = "/etc/batchlab/kept"
 # In a guest, each service has a file here that names its systemd unit.
 UNITS = "/etc/batchlab/units"
 # Of a command that prints more, only the end is kept.

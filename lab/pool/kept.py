@@ -11,11 +11,11 @@ from lab.case import load
 from lab.case.pool_spec import PoolSpec
 from lab.case.schema import Case
 from lab.errors import InputError, LabError
-from lab.node.paths import USER
+from lab.node.paths import KEPT_MARK, USER
 from lab.pool import topology
 from lab.pool.pool import KeptState, Pool
 from lab.release import cache
-from lab.runtime import inventory, labels
+from lab.runtime import inventory
 from lab.runtime.inventory import ListedPool
 from lab.runtime.labels import State
 from lab.runtime.node import Node, program
@@ -104,7 +104,7 @@ def rejoin(runtime: Runtime, pool_name: str) -> Pool:
     containers = {node.name: runtime.container(node.container, node.name) for node in listed.nodes}
     first = listed.nodes[0].name
     try:
-        state = KeptState.model_validate_json(Node(first, containers[first]).outside.read(labels.KEPT_MARK))
+        state = KeptState.model_validate_json(Node(first, containers[first]).outside.read(KEPT_MARK))
     except (ValidationError, LabError) as error:
         raise InputError(f"{listed.name} was started by an earlier batchlab; start another pool") from error
     if state.overrides.keys() != containers.keys():

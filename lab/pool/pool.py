@@ -17,7 +17,7 @@ from lab.case.pool_spec import PoolSpec
 from lab.errors import LabError
 from lab.node.clock import IS_IN_FORCE, REAL_NOW, Clock
 from lab.node.files import File
-from lab.node.paths import SEARCH_PATH, USER
+from lab.node.paths import KEPT_MARK, SEARCH_PATH, USER
 from lab.pool import logs
 from lab.pool.config import NodeConfig, agent_files, node_config
 from lab.runtime import inventory, labels
@@ -137,15 +137,18 @@ class Pool:
         return self
 
     def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
-        for node in self._created:
-            node.container.disconnect()
-        if self.was_up:
-            with suppress(LabError):  # it may have been removed meanwhile
+        stays = self.was_up or (self._keep and not error_type and not interrupt.requested())
+        try:
+            if stays:  # this comes first, since a guest without the mark ends with its link
                 self._mark_as_kept()
-        elif error_type or not self._keep or interrupt.requested():
+        except LabError:
+            if not self.was_up:  # one that was may have been removed meanwhile
+                raise
+        finally:
+            for node in self._created:
+                node.container.disconnect()
+        if not stays:
             inventory.remove(self._runtime, self.name)
-        else:
-            self._mark_as_kept()
 
     def _mark_as_kept(self) -> None:
         overrides = {name: config.overrides for name, config in self.configs.items()}
@@ -160,7 +163,7 @@ class Pool:
                 config=self.site.config, checksums=self.site.checksums, secrets=self.site.secrets_in_nodes()
             ),
         )
-        mark = {labels.KEPT_MARK: File(state.model_dump_json(), mode=0o600)}
+        mark = {KEPT_MARK: File(state.model_dump_json(), mode=0o600)}
         in_parallel(lambda node: node.outside.put(mark), self._created)
 
     def scaled(self, seconds: float) -> float:

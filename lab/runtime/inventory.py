@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 from pydantic import BaseModel
 
 from lab.errors import InputError
+from lab.node.paths import KEPT_MARK
 from lab.runtime import labels
 from lab.runtime.labels import State
 from lab.runtime.protocol import Listed, Refused, Runtime
@@ -73,9 +74,7 @@ def _listed(runtime: Runtime, name: str, parts: list[Listed]) -> ListedPool:
     nodes.sort(key=lambda node: (node.roles[0], len(node.name), node.name))
     first = next((part for part in parts if labels.NODE in part.labels), parts[0]).labels
     exited = {part.state for part in parts if part.state} == {"exited"}
-    marked = labels.STARTER in first and any(
-        runtime.has_file(node.container, labels.KEPT_MARK) for node in nodes
-    )
+    marked = labels.STARTER in first and any(runtime.has_file(node.container, KEPT_MARK) for node in nodes)
     return ListedPool(
         name=name,
         state=labels.state_of(first, exited=exited, marked_kept=marked),

@@ -17,8 +17,6 @@ VERSION = f"{LABEL}.version"
 GUEST = f"{LABEL}.guest"
 LAYER = f"{LABEL}.layer"
 """An image with this label is a layer on top of the release's image that it names."""
-# A label cannot be changed, so a pool that is to be kept belongs to its starter until its nodes have this file.
-KEPT_MARK = "/etc/batchlab/kept"
 
 BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 _NOBODY = "kept"

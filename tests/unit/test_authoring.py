@@ -12,8 +12,9 @@ from lab.case import load
 from lab.case.pool_spec import PoolSpec
 from lab.catalog import catalog
 from lab.errors import InputError
+from lab.node.paths import KEPT_MARK
 from lab.pool import kept
-from lab.runtime import inventory, labels
+from lab.runtime import inventory
 from lab.trial.runner import LocalRunner
 from lab.trial.series import run_on_kept_pool
 
@@ -121,6 +122,6 @@ def test_a_pool_that_does_not_fit_is_refused(on_pool, runtime):
         with pytest.raises(InputError):
             on_pool(**keys)
     for node in runtime.pools[0].nodes.values():
-        node.files[labels.KEPT_MARK] = ""
+        node.files[KEPT_MARK] = ""
     with pytest.raises(InputError, match="an earlier batchlab"):
         on_pool()

@@ -28,6 +28,7 @@ from lab.node.agent import link, supervise
 from lab.node.guest import qemu
 from lab.node.guest.cable import Cable
 from lab.node.guest.power_state import SOCKET, PowerState, State
+from lab.node.paths import KEPT_MARK
 
 _DISK = "/var/lib/guest.qcow2"
 _SETUP = Path(__file__).with_name("setup.py").read_bytes()
@@ -234,11 +235,24 @@ class Machine:
                 self._shell("umount /sys/power/state", self._now)
 
 
+def end_with_the_owner(link_pid: int) -> None:
+    """End the container and QEMU, and free the disk, once the command that started the pool has gone and not kept it.
+
+    A command that is killed outright removes nothing, and a guest must not run on until the next one sweeps up.
+    """
+    os.waitpid(link_pid, 0)
+    if not os.path.exists(KEPT_MARK):
+        os.remove(_DISK)
+        os._exit(0)
+
+
 def main() -> None:
     """Start the guest, with the memory and the accelerator that the arguments give, and serve clients."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    link_pid = min(pid for pid in map(int, filter(str.isdigit, os.listdir("/proc"))) if pid > 1)
     subprocess.run(["qemu-img", "create", "-qf", "qcow2", "-F", "qcow2", "-b", qemu.DISK, _DISK], check=True)
     machine = Machine(int(sys.argv[1]) or qemu.MEMORY, kvm=sys.argv[2] == "kvm")
+    in_background(end_with_the_owner, link_pid)
     in_background(supervise.deny_other_names)
     in_background(machine.cable.carry_inward)
     machine.switch_on("the pool's start")

@@ -8,6 +8,7 @@ import fcntl
 import json
 import os
 import socket
+import stat
 import subprocess
 import sys
 import time
@@ -35,6 +36,15 @@ def join_the_pool(name: str, address: str, hardware: str) -> None:
     subprocess.run(["ip", "-batch", "-"], input=commands.encode(), check=True)
 
 
+def add_static_devices() -> None:
+    """Make the devices whose first use loads their module, such as /dev/loop-control. The guest has no udev."""
+    with open(f"/usr/lib/modules/{os.uname().release}/modules.devname") as table:
+        for _, name, numbers in (line.split() for line in table if not line.startswith("#")):
+            if numbers[0] == "c" and not os.path.exists(path := f"/dev/{name}"):
+                os.makedirs(os.path.dirname(path), exist_ok=True)
+                os.mknod(path, stat.S_IFCHR | 0o600, os.makedev(*map(int, numbers[1:].split(":"))))
+
+
 def main() -> None:
     """Set the clock. After a boot, also join the pool, and start the daemons if the lab has named them by now."""
     os.dup2(1, 2)
@@ -46,6 +56,7 @@ def main() -> None:
         with open("/dev/urandom", "wb", buffering=0) as pool:
             pool.write(bytes.fromhex(facts["seed"]))
             fcntl.ioctl(pool, _RESEED)
+        add_static_devices()
         join_the_pool(facts["name"], facts["address"], facts["hardware"])
         write(ENVIRONMENT, "".join(f"{name}={value}\0" for name, value in facts["environment"].items()))
         if os.path.exists(SERVICES):

@@ -28,6 +28,8 @@ log = logging.getLogger(__name__)
 
 # A busy pool runs this many scenarios at once, and takes as much of a machine as so many others.
 _AT_ONCE, _WEIGHT_OF_A_BUSY_POOL = 8, 3
+# An emulated guest is slow enough that, with more at once, the scenarios' waits run out.
+_AT_ONCE_WITH_A_GUEST = 4
 # An idle pool is worth starting for this many runs.
 _LEAST_IN_AN_IDLE_POOL = 6
 
@@ -147,10 +149,11 @@ class Sampler:
     def _in_a_shared_pool(self, batch: Sequence[_Run], path: Path) -> None:
         side = self._folder.plan.sides[batch[0].side]
         cases = [self._cases[run.side][run.name] for run in batch]
+        at_once = _AT_ONCE_WITH_A_GUEST if cases[0].definition.pool.vm else _AT_ONCE
         with self._lock:
             self._running.add(path)
         try:
-            self._runner.run_batch(cases, side.release, path, _AT_ONCE if batch[0].sharing == "busy" else 1)
+            self._runner.run_batch(cases, side.release, path, at_once if batch[0].sharing == "busy" else 1)
         finally:
             with self._lock:
                 self._running.remove(path)

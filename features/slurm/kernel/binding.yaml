@@ -2,6 +2,7 @@ title: Tasks are bound to the cores that the user names
 scheduler: slurm
 covers: [srun, srun --cpu-bind]
 pool: {like: guest}
+sharing: idle
 steps:
   - run: srun -n4 -l --cpu-bind=cores grep Cpus_allowed_list /proc/self/status > out
 witness: {run: grep Cpus_allowed_list out}

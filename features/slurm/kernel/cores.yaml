@@ -8,4 +8,4 @@ witness: {run: grep Taken out}
 observe:
   - {name: two cores, run: cat out}
   - {name: a part of the job, run: salloc -Q -n2 srun -n1 --exact taskset -c 0-3 nproc}
-  - {name: the whole node, run: srun --exclusive limits cpuset.cpus.effective cpu.max cpu.weight}
+  - {name: its share, run: srun limits cpu.max cpu.weight}

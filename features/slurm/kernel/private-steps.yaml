@@ -5,7 +5,7 @@ pool: {like: guest-private}
 steps:
   - run: |
       echo hello > file
-      salloc -Q sh -c 'echo $SLURM_JOB_ID > id; sbcast file /tmp/alice.sent; srun touch /tmp/alice.made; srun ls -A /tmp' > out
+      salloc -Q sh -c 'echo $SLURM_JOB_ID > id; sbcast file /tmp/alice.sent; srun -Q touch /tmp/alice.made; srun -Q ls -A /tmp' > out
 witness: {run: grep alice.made out}
 observe:
   - {name: the second step, run: cat out}

@@ -13,6 +13,6 @@ witness: {run: grep 'frozen 1' group/cgroup.events, node: n1}
 observe:
   - {name: suspended, run: 'rm beat; sleep 2; ls beat', node: n1}
   - {name: the queue, run: squeue --me -o '%T %r'}
-  - {name: its owner may not resume it, run: scontrol resume $(< /tmp/alice.id)}
-  - {name: root does, run: scontrol resume $(< /tmp/alice.id), user: root}
+  - {name: its owner tries to resume it, run: scontrol resume $(< /tmp/alice.id)}
+  - {name: root resumes it, run: scontrol resume $(< /tmp/alice.id), user: root}
   - {name: resumed, run: await-files beat; grep frozen group/cgroup.events, node: n1}

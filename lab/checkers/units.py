@@ -33,12 +33,15 @@ def check(folder: RunFolder) -> Iterator[Failure]:
 
 
 def _daemon_ended_badly(node: Ledger, failure: Record) -> bool:
-    """Return whether the unit's daemon has been killed, or has exited with an error, since the unit last failed."""
+    """Return whether the unit's daemon has failed, or was killed but not by systemd, since the unit last failed."""
     earlier = (
         each.line for each in node.failed_units if each.unit == failure.unit and each.line < failure.line
     )
     since = max(earlier, default=0)
-    ends = (
-        process.end for process in node.processes if process.name == failure.program and not process.parent
-    )
-    return any(end and since < end.line < failure.line and (end.signal or end.status) for end in ends)
+    for process in node.processes:
+        end, is_its_own = process.end, process.name == failure.program and not process.is_worker
+        if is_its_own and end and since < end.line < failure.line and (end.signal or end.status):
+            return not any(
+                sent.sender == ledger.SUPERVISOR and sent.signal == end.signal for sent in process.signals
+            )
+    return False

@@ -160,6 +160,7 @@ class Ledger:
         self.lines = self.boots = 0
         self.preload_works = False
         """Whether some daemon has recorded its own start."""
+        self._has_systemd = False
         self._daemons = list(scheduler.daemons.values())
         self._early_signals: dict[int, list[Record]] = defaultdict(list)
 
@@ -175,7 +176,7 @@ class Ledger:
             self.damage = self.damage or "it does not begin with the node's boot"
         match record.what:
             case "boot":
-                self.boots += 1
+                self.boots, self._has_systemd = self.boots + 1, record.program == "systemd"
                 while self.live:  # they ended with the power
                     self.live.popitem()[1].end = record
             case "unit":
@@ -225,7 +226,10 @@ class Ledger:
             if daemon:
                 process.name, process.daemon = name, daemon
             return process
-        process = Process(self.node, record, name, daemon, self.live.get(record.parent or 0))
+        parent = self.live.get(record.parent or 0)
+        if self._has_systemd and record.parent == SUPERVISOR and daemon and daemon.hands_over:
+            parent = next(iter(self.running(name)), None)  # under systemd it forks twice to start itself anew
+        process = Process(self.node, record, name, daemon, parent)
         # A parent can signal its child before that has written its start.
         early = self._early_signals.pop(record.pid, [])
         process.signals = [

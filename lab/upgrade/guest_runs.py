@@ -70,15 +70,17 @@ def _is_called_for(record: RehearsalRecord, site_pool: SitePool) -> bool:
     if not record.is_one_build:
         return True
     in_a_guest, in_a_container = changes.between(old.in_guests(), new.in_guests()), changes.between(old, new)
-    files = (
-        {path: file.data for path, file in each.in_guests().files.get("worker", {}).items()}
-        for each in (old, new)
+    return _files_on_cgroups(old) != _files_on_cgroups(new) or any(
+        (in_a_guest.get(name) and not reaches)
+        or re.fullmatch(site_pool.profile.bears_on_limits, name.lower())
+        for name, reaches in in_a_container.items()
     )
-    return (
-        len({tuple(sorted(each.items())) for each in files}) > 1
-        or any(in_a_guest.get(name) and not reaches for name, reaches in in_a_container.items())
-        or any(re.fullmatch(site_pool.profile.bears_on_limits, name.lower()) for name in in_a_container)
-    )
+
+
+def _files_on_cgroups(site: Site) -> dict[str, bytes]:
+    """Return the content of the files that only a guest gets, or that name a path in the cgroup tree."""
+    plain, files = site.files.get("worker", {}), site.in_guests().files.get("worker", {})
+    return {path: file.data for path, file in files.items() if path not in plain or cgroup_paths([file])}
 
 
 def cgroup_paths(files: Iterable[SiteFile]) -> list[str]:

@@ -92,7 +92,7 @@ def test_a_variable_cannot_add_a_line_to_a_unit(value):
     assert text.replace("%%", "").count("%") == plain_text.count("%")
 
 
-BOOT = {"what": "boot", "pid": 1}
+BOOT = {"what": "boot", "pid": 1, "program": "systemd"}
 START = {"what": "start", "pid": 20, "program": "slurmd", "parent": 1, "by_hand": False}
 TERM = {"what": "signal", "pid": 20, "signal": 15, "sender": 1}
 
@@ -123,8 +123,28 @@ def findings(tmp_path):
         ([{"what": "end", "pid": 20, "signal": 11}, BOOT], ["signal"]),
         ([TERM, {"what": "end", "pid": 20, "signal": 15}, unit_fails("timeout")], ["hang"]),
         ([TERM, {"what": "end", "pid": 20, "status": 0}, unit_fails("exit-code")], ["exit"]),
+        ([START | {"pid": 30}, {"what": "end", "pid": 20, "status": 0}], []),
+        (
+            [
+                START | {"pid": 30},
+                {"what": "end", "pid": 20, "status": 0},
+                {"what": "end", "pid": 30, "status": 1},
+            ],
+            ["exit"],
+        ),
+        ([TERM | {"signal": 11}, {"what": "end", "pid": 20, "signal": 11}, unit_fails("signal")], ["exit"]),
     ],
-    ids=["systemd stops it", "power", "crash", "crash before power", "timeout", "its start fails"],
+    ids=[
+        "systemd stops it",
+        "power",
+        "crash",
+        "crash before power",
+        "timeout",
+        "its start fails",
+        "reload",
+        "exit after reload",
+        "systemctl kill",
+    ],
 )
 def test_each_failure_in_a_guest_counts_once(findings, records, kinds):
     assert [each.kind for each in findings(*records) if isinstance(each, Failure)] == kinds

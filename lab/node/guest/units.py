@@ -86,7 +86,7 @@ def continue_the_ledger() -> None:
     os.makedirs(supervise.WATCHED, exist_ok=True)
     os.chmod(supervise.WATCHED, 0o777)
     os.chmod(supervise.LEDGER, 0o666)
-    supervise.record("boot", 1)
+    supervise.record("boot", 1, program="systemd")
 
 
 def start_and_watch(services: list[dict[str, Any]]) -> None:

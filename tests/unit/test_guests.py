@@ -182,8 +182,10 @@ def test_a_change_under_cgroups_fails_a_check(before, after, detail):
     assert (check.passed, detail in check.detail) == (False, True)
 
 
-def test_a_path_that_neither_side_has_is_only_a_warning():
-    sides = side({"path /p": "missing"}), side({"path /p": "missing", "cgroup": "/other"})
+def test_a_path_that_neither_side_has_is_a_doubt_only_if_the_cgroups_have_moved():
+    moved = side({"path /p": "missing"}), side({"path /p": "missing", "cgroup": "/sFE5MBAQBS4800"})
+    assert Doubt in map(type, guest_checks.findings(*moved))
+    sides = side({"path /p": "missing"}), side({"path /p": "missing", "cgroup": "/job_22"})
     assert [each.passed for each in guest_checks.findings(*sides)] == [True]
     assert "neither side" in next(guest_checks.warnings(*sides))
 

@@ -70,8 +70,8 @@ class Ending:
 
     @property
     def is_orphan(self) -> bool:
-        """Return whether the daemon that started it had ended before it."""
-        parent = self.process.parent
+        """Return whether the daemon that started it had ended before it, other than by handing over to it."""
+        parent = None if self.process.has_taken_over else self.process.parent
         return bool(parent and parent.end and parent.end.line < self.end.line)
 
     @property

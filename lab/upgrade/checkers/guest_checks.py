@@ -68,6 +68,8 @@ def findings(before: Side, after: Side) -> Iterator[Finding]:
             "guest",
             "within",
         )
+    for name, text in _paths_never_found(before, after) if _has_moved(before, after) else ():
+        yield doubt(text, "guest", name)
     changes = list(_changes(before, after))
     for name, detail in changes:
         yield failed(_STAGE, _NAME, detail, "guest", name, without_numbers(after.seen.get(name, "")))
@@ -91,11 +93,28 @@ def _changes(before: Side, after: Side) -> Iterator[tuple[str, str]]:
             yield name, f"the site's hooks wrote {path} for these jobs, and no longer do"
 
 
-def warnings(before: Side, after: Side) -> Iterator[str]:
-    """Yield each path in the cgroup tree that the site's scripts name, and that neither side has."""
-    for name in before.seen:
-        if re.match("path ", name) and before.seen[name] == after.seen.get(name) == "missing":
+def _has_moved(before: Side, after: Side) -> bool:
+    """Return whether jobs' cgroups are named in another way. Slurm's SLUID is an id in letters and digits."""
+    old, new = (
+        re.sub(r"\bs[0-9A-Z]{13}\b|\d+", "N", side.seen.get("cgroup", "")) for side in (before, after)
+    )
+    return old != new
+
+
+def _paths_never_found(before: Side, after: Side) -> Iterator[tuple[str, str]]:
+    """Yield each path in the cgroup tree that the site's scripts name and neither side has, with a sentence on it."""
+    for name, was in before.seen.items():
+        if name.startswith("path ") and was == after.seen.get(name) == "missing":
             yield (
-                f"The site's scripts read {name.partition(' ')[2]}, which neither side has while a job runs. A job was "
-                f"in {before.seen['cgroup']} before, and is now in {after.seen['cgroup']}."
+                name,
+                (
+                    f"the site's scripts read {name.removeprefix('path ')}, which neither side has while a job runs, so they "
+                    f"have shown nothing: a job was in {before.seen['cgroup']}, and is now in {after.seen['cgroup']}"
+                ),
             )
+
+
+def warnings(before: Side, after: Side) -> Iterator[str]:
+    """Yield the paths that were never found, where the change leaves jobs' cgroups as they were."""
+    if not _has_moved(before, after):
+        yield from (f"In a virtual machine, {text}." for _, text in _paths_never_found(before, after))

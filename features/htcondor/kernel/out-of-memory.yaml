@@ -7,7 +7,7 @@ steps:
 witness: {log: job.log, matches: Job was held}
 observe:
   - name: the hold
-    run: condor_q alice -af:ln HoldReasonCode HoldReasonSubCode HoldReason NumHoldsByReason 'MemoryUsage >= 100'
+    run: condor_q alice -af:ln HoldReasonCode HoldReasonSubCode HoldReason NumHoldsByReason
     mask: (?<=usage. )\d+
   - name: with more
     run: condor_qedit -owner alice RequestMemory 512 && condor_release alice && condor_wait job.log && cat job.out

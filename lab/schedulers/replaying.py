@@ -50,6 +50,8 @@ class WorkerKind:
     gpus: int
     sets: Collection[str]
     """The words of its settings' names and of its scripts, on the side on which the machines were captured."""
+    captured: Values = field(default_factory=dict)
+    """Its values on that side."""
 
 
 @dataclass(frozen=True)

@@ -262,3 +262,11 @@ def test_machines_are_one_shape_unless_something_tells_them_apart():
         ("n4.site", 2, {"fast": "True"}),
         ("n1.site", 1, {"fast": "False"}),
     ]
+
+
+@pytest.mark.parametrize(
+    ("then", "now", "memory"), [("1024", "3072", 2048), ("1024", "0", 5120), ("$(X)", "9", 4096)]
+)
+def test_a_captured_machine_follows_a_change_of_its_reserved_memory(then, now, memory):
+    worker = WorkerKind("", "", {}, {"reserved_memory": now}, 0, (), {"reserved_memory": then})
+    assert f"\nMEMORY = {memory}\n" in shapes.own_config(shapes.Shape(Machine("n", 8, 4096), worker, 1))

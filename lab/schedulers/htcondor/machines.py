@@ -152,7 +152,7 @@ def own_config(shape: Shape) -> str:
     ]
     lines += [
         f"STARTD_ATTRS = $(STARTD_ATTRS) {' '.join(own)}",
-        f"NUM_CPUS = {machine.cpus}\nDETECTED_CPUS = {machine.cpus}\nMEMORY = {machine.memory_mb}",
+        f"NUM_CPUS = {machine.cpus}\nDETECTED_CPUS = {machine.cpus}\nMEMORY = {_memory_mb(shape)}",
         f"DETECTED_MEMORY = {machine.memory_mb}\nDISK = {machine.disk_kb or 2**31 - 1}",
         "UPDATE_INTERVAL = 4\nUPDATE_OFFSET = 0",
     ]
@@ -160,6 +160,18 @@ def own_config(shape: Shape) -> str:
         lines.append(f"MACHINE_RESOURCE_INVENTORY_GPUs = /bin/cat {_OWN}-gpus.ad")
         lines.append("ENVIRONMENT_FOR_AssignedGPUs = CUDA_VISIBLE_DEVICES")
     return "\n".join([*lines, ""])
+
+
+def _memory_mb(shape: Shape) -> int:
+    """Return what a machine offers. What it was seen to offer is less the RESERVED_MEMORY of that time."""
+    then, now = (values.get("reserved_memory", "0") for values in (shape.kind.captured, shape.kind.values))
+    change = int(then) - int(now) if is_a_size(then) and is_a_size(now) else 0
+    return max(1, shape.machine.memory_mb + change)
+
+
+def is_a_size(value: str) -> bool:
+    """Return whether a setting's value is a plain number of megabytes, and no expression."""
+    return bool(re.fullmatch("[0-9]{1,12}", value))
 
 
 def _gpus(machine: Machine) -> str:

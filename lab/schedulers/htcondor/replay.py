@@ -118,6 +118,13 @@ class HTCondorReplayer(Replayer):
         }
         return replace(setup, config=config, files=files)
 
+    def in_force(self, role: Role, kept: Sequence[Setting]) -> Sequence[Setting]:
+        written = self.site.written[role] if role == "worker" and self.site.machines else ()
+        return [
+            *kept,
+            *(each for each in written if each.key == "reserved_memory" and machines.is_a_size(each.value)),
+        ]
+
     def overridden(self) -> set[str]:
         found = names_set_in(_SHORT_TIMERS).union(
             *(names_set_in(machines.own_config(each)) for each in self._shapes)

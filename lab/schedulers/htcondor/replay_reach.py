@@ -50,7 +50,8 @@ REACH = Reach(
     r"|modify_request_expr_\w+|must_modify_request_exprs|consumption_\w+|machine_resource_\w+|use (feature|policy)"
     r"|max_(jobs_(per_owner|submitted|running)|running_scheduler_jobs_per_owner)|start_\w+_universe|\w*classad_user_map\w+"
     r"|negotiator_(pre|post)_job_rank|negotiator_(depth_first|allow_quota_oversubscription|use_slot_weights)"
-    r"|default_prio_factor|(immutable|protected)_job_attrs|extended_submit_commands|startd_cron_\w+",
+    r"|default_prio_factor|(immutable|protected)_job_attrs|extended_submit_commands|startd_cron_\w+"
+    r"|reserved_memory",
     by_records=r"system_periodic_(hold|remove|vacate)\w*|preempt|want_hold\w*|maxjobretirementtime"
     r"|max_jobs_per_submission",
     by_the_rollout=r"sec_\w+|use security|(negotiator|schedd)_(min_)?interval|negotiator_cycle_delay|job_start_\w+"

@@ -108,8 +108,9 @@ def _paths_never_found(before: Side, after: Side) -> Iterator[tuple[str, str]]:
             yield (
                 name,
                 (
-                    f"the site's scripts read {name.removeprefix('path ')}, which neither side has while a job runs, so they "
-                    f"have shown nothing: a job was in {before.seen['cgroup']}, and is now in {after.seen['cgroup']}"
+                    f"the site's scripts read {name.removeprefix('path ')}, which neither side has while a job runs, "
+                    f"so they have shown nothing: a job was in {before.seen['cgroup']}, "
+                    f"and is now in {after.seen['cgroup']}"
                 ),
             )
 

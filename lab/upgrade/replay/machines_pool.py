@@ -141,4 +141,5 @@ def _worker_kind(site: Site, captured: Site) -> WorkerKind:
         site.values.get("worker", {}),
         site.gpus,
         words_of(scripts) | names,
+        captured.values.get("worker", {}),
     )

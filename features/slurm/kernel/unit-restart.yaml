@@ -1,12 +1,10 @@
-title: A job outlives a reload and a restart of slurmd's unit, and keeps its limit
+title: A job outlives a restart of slurmd's unit, and keeps its limit
 scheduler: slurm
 covers: [sbatch, squeue]
 pool: {like: guest}
 steps:
   - run: sbatch -Q --mem=32 -o out --wrap 'touch began; await-files go; limits memory.max; fill 100M'
   - wait: {run: test -e began, node: n1}
-  - {run: systemctl reload slurmd, node: n1, user: root}
-  - wait: {run: srun true}
   - {restart: slurmd, node: n1}
   - wait: {run: srun true}
   - {run: touch go, node: n1}

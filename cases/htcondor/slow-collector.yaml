@@ -1,8 +1,9 @@
 title: The schedd sorts 1,400 dedicated slots after a stalled collector query
 description: |
-  An 8.2.2 schedd died in the ClassAd cache right after a query for 1,435 dedicated slots had taken 388 s. The cause is
-  not known, and this case does not trigger that bug, even on a build of 8.2.2 from source. It recreates the setting, with
-  as many ads and a collector that stalls for half a minute, and checks that the schedd and its running parallel job come through.
+  An 8.2.2 schedd died in the ClassAd cache, under sortResources, right after a query for 1,435 dedicated slots had taken 388 s.
+  The likely cause is parallel-reconnect-freed, which needs neither many slots nor a slow query. This case does not trigger that
+  bug, even on a build of 8.2.2 from source. It recreates the report's setting, with as many ads and a collector that stalls for
+  half a minute, and checks that the schedd and its running parallel job come through.
   The 1,440 extra slots are copies of a real slot's ad, with no startd behind them.
 scheduler: htcondor
 references:

@@ -6,6 +6,12 @@ description: |
 scheduler: htcondor
 references:
   - https://opensciencegrid.atlassian.net/browse/HTCONDOR-2819
+affected: [">=23.10.1,<24.0.4", ">=24.1.1,<24.4"]
+fixed_in: [24.0.4, 24.4.0]
+tested_on: {23.9.6: clean}
+preconditions:
+  - {says: execution points hibernate, setting: HIBERNATE, matches: '(?i)^(?!"?(none|0|false)"?$)'}
+  - {says: execution points hibernate, setting: HIBERNATE_CHECK_INTERVAL, matches: '[1-9]'}
 releases: ["debian:trixie"]
 pool:
   workers: 1
@@ -19,8 +25,8 @@ pool:
     worker: |
       # A virtio card does not tell ethtool that it can wake its machine.
       HIBERNATION_OVERRIDE_WOL = true
-      HIBERNATE_CHECK_INTERVAL = 5
-      HIBERNATE = ifThenElse(State == "Unclaimed" && NumDynamicSlots =!= 1 && time() - EnteredCurrentState > 15, "RAM", "NONE")
+      HIBERNATE_CHECK_INTERVAL = 20
+      HIBERNATE = ifThenElse(State == "Unclaimed", "RAM", "NONE")
 steps:
   - wait: {log: power.log, matches: "asleep: "}
   - wait: {run: condor_status -constraint Offline -af Name | grep .}

@@ -27,6 +27,7 @@ lab.case.schema.Definition:
   title: The bug, in one line.
   description: What goes wrong, and why.
   control: True if the case tests the lab itself. A control is never named as a known bug.
+  variant_of: The case whose bug this one provokes in another way. Only that case is named as the known bug.
   tags: Words for [`--tag`](cases.md#tags), beside those that follow from the rest of the case.
   affected: The versions on which the case reproduces, as PEP 440 ranges such as `">=24.0.1,<24.0.4"`.
   unknown: The versions on which either `reproduced` or `clean` is accepted.

@@ -4,6 +4,7 @@ description: |
   network, and on a healthy release condor_rooster's wake-on-LAN packet wakes it to run the job. The crash is in the
   negotiator, and was seen with offline-ep's harmless plugin; this variant has not been run on an affected release.
 scheduler: htcondor
+variant_of: offline-ep
 references:
   - https://opensciencegrid.atlassian.net/browse/HTCONDOR-2819
 affected: [">=23.10.1,<24.0.4", ">=24.1.1,<24.4"]

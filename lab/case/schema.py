@@ -61,6 +61,7 @@ class Definition(Model):
     description: str = ""
     scheduler: Name
     control: bool = False
+    variant_of: Name | None = None
     tags: Annotated[tuple[Annotated[Name, Field(pattern=r"^[\w.+-]{1,40}$")], ...], OneOrMore] = ()
     """These come beside the tags that `lab.catalog.tags` derives."""
     references: Texts = ()
@@ -90,6 +91,11 @@ class Definition(Model):
     failure: Annotated[tuple[Signature, ...], OneOrMore] = ()
     crash_loop: int = Field(default=1, ge=1, le=100)
     workaround: Workaround | None = None
+
+    @property
+    def is_a_bug_of_its_own(self) -> bool:
+        """Return whether it is neither a control nor a variant of another case."""
+        return not (self.control or self.variant_of)
 
     @property
     def pool_to_start(self) -> PoolSpec:

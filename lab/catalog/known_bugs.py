@@ -26,7 +26,7 @@ class Catalog:
     def bugs(self) -> list[Case]:
         """Return the cases that are bugs, as a control is not. A run with no failure never reads them."""
         by_name = {case.name: case for case in (*catalog.cases(), *self._own)}
-        return [case for case in by_name.values() if not case.definition.control]
+        return [case for case in by_name.values() if case.definition.is_a_bug_of_its_own]
 
     def matching(self, failure: FailureGroup, grade: Match, scheduler: str | None = None) -> list[Case]:
         """Return the bugs that match this failure with exactly this grade, of this scheduler if that is known."""

@@ -44,7 +44,7 @@ def observe(
     cases = [
         case
         for case in options.cases
-        if case.definition.scheduler == new.scheduler and not case.definition.control
+        if case.definition.scheduler == new.scheduler and case.definition.is_a_bug_of_its_own
     ]
     cpu = runtime.info().architecture
     known = {case.name: _by_its_ranges(case, options, old, new, site, cpu) for case in cases}

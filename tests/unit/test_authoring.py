@@ -63,7 +63,7 @@ def test_a_broken_or_empty_folder_is_refused(write_case, tmp_path):
     [
         (["--until", "2"], "the case has 1 step"),
         (["--until", "1", "--runs", "2"], "run one trial"),
-        (["--pool", "x", "--release", "debian:sid"], "that the pool was started with"),
+        (["--pool", "x", "--release", "debian:sid"], "are the pool's own"),
         (["--memcheck-only", "shedd"], "did you mean 'schedd'"),
     ],
 )

@@ -12,6 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from lab.case import load
+from lab.case.pool_spec import PoolSpec
 from lab.case.schema import Case
 from lab.errors import NotApplicable
 from lab.pool import topology
@@ -42,24 +43,31 @@ def observe(
     vm: bool | None,
 ) -> bool:
     """Run the same jobs in a guest on each side, if `vm` or the site asks for that. Return whether it was done."""
-    old, new = site_pool.site, accepted
     if not (vm or _is_called_for(record, site_pool)):
         return False
-    case = _case(record.old.scheduler, site_pool)
-    why = "it was given --no-vm" if vm is False else site_pool.profile.why_no_guest(old.all_files)
-    try:
-        for release in () if why else (record.old, record.new):
-            topology.resolve(runtime, release, case.definition.pool)
-    except NotApplicable as error:
-        why = str(error)
-    if why:
+    if why := "it was given --no-vm" if vm is False else why_not(runtime, record, site_pool):
         record.not_rehearsed.append(SkippedSetting("a worker with cgroups", "the pool", why))
         return False
-    for name, release, site in zip(GUEST_SIDES, (record.old, record.new), (old, new), strict=True):
+    case = _case(record.old.scheduler, site_pool)
+    for name, release, site in zip(
+        GUEST_SIDES, (record.old, record.new), (site_pool.site, accepted), strict=True
+    ):
         log.info("Trying memory limits and cgroups in a virtual machine, on %s", release.version)
         with quiet_trials():
             LocalRunner(runtime).run_trial(at_site(case, site), release, folder / name)
     return True
+
+
+def why_not(runtime: Runtime, record: RehearsalRecord, site_pool: SitePool) -> str | None:
+    """Return why the site cannot be tried in a guest, if it cannot. Otherwise the guests' images are built by then."""
+    if why := site_pool.profile.why_no_guest(site_pool.site.all_files):
+        return why
+    try:
+        for release in (record.old, record.new):
+            topology.resolve(runtime, release, PoolSpec(workers=1, vm=("worker",)))
+    except NotApplicable as error:
+        return str(error)
+    return None
 
 
 def _is_called_for(record: RehearsalRecord, site_pool: SitePool) -> bool:

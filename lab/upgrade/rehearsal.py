@@ -75,6 +75,8 @@ def _rehearse(
     record = _new_record(options, site_pool, old, new)
     if is_asked_for := bool(inputs.facts.jobs or inputs.new_site or site_pool.site.other_workers):
         Replay(site_pool, old, new)  # a site that is too large is refused before any pool starts
+    if options.vm and (why := guest_runs.why_not(runtime, record, site_pool)):
+        raise InputError(f"--vm: {why}")
     folder = new_folder(parent, "upgrade")
     accepted = _record_pool(runtime, options, record, site_pool, folder / "pool")
     replay = None

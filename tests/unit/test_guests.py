@@ -195,3 +195,8 @@ def test_guests_that_showed_nothing_are_not_the_same():
     for sides in [(silent, silent), (side(), side(verdict=Verdict.INCONCLUSIVE))]:
         found = list(guest_checks.findings(*sides))
         assert [type(each) for each in found] == [Doubt]
+
+
+def test_an_upgrade_that_asks_for_a_guest_is_refused_where_there_is_none(upgrade):
+    with pytest.raises(InputError, match=r"--vm: .*the fake engine has none"):
+        upgrade(vm=True)

@@ -265,7 +265,8 @@ def test_a_kind_of_job_that_cannot_run_is_left_out_with_the_schedulers_reason(up
     runtime.on("rehearsal open_idle", never_starts)
     runtime.on("why_idle idle-array", lambda _: (0, "Slurm says: QOSMaxJobsPerUserLimit"))
     result = upgrade()
-    [left_out] = result.not_rehearsed
+    [left_out, no_guest] = result.not_rehearsed
+    assert no_guest.subject == "a worker with cgroups"
     assert (result.decision, left_out.subject, "QOSMaxJobs" in left_out.why) == ("go", "array jobs", True)
     runtime.on("submit multi-node", lambda _: (1, "Node count specification invalid"))
     assert upgrade().decision == "inconclusive"

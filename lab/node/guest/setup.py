@@ -15,6 +15,7 @@ import time
 
 ENVIRONMENT = "/run/batchlab-environment"
 SERVICES = "/etc/batchlab/services.json"
+PACKAGE = "/usr/local/lib/batchlab"
 _RESEED = 0x5207
 
 
@@ -60,9 +61,7 @@ def main() -> None:
         join_the_pool(facts["name"], facts["address"], facts["hardware"])
         write(ENVIRONMENT, "".join(f"{name}={value}\0" for name, value in facts["environment"].items()))
         if os.path.exists(SERVICES):
-            from lab.node.guest import units
-
-            units.boot()
+            subprocess.run([sys.executable, "-Ssm", "lab.node.guest.units"], cwd=PACKAGE, check=True)
     os.write(1, b"done\n")
 
 

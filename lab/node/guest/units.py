@@ -1,4 +1,4 @@
-"""Has a guest's systemd run the node's services. As a script, it is given them as JSON.
+"""Has a guest's systemd run the node's services. At the first boot it is given them as JSON, and later it knows them.
 
 A daemon runs under its package's own unit, with a drop-in that changes nothing of how it is started, stopped or
 restarted. One that has no unit gets one that treats it as a container's supervisor would.
@@ -107,7 +107,7 @@ def start_and_watch(services: list[dict[str, Any]]) -> None:
         time.sleep(0.2 if waiting else 1)
 
 
-def boot(is_first: bool = False) -> None:
+def boot(is_first: bool) -> None:
     """Begin the node's work after a boot. What takes time goes on in the background."""
     continue_the_ledger()
     os.environ.update(environment())
@@ -126,7 +126,8 @@ def boot(is_first: bool = False) -> None:
 
 
 if __name__ == "__main__":
-    install(json.loads(sys.argv[1]))
-    write(SERVICES, sys.argv[1])
-    boot(is_first=True)
+    if given := sys.argv[1:]:
+        install(json.loads(given[0]))
+        write(SERVICES, given[0])
+    boot(is_first=bool(given))
     os.sync()

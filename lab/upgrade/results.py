@@ -173,6 +173,8 @@ class ChangedJobs(BaseModel):
     """Whether it counts against the upgrade."""
     is_certain: bool
     """False if it holds only where the user gave what the site would have filled in anyway."""
+    owners: list[str] = []
+    """The users whose recorded jobs these are."""
 
 
 class SharesOf(BaseModel):

@@ -270,3 +270,18 @@ def test_machines_are_one_shape_unless_something_tells_them_apart():
 def test_a_captured_machine_follows_a_change_of_its_reserved_memory(then, now, memory):
     worker = WorkerKind("", "", {}, {"reserved_memory": now}, 0, (), {"reserved_memory": then})
     assert f"\nMEMORY = {memory}\n" in shapes.own_config(shapes.Shape(Machine("n", 8, 4096), worker, 1))
+
+
+def test_two_harms_with_one_message_have_two_ids_and_name_their_owners():
+    def entries(*requests):
+        outcomes = {"before": {"fate": "starts"}, "after": {"fate": "refused", "why": "no such nodes"}}
+        kinds = [
+            {"example": f"job 1 of {owner}", "jobs": 2, "readings": [{"request": request, **outcomes}]}
+            for owner, request in requests
+        ]
+        return replay_checks.changed(SimpleNamespace(is_one_build=True), ReplayRecord(kinds=kinds))
+
+    [wide], [again], [gpu] = (entries(each) for each in [("ann", "-N 4"), ("ann", "-N 4"), ("ann", "-G 1")])
+    assert wide.id == again.id != gpu.id
+    [both] = entries(("ann", "-N 4"), ("bob", "-G 1"))
+    assert replay_checks.sentence(both).startswith("4 jobs of ann, bob, such as")

@@ -1,6 +1,7 @@
 """What a change does to the site's recorded jobs. These are pure functions of the replay's folders."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -31,7 +32,8 @@ _OF_A_JOB_FILE: dict[JobOutcome, JobChange] = {
 }
 # If more than this share of the jobs that ended well in production do not start on the old side, too little was seen.
 _MOST_UNPLAYED = 0.1
-_LEAST_SHIFT = 0.03
+_LEAST_SHIFT, _MOST_OWNERS = 0.03, 5
+_WITHOUT_SECRETS = re.compile(r"\[removed-\w+\]")
 _OF_A_POLICY = re.compile(r"the (running|idle|new) \S+ job (was refused|(never started, and )?is held)")
 
 
@@ -159,8 +161,13 @@ def _example(kind: Kind, change: _Change) -> str:
 
 
 def changed(record: RehearsalRecord, replay: ReplayRecord) -> list[ChangedJobs]:
-    """Return one entry for each way in which jobs change, with what blocks first."""
+    """Return one entry for each way in which jobs change, with what blocks first.
+
+    Its id goes by the requests and the users that it covers too, since many different harms end in one message.
+    """
     found: dict[str, ChangedJobs] = {}
+    requests: dict[str, set[str]] = defaultdict(set)
+    owners: dict[str, set[str]] = defaultdict(set)
     for kind in replay.kinds:
         if change := _of_a_kind(kind):
             before, after = (
@@ -193,8 +200,13 @@ def changed(record: RehearsalRecord, replay: ReplayRecord) -> list[ChangedJobs]:
                 is_certain=change.is_certain,
             )
             entry = found.setdefault(entry.id, entry)
+            requests[entry.id].add(_WITHOUT_SECRETS.sub("", kind.readings[0].request))
+            owners[entry.id].update(re.findall(r"^job \S+ of (\S+)$", kind.example))
             # One job may be in several full queues.
             entry.jobs = max(entry.jobs, change.jobs) if after.refused_jobs else entry.jobs + change.jobs
+    for key, entry in found.items():
+        entry.owners = sorted(owners[key])
+        entry.id = finding_id("replay", key, sorted(requests[key]), entry.owners)
     found |= {each.id: each for each in _of_the_job_files(replay)}
     return sorted(found.values(), key=lambda each: (not each.blocks, -each.jobs))
 
@@ -256,6 +268,10 @@ def result(record: RehearsalRecord, replay: ReplayRecord) -> ReplayResult:
 def sentence(entry: ChangedJobs) -> str:
     """Return an entry as one sentence."""
     count = f"{'up to ' if entry.change == 'ended early' else ''}{entry.jobs:,} job{'' if entry.jobs == 1 else 's'}"
+    if len(owners := entry.owners) > 1:
+        count += (
+            f" of {', '.join(owners[:_MOST_OWNERS])}{' and others' if len(owners) > _MOST_OWNERS else ''}"
+        )
     return f"{count}, such as {entry.example}: before, {entry.before}; now, {entry.after}"
 
 

@@ -110,7 +110,7 @@ def test_a_jump_has_a_span_and_makes_the_clock_able_to_jump(write_case, text, se
     "body",
     [
         "steps: [{jump: -5}]",
-        "steps: [{jump: 5ms}]",
+        "steps: [{jump: 5 moons}]",
         "steps: [{jump: .nan}]",
         "steps: [{jump: true}]",
         "steps: [{repeat: 365, steps: [{jump: 1d}]}]",

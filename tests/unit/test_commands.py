@@ -76,7 +76,7 @@ def test_light_commands_import_neither_docker_nor_ansible(command):
 
 def test_the_shell_completes_case_names():
     ran = batchlab(_BATCHLAB_COMPLETE="complete_bash", COMP_WORDS="batchlab repro offl", COMP_CWORD="2")
-    assert ran.out.split() == ["offline-ep"]
+    assert ran.out.split() == ["offline-ep", "offline-ep-asleep"]
 
 
 def test_make_passes_a_case_files_path_as_text(tmp_path):

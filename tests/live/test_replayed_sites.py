@@ -125,6 +125,12 @@ def test_one_job_gets_stand_ins_and_the_schedulers_own_analysis(tmp_path):
     assert batchlab("cases", ran.json["case_file"]).status == 0
 
 
+def test_one_job_runs_without_a_site(tmp_path):
+    folder = write_files(tmp_path, {"job.sub": "executable = /bin/sleep\narguments = 1\nqueue\n"})
+    ran = batchlab("repro", folder / "job.sub", "--json")
+    assert (ran.status, ran.json.get("fate")) == (0, "done"), ran.err
+
+
 SMALL_SLURM = POLICY["slurm"]["slurm.conf"] + "NodeName=c[1-4] CPUs=8\n"
 COLUMNS = "JobID|User|Account|ReqTRES|Elapsed|State"
 

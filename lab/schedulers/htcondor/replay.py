@@ -40,6 +40,15 @@ JOB_ROUTER_SOURCE_JOB_CONSTRAINT = false
 NEGOTIATOR_DEBUG = D_MATCH
 NEGOTIATOR_INFORM_STARTD = false
 """
+# A pool with these settings counts as a site's, whose security the lab otherwise leaves to the site.
+_WITHOUT_A_SITE = """
+SEC_DEFAULT_AUTHENTICATION_METHODS = IDTOKENS, FS
+SEC_DEFAULT_AUTHENTICATION = REQUIRED
+SEC_READ_AUTHENTICATION = OPTIONAL
+SEC_CLIENT_AUTHENTICATION = OPTIONAL
+SEC_READ_ENCRYPTION = OPTIONAL
+SEC_READ_INTEGRITY = OPTIONAL
+"""
 _COMMANDS = {
     "requestcpus": "request_cpus",
     "requestmemory": "request_memory",
@@ -106,6 +115,8 @@ class HTCondorReplayer(Replayer):
             "submit": setup.config.get("submit", "") + _SHORT_TIMERS,
             "worker": machines.CONFIG,
         }
+        if not setup.config:
+            config = {role: _WITHOUT_A_SITE + text for role, text in config.items()}
         files = {role: {**own, **self.own_files()} for role, own in setup.files.items()}
         files["worker"] = {
             **{

@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from lab import schedulers
 from lab.case.pool_spec import PoolSpec
 from lab.errors import InputError, NotApplicable
+from lab.node.kind import GUEST
 from lab.pool import topology
 from lab.runtime.protocol import Runtime
 from lab.schedulers.release import Release
@@ -51,7 +52,8 @@ def from_files(
     if lacking := _lacking_components(runtime, site, old, new):
         site = adapt(given, config_format, answers.values, lacking)
     # A guest also has power, but a site's programs for that would speak to production's machines.
-    site = replace(site, with_cgroups=adapt(given, config_format, answers.values, lacking, {"cgroups"}))
+    capabilities = GUEST.capabilities - {"power"}
+    site = replace(site, with_cgroups=adapt(given, config_format, answers.values, lacking, capabilities))
     config = [
         file
         for file in given.everything
